@@ -1,0 +1,78 @@
+"""Where faces come from: chance, or real dice that someone types in."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Roll:
+    sides: int
+    value: int
+    purpose: str
+    whose: int | None
+    typed: bool = False
+
+
+class NeedsDie(Exception):
+    """The typed faces ran out. Ask for this die, and play the action again from its start."""
+
+    def __init__(self, sides: int, purpose: str) -> None:
+        super().__init__(f"Roll a D{sides} for {purpose}.")
+        self.sides = sides
+        self.purpose = purpose
+
+
+class Dice:
+    """Every die is left to chance."""
+
+    def __init__(self, chance: Random) -> None:
+        self.chance = chance
+
+    def throw(self, sides: int, purpose: str, whose: int | None) -> Roll:
+        return Roll(sides, self.chance.randint(1, sides), purpose, whose)
+
+    def put_away(self) -> None:
+        """The action has rolled all that it needs."""
+
+
+class TypedDice(Dice):
+    """Typed faces, in the order that the rule rolls them.
+
+    Once one die has been left to chance, so are all the rest, and nothing more is asked or refused:
+    either would let someone see how a die fell and then try again.
+    """
+
+    def __init__(
+        self,
+        chance: Random,
+        faces: Iterable[int],
+        *,
+        roll_rest: bool = False,
+        may_type: Callable[[int | None], bool] = lambda whose: True,
+    ) -> None:
+        super().__init__(chance)
+        self.faces = deque(faces)
+        self.roll_rest = roll_rest
+        self.may_type = may_type
+
+    def throw(self, sides: int, purpose: str, whose: int | None) -> Roll:
+        if not self.may_type(whose):
+            if self.faces:
+                raise Refusal("The next die belongs to another character: type only your own.", "dice")
+            self.roll_rest = True
+        if self.faces:
+            face = self.faces.popleft()
+            if not 1 <= face <= sides:
+                raise Refusal(f"A D{sides} cannot show {face}.", "dice")
+            return Roll(sides, face, purpose, whose, typed=True)
+        if not self.roll_rest:
+            raise NeedsDie(sides, purpose)
+        return super().throw(sides, purpose, whose)
+
+    def put_away(self) -> None:
+        if self.faces:
+            raise Refusal(f"Too many dice: {', '.join(map(str, self.faces))} left over.", "dice")

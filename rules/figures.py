@@ -1,0 +1,61 @@
+"""The figures that follow from the characteristics."""
+
+from dataclasses import replace
+
+from rules.clock import DAY
+from rules.sheet import Sheet
+from rules.skills.catalogue import BRAINCASE
+from rules.skills.values import value_of
+from rules.world import World
+
+NAMED_ROLLS = {"Idea": "int", "Know": "edu", "Luck": "pow"}
+DAMAGE_BONUS = {12: "-1D6", 16: "-1D4", 24: "0", 32: "+1D4", 40: "+1D6"}  # by STR+SIZ, up to
+
+
+def characteristic(sheet: Sheet, name: str) -> int | None:
+    """As it counts in play: a braincase holds INT, EDU and DEX to a fifth of the Braincase skill (S4)."""
+    stored = sheet.characteristics.get(name)
+    if stored is not None and sheet.braincased and name in ("int", "edu", "dex"):
+        return min(stored, value_of(sheet, BRAINCASE) // 5)
+    return stored
+
+
+def named_roll(sheet: Sheet, name: str) -> int | None:
+    base = characteristic(sheet, NAMED_ROLLS[name])
+    if base is None:
+        return None
+    return 5 * base if name == "Luck" else min(99, 5 * base)
+
+
+def max_hp(sheet: Sheet) -> int:
+    """The mean of CON and SIZ, rounded up. A being with only one of them has that one."""
+    body = [sheet.characteristics[name] for name in ("con", "siz") if name in sheet.characteristics]
+    return -(-sum(body) // len(body)) if body else 0
+
+
+def max_mp(sheet: Sheet) -> int:
+    return sheet.characteristics.get("pow", 0)
+
+
+def current_mp(sheet: Sheet, world: World) -> int:
+    """Spent points come back evenly, a whole pool in a day."""
+    if sheet.mp_since is None:
+        return sheet.mp
+    most = max_mp(sheet)
+    return max(sheet.mp, min(most, sheet.mp + (world.now - sheet.mp_since) * most // DAY))
+
+
+def with_mp(sheet: Sheet, mp: int, world: World) -> Sheet:
+    return replace(sheet, mp=mp, mp_since=world.now if mp < max_mp(sheet) else None)
+
+
+def damage_bonus(sheet: Sheet) -> str | None:
+    if not {"str", "siz"} <= sheet.characteristics.keys():
+        return None
+    bulk = sheet.characteristics["str"] + sheet.characteristics["siz"]
+    return next((bonus for top, bonus in DAMAGE_BONUS.items() if bulk <= top), f"+{2 + (bulk - 41) // 16}D6")
+
+
+def action_order(sheet: Sheet) -> list[int]:
+    """DEX 21 acts at 21, 11 and 1 (C1)."""
+    return list(range(characteristic(sheet, "dex") or 0, 0, -10))

@@ -1,0 +1,87 @@
+"""What a rule is handed. It reads frozen sheets, replaces them, and says what it did as it goes."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from rules.dice import Dice, Roll
+from rules.formulas import Formula
+from rules.sheet import Sheet
+from rules.world import World
+
+# table: all who see the event. player: the character's player. told: that player, even if the roll is secret.
+Hearer = Literal["table", "player", "told", "keeper"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A sentence of `sentences.toml`, not yet written out."""
+
+    key: str
+    args: dict[str, Any]
+    whose: int | None
+    hearer: Hearer
+
+
+@dataclass
+class Play:
+    """One action being played out."""
+
+    world: World
+    dice: Dice
+    secret: bool = False
+    by_keeper: bool = True
+    rolls: list[Roll] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    result: dict[str, Any] = field(default_factory=dict)
+
+    def throw(self, sides: int, purpose: str, whose: int | None = None) -> int:
+        self.rolls.append(self.dice.throw(sides, purpose, whose))
+        return self.rolls[-1].value
+
+    def announce(self, key: str, /, **args: Any) -> None:
+        self.steps.append(Step(key, args, None, "table"))
+
+
+@dataclass
+class Actor:
+    """A character's part in a play."""
+
+    sheet: Sheet
+    play: Play
+    id: int = 0
+    known_as: str = "someone"  # what another character's steps may call this one
+    result: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def world(self) -> World:
+        return self.play.world
+
+    def change(self, **fields: Any) -> None:
+        self.sheet = replace(self.sheet, **fields)
+
+    def change_mind(self, **fields: Any) -> None:
+        self.change(sanity=replace(self.sheet.sanity, **fields))
+
+    def throw(self, sides: int, purpose: str) -> int:
+        return self.play.throw(sides, purpose, self.id)
+
+    def roll(self, dice: Formula | str, purpose: str) -> int:
+        """Roll for an amount, which is never less than 0."""
+        formula = Formula.parse(dice) if isinstance(dice, str) else dice
+        total = max(0, formula.total(lambda sides: self.throw(sides, purpose)))
+        if formula.has_dice:
+            self.say("dice.rolled", dice=str(formula), total=total, purpose=purpose)
+        return total
+
+    def say(self, key: str, hearer: Hearer = "player", /, **args: Any) -> None:
+        self.play.steps.append(Step(key, args, self.id, hearer))
+
+    def report(self, **result: Any) -> None:
+        self.result.update(result)
+
+
+def roll_freely(play: Play, formula: Formula) -> None:
+    total = formula.total(lambda sides: play.throw(sides, str(formula)))
+    faces = ", ".join(str(roll.value) for roll in play.rolls) or "no dice"
+    play.announce("dice.free", dice=str(formula), faces=faces, total=total)
+    play.result.update(label=str(formula), total=total)

@@ -1,0 +1,1 @@
+"""SAN, the states of mind, and disorders."""

@@ -1,0 +1,78 @@
+"""What a sheet remembers of a mind. Times are absolute, so moving the clock never writes to a sheet."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class State(StrEnum):
+    HUMANITY = "humanity"
+    SURVIVAL = "survival"
+    IMBALANCE = "imbalance"
+    INSANITY = "insanity"
+
+    @property
+    def disordered(self) -> bool:
+        return self in (State.IMBALANCE, State.INSANITY)
+
+
+class Condition(StrEnum):
+    NONE = "none"
+    TEMPORARY = "temporary"
+    INDEFINITE = "indefinite"
+    PERMANENT = "permanent"
+
+
+@dataclass(frozen=True)
+class Passing:
+    """A state of mind that lasts to the end of `scene`, or until `until` if that comes first (T5)."""
+
+    state: State
+    until: int
+    scene: int
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A temporary or indefinite disorder. `level` is its rung on the table, or its months (T10)."""
+
+    kind: Condition
+    since: int
+    until: int
+    level: int
+    trait: State | None = None  # classic sanity has none
+
+
+@dataclass(frozen=True)
+class Loss:
+    at: int
+    amount: int
+    san_before: int
+
+
+@dataclass(frozen=True)
+class Forms:
+    """The shape that each trait takes in this one person: “heavy drinker”."""
+
+    humanity: str = ""
+    survival: str = ""
+    imbalance: str = ""
+    insanity: str = ""
+
+
+@dataclass(frozen=True)
+class Mind:
+    current: int = 50
+    score: int = 50
+    order: int = 9  # T12
+    disorder: int = 9
+    has_san: bool = True  # T15
+    # Where a trait of exactly 5 rests is the player's choice (T5).
+    order_leans: Literal["humanity", "survival"] = "humanity"
+    disorder_leans: Literal["imbalance", "insanity"] = "imbalance"
+    forms: Forms = Forms()
+    passing: Passing | None = None
+    bout: Bout | None = None
+    losses: tuple[Loss, ...] = ()
+    propped: bool = False  # therapy has lifted SAN past its limits (S9)
+    knows_mythos: bool = False  # has had the first, larger Mythos gain

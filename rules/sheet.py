@@ -1,0 +1,85 @@
+"""A character, as a frozen value. Rows are kept by an id that survives renaming."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from rules.sanity.mind import Mind
+
+CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A name as it is compared: `art: painting` is `Art (Painting)`."""
+    return " ".join(re.sub(r"[\s()<>:/_-]+", " ", unicodedata.normalize("NFKC", name).casefold()).split())
+
+
+def new_id(name: str, taken: Container[str]) -> str:
+    row_id = stem = "-".join(re.findall(r"[a-z0-9]+", plain(name))) or "row"
+    number = 1
+    while row_id in taken:
+        number += 1
+        row_id = f"{stem}-{number}"
+    return row_id
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    value: int | None = None  # None follows the default, as Dodge follows DEX
+    ticks: int = 0  # counted, so that undoing one success leaves the tick that another earned
+    uncapped: bool = False  # the keeper has freed it from the Braincase cap (S5)
+
+
+@dataclass(frozen=True)
+class Gear:
+    name: str
+    rating: int = 0
+    skills: tuple[str, ...] = ()
+    in_use: bool = True
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    description: str = ""
+    portrait: int | None = None
+    occupation: str = ""
+    age: int | None = None
+    background: Literal["urban", "marginal", "offline"] = "urban"
+    citizenship: Literal["legal", "gray", "illegal"] = "legal"
+    creature: bool = False  # has only the skills that it is given
+    braincased: bool = False
+    link_rating: int = 10
+    move: int = 8
+    characteristics: dict[str, int] = field(default_factory=dict)  # a non-human may lack some
+    hp: int = 0
+    mp: int = 0
+    mp_since: int | None = None  # when `mp` was true: they have been coming back since
+    skills: dict[str, Skill] = field(default_factory=dict)
+    gear: dict[str, Gear] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    sanity: Mind = field(default_factory=Mind)
+    private_notes: str = ""
+
+    keeper_notes: str = ""
+    secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; they wait for development
+
+    @cached_property
+    def _skill_ids(self) -> dict[str, str]:
+        return {plain(skill.name): skill_id for skill_id, skill in self.skills.items()}
+
+    def skill_id(self, name: str) -> str | None:
+        return self._skill_ids.get(plain(name))
+
+
+KEEPERS_ONLY = frozenset({"keeper_notes", "secret_ticks"})

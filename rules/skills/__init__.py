@@ -1,0 +1,1 @@
+"""Percentile skills: what they start at, how they are rolled, and the procedures built on them."""

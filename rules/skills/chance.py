@@ -1,0 +1,113 @@
+"""A percentile chance, kept as its labelled parts so that the explanation is the calculation."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from math import floor, prod
+from typing import Self
+
+from rules import figures
+from rules.refusal import Refusal
+from rules.sheet import CHARACTERISTICS, Gear, Sheet, Skill, plain
+from rules.skills import values
+from rules.skills.catalogue import family
+from rules.world import World
+
+DIVISORS = {"full": 1, "half": 2, "fifth": 5}
+GLYPHS = {2: "½", 5: "⅕"}
+
+
+class Outcome(StrEnum):
+    CRITICAL = "critical"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    FUMBLE = "fumble"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.CRITICAL, Outcome.SUCCESS)
+
+
+@dataclass(frozen=True)
+class Chance:
+    label: str
+    base: int
+    skill: str | None = None  # what a success ticks
+    caps: tuple[tuple[str, int], ...] = ()
+    bonuses: tuple[tuple[str, Fraction], ...] = ()
+    divisors: tuple[tuple[str, int], ...] = ()
+
+    def plus(self, label: str, bonus: int | Fraction) -> Self:
+        return replace(self, bonuses=(*self.bonuses, (label, Fraction(bonus)))) if bonus else self
+
+    def divided(self, label: str, divisor: int) -> Self:
+        return replace(self, divisors=(*self.divisors, (label, divisor))) if divisor != 1 else self
+
+    @cached_property
+    def value(self) -> int:
+        """Caps, then bonuses, then multipliers, and one rounding (S1)."""
+        capped = min([self.base, *(cap for _, cap in self.caps)])
+        whole = capped + sum(bonus for _, bonus in self.bonuses)
+        return max(0, floor(whole)) // prod(divisor for _, divisor in self.divisors)
+
+    @property
+    def critical(self) -> int:
+        return max(1, self.value // 5) if self.value else 0
+
+    @property
+    def parts(self) -> list[str]:
+        return [
+            f"{self.label} {self.base}",
+            *(f"held to {cap} by {label}" for label, cap in self.caps if cap < self.base),
+            *(f"{float(bonus):+g} {label}" for label, bonus in self.bonuses),
+            *(f"×{GLYPHS.get(divisor, f'1/{divisor}')} {label}".strip() for label, divisor in self.divisors),
+        ]
+
+    def outcome(self, roll: int, *, delicate: bool = False) -> Outcome:
+        """S2. Work on a mind is `delicate`: it goes badly wrong on 96-00 whatever the skill."""
+        if roll == 100 or (roll >= 96 and (delicate or roll > self.value)):
+            return Outcome.FUMBLE
+        if roll > self.value:
+            return Outcome.FAILURE
+        return Outcome.CRITICAL if roll <= self.critical else Outcome.SUCCESS
+
+    def degrees(self, roll: int) -> int:
+        """One within the chance, two within a fifth of it, three within a fifth of that."""
+        if not self.outcome(roll).succeeded:
+            return 0
+        return 1 + (roll <= self.critical) + (roll <= self.critical // 5)
+
+
+def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
+    """Of the things in use that cover a skill, only the best counts (S14)."""
+    names = {plain(skill.name), plain(family(skill.name))}
+    covering = [gear for gear in sheet.gear.values() if gear.in_use and not names.isdisjoint(map(plain, gear.skills))]
+    return max(covering, key=lambda gear: gear.rating, default=None)
+
+
+def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False) -> Chance:
+    skill = values.find(sheet, name)
+    caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
+    chance = Chance(skill.name, values.value(sheet, skill), skill.name, caps)
+    gear = best_gear(sheet, skill)
+    return chance.plus(gear.name, gear.rating) if gear else chance
+
+
+def of_characteristic(sheet: Sheet, name: str, times: int = 5) -> Chance:
+    figure = figures.characteristic(sheet, name)
+    if figure is None:
+        raise Refusal(f"This character has no {name.upper()}.", "skill")
+    return Chance(f"{name.upper()}×{times}", sheet.characteristics[name] * times, caps=(("Braincase", figure * times),))
+
+
+def by_name(sheet: Sheet, name: str, world: World, *, times: int = 5, inlink: bool = False) -> Chance:
+    """Whatever a person may ask to roll: a skill, a characteristic, Idea, Know or Luck."""
+    if plain(name) in CHARACTERISTICS:
+        return of_characteristic(sheet, plain(name), times)
+    if (title := name.strip().title()) in figures.NAMED_ROLLS:
+        figure = figures.named_roll(sheet, title)
+        if figure is None:
+            raise Refusal(f"This character has no {title} roll.", "skill")
+        return Chance(title, figure)
+    return of_skill(sheet, values.require(sheet, name, world).name, world, inlink=inlink)

@@ -1,0 +1,57 @@
+"""Rolling a D100 against a chance, and the tick that a success earns."""
+
+from dataclasses import replace
+
+from rules.play import Actor
+from rules.skills import values
+from rules.skills.catalogue import BRAINCASE, MYTHOS
+from rules.skills.chance import Chance, Outcome
+
+
+def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
+    """The roll that an action is about: its die and outcome head the event."""
+    actor.report(label=chance.label, chance=chance.value)
+    roll = throw_for(actor, chance)
+    outcome = read(actor, chance, roll, delicate=delicate)
+    actor.report(roll=roll, outcome=outcome, degrees=chance.degrees(roll) if outcome.succeeded else 0)
+    return outcome
+
+
+def succeeds(actor: Actor, chance: Chance) -> bool:
+    """A roll on the way to a result."""
+    return read(actor, chance, throw_for(actor, chance)).succeeded
+
+
+def explain(actor: Actor, chance: Chance) -> None:
+    if len(parts := chance.parts) > 1:
+        actor.say("roll.chance", parts=", ".join(parts), chance=chance.value)
+
+
+def throw_for(actor: Actor, chance: Chance) -> int:
+    explain(actor, chance)
+    return actor.throw(100, chance.label)
+
+
+def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> Outcome:
+    outcome = chance.outcome(roll, delicate=delicate)
+    actor.say(f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, critical=chance.critical)
+    if outcome.succeeded and chance.skill:
+        tick(actor, chance.skill)
+        if BRAINCASE in dict(chance.caps):
+            tick(actor, BRAINCASE)  # S5
+    return outcome
+
+
+def tick(actor: Actor, name: str) -> None:
+    sheet = actor.sheet
+    skill_id = sheet.skill_id(name)
+    if skill_id is None or name == MYTHOS:
+        return
+    if actor.play.secret:
+        # A tick on the sheet would tell the player how the roll went.
+        actor.change(secret_ticks=sheet.secret_ticks | {skill_id: sheet.secret_ticks.get(skill_id, 0) + 1})
+        actor.say("roll.ticked_secretly", skill=name)
+    else:
+        skill = sheet.skills[skill_id]
+        actor.sheet = values.with_skill(sheet, replace(skill, ticks=skill.ticks + 1))
+        actor.say("roll.ticked", skill=name)

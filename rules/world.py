@@ -1,0 +1,49 @@
+"""What a rule may know beyond the sheet: the time, the scene and the campaign's options."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A row of the table of temporary disorders: a D10 up to `up_to` lasts `length` `unit`."""
+
+    up_to: int
+    length: str
+    unit: str
+
+
+DURATIONS = {
+    "first": Rung(4, "1D10+4", "rounds"),
+    "second": Rung(7, "30", "rounds"),
+    "third": Rung(9, "1D10", "hours"),
+    "fourth": Rung(10, "1D10×10", "hours"),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    sanity: Literal["trait", "classic"] = "trait"
+    mythos_default: int = 0  # S3
+    zero_is_zero: bool = False  # T1
+    pow_dice: str = "2D6+6"
+    alternate_medicine: bool = False  # S13
+    meditation: bool = False
+    off_link: bool = False  # S6
+    durations: dict[str, Rung] = field(default_factory=DURATIONS.copy)  # T9
+
+    @property
+    def traits(self) -> bool:
+        return self.sanity == "trait"
+
+    @property
+    def rungs(self) -> list[Rung]:
+        """From the shortest to the longest."""
+        return [self.durations[name] for name in DURATIONS]
+
+
+@dataclass(frozen=True)
+class World:
+    now: int = 0
+    scene: int = 1
+    options: Options = field(default_factory=Options)
