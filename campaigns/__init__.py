@@ -1,0 +1,1 @@
+"""The table: members, roster, clock, actions, the log, undo, who sees what, and live updates."""

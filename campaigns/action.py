@@ -1,0 +1,85 @@
+"""The record that describes an action. It gives the form, the REST endpoint and the schema."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from rest_framework.serializers import ListField
+
+from campaigns.models import Event, Seat
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules.sheet import Sheet
+from rules.world import World
+from sheets.fields import Strict, choice, flag, number
+
+MOST_FACES = 500
+
+
+class Who(Enum):
+    KEEPER = "keepers"
+    PLAYER = "the character's player, and keepers"
+    MEMBER = "every member"
+
+
+class Inputs(Strict):
+    """What every action takes."""
+
+    secret = flag(help_text="Only keepers see it, until one reveals it.")
+    private = flag(help_text="Only keepers and the character's player see it.")
+    dice = ListField(
+        child=number(1, 1000), required=False, max_length=MOST_FACES, help_text="Real dice, in the order rolled."
+    )
+    rest = choice(["roll"], help_text="When `dice` run out, let the server roll the remainder.")
+
+
+MANNER = tuple(Inputs().fields)
+
+
+def always(sheet: Sheet, world: World) -> bool:
+    return True
+
+
+def rule(function: Callable[..., None]) -> Callable[..., None]:
+    """Run a rule on the character that the action is on."""
+
+    def run(turn: Turn, **inputs: Any) -> None:
+        function(turn.actor(turn.subject), **inputs)
+
+    return run
+
+
+@dataclass(frozen=True)
+class Action:
+    slug: str
+    title: str
+    run: Callable[..., None]  # takes the turn, and the inputs by name
+    inputs: type[Strict] = Inputs
+    on_character: bool = True
+    who: Who = Who.PLAYER
+    when: Callable[[Sheet, World], bool] = always
+    help: str = ""
+    menu: str = ""  # the panel of the sheet that lists it, if it has no button of its own
+    audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
+    rolls: bool = True
+    by_hand: bool = False  # an edit: logged as its changes, held to what a player may edit, and theirs to undo
+    routed: bool = True  # False: it has a URL of its own, such as PATCH or DELETE
+
+    def place(self, user: Any, target: int, *, lock: bool = False) -> tuple[Viewer, Seat | None]:
+        """`target` is the id of the character or campaign that the action is on."""
+        if not self.on_character:
+            return Viewer.of(user, lock=lock, pk=target), None
+        viewer = Viewer.of(user, lock=lock, seats=target)
+        return viewer, viewer.seat(target)
+
+    def allows(self, viewer: Viewer, seat: Seat | None) -> bool:
+        if self.who is Who.PLAYER and seat:
+            return viewer.controls(seat)
+        return viewer.is_keeper or self.who is Who.MEMBER
+
+    def usual_audience(self, inputs: dict[str, Any]) -> Event.Audience:
+        return self.audience(inputs) if callable(self.audience) else self.audience
+
+    def applies(self, viewer: Viewer, seat: Seat | None) -> bool:
+        return seat is None or self.when(seat.sheet, viewer.campaign.world)

@@ -1,0 +1,161 @@
+"""Making, editing and deleting a character."""
+
+from typing import IO, Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+
+from campaigns.action import Action, Inputs, Who
+from campaigns.models import Event, Seat
+from campaigns.turn import Turn
+from rules import figures
+from rules.newcomer import newcomer
+from rules.refusal import Refusal
+from rules.sanity import traits
+from rules.sheet import plain
+from sheets.editing import edited
+from sheets.fields import Strict, choice, derived, flag, number, short_name
+from sheets.models import Character, Picture
+from sheets.serializers import SheetSerializer
+
+PRIVATE = Event.Audience.PRIVATE
+
+
+class CharacterSerializer(SheetSerializer):
+    """What the caller may not see is absent."""
+
+    id = derived()
+    campaign = derived()
+    portrait = derived(serializers.CharField, allow_null=True, help_text="Where to fetch the picture.")
+    kind = choice(Seat.Kind.values)
+    player = serializers.CharField(required=False, allow_null=True, help_text="A member's name.")
+    in_play = flag(help_text="Until it is, its player may also edit Mythos, Order and Disorder.")
+    shown = flag(help_text="The players know of this NPC.")
+    shared = flag(help_text="The other players may read this sheet, but for its notes.")
+
+
+class NewCharacterSerializer(CharacterSerializer):
+    campaign = serializers.IntegerField()
+    name = short_name(required=True)
+
+
+def _placement(turn: Turn, seat: Seat, patch: dict[str, Any]) -> dict[str, Any]:
+    """The part of an edit that concerns the seat. A player may send the keeper's fields only as they are."""
+    placement: dict[str, Any] = {key: patch[key] for key in ("kind", "in_play", "shown", "shared") if key in patch}
+    if "player" in patch:
+        placement["player_id"] = _member_id(turn, patch["player"])
+    if "keeper_notes" in patch:
+        turn.viewer.require_keeper("write the keeper's notes")
+    if any(value != getattr(seat, key) for key, value in placement.items() if key != "shared"):
+        turn.viewer.require_keeper("change a character's kind, its player, or whether it is shown or in play")
+    return placement
+
+
+def _member_id(turn: Turn, name: str | None) -> int | None:
+    if name is None:
+        return None
+    for member in turn.viewer.roster.members.values():
+        if member.name == name or (member.active and plain(member.name) == plain(name)):
+            return member.pk
+    raise Refusal(f"Nobody at this table is called “{name}”.", "player")
+
+
+def create(turn: Turn, **patch: Any) -> None:
+    viewer, world = turn.viewer, turn.play.world
+    seat = Seat(campaign=turn.campaign, in_play=patch.pop("in_play", True), player=viewer.member, deleted=True)
+    if viewer.is_keeper and patch.get("kind", "npc" if patch.get("creature") else "pc") == Seat.Kind.NPC:
+        seat.kind, seat.player = Seat.Kind.NPC, None
+    for key, value in _placement(turn, seat, patch).items():
+        setattr(seat, key, value)
+    character = Character()
+    character.store(edited(newcomer(patch["name"], world.options, creature=patch.get("creature", False)), patch, world))
+    seat.character = character
+    seat.save(force_insert=True)
+    # It is born deleted and the event flips the flag, so that undo needs nothing special.
+    turn.seat = viewer.roster.keep([seat])[0]
+    turn.set(seat, deleted=False)
+    turn.actor(seat).say("table.created")
+
+
+def edit(turn: Turn, **patch: Any) -> None:
+    actor = turn.actor(turn.subject)
+    turn.set(turn.subject, **_placement(turn, turn.subject, patch))
+    actor.sheet = edited(actor.sheet, patch, actor.world)
+
+
+class AdjustInputs(Inputs):
+    vital = choice({"hp": "HP", "mp": "MP", "san": "SAN"}, required=True)
+    by = number(-999, 999, required=True)
+
+
+def adjust(turn: Turn, *, vital: str, by: int) -> None:
+    """A difference and not a value, so that two people's taps both count."""
+    sheet, world = turn.subject.sheet, turn.play.world
+    if vital == "san" and not sheet.sanity.has_san:
+        raise Refusal("This character has no SAN.", "vital")
+    key, now, least, most = {
+        "hp": ("hp", sheet.hp, -999, figures.max_hp(sheet)),
+        "mp": ("mp", figures.current_mp(sheet, world), 0, figures.max_mp(sheet)),
+        "san": ("sanity", traits.san(sheet, world), 0, traits.max_san(sheet, world)),
+    }[vital]
+    edit(turn, **{key: {"current": max(least, min(now + by, max(now, most)))}})
+
+
+class PortraitInputs(Strict):
+    file = serializers.FileField(allow_null=True)
+
+
+def set_portrait(turn: Turn, *, file: IO[bytes] | None) -> None:
+    """`file` has been through `portrait_from` already: that is too slow to do under the lock."""
+    turn.actor(turn.subject).change(portrait=Picture.objects.create(content=file.read()).pk if file else None)
+
+
+def enter_play(turn: Turn) -> None:
+    if turn.subject.in_play:
+        raise Refusal("This character is in play already.")
+    turn.set(turn.subject, in_play=True)
+    turn.actor(turn.subject).say("table.in_play")
+
+
+def claim(turn: Turn) -> None:
+    if turn.subject.kind != Seat.Kind.PC or turn.subject.player_id:
+        raise PermissionDenied("This character is not free to take.")
+    turn.set(turn.subject, player_id=turn.viewer.member.pk)
+    turn.play.announce("table.claimed", player=turn.viewer.member.name)
+
+
+def delete(turn: Turn) -> None:
+    if turn.subject.kind == Seat.Kind.NPC:
+        turn.viewer.require_keeper("delete an NPC")
+    turn.set(turn.subject, deleted=True)
+    turn.actor(turn.subject).say("table.deleted")
+
+
+def an_edit(slug: str, title: str, run: Any, inputs: type[Strict] = Inputs, **rest: Any) -> Action:
+    return Action(slug, title, run, inputs, audience=PRIVATE, rolls=False, by_hand=True, **rest)
+
+
+CREATE = an_edit(
+    "create-character",
+    "New character",
+    create,
+    NewCharacterSerializer,
+    on_character=False,
+    who=Who.MEMBER,
+    routed=False,
+)
+EDIT = an_edit("edit", "Edit", edit, CharacterSerializer, routed=False)
+SET_PORTRAIT = an_edit("set-portrait", "Portrait", set_portrait, PortraitInputs, routed=False)
+DELETE = an_edit("delete-character", "Delete", delete, routed=False)
+ADJUST = an_edit("adjust", "Adjust", adjust, AdjustInputs, help="Add to HP, MP or SAN, or take from it, by hand.")
+ENTER_PLAY = Action(
+    "enter-play",
+    "Enter play",
+    enter_play,
+    audience=PRIVATE,
+    rolls=False,
+    help="From now on only a keeper edits Cthulhu Mythos, Order and Disorder.",
+)
+CLAIM = Action(
+    "claim", "Take a character", claim, who=Who.MEMBER, rolls=False, help="Play a character that has no player."
+)

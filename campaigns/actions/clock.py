@@ -1,0 +1,52 @@
+"""Moving the game clock. Sheets hold absolute times, so none of these writes to one."""
+
+from typing import Any
+
+from campaigns.action import Action, Inputs, Who
+from campaigns.turn import Turn
+from rules import clock
+from sheets.fields import number
+from sheets.representation import game_time
+
+MOST_MINUTES = 100 * 366 * 24 * 60
+
+
+def let_pass(turn: Turn, seconds: int) -> None:
+    time = clock.later(turn.campaign.clock, seconds)
+    turn.set(turn.campaign, clock=time)
+    turn.play.announce("table.clock", time=clock.written(time))
+    turn.play.result["clock"] = game_time(time)
+
+
+class AdvanceInputs(Inputs):
+    minutes = number(1, MOST_MINUTES, required=True)
+
+
+def advance(turn: Turn, *, minutes: int) -> None:
+    let_pass(turn, minutes * clock.MINUTE)
+
+
+def next_morning(turn: Turn) -> None:
+    let_pass(turn, clock.until_morning(turn.campaign.clock))
+
+
+class EndSceneInputs(Inputs):
+    minutes = number(0, MOST_MINUTES, help_text="Game time that passes before the next scene.")
+
+
+def end_scene(turn: Turn, *, minutes: int = 0) -> None:
+    turn.set(turn.campaign, scene=turn.campaign.scene + 1)
+    turn.play.announce("table.scene")
+    if minutes:
+        advance(turn, minutes=minutes)
+
+
+def keepers(slug: str, title: str, run: Any, inputs: type[Inputs] = Inputs, **rest: Any) -> Action:
+    return Action(slug, title, run, inputs, on_character=False, who=Who.KEEPER, rolls=False, **rest)
+
+
+ADVANCE_CLOCK = keepers("advance-clock", "Time passes", advance, AdvanceInputs, help="Move the game clock on.")
+NEXT_MORNING = keepers("next-morning", "Next morning", next_morning, help="Move the game clock on to 08:00.")
+END_SCENE = keepers(
+    "end-scene", "End scene", end_scene, EndSceneInputs, help="Passing states of mind drift back to rest."
+)

@@ -1,0 +1,105 @@
+"""A campaign's name, date and options, and starting one."""
+
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from rest_framework import serializers
+
+from campaigns.action import Action, Who
+from campaigns.models import Campaign, Document, Member
+from campaigns.turn import Turn
+from rules import clock
+from rules.world import DURATIONS, Options
+from sheets.fields import FormulaField, Strict, choice, derived, flag, number, short_name
+
+FIRST_EVENING = datetime(2047, 3, 14, 20)
+
+
+class RungSerializer(Strict):
+    up_to = number(1, 10, help_text="The highest face of the D10 that picks this row.")
+    length = FormulaField(required=False)
+    unit = choice(clock.UNITS)
+
+    def validate_length(self, formula: Any) -> str:
+        return str(formula)
+
+
+class DurationsSerializer(Strict):
+    """How long a temporary disorder lasts, from the shortest row to the longest."""
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {name: RungSerializer(required=False) for name in DURATIONS}
+
+
+class OptionsSerializer(Strict):
+    sanity = choice({"trait": "Trait Sanity", "classic": "Classic"})
+    mythos_default = number(0, 99, help_text="The Cthulhu Mythos that a new character starts with.")
+    zero_is_zero = flag(help_text="On a failed SAN check, read a ones digit of 0 as zero and not as ten.")
+    pow_dice = choice({dice: dice for dice in ("2D6+6", "3D6", "1D6+12")})
+    alternate_medicine = flag(help_text="Medicine diagnoses and treats over weeks, but gives no first aid.")
+    meditation = flag(help_text="The Meditation skill is in use.")
+    off_link = flag(help_text="The party cannot reach InLink.")
+    durations = DurationsSerializer(required=False)
+
+
+class GameTimeField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value.replace(tzinfo=None)  # the time on the wall, wherever the story is
+
+
+class CampaignSerializer(Strict):
+    id = derived()
+    name = short_name()
+    ruleset = choice(["endtimes"])
+    role = derived(serializers.CharField, help_text="keeper or player.")
+    clock = GameTimeField(required=False, help_text="Game time.")
+    session = derived(help_text="The number of the game session.")
+    seq = derived(help_text="The sequence number of the latest event.")
+    options = OptionsSerializer(required=False)
+
+
+class NewCampaignSerializer(CampaignSerializer):
+    name = short_name(required=True)
+
+
+def _merged(old: Document, patch: Document) -> Document:
+    return old | {key: _merged(old[key], new) if isinstance(new, dict) else new for key, new in patch.items()}
+
+
+def _settings(options: Options, patch: dict[str, Any]) -> Document:
+    settings: Document = {"options": _merged(msgspec.to_builtins(options), patch.get("options", {}))}
+    faces = [settings["options"]["durations"][name]["up_to"] for name in DURATIONS]
+    if faces[-1] != 10 or any(low > high for low, high in pairwise(faces)):
+        raise serializers.ValidationError({"options": ["The rows of durations must rise, and end at 10."]})
+    if "clock" in patch:
+        settings["clock"] = clock.from_date(patch["clock"])
+    return settings | ({"name": patch["name"]} if "name" in patch else {})
+
+
+def start_campaign(user: Any, data: Any) -> Member:
+    """There is no log yet for this to go through."""
+    form = NewCampaignSerializer(data=data)
+    form.is_valid(raise_exception=True)
+    with transaction.atomic():
+        campaign = Campaign.objects.create(**_settings(Options(), {"clock": FIRST_EVENING, **form.validated_data}))
+        return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)
+
+
+def configure(turn: Turn, **patch: Any) -> None:
+    turn.set(turn.campaign, **_settings(turn.play.world.options, patch))
+
+
+CONFIGURE = Action(
+    "configure",
+    "Settings",
+    configure,
+    CampaignSerializer,
+    on_character=False,
+    who=Who.KEEPER,
+    rolls=False,
+    by_hand=True,
+    routed=False,
+)

@@ -1,0 +1,116 @@
+"""Edits by hand: what a player may not touch, and how an edit reads in the log."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rest_framework.exceptions import PermissionDenied
+
+from campaigns.models import Campaign, Change, Seat
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules import clock
+from rules.play import Hearer, Step
+from rules.sheet import KEEPERS_ONLY, Sheet
+from rules.skills import values
+
+KEEPERS_FIGURES: dict[str, Callable[[Sheet], Any]] = {
+    "Cthulhu Mythos": values.mythos,
+    "Order": lambda sheet: sheet.sanity.order,
+    "Disorder": lambda sheet: sheet.sanity.disorder,
+    "a disorder": lambda sheet: sheet.sanity.bout,
+    "whether a character has SAN": lambda sheet: sheet.sanity.has_san,
+    "which skills escape the Braincase cap": lambda sheet: {key for key, row in sheet.skills.items() if row.uncapped},
+}
+
+LABELS = {
+    "hp": "HP",
+    "mp": "MP",
+    "player_id": "Player",
+    "keeper_notes": "Keeper's notes",
+    "sanity/current": "SAN",
+    "sanity/score": "SAN score",
+    "sanity/has_san": "Has SAN",
+    "sanity/passing": "State of mind",
+    "sanity/bout": "Disorder's course",
+    "shown": "Shown to the players",
+    "shared": "Shared with the other players",
+}
+BOOKKEEPING = frozenset({"mp_since", "sanity/propped"})
+LONGEST_QUOTED = 60
+
+
+def check(viewer: Viewer, sheets_before: dict[int, Sheet]) -> None:
+    """Figures are compared, not paths: renaming a skill to “Cthulhu Mythos” changes it as surely as typing does."""
+    for seat_id, before in sheets_before.items():
+        seat = viewer.roster.seats[seat_id]
+        if viewer.is_keeper or not seat.in_play:
+            continue
+        for name, figure in KEEPERS_FIGURES.items():
+            if figure(before) != figure(seat.sheet):
+                raise PermissionDenied(f"Once a character is in play, only a keeper changes {name}.")
+
+
+def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:
+    """Give an edit that has said nothing for itself one step for each change."""
+    if turn.play.steps:
+        return
+    for change in changes:
+        if change.path in BOOKKEEPING:
+            continue
+        whose = change.record if change.kind == Seat.KIND else None
+        sheets = (sheets_before[whose], turn.viewer.roster.seats[whose].sheet) if whose else ()
+        hearer: Hearer = "keeper" if change.path.partition("/")[0] in KEEPERS_ONLY else "player" if whose else "table"
+        key, args = _wording(turn.viewer, change, sheets)
+        turn.play.steps.append(Step(f"edit.{key}", args, whose, hearer))
+
+
+def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple[str, dict[str, Any]]:
+    before: Any = change.before
+    after: Any = change.after
+    path = change.path
+    top, *rest = path.split("/")
+    label = LABELS.get(path) or (rest or [top])[-1].replace("_", " ").capitalize()
+    if top == "characteristics":
+        label = label.upper()
+    elif path.startswith("sanity/forms"):
+        label = f"Form of {label}"
+    elif top == "options" and len(rest) > 1:
+        label = f"Durations, {rest[1]} row, {label.lower()}"
+    elif path == "player_id":
+        before, after = viewer.name_of(before), viewer.name_of(after)
+    elif path == "clock" and change.kind == Campaign.KIND:
+        before, after = clock.written(before), clock.written(after)
+    elif path == "sanity/passing":
+        return "set", {"label": label, "after": after["state"].title() if after else "at rest"}
+    elif rest and sheets and isinstance(getattr(sheets[0], top), dict):
+        rows = [getattr(sheet, top).get(rest[0]) for sheet in sheets]
+        name = (rows[0] or rows[1]).name
+        if len(rest) == 1:
+            return "removed" if after is None else "added", {"label": name}
+        if rest[1] == "value":
+            label, before, after = name, *(values.value(sheet, row) for sheet, row in zip(sheets, rows, strict=True))
+        elif rest[1] == "ticks":
+            label, before, after = f"{name}, ticked", bool(before), bool(after)
+        else:
+            label = f"{name}, {label.lower()}"
+
+    words = [_quoted(before), _quoted(after)]
+    if (
+        path == "portrait"
+        or path.endswith("notes")
+        or any(word is None or len(word) > LONGEST_QUOTED for word in words)
+    ):
+        return "rewritten", {"label": label}
+    if isinstance(after, bool) or before in (None, ""):
+        return "set", {"label": label, "after": words[1]}
+    return "changed", {"label": label, "before": words[0], "after": words[1]}
+
+
+def _quoted(value: Any) -> str | None:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        value = ", ".join(value)
+    if value in (None, ""):
+        return "none"
+    return str(value) if isinstance(value, int | str) else None

@@ -1,0 +1,181 @@
+"""Live updates. The log is the queue: a commit wakes a campaign's listeners, who are sent what follows their place.
+
+So reconnecting is the normal path, and a slow listener holds nothing but its place.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import chain
+from typing import Any, Protocol, TypeVar
+
+from django.db import close_old_connections, transaction
+
+from campaigns import log
+from campaigns.models import Change, Event, Member
+from campaigns.roster import Roster
+from campaigns.viewer import Viewer
+
+BATCH = 100
+T = TypeVar("T")
+
+
+@dataclass
+class News:
+    """The events that follow one place in the log, fetched once for all who are there."""
+
+    roster: Roster
+    after: int
+
+    @cached_property
+    def events(self) -> list[Event]:
+        campaign = self.roster.campaign
+        if self.after >= campaign.seq:
+            return []
+        return list(campaign.events.filter(seq__gt=self.after, seq__lte=campaign.seq).order_by("seq")[:BATCH])
+
+    @cached_property
+    def changes(self) -> dict[int, list[Change]]:
+        return log.changes_of(self.events)
+
+    @cached_property
+    def amended(self) -> list[Event]:
+        """The earlier events that these undid or revealed."""
+        return list(Event.objects.filter(pk__in=ids)) if (ids := self.touched(Event.KIND)) else []
+
+    def touched(self, kind: str, path: str | None = None) -> set[int]:
+        changes = chain.from_iterable(self.changes.values())
+        return {change.record for change in changes if change.kind == kind and path in (None, change.path)}
+
+
+class Encoding(Hashable, Protocol):
+    """Puts news in a listener's terms. Equal encodings for one member are worked out once."""
+
+    def __call__(self, viewer: Viewer, news: News) -> Any: ...
+
+
+@dataclass(eq=False)
+class Listener:
+    campaign_id: int
+    member_id: int
+    credential: str
+    after: int
+    encoding: Encoding
+    behind: bool = True
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def _gather(campaign_id: int, listeners: list[Listener]) -> list[tuple[int, bool, Any] | None]:
+    """For each listener its new place, whether more follows, and its payload; or None if it has left the campaign."""
+    members = {member.pk: member for member in Member.objects.filter(campaign=campaign_id).select_related("campaign")}
+    roster = Roster(next(iter(members.values())).campaign)
+    roster.members = members
+    news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
+    payloads: dict[Hashable, Any] = {}
+
+    def answer(listener: Listener) -> tuple[int, bool, Any] | None:
+        member, theirs = members[listener.member_id], news[listener.after]
+        if not member.active or member.user_id is None:
+            return None
+        key = (member.pk, listener.after, listener.encoding)
+        if key not in payloads:
+            payloads[key] = listener.encoding(Viewer(member, roster), theirs)
+        place = theirs.events[-1].seq if theirs.events else listener.after
+        return place, place < roster.campaign.seq, payloads[key]
+
+    return [answer(listener) for listener in listeners]
+
+
+class Room:
+    """One campaign's listeners. Those who are ready for more are served together."""
+
+    def __init__(self) -> None:
+        self.listeners: set[Listener] = set()
+        self.ready: dict[Listener, asyncio.Future[Any]] = {}
+        self.serving: asyncio.Task[None] | None = None
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.rooms: dict[int, Room] = defaultdict(Room)
+        self.threads = ThreadPoolExecutor(2, "live")
+
+    def wake(self, campaign_id: int) -> None:
+        """From any thread, after a commit."""
+        if self.loop and campaign_id in self.rooms:
+            self.loop.call_soon_threadsafe(self._wake, campaign_id)
+
+    def dismiss(self, credential: str) -> None:
+        """From any thread: close the sockets that a session or token opened."""
+        if loop := self.loop:
+            transaction.on_commit(lambda: loop.call_soon_threadsafe(self._dismiss, credential))
+
+    async def in_thread(self, job: Callable[[], T]) -> T:
+        """Queries must not run on the event loop."""
+
+        def run() -> T:
+            close_old_connections()
+            return job()
+
+        return await asyncio.wrap_future(self.threads.submit(run))
+
+    def join(self, listener: Listener) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.rooms[listener.campaign_id].listeners.add(listener)
+
+    def leave(self, listener: Listener) -> None:
+        room = self.rooms[listener.campaign_id]
+        room.listeners.discard(listener)
+        room.ready.pop(listener, None)
+        if not room.listeners:
+            del self.rooms[listener.campaign_id]
+
+    def next(self, listener: Listener) -> asyncio.Future[Any]:
+        """The listener's next payload."""
+        room = self.rooms[listener.campaign_id]
+        future = room.ready[listener] = asyncio.get_running_loop().create_future()
+        self._serve_soon(listener.campaign_id, room)
+        return future
+
+    def _wake(self, campaign_id: int) -> None:
+        if room := self.rooms.get(campaign_id):
+            for listener in room.listeners:
+                listener.behind = True
+            self._serve_soon(campaign_id, room)
+
+    def _dismiss(self, credential: str) -> None:
+        for room in self.rooms.values():
+            for listener in room.listeners:
+                if listener.credential == credential:
+                    listener.dismissed.set()
+
+    def _serve_soon(self, campaign_id: int, room: Room) -> None:
+        if not room.serving or room.serving.done():
+            room.serving = asyncio.create_task(self._serve(campaign_id, room))
+
+    async def _serve(self, campaign_id: int, room: Room) -> None:
+        while due := {listener: future for listener, future in room.ready.items() if listener.behind}:
+            for listener in due:
+                listener.behind = False
+                del room.ready[listener]
+            try:
+                answers = await self.in_thread(partial(_gather, campaign_id, list(due)))
+            except Exception as error:
+                for future in due.values():
+                    if not future.done():
+                        future.set_exception(error)
+                continue
+            for (listener, future), answer in zip(due.items(), answers, strict=True):
+                if answer is None:
+                    listener.dismissed.set()
+                elif not future.done():
+                    listener.after, more, payload = answer
+                    listener.behind |= more
+                    future.set_result(payload)
+
+
+hub = Hub()

@@ -1,0 +1,171 @@
+"""Who sees what of an event, and reading the log."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Change, Event, Seat
+from campaigns.story import Part
+from campaigns.viewer import Viewer
+from rules.dice import Roll
+from rules.play import Step
+from rules.sentences import sentence
+from rules.sheet import KEEPERS_ONLY
+from sheets.representation import Json, game_time
+
+Audience = Event.Audience
+
+# What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
+OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
+OF_AN_NPC = OF_THE_HIDDEN | {"label", "state"}
+OF_A_PC = OF_AN_NPC | {"lost"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A character in an entry. `id` is None for one whom the viewer may not know."""
+
+    id: int | None
+    name: str
+    result: dict[str, Any]
+
+
+class Entry:
+    """An event, as one viewer may know it."""
+
+    def __init__(self, viewer: Viewer, event: Event) -> None:
+        self.viewer, self.event, self.story = viewer, event, event.story
+        viewer.roster.fetch(part.id for part in self.story.parts)
+        self.seats = viewer.roster.seats
+        self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
+        involved = bool(self.own) or event.member_id == viewer.member.pk
+        self.open = (
+            viewer.is_keeper or event.audience == Audience.PUBLIC or (event.audience == Audience.PRIVATE and involved)
+        )
+
+    @property
+    def visible(self) -> bool:
+        return self.open or any(map(self._hears, self.story.steps))
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self._line(part) for part in self.story.parts if self.open or part.id in self.own]
+
+    def _line(self, part: Part) -> Line:
+        seat = self.seats[part.id]
+        if part.id in self.own:
+            return Line(part.id, str(seat), part.result if self.open else {})
+        nameless = part.hidden or seat.hidden
+        keys = OF_THE_HIDDEN if nameless else OF_AN_NPC if seat.kind == Seat.Kind.NPC else OF_A_PC
+        result = {key: value for key, value in part.result.items() if key in keys}
+        return Line(None, "Someone", result) if nameless else Line(part.id, str(seat), result)
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return self.story.result if self.open else {}
+
+    @property
+    def by(self) -> str | None:
+        return self.viewer.name_of(self.event.member_id)
+
+    @property
+    def title(self) -> str:
+        """A secret action's name is part of the secret."""
+        return self.event.title if self.open else "Something happens"
+
+    def _hears(self, step: Step) -> bool:
+        if self.viewer.is_keeper:
+            return True
+        mine = step.whose in self.own
+        return {"table": self.open, "player": self.open and mine, "told": mine, "keeper": False}[step.hearer]
+
+    @property
+    def steps(self) -> list[str]:
+        heard = [step for step in self.story.steps if self._hears(step)]
+        if len(self.story.parts) < 2:
+            return [sentence(step) for step in heard]
+        names = {part.id: f"{self._line(part).name}: " for part in self.story.parts}
+        return [names.get(step.whose or 0, "") + sentence(step) for step in heard]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """Of another character's dice, only the one that heads its result: the rest would give its figures away."""
+        if not self.open:
+            return []
+        heading = {part.id: part.result.get("roll") for part in self.story.parts}
+        seen = []
+        for roll in self.story.rolls:
+            if roll.whose is None or roll.whose in self.own:
+                seen.append(roll)
+            elif heading.get(roll.whose) == roll.value:
+                seen.append(Roll(roll.sides, roll.value, "", None, roll.typed))
+                del heading[roll.whose]
+        return seen
+
+    def _sees_change(self, change: Change) -> bool:
+        if self.viewer.is_keeper:
+            return True
+        if change.kind != Seat.KIND:
+            return self.open
+        return self.open and change.record in self.own and change.path.partition("/")[0] not in KEEPERS_ONLY
+
+    def json(self, changes: Iterable[Change]) -> Json:
+        event, lines = self.event, self.lines
+        result = dict(self.result)
+        if event.character_id:
+            for line in reversed(lines):  # the character that the action is on comes first, and has the last word
+                result |= line.result
+        return {
+            "id": event.pk,
+            "seq": event.seq,
+            "action": event.action if self.open else "secret",
+            "by": self.by,
+            "audience": event.audience,
+            "clock": game_time(event.clock),
+            "session": event.session,
+            "characters": [vars(line) for line in lines],
+            "rolls": [{"sides": r.sides, "value": r.value, "for": r.purpose, "typed": r.typed} for r in self.rolls],
+            "result": result,
+            "steps": self.steps,
+            "changes": [
+                {"record": c.kind, "id": c.record, "path": c.path, "before": c.before, "after": c.after}
+                for c in changes
+                if self._sees_change(c)
+            ],
+            "cites": event.cites_id if self.open else None,
+            "undone": event.undone,
+        }
+
+
+def changes_of(events: Iterable[Event]) -> dict[int, list[Change]]:
+    by_event = defaultdict(list)
+    for change in Change.objects.filter(event__in=[event.pk for event in events]).order_by("pk"):
+        by_event[change.event_id].append(change)
+    return by_event
+
+
+def entries(viewer: Viewer, events: list[Event]) -> list[Entry]:
+    viewer.roster.fetch(part.id for event in events for part in event.story.parts)
+    return [entry for event in events if (entry := Entry(viewer, event)).visible]
+
+
+def read(viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None) -> list[Entry]:
+    """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`."""
+    events: QuerySet[Event] = viewer.campaign.events.order_by("-seq" if after is None else "seq")
+    if not viewer.is_keeper:
+        events = events.exclude(audience=Audience.KEEPERS)
+    beyond, edge = ("seq__lt", before or viewer.campaign.seq + 1) if after is None else ("seq__gt", after)
+
+    def scan(edge: int, size: int) -> Iterator[Entry]:
+        while True:
+            batch = list(events.filter(**{beyond: edge})[:size])
+            yield from entries(viewer, batch)
+            if len(batch) < size:
+                return
+            edge, size = batch[-1].seq, min(4 * size, 1000)
+
+    return list(islice(scan(edge, count), count))

@@ -1,0 +1,207 @@
+"""Rows hold the present state, and events say how it came about. Only `perform` writes what is tracked."""
+
+from functools import cached_property
+from typing import Any, ClassVar
+
+import msgspec
+from django.conf import settings
+from django.db import models
+
+from campaigns.story import Story
+from rules.sheet import Sheet
+from rules.world import Options, World
+from sheets.models import Character
+
+Document = dict[str, Any]
+
+
+class Record(models.Model):
+    """Something that events change. Its `TRACKED` fields, as a document, are what changes and undo work on."""
+
+    KIND: ClassVar[str]
+    TRACKED: ClassVar[tuple[str, ...]]
+
+    class Meta:
+        abstract = True
+
+    def document(self) -> Document:
+        return {name: getattr(self, name) for name in self.TRACKED}
+
+    def write(self, document: Document) -> None:
+        changed = [name for name in self.TRACKED if document.get(name) != getattr(self, name)]
+        for name in changed:
+            setattr(self, name, document.get(name))
+        self.save(update_fields=changed)
+
+
+class Campaign(Record):
+    KIND = "campaign"
+    TRACKED = ("name", "clock", "scene", "session", "options")
+
+    name = models.CharField(max_length=100)
+    ruleset = models.CharField(max_length=20, default="endtimes")
+    options = models.JSONField()
+    clock = models.BigIntegerField(help_text="Game time: see rules.clock.")
+    scene = models.PositiveIntegerField(default=1)
+    session = models.PositiveIntegerField(default=1)
+    seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/campaigns/{self.pk}/"
+
+    @cached_property
+    def world(self) -> World:
+        return World(self.clock, self.scene, msgspec.convert(self.options, Options))
+
+    def write(self, document: Document) -> None:
+        super().write(document)
+        vars(self).pop("world", None)
+
+
+class Member(Record):
+    """A person at one table. Events name a member, who outlives the account."""
+
+    KIND = "member"
+    TRACKED = ("active", "is_keeper")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
+    name = models.CharField(max_length=150)
+    is_keeper = models.BooleanField(default=False)
+    active = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def role(self) -> str:
+        return "keeper" if self.is_keeper else "player"
+
+
+class Seat(Record):
+    """A character's place in a campaign: whose it is, and who may see it."""
+
+    KIND = "character"
+    TRACKED = ("kind", "player_id", "shown", "shared", "in_play", "deleted")
+
+    class Kind(models.TextChoices):
+        PC = "pc"
+        NPC = "npc"
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
+    kind = models.CharField(max_length=3, choices=Kind, default=Kind.PC)
+    shown = models.BooleanField(default=False, help_text="The players know of this NPC.")
+    shared = models.BooleanField(default=False, help_text="The other players may read this sheet.")
+    in_play = models.BooleanField(default=True)
+    deleted = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "kind"])]
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+    def get_absolute_url(self) -> str:
+        return f"/characters/{self.pk}/"
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+    @property
+    def hidden(self) -> bool:
+        return self.kind == self.Kind.NPC and not self.shown
+
+    def document(self) -> Document:
+        return {**msgspec.to_builtins(self.sheet), **super().document()}
+
+    def write(self, document: Document) -> None:
+        super().write(document)
+        if (sheet := msgspec.convert(document, Sheet)) != self.sheet:
+            self.character.store(sheet)
+
+
+class Event(Record):
+    KIND = "event"
+    TRACKED = ("audience", "undone")
+
+    class Audience(models.TextChoices):
+        PUBLIC = "public"
+        PRIVATE = "private"  # the keepers, and the players of the characters in it
+        SECRET = "secret"  # the keepers, but for steps that are told
+        KEEPERS = "keepers"  # no player has any part in it, so players' queries can pass it by
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    action = models.CharField(max_length=40)
+    title = models.CharField(max_length=100)
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
+    character = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="events")
+    cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by")
+    audience = models.CharField(max_length=7, choices=Audience)
+    undone = models.BooleanField(default=False)
+    clock = models.BigIntegerField()
+    session = models.PositiveIntegerField()
+    created = models.DateTimeField(auto_now_add=True)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.title}"
+
+    @cached_property
+    def story(self) -> Story:
+        return msgspec.convert(self.data, Story)
+
+
+class Change(models.Model):
+    """One value that an event replaced. null stands for a key that is not there."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="changes")
+    kind = models.CharField(max_length=12)
+    record = models.BigIntegerField()
+    path = models.CharField(max_length=200)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "record", "event"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.record}: {self.path}"
+
+
+class Invite(models.Model):
+    """Its code is signed, not stored: see `invites`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    expires = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+
+class Receipt(models.Model):
+    """What a request with an idempotency key made, so that its retry makes nothing."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    made = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,146 @@
+"""The only writer of play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import SystemRandom
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from rest_framework.exceptions import PermissionDenied, ValidationError
+
+from campaigns import edits, live
+from campaigns.action import MANNER, Action, Who
+from campaigns.errors import Unchanged
+from campaigns.log import Entry
+from campaigns.models import Change, Event, Seat
+from campaigns.story import Part, Story
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules.dice import Dice, TypedDice
+from rules.refusal import Refusal
+
+Audience = Event.Audience
+CHANCE = SystemRandom()
+
+
+@dataclass(frozen=True)
+class Done:
+    viewer: Viewer
+    event: Event
+    changes: list[Change]
+
+    @property
+    def pk(self) -> int:
+        return self.event.pk
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.viewer, self.event)
+
+
+def perform(
+    user: Any, action: Action, target: int, data: Any, *, expect: Callable[[Viewer], None] | None = None
+) -> Done:
+    """Lock the campaign, run the action, save the difference and log it. A refusal saves nothing.
+
+    `expect` runs under the lock, and raises if the caller is stale.
+    """
+    with transaction.atomic():
+        viewer, seat = action.place(user, target, lock=True)
+        return perform_locked(viewer, action, seat, data, expect=expect)
+
+
+def perform_locked(
+    viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, expect: Callable[[Viewer], None] | None = None
+) -> Done:
+    """For a caller that holds the lock already."""
+    authorize(viewer, action, seat)
+    if expect:
+        expect(viewer)
+    turn = Turn(viewer, seat, Dice(CHANCE))
+    inputs, manner = validated(turn, action, data)
+    audience = _audience(action, inputs, manner)
+    turn.play.secret = audience == Audience.SECRET
+    if "dice" in manner:
+        turn.play.dice = TypedDice(CHANCE, manner["dice"], roll_rest="rest" in manner, may_type=turn.may_type)
+    run(turn, action, inputs)
+    return _record(turn, action, turn.audience or audience)
+
+
+def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
+    if not action.allows(viewer, seat):
+        allowed = "a keeper" if action.who is Who.KEEPER else "its player or a keeper"
+        raise PermissionDenied(f"Only {allowed} may do that.")
+    if not action.applies(viewer, seat):
+        raise ValidationError({"detail": [f"“{action.title}” does not apply to this character now."]})
+
+
+def validated(turn: Turn, action: Action, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The action's own inputs, and those that every action takes."""
+    form = action.inputs(data=data, context={"turn": turn})
+    form.is_valid(raise_exception=True)
+    inputs = dict(form.validated_data)
+    return inputs, {key: inputs.pop(key) for key in MANNER if key in inputs}
+
+
+def run(turn: Turn, action: Action, inputs: dict[str, Any]) -> None:
+    try:
+        action.run(turn, **inputs)
+        turn.play.dice.put_away()
+    except Refusal as refusal:
+        raise ValidationError({refusal.field or "detail": [str(refusal)]}) from None
+
+
+def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) -> str:
+    usual = action.usual_audience(inputs)
+    if manner.get("secret", usual == Audience.SECRET and not manner.get("private")):
+        return Audience.SECRET
+    return Audience.PRIVATE if manner.get("private") or usual == Audience.PRIVATE else Audience.PUBLIC
+
+
+def _record(turn: Turn, action: Action, audience: str) -> Done:
+    viewer, campaign, play = turn.viewer, turn.campaign, turn.play
+    changes = list(turn.changes())
+    if action.by_hand and not changes:
+        raise Unchanged
+    seats = [viewer.roster.seats[seat_id] for seat_id in turn.actors]
+    sheets_before = {seat.pk: seat.sheet for seat in seats}
+    for draft in turn.drafts.values():
+        draft.record.write(draft.after)
+    if action.by_hand:
+        edits.check(viewer, sheets_before)
+        edits.describe(turn, changes, sheets_before)
+
+    story = Story(
+        [Part(seat.pk, seat.hidden, turn.actors[seat.pk].result) for seat in seats], play.rolls, play.steps, play.result
+    )
+    campaign.seq += 1
+    campaign.save(update_fields=["seq"])
+    event = Event.objects.create(
+        campaign=campaign,
+        seq=campaign.seq,
+        action=action.slug,
+        title=action.title,
+        member=viewer.member,
+        character=turn.seat,
+        cites=turn.cites,
+        audience=Audience.KEEPERS if _keepers_own(turn, audience, seats) else audience,
+        clock=campaign.clock,
+        session=campaign.session,
+        data=msgspec.to_builtins(story),
+    )
+    for change in changes:
+        change.event = event
+    Change.objects.bulk_create(changes)
+    transaction.on_commit(partial(live.hub.wake, campaign.pk))
+    return Done(viewer, event, changes)
+
+
+def _keepers_own(turn: Turn, audience: str, seats: list[Seat]) -> bool:
+    """Work on an NPC stays the keeper's, even if the NPC is handed to a player later. So does a keeper's note."""
+    if audience != Audience.PRIVATE or not turn.viewer.is_keeper:
+        return False
+    unplayed = all(seat.kind == Seat.Kind.NPC and seat.player_id is None for seat in seats)
+    return unplayed or all(step.hearer == "keeper" for step in turn.play.steps)

@@ -1,0 +1,36 @@
+"""A campaign's characters and members, each fetched at most once for all who look at them together."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Member, Seat
+
+
+class Roster:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.seats: dict[int, Seat] = {}
+
+    def query(self) -> QuerySet[Seat]:
+        return Seat.objects.filter(campaign=self.campaign).select_related("character").order_by("pk")
+
+    def keep(self, seats: Iterable[Seat]) -> list[Seat]:
+        return [self.seats.setdefault(seat.pk, seat) for seat in seats]
+
+    def fetch(self, ids: Iterable[int]) -> None:
+        if missing := set(ids) - self.seats.keys():
+            self.keep(self.query().filter(pk__in=missing))
+
+    def get(self, seat_id: int) -> Seat | None:
+        self.fetch([seat_id])
+        return self.seats.get(seat_id)
+
+    @cached_property
+    def party(self) -> list[Seat]:
+        return self.keep(self.query().filter(kind=Seat.Kind.PC, deleted=False))
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        return {member.pk: member for member in self.campaign.members.order_by("pk")}

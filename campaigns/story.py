@@ -1,0 +1,24 @@
+"""All that happened in an event, secrets included. `log` makes of it what one viewer may know."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.dice import Roll
+from rules.play import Step
+
+
+@dataclass(frozen=True)
+class Part:
+    """A character in an event. One that was `hidden` then stays nameless in that event for good."""
+
+    id: int
+    hidden: bool
+    result: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Story:
+    parts: list[Part]
+    rolls: list[Roll]
+    steps: list[Step]
+    result: dict[str, Any]

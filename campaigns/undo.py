@@ -1,0 +1,148 @@
+"""Undo is a new event that puts an event's changes back.
+
+Marking that event as undone is a change like any other, so undoing an undo needs no code of its own.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from rest_framework.exceptions import NotFound, PermissionDenied
+
+from campaigns import log
+from campaigns.action import Action, Who
+from campaigns.actions import EDITS
+from campaigns.changes import overlap, value_at, with_value
+from campaigns.errors import Conflict
+from campaigns.models import Campaign, Change, Event, Member, Record, Seat
+from campaigns.perform import Done, perform_locked
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+
+UNDO = "undo"
+PASSING = "sanity/passing"
+
+
+def undo(user: Any, event_id: int, *, with_later: bool = False) -> Done:
+    with transaction.atomic():
+        viewer = Viewer.of(user, lock=True, events=event_id)
+        return undo_locked(viewer, Event.objects.get(pk=event_id), with_later=with_later)
+
+
+def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False) -> Done:
+    entry = log.Entry(viewer, event)
+    if not entry.visible and event.member_id != viewer.member.pk:
+        raise NotFound
+    if not may_undo(entry):
+        raise PermissionDenied("Players undo their own edits. The rest is for a keeper.")
+    if event.undone:
+        raise Conflict("That has been undone already.", blocked_by=[])
+    later = dependents(event)
+    if later and not with_later:
+        seen = [entry.event.pk for entry in log.entries(viewer, later)]
+        raise Conflict("Later events depend on this one.", blocked_by=seen)
+    if not all(may_undo(log.Entry(viewer, each)) for each in later):
+        raise PermissionDenied("A later event that depends on this one is not yours to undo.")
+    for each in reversed(later):
+        # Undoing one of them may have put another out of force.
+        each.refresh_from_db(fields=["undone"])
+        if not each.undone:
+            _take_back(viewer, each)
+    return _take_back(viewer, event)
+
+
+def may_undo(entry: log.Entry) -> bool:
+    event, viewer = entry.event, entry.viewer
+    if viewer.is_keeper:
+        return True
+    return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in entry.own
+
+
+def dependents(event: Event) -> list[Event]:
+    """The later events, still in force, that build on this one or on each other. Oldest first."""
+    own = list(event.changes.all())
+    written: dict[tuple[str, int], dict[str, int]] = defaultdict(dict)  # the earliest event to write each path
+    found: dict[int, Event] = {}
+    fresh, fresh_changes = [event], own
+    while fresh:
+        for change in fresh_changes:
+            paths = written[change.kind, change.record]
+            paths[change.path] = min(change.event_id, paths.get(change.path, change.event_id))
+        ids = set(Event.objects.filter(cites__in=fresh, undone=False).exclude(action=UNDO).values_list("pk", flat=True))
+        for (kind, record), paths in written.items():
+            for change in _later(kind, record, event.pk).select_related("event").defer("event__data"):
+                if any(overlap(path, change.path) and _builds_on(change, by) for path, by in paths.items()):
+                    ids.add(change.event_id)
+        fresh = list(Event.objects.filter(pk__in=ids - found.keys()))
+        fresh_changes = [change for changes in log.changes_of(fresh).values() for change in changes]
+        found |= {each.pk: each for each in fresh}
+    return sorted(found.values(), key=lambda each: each.seq)
+
+
+def _later(kind: str, record: int, event_id: int) -> QuerySet[Change]:
+    return Change.objects.filter(kind=kind, record=record, event__gt=event_id, event__undone=False)
+
+
+def _builds_on(change: Change, event_id: int) -> bool:
+    if change.event_id <= event_id or change.path == PASSING or change.kind == Event.KIND:
+        return False
+    if change.event.action == UNDO:
+        # An undo and the event that it took back cancel out, if both came later.
+        return not _is_counter(change) and (change.event.cites_id or 0) < event_id
+    return not (_is_counter(change) and (change.after or 0) > (change.before or 0))
+
+
+def _is_counter(change: Change) -> bool:
+    """Events add to these, so one can be taken out from among the others."""
+    if change.kind == Campaign.KIND:
+        return change.path in ("clock", "scene")
+    return change.path.endswith("/ticks") or change.path.startswith("secret_ticks/")
+
+
+def _take_back(viewer: Viewer, event: Event) -> Done:
+    def run(turn: Turn) -> None:
+        for part in event.story.parts:
+            turn.actor(viewer.roster.seats[part.id])
+        for change in event.changes.all():
+            draft = turn.draft(_record(viewer, change))
+            now = value_at(draft.after, change.path)
+            draft.after = with_value(draft.after, change.path, _restored(change, now, redo=event.action == UNDO))
+        turn.set(event, undone=True)
+        turn.cites = event
+        turn.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
+        turn.play.announce("table.redone" if event.action == UNDO else "table.undone", title=event.title)
+
+    viewer.roster.fetch(part.id for part in event.story.parts)
+    action = Action(UNDO, "Undo", run, on_character=False, who=Who.MEMBER, by_hand=True)
+    return perform_locked(viewer, action, viewer.roster.seats.get(event.character_id or 0), {})
+
+
+def _record(viewer: Viewer, change: Change) -> Record:
+    match change.kind:
+        case Seat.KIND:
+            return viewer.roster.seats[change.record]
+        case Campaign.KIND:
+            return viewer.campaign
+        case Member.KIND:
+            return viewer.roster.members[change.record]
+    return Event.objects.get(pk=change.record)
+
+
+def _restored(change: Change, now: Any, *, redo: bool) -> Any:
+    if _is_counter(change):
+        count = (now or 0) - (change.after or 0) + (change.before or 0)
+        return count if change.kind == Campaign.KIND else max(0, count) or None
+    if change.path == PASSING:
+        return _passing_without(change, redo=redo)
+    return change.before
+
+
+def _passing_without(change: Change, *, redo: bool) -> Any:
+    """A passing state never blocks an undo, so it is whatever the latest event left in force made it."""
+    writes = Change.objects.filter(kind=change.kind, record=change.record, path=PASSING).order_by("event")
+    writes = writes.exclude(event__action=UNDO)
+    others = writes.filter(event__gt=change.event_id) if redo else writes.exclude(event=change.event_id)
+    if latest := others.filter(event__undone=False).last():
+        return latest.after
+    return change.before if redo else writes[0].before

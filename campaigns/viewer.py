@@ -1,0 +1,113 @@
+"""Who sees what of a character. Every page, fragment, JSON body and socket message is built from what this gives."""
+
+from enum import IntEnum
+from typing import Any, Self
+
+from django.db.models import Q, QuerySet
+from rest_framework.exceptions import NotFound, PermissionDenied
+
+from campaigns.models import Member, Seat
+from campaigns.roster import Roster
+from sheets.representation import Json, game_time, sheet_json, vitals_json
+
+
+class Sight(IntEnum):
+    NOTHING = 0
+    GLIMPSE = 1  # name, portrait and description
+    SHEET = 2  # and the figures
+    OWN = 3  # and the private notes, and may act
+    KEEPER = 4
+
+
+def memberships(user: Any) -> QuerySet[Member]:
+    return Member.objects.filter(user=user, active=True).select_related("campaign")
+
+
+class Viewer:
+    """One member, looking at their campaign."""
+
+    def __init__(self, member: Member, roster: Roster | None = None) -> None:
+        self.member = member
+        self.roster = roster or Roster(member.campaign)
+        self.campaign = self.roster.campaign
+        self.is_keeper = member.is_keeper
+
+    @classmethod
+    def of(cls, user: Any, *, lock: bool = False, **campaign: int) -> Self:
+        """`campaign` finds it: `pk=1`, `seats=7` or `events=40`. To an outsider it does not exist."""
+        members = Member.objects.select_related("campaign")
+        members = members.select_for_update() if lock else members
+        try:
+            return cls(members.get(user=user, active=True, **{f"campaign__{key}": id for key, id in campaign.items()}))
+        except Member.DoesNotExist:
+            raise NotFound from None
+
+    def require_keeper(self, to: str = "do that") -> None:
+        if not self.is_keeper:
+            raise PermissionDenied(f"Only a keeper may {to}.")
+
+    def sight(self, seat: Seat) -> Sight:
+        if self.is_keeper:
+            return Sight.KEEPER
+        if seat.player_id == self.member.pk:
+            return Sight.OWN
+        if seat.hidden:
+            return Sight.NOTHING
+        return Sight.SHEET if seat.shared and seat.kind == Seat.Kind.PC else Sight.GLIMPSE
+
+    def controls(self, seat: Seat) -> bool:
+        return self.sight(seat) >= Sight.OWN
+
+    def sees(self, seat: Seat) -> bool:
+        return not seat.deleted and self.sight(seat) > Sight.NOTHING
+
+    @property
+    def seen(self) -> Q:
+        """`sees`, for a query."""
+        here = Q(campaign=self.campaign, deleted=False)
+        return here if self.is_keeper else here & (Q(kind=Seat.Kind.PC) | Q(shown=True) | Q(player=self.member))
+
+    def seat(self, seat_id: int) -> Seat:
+        seat = self.roster.get(seat_id)
+        if not seat or not self.sees(seat):
+            raise NotFound
+        return seat
+
+    def name_of(self, member_id: int | None) -> str | None:
+        if member_id is None:
+            return None
+        return self.member.name if member_id == self.member.pk else self.roster.members[member_id].name
+
+    def character(self, seat: Seat, *, brief: bool = False) -> Json:
+        """Each level of sight adds its own keys, so a new field is unseen until listed. `brief`: only the vitals."""
+        sight, sheet = self.sight(seat), seat.sheet
+        seen: Json = {
+            "id": seat.pk,
+            "campaign": seat.campaign_id,
+            "name": sheet.name,
+            "kind": seat.kind,
+            "player": self.name_of(seat.player_id) if seat.kind == Seat.Kind.PC or sight >= Sight.OWN else None,
+            "portrait": sheet.portrait and f"/api/v1/characters/{seat.pk}/portrait/?v={sheet.portrait}",
+            "description": sheet.description,
+        }
+        if sight >= Sight.SHEET:
+            seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
+            seen |= (vitals_json if brief else sheet_json)(sheet, self.campaign.world)
+        if sight >= Sight.OWN:
+            seen["private_notes"] = sheet.private_notes
+        if sight >= Sight.KEEPER:
+            seen["keeper_notes"] = sheet.keeper_notes
+        return seen
+
+    def campaign_json(self) -> Json:
+        campaign = self.campaign
+        return {
+            "id": campaign.pk,
+            "name": campaign.name,
+            "ruleset": campaign.ruleset,
+            "role": self.member.role,
+            "clock": game_time(campaign.clock),
+            "session": campaign.session,
+            "seq": campaign.seq,
+            "options": campaign.options,
+        }

@@ -1,0 +1,1 @@
+"""A character: its tables, its JSON, and how an edit changes it. Knows no campaign and no user."""

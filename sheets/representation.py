@@ -1,0 +1,95 @@
+"""A sheet's JSON, without its notes. Pages are drawn from it too.
+
+Written by hand because a serializer takes twenty times as long; a test holds it to the schema.
+"""
+
+from typing import Any
+
+from rules import clock, figures
+from rules.sanity import traits
+from rules.sheet import CHARACTERISTICS, Sheet, Skill
+from rules.skills import catalogue, values
+from rules.skills.chance import best_gear
+from rules.world import World
+
+Json = dict[str, Any]
+
+
+def game_time(time: int) -> str:
+    return clock.to_date(time).isoformat()
+
+
+def sheet_json(sheet: Sheet, world: World) -> Json:
+    skills, reputations = [], []
+    for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
+        if catalogue.family(skill.name) == catalogue.REPUTATION:
+            reputations.append({"id": skill_id, "group": catalogue.subject(skill.name), **_rating(sheet, skill, world)})
+        elif values.available(sheet, skill, world):
+            skills.append(
+                {
+                    "id": skill_id,
+                    "name": skill.name,
+                    **_rating(sheet, skill, world),
+                    "default": catalogue.default(sheet, skill.name),
+                    "uncapped": skill.uncapped,
+                }
+            )
+    return {
+        "occupation": sheet.occupation,
+        "age": sheet.age,
+        "background": sheet.background,
+        "citizenship": sheet.citizenship,
+        "creature": sheet.creature,
+        "braincased": sheet.braincased,
+        "link_rating": sheet.link_rating,
+        "characteristics": {key: sheet.characteristics.get(key) for key in CHARACTERISTICS},
+        "effective_characteristics": {key: figures.characteristic(sheet, key) for key in CHARACTERISTICS},
+        **{name.lower(): figures.named_roll(sheet, name) for name in figures.NAMED_ROLLS},
+        "move": sheet.move,
+        "damage_bonus": figures.damage_bonus(sheet),
+        "action_order": figures.action_order(sheet),
+        **vitals_json(sheet, world),
+        "dot_sanity": None,
+        "skills": skills,
+        "reputations": reputations,
+        "gear": [{"id": key, **vars(gear), "skills": list(gear.skills)} for key, gear in sheet.gear.items()],
+        "weapons": [{"id": key, **vars(weapon)} for key, weapon in sheet.weapons.items()],
+    }
+
+
+def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
+    effective, gear = values.effective(sheet, skill, world), best_gear(sheet, skill) if sheet.gear else None
+    return {
+        "value": values.value(sheet, skill),
+        "effective": effective,
+        "chance": effective + (gear.rating if gear else 0),
+        "ticked": skill.ticks > 0,
+    }
+
+
+def vitals_json(sheet: Sheet, world: World) -> Json:
+    mind, has_traits = sheet.sanity, world.options.traits
+    bout = traits.running_bout(mind, world)
+    return {
+        "hp": {"current": sheet.hp, "max": figures.max_hp(sheet)},
+        "mp": {"current": figures.current_mp(sheet, world), "max": figures.max_mp(sheet)},
+        "sanity": {
+            "current": traits.san(sheet, world) if mind.has_san else None,
+            "score": mind.score,
+            "max": traits.max_san(sheet, world),
+            "order": mind.order,
+            "disorder": mind.disorder,
+            "humanity": traits.humanity(sheet),
+            "max_order": traits.max_order(sheet),
+            "insanity_level": traits.insanity_level(sheet),
+            "resting_state": traits.resting_state(mind).value if has_traits else None,
+            "state": traits.state_of(mind, world).value if has_traits else None,
+            "condition": traits.condition(sheet, world).value,
+            "condition_ends": game_time(bout.until) if bout else None,
+            "lost_this_hour": traits.lost_this_hour(mind, world),
+            "breaking_point": traits.breaking_point(sheet, world),
+            "order_leans": mind.order_leans,
+            "disorder_leans": mind.disorder_leans,
+            "forms": dict(vars(mind.forms)),
+        },
+    }

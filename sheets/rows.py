@@ -1,0 +1,57 @@
+"""Merging a list of edited rows into the rows that a sheet has."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from rules.refusal import Refusal
+from rules.sheet import new_id, plain
+from sheets.serializers import MOST_ROWS
+
+Patch = dict[str, Any]
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Row = TypeVar("Row", bound=Named)
+
+
+def merged(
+    field: str,
+    rows: dict[str, Row],
+    patches: Iterable[Patch],
+    create: Callable[[str], Row],
+    update: Callable[..., Row] = replace,
+) -> dict[str, Row]:
+    """Each patch finds its row by `id`, or else by `name`, or else makes one."""
+    result = dict(rows)
+    ids = {plain(row.name): row_id for row_id, row in rows.items()}
+    for patch in patches:
+        values = dict(patch)
+        sent_id, remove, name = values.pop("id", None), values.pop("remove", False), values.get("name", "")
+        namesake = ids.get(plain(name))
+        # An id from another sheet must not find a row that this same edit has just made.
+        if sent_id in rows and sent_id in result:
+            row_id = sent_id
+        elif namesake:
+            row_id = namesake
+            del values["name"]
+        elif not name or remove:
+            raise Refusal(f"There is no row “{name or sent_id or ''}”. It may have been removed.", field)
+        else:
+            row_id = new_id(name, rows.keys() | result.keys())
+            result[row_id] = create(name)
+        if namesake not in (None, row_id):
+            raise Refusal(f"“{name}” is on the sheet already.", field)
+        ids.pop(plain(result[row_id].name), None)
+        if remove:
+            del result[row_id]
+        else:
+            result[row_id] = update(result[row_id], **values)
+            ids[plain(result[row_id].name)] = row_id
+    if len(result) > MOST_ROWS:
+        raise Refusal(f"A sheet holds at most {MOST_ROWS} of these.", field)
+    return result

@@ -1,0 +1,122 @@
+"""The shape of a sheet's JSON: what an edit may hold, and what the schema says. `representation` writes it."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField
+
+from rules.sanity.mind import State
+from rules.sheet import CHARACTERISTICS
+from sheets.fields import Strict, choice, derived, flag, line, number, prose, short_name
+
+MOST_ROWS = 300
+
+
+def rows(row: type[Strict]) -> Any:
+    return serializers.ListSerializer(child=row(), required=False, max_length=MOST_ROWS)
+
+
+class Row(Strict):
+    id = CharField(max_length=120, required=False)
+    remove = flag(write_only=True)
+
+
+class RatedRow(Row):
+    value = number(0, 999, allow_null=True, help_text="null goes back to the default.")
+    ticked = flag()
+    effective = derived(help_text="After the Braincase and link caps.")
+    chance = derived(help_text="What a plain roll needs: the effective value and any gear.")
+
+
+class SkillSerializer(RatedRow):
+    name = short_name()
+    uncapped = flag(help_text="Freed from the Braincase cap by the keeper.")
+    default = derived()
+
+
+class ReputationSerializer(RatedRow):
+    group = CharField(max_length=80, required=False)
+
+
+class GearSerializer(Row):
+    name = short_name()
+    rating = number(0, 200, help_text="Added to the skills that it covers.")
+    skills = ListField(child=short_name(), required=False, max_length=20)
+    in_use = flag()
+
+
+class WeaponSerializer(Row):
+    name = short_name()
+
+
+class CharacteristicsSerializer(Strict):
+    """null: this being has none."""
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {key: number(0, 999, allow_null=True) for key in CHARACTERISTICS}
+
+
+class HitPointsSerializer(Strict):
+    current = number(-999, 999)
+    max = derived()
+
+
+class MagicPointsSerializer(HitPointsSerializer):
+    current = number(0, 999)
+
+
+class FormsSerializer(Strict):
+    """The shape that each trait takes in this character."""
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {state.value: line() for state in State}
+
+
+class SanitySerializer(Strict):
+    current = number(0, 99, allow_null=True, help_text="null: this being has no SAN.")
+    score = number(0, 99)
+    order = number(0, 10)
+    disorder = number(0, 10)
+    state = choice(State, allow_null=True, help_text="null under classic sanity.")
+    order_leans = choice([State.HUMANITY, State.SURVIVAL], help_text="Where an Order of 5 rests.")
+    disorder_leans = choice([State.IMBALANCE, State.INSANITY], help_text="Where a Disorder of 5 rests.")
+    forms = FormsSerializer(required=False)
+    max = derived()
+    humanity = derived()
+    max_order = derived()
+    insanity_level = derived()
+    resting_state = derived(CharField, allow_null=True)
+    condition = derived(CharField, help_text="none, temporary, indefinite or permanent.")
+    condition_ends = derived(CharField, allow_null=True, help_text="In game time.")
+    lost_this_hour = derived()
+    breaking_point = derived(help_text="The hour's losses that start an indefinite disorder.")
+
+
+class SheetSerializer(Strict):
+    name = short_name()
+    description = prose()
+    occupation = line()
+    age = number(0, 999_999_999, allow_null=True)
+    background = choice(["urban", "marginal", "offline"])
+    citizenship = choice(["legal", "gray", "illegal"])
+    creature = flag(help_text="A new creature has no skills and no SAN.")
+    braincased = flag()
+    link_rating = number(0, 20)
+    move = number(0, 999)
+    characteristics = CharacteristicsSerializer(required=False)
+    hp = HitPointsSerializer(required=False)
+    mp = MagicPointsSerializer(required=False)
+    sanity = SanitySerializer(required=False)
+    skills = rows(SkillSerializer)
+    reputations = rows(ReputationSerializer)
+    gear = rows(GearSerializer)
+    weapons = rows(WeaponSerializer)
+    private_notes = prose()
+    keeper_notes = prose()
+    effective_characteristics = derived(DictField, child=IntegerField(allow_null=True))
+    idea = derived(allow_null=True)
+    know = derived(allow_null=True)
+    luck = derived(allow_null=True)
+    damage_bonus = derived(CharField, allow_null=True)
+    action_order = derived(ListField, child=IntegerField())
+    dot_sanity = derived(BooleanField, allow_null=True)
