@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest
+
+from endtimes.accounts.models import Token, User, folded
+
+
+class SignUpForm(forms.ModelForm):
+    password = forms.CharField(
+        strip=False,
+        max_length=1000,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="At least 8 characters.",
+        validators=[password_validation.validate_password],
+    )
+
+    class Meta:
+        model = User
+        fields = ["username"]
+        help_texts = {"username": "What the table calls you."}
+        widgets = {"username": forms.TextInput({"autocomplete": "username"})}
+
+    def clean_username(self) -> str:
+        name = " ".join(self.cleaned_data["username"].split())
+        if User.objects.filter(folded_name=folded(name)).exists():
+            raise forms.ValidationError(f"The name {name} is taken.")
+        return name
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.set_password(self.cleaned_data["password"])
+        self.instance.is_admin = not User.objects.exists()
+        return super().save(commit)
+
+
+class FirstAccountForm(SignUpForm):
+    sample = forms.BooleanField(
+        required=False,
+        initial=True,
+        label="Add a sample campaign",
+        help_text="Four characters, ready to roll.",
+    )
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {"invalid_login": "That name and password do not match."}
+
+
+class TokenForm(forms.ModelForm):
+    class Meta:
+        model = Token
+        fields = ["label", "can_write"]
+        labels = {"label": "What it is for", "can_write": "It may roll and edit, not only read"}
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """Failed sign-ins are counted by account, however its name was capitalised."""
+    return folded((credentials or request.POST).get("username") or "")[:255]

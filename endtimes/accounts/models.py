@@ -1,0 +1,75 @@
+import secrets
+import unicodedata
+from hashlib import sha256
+from typing import Any, ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import RegexValidator
+from django.db import models
+
+from campaigns.live import hub
+
+
+def folded(name: str) -> str:
+    """Phones capitalise and add spaces unasked, so `Ana ` signs in as `ana`."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=folded(username or ""))
+
+
+class User(AbstractBaseUser):
+    USERNAME_FIELD = "username"
+
+    username = models.CharField(
+        "name",
+        max_length=40,
+        unique=True,
+        validators=[RegexValidator(r"^[^\x00-\x1f\x7f]+\Z", "A name is one line of text.")],
+    )
+    folded_name = models.CharField(max_length=150, unique=True, editable=False)
+    is_admin = models.BooleanField(default=False, help_text="Looks after the site. The first account does.")
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        super().save(*args, **kwargs)
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+class Token(models.Model):
+    """Only a hash is kept. A token is too long to guess, so a quick one will do."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    can_write = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @classmethod
+    def issue(cls, user: User, label: str, *, can_write: bool) -> str:
+        secret = "et_" + secrets.token_urlsafe(32)
+        cls.objects.create(user=user, label=label, digest=_digest(secret), can_write=can_write)
+        return secret
+
+    @classmethod
+    def find(cls, secret: str) -> Self | None:
+        return next(iter(cls.objects.select_related("user").filter(digest=_digest(secret))), None)
+
+    @property
+    def credential(self) -> str:
+        return f"token {self.pk}"
+
+    def revoke(self) -> None:
+        credential = self.credential
+        self.delete()
+        hub.dismiss(credential)

@@ -1,0 +1,48 @@
+"""Who is calling, and whether their token may do this."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+
+from endtimes.accounts import rate
+from endtimes.accounts.models import Token, User
+
+
+def token_in(header: str) -> Token | None:
+    scheme, _, secret = header.partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    if token := Token.find(secret.strip()):
+        return token
+    raise AuthenticationFailed("That token is unknown or was revoked.")
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        if token := token_in(request.META.get("HTTP_AUTHORIZATION", "")):
+            rate.count_request(token.user_id)
+            return token.user, token
+        return None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class TokenAllows(BasePermission):
+    message = "This token can only read."
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        token = request.auth
+        return isinstance(token, Token) and (token.can_write or request.method in SAFE_METHODS)
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}

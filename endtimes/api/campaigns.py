@@ -1,0 +1,88 @@
+"""Campaigns, their members and their invitations."""
+
+from contextlib import suppress
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import invites
+from campaigns.actions.settings import CONFIGURE, CampaignSerializer, NewCampaignSerializer, start_campaign
+from campaigns.errors import Unchanged
+from campaigns.models import Invite, Member
+from campaigns.perform import perform
+from campaigns.viewer import Viewer, memberships
+from endtimes.api.paging import page_of
+from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
+from endtimes.links import invite_url
+from endtimes.retries import once
+from sheets.representation import Json
+
+
+def _campaign(member: Member) -> Json:
+    return Viewer.of(member.user_id, pk=member.campaign_id).campaign_json()
+
+
+class Campaigns(APIView):
+    @extend_schema(operation_id="campaigns_list", parameters=[AFTER], responses=listed(CampaignSerializer))
+    def get(self, request: Request) -> Response:
+        return page_of(request, memberships(request.user), lambda member: Viewer(member).campaign_json(), "campaign")
+
+    @extend_schema(parameters=[KEY], request=NewCampaignSerializer, responses={201: CampaignSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a campaign, and be its keeper."""
+        keeper = once(request, lambda: start_campaign(request.user, request.data), lambda pk: Member.objects.get(pk=pk))
+        return Response(_campaign(keeper), 201)
+
+
+class OneCampaign(APIView):
+    @extend_schema(responses=CampaignSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        return Response(Viewer.of(request.user, pk=id).campaign_json())
+
+    @extend_schema(request=CampaignSerializer, responses=CampaignSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        with suppress(Unchanged):
+            perform(request.user, CONFIGURE, id, request.data)
+        return self.get(request, id)
+
+
+class Members(APIView):
+    @extend_schema(operation_id="members_list", parameters=[AFTER], responses=listed(MemberSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        members = Viewer.of(request.user, pk=id).campaign.members.filter(active=True)
+        return page_of(request, members, lambda member: {"id": member.pk, "name": member.name, "role": member.role})
+
+
+def _invite(request: Request, invite: Invite) -> Json:
+    url = invite_url(request._request, invite)
+    return {"id": invite.pk, "code": invites.code(invite), "url": url, "expires": invite.expires}
+
+
+class Invites(APIView):
+    @extend_schema(operation_id="invites_list", parameters=[AFTER], responses=listed(InviteSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        viewer = Viewer.of(request.user, pk=id)
+        return page_of(request, invites.open_to(viewer), lambda invite: _invite(request, invite))
+
+    @extend_schema(parameters=[KEY], request=None, responses={201: InviteSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Anyone with the link can join as a player, for a week."""
+        viewer = Viewer.of(request.user, pk=id)
+        invite = once(request, lambda: invites.create(viewer), lambda pk: Invite.objects.get(pk=pk))
+        return Response(_invite(request, invite), 201)
+
+
+class OneInvite(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int, invite: int) -> Response:
+        invites.revoke(Viewer.of(request.user, pk=id), invite)
+        return Response(status=204)
+
+
+class AcceptInvite(APIView):
+    @extend_schema(parameters=[KEY], request=None, responses={201: CampaignSerializer})
+    def post(self, request: Request, code: str) -> Response:
+        member = once(request, lambda: invites.accept(request.user, code), lambda pk: Member.objects.get(pk=pk))
+        return Response(_campaign(member), 201)

@@ -1,0 +1,135 @@
+"""Characters and their portraits."""
+
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import APIException
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.actions import characters
+from campaigns.actions.characters import CharacterSerializer, NewCharacterSerializer
+from campaigns.errors import Unchanged
+from campaigns.models import Seat
+from campaigns.perform import perform
+from campaigns.viewer import Viewer, memberships
+from endtimes import portraits
+from endtimes.api.encoding import encode
+from endtimes.api.paging import page_of, whole_number
+from endtimes.api.schema import AFTER, KEY, listed
+from endtimes.retries import performed_once
+from sheets.representation import Json
+
+IF_MATCH = OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description="412 unless this is still its ETag.")
+
+
+class Stale(APIException):
+    status_code = 412
+    default_detail = "The character has changed since you fetched it."
+
+
+class InCampaign(serializers.Serializer):
+    campaign = serializers.IntegerField()
+
+
+def _etag(character: Json) -> str:
+    """Of what this viewer sees, so that a change to a secret does not show in it."""
+    return f'"{sha256(encode(character)).hexdigest()[:32]}"'
+
+
+def _matches(header: str, etag: str) -> bool:
+    # Compression marks a tag as weak on its way out.
+    return any(tag.removeprefix("W/") in ("*", etag) for tag in parse_etags(header))
+
+
+def _answer(viewer: Viewer, seat: Seat, status: int = 200) -> Response:
+    character = viewer.character(seat)
+    return Response(character, status, headers={"ETag": _etag(character)})
+
+
+def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
+    header = request.META.get("HTTP_IF_MATCH")
+    if header is not None and not _matches(header, _etag(viewer.character(viewer.seat(id)))):
+        raise Stale
+
+
+class Characters(APIView):
+    @extend_schema(
+        operation_id="characters_list",
+        parameters=[OpenApiParameter("campaign", int), AFTER],
+        responses=listed(CharacterSerializer),
+    )
+    def get(self, request: Request) -> Response:
+        if "campaign" in request.query_params:
+            found = [Viewer.of(request.user, pk=whole_number(request.query_params, "campaign", 0))]
+        else:
+            found = [Viewer(member) for member in memberships(request.user)]
+        viewers = {viewer.campaign.pk: viewer for viewer in found}
+        seen = Q(*(viewer.seen for viewer in found), Q(pk=0), _connector=Q.OR)
+        seats = Seat.objects.filter(seen).select_related("character")
+        return page_of(request, seats, lambda seat: viewers[seat.campaign_id].character(seat))
+
+    @extend_schema(parameters=[KEY], request=NewCharacterSerializer, responses={201: CharacterSerializer})
+    def post(self, request: Request) -> Response:
+        form = InCampaign(data=request.data)
+        form.is_valid(raise_exception=True)
+        create = partial(perform, request.user, characters.CREATE, form.validated_data["campaign"], request.data)
+        done = performed_once(request, create)
+        return _answer(done.viewer, done.viewer.seat(done.event.character_id or 0), 201)
+
+
+class OneCharacter(APIView):
+    @extend_schema(responses={200: CharacterSerializer, 304: None})
+    def get(self, request: Request, id: int) -> Response:
+        viewer = Viewer.of(request.user, seats=id)
+        answer = _answer(viewer, viewer.seat(id))
+        if _matches(request.META.get("HTTP_IF_NONE_MATCH", ""), answer["ETag"]):
+            return Response(status=304, headers={"ETag": answer["ETag"]})
+        return answer
+
+    @extend_schema(parameters=[IF_MATCH], request=CharacterSerializer, responses=CharacterSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Objects merge by key, and rows by `id` or else by name."""
+        try:
+            viewer = perform(
+                request.user, characters.EDIT, id, request.data, expect=partial(_expect_match, request, id)
+            ).viewer
+        except Unchanged:
+            viewer = Viewer.of(request.user, seats=id)
+        return _answer(viewer, viewer.seat(id))
+
+    @extend_schema(parameters=[IF_MATCH], responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """The event that this logs can be undone."""
+        perform(request.user, characters.DELETE, id, {}, expect=partial(_expect_match, request, id))
+        return Response(status=204)
+
+
+class Portrait(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(responses={(200, "image/webp"): bytes})
+    def get(self, request: Request, id: int) -> HttpResponse:
+        return portraits.serve(request.user, id)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple:
+        return super().perform_content_negotiation(request, force=True)  # a client may accept only images
+
+    @extend_schema(request=characters.PortraitInputs, responses=CharacterSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        viewer = portraits.replace(request.user, id, request.FILES.get("file")).viewer
+        return _answer(viewer, viewer.seat(id))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        with suppress(Unchanged):
+            perform(request.user, characters.SET_PORTRAIT, id, {"file": None})
+        return Response(status=204)

@@ -1,0 +1,50 @@
+"""JSON in and out, refusals included."""
+
+from typing import IO, Any
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.response import Response
+
+from campaigns.errors import Conflict
+from rules.dice import NeedsDie
+
+
+def encode(data: Any) -> bytes:
+    return msgspec.json.encode(data, enc_hook=str)  # DRF's messages are a subclass of str
+
+
+class Parser(BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
+        try:
+            return msgspec.json.decode(parser_context["request"].body.decode("utf-8-sig"))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise ParseError(f"The body is not JSON that can be read: {error}") from None
+
+
+class Renderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
+        return b"" if data is None else encode(data)
+
+
+def refusal(error: Exception, context: Any) -> Response | None:
+    from rest_framework.views import exception_handler  # that module reads the settings that name this one
+
+    match error:
+        case NeedsDie():
+            return Response({"needs": {"sides": error.sides, "for": error.purpose}}, 422)
+        case Conflict():
+            return Response({"detail": error.detail, **error.facts}, error.status_code)
+        case RequestDataTooBig():
+            return Response({"detail": f"A body holds at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes."}, 413)
+    return exception_handler(error, context)

@@ -1,0 +1,77 @@
+"""The shapes of the answers that no input describes."""
+
+from functools import cache
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema_serializer, inline_serializer
+from rest_framework import serializers as s
+
+AFTER = OpenApiParameter("after", int, description="Start after this id, or for events this sequence number.")
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A retry with the same key is not carried out again."
+)
+
+
+class RollSerializer(s.Serializer):
+    def get_fields(self) -> dict[str, s.Field]:
+        return {"sides": s.IntegerField(), "value": s.IntegerField(), "for": s.CharField(), "typed": s.BooleanField()}
+
+
+class ChangeSerializer(s.Serializer):
+    record = s.ChoiceField(["character", "campaign", "member", "event"])
+    id = s.IntegerField()
+    path = s.CharField()
+    before = s.JSONField(allow_null=True)
+    after = s.JSONField(allow_null=True)
+
+
+class LineSerializer(s.Serializer):
+    id = s.IntegerField(allow_null=True, help_text="null for a hidden NPC.")
+    name = s.CharField()
+    result = s.DictField()
+
+
+class EventSerializer(s.Serializer):
+    id = s.IntegerField()
+    seq = s.IntegerField()
+    action = s.CharField()
+    by = s.CharField()
+    audience = s.ChoiceField(["public", "private", "secret", "keepers"])
+    clock = s.CharField()
+    session = s.IntegerField()
+    characters = LineSerializer(many=True)
+    rolls = RollSerializer(many=True)
+    result = s.DictField()
+    steps = s.ListField(child=s.CharField())
+    changes = ChangeSerializer(many=True)
+    cites = s.IntegerField(allow_null=True)
+    undone = s.BooleanField()
+
+
+class NeedsSerializer(s.Serializer):
+    needs = inline_serializer("NeededDie", {"sides": s.IntegerField(), "for": s.CharField()})
+
+
+class BlockedSerializer(s.Serializer):
+    detail = s.CharField()
+    blocked_by = s.ListField(child=s.IntegerField())
+
+
+class InviteSerializer(s.Serializer):
+    id = s.IntegerField()
+    code = s.CharField()
+    url = s.CharField()
+    expires = s.DateTimeField()
+
+
+class MemberSerializer(s.Serializer):
+    id = s.IntegerField()
+    name = s.CharField()
+    role = s.ChoiceField(["keeper", "player"])
+
+
+@cache
+def listed(item: type[s.Serializer]) -> Any:
+    name = item.__name__.removesuffix("Serializer") + "Page"
+    fields = {"results": item(many=True), "next": s.CharField(allow_null=True)}
+    return extend_schema_serializer(many=False)(type(name, (s.Serializer,), fields))

@@ -1,0 +1,32 @@
+from django.urls import path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView
+
+from campaigns.actions import ROUTED
+from endtimes.api import campaigns, characters, events
+
+urlpatterns = [
+    path("characters/", characters.Characters.as_view()),
+    path("characters/<int:id>/", characters.OneCharacter.as_view()),
+    path("characters/<int:id>/portrait/", characters.Portrait.as_view()),
+    path("campaigns/", campaigns.Campaigns.as_view()),
+    path("campaigns/<int:id>/", campaigns.OneCampaign.as_view()),
+    path("campaigns/<int:id>/events/", events.Events.as_view()),
+    path("campaigns/<int:id>/members/", campaigns.Members.as_view()),
+    path("campaigns/<int:id>/invites/", campaigns.Invites.as_view()),
+    path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),
+    path("invites/<str:code>/accept/", campaigns.AcceptInvite.as_view()),
+    path("events/<int:id>/undo/", events.Undo.as_view()),
+    *(
+        path(
+            f"{'characters' if on_character else 'campaigns'}/<int:id>/actions/{slug}/",
+            events.endpoint(action).as_view(),
+        )
+        for (on_character, slug), action in ROUTED.items()
+    ),
+    path(
+        "schema/",
+        SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer]),
+        name="schema",
+    ),
+]

@@ -1,0 +1,118 @@
+"""One feed in two encodings: JSON for API clients, and fragments for pages. A socket only sends."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.cached_db import SessionStore
+from django.http import HttpRequest
+from rest_framework.exceptions import APIException, NotAuthenticated, NotFound
+from starlette.responses import JSONResponse
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from campaigns import live, log
+from campaigns.live import Listener, News, hub
+from campaigns.viewer import Viewer
+from endtimes.api.access import token_in
+from endtimes.api.paging import whole_number
+from endtimes.web.pages import PAGES, Fragments
+
+DISMISSED = 4403
+HEARTBEAT = 20  # seconds; a page cannot see the protocol's own pings
+
+
+def as_json(viewer: Viewer, news: News) -> list[str]:
+    entries = log.entries(viewer, news.events)
+    return [msgspec.json.encode(entry.json(news.changes[entry.event.pk])).decode() for entry in entries]
+
+
+async def api_socket(socket: WebSocket) -> None:
+    def admit() -> Listener:
+        token = token_in(socket.headers.get("authorization", ""))
+        if not token:
+            raise NotAuthenticated
+        viewer = Viewer.of(token.user_id, pk=socket.path_params["campaign"])
+        after = min(whole_number(socket.query_params, "after", viewer.campaign.seq), viewer.campaign.seq)
+        return Listener(viewer.campaign.pk, viewer.member.pk, token.credential, after, as_json)
+
+    async def send() -> None:
+        while True:
+            for message in await hub.next(listener):
+                await socket.send_text(message)
+
+    try:
+        listener = await hub.in_thread(admit)
+    except APIException as refusal:
+        return await socket.send_denial_response(JSONResponse({"detail": refusal.detail}, refusal.status_code))
+    await socket.accept()
+    await follow(socket, listener, send)
+
+
+async def page_socket(socket: WebSocket) -> None:
+    def admit() -> tuple[Listener, bool]:
+        request = HttpRequest()
+        request.session = SessionStore(socket.cookies.get(settings.SESSION_COOKIE_NAME))
+        user, query = auth.get_user(request), socket.query_params
+        if not user.is_authenticated or query.get("page") not in PAGES:
+            raise NotFound
+        viewer = Viewer.of(user, pk=socket.path_params["campaign"])
+        latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
+        # A page that is far behind skips to the latest events, and drops the log that it has.
+        far = not latest - live.BATCH <= after <= latest
+        fragments = Fragments(query["page"], whole_number(query, "subject", 0))
+        after = max(0, latest - live.BATCH) if far else after
+        return Listener(viewer.campaign.pk, viewer.member.pk, str(request.session.session_key), after, fragments), far
+
+    async def send() -> None:
+        sent: dict[str, str] = {}
+        first = True
+        while True:
+            coming = hub.next(listener)
+            while not (await asyncio.wait([coming], timeout=HEARTBEAT))[0]:
+                await socket.send_text("{}")
+            update = coming.result()
+            # Silence when nothing changed for this viewer: even an empty message would betray a secret roll.
+            regions = [html for name, html in update.regions.items() if sent.get(name) != html]
+            sent |= update.regions
+            if first or regions or update.entries or update.shape == "gone":
+                message = vars(update) | {"regions": regions, "seq": listener.after, "fresh": first and far}
+                await socket.send_text(msgspec.json.encode(message).decode())
+            first = False
+
+    # CSRF protection does not reach sockets, and a browser sends its cookie to them from any site.
+    origin = socket.headers.get("origin", "")
+    if urlsplit(origin).netloc != socket.headers.get("host") and (not origin or origin != settings.PUBLIC_URL):
+        return await socket.close()
+    await socket.accept()
+    try:
+        listener, far = await hub.in_thread(admit)
+    except APIException:
+        return await socket.close(DISMISSED)  # a page can read a close code, but not a refused handshake
+    await follow(socket, listener, send)
+
+
+async def follow(socket: WebSocket, listener: Listener, send: Callable[[], Awaitable[None]]) -> None:
+    async def hang_up() -> None:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+
+    hub.join(listener)
+    tasks: list[asyncio.Future[Any]] = [
+        asyncio.ensure_future(job()) for job in (send, hang_up, listener.dismissed.wait)
+    ]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        hub.leave(listener)
+    with suppress(WebSocketDisconnect):
+        for task in done:
+            task.result()
+        if listener.dismissed.is_set():
+            await socket.close(DISMISSED)

@@ -1,0 +1,107 @@
+"""Actions and undo, from a page. Whatever needs an answer comes back as the content of the page's dialog."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import retarget
+from rest_framework.exceptions import ValidationError
+
+from campaigns import actions, log
+from campaigns.action import Action
+from campaigns.errors import Conflict, Unchanged
+from campaigns.models import Event, Seat
+from campaigns.perform import Done, authorize, perform
+from campaigns.preview import preview
+from campaigns.undo import undo
+from campaigns.viewer import Viewer
+from endtimes.retries import performed_once
+from endtimes.web import forms
+from endtimes.web.errors import sentences
+from rules.dice import NeedsDie
+
+
+def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
+    """The socket brings the new state. The answer brings the result, which then shows even if the socket is down."""
+    try:
+        done = performed_once(request, perform)
+    except Unchanged:
+        return HttpResponse(status=204)
+    if quietly:
+        return HttpResponse(status=204)
+    return retarget(render(request, "log/entry.html", {"entry": done.entry}), "#latest")
+
+
+def _place(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat | None]:
+    viewer, seat = action.place(request.user, id)
+    authorize(viewer, action, seat)
+    return viewer, seat
+
+
+def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict) -> Any:
+    try:
+        return preview(viewer, action, seat, forms.inputs(action, sent)) if action.rolls else None
+    except ValidationError:
+        return None  # the form is not filled in yet
+
+
+def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
+    viewer, seat = _place(request, action, id)
+    controls = forms.controls(viewer, action, seat, sent, errors or {})
+    context = {
+        "action": action,
+        "viewer": viewer,
+        "seat": seat,
+        "sent": sent,
+        "controls": controls,
+        "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
+        "audience": sent.get("audience") or action.usual_audience(forms.inputs(action, sent)),
+        "preview": _preview(viewer, action, seat, sent),
+    }
+    templates = [f"dialogs/{action.slug}.html", "dialogs/action.html"]
+    return render(request, templates, context, status=400 if errors else 200)
+
+
+def _ask_for_die(request: HttpRequest, faces: list[str], sides: Any, purpose: str, error: str = "") -> HttpResponse:
+    asked_anew = ("dice", "face", "sides", "purpose", "rest", "csrfmiddlewaretoken")
+    kept = [(key, value) for key, values in request.POST.lists() if key not in asked_anew for value in values]
+    context = {"kept": kept, "faces": faces, "sides": int(sides), "purpose": purpose, "error": error}
+    return render(request, "dialogs/die.html", context, status=422)
+
+
+@require_http_methods(["GET", "POST"])
+def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
+    action, sent = actions.find(slug, on_character=on_character), request.POST
+    if request.method == "GET":
+        return _form(request, action, id, request.GET)
+    try:
+        data = forms.inputs(action, sent)
+        return announce(request, lambda: perform(request.user, action, id, data), quietly=slug == "adjust")
+    except NeedsDie as need:
+        return _ask_for_die(request, forms.faces(sent), need.sides, need.purpose)
+    except ValidationError as refusal:
+        if "dice" in refusal.detail and sent.get("sides", "").isdecimal():
+            error = " ".join(sentences(refusal.detail))
+            return _ask_for_die(request, sent.getlist("dice"), sent["sides"], sent.get("purpose", ""), error)
+        return _form(request, action, id, sent, refusal.detail)
+
+
+@require_safe
+def foresee(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
+    action = actions.find(slug, on_character=on_character)
+    viewer, seat = _place(request, action, id)
+    return render(request, "dialogs/preview.html", {"preview": _preview(viewer, action, seat, request.GET)})
+
+
+@require_POST
+def take_back(request: HttpRequest, id: int) -> HttpResponse:
+    try:
+        return announce(request, lambda: undo(request.user, id, with_later="with_later" in request.POST))
+    except Conflict as conflict:
+        later = list(Event.objects.filter(pk__in=conflict.facts.get("blocked_by", [])).order_by("seq"))
+        if not later:
+            raise
+        entries = log.entries(Viewer.of(request.user, events=id), later)
+        return render(request, "dialogs/blocked.html", {"entries": entries}, status=409)

@@ -1,0 +1,77 @@
+"""A campaign's pages, and the list of them."""
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from rest_framework.exceptions import ValidationError
+
+from campaigns import invites
+from campaigns.actions.settings import CONFIGURE, start_campaign
+from campaigns.models import Invite
+from campaigns.sample import start_sample
+from campaigns.viewer import Viewer, memberships
+from endtimes import links
+from endtimes.api.paging import whole_number
+from endtimes.web import pages
+from endtimes.web.errors import sentences
+from endtimes.web.fields import save_field
+
+
+@require_http_methods(["GET", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    sent, errors = request.POST, []
+    if "sample" in sent:
+        return redirect(start_sample(request.user).campaign)
+    if request.method == "POST":
+        options = {key: sent[key] for key in ("sanity", "mythos_default") if sent.get(key)}
+        try:
+            return redirect(start_campaign(request.user, {"name": sent.get("name", ""), "options": options}).campaign)
+        except ValidationError as refusal:
+            errors = list(sentences(refusal.detail))
+    context = {"memberships": memberships(request.user).order_by("-pk"), "errors": errors, "sent": sent}
+    return render(request, "home.html", context, status=400 if errors else 200)
+
+
+@require_safe
+def table(request: HttpRequest, id: int) -> HttpResponse:
+    return pages.show(request, "table", Viewer.of(request.user, pk=id))
+
+
+@require_safe
+def history(request: HttpRequest, id: int) -> HttpResponse:
+    return pages.show(request, "log", Viewer.of(request.user, pk=id), before=whole_number(request.GET, "before", 0))
+
+
+@require_http_methods(["GET", "POST"])
+def configure(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method == "POST":
+        return save_field(request, CONFIGURE, id, Viewer.campaign_json)
+    return pages.show(request, "settings", Viewer.of(request.user, pk=id))
+
+
+@require_safe
+def people(request: HttpRequest, id: int) -> HttpResponse:
+    def card(invite: Invite) -> dict[str, object]:
+        link = links.invite_url(request, invite)
+        return {
+            "invite": invite,
+            "link": link,
+            "qr": segno.make(link, micro=False).svg_data_uri(light="#fff", border=3),
+        }
+
+    viewer = Viewer.of(request.user, pk=id)
+    cards = [card(invite) for invite in invites.open_to(viewer).reverse()] if viewer.is_keeper else []
+    unreachable = links.on_loopback(request) and not (settings.LAN_URL or settings.PUBLIC_URL)
+    return pages.show(request, "people", viewer, invites=cards, unreachable=unreachable)
+
+
+@require_POST
+def invite(request: HttpRequest, id: int) -> HttpResponse:
+    viewer = Viewer.of(request.user, pk=id)
+    if "revoke" in request.POST:
+        invites.revoke(viewer, whole_number(request.POST, "revoke", 0))
+    else:
+        invites.create(viewer)
+    return redirect("people", id)

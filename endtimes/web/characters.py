@@ -1,0 +1,81 @@
+"""A character's pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+from rest_framework.exceptions import ValidationError
+
+from campaigns.actions import characters
+from campaigns.errors import Unchanged
+from campaigns.perform import Done, perform
+from campaigns.viewer import Viewer
+from endtimes import portraits
+from endtimes.retries import performed_once
+from endtimes.web import pages
+from endtimes.web.actions import announce
+from endtimes.web.fields import save_field
+
+KINDS: dict[str, dict[str, object]] = {"open": {"player": None}, "npc": {"kind": "npc"}, "creature": {"creature": True}}
+ROWS = {"skills": "name", "reputations": "group", "gear": "name", "weapons": "name"}
+
+
+@require_safe
+def sheet(request: HttpRequest, id: int) -> HttpResponse:
+    return pages.show(request, "sheet", Viewer.of(request.user, seats=id), id)
+
+
+@require_safe
+def editor(request: HttpRequest, id: int) -> HttpResponse:
+    return pages.show(request, "edit", Viewer.of(request.user, seats=id), id)
+
+
+@require_http_methods(["GET", "POST"])
+def create(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method == "GET":
+        context = {"viewer": Viewer.of(request.user, pk=id), "kind": request.GET.get("kind", "pc")}
+        return render(request, "dialogs/new-character.html", context)
+    kind = request.POST.get("kind", "pc")
+    data = {"campaign": id, "name": request.POST.get("name", ""), "in_play": kind in ("npc", "creature")}
+    data |= KINDS.get(kind, {})
+    done = performed_once(request, lambda: perform(request.user, characters.CREATE, id, data))
+    return HttpResponseClientRedirect(reverse("edit", args=[done.event.character_id]))
+
+
+@require_POST
+def field(request: HttpRequest, id: int) -> HttpResponse:
+    return save_field(request, characters.EDIT, id, lambda viewer: viewer.character(viewer.seat(id)))
+
+
+@require_POST
+def row(request: HttpRequest, id: int) -> HttpResponse:
+    """Add a row by its name, or remove one by its id."""
+    sent = request.POST
+    if (rows := sent.get("rows", "")) not in ROWS:
+        raise ValidationError("There is no such list.")
+    patch = {"id": sent["remove"], "remove": True} if "remove" in sent else {ROWS[rows]: sent.get("name", "")}
+
+    def change() -> Done:
+        try:
+            return perform(request.user, characters.EDIT, id, {rows: [patch]})
+        except Unchanged:
+            raise ValidationError("That is on the sheet already.") from None
+
+    return announce(request, change)
+
+
+@require_http_methods(["GET", "POST"])
+def portrait(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method == "GET":
+        return portraits.serve(request.user, id)
+    if "remove" in request.POST:
+        return announce(request, lambda: perform(request.user, characters.SET_PORTRAIT, id, {"file": None}))
+    portraits.replace(request.user, id, request.FILES.get("file"))
+    return HttpResponse(status=204)
+
+
+@require_POST
+def delete(request: HttpRequest, id: int) -> HttpResponse:
+    done = performed_once(request, lambda: perform(request.user, characters.DELETE, id, {}))
+    return HttpResponseClientRedirect(done.viewer.campaign.get_absolute_url())

@@ -1,0 +1,70 @@
+"""Saving one field. It carries the value that it replaces, and if that is no longer there the sender is told."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from rest_framework import serializers
+from rest_framework.exceptions import APIException
+
+from campaigns.action import Action
+from campaigns.errors import Conflict, Unchanged
+from campaigns.perform import perform
+from campaigns.viewer import Viewer
+from endtimes.web.errors import sentences
+from endtimes.web.jinja import field_text
+from sheets.representation import Json
+
+GONE = "This is no longer on the sheet."
+
+
+def _value_at(json: Any, keys: list[str]) -> Any:
+    for key in keys:
+        json = {row["id"]: row for row in json} if isinstance(json, list) else json
+        if not isinstance(json, dict) or key not in json:
+            raise serializers.ValidationError(GONE)
+        json = json[key]
+    return json
+
+
+def _patch(field: Any, keys: list[str], text: str) -> Any:
+    """The edit that puts `text` at a path such as `skills.dodge.value`."""
+    match field, keys:
+        case serializers.ListSerializer(), [row_id, *rest] if rest:
+            return [{"id": row_id} | _patch(field.child, rest, text)]
+        case serializers.Serializer(), [key, *rest] if key in (inner := field._declared_fields or field.fields):
+            return {key: _patch(inner[key], rest, text)}
+        case serializers.BaseSerializer(), _:
+            raise serializers.ValidationError(GONE)
+        case serializers.ListField(), _:
+            return [item for item in text.split(",") if item.strip()]
+        case serializers.IntegerField(), _:
+            text = text.strip().removesuffix("%").replace("−", "-")
+    return None if field.allow_null and not text.strip() else text
+
+
+def _same(text: str, value: Any) -> bool:
+    return text.replace("\r\n", "\n").strip() == field_text(value)
+
+
+def save_field(request: HttpRequest, action: Action, id: int, current: Callable[[Viewer], Json]) -> HttpResponse:
+    keys, text = request.POST.get("path", "").split("."), request.POST.get("value", "")
+
+    def expect(viewer: Viewer) -> None:
+        theirs = _value_at(current(viewer), keys)
+        if not _same(request.POST.get("was", ""), theirs) and not _same(text, theirs):
+            raise Conflict("Someone else has changed this meanwhile.", theirs=field_text(theirs))
+
+    try:
+        try:
+            viewer = perform(request.user, action, id, _patch(action.inputs(), keys, text), expect=expect).viewer
+        except Unchanged:
+            viewer, _ = action.place(request.user, id)
+    except APIException as refusal:
+        note = {"message": " ".join(sentences(refusal.detail)), **getattr(refusal, "facts", {})}
+        return render(request, "fields/refused.html", note, status=refusal.status_code)
+    with suppress(APIException):  # the save may have taken the field away, as giving a character up does
+        text = field_text(_value_at(current(viewer), keys))
+    return render(request, "fields/saved.html", {"value": text})

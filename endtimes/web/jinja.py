@@ -1,0 +1,46 @@
+"""What every template can use."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+
+from campaigns.undo import may_undo
+from rules import clock
+
+
+@lru_cache(maxsize=4096)
+def url(name: str, *args: Any) -> str:
+    return reverse(name, args=args)
+
+
+def initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()[:2]).upper()
+
+
+def d100(roll: int) -> str:
+    return f"{roll % 100:02}"
+
+
+def time_left(end: str, now: int) -> str:
+    return clock.span(clock.from_date(datetime.fromisoformat(end)) - now)
+
+
+def field_text(value: Any) -> str:
+    """A JSON value as a form's field holds it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else ", ".join(value) if isinstance(value, list) else str(value)
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options)
+    env.globals.update(url=url, static=lru_cache(static), may_undo=may_undo)
+    env.filters.update(
+        initials=initials, d100=d100, game_time=clock.written, time_left=time_left, field_text=field_text
+    )
+    return env

@@ -1,0 +1,42 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from rest_framework.exceptions import APIException, NotFound
+
+from endtimes.accounts import rate
+from endtimes.web import errors
+
+
+class PageMiddleware:
+    """Every page needs an account unless it says otherwise, puts refusals in words, and stays out of caches."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> HttpResponse | None:
+        # The mark is Django's `login_not_required`. DRF's views carry it, and check their tokens themselves.
+        if not getattr(view, "login_required", True):
+            return None
+        if not request.user.is_authenticated:
+            if "HX-Request" in request.headers:
+                return errors.problem(request, 401, "You have been signed out. Sign in again, then try once more.")
+            return redirect_to_login(request.get_full_path())
+        try:
+            rate.count_request(request.user.pk)
+        except APIException as refusal:
+            return self.process_exception(request, refusal)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, APIException):
+            return None
+        if error.detail == NotFound.default_detail:
+            return errors.not_found(request)
+        return errors.problem(request, error.status_code, " ".join(errors.sentences(error.detail)))

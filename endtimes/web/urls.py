@@ -1,0 +1,38 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from endtimes.web import accounts, actions, campaigns, characters, site
+
+character = [
+    path("", characters.sheet, name="sheet"),
+    path("actions/<slug:slug>/", actions.act, {"on_character": True}, name="act"),
+    path("actions/<slug:slug>/preview/", actions.foresee, {"on_character": True}),
+    path("edit/", characters.editor, name="edit"),
+    path("field/", characters.field, name="field"),
+    path("row/", characters.row, name="row"),
+    path("portrait/", characters.portrait, name="portrait"),
+    path("delete/", characters.delete, name="delete"),
+]
+campaign = [
+    path("", campaigns.table, name="table"),
+    path("actions/<slug:slug>/", actions.act, {"on_character": False}, name="table-act"),
+    path("actions/<slug:slug>/preview/", actions.foresee, {"on_character": False}),
+    path("characters/", characters.create, name="create"),
+    path("log/", campaigns.history, name="log"),
+    path("people/", campaigns.people, name="people"),
+    path("invites/", campaigns.invite, name="invite"),
+    path("settings/", campaigns.configure, name="settings"),
+]
+urlpatterns = [
+    path("characters/<int:id>/", include(character)),
+    path("campaigns/<int:id>/", include(campaign)),
+    path("events/<int:id>/undo/", actions.take_back, name="undo"),
+    path("", campaigns.home, name="home"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("account/", accounts.account, name="account"),
+    path("join/<str:code>/", accounts.join, name="join"),
+    path("welcome/<str:code>/", accounts.first, name="first-account"),
+    path("api/docs/", site.api_docs, name="api-docs"),
+    path("health/", site.health),
+]

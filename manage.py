@@ -1,0 +1,16 @@
+#!/usr/bin/env python
+"""The `endtimes` commands, and Django's own."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from endtimes import cli
+
+if __name__ == "__main__":
+    if sys.argv[1:] and sys.argv[1] in cli.main.commands:
+        cli.main()
+    else:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", cli.SETTINGS)
+        execute_from_command_line()

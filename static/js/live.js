@@ -1,0 +1,83 @@
+// The page's socket. It says where in the log it is, and is sent what follows, so reconnecting needs nothing special.
+
+const Live = (() => {
+  const page = document.body.dataset;
+  const status = document.getElementById("connection");
+  const DISMISSED = 4403;
+  const SILENCE = 45000; // the server speaks at least every 20 seconds
+  let socket, timer;
+  let tries = 0;
+
+  function morph(element, update) {
+    const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+    const { id } = element;
+    Idiomorph.morph(element, update, {
+      callbacks: {
+        beforeNodeMorphed: (old, fresh) => !isElement(old) || (!old.matches("[data-keep]") && Fields.mayUpdate(old, fresh) && !unchanged(old, fresh)),
+        beforeNodeRemoved: (old) => !isElement(old) || !Fields.holdsUnsaved(old),
+        beforeAttributeUpdated: (name) => name !== "open",
+      },
+    });
+    htmx.process(document.getElementById(id));
+  }
+
+  // Most rows of a sheet are as they were, and the browser can tell far sooner than a morph can.
+  const unchanged = (old, fresh) => !old.querySelector("[data-path]") && !old.dataset.path && old.isEqualNode(fresh);
+
+  function receive({ seq, shape, fresh, regions, entries }) {
+    if (seq === undefined) return;
+    if (shape && shape !== page.shape) return reload();
+    page.seq = seq;
+    if (fresh) Log.clear();
+    for (const html of entries) Log.add(html);
+    for (const html of regions) morph(document.getElementById(html.match(/id="([^"]+)"/)[1]), html.trim());
+    document.dispatchEvent(new Event("live:updated"));
+  }
+
+  // What this viewer may see has changed. Unsaved text stays on the screen, to be copied.
+  function reload() {
+    drop();
+    if (!Requests.busy()) location.reload();
+    else timer = setTimeout(connect, 3000);
+  }
+
+  function show(live) {
+    status.classList.toggle("live", live);
+    status.textContent = live ? "Live" : "Offline";
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (socket) socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = null;
+  }
+
+  function lose() {
+    drop();
+    show(false);
+    timer = setTimeout(connect, Math.min(250 * 2 ** tries++, 3000));
+  }
+
+  function connect() {
+    drop();
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.socket}&after=${page.seq}`);
+    timer = setTimeout(lose, 8000);
+    socket.onclose = ({ code }) => (code === DISMISSED ? (show(false), reload()) : lose());
+    socket.onmessage = ({ data }) => {
+      tries = 0;
+      clearTimeout(timer);
+      timer = setTimeout(lose, SILENCE);
+      if (!status.matches(".live")) show(true);
+      receive(JSON.parse(data));
+    };
+  }
+
+  // A phone that slept may hold a socket that only looks open.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("online", connect);
+  addEventListener("offline", lose);
+  connect();
+
+  return { morph };
+})();

@@ -1,0 +1,53 @@
+// The log, and the toast that shows its newest entry. Entries come from the socket and from a request's own answer.
+
+const Log = (() => {
+  const list = document.getElementById("log");
+  const toast = document.getElementById("latest");
+  const LONGEST = 200;
+  const SHOWN_FOR = 9000;
+  let announced = Number(document.body.dataset.seq);
+  let timer;
+
+  function add(html, { own = false } = {}) {
+    const template = document.createElement("template");
+    template.innerHTML = html.trim();
+    const entry = template.content.firstElementChild;
+    const seq = Number(entry.dataset.seq);
+    const known = list.querySelector(`#${entry.id}`);
+    if (seq > announced && (own || "news" in entry.dataset)) announce(entry.cloneNode(true), seq);
+    else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
+
+    if (entry.hidden) known?.remove();
+    else if (known) own || Live.morph(known, entry);
+    else if (!("unlogged" in entry.dataset || "old" in list.dataset)) {
+      list.insertBefore(entry, [...list.children].find((other) => other.dataset.seq < seq) ?? null);
+      htmx.process(entry);
+      list.children[LONGEST]?.remove();
+    }
+  }
+
+  function announce(entry, seq) {
+    announced = seq;
+    toast.dataset.shows = entry.id;
+    entry.removeAttribute("id");
+    entry.querySelector("details")?.removeAttribute("open");
+    toast.replaceChildren(entry);
+    htmx.process(entry);
+    clearTimeout(timer);
+    timer = setTimeout(() => toast.querySelector("[open]") || toast.replaceChildren(), SHOWN_FOR);
+  }
+
+  htmx.on(toast, "htmx:beforeSwap", ({ detail }) => {
+    detail.shouldSwap = false;
+    add(detail.serverResponse, { own: true });
+    document.dispatchEvent(new Event("live:updated"));
+  });
+  toast.addEventListener("click", ({ target }) => target.closest("button, a, summary") || toast.replaceChildren());
+
+  function clear() {
+    if (!("old" in list.dataset)) list.replaceChildren();
+    announced = 0;
+  }
+
+  return { add, clear };
+})();

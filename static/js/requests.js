@@ -1,0 +1,98 @@
+// What every htmx request shares: its headers, trying again until it is answered, and the dialog.
+
+const Requests = (() => {
+  const dialog = document.getElementById("dialog");
+  const trouble = document.getElementById("trouble");
+  const realDice = document.getElementById("real-dice");
+  // Writes with no answer yet, by what they say. Saying the same again reuses the key, so it happens once.
+  const unanswered = new Map();
+  let leavingFor = null;
+
+  // Not randomUUID: a table's LAN is plain HTTP, which lacks it.
+  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  // Signing in again in another tab changes the cookie.
+  const csrf = () => document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
+
+  realDice.checked = localStorage.realDice === "true";
+  realDice.addEventListener("change", () => (localStorage.realDice = realDice.checked));
+
+  htmx.on("htmx:confirm", (event) => {
+    // A double tap is one roll. Plus and minus count every tap.
+    if (event.target.matches("button.htmx-request:not([data-repeats]), form.htmx-request")) event.preventDefault();
+  });
+
+  htmx.on("htmx:configRequest", ({ detail }) => {
+    const { elt, formData, headers } = detail;
+    headers["X-CSRFToken"] = csrf();
+    if (elt.dataset.path || headers["Idempotency-Key"]) return;
+    if (realDice.checked && !dialog.contains(elt)) formData.set("real_dice", "on");
+    if (detail.verb !== "post" || elt.type === "file") return;
+    const says = "repeats" in elt.dataset ? newKey() : `${detail.path}?${new URLSearchParams(formData)}`;
+    const same = [...unanswered].find(([, write]) => write.says === says);
+    const key = (headers["Idempotency-Key"] = same?.[0] ?? newKey());
+    if (!same) unanswered.set(key, { says, path: detail.path, values: formData, elt, tries: 0 });
+  });
+
+  htmx.on("htmx:afterRequest", ({ detail }) => {
+    const key = detail.requestConfig.headers["Idempotency-Key"];
+    const write = unanswered.get(key);
+    const { status } = detail.xhr;
+    if (write) clearTimeout(write.timer);
+    if (lost(status)) {
+      if (write) write.timer = setTimeout(retry, Math.min(500 * ++write.tries, 4000), key);
+      else if (!detail.elt.dataset.path) warn("The server cannot be reached.", 4000);
+    } else if (write) {
+      unanswered.delete(key);
+      if (status < 300) finish(write.elt);
+    }
+    if (write) warn([...unanswered.values()].some((each) => each.tries) && "Not sent yet. Trying again…");
+    if (leavingFor && !busy()) location.assign(leavingFor);
+  });
+
+  const lost = (status) => [0, 502, 503, 504].includes(status);
+
+  function retry(key) {
+    const write = unanswered.get(key);
+    if (write) htmx.ajax("post", write.path, { values: write.values, headers: { "Idempotency-Key": key }, target: "#dialog-content" }).catch(() => {});
+  }
+
+  function finish(elt) {
+    if (dialog.contains(elt)) dialog.close();
+    if ("reset" in elt.dataset) elt.reset();
+    leavingFor = elt.dataset.then ?? leavingFor;
+  }
+
+  function warn(message, forHowLong) {
+    trouble.hidden = !message;
+    trouble.textContent = message || "";
+    if (forHowLong) setTimeout(warn, forHowLong, "");
+  }
+
+  htmx.on("#dialog-content", "htmx:afterSwap", (event) => {
+    if (event.target.id !== "dialog-content") return;
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("[aria-invalid], [autofocus]")?.focus();
+  });
+  dialog.addEventListener("click", (event) => {
+    const box = dialog.getBoundingClientRect();
+    const outside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
+    if (event.target === dialog && outside) dialog.close();
+  });
+
+  // Following a link waits for the last save, which leaving the field has only just begun.
+  const busy = () => unanswered.size > 0 || Fields.unsaved().length > 0;
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([target])");
+    if (link && document.querySelector(".htmx-request")) {
+      event.preventDefault();
+      leavingFor = link.href;
+      setTimeout(() => (leavingFor = null), 3000);
+    }
+  });
+  addEventListener("beforeunload", (event) => busy() && event.preventDefault());
+  htmx.on("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.xhr.getResponseHeader("HX-Redirect")) unanswered.delete(detail.requestConfig.headers["Idempotency-Key"]);
+  });
+
+  return { busy, lost };
+})();
