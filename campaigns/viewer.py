@@ -39,7 +39,7 @@ class Viewer:
         members = members.select_for_update() if lock else members
         try:
             return cls(members.get(user=user, active=True, **{f"campaign__{key}": id for key, id in campaign.items()}))
-        except Member.DoesNotExist:
+        except (Member.DoesNotExist, OverflowError):  # an id too large for the database
             raise NotFound from None
 
     def require_keeper(self, to: str = "do that") -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from rest_framework.request import Request
+
 from campaigns import log, receipts
 from campaigns.models import Event
 from campaigns.perform import Done
@@ -11,7 +13,9 @@ from campaigns.viewer import Viewer
 
 def once(request: Any, make: Callable[[], receipts.T], fetch: Callable[[int], receipts.T]) -> receipts.T:
     key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    return receipts.once(request.user, key, request.path.encode() + b" " + request.body, make, fetch)
+    # A page's form has been read already, by the CSRF check.
+    body = request.body if isinstance(request, Request) else request.POST.urlencode().encode()
+    return receipts.once(request.user, key, request.path.encode() + b" " + body, make, fetch)
 
 
 def performed_once(request: Any, perform: Callable[[], Done]) -> Done:

@@ -1,6 +1,6 @@
 """The figures that follow from the characteristics."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.clock import DAY
 from rules.sheet import Sheet

@@ -1,7 +1,9 @@
 """What a rule is handed. It reads frozen sheets, replaces them, and says what it did as it goes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from rules.dice import Dice, Roll
 from rules.formulas import Formula

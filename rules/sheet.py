@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Container
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
+
+from msgspec import Struct, field
 
 from rules.sanity.mind import Mind
 
@@ -27,29 +28,25 @@ def new_id(name: str, taken: Container[str]) -> str:
     return row_id
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(Struct, frozen=True):
     name: str
     value: int | None = None  # None follows the default, as Dodge follows DEX
     ticks: int = 0  # counted, so that undoing one success leaves the tick that another earned
     uncapped: bool = False  # the keeper has freed it from the Braincase cap (S5)
 
 
-@dataclass(frozen=True)
-class Gear:
+class Gear(Struct, frozen=True):
     name: str
     rating: int = 0
     skills: tuple[str, ...] = ()
     in_use: bool = True
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True, dict=True):
     name: str
     description: str = ""
     portrait: int | None = None

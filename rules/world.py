@@ -1,11 +1,11 @@
 """What a rule may know beyond the sheet: the time, the scene and the campaign's options."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct, field
 
-@dataclass(frozen=True)
-class Rung:
+
+class Rung(Struct, frozen=True):
     """A row of the table of temporary disorders: a D10 up to `up_to` lasts `length` `unit`."""
 
     up_to: int
@@ -21,8 +21,7 @@ DURATIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     sanity: Literal["trait", "classic"] = "trait"
     mythos_default: int = 0  # S3
     zero_is_zero: bool = False  # T1
@@ -42,8 +41,7 @@ class Options:
         return [self.durations[name] for name in DURATIONS]
 
 
-@dataclass(frozen=True)
-class World:
+class World(Struct, frozen=True):
     now: int = 0
     scene: int = 1
     options: Options = field(default_factory=Options)

@@ -1,14 +1,15 @@
 """Applying a validated edit to a sheet. Figures that hang on an edited one move with it, unless they were sent too."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from rules import figures
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sanity.mind import State
 from rules.sheet import Gear, Sheet, Skill, Weapon
-from rules.skills import catalogue, values
+from rules.skills import catalogue
 from rules.world import World
 from sheets.rows import Patch, merged
 
@@ -61,7 +62,7 @@ def with_characteristics(old: Sheet, changed: dict[str, Any], world: World) -> S
 
 def _with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch]) -> Sheet:
     def update(skill: Skill, *, ticked: bool | None = None, **fields: Any) -> Skill:
-        if skill.value is None and fields.get("value") == values.value(sheet, skill):
+        if skill.value is None and fields.get("value") == catalogue.default(sheet, fields.get("name", skill.name)):
             del fields["value"]  # sent back as it was fetched, it goes on following its default
         if ticked is not None and ticked != bool(skill.ticks):
             fields["ticks"] = int(ticked)

@@ -5,6 +5,8 @@ Written by hand because a serializer takes twenty times as long; a test holds it
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from rules import clock, figures
 from rules.sanity import traits
 from rules.sheet import CHARACTERISTICS, Sheet, Skill
@@ -52,8 +54,8 @@ def sheet_json(sheet: Sheet, world: World) -> Json:
         "dot_sanity": None,
         "skills": skills,
         "reputations": reputations,
-        "gear": [{"id": key, **vars(gear), "skills": list(gear.skills)} for key, gear in sheet.gear.items()],
-        "weapons": [{"id": key, **vars(weapon)} for key, weapon in sheet.weapons.items()],
+        "gear": [{"id": key, **asdict(gear), "skills": list(gear.skills)} for key, gear in sheet.gear.items()],
+        "weapons": [{"id": key, **asdict(weapon)} for key, weapon in sheet.weapons.items()],
     }
 
 
@@ -90,6 +92,6 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
             "breaking_point": traits.breaking_point(sheet, world),
             "order_leans": mind.order_leans,
             "disorder_leans": mind.disorder_leans,
-            "forms": dict(vars(mind.forms)),
+            "forms": asdict(mind.forms),
         },
     }

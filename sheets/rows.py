@@ -1,8 +1,9 @@
 """Merging a list of edited rows into the rows that a sheet has."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any, Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from rules.refusal import Refusal
 from rules.sheet import new_id, plain
@@ -24,7 +25,7 @@ def merged(
     rows: dict[str, Row],
     patches: Iterable[Patch],
     create: Callable[[str], Row],
-    update: Callable[..., Row] = replace,
+    update: Callable[..., Any] = replace,
 ) -> dict[str, Row]:
     """Each patch finds its row by `id`, or else by `name`, or else makes one."""
     result = dict(rows)

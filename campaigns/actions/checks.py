@@ -4,17 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.action import Action, Inputs, Who, rule
+from campaigns.actions.fields import SkillField
 from campaigns.models import Event
 from campaigns.turn import Turn
 from rules.formulas import Formula
 from rules.play import roll_freely
 from rules.skills import checks
 from rules.skills.catalogue import family, spelled
-from sheets.fields import FormulaField, choice, number, short_name
+from sheets.fields import FormulaField, choice, number
 
 
 class SkillCheckInputs(Inputs):
-    skill = short_name(help_text="A skill, a characteristic, Idea, Know or Luck.")
+    skill = SkillField(required=False, help_text="A skill, a characteristic, Idea, Know or Luck.")
     chance = number(0, 999, help_text="In place of a skill.")
     times = number(1, 10, help_text="What a characteristic is multiplied by. Usually 5.")
     modifier = number(-999, 999)
@@ -33,6 +34,7 @@ SKILL_CHECK = Action(
     rule(checks.skill_check),
     SkillCheckInputs,
     audience=secret_for_psychology,
+    menu="skills",
     help="Roll a D100 against a skill or a characteristic. A success ticks the skill.",
 )
 

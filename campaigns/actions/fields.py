@@ -12,6 +12,13 @@ from rules.play import Actor
 LARGEST_ID = 2**63 - 1
 
 
+class SkillField(serializers.CharField):
+    """The name of anything that a character can roll. The rule looks it up; a form offers the sheet's own."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=100, **kwargs)
+
+
 class Reference(serializers.IntegerField):
     def run_validation(self, data: Any = serializers.empty) -> Any:
         number = super().run_validation(data)

@@ -9,4 +9,4 @@ def join(turn: Turn) -> None:
     turn.play.announce("table.joined", name=turn.viewer.member.name)
 
 
-JOIN = Action("join", "Joining", join, on_character=False, who=Who.MEMBER, rolls=False, routed=False)
+JOIN = Action("join", "New player", join, on_character=False, who=Who.MEMBER, rolls=False, routed=False)

@@ -1,7 +1,7 @@
 """A character's pages."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -24,6 +24,14 @@ ROWS = {"skills": "name", "reputations": "group", "gear": "name", "weapons": "na
 @require_safe
 def sheet(request: HttpRequest, id: int) -> HttpResponse:
     return pages.show(request, "sheet", Viewer.of(request.user, seats=id), id)
+
+
+@require_safe
+def mine(request: HttpRequest, id: int) -> HttpResponse:
+    """A player with one character goes straight to it. The table lists none or several."""
+    viewer = Viewer.of(request.user, pk=id)
+    own = list(viewer.member.seats.filter(deleted=False)[:2])
+    return redirect(own[0] if len(own) == 1 else viewer.campaign)
 
 
 @require_safe

@@ -7,10 +7,11 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from campaigns.action import MANNER, Action
-from campaigns.actions.fields import CharacterField, CharactersField, EventField
+from campaigns.actions.fields import CharacterField, CharactersField, EventField, SkillField
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
 from endtimes.web.errors import sentences
+from rules.skills.chance import rollable
 
 AUDIENCES = {"public": {"secret": False}, "private": {"private": True}, "secret": {"secret": True}}
 
@@ -50,6 +51,9 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
         match source:
             case EventField():
                 control.kind = "hidden"
+            case SkillField() if seat:
+                names = rollable(seat.sheet, viewer.campaign.world)
+                control.kind, control.choices = "select", {"": ""} | dict(zip(names, names, strict=True))
             case CharactersField():
                 party = [each for each in viewer.roster.party if each.sheet.sanity.has_san]
                 control.kind, control.choices = "checkboxes", {str(each.pk): str(each) for each in party}

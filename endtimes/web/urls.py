@@ -18,6 +18,7 @@ campaign = [
     path("actions/<slug:slug>/", actions.act, {"on_character": False}, name="table-act"),
     path("actions/<slug:slug>/preview/", actions.foresee, {"on_character": False}),
     path("characters/", characters.create, name="create"),
+    path("mine/", characters.mine, name="my-sheet"),
     path("log/", campaigns.history, name="log"),
     path("people/", campaigns.people, name="people"),
     path("invites/", campaigns.invite, name="invite"),

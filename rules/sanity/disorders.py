@@ -1,6 +1,6 @@
 """Temporary and indefinite disorders: which trait they take, and how long they run."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules import clock
 from rules.formulas import Formula

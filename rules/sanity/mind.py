@@ -1,8 +1,9 @@
 """What a sheet remembers of a mind. Times are absolute, so moving the clock never writes to a sheet."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
+
+from msgspec import Struct
 
 
 class State(StrEnum):
@@ -23,8 +24,7 @@ class Condition(StrEnum):
     PERMANENT = "permanent"
 
 
-@dataclass(frozen=True)
-class Passing:
+class Passing(Struct, frozen=True):
     """A state of mind that lasts to the end of `scene`, or until `until` if that comes first (T5)."""
 
     state: State
@@ -32,8 +32,7 @@ class Passing:
     scene: int
 
 
-@dataclass(frozen=True)
-class Bout:
+class Bout(Struct, frozen=True):
     """A temporary or indefinite disorder. `level` is its rung on the table, or its months (T10)."""
 
     kind: Condition
@@ -43,15 +42,13 @@ class Bout:
     trait: State | None = None  # classic sanity has none
 
 
-@dataclass(frozen=True)
-class Loss:
+class Loss(Struct, frozen=True):
     at: int
     amount: int
     san_before: int
 
 
-@dataclass(frozen=True)
-class Forms:
+class Forms(Struct, frozen=True):
     """The shape that each trait takes in this one person: “heavy drinker”."""
 
     humanity: str = ""
@@ -60,8 +57,7 @@ class Forms:
     insanity: str = ""
 
 
-@dataclass(frozen=True)
-class Mind:
+class Mind(Struct, frozen=True):
     current: int = 50
     score: int = 50
     order: int = 9  # T12

@@ -1,6 +1,6 @@
 """Reading a mind: SAN, Order and Disorder, and the state that they put a character in."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.clock import HOUR
 from rules.sanity.mind import Bout, Condition, Loss, Mind, Passing, State

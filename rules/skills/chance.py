@@ -111,3 +111,10 @@ def by_name(sheet: Sheet, name: str, world: World, *, times: int = 5, inlink: bo
             raise Refusal(f"This character has no {title} roll.", "skill")
         return Chance(title, figure)
     return of_skill(sheet, values.require(sheet, name, world).name, world, inlink=inlink)
+
+
+def rollable(sheet: Sheet, world: World) -> list[str]:
+    """The names that `by_name` knows."""
+    skills = sorted((s.name for s in sheet.skills.values() if values.available(sheet, s, world)), key=str.casefold)
+    named = [name for name, source in figures.NAMED_ROLLS.items() if source in sheet.characteristics]
+    return [*(key.upper() for key in CHARACTERISTICS if key in sheet.characteristics), *named, *skills]

@@ -1,6 +1,6 @@
 """Rolling a D100 against a chance, and the tick that a success earns."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.play import Actor
 from rules.skills import values

@@ -1,6 +1,6 @@
 """A skill's value on the sheet, and what is left of it after the caps."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.refusal import Refusal
 from rules.sheet import Sheet, Skill, new_id

@@ -13,9 +13,6 @@ const Requests = (() => {
   // Signing in again in another tab changes the cookie.
   const csrf = () => document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
 
-  realDice.checked = localStorage.realDice === "true";
-  realDice.addEventListener("change", () => (localStorage.realDice = realDice.checked));
-
   htmx.on("htmx:confirm", (event) => {
     // A double tap is one roll. Plus and minus count every tap.
     if (event.target.matches("button.htmx-request:not([data-repeats]), form.htmx-request")) event.preventDefault();
@@ -46,7 +43,7 @@ const Requests = (() => {
       if (status < 300) finish(write.elt);
     }
     if (write) warn([...unanswered.values()].some((each) => each.tries) && "Not sent yet. Trying again…");
-    if (leavingFor && !busy()) location.assign(leavingFor);
+    setTimeout(() => leavingFor && !busy() && location.assign(leavingFor)); // once the fields have heard too
   });
 
   const lost = (status) => [0, 502, 503, 504].includes(status);

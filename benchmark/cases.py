@@ -1,0 +1,75 @@
+"""What is timed. Each case sets the stage, yields the one thing to time, and tidies up."""
+
+import json
+from contextlib import contextmanager, suppress
+
+CASES = {}
+
+
+def case(name, goal=50):
+    def register(function):
+        CASES[name] = goal, contextmanager(function)
+
+    return register
+
+
+def read(name, request, goal=50):
+    """After a write, so that nothing is timed on a cache that play would have emptied."""
+
+    @case(name, goal)
+    def stage(table):
+        table.save_a_field()
+        yield lambda: request(table)
+
+
+def write(name, request, goal=50):
+    @case(name, goal)
+    def stage(table):
+        yield lambda: request(table)
+        table.restore()
+
+
+def next_entry(socket):
+    while not json.loads(socket.recv(30)).get("entries"):
+        pass
+
+
+def watched(name, request, goal, *, until_seen=False):
+    """With the player's own sheet and another player's open, as in play."""
+
+    @case(name, goal)
+    def stage(table):
+        own, others = table.party[:2]
+        with table.other.watch(table.id, "sheet", others) as other, table.player.watch(table.id, "sheet", own) as mine:
+            other.recv(30), mine.recv(30)
+            yield lambda: (request(table), until_seen and next_entry(other))
+            with suppress(TimeoutError):
+                mine.recv(1)
+
+
+def roll(table):
+    table.player.tap(f"{table.hero}actions/skill-check/", skill="Spot Hidden")
+
+
+read("Open a sheet", lambda t: t.player.open(t.hero), 10)
+read("Open the keeper's table", lambda t: t.keeper.open(t.campaign), 10)
+watched("Make a roll", roll, 6)
+watched("A roll reaches another viewer", roll, 8, until_seen=True)
+watched("Save one field", lambda t: t.save_a_field(), 5)
+read("A character as JSON", lambda t: t.player.fetch(t.hero), 3)
+read("Open the edit page", lambda t: t.player.open(f"{t.hero}edit/"))
+read("Open the log", lambda t: t.player.open(f"{t.campaign}log/"))
+read("Open a roll's form", lambda t: t.player.open(f"{t.hero}actions/skill-check/?skill=Climb"))
+write("SAN check", lambda t: t.player.tap(f"{t.hero}actions/san-check/", loss="1/1D10"))
+write("Group SAN check for six", lambda t: t.keeper.tap(f"{t.campaign}actions/group-san-check/", loss="1/1D10", characters=t.party))
+write("Move the clock", lambda t: t.keeper.tap(f"{t.campaign}actions/advance-clock/", minutes=10))
+write("REST: a roll", lambda t: t.player.send(f"{t.hero}actions/skill-check/", skill="Spot Hidden"), 6)
+write("REST: edit a field", lambda t: t.player.send(t.hero, "PATCH", occupation="Priest"), 5)
+read("REST: a page of characters", lambda t: t.keeper.fetch(f"/characters/?campaign={t.id}"))
+read("REST: a page of events", lambda t: t.player.fetch(f"{t.campaign}events/"))
+
+
+@case("REST: undo")
+def undo(table):
+    event = table.player.api.post(f"{table.hero[1:]}actions/san-check/", json={"loss": "1/1D6"}).json()
+    yield lambda: table.keeper.send(f"/events/{event['id']}/undo/")

@@ -1,0 +1,100 @@
+"""A table to time, and a client light enough not to show in the figures."""
+
+import json
+import secrets
+from http.client import HTTPConnection
+from random import Random
+from urllib.parse import urlencode
+
+from websockets.sync.client import connect
+
+from rules.skills.catalogue import STANDARD
+
+
+class Caller:
+    def __init__(self, port, headers=None):
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.headers = {"Accept-Encoding": "gzip", **(headers or {})}
+
+    def __call__(self, method, path, body=None, **headers):
+        self.connection.request(method, path, body, self.headers | headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        assert response.status < 300, (path, response.status, content)
+        return content
+
+
+class Person:
+    def __init__(self, site, name):
+        self.site, self.api = site, site.account(name)
+        browser = site.signed_in(name)
+        self.cookie = {"Cookie": "; ".join(f"{key}={value}" for key, value in browser.cookies.items())}
+        self.pages = Caller(site.port, self.cookie | {"X-CSRFToken": browser.cookies["csrftoken"]})
+        self.rest = Caller(site.port, {"Authorization": self.api.headers["Authorization"]})
+
+    def open(self, path):
+        return self.pages("GET", path)
+
+    def tap(self, path, /, **form):
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
+        if "was" not in form:  # a field's save needs none: it carries the value that it replaces
+            headers["Idempotency-Key"] = secrets.token_hex()
+        return self.pages("POST", path, urlencode(form, doseq=True).encode(), **headers)
+
+    def fetch(self, path):
+        return self.rest("GET", f"/api/v1{path}")
+
+    def send(self, path, method="POST", /, **data):
+        return self.rest(method, f"/api/v1{path}", json.dumps(data).encode(), **{"Content-Type": "application/json"})
+
+    def watch(self, campaign, page, subject=0):
+        seq = self.api.get(f"campaigns/{campaign}/").json()["seq"]
+        address = f"ws://127.0.0.1:{self.site.port}/campaigns/{campaign}/live/?page={page}&subject={subject}&after={seq}"
+        return connect(address, origin=self.site.direct, additional_headers=self.cookie, proxy=None, max_size=None)
+
+
+def full_sheet(chance, name):
+    return {
+        "name": name,
+        "description": "A long life, and not all of it explained. " * 8,
+        "private_notes": "Things that the others must not learn. " * 20,
+        "characteristics": {key: chance.randint(9, 18) for key in ("str", "con", "siz", "int", "dex", "app", "edu")},
+        "skills": [{"name": skill, "value": chance.randint(30, 80)} for skill in chance.sample(STANDARD, 25)],
+        "reputations": [{"group": group} for group in ("Dockers", "Clergy")],
+        "gear": [{"name": f"Kit {n}", "rating": 10, "skills": chance.sample(STANDARD, 2)} for n in range(6)],
+        "weapons": [{"name": "9mm automatic"}],
+    }
+
+
+class Table:
+    """A keeper, two players and six full characters, after `events` rolls and with `npcs` NPCs."""
+
+    def __init__(self, site, npcs, events):
+        self.keeper, self.player, self.other = (Person(site, name) for name in ("kim", "ana", "dev"))
+        self.id = self.keeper.api.post("campaigns/", json={"name": "Timed"}).json()["id"]
+        code = self.keeper.api.post(f"campaigns/{self.id}/invites/").json()["code"]
+        for person in self.player, self.other:
+            person.api.post(f"invites/{code}/accept/")
+        chance = Random(1)
+
+        def make(person, name, **sheet):
+            sheet |= {"campaign": self.id, **full_sheet(chance, name)}
+            return person.api.post("characters/", json=sheet).raise_for_status().json()["id"]
+
+        self.party = [make([self.player, self.other][n % 2], f"Investigator {n}") for n in range(6)]
+        for n in range(npcs):
+            make(self.keeper, f"Cultist {n}", kind="npc")
+        for _ in range(events):
+            self.keeper.send(f"/characters/{chance.choice(self.party)}/actions/skill-check/", skill="Listen")
+        self.hero, self.campaign = f"/characters/{self.party[0]}/", f"/campaigns/{self.id}/"
+        self.age = 0
+
+    def save_a_field(self):
+        self.age += 1
+        self.player.tap(f"{self.hero}field/", path="age", value=self.age, was=self.age - 1 or "")
+
+    def restore(self):
+        """Undoes what a case has cost, so that every round finds the party as fit as the first did."""
+        seq = self.keeper.api.get(f"campaigns/{self.id}/").json()["seq"]
+        [event] = self.keeper.api.get(f"campaigns/{self.id}/events/?after={seq - 1}").json()["results"]
+        self.keeper.send(f"/events/{event['id']}/undo/")

@@ -1,0 +1,7 @@
+// This device's own switches, and the tabs of a phone.
+
+for (const box of document.querySelectorAll("[data-remember]")) {
+  box.checked = localStorage[box.id] === "true";
+  box.addEventListener("change", () => (localStorage[box.id] = box.checked));
+}
+document.querySelector(".tabs")?.addEventListener("change", () => scrollTo(0, 0));

@@ -1,0 +1,111 @@
+"""What holds for all actions. A new one is covered by being listed, and fails here until it has an example."""
+
+import json
+
+import pytest
+
+from campaigns.action import Who
+from campaigns.actions import ACTIONS, ROUTED
+from campaigns.actions.members import JOIN
+from campaigns.changes import with_value
+from tests.campaigns.examples import EXAMPLES
+from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE
+from tests.schema import assert_matches
+
+
+class Move:
+    def __init__(self, table, action):
+        self.table, self.action = table, action
+        example = EXAMPLES[action.slug](table)
+        target = f"characters/{example.on or table.hero}" if action.on_character else f"campaigns/{table.id}"
+        self.method, self.path = example.request or ("post", f"{target}/actions/{action.slug}/")
+        self.data = example.data
+        self.usual = table.outsider if action is JOIN else table.keeper
+
+    def by(self, person, extra=None, **headers):
+        return person.send(self.method, self.path, self.data | (extra or {}), **headers)
+
+    def make(self, **extra):
+        seq = self.table.seq
+        response = self.by(self.usual, extra)
+        assert response.status_code < 300, response.content
+        return self.table.events(self.table.keeper, seq)
+
+
+@pytest.fixture(params=ACTIONS, ids=lambda action: action.slug + ("" if action.on_character else " (campaign)"))
+def move(request, table):
+    return Move(table, request.param)
+
+
+@pytest.mark.parametrize("role", ["player", "other", "outsider"])
+def test_who_may(table, move, role):
+    allowed = {Who.KEEPER: [], Who.PLAYER: ["player"], Who.MEMBER: ["player", "other"]}[move.action.who]
+    person, before = getattr(table, role), table.state()
+    if role in allowed or move.action is JOIN:
+        assert move.by(person).status_code < 300
+        return
+    refusal = 404 if role == "outsider" else 403
+    assert move.by(person).status_code == refusal
+    if move.action.routed:
+        assert person.tap(f"/{move.path}", **move.data).status_code == refusal
+        assert person.browser.get(f"/{move.path}").status_code == refusal
+    assert table.state() == before
+
+
+def test_the_state_before_plus_the_event_is_the_state_after(table, move):
+    state = table.state()
+    events = move.make()
+    after = table.state()
+    for event in events:
+        assert_matches("Event", event)
+        for change in event["changes"]:
+            if (key := (change["record"], change["id"])) in state:
+                state[key] = with_value(state[key], change["path"], change["after"])
+    for key in state.keys() & after.keys():
+        assert bare(state[key]) == bare(after[key])
+    assert events[-1]["steps"]
+
+
+def bare(document):
+    """As JSON has it, and without its nulls."""
+    return json.loads(json.dumps(document), object_hook=lambda o: {k: v for k, v in o.items() if v is not None})
+
+
+def test_undo_restores_and_can_itself_be_undone(table, move):
+    before = table.state()
+    events = move.make()
+    after = table.state()
+    undos = [table.keeper.undo(event).json() for event in reversed(events)]
+    assert table.state() == before
+    for undo in reversed(undos):
+        assert table.keeper.undo(undo).status_code == 201
+    assert table.state() == after
+
+
+def test_a_retry_is_harmless(table, move):
+    first = move.by(move.usual, Idempotency_Key="k")
+    state, seq = table.state(), table.seq
+    second = move.by(move.usual, Idempotency_Key="k")
+    assert (table.state(), table.seq) == (state, seq)
+    if move.method == "post":
+        assert (second.status_code, second.json()) == (first.status_code, first.json())
+
+
+def test_no_secret_shows(table, move):
+    table.keeper.undo(move.make()[-1])
+    for person, secrets in [(table.player, []), (table.other, [PRIVATE_NOTE])]:
+        seen = json.dumps([table.events(person), person.get("characters/")])
+        seen += "".join(map(person.page, [f"/campaigns/{table.id}/", f"/characters/{table.hero}/"]))
+        if move.action.routed:
+            seen += person.browser.get(f"/{move.path}", move.data).text
+        assert [word for word in [KEEPERS_NOTE, HIDDEN_NAME, *secrets] if word in seen] == []
+
+
+@pytest.mark.parametrize("action", ROUTED.values(), ids=lambda action: action.slug)
+def test_it_has_a_form_and_can_be_secret(table, action):
+    move = Move(table, action)
+    assert "<form" in table.keeper.page(f"/{move.path}")
+    assert move.by(table.keeper, {"no_such_key": 1}).json() == {"no_such_key": ["There is no such field."]}
+    event = move.make(secret=True)[-1]
+    assert table.events(table.other, event["seq"] - 1) == []
+    assert all(not each["rolls"] and not each["result"] for each in table.events(table.player, event["seq"] - 1))

@@ -1,0 +1,108 @@
+"""The same people in every test: a keeper, a player, another player and an outsider."""
+
+from django.test import Client
+
+from campaigns.models import Campaign, Member, Seat
+from endtimes.accounts.models import Token, User
+
+# Words that must never reach those who may not know them.
+KEEPERS_NOTE = "is-a-ghoul"
+PRIVATE_NOTE = "owes-the-mob"
+HIDDEN_NAME = "Nyarlathotep"
+
+
+class Person:
+    def __init__(self, name):
+        self.user = User.objects.create(username=name)
+        self.token = Token.issue(self.user, "test", can_write=True)
+        self.client = Client(headers={"Authorization": f"Bearer {self.token}"})
+        self.browser = Client()
+        self.browser.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+
+    def send(self, method, path, data=None, **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        call = getattr(self.client, method)
+        if method == "get":
+            return call(f"/api/v1/{path}", headers=headers)
+        return call(f"/api/v1/{path}", {} if data is None else data, "application/json", headers=headers)
+
+    def ok(self, method, path, data=None):
+        response = self.send(method, path, data)
+        assert response.status_code < 300, response.content
+        return response.json() if response.content else None
+
+    def get(self, path):
+        return self.ok("get", path)
+
+    def sheet(self, character):
+        return self.get(f"characters/{character}/")
+
+    def edit(self, character, **patch):
+        return self.ok("patch", f"characters/{character}/", patch)
+
+    def act(self, character, slug, /, **inputs):
+        return self.ok("post", f"characters/{character}/actions/{slug}/", inputs)
+
+    def tries(self, character, slug, /, **inputs):
+        return self.send("post", f"characters/{character}/actions/{slug}/", inputs)
+
+    def undo(self, event, **inputs):
+        return self.send("post", f"events/{event['id']}/undo/", inputs)
+
+    def page(self, path):
+        response = self.browser.get(path)
+        assert response.status_code == 200, response.content
+        return response.text
+
+    def tap(self, path, /, **form):
+        return self.browser.post(path, form, headers={"HX-Request": "true"})
+
+
+class Table:
+    """`hero` is the player's, `friend` the other player's, and `villain` a hidden NPC."""
+
+    def __init__(self):
+        self.keeper, self.player, self.other, self.outsider = map(Person, ["kim", "ana", "dev", "zed"])
+        self.id = self.keeper.ok("post", "campaigns/", {"name": "The Drowned Link"})["id"]
+        self.code = self.keeper.ok("post", f"campaigns/{self.id}/invites/")["code"]
+        for person in self.player, self.other:
+            person.ok("post", f"invites/{self.code}/accept/")
+        self.hero = self.make(
+            self.player,
+            "Father Michael",
+            sanity={"current": 60, "order": 2, "disorder": 6},
+            skills=[{"name": "Spot Hidden", "value": 55}, {"name": "Psychology", "value": 60}],
+            private_notes=PRIVATE_NOTE,
+        )
+        self.friend = self.make(self.other, "Candide Rotor")
+        self.villain = self.make(self.keeper, HIDDEN_NAME, kind="npc", skills=[{"name": "Sneak", "value": 87}])
+        self.keeper.edit(self.hero, keeper_notes=KEEPERS_NOTE)
+
+    def make(self, person, name, **sheet):
+        return person.ok("post", "characters/", {"campaign": self.id, "name": name, **sheet})["id"]
+
+    def run(self, slug, /, **inputs):
+        return self.keeper.ok("post", f"campaigns/{self.id}/actions/{slug}/", inputs)
+
+    def configure(self, **options):
+        return self.keeper.ok("patch", f"campaigns/{self.id}/", {"options": options})
+
+    def events(self, person, after=0):
+        return person.get(f"campaigns/{self.id}/events/?after={after}")["results"]
+
+    @property
+    def seq(self):
+        return Campaign.objects.get(pk=self.id).seq
+
+    @property
+    def last(self):
+        return self.events(self.keeper, self.seq - 1)[0]
+
+    def state(self):
+        """All that play can change, but for what has been deleted or has never joined."""
+        records = [*Campaign.objects.all(), *Member.objects.filter(active=True), *Seat.objects.filter(deleted=False)]
+        return {(record.KIND, record.pk): record.document() for record in records}
+
+
+def row(sheet, name, rows="skills"):
+    return next(each for each in sheet[rows] if name in (each.get("name"), each.get("group")))

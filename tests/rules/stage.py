@@ -1,0 +1,49 @@
+"""Playing a rule with chosen dice, and no database."""
+
+from contextlib import contextmanager
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.dice import TypedDice
+from rules.newcomer import newcomer
+from rules.play import Actor, Play
+from rules.sentences import sentence
+from rules.sheet import Skill
+from rules.skills.values import with_skill
+from rules.world import Options, World
+
+WORLD = World()
+CLASSIC = World(options=Options(sanity="classic"))
+
+
+def person(san=60, order=9, disorder=9, *, score=None, mythos=0, skills=None, stats=None, **fields):
+    sheet = newcomer("Someone", Options())
+    mind = replace(sheet.sanity, current=san, score=san if score is None else score, order=order, disorder=disorder)
+    sheet = replace(sheet, sanity=mind, characteristics=sheet.characteristics | (stats or {}), **fields)
+    for name, value in {"Cthulhu Mythos": mythos, **(skills or {})}.items():
+        sheet = with_skill(sheet, Skill(name, value))
+    return sheet
+
+
+@contextmanager
+def staged(sheets, dice, world=WORLD, **manner):
+    """The rule must use every one of the dice, and say only what has a sentence."""
+    play = Play(world, TypedDice(Random(0), dice), **manner)
+    yield [Actor(sheet, play, number) for number, sheet in enumerate(sheets, 1)]
+    play.dice.put_away()
+    assert all(map(sentence, play.steps))
+
+
+def played(rule, sheet, dice, world=WORLD, **inputs):
+    with staged([sheet], dice, world) as [actor]:
+        rule(actor, **inputs)
+    return actor
+
+
+def at(seconds, world=WORLD):
+    return replace(world, now=seconds)
+
+
+def said(actor):
+    return " ".join(map(sentence, actor.play.steps))
