@@ -77,7 +77,9 @@ def main(rounds, npcs, events, only):
                 click.echo(f"| {name} | {time:.1f} | {unit:.2f} | {time / unit:.1f} | {goal} |")
         memory = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.process.pid)])) / 1024
         weight = cold_sheet(site, table) / 1000
-        click.echo(f"\nA sheet on a cold cache: {weight:.0f} kB. Memory: {memory:.0f} MiB. Start: {start / 1000:.1f} s.")
+        click.echo(
+            f"\nA sheet on a cold cache: {weight:.0f} kB. Memory: {memory:.0f} MiB. Start: {start / 1000:.1f} s."
+        )
 
 
 main()

@@ -61,12 +61,24 @@ read("Open the edit page", lambda t: t.player.open(f"{t.hero}edit/"))
 read("Open the log", lambda t: t.player.open(f"{t.campaign}log/"))
 read("Open a roll's form", lambda t: t.player.open(f"{t.hero}actions/skill-check/?skill=Climb"))
 write("SAN check", lambda t: t.player.tap(f"{t.hero}actions/san-check/", loss="1/1D10"))
-write("Group SAN check for six", lambda t: t.keeper.tap(f"{t.campaign}actions/group-san-check/", loss="1/1D10", characters=t.party))
+write(
+    "Group SAN check for six",
+    lambda t: t.keeper.tap(f"{t.campaign}actions/group-san-check/", loss="1/1D10", characters=t.party),
+)
 write("Move the clock", lambda t: t.keeper.tap(f"{t.campaign}actions/advance-clock/", minutes=10))
 write("REST: a roll", lambda t: t.player.send(f"{t.hero}actions/skill-check/", skill="Spot Hidden"), 6)
 write("REST: edit a field", lambda t: t.player.send(t.hero, "PATCH", occupation="Priest"), 5)
 read("REST: a page of characters", lambda t: t.keeper.fetch(f"/characters/?campaign={t.id}"))
 read("REST: a page of events", lambda t: t.player.fetch(f"{t.campaign}events/"))
+
+write("A random character", lambda t: t.player.tap(f"{t.campaign}characters/", random=1))
+write("Deep therapy", lambda t: t.keeper.tap(f"{t.hero}actions/deep-therapy/", chance=50))
+write("End a session", lambda t: t.keeper.tap(f"{t.campaign}actions/end-session/"))
+write(
+    "REST: an opposed roll",
+    lambda t: t.player.send(f"{t.hero}actions/opposed-roll/", skill="Hide", opponent=t.party[1]),
+)
+read("Open the rules", lambda t: t.player.open("/rules/sanity.md"))
 
 
 @case("REST: undo")

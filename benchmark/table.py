@@ -49,7 +49,9 @@ class Person:
 
     def watch(self, campaign, page, subject=0):
         seq = self.api.get(f"campaigns/{campaign}/").json()["seq"]
-        address = f"ws://127.0.0.1:{self.site.port}/campaigns/{campaign}/live/?page={page}&subject={subject}&after={seq}"
+        address = (
+            f"ws://127.0.0.1:{self.site.port}/campaigns/{campaign}/live/?page={page}&subject={subject}&after={seq}"
+        )
         return connect(address, origin=self.site.direct, additional_headers=self.cookie, proxy=None, max_size=None)
 
 

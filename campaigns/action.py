@@ -41,7 +41,7 @@ def always(sheet: Sheet, world: World) -> bool:
     return True
 
 
-def rule(function: Callable[..., None]) -> Callable[..., None]:
+def played(function: Callable[..., None]) -> Callable[..., None]:
     """Run a rule on the character that the action is on."""
 
     def run(turn: Turn, **inputs: Any) -> None:
@@ -60,9 +60,14 @@ class Action:
     who: Who = Who.PLAYER
     when: Callable[[Sheet, World], bool] = always
     help: str = ""
+    rule: str = ""  # its place in the rules reference
+    draft_only: bool = False
+    useful: Callable[[Sheet, World], bool] = always  # if not, it works, but the sheet does not offer it
+    blind: Callable[[dict[str, Any]], bool] = lambda inputs: False  # its chance is a secret, so its dice are too
     menu: str = ""  # the panel of the sheet that lists it, if it has no button of its own
     audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
     rolls: bool = True
+    previewed: bool = True  # False if it writes a row before its first die
     by_hand: bool = False  # an edit: logged as its changes, held to what a player may edit, and theirs to undo
     routed: bool = True  # False: it has a URL of its own, such as PATCH or DELETE
 
@@ -79,7 +84,16 @@ class Action:
         return viewer.is_keeper or self.who is Who.MEMBER
 
     def usual_audience(self, inputs: dict[str, Any]) -> Event.Audience:
+        if self.blind(inputs):
+            return Event.Audience.SECRET
         return self.audience(inputs) if callable(self.audience) else self.audience
 
     def applies(self, viewer: Viewer, seat: Seat | None) -> bool:
-        return seat is None or self.when(seat.sheet, viewer.campaign.world)
+        if seat is None:
+            return True
+        return self.when(seat.sheet, viewer.campaign.world) and not (self.draft_only and seat.in_play)
+
+    def offered(self, viewer: Viewer, seat: Seat) -> bool:
+        return (
+            self.allows(viewer, seat) and self.applies(viewer, seat) and self.useful(seat.sheet, viewer.campaign.world)
+        )

@@ -10,14 +10,17 @@ from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import clock
 from rules.play import Hearer, Step
+from rules.sanity import traits
 from rules.sheet import KEEPERS_ONLY, Sheet
 from rules.skills import values
 
+PROPPED = "whether therapy holds SAN up"
 KEEPERS_FIGURES: dict[str, Callable[[Sheet], Any]] = {
     "Cthulhu Mythos": values.mythos,
     "Order": lambda sheet: sheet.sanity.order,
     "Disorder": lambda sheet: sheet.sanity.disorder,
     "a disorder": lambda sheet: sheet.sanity.bout,
+    PROPPED: lambda sheet: sheet.sanity.propped,
     "whether a character has SAN": lambda sheet: sheet.sanity.has_san,
     "which skills escape the Braincase cap": lambda sheet: {key for key, row in sheet.skills.items() if row.uncapped},
 }
@@ -30,12 +33,13 @@ LABELS = {
     "sanity/current": "SAN",
     "sanity/score": "SAN score",
     "sanity/has_san": "Has SAN",
+    "sanity/propped": "SAN held up by therapy",
     "sanity/passing": "State of mind",
     "sanity/bout": "Disorder's course",
     "shown": "Shown to the players",
     "shared": "Shared with the other players",
 }
-BOOKKEEPING = frozenset({"mp_since", "sanity/propped"})
+BOOKKEEPING = frozenset({"mp_since", "wounds", "tended"})
 LONGEST_QUOTED = 60
 
 
@@ -46,8 +50,12 @@ def check(viewer: Viewer, sheets_before: dict[int, Sheet]) -> None:
         if viewer.is_keeper or not seat.in_play:
             continue
         for name, figure in KEEPERS_FIGURES.items():
-            if figure(before) != figure(seat.sheet):
+            if figure(before) != figure(seat.sheet) and not (name == PROPPED and _fell_to_limit(viewer, seat.sheet)):
                 raise PermissionDenied(f"Once a character is in play, only a keeper changes {name}.")
+
+
+def _fell_to_limit(viewer: Viewer, sheet: Sheet) -> bool:
+    return not sheet.sanity.propped and sheet.sanity.current <= traits.natural_limit(sheet, viewer.campaign.world)
 
 
 def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:

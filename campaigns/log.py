@@ -21,8 +21,8 @@ Audience = Event.Audience
 
 # What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
 OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
-OF_AN_NPC = OF_THE_HIDDEN | {"label", "state"}
-OF_A_PC = OF_AN_NPC | {"lost"}
+OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won"}
+OF_A_PC = OF_AN_NPC | {"lost", "gained"}
 
 
 @dataclass(frozen=True)

@@ -49,24 +49,28 @@ def perform(
     """
     with transaction.atomic():
         viewer, seat = action.place(user, target, lock=True)
-        return perform_locked(viewer, action, seat, data, expect=expect)
+        if expect:
+            authorize(viewer, action, seat)
+            expect(viewer)
+        return perform_locked(viewer, action, seat, data)
 
 
 def perform_locked(
-    viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, expect: Callable[[Viewer], None] | None = None
+    viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, prepare: Callable[[Turn], None] | None = None
 ) -> Done:
-    """For a caller that holds the lock already."""
+    """For a caller that holds the lock already. `prepare` has the last word on the turn before the action runs."""
     authorize(viewer, action, seat)
-    if expect:
-        expect(viewer)
     turn = Turn(viewer, seat, Dice(CHANCE))
     inputs, manner = validated(turn, action, data)
-    audience = _audience(action, inputs, manner)
-    turn.play.secret = audience == Audience.SECRET
+    turn.audience = _audience(action, inputs, manner)
     if "dice" in manner:
         turn.play.dice = TypedDice(CHANCE, manner["dice"], roll_rest="rest" in manner, may_type=turn.may_type)
+    if prepare:
+        prepare(turn)
+    turn.play.secret = turn.audience == Audience.SECRET
     run(turn, action, inputs)
-    return _record(turn, action, turn.audience or audience)
+    asked = {key: value for key, value in data.items() if key not in MANNER} if action.rolls else {}
+    return _record(turn, action, asked)
 
 
 def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
@@ -82,7 +86,15 @@ def validated(turn: Turn, action: Action, data: Any) -> tuple[dict[str, Any], di
     form = action.inputs(data=data, context={"turn": turn})
     form.is_valid(raise_exception=True)
     inputs = dict(form.validated_data)
-    return inputs, {key: inputs.pop(key) for key in MANNER if key in inputs}
+    manner = {key: inputs.pop(key) for key in MANNER if key in inputs}
+    if not turn.viewer.is_keeper:
+        if reserved := [key for key in inputs if form.fields[key].style.get("keeper")]:
+            turn.viewer.require_keeper(f"set “{reserved[0]}”")
+        if action.blind(inputs):
+            if manner.get("dice"):
+                raise ValidationError({"dice": ["This roll is made for you, in secret."]})
+            manner = {}
+    return inputs, manner
 
 
 def run(turn: Turn, action: Action, inputs: dict[str, Any]) -> None:
@@ -100,7 +112,7 @@ def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) ->
     return Audience.PRIVATE if manner.get("private") or usual == Audience.PRIVATE else Audience.PUBLIC
 
 
-def _record(turn: Turn, action: Action, audience: str) -> Done:
+def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     viewer, campaign, play = turn.viewer, turn.campaign, turn.play
     changes = list(turn.changes())
     if action.by_hand and not changes:
@@ -114,7 +126,11 @@ def _record(turn: Turn, action: Action, audience: str) -> Done:
         edits.describe(turn, changes, sheets_before)
 
     story = Story(
-        [Part(seat.pk, seat.hidden, turn.actors[seat.pk].result) for seat in seats], play.rolls, play.steps, play.result
+        [Part(seat.pk, seat.hidden, turn.actors[seat.pk].result) for seat in seats],
+        play.rolls,
+        play.steps,
+        play.result,
+        asked,
     )
     campaign.seq += 1
     campaign.save(update_fields=["seq"])
@@ -126,7 +142,7 @@ def _record(turn: Turn, action: Action, audience: str) -> Done:
         member=viewer.member,
         character=turn.seat,
         cites=turn.cites,
-        audience=Audience.KEEPERS if _keepers_own(turn, audience, seats) else audience,
+        audience=Audience.KEEPERS if _keepers_own(turn, seats) else turn.audience,
         clock=campaign.clock,
         session=campaign.session,
         data=msgspec.to_builtins(story),
@@ -138,9 +154,9 @@ def _record(turn: Turn, action: Action, audience: str) -> Done:
     return Done(viewer, event, changes)
 
 
-def _keepers_own(turn: Turn, audience: str, seats: list[Seat]) -> bool:
+def _keepers_own(turn: Turn, seats: list[Seat]) -> bool:
     """Work on an NPC stays the keeper's, even if the NPC is handed to a player later. So does a keeper's note."""
-    if audience != Audience.PRIVATE or not turn.viewer.is_keeper:
+    if turn.audience != Audience.PRIVATE or not turn.viewer.is_keeper:
         return False
     unplayed = all(seat.kind == Seat.Kind.NPC and seat.player_id is None for seat in seats)
     return unplayed or all(step.hearer == "keeper" for step in turn.play.steps)

@@ -19,10 +19,14 @@ class Preview:
     steps: list[str]
 
 
-def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview:
+def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview | None:
     authorize(viewer, action, seat)
+    if not (action.rolls and action.previewed):
+        return None
     turn = Turn(viewer, seat, TypedDice(CHANCE, faces=[]))
     inputs, _ = validated(turn, action, data)
+    if action.blind(inputs) and not viewer.is_keeper:
+        return None
     with suppress(NeedsDie):
         run(turn, action, inputs)
     own = {key: actor for key, actor in turn.actors.items() if turn.may_type(key)}

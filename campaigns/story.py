@@ -22,3 +22,9 @@ class Story:
     rolls: list[Roll]
     steps: list[Step]
     result: dict[str, Any]
+    inputs: dict[str, Any]  # as they were sent, so that a roll can be settled again
+
+    @property
+    def tipped(self) -> dict[int, int]:
+        """Those whom earlier losses tipped into an indefinite disorder, and how many dice each had rolled by then."""
+        return {part.id: part.result["tipped_after"] for part in self.parts if "tipped_after" in part.result}

@@ -27,7 +27,7 @@ class Turn:
         self.actors: dict[int, Actor] = {}
         self.drafts: dict[tuple[str, int], Draft] = {}
         self.cites: Event | None = None
-        self.audience: str | None = None  # an action that sets this overrides the usual one
+        self.audience: str = Event.Audience.PUBLIC
         if seat:
             self.actor(seat)
 

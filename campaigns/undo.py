@@ -24,17 +24,21 @@ UNDO = "undo"
 PASSING = "sanity/passing"
 
 
+def locked(user: Any, event_id: int) -> tuple[Viewer, Event]:
+    """Lock the campaign of an event that the user knows of."""
+    viewer, event = Viewer.of(user, lock=True, events=event_id), Event.objects.get(pk=event_id)
+    if not log.Entry(viewer, event).visible and event.member_id != viewer.member.pk:
+        raise NotFound
+    return viewer, event
+
+
 def undo(user: Any, event_id: int, *, with_later: bool = False) -> Done:
     with transaction.atomic():
-        viewer = Viewer.of(user, lock=True, events=event_id)
-        return undo_locked(viewer, Event.objects.get(pk=event_id), with_later=with_later)
+        return undo_locked(*locked(user, event_id), with_later=with_later)
 
 
 def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False) -> Done:
-    entry = log.Entry(viewer, event)
-    if not entry.visible and event.member_id != viewer.member.pk:
-        raise NotFound
-    if not may_undo(entry):
+    if not may_undo(log.Entry(viewer, event)):
         raise PermissionDenied("Players undo their own edits. The rest is for a keeper.")
     if event.undone:
         raise Conflict("That has been undone already.", blocked_by=[])
@@ -114,7 +118,7 @@ def _take_back(viewer: Viewer, event: Event) -> Done:
         turn.play.announce("table.redone" if event.action == UNDO else "table.undone", title=event.title)
 
     viewer.roster.fetch(part.id for part in event.story.parts)
-    action = Action(UNDO, "Undo", run, on_character=False, who=Who.MEMBER, by_hand=True)
+    action = Action(UNDO, "Undo", run, on_character=False, who=Who.MEMBER, rolls=False, by_hand=True)
     return perform_locked(viewer, action, viewer.roster.seats.get(event.character_id or 0), {})
 
 

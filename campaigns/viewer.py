@@ -8,7 +8,7 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns.models import Member, Seat
 from campaigns.roster import Roster
-from sheets.representation import Json, game_time, sheet_json, vitals_json
+from sheets.representation import Json, budget_json, effects_json, game_time, sheet_json, vitals_json
 
 
 class Sight(IntEnum):
@@ -94,9 +94,12 @@ class Viewer:
             seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
             seen |= (vitals_json if brief else sheet_json)(sheet, self.campaign.world)
         if sight >= Sight.OWN:
+            seen["budget"] = None if seat.in_play else budget_json(sheet, self.campaign.world)
             seen["private_notes"] = sheet.private_notes
         if sight >= Sight.KEEPER:
             seen["keeper_notes"] = sheet.keeper_notes
+            seen["secret_effects"] = effects_json(sheet.secret_effects, self.campaign.world)
+            seen["secret_ticks"] = [sheet.skills[key].name for key in sheet.secret_ticks if key in sheet.skills]
         return seen
 
     def campaign_json(self) -> Json:

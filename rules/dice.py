@@ -1,6 +1,6 @@
 """Where faces come from: chance, or real dice that someone types in."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
@@ -76,3 +76,19 @@ class TypedDice(Dice):
     def put_away(self) -> None:
         if self.faces:
             raise Refusal(f"Too many dice: {', '.join(map(str, self.faces))} left over.", "dice")
+
+
+class SameDice(Dice):
+    """An earlier event's dice, each falling again for its own character. Any further die is left to chance."""
+
+    def __init__(self, chance: Random, rolls: Iterable[Roll]) -> None:
+        super().__init__(chance)
+        self.rolls: dict[int | None, deque[Roll]] = defaultdict(deque)
+        for roll in rolls:
+            self.rolls[roll.whose].append(roll)
+
+    def throw(self, sides: int, purpose: str, whose: int | None) -> Roll:
+        theirs = self.rolls[whose]
+        if theirs and (theirs[0].sides, theirs[0].purpose) == (sides, purpose):
+            return theirs.popleft()
+        return super().throw(sides, purpose, whose)

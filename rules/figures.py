@@ -1,5 +1,7 @@
 """The figures that follow from the characteristics."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from rules.clock import DAY
@@ -49,6 +51,27 @@ def with_mp(sheet: Sheet, mp: int, world: World) -> Sheet:
     return replace(sheet, mp=mp, mp_since=world.now if mp < max_mp(sheet) else None)
 
 
+def with_characteristics(old: Sheet, changed: Mapping[str, int | None], world: World) -> Sheet:
+    """Wounds and spent magic points are kept, and the SAN score follows POW. None takes a characteristic away."""
+    present = {key: figure for key, figure in {**old.characteristics, **changed}.items() if figure is not None}
+    sheet = replace(old, characteristics=present)
+    sheet = replace(sheet, hp=old.hp + max_hp(sheet) - max_hp(old))
+    power, old_power = max_mp(sheet), max_mp(old)
+    if power == old_power:
+        return sheet
+    score = old.sanity.score + min(99, 5 * power) - min(99, 5 * old_power)
+    sheet = replace(sheet, sanity=replace(old.sanity, score=max(0, min(99, score))))
+    return with_mp(sheet, max(0, current_mp(old, world) + power - old_power), world)
+
+
+def rebuilt(old: Sheet, changed: Mapping[str, int | None], world: World) -> Sheet:
+    """For a character being written down: SAN that nothing has touched follows the score too."""
+    sheet, mind = with_characteristics(old, changed, world), old.sanity
+    if mind.current != mind.score or mind.losses or mind.bout:
+        return sheet
+    return replace(sheet, sanity=replace(sheet.sanity, current=sheet.sanity.score))
+
+
 def damage_bonus(sheet: Sheet) -> str | None:
     if not {"str", "siz"} <= sheet.characteristics.keys():
         return None
@@ -57,5 +80,5 @@ def damage_bonus(sheet: Sheet) -> str | None:
 
 
 def action_order(sheet: Sheet) -> list[int]:
-    """DEX 21 acts at 21, 11 and 1 (C1)."""
+    """DEX 21 acts at 21, 11 and 1."""
     return list(range(characteristic(sheet, "dex") or 0, 0, -10))

@@ -26,6 +26,10 @@ class Term(NamedTuple):
     sides: int
     factor: int
 
+    @property
+    def extremes(self) -> tuple[int, int]:
+        return self.factor * (self.dice or 1), self.factor * (self.dice * self.sides or 1)
+
     def __str__(self) -> str:
         size = abs(self.factor)
         body = f"{self.dice}D{self.sides}" + (f"×{size}" if size != 1 else "") if self.dice else str(size)
@@ -67,7 +71,11 @@ class Formula:
 
     @property
     def greatest(self) -> int:
-        return sum(factor * (dice * (sides if factor > 0 else 1) if dice else 1) for dice, sides, factor in self.terms)
+        return sum(max(term.extremes) for term in self.terms)
+
+    @property
+    def least(self) -> int:
+        return sum(min(term.extremes) for term in self.terms)
 
     def total(self, throw: Callable[[int], int]) -> int:
         """Add it up from left to right. `throw` takes a die's sides and gives its face."""

@@ -4,6 +4,7 @@ import tomllib
 from importlib.resources import files
 
 from rules.play import Step
+from rules.sheet import Effect
 
 SENTENCES: dict[str, str] = {
     f"{topic}.{name}": text
@@ -14,3 +15,7 @@ SENTENCES: dict[str, str] = {
 
 def sentence(step: Step) -> str:
     return SENTENCES[step.key].format_map(step.args)
+
+
+def described(effect: Effect) -> str:
+    return SENTENCES[f"effect.{effect.kind}"].format(about=effect.about, amount=effect.amount)

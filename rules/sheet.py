@@ -33,6 +33,8 @@ class Skill(Struct, frozen=True):
     value: int | None = None  # None follows the default, as Dodge follows DEX
     ticks: int = 0  # counted, so that undoing one success leaves the tick that another earned
     uncapped: bool = False  # the keeper has freed it from the Braincase cap (S5)
+    start: int | None = None  # in place of the list's default: the campaign's Mythos, the background Reputation
+    occupational: bool = False
 
 
 class Gear(Struct, frozen=True):
@@ -46,12 +48,35 @@ class Weapon(Struct, frozen=True):
     name: str
 
 
+class Spell(Struct, frozen=True):
+    """Each cost is a number or dice."""
+
+    name: str
+    mp: str = "0"
+    pow: str = "0"
+    san: str = "0"
+    notes: str = ""
+
+
+class Effect(Struct, frozen=True):
+    """Something that lasts: to `until`, to the end of `scene`, or with neither until the keeper ends it."""
+
+    kind: str
+    until: int | None = None
+    scene: int | None = None
+    about: str = ""
+    amount: int = 0
+
+
 class Sheet(Struct, frozen=True, dict=True):
     name: str
     description: str = ""
     portrait: int | None = None
     occupation: str = ""
     age: int | None = None
+    aged: dict[str, int] = field(default_factory=dict)  # what age has done to the characteristics
+    pronouns: str = ""
+    home: str = ""
     background: Literal["urban", "marginal", "offline"] = "urban"
     citizenship: Literal["legal", "gray", "illegal"] = "legal"
     creature: bool = False  # has only the skills that it is given
@@ -60,16 +85,21 @@ class Sheet(Struct, frozen=True, dict=True):
     move: int = 8
     characteristics: dict[str, int] = field(default_factory=dict)  # a non-human may lack some
     hp: int = 0
+    wounds: tuple[int, ...] = ()  # those that have had no first aid
+    tended: int = 0  # hit points still missing from those that have
     mp: int = 0
     mp_since: int | None = None  # when `mp` was true: they have been coming back since
     skills: dict[str, Skill] = field(default_factory=dict)
     gear: dict[str, Gear] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
+    spells: dict[str, Spell] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
     sanity: Mind = field(default_factory=Mind)
     private_notes: str = ""
 
     keeper_notes: str = ""
     secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; they wait for development
+    secret_effects: dict[str, Effect] = field(default_factory=dict)
 
     @cached_property
     def _skill_ids(self) -> dict[str, str]:
@@ -79,4 +109,4 @@ class Sheet(Struct, frozen=True, dict=True):
         return self._skill_ids.get(plain(name))
 
 
-KEEPERS_ONLY = frozenset({"keeper_notes", "secret_ticks"})
+KEEPERS_ONLY = frozenset({"keeper_notes", "secret_ticks", "secret_effects"})

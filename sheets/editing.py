@@ -4,18 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import figures
+from rules import figures, injury
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sanity.mind import State
-from rules.sheet import Gear, Sheet, Skill, Weapon
+from rules.sheet import Gear, Sheet, Spell, Weapon
 from rules.skills import catalogue
 from rules.world import World
 from sheets.rows import Patch, merged
+from sheets.skill_edits import with_skills
 
 AS_SENT = (
     "name", "description", "occupation", "age", "background", "citizenship", "creature", "braincased", "link_rating",
-    "move", "private_notes", "keeper_notes",
+    "pronouns", "home", "move", "private_notes", "keeper_notes",
 )  # fmt: skip
 
 
@@ -24,15 +25,17 @@ def edited(old: Sheet, patch: Patch, world: World) -> Sheet:
     if "link_rating" not in patch and (old.background == "offline") != (sheet.background == "offline"):
         sheet = replace(sheet, link_rating=0 if sheet.background == "offline" else 10)  # S6
     if "characteristics" in patch:
-        sheet = with_characteristics(sheet, patch["characteristics"], world)
+        sheet = figures.rebuilt(sheet, patch["characteristics"], world)
     if "skills" in patch or "reputations" in patch:
-        sheet = _with_skills(sheet, patch.get("skills", []), patch.get("reputations", []))
+        sheet = with_skills(sheet, patch.get("skills", []), patch.get("reputations", []))
     if "gear" in patch:
         sheet = replace(sheet, gear=merged("gear", sheet.gear, patch["gear"], Gear, _update_gear))
     if "weapons" in patch:
         sheet = replace(sheet, weapons=merged("weapons", sheet.weapons, patch["weapons"], Weapon))
+    if "spells" in patch:
+        sheet = replace(sheet, spells=merged("spells", sheet.spells, patch["spells"], Spell))
     if (hp := patch.get("hp", {}).get("current")) is not None:
-        sheet = replace(sheet, hp=_within("hp", hp, old.hp, figures.max_hp(sheet)))
+        sheet = injury.with_hp(sheet, _within("hp", hp, old.hp, figures.max_hp(sheet)))
     if (mp := patch.get("mp", {}).get("current")) not in (None, figures.current_mp(sheet, world)):
         mp = _within("mp", mp, figures.current_mp(old, world), figures.max_mp(sheet))
         sheet = figures.with_mp(sheet, mp, world)
@@ -43,55 +46,6 @@ def _within(field: str, sent: int, before: int, most: int) -> int:
     if sent > most and sent != before:
         raise Refusal(f"{sent} is over the maximum, {most}.", field)
     return min(sent, most)
-
-
-def with_characteristics(old: Sheet, changed: dict[str, Any], world: World) -> Sheet:
-    """Wounds and spent magic points are kept. The SAN score follows POW, and so does SAN that nothing has touched."""
-    present = {key: figure for key, figure in (old.characteristics | changed).items() if figure is not None}
-    sheet = replace(old, characteristics=present)
-    sheet = replace(sheet, hp=old.hp + figures.max_hp(sheet) - figures.max_hp(old))
-    power, old_power = figures.max_mp(sheet), figures.max_mp(old)
-    if power == old_power:
-        return sheet
-    sheet = figures.with_mp(sheet, max(0, figures.current_mp(old, world) + power - old_power), world)
-    mind = old.sanity
-    score = max(0, min(99, mind.score + min(99, 5 * power) - min(99, 5 * old_power)))
-    untouched = mind.current == mind.score and not mind.losses and not mind.bout
-    return replace(sheet, sanity=replace(mind, score=score, current=score if untouched else mind.current))
-
-
-def _with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch]) -> Sheet:
-    def update(skill: Skill, *, ticked: bool | None = None, **fields: Any) -> Skill:
-        if skill.value is None and fields.get("value") == catalogue.default(sheet, fields.get("name", skill.name)):
-            del fields["value"]  # sent back as it was fetched, it goes on following its default
-        if ticked is not None and ticked != bool(skill.ticks):
-            fields["ticks"] = int(ticked)
-        return replace(skill, **fields)
-
-    def as_skill(patch: Patch) -> Patch:
-        patch = dict(patch)
-        if "group" in patch:
-            patch["name"] = catalogue.reputation(patch.pop("group"))
-        if "name" in patch:
-            patch["name"] = catalogue.spelled(patch["name"])
-        row = sheet.skills.get(patch.get("id") or sheet.skill_id(patch.get("name", "")) or "")
-        if patch.get("remove") and row and row.name in catalogue.STANDARD and not sheet.creature:
-            return {"name": row.name, "value": None, "ticked": False}  # every person has it
-        return patch
-
-    has_reputation = any(catalogue.family(skill.name) == catalogue.REPUTATION for skill in sheet.skills.values())
-
-    def create(name: str) -> Skill:
-        nonlocal has_reputation
-        if name == catalogue.REPUTATION:
-            raise Refusal("A Reputation needs a group, as in Reputation (Dockers).", "skills")
-        if catalogue.family(name) != catalogue.REPUTATION or has_reputation:
-            return Skill(name)
-        has_reputation = True
-        return Skill(name, catalogue.BACKGROUND_REPUTATION)
-
-    rows = merged("skills", sheet.skills, map(as_skill, skills), create, update)
-    return replace(sheet, skills=merged("reputations", rows, map(as_skill, reputations), create, update))
 
 
 def _update_gear(gear: Gear, **fields: Any) -> Gear:

@@ -37,6 +37,13 @@ class FormulaField(serializers.CharField):
             raise serializers.ValidationError(str(refusal)) from None
 
 
+class FormulaText(FormulaField):
+    """For a formula that is kept, and rolled later."""
+
+    def run_validation(self, data: Any = serializers.empty) -> str:
+        return str(super().run_validation(data))
+
+
 class CostField(FormulaField):
     notation = Cost
 

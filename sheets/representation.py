@@ -7,9 +7,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rules import clock, figures
+from rules import clock, effects, figures, injury
+from rules.creation import budget
 from rules.sanity import traits
-from rules.sheet import CHARACTERISTICS, Sheet, Skill
+from rules.sentences import described
+from rules.sheet import CHARACTERISTICS, Effect, Sheet, Skill
 from rules.skills import catalogue, values
 from rules.skills.chance import best_gear
 from rules.world import World
@@ -25,18 +27,15 @@ def sheet_json(sheet: Sheet, world: World) -> Json:
     skills, reputations = [], []
     for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
         if catalogue.family(skill.name) == catalogue.REPUTATION:
-            reputations.append({"id": skill_id, "group": catalogue.subject(skill.name), **_rating(sheet, skill, world)})
+            named = {"id": skill_id, "group": catalogue.subject(skill.name), "background": bool(skill.start)}
+            reputations.append(named | _rating(sheet, skill, world))
         elif values.available(sheet, skill, world):
             skills.append(
-                {
-                    "id": skill_id,
-                    "name": skill.name,
-                    **_rating(sheet, skill, world),
-                    "default": catalogue.default(sheet, skill.name),
-                    "uncapped": skill.uncapped,
-                }
+                {"id": skill_id, "name": skill.name, "uncapped": skill.uncapped} | _rating(sheet, skill, world)
             )
     return {
+        "pronouns": sheet.pronouns,
+        "home": sheet.home,
         "occupation": sheet.occupation,
         "age": sheet.age,
         "background": sheet.background,
@@ -56,7 +55,20 @@ def sheet_json(sheet: Sheet, world: World) -> Json:
         "reputations": reputations,
         "gear": [{"id": key, **asdict(gear), "skills": list(gear.skills)} for key, gear in sheet.gear.items()],
         "weapons": [{"id": key, **asdict(weapon)} for key, weapon in sheet.weapons.items()],
+        "spells": [{"id": key, **asdict(spell)} for key, spell in sheet.spells.items()],
     }
+
+
+def effects_json(found: dict[str, Effect], world: World) -> list[Json]:
+    return [
+        {"id": key, "kind": effect.kind, "text": described(effect), "ends": effect.until and game_time(effect.until)}
+        for key, effect in found.items()
+        if effects.lasts(effect, world)
+    ]
+
+
+def budget_json(sheet: Sheet, world: World) -> Json:
+    return vars(budget.budget(sheet)) | {"warnings": budget.warnings(sheet, world)}
 
 
 def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
@@ -66,6 +78,8 @@ def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
         "effective": effective,
         "chance": effective + (gear.rating if gear else 0),
         "ticked": skill.ticks > 0,
+        "default": values.start(sheet, skill),
+        "occupational": skill.occupational,
     }
 
 
@@ -74,6 +88,9 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
     bout = traits.running_bout(mind, world)
     return {
         "hp": {"current": sheet.hp, "max": figures.max_hp(sheet)},
+        "health": injury.health(sheet, world),
+        "untreated_wounds": injury.untreated(sheet),
+        "effects": effects_json(sheet.effects, world),
         "mp": {"current": figures.current_mp(sheet, world), "max": figures.max_mp(sheet)},
         "sanity": {
             "current": traits.san(sheet, world) if mind.has_san else None,
@@ -90,6 +107,7 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
             "condition_ends": game_time(bout.until) if bout else None,
             "lost_this_hour": traits.lost_this_hour(mind, world),
             "breaking_point": traits.breaking_point(sheet, world),
+            "propped": mind.propped and mind.current > traits.natural_limit(sheet, world),
             "order_leans": mind.order_leans,
             "disorder_leans": mind.disorder_leans,
             "forms": asdict(mind.forms),

@@ -7,7 +7,7 @@ from rest_framework.serializers import BooleanField, CharField, DictField, Integ
 
 from rules.sanity.mind import State
 from rules.sheet import CHARACTERISTICS
-from sheets.fields import Strict, choice, derived, flag, line, number, prose, short_name
+from sheets.fields import FormulaText, Strict, choice, derived, flag, line, number, prose, short_name
 
 MOST_ROWS = 300
 
@@ -24,6 +24,8 @@ class Row(Strict):
 class RatedRow(Row):
     value = number(0, 999, allow_null=True, help_text="null goes back to the default.")
     ticked = flag()
+    occupational = flag(help_text="Occupation points may be spent on it. They always may on Wealth.")
+    default = derived()
     effective = derived(help_text="After the Braincase and link caps.")
     chance = derived(help_text="What a plain roll needs: the effective value and any gear.")
 
@@ -31,11 +33,11 @@ class RatedRow(Row):
 class SkillSerializer(RatedRow):
     name = short_name()
     uncapped = flag(help_text="Freed from the Braincase cap by the keeper.")
-    default = derived()
 
 
 class ReputationSerializer(RatedRow):
     group = CharField(max_length=80, required=False)
+    background = flag(help_text="The group that the character comes from, which starts at 20.")
 
 
 class GearSerializer(Row):
@@ -47,6 +49,29 @@ class GearSerializer(Row):
 
 class WeaponSerializer(Row):
     name = short_name()
+
+
+class SpellSerializer(Row):
+    name = short_name()
+    mp = FormulaText(required=False)
+    pow = FormulaText(required=False)
+    san = FormulaText(required=False)
+    notes = prose()
+
+
+class EffectSerializer(Strict):
+    id = CharField()
+    kind = CharField()
+    text = CharField()
+    ends = CharField(allow_null=True, help_text="In game time. It may end sooner, with the scene.")
+
+
+class BudgetSerializer(Strict):
+    occupation_points = IntegerField()
+    occupation_spent = IntegerField()
+    personal_points = IntegerField()
+    personal_spent = IntegerField()
+    warnings = ListField(child=CharField())
 
 
 class CharacteristicsSerializer(Strict):
@@ -80,6 +105,7 @@ class SanitySerializer(Strict):
     state = choice(State, allow_null=True, help_text="null under classic sanity.")
     order_leans = choice([State.HUMANITY, State.SURVIVAL], help_text="Where an Order of 5 rests.")
     disorder_leans = choice([State.IMBALANCE, State.INSANITY], help_text="Where a Disorder of 5 rests.")
+    propped = flag(help_text="Therapy holds SAN above the score or the maximum, and it can collapse.")
     forms = FormsSerializer(required=False)
     max = derived()
     humanity = derived()
@@ -95,6 +121,8 @@ class SanitySerializer(Strict):
 class SheetSerializer(Strict):
     name = short_name()
     description = prose()
+    pronouns = line()
+    home = line()
     occupation = line()
     age = number(0, 999_999_999, allow_null=True)
     background = choice(["urban", "marginal", "offline"])
@@ -111,6 +139,13 @@ class SheetSerializer(Strict):
     reputations = rows(ReputationSerializer)
     gear = rows(GearSerializer)
     weapons = rows(WeaponSerializer)
+    spells = rows(SpellSerializer)
+    health = derived(CharField, help_text="well, hurt, unconscious, dying or staying up.")
+    untreated_wounds = derived(ListField, child=IntegerField(), help_text="Those that first aid can still help.")
+    effects = EffectSerializer(many=True, read_only=True)
+    secret_effects = EffectSerializer(many=True, read_only=True)
+    secret_ticks = derived(ListField, child=CharField())
+    budget = BudgetSerializer(read_only=True, allow_null=True, help_text="null once the character is in play.")
     private_notes = prose()
     keeper_notes = prose()
     effective_characteristics = derived(DictField, child=IntegerField(allow_null=True))

@@ -9,7 +9,8 @@ from campaigns.action import Action, Inputs, Who
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from rules import figures
-from rules.newcomer import newcomer
+from rules.creation.newcomer import newcomer
+from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sheet import plain
@@ -60,7 +61,7 @@ def _member_id(turn: Turn, name: str | None) -> int | None:
     raise Refusal(f"Nobody at this table is called “{name}”.", "player")
 
 
-def create(turn: Turn, **patch: Any) -> None:
+def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
     viewer, world = turn.viewer, turn.play.world
     seat = Seat(campaign=turn.campaign, in_play=patch.pop("in_play", True), player=viewer.member, deleted=True)
     if viewer.is_keeper and patch.get("kind", "npc" if patch.get("creature") else "pc") == Seat.Kind.NPC:
@@ -74,7 +75,13 @@ def create(turn: Turn, **patch: Any) -> None:
     # It is born deleted and the event flips the flag, so that undo needs nothing special.
     turn.seat = viewer.roster.keep([seat])[0]
     turn.set(seat, deleted=False)
-    turn.actor(seat).say("table.created")
+    actor = turn.actor(seat)
+    actor.say("table.created")
+    return actor
+
+
+def create(turn: Turn, **patch: Any) -> None:
+    seat_newcomer(turn, patch)
 
 
 def edit(turn: Turn, **patch: Any) -> None:
@@ -110,13 +117,6 @@ def set_portrait(turn: Turn, *, file: IO[bytes] | None) -> None:
     turn.actor(turn.subject).change(portrait=Picture.objects.create(content=file.read()).pk if file else None)
 
 
-def enter_play(turn: Turn) -> None:
-    if turn.subject.in_play:
-        raise Refusal("This character is in play already.")
-    turn.set(turn.subject, in_play=True)
-    turn.actor(turn.subject).say("table.in_play")
-
-
 def claim(turn: Turn) -> None:
     if turn.subject.kind != Seat.Kind.PC or turn.subject.player_id:
         raise PermissionDenied("This character is not free to take.")
@@ -148,14 +148,6 @@ EDIT = an_edit("edit", "Edit", edit, CharacterSerializer, routed=False)
 SET_PORTRAIT = an_edit("set-portrait", "Portrait", set_portrait, PortraitInputs, routed=False)
 DELETE = an_edit("delete-character", "Delete", delete, routed=False)
 ADJUST = an_edit("adjust", "Adjust", adjust, AdjustInputs, help="Add to HP, MP or SAN, or take from it, by hand.")
-ENTER_PLAY = Action(
-    "enter-play",
-    "Enter play",
-    enter_play,
-    audience=PRIVATE,
-    rolls=False,
-    help="From now on only a keeper edits Cthulhu Mythos, Order and Disorder.",
-)
 CLAIM = Action(
     "claim", "Take a character", claim, who=Who.MEMBER, rolls=False, help="Play a character that has no player."
 )

@@ -1,41 +1,138 @@
-"""Skill checks, resistance rolls and free dice."""
+"""Skill checks, the rolls built on them, and free dice."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from campaigns.action import Action, Inputs, Who, rule
-from campaigns.actions.fields import SkillField
+from rest_framework.serializers import ListField
+
+from campaigns.action import Action, Inputs, Who, played
+from campaigns.actions.fields import CharacterField, offer_skills, skill_name
 from campaigns.models import Event
 from campaigns.turn import Turn
+from campaigns.viewer import Viewer
 from rules.formulas import Formula
 from rules.play import roll_freely
-from rules.skills import checks
-from rules.skills.catalogue import family, spelled
-from sheets.fields import FormulaField, choice, number
+from rules.refusal import Refusal
+from rules.sanity import states
+from rules.sheet import CHARACTERISTICS, Sheet
+from rules.skills import checks, psychology, values
+from rules.skills.catalogue import INFORMATIVE, LISE, REPUTATION, STANDARD, family, spelled
+from rules.skills.chance import best_gear, by_name
+from rules.world import World
+from sheets.fields import FormulaField, choice, flag, number, short_name
+
+
+def for_skill(applies: Callable[[str, Sheet, World], Any]) -> dict[str, Any]:
+    """A form shows the field only for the skills that it bears on."""
+    return {"when": lambda sheet, world, sent: applies(spelled(sent.get("skill", "")), sheet, world)}
+
+
+def offer_effects(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    world = viewer.campaign.world
+    with suppress(Refusal):
+        return states.offered(sheet, world, by_name(sheet, sent.get("skill", ""), world))
+    return {}
+
+
+def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
+    custom = family(name) not in (*STANDARD, REPUTATION, "Luck") and name.lower() not in CHARACTERISTICS
+    return (custom or family(name) in INFORMATIVE) and values.effective_of(sheet, LISE, world) > 0
 
 
 class SkillCheckInputs(Inputs):
-    skill = SkillField(required=False, help_text="A skill, a characteristic, Idea, Know or Luck.")
-    chance = number(0, 999, help_text="In place of a skill.")
-    times = number(1, 10, help_text="What a characteristic is multiplied by. Usually 5.")
+    skill = skill_name(help_text="A skill, a characteristic, Idea, Know or Luck.")
+    chance = number(0, 999, label="Or a plain chance", style=for_skill(lambda name, *_: not name))
+    times = number(
+        1,
+        10,
+        label="Multiplier",
+        help_text="For a characteristic. Usually 5.",
+        style=for_skill(lambda name, *_: not name or name.lower() in CHARACTERISTICS),
+    )
     modifier = number(-999, 999)
     fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"})
+    lise = choice(
+        {"none": "None", "full": "All", "half": "½", "fifth": "⅕"},
+        label="Add LiSe",
+        help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
+        style=for_skill(helped_by_lise),
+    )
+    inlink = flag(label="InLink work, which the link limits", style=for_skill(lambda name, *_: name == "Computer Use"))
+    basic = flag(label="A basic reference: no roll at 25 or more", style=for_skill(lambda name, *_: name == LISE))
+    without_gear = flag(style=for_skill(lambda name, sheet, _: best_gear(sheet, values.find(sheet, name))))
+    against = CharacterField(
+        required=False,
+        label="Working on",
+        help_text="Name them, and any hold that one has on the other counts. The roll is then secret.",
+        style={"none": "Nobody in particular", **for_skill(lambda name, *_: psychology.may_be_halved(name))},
+    )
+    effect = choice(states.EFFECTS, label="This state of mind offers", style={"offer": offer_effects, "buttons": True})
 
 
 def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
     """Someone who has misread a person should not know it."""
-    psychology = family(spelled(inputs.get("skill", ""))) == "Psychology"
-    return Event.Audience.SECRET if psychology else Event.Audience.PUBLIC
+    names = [inputs.get("skill", ""), *inputs.get("skills", [])]
+    return Event.Audience.SECRET if "Psychology" in map(spelled, names) else Event.Audience.PUBLIC
+
+
+def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
+    """Blind whether or not a halving applies: a roll that went secret only when it did would give that away."""
+
+    def blind(inputs: dict[str, Any]) -> bool:
+        names = inputs.get("skill", ""), inputs.get("opponent_skill", "")
+        return other in inputs and any(map(psychology.may_be_halved, names))
+
+    return blind
 
 
 SKILL_CHECK = Action(
     "skill-check",
     "Skill check",
-    rule(checks.skill_check),
+    played(checks.skill_check),
     SkillCheckInputs,
     audience=secret_for_psychology,
-    menu="skills",
+    blind=between_two("against"),
+    menu="rolls",
+    rule="rolls.md#the-check",
     help="Roll a D100 against a skill or a characteristic. A success ticks the skill.",
+)
+
+
+class CombinedInputs(Inputs):
+    skills = ListField(child=short_name(), min_length=2, max_length=4, style={"offer": offer_skills, "selects": 3})
+    modifier = number(-999, 999)
+
+
+COMBINED_ROLL = Action(
+    "combined-roll",
+    "Combined roll",
+    played(checks.combined_roll),
+    CombinedInputs,
+    audience=secret_for_psychology,
+    menu="rolls",
+    rule="rolls.md#combined-rolls",
+    help="One die against two or three skills, such as Surgery with Hypertech.",
+)
+
+
+class OpposedInputs(Inputs):
+    skill = skill_name(required=True)
+    opponent = CharacterField()
+    opponent_skill = skill_name(label="Who resists with", help_text="Left empty, the same skill.")
+    modifier = number(-999, 999)
+
+
+OPPOSED_ROLL = Action(
+    "opposed-roll",
+    "Opposed roll",
+    played(checks.opposed_roll),
+    OpposedInputs,
+    blind=between_two("opponent"),
+    menu="rolls",
+    rule="rolls.md#opposed-rolls",
+    help="Both roll, and the opponent's degrees of success cancel yours.",
 )
 
 
@@ -47,9 +144,10 @@ class ResistanceInputs(Inputs):
 RESISTANCE = Action(
     "resistance",
     "Resistance roll",
-    rule(checks.resistance),
+    played(checks.resistance),
     ResistanceInputs,
-    menu="skills",
+    menu="rolls",
+    rule="rolls.md#resistance",
     help="Set one figure against another. Equals have an even chance, and each point moves it by 5.",
 )
 
@@ -62,5 +160,5 @@ def roll(turn: Turn, *, formula: Formula) -> None:
     roll_freely(turn.play, formula)
 
 
-ROLL = Action("roll", "Roll dice", roll, RollInputs, menu="skills", help="Any dice, with no rule attached.")
+ROLL = Action("roll", "Roll dice", roll, RollInputs, menu="rolls", help="Any dice, with no rule attached.")
 TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER)

@@ -1,10 +1,13 @@
-"""Moving the game clock. Sheets hold absolute times, so none of these writes to one."""
+"""The game clock and the scene. Sheets hold absolute times, so moving the clock writes to none of them."""
 
 from typing import Any
 
 from campaigns.action import Action, Inputs, Who
+from campaigns.actions.fields import CharactersField
 from campaigns.turn import Turn
 from rules import clock
+from rules.play import Actor
+from rules.sanity import shifts
 from sheets.fields import number
 from sheets.representation import game_time
 
@@ -32,11 +35,17 @@ def next_morning(turn: Turn) -> None:
 
 class EndSceneInputs(Inputs):
     minutes = number(0, MOST_MINUTES, help_text="Game time that passes before the next scene.")
+    characters = CharactersField(required=False, label="Only for these, if the party is split", style={"ticked": False})
 
 
-def end_scene(turn: Turn, *, minutes: int = 0) -> None:
-    turn.set(turn.campaign, scene=turn.campaign.scene + 1)
-    turn.play.announce("table.scene")
+def end_scene(turn: Turn, *, minutes: int = 0, characters: list[Actor] | None = None) -> None:
+    if characters:
+        turn.play.announce("table.scene_for_some")
+        for actor in characters:
+            shifts.leave_scene(actor)
+    else:
+        turn.set(turn.campaign, scene=turn.campaign.scene + 1)
+        turn.play.announce("table.scene")
     if minutes:
         advance(turn, minutes=minutes)
 

@@ -1,5 +1,6 @@
-"""Inputs that name something at the table. They find it with the viewer's eyes: what is hidden does not exist."""
+"""Inputs that name something at the table."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
@@ -7,19 +8,42 @@ from rest_framework import serializers
 from campaigns.log import Entry
 from campaigns.models import Event
 from campaigns.turn import Turn
+from campaigns.viewer import Viewer
 from rules.play import Actor
+from rules.sheet import Sheet
+from rules.skills.chance import rollable
+from sheets.fields import short_name
 
 LARGEST_ID = 2**63 - 1
 
 
-class SkillField(serializers.CharField):
-    """The name of anything that a character can roll. The rule looks it up; a form offers the sheet's own."""
+# A field's `style` tells a form what to do with it:
+#   keeper: only keepers see it, and only they may send it.
+#   when(sheet, world, sent): whether it bears on this character, and on what has been filled in.
+#   offer(viewer, sheet, sent): its choices for this character. The rule still checks what comes back.
+#   buttons: each choice is a button that sends the form.
+#   selects: a list is filled from this many selects.
+#   ticked: False starts a list of characters with nobody chosen.
+#   none: what to call choosing nobody.
+KEEPERS = {"keeper": True}
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=100, **kwargs)
+
+def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    return {"": ""} | {name: name for name in rollable(sheet, viewer.campaign.world)}
+
+
+def skill_name(**kwargs: Any) -> Any:
+    return short_name(style={"offer": offer_skills}, **kwargs)
+
+
+def helper(none: str, **kwargs: Any) -> Any:
+    """Another character, who may be left out."""
+    return CharacterField(required=False, style={"none": none}, **kwargs)
 
 
 class Reference(serializers.IntegerField):
+    """An id, looked up with the viewer's eyes: what is hidden does not exist."""
+
     def run_validation(self, data: Any = serializers.empty) -> Any:
         number = super().run_validation(data)
         found = self.find(self.context["turn"], number) if 0 < number <= LARGEST_ID else None

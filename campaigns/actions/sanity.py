@@ -2,41 +2,71 @@
 
 from typing import Any
 
-from campaigns.action import Action, Inputs, Who, rule
-from campaigns.actions.fields import CharactersField
+from rest_framework.serializers import CharField
+
+from campaigns.action import Action, Inputs, Who, played
+from campaigns.actions.fields import KEEPERS, CharactersField
 from campaigns.models import Event
 from campaigns.turn import Turn
+from rules import effects
 from rules.clock import UNITS
 from rules.play import Actor
 from rules.refusal import Refusal
-from rules.sanity import disorders, losses
+from rules.sanity import disorders, losses, states, traits
 from rules.sanity.mind import Condition, State
 from rules.sheet import Sheet
 from rules.world import World
-from sheets.fields import CostField, choice, flag, line, number
+from sheets.fields import CostField, FormulaField, choice, flag, line, number, short_name
 
 
 def has_san(sheet: Sheet, world: World) -> bool:
     return sheet.sanity.has_san
 
 
-class SanCheckInputs(Inputs):
-    loss = CostField(help_text="On a pass, and on a failure.", style={"placeholder": "0/1D6"})
+def in_disorder(sheet: Sheet, world: World) -> bool:
+    return traits.running_bout(sheet.sanity, world) is not None
+
+
+class LossInputs(Inputs):
+    loss = FormulaField(style={"placeholder": "1D6"})
     cause = line(help_text="What a keeper writes here, only keepers read.")
     mythos = flag(label="A Mythos horror", help_text="A disorder then adds to Cthulhu Mythos.")
+
+
+class HorrorInputs(LossInputs):
+    loss = CostField(help_text="On a pass, and on a failure.", style={"placeholder": "0/1D6"})
+    horror = short_name(
+        label="Kind of horror",
+        help_text="Name it the same each time, and characters get used to it.",
+        style=KEEPERS | {"placeholder": "Deep Ones"},
+    )
+
+
+class SanCheckInputs(HorrorInputs):
+    ignore = choice(
+        states.IGNORED,
+        label="This mind may shrug it off",
+        style={
+            "offer": lambda viewer, sheet, _: states.ignorable(
+                sheet, viewer.campaign.world, by_keeper=viewer.is_keeper
+            ),
+            "buttons": True,
+        },
+    )
 
 
 SAN_CHECK = Action(
     "san-check",
     "SAN check",
-    rule(losses.san_check),
+    played(losses.san_check),
     SanCheckInputs,
     when=has_san,
+    rule="sanity.md#the-san-check",
     help="Roll against SAN, take the loss, and see what state of mind follows.",
 )
 
 
-class GroupSanCheckInputs(SanCheckInputs):
+class GroupSanCheckInputs(HorrorInputs):
     characters = CharactersField(label="Who sees it")
 
 
@@ -54,7 +84,48 @@ GROUP_SAN_CHECK = Action(
     GroupSanCheckInputs,
     on_character=False,
     who=Who.KEEPER,
+    rule="sanity.md#the-san-check",
     help="One SAN check for each of them, as one event.",
+)
+
+LOSE_SAN = Action(
+    "lose-san",
+    "Lose SAN with no check",
+    played(losses.lose_san),
+    LossInputs,
+    when=has_san,
+    menu="mind",
+    rule="sanity.md#a-loss-with-no-check",
+    help="It counts toward the hour, and can start a disorder.",
+)
+
+
+class RewardInputs(Inputs):
+    gain = FormulaField(style={"placeholder": "1D6"})
+    cause = line(label="For")
+
+
+REWARD_SAN = Action(
+    "reward-san",
+    "SAN reward",
+    played(losses.reward),
+    RewardInputs,
+    who=Who.KEEPER,
+    when=has_san,
+    menu="keeper",
+    rule="sanity.md#rewards",
+    help="For a horror beaten or a life saved. It stops at maximum SAN.",
+)
+
+REGAIN_ORDER = Action(
+    "regain-order",
+    "Regain Order",
+    played(disorders.regain_order),
+    who=Who.KEEPER,
+    when=in_disorder,
+    menu="mind",
+    rule="sanity.md#regaining-order",
+    help="After rest or treatment that you judge worthy: a SAN check that shortens the disorder, or lengthens it.",
 )
 
 
@@ -68,13 +139,29 @@ class SetDisorderInputs(Inputs):
 SET_DISORDER = Action(
     "set-disorder",
     "Set or end a disorder",
-    rule(disorders.overrule),
+    played(disorders.overrule),
     SetDisorderInputs,
     who=Who.KEEPER,
     when=has_san,
     audience=Event.Audience.PRIVATE,
     rolls=False,
     by_hand=True,
-    menu="mind",
+    menu="keeper",
     help="Overrule the dice. Disorder and Cthulhu Mythos stay as they are.",
+)
+
+
+class EndEffectInputs(Inputs):
+    effect = CharField(max_length=200, help_text="Its id on the sheet.")
+
+
+END_EFFECT = Action(
+    "end-effect",
+    "End a lasting effect",
+    played(effects.lift),
+    EndEffectInputs,
+    who=Who.KEEPER,
+    audience=Event.Audience.PRIVATE,
+    rolls=False,
+    help="Lift a bar, a halving or a suggestion before its time.",
 )

@@ -12,19 +12,17 @@ from campaigns.action import Action, Who
 from campaigns.models import Campaign, Document, Member
 from campaigns.turn import Turn
 from rules import clock
+from rules.creation.body import POW_DICE
 from rules.world import DURATIONS, Options
-from sheets.fields import FormulaField, Strict, choice, derived, flag, number, short_name
+from sheets.fields import FormulaText, Strict, choice, derived, flag, number, short_name
 
 FIRST_EVENING = datetime(2047, 3, 14, 20)
 
 
 class RungSerializer(Strict):
     up_to = number(1, 10, help_text="The highest face of the D10 that picks this row.")
-    length = FormulaField(required=False)
+    length = FormulaText(required=False)
     unit = choice(clock.UNITS)
-
-    def validate_length(self, formula: Any) -> str:
-        return str(formula)
 
 
 class DurationsSerializer(Strict):
@@ -38,7 +36,7 @@ class OptionsSerializer(Strict):
     sanity = choice({"trait": "Trait Sanity", "classic": "Classic"})
     mythos_default = number(0, 99, help_text="The Cthulhu Mythos that a new character starts with.")
     zero_is_zero = flag(help_text="On a failed SAN check, read a ones digit of 0 as zero and not as ten.")
-    pow_dice = choice({dice: dice for dice in ("2D6+6", "3D6", "1D6+12")})
+    pow_dice = choice({dice: dice for dice in POW_DICE})
     alternate_medicine = flag(help_text="Medicine diagnoses and treats over weeks, but gives no first aid.")
     meditation = flag(help_text="The Meditation skill is in use.")
     off_link = flag(help_text="The party cannot reach InLink.")

@@ -1,5 +1,7 @@
 """Actions, the log, and undo."""
 
+from collections.abc import Callable
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,7 +10,6 @@ from rest_framework.views import APIView
 from campaigns import log
 from campaigns.action import Action
 from campaigns.perform import Done, perform
-from campaigns.undo import undo
 from campaigns.viewer import Viewer
 from endtimes.api.paging import PAGE, page, whole_number
 from endtimes.api.schema import AFTER, KEY, BlockedSerializer, EventSerializer, NeedsSerializer, listed
@@ -51,9 +52,17 @@ class UndoInputs(Strict):
     with_later = flag(help_text="Also undo the later events that depend on this one.")
 
 
-class Undo(APIView):
-    @extend_schema(parameters=[KEY], request=UndoInputs, responses={201: EventSerializer, 409: BlockedSerializer})
-    def post(self, request: Request, id: int) -> Response:
-        form = UndoInputs(data=request.data)
-        form.is_valid(raise_exception=True)
-        return _created(performed_once(request, lambda: undo(request.user, id, **form.validated_data)))
+def about_event(operation: Callable[..., Done], summary: str) -> type[APIView]:
+    class Revise(APIView):
+        @extend_schema(
+            summary=summary,
+            parameters=[KEY],
+            request=UndoInputs,
+            responses={201: EventSerializer, 409: BlockedSerializer},
+        )
+        def post(self, request: Request, id: int) -> Response:
+            form = UndoInputs(data=request.data)
+            form.is_valid(raise_exception=True)
+            return _created(performed_once(request, lambda: operation(request.user, id, **form.validated_data)))
+
+    return Revise

@@ -3,6 +3,8 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
 from campaigns.actions import ROUTED
+from campaigns.corrections import over_an_hour_ago
+from campaigns.undo import undo
 from endtimes.api import campaigns, characters, events
 
 urlpatterns = [
@@ -16,7 +18,8 @@ urlpatterns = [
     path("campaigns/<int:id>/invites/", campaigns.Invites.as_view()),
     path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),
     path("invites/<str:code>/accept/", campaigns.AcceptInvite.as_view()),
-    path("events/<int:id>/undo/", events.Undo.as_view()),
+    path("events/<int:id>/undo/", events.about_event(undo, "Undo").as_view()),
+    path("events/<int:id>/over-an-hour-ago/", events.about_event(over_an_hour_ago, "Settle a loss again").as_view()),
     *(
         path(
             f"{'characters' if on_character else 'campaigns'}/<int:id>/actions/{slug}/",

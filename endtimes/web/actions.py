@@ -14,13 +14,13 @@ from campaigns.action import Action
 from campaigns.errors import Conflict, Unchanged
 from campaigns.models import Event, Seat
 from campaigns.perform import Done, authorize, perform
-from campaigns.preview import preview
-from campaigns.undo import undo
+from campaigns.preview import Preview, preview
 from campaigns.viewer import Viewer
 from endtimes.retries import performed_once
 from endtimes.web import forms
 from endtimes.web.errors import sentences
 from rules.dice import NeedsDie
+from rules.refusal import Refusal
 
 
 def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
@@ -42,9 +42,10 @@ def _place(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat 
 
 def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict) -> Any:
     try:
-        return preview(viewer, action, seat, forms.inputs(action, sent)) if action.rolls else None
-    except ValidationError:
-        return None  # the form is not filled in yet
+        return preview(viewer, action, seat, forms.inputs(action, sent))
+    except ValidationError as refusal:
+        # A field that is not filled in yet is no news. A rule's refusal is.
+        return Preview(None, list(sentences(refusal.detail))) if isinstance(refusal.__context__, Refusal) else None
 
 
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
@@ -58,6 +59,7 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
         "controls": controls,
         "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
         "audience": sent.get("audience") or action.usual_audience(forms.inputs(action, sent)),
+        "blind": action.blind(forms.inputs(action, sent)) and not viewer.is_keeper,
         "preview": _preview(viewer, action, seat, sent),
     }
     templates = [f"dialogs/{action.slug}.html", "dialogs/action.html"]
@@ -96,9 +98,9 @@ def foresee(request: HttpRequest, id: int, slug: str, on_character: bool) -> Htt
 
 
 @require_POST
-def take_back(request: HttpRequest, id: int) -> HttpResponse:
+def revise(request: HttpRequest, id: int, operation: Callable[..., Done]) -> HttpResponse:
     try:
-        return announce(request, lambda: undo(request.user, id, with_later="with_later" in request.POST))
+        return announce(request, lambda: operation(request.user, id, with_later="with_later" in request.POST))
     except Conflict as conflict:
         later = list(Event.objects.filter(pk__in=conflict.facts.get("blocked_by", [])).order_by("seq"))
         if not later:

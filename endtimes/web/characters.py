@@ -1,13 +1,15 @@
 """A character's pages."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns.actions import characters
+from campaigns.actions import characters, creation
 from campaigns.errors import Unchanged
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
@@ -15,10 +17,16 @@ from endtimes import portraits
 from endtimes.retries import performed_once
 from endtimes.web import pages
 from endtimes.web.actions import announce
+from endtimes.web.contexts import STEPS
 from endtimes.web.fields import save_field
 
-KINDS: dict[str, dict[str, object]] = {"open": {"player": None}, "npc": {"kind": "npc"}, "creature": {"creature": True}}
-ROWS = {"skills": "name", "reputations": "group", "gear": "name", "weapons": "name"}
+KINDS: dict[str, dict[str, Any]] = {
+    "pc": {"in_play": False},
+    "open": {"in_play": False, "player": None},
+    "npc": {"kind": "npc"},
+    "creature": {"creature": True},
+}
+ROWS = {"skills": "name", "reputations": "group", "gear": "name", "weapons": "name", "spells": "name"}
 
 
 @require_safe
@@ -44,11 +52,30 @@ def create(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
         context = {"viewer": Viewer.of(request.user, pk=id), "kind": request.GET.get("kind", "pc")}
         return render(request, "dialogs/new-character.html", context)
-    kind = request.POST.get("kind", "pc")
-    data = {"campaign": id, "name": request.POST.get("name", ""), "in_play": kind in ("npc", "creature")}
-    data |= KINDS.get(kind, {})
-    done = performed_once(request, lambda: perform(request.user, characters.CREATE, id, data))
-    return HttpResponseClientRedirect(reverse("edit", args=[done.event.character_id]))
+    kind, name = request.POST.get("kind", "pc"), request.POST.get("name", "").strip()
+    if "random" in request.POST:
+        action, page = creation.RANDOM_CHARACTER, "sheet"
+        data: dict[str, Any] = ({"name": name} if name else {}) | (
+            {"kind": "npc"} if kind in ("npc", "creature") else {}
+        )
+    else:
+        action, page = characters.CREATE, "edit"
+        data = {"campaign": id, "name": name, **KINDS.get(kind, {})}
+    seat_id = performed_once(request, lambda: perform(request.user, action, id, data)).event.character_id
+    drafted = data.get("in_play") is False
+    return HttpResponseClientRedirect(
+        reverse("make", args=[seat_id, "body"]) if drafted else reverse(page, args=[seat_id])
+    )
+
+
+@require_safe
+def make(request: HttpRequest, id: int, step: str) -> HttpResponse:
+    viewer = Viewer.of(request.user, seats=id)
+    if step not in STEPS:
+        raise NotFound
+    if (seat := viewer.seat(id)).in_play or not viewer.controls(seat):
+        return redirect(seat)
+    return pages.show(request, f"make-{step}", viewer, id)
 
 
 @require_POST

@@ -9,6 +9,8 @@ from campaigns.models import Seat
 from campaigns.perform import authorize
 from campaigns.viewer import Sight, Viewer
 from rules import clock
+from rules.creation.body import youngest
+from rules.creation.occupations import OCCUPATIONS
 from rules.sanity import traits
 from rules.sanity.mind import State
 from rules.skills import catalogue
@@ -16,12 +18,22 @@ from rules.world import DURATIONS
 
 Context = dict[str, Any]
 
+# Making a character: each step's title and regions.
+STEPS = {
+    "body": ("Body", ["characteristics", "age"]),
+    "life": ("Life", ["origin", "occupation"]),
+    "skills": ("Skills", ["budget", "points"]),
+    "mind": ("Mind", ["edit/mind"]),
+    "person": ("Person", ["edit/who", "edit/gear", "edit/notes"]),
+    "ready": ("Ready", ["review"]),
+}
+
 
 def table(viewer: Viewer, subject: int) -> Context:
     party = sorted(viewer.roster.party, key=lambda seat: seat.player_id != viewer.member.pk)
     others = viewer.roster.query().filter(viewer.seen, kind=Seat.Kind.NPC)
     return {
-        "regions": ["party", "others"],
+        "regions": ["party", "others", "link"],
         "party": [viewer.character(seat, brief=True) for seat in party],
         "others": [viewer.character(seat, brief=True) for seat in viewer.roster.keep(others)],
     }
@@ -55,10 +67,10 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     landings = traits.landings(seat.sheet.sanity, world)
     shares = Counter(landings)
     return context | {
-        "regions": ["head", "stats", "mind", "skills", "story"],
+        "regions": ["head", "notices", "stats", "mind", "skills", "deeds", "story"],
         "landings": landings,
         "shares": {state: shares[state] for state in State},
-        "menu": [each for each in ACTIONS if each.menu and each.allows(viewer, seat) and each.applies(viewer, seat)],
+        "menu": [each for each in ACTIONS if each.menu and each.offered(viewer, seat)],
     }
 
 
@@ -66,7 +78,7 @@ def editor(viewer: Viewer, subject: int) -> Context:
     seat = viewer.seat(subject)
     authorize(viewer, EDIT, seat)
     return {
-        "regions": ["who", "body", "mind", "skills", "gear", "notes", "seat"],
+        "regions": ["who", "body", "mind", "skills", "reputations", "gear", "spells", "notes", "seat"],
         "c": viewer.character(seat),
         "guarded": seat.in_play and not viewer.is_keeper,
         "players": [(member.name, member.name) for member in viewer.roster.members.values() if member.active],
@@ -74,4 +86,18 @@ def editor(viewer: Viewer, subject: int) -> Context:
         "suggestions": catalogue.STANDARD
         if seat.sheet.creature
         else [f"{name} ()" for name in catalogue.WITH_SUBJECTS],
+    }
+
+
+def making(step: str, viewer: Viewer, subject: int) -> Context:
+    context, seat = editor(viewer, subject), viewer.seat(subject)
+    if seat.in_play:
+        return context | {"regions": []}  # the view sends it on to the sheet
+    return context | {
+        "regions": STEPS[step][1],
+        "step": step,
+        "steps": {name: title for name, (title, _) in STEPS.items()},
+        "occupations": OCCUPATIONS,
+        "youngest": youngest(seat.sheet),
+        "aged": seat.sheet.aged,
     }

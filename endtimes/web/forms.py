@@ -7,11 +7,10 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from campaigns.action import MANNER, Action
-from campaigns.actions.fields import CharacterField, CharactersField, EventField, SkillField
+from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
 from endtimes.web.errors import sentences
-from rules.skills.chance import rollable
 
 AUDIENCES = {"public": {"secret": False}, "private": {"private": True}, "secret": {"secret": True}}
 
@@ -34,48 +33,65 @@ class Control:
 
 
 def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict, errors: Any) -> dict[str, Control]:
+    """The fields that bear on this character, for this viewer. `campaigns.actions.fields` explains their styles."""
     found = {}
+    sheet = seat.sheet if seat else None
     for name, source in action.inputs().fields.items():
-        if name in MANNER or (source.style.get("keeper") and not viewer.is_keeper):
+        style = source.style
+        if name in MANNER or (style.get("keeper") and not viewer.is_keeper):
             continue
-        control = found[name] = Control(
-            name,
-            "text",
-            str(source.label),
-            str(source.help_text or ""),
-            source.required,
-            sent.getlist(name),
-            list(sentences(errors.get(name, []))),
-            attrs={"placeholder": source.style.get("placeholder")},
-        )
-        match source:
-            case EventField():
-                control.kind = "hidden"
-            case SkillField() if seat:
-                names = rollable(seat.sheet, viewer.campaign.world)
-                control.kind, control.choices = "select", {"": ""} | dict(zip(names, names, strict=True))
-            case CharactersField():
-                party = [each for each in viewer.roster.party if each.sheet.sanity.has_san]
-                control.kind, control.choices = "checkboxes", {str(each.pk): str(each) for each in party}
-                control.values = control.values if errors else control.values or list(control.choices)
-            case CharacterField():
-                others = viewer.roster.query().filter(viewer.seen).order_by("-kind", "pk")
-                control.kind = "select"
-                control.choices = {"": source.style.get("none", "")} | {str(o.pk): str(o) for o in others if o != seat}
-            case serializers.BooleanField():
-                control.kind = "checkbox"
-            case serializers.ChoiceField():
-                control.choices = {str(key): str(label) for key, label in source.choices.items()}
-                control.kind = "radios" if sum(map(len, control.choices.values())) < 32 else "select"
-            case serializers.IntegerField():
-                control.kind = "number"
-                control.attrs |= {"min": source.min_value, "max": source.max_value}
+        if "when" in style and name not in errors and not style["when"](sheet, viewer.campaign.world, sent):
+            continue
+        label, help_text = str(source.label), str(source.help_text or "")
+        messages = list(sentences(errors.get(name, [])))
+        control = Control(name, "text", label, help_text, source.required, sent.getlist(name), messages)
+        control.attrs = {"placeholder": style.get("placeholder")}
+        if "offer" in style:
+            _offer(control, source, style["offer"](viewer, sheet, sent))
+        else:
+            _shape(control, source, viewer, seat)
+        found[name] = control
     return found
+
+
+def _offer(control: Control, source: serializers.Field, choices: dict[str, str]) -> None:
+    control.choices = choices
+    if selects := source.style.get("selects"):
+        control.kind, control.values = "selects", [*control.values, *[""] * selects][:selects]
+    elif isinstance(source, serializers.ListField):
+        control.kind = "checkboxes"
+    else:
+        control.kind = "buttons" if source.style.get("buttons") else "select"
+
+
+def _shape(control: Control, source: serializers.Field, viewer: Viewer, seat: Seat | None) -> None:
+    match source:
+        case EventField():
+            control.kind = "hidden"
+        case CharactersField():
+            party = [each for each in viewer.roster.party if each.in_play and each.sheet.sanity.has_san]
+            control.kind, control.choices = "checkboxes", {str(each.pk): str(each) for each in party}
+            if not control.values and not control.errors and source.style.get("ticked", True):
+                control.values = list(control.choices)
+        case CharacterField():
+            others = viewer.roster.query().filter(viewer.seen).order_by("-kind", "pk")
+            control.kind = "select"
+            control.choices = {"": source.style.get("none", "")} | {str(o.pk): str(o) for o in others if o != seat}
+        case serializers.BooleanField():
+            control.kind = "checkbox"
+        case serializers.ChoiceField():
+            control.choices = {str(key): str(label) for key, label in source.choices.items()}
+            control.kind = "radios" if sum(map(len, control.choices.values())) < 32 else "select"
+        case serializers.IntegerField():
+            control.kind = "number"
+            control.attrs |= {"min": source.min_value, "max": source.max_value}
 
 
 def inputs(action: Action, sent: QueryDict) -> dict[str, Any]:
     """A form's values as the action's JSON. A field left empty was not sent."""
     data: dict[str, Any] = dict(AUDIENCES.get(sent.get("audience", ""), {}))
+    if sent.get("audience") == sent.get("usual"):
+        data = {}  # nobody chose it, and what has been filled in since may call for secrecy
     for name, source in action.inputs._declared_fields.items():
         if isinstance(source, serializers.ListField):
             if values := [value for value in sent.getlist(name) if value]:

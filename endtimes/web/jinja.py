@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
+from campaigns.actions import RULES
 from campaigns.undo import may_undo
 from rules import clock
 
@@ -39,7 +40,7 @@ def field_text(value: Any) -> str:
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = Environment(**options)
-    env.globals.update(url=url, static=lru_cache(static), may_undo=may_undo)
+    env.globals.update(url=url, static=lru_cache(static), may_undo=may_undo, RULES=RULES)
     env.filters.update(
         initials=initials, d100=d100, game_time=clock.written, time_left=time_left, field_text=field_text
     )

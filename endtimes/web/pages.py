@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -21,26 +22,28 @@ LOG_LENGTH = 20
 
 @dataclass(frozen=True)
 class Page:
-    """`context` names its regions: the templates in the folder `name`. They are the page's shape."""
+    """`context` names its regions: templates in `folder`, or given with a folder of their own."""
 
+    folder: str
     context: Callable[[Viewer, int], contexts.Context]
     of_character: bool = False
 
 
 PAGES = {
-    "table": Page(contexts.table),
-    "people": Page(contexts.people),
-    "settings": Page(contexts.settings),
-    "log": Page(contexts.history),
-    "sheet": Page(contexts.sheet, of_character=True),
-    "edit": Page(contexts.editor, of_character=True),
+    "table": Page("table", contexts.table),
+    "people": Page("people", contexts.people),
+    "settings": Page("settings", contexts.settings),
+    "log": Page("log", contexts.history),
+    "sheet": Page("sheet", contexts.sheet, of_character=True),
+    "edit": Page("edit", contexts.editor, of_character=True),
+    **{f"make-{step}": Page("make", partial(contexts.making, step), of_character=True) for step in contexts.STEPS},
 }
 
 
 def _regions(name: str, viewer: Viewer, context: dict[str, Any]) -> dict[str, str]:
-    templates = {"where": "where.html"} | {region: f"{name}/{region}.html" for region in context["regions"]}
+    paths = ["where", *(each if "/" in each else f"{PAGES[name].folder}/{each}" for each in context["regions"])]
     context = context | {"viewer": viewer, "campaign": viewer.campaign}
-    return {region: render_to_string(template, context) for region, template in templates.items()}
+    return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
 
 
 def _shape(viewer: Viewer, regions: dict[str, str]) -> str:
@@ -65,7 +68,7 @@ def show(
         "older": entries[-1].event.seq if len(entries) == length else None,
         "before": before,
     }
-    return render(request, f"{name}/page.html", context | frame | extra)
+    return render(request, f"{PAGES[name].folder}/page.html", context | frame | extra)
 
 
 @dataclass(frozen=True)

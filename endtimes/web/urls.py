@@ -1,13 +1,16 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from endtimes.web import accounts, actions, campaigns, characters, site
+from campaigns.corrections import over_an_hour_ago
+from campaigns.undo import undo
+from endtimes.web import accounts, actions, campaigns, characters, reference, site
 
 character = [
     path("", characters.sheet, name="sheet"),
     path("actions/<slug:slug>/", actions.act, {"on_character": True}, name="act"),
     path("actions/<slug:slug>/preview/", actions.foresee, {"on_character": True}),
     path("edit/", characters.editor, name="edit"),
+    path("make/<slug:step>/", characters.make, name="make"),
     path("field/", characters.field, name="field"),
     path("row/", characters.row, name="row"),
     path("portrait/", characters.portrait, name="portrait"),
@@ -27,7 +30,8 @@ campaign = [
 urlpatterns = [
     path("characters/<int:id>/", include(character)),
     path("campaigns/<int:id>/", include(campaign)),
-    path("events/<int:id>/undo/", actions.take_back, name="undo"),
+    path("events/<int:id>/undo/", actions.revise, {"operation": undo}, name="undo"),
+    path("events/<int:id>/over-an-hour-ago/", actions.revise, {"operation": over_an_hour_ago}, name="longer-ago"),
     path("", campaigns.home, name="home"),
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
@@ -35,5 +39,7 @@ urlpatterns = [
     path("join/<str:code>/", accounts.join, name="join"),
     path("welcome/<str:code>/", accounts.first, name="first-account"),
     path("api/docs/", site.api_docs, name="api-docs"),
+    path("rules/", reference.page, name="rules"),
+    path("rules/<slug:name>.md", reference.page),
     path("health/", site.health),
 ]

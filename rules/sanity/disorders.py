@@ -8,7 +8,7 @@ from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sanity.mind import Bout, Condition, State
-from rules.sanity.rolls import SanRoll, read_digit, roll_san
+from rules.sanity.rolls import SanRoll, read_digit, report_mind, roll_san
 from rules.skills import values
 from rules.skills.catalogue import MYTHOS
 from rules.skills.chance import by_name
@@ -26,6 +26,10 @@ def roll_rung(actor: Actor) -> int:
 
 def roll_length(actor: Actor, rung: Rung) -> int:
     return actor.roll(rung.length, f"the {rung.unit}") * clock.UNITS[rung.unit]
+
+
+def roll_duration(actor: Actor) -> int:
+    return roll_length(actor, actor.world.options.rungs[roll_rung(actor)])
 
 
 def risk_temporary(actor: Actor, lost: int) -> bool:
@@ -95,11 +99,48 @@ def begin(actor: Actor, bout: Bout) -> None:
 
 def gain_mythos(actor: Actor) -> None:
     """T11."""
-    before = values.mythos(actor.sheet)
-    after = max(before, min(99, before + (1 if actor.sheet.sanity.knows_mythos else 5)))
-    actor.sheet = values.with_skill(actor.sheet, replace(values.find(actor.sheet, MYTHOS), value=after))
+    learn_mythos(actor, 1 if actor.sheet.sanity.knows_mythos else 5)
     actor.change_mind(knows_mythos=True)
+
+
+def learn_mythos(actor: Actor, points: int) -> None:
+    before = values.mythos(actor.sheet)
+    after = max(before, min(99, before + points))
+    actor.sheet = values.with_value(actor.sheet, MYTHOS, after)
     actor.say("disorder.mythos", before=before, after=after)
+
+
+def regain_order(actor: Actor) -> None:
+    """A SAN check that moves a running disorder down its table, or up (T10)."""
+    bout = traits.running_bout(actor.sheet.sanity, actor.world)
+    assert bout
+    check = roll_san(actor)
+    actor.report(label="Regaining Order", roll=check.roll, passed=check.passed)
+    same_trait = not check.passed and actor.world.options.traits and read_digit(actor, check) == bout.trait
+    shift = -1 if check.passed else 2 if same_trait else 1
+    moved = _moved(actor, bout, shift)
+    if moved.until <= actor.world.now:
+        actor.change_mind(bout=None)
+        actor.say("disorder.ended")
+    else:
+        actor.change_mind(bout=moved)
+        key = "disorder.shorter" if check.passed else "disorder.longer" if moved != bout else "disorder.longest"
+        actor.say(key, left=clock.span(moved.until - actor.world.now))
+    report_mind(actor)
+
+
+def _moved(actor: Actor, bout: Bout, shift: int) -> Bout:
+    if bout.kind == Condition.INDEFINITE:
+        return replace(bout, level=bout.level + shift, until=bout.until + shift * clock.MONTH)
+    rungs = actor.world.options.rungs
+    level = min(bout.level + shift, len(rungs) - 1)
+    if level < 0:
+        return replace(bout, until=bout.since)
+    if level == bout.level:
+        return bout
+    # The new length runs from when the disorder began, and never moves the end the wrong way (T16).
+    until = bout.since + roll_length(actor, rungs[level])
+    return replace(bout, level=level, until=min(until, bout.until) if shift < 0 else max(until, bout.until))
 
 
 def overrule(

@@ -1,22 +1,37 @@
 """Losing SAN, and all that follows from it, in the order of T6."""
 
-from rules.clock import DAY
-from rules.formulas import Cost
+from rules import effects
+from rules.clock import DAY, WEEK
+from rules.formulas import Cost, Formula
 from rules.play import Actor
-from rules.sanity import disorders, traits
+from rules.refusal import Refusal
+from rules.sanity import disorders, states, traits
 from rules.sanity.mind import Loss
-from rules.sanity.rolls import SanRoll, report_mind, roll_san, take_state
+from rules.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
+from rules.sheet import Effect, plain
 
 SHOCK = 5  # a single loss that risks a temporary disorder
 
 
-def san_check(actor: Actor, *, loss: Cost, mythos: bool = False, cause: str = "") -> None:
-    name_cause(actor, cause)
+def san_check(
+    actor: Actor, *, loss: Cost, mythos: bool = False, cause: str = "", horror: str = "", ignore: str | None = None
+) -> None:
+    name_cause(actor, cause or horror)
+    if ignore:
+        return _ignore(actor, ignore)
+    actor.report(label="SAN check", chance=traits.san(actor.sheet, actor.world))
     check = roll_san(actor)
-    actor.report(label="SAN check", roll=check.roll, passed=check.passed)
+    actor.report(roll=check.roll, passed=check.passed)
     take_state(actor, check)
     amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss")
-    lose(actor, amount, check=check, mythos=mythos)
+    lose(actor, _hardened(actor, horror, loss, amount) if horror else amount, check=check, mythos=mythos)
+
+
+def lose_san(actor: Actor, *, loss: Formula, mythos: bool = False, cause: str = "") -> None:
+    """A loss that allows no check."""
+    require_san(actor)
+    name_cause(actor, cause)
+    lose(actor, actor.roll(loss, "SAN loss"), mythos=mythos)
 
 
 def name_cause(actor: Actor, cause: str) -> None:
@@ -25,13 +40,80 @@ def name_cause(actor: Actor, cause: str) -> None:
         actor.say("san.cause", "keeper" if actor.play.by_keeper else "player", cause=cause)
 
 
+def _ignore(actor: Actor, kind: str) -> None:
+    if kind not in states.ignorable(actor.sheet, actor.world, by_keeper=actor.play.by_keeper):
+        raise Refusal("This mind cannot shrug that off now.", "ignore")
+    actor.say(f"san.ignores_{kind}")
+    actor.report(label="SAN check", lost=0)
+    report_mind(actor)
+
+
+def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
+    """One kind of horror takes no more than its greatest loss, until a week goes by without it (T17)."""
+    key = "used-to-" + plain(horror).replace(" ", "-")
+    habit = effects.find(actor.sheet, key, actor.world)
+    so_far = habit.amount if habit else 0
+    room = max(0, max(cost.passed.greatest, cost.failed.greatest) - so_far)
+    if amount > room:
+        actor.say("san.used_to_it", room=room)
+    habit = Effect("used_to", actor.world.now + WEEK, about=horror, amount=so_far + min(amount, room))
+    effects.begin(actor, habit, key, secret=True)
+    return min(amount, room)
+
+
 def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: bool = False) -> None:
-    before = traits.san(actor.sheet, actor.world)
+    sheet, world = actor.sheet, actor.world
+    before = traits.san(sheet, world)
+    if 0 < 5 * amount < before:
+        hour = traits.lost_this_hour(sheet.sanity, world)
+        if hour + amount >= traits.breaking_point(sheet, world):
+            # Only the earlier losses make this a fifth. The keeper can say that they were longer ago (T8).
+            actor.report(tipped_after=sum(roll.whose == actor.id for roll in actor.play.rolls))
     broke = _suffer(actor, amount, check)
-    actor.report(lost=before - traits.san(actor.sheet, actor.world))
+    if broke and actor.sheet.sanity.propped:
+        _risk_collapse(actor)
+    actor.report(lost=before - traits.san(actor.sheet, world))
     if broke and mythos:
         disorders.gain_mythos(actor)
     report_mind(actor)
+
+
+def _risk_collapse(actor: Actor) -> None:
+    """S9. SAN that therapy built above the score is lost, and what it built above the maximum is lost again."""
+    sheet, world = actor.sheet, actor.world
+    current = traits.san(sheet, world)
+    over_score, over_max = max(0, current - sheet.sanity.score), max(0, current - traits.max_san(sheet, world))
+    if not over_score + over_max:
+        return
+    actor.say("collapse.risked")
+    if roll_san(actor, "the collapse").passed:
+        actor.say("collapse.holds")
+    else:
+        actor.say("collapse.falls", over_score=over_score, over_max=over_max)
+        _suffer(actor, over_score + over_max, None)
+
+
+def regain(actor: Actor, amount: int, *, limit: int) -> int:
+    """SAN comes back as far as `limit`, and any that is above it already stays. Gives what was gained."""
+    before = traits.san(actor.sheet, actor.world)
+    after = max(before, min(before + amount, limit))
+    if after > before:
+        actor.change_mind(current=after)
+    actor.say(
+        "san.gained" if after == before + amount else "san.gained_some",
+        gained=after - before,
+        before=before,
+        after=after,
+        limit=limit,
+    )
+    actor.report(gained=actor.result.get("gained", 0) + after - before)
+    return after - before
+
+
+def reward(actor: Actor, *, gain: Formula | str, cause: str = "") -> None:
+    require_san(actor)
+    name_cause(actor, cause)
+    regain(actor, actor.roll(gain, "SAN regained"), limit=traits.max_san(actor.sheet, actor.world))
 
 
 def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:

@@ -45,6 +45,13 @@ STANDARD = sorted([*STARTS, *WORKED_OUT])
 WITH_SUBJECTS = ("Art", "Craft", "Familiarity", "Martial Arts", "Other Language", "Own Language", "Pilot", REPUTATION)
 SPELLINGS = {plain(name): name for name in (*STANDARD, *WITH_SUBJECTS)}
 BACKGROUND_REPUTATION = 20
+INFORMATIVE = frozenset({  # a form offers LiSe on these
+    "Accounting", "Anthropology", "Archaeology", "Art", "Astronomy", "Bargain", "Biology", "Chemistry", "Computer Use",
+    "Craft", "Electrical Repair", "Electronics", "First Aid", "Geology", "Hightech Repair", "History", "Hypertech",
+    "Law", "Locksmith", "Mechanical Repair", "Medicine", "Natural History", "Navigate", "Occult", "Other Language",
+    "Pharmacy", "Physics", "Psychoanalysis", "Psychology", "Surgery", MYTHOS,
+})  # fmt: skip
+SOCIAL = frozenset({"Bargain", "Fast Talk", "Persuade", REPUTATION})
 
 
 def family(name: str) -> str:

@@ -24,6 +24,10 @@ class Outcome(StrEnum):
     FAILURE = "failure"
     FUMBLE = "fumble"
 
+    @classmethod
+    def of(cls, succeeded: bool) -> "Outcome":
+        return cls.SUCCESS if succeeded else cls.FAILURE
+
     @property
     def succeeded(self) -> bool:
         return self in (Outcome.CRITICAL, Outcome.SUCCESS)
@@ -86,11 +90,11 @@ def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
     return max(covering, key=lambda gear: gear.rating, default=None)
 
 
-def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False) -> Chance:
+def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, with_gear: bool = True) -> Chance:
     skill = values.find(sheet, name)
     caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
     chance = Chance(skill.name, values.value(sheet, skill), skill.name, caps)
-    gear = best_gear(sheet, skill)
+    gear = best_gear(sheet, skill) if with_gear else None
     return chance.plus(gear.name, gear.rating) if gear else chance
 
 
@@ -101,7 +105,7 @@ def of_characteristic(sheet: Sheet, name: str, times: int = 5) -> Chance:
     return Chance(f"{name.upper()}×{times}", sheet.characteristics[name] * times, caps=(("Braincase", figure * times),))
 
 
-def by_name(sheet: Sheet, name: str, world: World, *, times: int = 5, inlink: bool = False) -> Chance:
+def by_name(sheet: Sheet, name: str, world: World, *, times: int = 5, **manner: bool) -> Chance:
     """Whatever a person may ask to roll: a skill, a characteristic, Idea, Know or Luck."""
     if plain(name) in CHARACTERISTICS:
         return of_characteristic(sheet, plain(name), times)
@@ -110,7 +114,7 @@ def by_name(sheet: Sheet, name: str, world: World, *, times: int = 5, inlink: bo
         if figure is None:
             raise Refusal(f"This character has no {title} roll.", "skill")
         return Chance(title, figure)
-    return of_skill(sheet, values.require(sheet, name, world).name, world, inlink=inlink)
+    return of_skill(sheet, values.require(sheet, name, world).name, world, **manner)
 
 
 def rollable(sheet: Sheet, world: World) -> list[str]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.play import Actor
+from rules.sanity import states
 from rules.skills import values
 from rules.skills.catalogue import BRAINCASE, MYTHOS
 from rules.skills.chance import Chance, Outcome
@@ -14,7 +15,22 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     roll = throw_for(actor, chance)
     outcome = read(actor, chance, roll, delicate=delicate)
     actor.report(roll=roll, outcome=outcome, degrees=chance.degrees(roll) if outcome.succeeded else 0)
+    if actor.result["degrees"] == 3:
+        actor.say("roll.three_degrees")
     return outcome
+
+
+def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) -> Outcome:
+    """One D100 read against each of several skills. The worst reading is the outcome."""
+    label = " + ".join(chance.label for chance in chances)
+    actor.report(label=label, chance=min(chance.value for chance in chances))
+    for chance in chances:
+        explain(actor, chance)
+    roll = actor.throw(100, label)
+    outcomes = {chance.label: read(actor, chance, roll, delicate=delicate) for chance in chances}
+    worst = max(outcomes.values(), key=list(Outcome).index)
+    actor.report(roll=roll, outcome=worst, outcomes=outcomes)
+    return worst
 
 
 def succeeds(actor: Actor, chance: Chance) -> bool:
@@ -39,6 +55,8 @@ def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> 
         tick(actor, chance.skill)
         if BRAINCASE in dict(chance.caps):
             tick(actor, BRAINCASE)  # S5
+    if states.disturbs(actor.sheet, actor.world, chance, outcome):
+        actor.say("roll.disturbs", "table")
     return outcome
 
 

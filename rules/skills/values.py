@@ -10,8 +10,12 @@ from rules.world import World
 NEVER_CAPPED = frozenset({BRAINCASE, "Familiarity", "Wealth", REPUTATION})  # S5
 
 
+def start(sheet: Sheet, skill: Skill) -> int:
+    return default(sheet, skill.name) if skill.start is None else skill.start
+
+
 def value(sheet: Sheet, skill: Skill) -> int:
-    return default(sheet, skill.name) if skill.value is None else skill.value
+    return start(sheet, skill) if skill.value is None else skill.value
 
 
 def find(sheet: Sheet, name: str) -> Skill:
@@ -62,3 +66,7 @@ def require(sheet: Sheet, name: str, world: World, field: str = "skill") -> Skil
 def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
     skill_id = sheet.skill_id(skill.name) or new_id(skill.name, sheet.skills)
     return replace(sheet, skills=sheet.skills | {skill_id: skill})
+
+
+def with_value(sheet: Sheet, name: str, value: int) -> Sheet:
+    return with_skill(sheet, replace(find(sheet, name), value=value))

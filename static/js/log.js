@@ -5,6 +5,7 @@ const Log = (() => {
   const toast = document.getElementById("latest");
   const LONGEST = 200;
   const SHOWN_FOR = 9000;
+  const quiet = document.body.matches('[class^="make-"]'); // there a toast would only cover the result
   let announced = Number(document.body.dataset.seq);
   let timer;
 
@@ -14,7 +15,7 @@ const Log = (() => {
     const entry = template.content.firstElementChild;
     const seq = Number(entry.dataset.seq);
     const known = list.querySelector(`#${entry.id}`);
-    if (seq > announced && (own || "news" in entry.dataset)) announce(entry.cloneNode(true), seq);
+    if (seq > announced && (own || "news" in entry.dataset) && !quiet) announce(entry.cloneNode(true), seq);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
 
     if (entry.hidden) known?.remove();
@@ -37,7 +38,8 @@ const Log = (() => {
     timer = setTimeout(() => toast.querySelector("[open]") || toast.replaceChildren(), SHOWN_FOR);
   }
 
-  htmx.on(toast, "htmx:beforeSwap", ({ detail }) => {
+  htmx.on("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target !== toast) return;
     detail.shouldSwap = false;
     add(detail.serverResponse, { own: true });
     document.dispatchEvent(new Event("live:updated"));

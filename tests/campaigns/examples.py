@@ -26,6 +26,36 @@ def after(prepare, **data):
     return build
 
 
+def as_draft(table):
+    table.keeper.edit(table.hero, in_play=False)
+
+
+def hurt(table):
+    table.keeper.act(table.hero, "wound", damage="4")
+
+
+def tick(table):
+    table.keeper.act(table.hero, "skill-check", skill="Climb", dice=[1])
+
+
+def break_down(table, character):
+    table.keeper.act(character, "set-disorder", condition="indefinite", length=3, unit="months")
+
+
+def expert(table, character):
+    table.keeper.edit(character, skills=[{"name": name, "value": 60} for name in ("Psychoanalysis", "Psychostructure")])
+    return character
+
+
+def on_a_subject(prepare=lambda table: None, **data):
+    def build(table):
+        expert(table, table.hero)
+        prepare(table)
+        return Example({"subject": table.friend, **data})
+
+    return build
+
+
 def with_portrait(table):
     Image.new("RGB", (9, 9)).save(file := BytesIO(), "PNG")
     file.seek(0)
@@ -43,7 +73,46 @@ EXAMPLES = {
     ),
     "set-disorder": lambda t: Example({"condition": "temporary", "length": 3, "unit": "hours"}),
     "adjust": lambda t: Example({"vital": "hp", "by": -2}),
-    "enter-play": after(lambda t: t.keeper.edit(t.hero, in_play=False)),
+    "enter-play": after(as_draft),
+    "roll-characteristics": after(as_draft),
+    "set-age": after(as_draft, age=55, wear=["app"]),
+    "choose-occupation": after(as_draft, occupation="Priest"),
+    "random-character": lambda t: Example(),
+    "combined-roll": lambda t: Example({"skills": ["Climb", "Swim"], "dice": [3]}),
+    "opposed-roll": lambda t: Example({"skill": "Hide", "opponent": t.friend, "opponent_skill": "Spot Hidden"}),
+    "lose-san": lambda t: Example({"loss": "2D6"}),
+    "reward-san": lambda t: Example({"gain": "1D6", "cause": HIDDEN_NAME}),
+    "regain-order": after(lambda t: break_down(t, t.hero)),
+    "end-effect": after(lambda t: t.keeper.act(t.hero, "act-against", penalty=10), effect="torn"),
+    "state-shift": lambda t: Example(),
+    "change-state": lambda t: Example({"dice": [1, 99]}),
+    "trait-test": lambda t: Example(),
+    "act-normal": lambda t: Example({"watcher": t.friend}),
+    "act-against": lambda t: Example({"loss": "1", "penalty": 10}),
+    "shift-trait": lambda t: Example({"trait": "order", "by": -1}),
+    "wound": lambda t: Example({"damage": "7", "dice": [99]}),
+    "stay-up": after(lambda t: t.keeper.edit(t.hero, hp={"current": 0}, sanity={"state": "imbalance"})),
+    "first-aid": after(hurt, dice=[1, 2]),
+    "week-of-healing": after(hurt),
+    "psychoanalysis": lambda t: Example({"therapist": expert(t, t.friend)}),
+    "deep-therapy": lambda t: Example({"therapist": expert(t, t.friend)}),
+    "rehabilitate": after(lambda t: t.keeper.edit(t.hero, braincased=True), dice=[99, 5]),
+    "develop": after(tick, dice=[99, 5]),
+    "end-session": after(tick),
+    "observe": lambda t: Example({"target": t.friend}),
+    "detect-lie": on_a_subject(),
+    "analyse-mind": on_a_subject(),
+    "hypnotise": on_a_subject(suggestion="Sleep", dice=[1]),
+    "reprogram": on_a_subject(complexity=2),
+    "cure-disorder": on_a_subject(lambda t: break_down(t, t.friend)),
+    "study-subject": on_a_subject(
+        lambda t: t.keeper.act(t.hero, "reprogram", subject=t.friend, complexity=1, dice=[100, 1]), dice=[1]
+    ),
+    "read-corpse": after(lambda t: expert(t, t.hero)),
+    "cast-spell": after(
+        lambda t: t.keeper.edit(t.hero, spells=[{"name": "Ward", "mp": "1d4", "pow": "1", "san": "1d6"}]), spell="ward"
+    ),
+    "study": lambda t: Example({"spell": "Ward", "loss": "1D4", "dice": [1, 1, 2]}),
     "claim": lambda t: Example(on=t.make(t.keeper, "Free", player=None)),
     "advance-clock": lambda t: Example({"minutes": 10}),
     "next-morning": lambda t: Example(),

@@ -107,5 +107,7 @@ def test_it_has_a_form_and_can_be_secret(table, action):
     assert "<form" in table.keeper.page(f"/{move.path}")
     assert move.by(table.keeper, {"no_such_key": 1}).json() == {"no_such_key": ["There is no such field."]}
     event = move.make(secret=True)[-1]
-    assert table.events(table.other, event["seq"] - 1) == []
-    assert all(not each["rolls"] and not each["result"] for each in table.events(table.player, event["seq"] - 1))
+    for person in table.player, table.other:
+        for seen in table.events(person, event["seq"] - 1):
+            assert (seen["action"], seen["rolls"], seen["result"], seen["changes"]) == ("secret", [], {}, [])
+            assert action.slug == "observe"  # it alone tells its players something

@@ -1,3 +1,4 @@
+from rules.sheet import KEEPERS_ONLY
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, row
 
 GLIMPSE = {"id", "campaign", "name", "kind", "player", "portrait", "description"}
@@ -12,10 +13,10 @@ def test_who_sees_what_of_a_player_character(table):
     assert (
         table.keeper.sheet(table.hero).items() >= {"keeper_notes": KEEPERS_NOTE, "private_notes": PRIVATE_NOTE}.items()
     )
-    assert table.keeper.sheet(table.hero).keys() - table.player.sheet(table.hero).keys() == {"keeper_notes"}
+    assert table.keeper.sheet(table.hero).keys() - table.player.sheet(table.hero).keys() == KEEPERS_ONLY
     assert table.other.sheet(table.hero).keys() == GLIMPSE
     own = table.player.edit(table.hero, shared=True)
-    assert own.keys() - table.other.sheet(table.hero).keys() == {"private_notes"}
+    assert own.keys() - table.other.sheet(table.hero).keys() == {"private_notes", "budget"}
     assert "hx-post" not in table.other.page(f"/characters/{table.hero}/").partition("<aside")[0]
 
 

@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.creation.newcomer import newcomer
 from rules.dice import TypedDice
-from rules.newcomer import newcomer
 from rules.play import Actor, Play
 from rules.sentences import sentence
 from rules.sheet import Skill

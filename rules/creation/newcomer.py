@@ -15,7 +15,7 @@ def newcomer(name: str, options: Options, *, creature: bool = False) -> Sheet:
     lacks = ("app", "edu") if creature else ()
     body = Sheet(name, characteristics={key: figure for key, figure in ORDINARY.items() if key not in lacks})
     # The Mythos default is written down, so that changing the option later leaves this character alone.
-    skills = [Skill(skill, options.mythos_default if skill == MYTHOS else None) for skill in STANDARD]
+    skills = [Skill(skill, start=options.mythos_default if skill == MYTHOS else None) for skill in STANDARD]
     score = 5 * ORDINARY["pow"]
     return Sheet(
         name,

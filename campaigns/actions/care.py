@@ -1,0 +1,110 @@
+"""Wounds, healing and therapy."""
+
+from campaigns.action import Action, Inputs, played
+from campaigns.actions.fields import KEEPERS, helper
+from campaigns.actions.sanity import has_san
+from rules import effects, injury
+from rules.sanity import traits
+from rules.skills import therapy
+from sheets.fields import FormulaField, choice, flag, number
+
+
+class WoundInputs(Inputs):
+    damage = FormulaField(style={"placeholder": "1D6"})
+
+
+WOUND = Action(
+    "wound",
+    "Take a wound",
+    played(injury.wound),
+    WoundInputs,
+    menu="care",
+    rule="care.md#wounds",
+    help="Takes the damage off HP, and rolls for shock.",
+)
+
+STAY_UP = Action(
+    "stay-up",
+    "Stay up",
+    played(injury.stay_up),
+    when=injury.could_stay_up,
+    useful=lambda sheet, world: injury.health(sheet, world) != "staying up",
+    rolls=False,
+    menu="urgent",
+    rule="states.md#what-each-state-offers",
+    help="Imbalance can carry a body through wounds that should drop it.",
+)
+
+
+class FirstAidInputs(Inputs):
+    patient = helper("Myself")
+    skill = choice(
+        {"First Aid": "First Aid", "Medicine": "Medicine"},
+        style={"when": lambda sheet, world, sent: not world.options.alternate_medicine},
+    )
+
+
+FIRST_AID = Action(
+    "first-aid",
+    "Give first aid",
+    played(injury.first_aid),
+    FirstAidInputs,
+    useful=lambda sheet, world: not sheet.creature,
+    menu="care",
+    rule="care.md#first-aid",
+    help="Heals 1D3 of a wound, once.",
+)
+
+
+class HealingInputs(Inputs):
+    doctor = helper("Nobody: rest alone")
+    chance = number(1, 999, label="Or a hospital's Medicine", style=KEEPERS)
+
+
+WEEK_OF_HEALING = Action(
+    "week-of-healing",
+    "A week of healing",
+    played(injury.heal_for_a_week),
+    HealingInputs,
+    when=lambda sheet, world: injury.missing(sheet) > 0,
+    menu="care",
+    rule="care.md#healing",
+    help="1D3 HP, or 2D3 under Medicine.",
+)
+
+
+class TherapyInputs(Inputs):
+    therapist = helper("")
+    chance = number(1, 999, label="Or an unnamed therapist's skill", style=KEEPERS)
+
+
+PSYCHOANALYSIS = Action(
+    "psychoanalysis",
+    "A month of psychoanalysis",
+    played(therapy.psychoanalysis),
+    TherapyInputs,
+    when=has_san,
+    useful=lambda sheet, world: traits.san(sheet, world) < traits.natural_limit(sheet, world),
+    menu="care",
+    rule="care.md#psychoanalysis",
+    help="Slow and fairly safe. It stops at the SAN score.",
+)
+
+
+class DeepTherapyInputs(TherapyInputs):
+    despite_bar = flag(
+        label="Go ahead despite the bar",
+        style={**KEEPERS, "when": lambda sheet, world, sent: effects.find(sheet, "therapy_barred", world)},
+    )
+
+
+DEEP_THERAPY = Action(
+    "deep-therapy",
+    "A week of deep therapy",
+    played(therapy.deep_therapy),
+    DeepTherapyInputs,
+    when=has_san,
+    menu="care",
+    rule="care.md#deep-therapy",
+    help="Psychoanalysis with Psychostructure. It can pass every limit, and a failure does harm.",
+)

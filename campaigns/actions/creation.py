@@ -1,0 +1,109 @@
+"""The steps of making a character. Between them, a draft is edited like any sheet."""
+
+from functools import partial
+from typing import Any
+
+from rest_framework.serializers import ListField
+
+from campaigns.action import Action, Inputs, Who, played
+from campaigns.actions.characters import seat_newcomer
+from campaigns.actions.fields import KEEPERS
+from campaigns.models import Event, Seat
+from campaigns.turn import Turn
+from rules.creation import body, budget, occupations, stranger
+from sheets.fields import choice, flag, number, short_name
+
+step = partial(Action, draft_only=True, audience=Event.Audience.PRIVATE, rolls=False)
+
+
+class CharacteristicsInputs(Inputs):
+    pow_dice = choice({dice: dice for dice in body.POW_DICE}, label="Dice for POW", style=KEEPERS)
+
+
+ROLL_CHARACTERISTICS = step(
+    "roll-characteristics",
+    "Roll characteristics",
+    played(body.roll_characteristics),
+    CharacteristicsInputs,
+    rolls=True,
+    rule="making.md#characteristics",
+    help="All eight. The keeper sees every try in the log.",
+)
+
+
+class AgeInputs(Inputs):
+    age = number(1, 120, required=True)
+    wear = ListField(
+        child=choice({key: key.upper() for key in body.WORN_BY_AGE}),
+        required=False,
+        max_length=8,
+        label="Each ten years past 40 take a point from",
+        help_text="Left empty, from the highest.",
+        style={"offer": lambda *_: {"": ""} | {key: key.upper() for key in body.WORN_BY_AGE}, "selects": 4},
+    )
+
+
+SET_AGE = step(
+    "set-age",
+    "Age",
+    played(body.set_age),
+    AgeInputs,
+    by_hand=True,
+    rule="making.md#age",
+    help="Years add EDU, and past 40 they wear the body.",
+)
+
+
+class OccupationInputs(Inputs):
+    occupation = choice({name: name for name in occupations.OCCUPATIONS}, required=True)
+
+
+CHOOSE_OCCUPATION = step(
+    "choose-occupation",
+    "Occupation",
+    played(occupations.take_up),
+    OccupationInputs,
+    by_hand=True,
+    rule="making.md#occupations",
+    help="Marks its skills and its Reputation as occupational.",
+)
+
+
+def enter_play(turn: Turn) -> None:
+    actor = turn.actor(turn.subject)
+    turn.set(turn.subject, in_play=True)
+    actor.say("table.in_play")
+    for warning in budget.warnings(actor.sheet, actor.world):
+        actor.say("create.warning", warning=warning)
+
+
+ENTER_PLAY = step(
+    "enter-play", "Enter play", enter_play, help="From now on only a keeper edits Cthulhu Mythos, Order and Disorder."
+)
+
+
+class RandomInputs(Inputs):
+    name = short_name(help_text="Left empty, that is drawn too.")
+    kind = choice(Seat.Kind.values, style=KEEPERS)
+    draft = flag(label="Leave it as a draft, to change")
+
+
+def random_character(turn: Turn, *, name: str = "", draft: bool = False, **placement: Any) -> None:
+    if turn.viewer.is_keeper:
+        placement["player"] = None
+    stranger.invent(seat_newcomer(turn, {"name": name, "in_play": not draft, **placement}), name=name)
+    turn.play.result["character"] = turn.subject.pk
+
+
+RANDOM_CHARACTER = Action(
+    "random-character",
+    "Random character",
+    random_character,
+    RandomInputs,
+    on_character=False,
+    who=Who.MEMBER,
+    audience=Event.Audience.PRIVATE,
+    previewed=False,
+    rule="making.md#a-random-character",
+    help="Complete, within the rules, and ready to play.",
+)

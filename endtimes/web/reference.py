@@ -1,0 +1,34 @@
+"""The rules reference: the files of docs/rules, as pages. They keep their names, so their links work in both places."""
+
+from functools import cache
+from itertools import pairwise
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+
+@cache
+def chapter(name: str) -> tuple[str, Markup]:
+    """Its title and its HTML."""
+    path = settings.ASSETS / "docs" / "rules" / f"{name}.md"
+    if not path.is_file():
+        raise Http404
+    markdown = MarkdownIt("js-default")
+    tokens = markdown.parse(path.read_text("utf-8"))
+    for token, content in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", slugify(content.content))
+    return tokens[1].content, Markup(markdown.renderer.render(tokens, markdown.options, {}))
+
+
+@login_not_required
+@require_safe
+def page(request: HttpRequest, name: str = "README") -> HttpResponse:
+    title, html = chapter(name)
+    return render(request, "reference.html", {"title": title, "html": html, "contents": name == "README"})

@@ -1,0 +1,108 @@
+"""Wounds, first aid and healing."""
+
+from msgspec.structs import replace
+
+from rules import clock, effects, figures
+from rules.formulas import Formula
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.sanity import states
+from rules.sanity.mind import State
+from rules.sheet import Sheet
+from rules.skills.chance import Chance, of_characteristic, of_skill
+from rules.skills.rolls import attempt, succeeds
+from rules.world import World
+
+BARELY_ALIVE = 2
+
+
+def missing(sheet: Sheet) -> int:
+    return figures.max_hp(sheet) - sheet.hp
+
+
+def untreated(sheet: Sheet) -> list[int]:
+    """Hit points that were taken off by hand count as one more wound (S16)."""
+    by_hand = missing(sheet) - sum(sheet.wounds) - sheet.tended
+    return [*sheet.wounds, by_hand] if by_hand > 0 else list(sheet.wounds)
+
+
+def with_hp(sheet: Sheet, hp: int) -> Sheet:
+    """Healing closes the tended wounds first, and then the oldest."""
+    healed = max(0, hp - sheet.hp)
+    remains = []
+    for size in (sheet.tended, *sheet.wounds):
+        remains.append(max(0, size - healed))
+        healed = max(0, healed - size)
+    return replace(sheet, hp=hp, tended=remains[0], wounds=tuple(filter(None, remains[1:])))
+
+
+def down(sheet: Sheet, world: World) -> bool:
+    hurt = missing(sheet) > 0 and sheet.hp <= BARELY_ALIVE
+    return hurt or bool(effects.find(sheet, "passed_out", world))
+
+
+def could_stay_up(sheet: Sheet, world: World) -> bool:
+    """Until order is regained, or the wounds pass what Disorder can carry (T20)."""
+    return down(sheet, world) and states.state(sheet, world) == State.IMBALANCE and sheet.hp > -sheet.sanity.disorder
+
+
+def health(sheet: Sheet, world: World) -> str:
+    if not down(sheet, world):
+        return "hurt" if missing(sheet) > 0 else "well"
+    if could_stay_up(sheet, world) and effects.find(sheet, "staying_up", world):
+        return "staying up"
+    return "dying" if sheet.hp <= 0 else "unconscious"
+
+
+def wound(actor: Actor, *, damage: Formula) -> None:
+    before = actor.sheet.hp
+    amount = actor.roll(damage, "damage")
+    if amount:
+        actor.change(hp=max(-999, before - amount), wounds=(*actor.sheet.wounds, min(amount, before + 999)))
+    actor.say("edit.changed", label="HP", before=before, after=actor.sheet.hp)
+    if amount and 2 * amount >= before and not down(actor.sheet, actor.world) and "con" in actor.sheet.characteristics:
+        actor.say("injury.shock")
+        if not succeeds(actor, of_characteristic(actor.sheet, "con")):
+            effects.begin(actor, effects.for_the_scene("passed_out", actor.world))
+    now = health(actor.sheet, actor.world)
+    if now in ("unconscious", "dying"):
+        actor.say(f"injury.{now}")
+    actor.report(damage=amount, health=now)
+
+
+def stay_up(actor: Actor) -> None:
+    effects.begin(actor, effects.for_the_scene("staying_up", actor.world))
+    actor.say("injury.stays_up", limit=-actor.sheet.sanity.disorder)
+
+
+def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "First Aid") -> None:
+    """On the worst wound that has had none. A failure may be tried again (S16)."""
+    patient = patient or healer
+    if skill == "Medicine" and healer.world.options.alternate_medicine:
+        raise Refusal("In this campaign Medicine gives no first aid.", "skill")
+    if not (wounds := untreated(patient.sheet)):
+        raise Refusal("There is no wound that first aid can still help.", "patient")
+    if not attempt(healer, of_skill(healer.sheet, skill, healer.world)).succeeded:
+        return healer.say("injury.no_help")
+    wounds.remove(worst := max(wounds))
+    rolled = healer.roll("1D3", "HP healed")
+    patient.change(wounds=tuple(wounds), tended=patient.sheet.tended + worst)
+    _heal(patient, min(rolled, worst))
+    effects.end(patient, "passed_out")
+
+
+def heal_for_a_week(patient: Actor, *, doctor: Actor | None = None, chance: int | None = None) -> None:
+    """1D3, or 2D3 if the week's Medicine roll succeeds: a doctor's, or a plain chance for a hospital's."""
+    effects.once_in(patient, clock.WEEK, "healed_lately")
+    if doctor:
+        cared_for = attempt(doctor, of_skill(doctor.sheet, "Medicine", doctor.world)).succeeded
+    else:
+        cared_for = chance is not None and attempt(patient, Chance("Medicine", chance)).succeeded
+    _heal(patient, patient.roll("2D3" if cared_for else "1D3", "HP healed"))
+
+
+def _heal(patient: Actor, amount: int) -> None:
+    before = patient.sheet.hp
+    patient.sheet = with_hp(patient.sheet, min(figures.max_hp(patient.sheet), before + amount))
+    patient.say("edit.changed", label="HP", before=before, after=patient.sheet.hp)
+    patient.report(healed=patient.sheet.hp - before)

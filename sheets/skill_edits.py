@@ -1,0 +1,58 @@
+"""Editing skills. A Reputation is a skill too, though the JSON lists it apart and by its group."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.refusal import Refusal
+from rules.sheet import Sheet, Skill
+from rules.skills import catalogue, values
+from rules.skills.catalogue import BACKGROUND_REPUTATION, REPUTATION
+from sheets.rows import Patch, merged
+
+
+def _is_reputation(skill: Skill) -> bool:
+    return catalogue.family(skill.name) == REPUTATION
+
+
+def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch]) -> Sheet:
+    has_background = any(_is_reputation(skill) and skill.start for skill in sheet.skills.values())
+
+    def create(name: str) -> Skill:
+        nonlocal has_background
+        skill = Skill(name)
+        if _is_reputation(skill) and not catalogue.subject(name):
+            raise Refusal("A Reputation needs a group, as in Reputation (Dockers).", "skills")
+        if has_background or not _is_reputation(skill):
+            return skill
+        has_background = True
+        return replace(skill, start=BACKGROUND_REPUTATION)
+
+    def update(skill: Skill, *, ticked: bool | None = None, background: bool | None = None, **fields: Any) -> Skill:
+        if ticked is not None and ticked != bool(skill.ticks):
+            fields["ticks"] = int(ticked)
+        if background is not None and _is_reputation(skill):
+            fields["start"] = BACKGROUND_REPUTATION if background else None
+        edited = replace(skill, **fields)
+        # Sent back as it was fetched, a value goes on following its default.
+        return (
+            replace(edited, value=None)
+            if skill.value is None and edited.value == values.start(sheet, edited)
+            else edited
+        )
+
+    rows = merged("skills", sheet.skills, (_named(sheet, patch) for patch in skills), create, update)
+    rows = merged("reputations", rows, (_named(sheet, patch) for patch in reputations), create, update)
+    return replace(sheet, skills=rows)
+
+
+def _named(sheet: Sheet, patch: Patch) -> Patch:
+    patch = dict(patch)
+    if "group" in patch:
+        patch["name"] = catalogue.reputation(patch.pop("group"))
+    if "name" in patch:
+        patch["name"] = catalogue.spelled(patch["name"])
+    row = sheet.skills.get(patch.get("id") or sheet.skill_id(patch.get("name", "")) or "")
+    if patch.get("remove") and row and row.name in catalogue.STANDARD and not sheet.creature:
+        return {"name": row.name, "value": None, "ticked": False}  # every person has it
+    return patch

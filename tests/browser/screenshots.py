@@ -1,0 +1,23 @@
+"""The pictures in docs/. Run by scripts/screenshots."""
+
+import tempfile
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests import chromium
+from tests.browser.people import Evening, roll_real_dice, tab
+from tests.site import Site
+
+with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
+    evening = Evening(site, chromium.launch(playwright))
+    dev, ana = evening.join("Dev", "Father Michael"), evening.join("Ana", "Candide Rotor")
+    for page, skill, face in (dev, "Occult", 31), (ana, "Hightech Repair", 9):
+        page.get_by_label(f"{skill}: more ways").click()
+        roll_real_dice(page, face)
+    tab(dev, "Mind")
+    dev.get_by_label("SAN check: more ways").click()
+    roll_real_dice(dev, 73, 4)
+    evening.visit(evening.keeper, "/characters/1/")
+    evening.keeper.get_by_label("Trained only").check()
+    expect(evening.keeper.locator(".rolls .last")).to_be_visible()
+    evening.keeper.screenshot(path="docs/sheet.png")
