@@ -22,11 +22,11 @@ def read(name, request, goal=50):
         yield lambda: request(table)
 
 
-def write(name, request, goal=50):
+def write(name, request, goal=50, *, chronicle=False):
     @case(name, goal)
     def stage(table):
         yield lambda: request(table)
-        table.restore()
+        table.restore(table.chronicle if chronicle else table.id)
 
 
 def next_entry(socket):
@@ -79,6 +79,16 @@ write(
     lambda t: t.player.send(f"{t.hero}actions/opposed-roll/", skill="Hide", opponent=t.party[1]),
 )
 read("Open the rules", lambda t: t.player.open("/rules/sanity.md"))
+
+write(
+    "Roll a pool",
+    lambda t: t.player.tap(f"{t.mortal}actions/pool-roll/", attribute="Wits", ability="Alertness"),
+    6,
+    chronicle=True,
+)
+write("REST: a sanity loss", lambda t: t.player.send(f"{t.mortal}actions/sanity-loss/", loss=0), chronicle=True)
+read("Open a Storyteller sheet", lambda t: t.player.open(t.mortal), 10)
+read("Edit a Storyteller sheet", lambda t: t.player.open(f"{t.mortal}edit/"))
 
 
 @case("REST: undo")

@@ -73,10 +73,9 @@ class Table:
 
     def __init__(self, site, npcs, events):
         self.keeper, self.player, self.other = (Person(site, name) for name in ("kim", "ana", "dev"))
-        self.id = self.keeper.api.post("campaigns/", json={"name": "Timed"}).json()["id"]
-        code = self.keeper.api.post(f"campaigns/{self.id}/invites/").json()["code"]
-        for person in self.player, self.other:
-            person.api.post(f"invites/{code}/accept/")
+        self.id, self.chronicle = map(self.start, ["endtimes", "storyteller"])
+        mortal = self.player.api.post(f"campaigns/{self.chronicle}/actions/random-character/").json()
+        self.mortal = f"/characters/{mortal['result']['character']}/"
         chance = Random(1)
 
         def make(person, name, **sheet):
@@ -91,12 +90,19 @@ class Table:
         self.hero, self.campaign = f"/characters/{self.party[0]}/", f"/campaigns/{self.id}/"
         self.age = 0
 
+    def start(self, ruleset):
+        campaign = self.keeper.api.post("campaigns/", json={"name": "Timed", "ruleset": ruleset}).json()["id"]
+        code = self.keeper.api.post(f"campaigns/{campaign}/invites/").json()["code"]
+        for person in self.player, self.other:
+            person.api.post(f"invites/{code}/accept/")
+        return campaign
+
     def save_a_field(self):
         self.age += 1
         self.player.tap(f"{self.hero}field/", path="age", value=self.age, was=self.age - 1 or "")
 
-    def restore(self):
+    def restore(self, campaign):
         """Undoes what a case has cost, so that every round finds the party as fit as the first did."""
-        seq = self.keeper.api.get(f"campaigns/{self.id}/").json()["seq"]
-        [event] = self.keeper.api.get(f"campaigns/{self.id}/events/?after={seq - 1}").json()["results"]
+        seq = self.keeper.api.get(f"campaigns/{campaign}/").json()["seq"]
+        [event] = self.keeper.api.get(f"campaigns/{campaign}/events/?after={seq - 1}").json()["results"]
         self.keeper.send(f"/events/{event['id']}/undo/")

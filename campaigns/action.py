@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from rest_framework.serializers import ListField
+from rest_framework.serializers import ListField, ValidationError
 
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
+from rules.dice import NeedsDie
+from rules.play import Actor
+from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.world import World
-from sheets.fields import Strict, choice, flag, number
+from sheets.fields import Strict, choice, flag, line, number
 
 MOST_FACES = 500
 
@@ -32,6 +35,8 @@ class Inputs(Strict):
         child=number(1, 1000), required=False, max_length=MOST_FACES, help_text="Real dice, in the order rolled."
     )
     rest = choice(["roll"], help_text="When `dice` run out, let the server roll the remainder.")
+    ask = flag(help_text="For a keeper: do not roll, but send it to the players as a request.")
+    label = line(help_text="With `ask`: what the players are told it is for.")
 
 
 MANNER = tuple(Inputs().fields)
@@ -41,7 +46,7 @@ def always(sheet: Sheet, world: World) -> bool:
     return True
 
 
-def played(function: Callable[..., None]) -> Callable[..., None]:
+def played(function: Callable[..., Any]) -> Callable[..., None]:
     """Run a rule on the character that the action is on."""
 
     def run(turn: Turn, **inputs: Any) -> None:
@@ -68,6 +73,10 @@ class Action:
     audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
     rolls: bool = True
     previewed: bool = True  # False if it writes a row before its first die
+    diceless: bool = False  # it is public or secret like a roll, and previewed, but throws nothing
+    quiet: bool = False  # the sheet shows its result, so a page does not announce it
+    petition: str = ""  # a player's call waits for the keeper, unless this input is a character of their own
+    each: "Action | None" = None  # what a group action is for one character
     by_hand: bool = False  # an edit: logged as its changes, held to what a player may edit, and theirs to undo
     routed: bool = True  # False: it has a URL of its own, such as PATCH or DELETE
 
@@ -88,7 +97,23 @@ class Action:
             return Event.Audience.SECRET
         return self.audience(inputs) if callable(self.audience) else self.audience
 
+    def play(self, turn: Turn, inputs: dict[str, Any]) -> None:
+        try:
+            self.run(turn, **inputs)
+            turn.play.dice.put_away()
+        except NeedsDie as need:
+            if need.whose and len(turn.actors) > 1:
+                need.purpose += f" ({turn.actors[need.whose].sheet.name})"
+            raise
+        except Refusal as refusal:
+            raise ValidationError({refusal.field or "detail": [str(refusal)]}) from None
+
+    def played_in(self, world: World) -> bool:
+        return self.each.played_in(world) if self.each else True
+
     def applies(self, viewer: Viewer, seat: Seat | None) -> bool:
+        if not self.played_in(viewer.campaign.world):
+            return False
         if seat is None:
             return True
         return self.when(seat.sheet, viewer.campaign.world) and not (self.draft_only and seat.in_play)
@@ -97,3 +122,36 @@ class Action:
         return (
             self.allows(viewer, seat) and self.applies(viewer, seat) and self.useful(seat.sheet, viewer.campaign.world)
         )
+
+
+class PercentileAction(Action):
+    def played_in(self, world: World) -> bool:
+        return not world.storyteller
+
+
+class StorytellerAction(Action):
+    def played_in(self, world: World) -> bool:
+        return world.storyteller
+
+
+class DotAction(Action):
+    """For a chronicle, and for an Endtimes campaign with the dot track switched on."""
+
+    def played_in(self, world: World) -> bool:
+        return world.dots
+
+
+def for_each(action: Action, slug: str, title: str, inputs: type[Strict]) -> Action:
+    """The keeper's version of an action, for several characters as one event."""
+
+    def run(turn: Turn, *, characters: list[Actor], **shared: Any) -> None:
+        for actor in characters:
+            if not action.when(actor.sheet, actor.world):
+                raise Refusal(f"This does not apply to {actor.sheet.name}.", "characters")
+        for actor in characters:
+            turn.seat = turn.viewer.roster.seats[actor.id]
+            action.run(turn, **shared)
+        turn.seat = None
+
+    kept = {field: getattr(action, field) for field in ("audience", "diceless", "rule", "help")}
+    return Action(slug, title, run, inputs, on_character=False, who=Who.KEEPER, each=action, **kept)

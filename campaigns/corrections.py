@@ -30,7 +30,8 @@ def over_an_hour_ago(user: Any, event_id: int, *, with_later: bool = False) -> D
     def prepare(turn: Turn) -> None:
         turn.audience = event.audience
         turn.play.dice = SameDice(CHANCE, _rolled_before_tipping(event))
-        turn.play.world = replace(turn.play.world, now=event.clock)
+        turn.play.world = replace(turn.play.world, now=event.clock, scene=event.scene)
+        turn.play.by_keeper = event.member.is_keeper or bool(event.answers_id)
         for seat_id in event.story.tipped:
             actor = turn.actor(viewer.seat(seat_id))
             actor.change_mind(losses=())

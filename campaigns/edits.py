@@ -19,7 +19,14 @@ KEEPERS_FIGURES: dict[str, Callable[[Sheet], Any]] = {
     "Cthulhu Mythos": values.mythos,
     "Order": lambda sheet: sheet.sanity.order,
     "Disorder": lambda sheet: sheet.sanity.disorder,
+    "permanent insanity": lambda sheet: sheet.sanity.current == 0,
     "a disorder": lambda sheet: sheet.sanity.bout,
+    "P.S.": lambda sheet: sheet.dot_sanity.permanent,
+    "derangement dots": lambda sheet: (
+        {key: row.dots for key, row in sheet.derangements.items()},
+        sheet.dot_sanity.owed,
+    ),
+    "whether there is a foul presence": lambda sheet: sheet.dot_sanity.foul,
     PROPPED: lambda sheet: sheet.sanity.propped,
     "whether a character has SAN": lambda sheet: sheet.sanity.has_san,
     "which skills escape the Braincase cap": lambda sheet: {key for key, row in sheet.skills.items() if row.uncapped},
@@ -36,10 +43,23 @@ LABELS = {
     "sanity/propped": "SAN held up by therapy",
     "sanity/passing": "State of mind",
     "sanity/bout": "Disorder's course",
+    "dot_sanity/permanent": "P.S.",
+    "dot_sanity/temporary": "T.S.",
+    "dot_sanity/owed": "Dots owed",
+    "dot_sanity/foul": "A foul inner presence",
+    "dot_sanity/willpower/permanent": "Willpower",
+    "dot_sanity/willpower/temporary": "Willpower points",
+    "options/sanity": "Sanity system",
+    "options/pow_dice": "Dice for POW",
+    "options/mythos_default": "Cthulhu Mythos to start with",
+    "options/zero_is_zero": "A failed 0 is read as zero",
+    "options/off_link": "The party is off-link",
+    "options/botch": "Botch rule",
+    "options/specialty": "Specialty rule",
     "shown": "Shown to the players",
     "shared": "Shared with the other players",
 }
-BOOKKEEPING = frozenset({"mp_since", "wounds", "tended"})
+BOOKKEEPING = frozenset({"mp_since", "sanity/cut", "wounds", "tended"})
 LONGEST_QUOTED = 60
 
 
@@ -51,11 +71,14 @@ def check(viewer: Viewer, sheets_before: dict[int, Sheet]) -> None:
             continue
         for name, figure in KEEPERS_FIGURES.items():
             if figure(before) != figure(seat.sheet) and not (name == PROPPED and _fell_to_limit(viewer, seat.sheet)):
-                raise PermissionDenied(f"Once a character is in play, only a keeper changes {name}.")
+                raise PermissionDenied(
+                    viewer.campaign.worded(f"Once a character is in play, only a keeper changes {name}.")
+                )
 
 
 def _fell_to_limit(viewer: Viewer, sheet: Sheet) -> bool:
-    return not sheet.sanity.propped and sheet.sanity.current <= traits.natural_limit(sheet, viewer.campaign.world)
+    world = viewer.campaign.world
+    return not sheet.sanity.propped and traits.san(sheet, world) <= traits.natural_limit(sheet, world)
 
 
 def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:
@@ -77,20 +100,24 @@ def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple
     after: Any = change.after
     path = change.path
     top, *rest = path.split("/")
-    label = LABELS.get(path) or (rest or [top])[-1].replace("_", " ").capitalize()
+    label = viewer.campaign.worded(LABELS.get(path, "")) or (rest or [top])[-1].replace("_", " ").capitalize()
     if top == "characteristics":
         label = label.upper()
     elif path.startswith("sanity/forms"):
         label = f"Form of {label}"
     elif top == "options" and len(rest) > 1:
         label = f"Durations, {rest[1]} row, {label.lower()}"
+    elif path == "dot_sanity/owed":
+        before, after = len(before), len(after)
+    elif path == "sanity/current":
+        before, after = (traits.san(sheet, viewer.campaign.world) for sheet in sheets)
     elif path == "player_id":
         before, after = viewer.name_of(before), viewer.name_of(after)
     elif path == "clock" and change.kind == Campaign.KIND:
         before, after = clock.written(before), clock.written(after)
     elif path == "sanity/passing":
         return "set", {"label": label, "after": after["state"].title() if after else "at rest"}
-    elif rest and sheets and isinstance(getattr(sheets[0], top), dict):
+    elif rest and sheets and isinstance(getattr(sheets[0], top), dict) and top not in ("attributes", "virtues"):
         rows = [getattr(sheet, top).get(rest[0]) for sheet in sheets]
         name = (rows[0] or rows[1]).name
         if len(rest) == 1:
@@ -100,7 +127,7 @@ def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple
         elif rest[1] == "ticks":
             label, before, after = f"{name}, ticked", bool(before), bool(after)
         else:
-            label = f"{name}, {label.lower()}"
+            label = name if rest[1] in ("dots", "current") else f"{name}, {label.lower()}"
 
     words = [_quoted(before), _quoted(after)]
     if (

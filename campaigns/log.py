@@ -8,12 +8,12 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Change, Event, Seat
+from campaigns.models import Change, Event, Request, Seat
 from campaigns.story import Part
 from campaigns.viewer import Viewer
 from rules.dice import Roll
 from rules.play import Step
-from rules.sentences import sentence
+from rules.sentences import sentences
 from rules.sheet import KEEPERS_ONLY
 from sheets.representation import Json, game_time
 
@@ -21,8 +21,8 @@ Audience = Event.Audience
 
 # What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
 OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
-OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won"}
-OF_A_PC = OF_AN_NPC | {"lost", "gained"}
+OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won", "winner", "successes", "track", "broke"}
+OF_A_PC = OF_AN_NPC | {"lost", "gained", "regained", "faces", "difficulty"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ class Entry:
         viewer.roster.fetch(part.id for part in self.story.parts)
         self.seats = viewer.roster.seats
         self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
-        involved = bool(self.own) or event.member_id == viewer.member.pk
+        # To be the target of someone's private action is not to be in on it.
+        concerned = event.character_id in self.own if event.character_id else bool(self.own)
+        involved = concerned or event.member_id == viewer.member.pk
         self.open = (
             viewer.is_keeper or event.audience == Audience.PUBLIC or (event.audience == Audience.PRIVATE and involved)
         )
@@ -86,10 +88,8 @@ class Entry:
     @property
     def steps(self) -> list[str]:
         heard = [step for step in self.story.steps if self._hears(step)]
-        if len(self.story.parts) < 2:
-            return [sentence(step) for step in heard]
-        names = {part.id: f"{self._line(part).name}: " for part in self.story.parts}
-        return [names.get(step.whose or 0, "") + sentence(step) for step in heard]
+        names = {part.id: self._line(part).name for part in self.story.parts}
+        return sentences(heard, names, self.viewer.campaign.world)
 
     @property
     def rolls(self) -> list[Roll]:
@@ -110,7 +110,7 @@ class Entry:
         if self.viewer.is_keeper:
             return True
         if change.kind != Seat.KIND:
-            return self.open
+            return self.open and change.kind != Request.KIND and not change.path.startswith("marks")
         return self.open and change.record in self.own and change.path.partition("/")[0] not in KEEPERS_ONLY
 
     def json(self, changes: Iterable[Change]) -> Json:
@@ -137,6 +137,7 @@ class Entry:
                 if self._sees_change(c)
             ],
             "cites": event.cites_id if self.open else None,
+            "answers": event.answers_id if self.open else None,
             "undone": event.undone,
         }
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 
 from campaigns.story import Story
+from rules.sentences import worded
 from rules.sheet import Sheet
 from rules.world import Options, World
 from sheets.models import Character
@@ -42,7 +43,7 @@ class Campaign(Record):
     ruleset = models.CharField(max_length=20, default="endtimes")
     options = models.JSONField()
     clock = models.BigIntegerField(help_text="Game time: see rules.clock.")
-    scene = models.PositiveIntegerField(default=1)
+    scene = models.PositiveIntegerField(default=0, help_text="The sequence number of the event that began it.")
     session = models.PositiveIntegerField(default=1)
     seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
 
@@ -54,7 +55,10 @@ class Campaign(Record):
 
     @cached_property
     def world(self) -> World:
-        return World(self.clock, self.scene, msgspec.convert(self.options, Options))
+        return World(self.clock, self.scene, msgspec.convert(self.options, Options), self.ruleset == "storyteller")
+
+    def worded(self, text: str) -> str:
+        return worded(text, self.world)
 
     def write(self, document: Document) -> None:
         super().write(document)
@@ -131,7 +135,7 @@ class Seat(Record):
 
 class Event(Record):
     KIND = "event"
-    TRACKED = ("audience", "undone")
+    TRACKED = ("audience", "undone", "marks")
 
     class Audience(models.TextChoices):
         PUBLIC = "public"
@@ -146,9 +150,12 @@ class Event(Record):
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     character = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="events")
     cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by")
+    answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+")
+    marks = models.JSONField(default=dict, help_text="By character: what later events have made of this one.")
     audience = models.CharField(max_length=7, choices=Audience)
     undone = models.BooleanField(default=False)
     clock = models.BigIntegerField()
+    scene = models.PositiveIntegerField()
     session = models.PositiveIntegerField()
     created = models.DateTimeField(auto_now_add=True)
     data = models.JSONField()
@@ -159,9 +166,37 @@ class Event(Record):
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
 
+    @property
+    def revealable(self) -> bool:
+        has_result = any(part.result for part in self.story.parts) or bool(self.story.rolls)
+        return has_result and self.audience != self.Audience.PUBLIC
+
     @cached_property
     def story(self) -> Story:
         return msgspec.convert(self.data, Story)
+
+
+class Request(Record):
+    """An action that waits for a person: a roll that the keeper asked for, or a player's call that she must rule on."""
+
+    KIND = "request"
+    TRACKED = ("open",)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
+    seq = models.PositiveIntegerField(help_text="Of the event that filed it.")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
+    action = models.CharField(max_length=40)
+    inputs = models.JSONField()
+    label = models.CharField(max_length=200)
+    for_keeper = models.BooleanField()
+    open = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "open"])]
+
+    def __str__(self) -> str:
+        return f"{self.action} for {self.seat}"
 
 
 class Change(models.Model):

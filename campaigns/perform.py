@@ -1,7 +1,7 @@
 """The only writer of play."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import SystemRandom
 from typing import Any
@@ -10,16 +10,15 @@ import msgspec
 from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from campaigns import edits, live
+from campaigns import asking, edits, live
 from campaigns.action import MANNER, Action, Who
 from campaigns.errors import Unchanged
 from campaigns.log import Entry
-from campaigns.models import Change, Event, Seat
+from campaigns.models import Change, Event, Request, Seat
 from campaigns.story import Part, Story
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules.dice import Dice, TypedDice
-from rules.refusal import Refusal
 
 Audience = Event.Audience
 CHANCE = SystemRandom()
@@ -56,11 +55,17 @@ def perform(
 
 
 def perform_locked(
-    viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, prepare: Callable[[Turn], None] | None = None
+    viewer: Viewer,
+    action: Action,
+    seat: Seat | None,
+    data: Any,
+    *,
+    answering: Request | None = None,
+    prepare: Callable[[Turn], None] | None = None,
 ) -> Done:
     """For a caller that holds the lock already. `prepare` has the last word on the turn before the action runs."""
-    authorize(viewer, action, seat)
-    turn = Turn(viewer, seat, Dice(CHANCE))
+    turn = Turn(viewer, seat, Dice(CHANCE), answering)
+    authorize(turn.authority, action, seat)
     inputs, manner = validated(turn, action, data)
     turn.audience = _audience(action, inputs, manner)
     if "dice" in manner:
@@ -68,17 +73,26 @@ def perform_locked(
     if prepare:
         prepare(turn)
     turn.play.secret = turn.audience == Audience.SECRET
-    run(turn, action, inputs)
-    asked = {key: value for key, value in data.items() if key not in MANNER} if action.rolls else {}
-    return _record(turn, action, asked)
+    sent = {key: value for key, value in data.items() if key not in MANNER} if action.rolls else {}
+    if answering:
+        turn.close(answering)
+    if manner.get("ask"):
+        return _record(asking.ask(turn, action, inputs, sent, manner), replace(action, slug=asking.ASK), {})
+    if asking.needs_the_keeper(turn, action, inputs):
+        asking.petition(turn, action, inputs, sent)
+    else:
+        action.play(turn, inputs)
+        asking.settle_petition(turn, action, sent)
+    return _record(turn, action, sent)
 
 
 def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
     if not action.allows(viewer, seat):
         allowed = "a keeper" if action.who is Who.KEEPER else "its player or a keeper"
-        raise PermissionDenied(f"Only {allowed} may do that.")
+        raise PermissionDenied(viewer.campaign.worded(f"Only {allowed} may do that."))
     if not action.applies(viewer, seat):
-        raise ValidationError({"detail": [f"“{action.title}” does not apply to this character now."]})
+        where = "to this character now" if action.played_in(viewer.campaign.world) else "under these rules"
+        raise ValidationError({"detail": [f"“{action.title}” does not apply {where}."]})
 
 
 def validated(turn: Turn, action: Action, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -87,22 +101,15 @@ def validated(turn: Turn, action: Action, data: Any) -> tuple[dict[str, Any], di
     form.is_valid(raise_exception=True)
     inputs = dict(form.validated_data)
     manner = {key: inputs.pop(key) for key in MANNER if key in inputs}
-    if not turn.viewer.is_keeper:
-        if reserved := [key for key in inputs if form.fields[key].style.get("keeper")]:
-            turn.viewer.require_keeper(f"set “{reserved[0]}”")
-        if action.blind(inputs):
-            if manner.get("dice"):
-                raise ValidationError({"dice": ["This roll is made for you, in secret."]})
-            manner = {}
+    if reserved := [key for key in inputs if form.fields[key].style.get("keeper")]:
+        turn.authority.require_keeper(f"set “{reserved[0]}”")
+    if manner.get("ask"):
+        turn.viewer.require_keeper("ask for a roll")
+    if action.blind(inputs) and not turn.viewer.is_keeper:
+        if manner.get("dice"):
+            raise ValidationError({"dice": ["This roll is made for you, in secret."]})
+        manner = {}
     return inputs, manner
-
-
-def run(turn: Turn, action: Action, inputs: dict[str, Any]) -> None:
-    try:
-        action.run(turn, **inputs)
-        turn.play.dice.put_away()
-    except Refusal as refusal:
-        raise ValidationError({refusal.field or "detail": [str(refusal)]}) from None
 
 
 def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) -> str:
@@ -142,8 +149,10 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         member=viewer.member,
         character=turn.seat,
         cites=turn.cites,
+        answers=turn.answers,
         audience=Audience.KEEPERS if _keepers_own(turn, seats) else turn.audience,
         clock=campaign.clock,
+        scene=play.world.scene,
         session=campaign.session,
         data=msgspec.to_builtins(story),
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Member, Seat
+from campaigns.models import Campaign, Member, Request, Seat
 
 
 class Roster:
@@ -30,6 +30,13 @@ class Roster:
     @cached_property
     def party(self) -> list[Seat]:
         return self.keep(self.query().filter(kind=Seat.Kind.PC, deleted=False))
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        """Those that are open."""
+        requests = list(self.campaign.requests.filter(open=True).order_by("pk"))
+        self.fetch(request.seat_id for request in requests)
+        return requests
 
     @cached_property
     def members(self) -> dict[int, Member]:

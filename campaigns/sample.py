@@ -1,4 +1,4 @@
-"""A campaign to try things in. Its four characters have the sanity figures that the Endtimes text gives them."""
+"""Something to try things in. The Endtimes characters have the sanity figures that the rule text gives them."""
 
 import tomllib
 from importlib.resources import files
@@ -13,11 +13,14 @@ from campaigns.perform import perform
 
 
 @transaction.atomic
-def start_sample(user: Any) -> Member:
-    sample = tomllib.loads(files("campaigns").joinpath("sample.toml").read_text("utf-8"))
+def start_sample(user: Any, ruleset: str = "endtimes") -> Member:
+    sample = tomllib.loads(files("campaigns").joinpath("samples", f"{ruleset}.toml").read_text("utf-8"))
     keeper = start_campaign(user, sample["campaign"])
     for sheet in sample["characters"]:
-        skills = [{"name": name, "value": value} for name, value in sheet["skills"].items()]
-        fixed = {"campaign": keeper.campaign_id, "player": None, "skills": skills}
-        perform(user, characters.CREATE, keeper.campaign_id, sheet | fixed)
+        for rows, figure in ("skills", "value"), ("abilities", "dots"):
+            if rows in sheet:
+                sheet[rows] = [
+                    {"name": name, **(it if isinstance(it, dict) else {figure: it})} for name, it in sheet[rows].items()
+                ]
+        perform(user, characters.CREATE, keeper.campaign_id, sheet | {"campaign": keeper.campaign_id, "player": None})
     return keeper

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from campaigns.changes import differences
-from campaigns.models import Change, Document, Event, Record, Seat
+from campaigns.models import Change, Document, Event, Record, Request, Seat
 from campaigns.viewer import Viewer
 from rules.dice import Dice
 from rules.play import Actor, Play
@@ -21,9 +21,12 @@ class Draft:
 
 
 class Turn:
-    def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice) -> None:
+    def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
-        self.play = Play(self.campaign.world, dice, by_keeper=viewer.is_keeper)
+        # An answer is played with the rights of the keeper who asked, and the dice of whoever answers.
+        self.authority = Viewer(viewer.roster.members[answering.member_id], viewer.roster) if answering else viewer
+        self.play = Play(self.campaign.world, dice, by_keeper=bool(answering) or viewer.is_keeper)
+        self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
         self.drafts: dict[tuple[str, int], Draft] = {}
         self.cites: Event | None = None
@@ -34,7 +37,8 @@ class Turn:
     def actor(self, seat: Seat) -> Actor:
         """Bring a character into the event."""
         if seat.pk not in self.actors:
-            self.actors[seat.pk] = Actor(seat.sheet, self.play, seat.pk, "someone" if seat.hidden else str(seat))
+            known_as = "someone" if seat.hidden else str(seat)
+            self.actors[seat.pk] = Actor(seat.sheet, self.play, seat.pk, known_as, self.authority.controls(seat))
         return self.actors[seat.pk]
 
     @property
@@ -56,6 +60,23 @@ class Turn:
 
     def set(self, record: Record, /, **values: Any) -> None:
         self.draft(record).after = self.draft(record).after | values
+
+    def close(self, request: Request) -> None:
+        self.answers = request
+        self.set(request, open=False)
+
+    def file(self, seat: Seat, action: str, inputs: dict[str, Any], label: str = "") -> None:
+        """Like a character, a request is born closed and opened by its event, so that undo closes it again."""
+        request = self.campaign.requests.create(
+            seq=self.campaign.seq + 1,
+            seat=seat,
+            member=self.viewer.member,
+            action=action,
+            inputs=inputs,
+            label=label,
+            for_keeper=not self.viewer.is_keeper,
+        )
+        self.set(request, open=True)
 
     def changes(self) -> Iterator[Change]:
         for seat_id, actor in self.actors.items():

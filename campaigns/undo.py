@@ -3,6 +3,7 @@
 Marking that event as undone is a change like any other, so undoing an undo needs no code of its own.
 """
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -15,13 +16,13 @@ from campaigns.action import Action, Who
 from campaigns.actions import EDITS
 from campaigns.changes import overlap, value_at, with_value
 from campaigns.errors import Conflict
-from campaigns.models import Campaign, Change, Event, Member, Record, Seat
+from campaigns.models import Campaign, Change, Event, Member, Record, Request, Seat
 from campaigns.perform import Done, perform_locked
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 
 UNDO = "undo"
-PASSING = "sanity/passing"
+LATEST_WINS = ("sanity/passing", "scene")  # these never block: the latest write that is in force stands
 
 
 def locked(user: Any, event_id: int) -> tuple[Viewer, Event]:
@@ -43,8 +44,8 @@ def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False) -> Do
     if event.undone:
         raise Conflict("That has been undone already.", blocked_by=[])
     later = dependents(event)
-    if later and not with_later:
-        seen = [entry.event.pk for entry in log.entries(viewer, later)]
+    if not with_later and (blockers := _but_for_answers(event, later)):
+        seen = [entry.event.pk for entry in log.entries(viewer, blockers)]
         raise Conflict("Later events depend on this one.", blocked_by=seen)
     if not all(may_undo(log.Entry(viewer, each)) for each in later):
         raise PermissionDenied("A later event that depends on this one is not yours to undo.")
@@ -73,6 +74,7 @@ def dependents(event: Event) -> list[Event]:
         for change in fresh_changes:
             paths = written[change.kind, change.record]
             paths[change.path] = min(change.event_id, paths.get(change.path, change.event_id))
+        # An answer closes its request, so it is found below, as a later write to the same path.
         ids = set(Event.objects.filter(cites__in=fresh, undone=False).exclude(action=UNDO).values_list("pk", flat=True))
         for (kind, record), paths in written.items():
             for change in _later(kind, record, event.pk).select_related("event").defer("event__data"):
@@ -84,12 +86,25 @@ def dependents(event: Event) -> list[Event]:
     return sorted(found.values(), key=lambda each: each.seq)
 
 
+def _but_for_answers(event: Event, later: list[Event]) -> list[Event]:
+    """The answers to a request go with the event that filed it, and do not count as blocking it."""
+    family = {event.seq}
+    for each in later:
+        if each.answers and each.answers.seq in family:
+            family.add(each.seq)
+    return [each for each in later if each.seq not in family]
+
+
 def _later(kind: str, record: int, event_id: int) -> QuerySet[Change]:
     return Change.objects.filter(kind=kind, record=record, event__gt=event_id, event__undone=False)
 
 
 def _builds_on(change: Change, event_id: int) -> bool:
-    if change.event_id <= event_id or change.path == PASSING or change.kind == Event.KIND:
+    if (
+        change.event_id <= event_id
+        or change.path in LATEST_WINS
+        or (change.kind == Event.KIND and change.path in ("audience", "undone"))
+    ):
         return False
     if change.event.action == UNDO:
         # An undo and the event that it took back cancel out, if both came later.
@@ -100,11 +115,15 @@ def _builds_on(change: Change, event_id: int) -> bool:
 def _is_counter(change: Change) -> bool:
     """Events add to these, so one can be taken out from among the others."""
     if change.kind == Campaign.KIND:
-        return change.path in ("clock", "scene")
-    return change.path.endswith("/ticks") or change.path.startswith("secret_ticks/")
+        return change.path == "clock"
+    return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", change.path))
 
 
 def _take_back(viewer: Viewer, event: Event) -> Done:
+    original, restores = event, False
+    while original.action == UNDO and original.cites:
+        original, restores = original.cites, not restores
+
     def run(turn: Turn) -> None:
         for part in event.story.parts:
             turn.actor(viewer.roster.seats[part.id])
@@ -115,10 +134,12 @@ def _take_back(viewer: Viewer, event: Event) -> Done:
         turn.set(event, undone=True)
         turn.cites = event
         turn.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
-        turn.play.announce("table.redone" if event.action == UNDO else "table.undone", title=event.title)
+        turn.play.announce("table.redone" if restores else "table.undone", title=original.title)
 
     viewer.roster.fetch(part.id for part in event.story.parts)
-    action = Action(UNDO, "Undo", run, on_character=False, who=Who.MEMBER, rolls=False, by_hand=True)
+    action = Action(
+        UNDO, "Redo" if restores else "Undo", run, on_character=False, who=Who.MEMBER, rolls=False, by_hand=True
+    )
     return perform_locked(viewer, action, viewer.roster.seats.get(event.character_id or 0), {})
 
 
@@ -130,6 +151,8 @@ def _record(viewer: Viewer, change: Change) -> Record:
             return viewer.campaign
         case Member.KIND:
             return viewer.roster.members[change.record]
+        case Request.KIND:
+            return Request.objects.get(pk=change.record)
     return Event.objects.get(pk=change.record)
 
 
@@ -137,14 +160,13 @@ def _restored(change: Change, now: Any, *, redo: bool) -> Any:
     if _is_counter(change):
         count = (now or 0) - (change.after or 0) + (change.before or 0)
         return count if change.kind == Campaign.KIND else max(0, count) or None
-    if change.path == PASSING:
-        return _passing_without(change, redo=redo)
+    if change.path in LATEST_WINS:
+        return _latest_without(change, redo=redo)
     return change.before
 
 
-def _passing_without(change: Change, *, redo: bool) -> Any:
-    """A passing state never blocks an undo, so it is whatever the latest event left in force made it."""
-    writes = Change.objects.filter(kind=change.kind, record=change.record, path=PASSING).order_by("event")
+def _latest_without(change: Change, *, redo: bool) -> Any:
+    writes = Change.objects.filter(kind=change.kind, record=change.record, path=change.path).order_by("event")
     writes = writes.exclude(event__action=UNDO)
     others = writes.filter(event__gt=change.event_id) if redo else writes.exclude(event=change.event_id)
     if latest := others.filter(event__undone=False).last():

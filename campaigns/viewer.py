@@ -44,7 +44,7 @@ class Viewer:
 
     def require_keeper(self, to: str = "do that") -> None:
         if not self.is_keeper:
-            raise PermissionDenied(f"Only a keeper may {to}.")
+            raise PermissionDenied(self.campaign.worded(f"Only a keeper may {to}."))
 
     def sight(self, seat: Seat) -> Sight:
         if self.is_keeper:

@@ -163,5 +163,6 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_PATCH": False,
+    "COMPONENT_NO_READ_ONLY_REQUIRED": True,  # what the caller may not see is absent
     "POSTPROCESSING_HOOKS": [],  # choices stay where they are used
 }

@@ -20,10 +20,11 @@ class Roll:
 class NeedsDie(Exception):
     """The typed faces ran out. Ask for this die, and play the action again from its start."""
 
-    def __init__(self, sides: int, purpose: str) -> None:
+    def __init__(self, sides: int, purpose: str, whose: int | None) -> None:
         super().__init__(f"Roll a D{sides} for {purpose}.")
         self.sides = sides
         self.purpose = purpose
+        self.whose = whose
 
 
 class Dice:
@@ -70,7 +71,7 @@ class TypedDice(Dice):
                 raise Refusal(f"A D{sides} cannot show {face}.", "dice")
             return Roll(sides, face, purpose, whose, typed=True)
         if not self.roll_rest:
-            raise NeedsDie(sides, purpose)
+            raise NeedsDie(sides, purpose, whose)
         return super().throw(sides, purpose, whose)
 
     def put_away(self) -> None:

@@ -3,7 +3,7 @@
 from rules import clock
 from rules.play import Actor
 from rules.refusal import Refusal
-from rules.sheet import Effect, Sheet
+from rules.sheet import Effect, Sheet, plain
 from rules.world import World
 
 
@@ -14,6 +14,11 @@ def lasts(effect: Effect, world: World) -> bool:
 def find(sheet: Sheet, key: str, world: World) -> Effect | None:
     effect = sheet.effects.get(key) or sheet.secret_effects.get(key)
     return effect if effect and lasts(effect, world) else None
+
+
+def keyed(kind: str, name: str) -> str:
+    """The key of an effect that is told from others of its kind by a name."""
+    return f"{kind}-{plain(name).replace(' ', '-')}"
 
 
 def for_the_scene(kind: str, world: World, amount: int = 0) -> Effect:
@@ -41,11 +46,11 @@ def lift(actor: Actor, *, effect: str) -> None:
     end(actor, effect)
 
 
-def once_in(actor: Actor, period: int, kind: str) -> None:
+def once_in(actor: Actor, period: int, kind: str, *, secret: bool = False) -> None:
     """For care that takes a week or a month. To give it again too early is the keeper's call (S8)."""
     world = actor.world
     if (wait := find(actor.sheet, kind, world)) and wait.until:
         if not actor.play.by_keeper:
             raise Refusal("It is too soon to do this again. Only the keeper can allow it.")
         actor.say("lasting.too_soon", left=clock.span(wait.until - world.now))
-    begin(actor, Effect(kind, world.now + period))
+    begin(actor, Effect(kind, world.now + period), secret=secret)

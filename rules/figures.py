@@ -10,6 +10,7 @@ from rules.skills.catalogue import BRAINCASE
 from rules.skills.values import value_of
 from rules.world import World
 
+LOWEST_HP = -999
 NAMED_ROLLS = {"Idea": "int", "Know": "edu", "Luck": "pow"}
 DAMAGE_BONUS = {12: "-1D6", 16: "-1D4", 24: "0", 32: "+1D4", 40: "+1D6"}  # by STR+SIZ, up to
 
@@ -55,7 +56,7 @@ def with_characteristics(old: Sheet, changed: Mapping[str, int | None], world: W
     """Wounds and spent magic points are kept, and the SAN score follows POW. None takes a characteristic away."""
     present = {key: figure for key, figure in {**old.characteristics, **changed}.items() if figure is not None}
     sheet = replace(old, characteristics=present)
-    sheet = replace(sheet, hp=old.hp + max_hp(sheet) - max_hp(old))
+    sheet = replace(sheet, hp=max(LOWEST_HP, old.hp + max_hp(sheet) - max_hp(old)))
     power, old_power = max_mp(sheet), max_mp(old)
     if power == old_power:
         return sheet
@@ -67,6 +68,8 @@ def with_characteristics(old: Sheet, changed: Mapping[str, int | None], world: W
 def rebuilt(old: Sheet, changed: Mapping[str, int | None], world: World) -> Sheet:
     """For a character being written down: SAN that nothing has touched follows the score too."""
     sheet, mind = with_characteristics(old, changed, world), old.sanity
+    if "pow" in old.characteristics and "pow" not in sheet.characteristics:
+        return replace(sheet, sanity=replace(mind, has_san=False))
     if mind.current != mind.score or mind.losses or mind.bout:
         return sheet
     return replace(sheet, sanity=replace(sheet.sanity, current=sheet.sanity.score))

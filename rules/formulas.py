@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 
 MOST_DICE = 100
 MOST_SIDES = 1000
+LARGEST_NUMBER = 9999
 
 SIGNS = str.maketrans({"−": "-", "–": "-", "×": "X", "*": "X", "⁄": "/"})
 TERM = re.compile(r"([+-]) ?(?:([0-9]{0,4}) ?D ?([0-9]{1,4}|%)|([0-9]{1,4})) ?(?:X ?([0-9]{1,3}) ?)?")
@@ -51,6 +52,8 @@ class Formula:
             sign, dice, sides, number, times = match.groups()
             factor = int(sign + (times or "1"))
             if number:
+                if abs(factor) * int(number) > LARGEST_NUMBER:
+                    raise Refusal(f"A plain number is at most {LARGEST_NUMBER}.")
                 terms.append(Term(0, 0, factor * int(number)))
             else:
                 term = Term(int(dice or 1), 100 if sides == "%" else int(sides), factor)

@@ -1,5 +1,7 @@
 """Wounds, first aid and healing."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from rules import clock, effects, figures
@@ -10,6 +12,7 @@ from rules.sanity import states
 from rules.sanity.mind import State
 from rules.sheet import Sheet
 from rules.skills.chance import Chance, of_characteristic, of_skill
+from rules.skills.checks import in_the_circumstances
 from rules.skills.rolls import attempt, succeeds
 from rules.world import World
 
@@ -54,15 +57,17 @@ def health(sheet: Sheet, world: World) -> str:
     return "dying" if sheet.hp <= 0 else "unconscious"
 
 
-def wound(actor: Actor, *, damage: Formula) -> None:
+def wound(actor: Actor, *, damage: Formula, effect: str | None = None) -> None:
     before = actor.sheet.hp
+    has_con = "con" in actor.sheet.characteristics
+    shock = in_the_circumstances(actor, of_characteristic(actor.sheet, "con"), effect=effect) if has_con else None
     amount = actor.roll(damage, "damage")
-    if amount:
-        actor.change(hp=max(-999, before - amount), wounds=(*actor.sheet.wounds, min(amount, before + 999)))
+    if taken := min(amount, before - figures.LOWEST_HP):
+        actor.change(hp=before - taken, wounds=(*actor.sheet.wounds, taken))
     actor.say("edit.changed", label="HP", before=before, after=actor.sheet.hp)
-    if amount and 2 * amount >= before and not down(actor.sheet, actor.world) and "con" in actor.sheet.characteristics:
+    if amount and 2 * amount >= before and shock and not down(actor.sheet, actor.world):
         actor.say("injury.shock")
-        if not succeeds(actor, of_characteristic(actor.sheet, "con")):
+        if not succeeds(actor, shock):
             effects.begin(actor, effects.for_the_scene("passed_out", actor.world))
     now = health(actor.sheet, actor.world)
     if now in ("unconscious", "dying"):
@@ -75,15 +80,19 @@ def stay_up(actor: Actor) -> None:
     actor.say("injury.stays_up", limit=-actor.sheet.sanity.disorder)
 
 
-def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "First Aid") -> None:
+def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "First Aid", **circumstances: Any) -> None:
     """On the worst wound that has had none. A failure may be tried again (S16)."""
     patient = patient or healer
     if skill == "Medicine" and healer.world.options.alternate_medicine:
         raise Refusal("In this campaign Medicine gives no first aid.", "skill")
-    if not (wounds := untreated(patient.sheet)):
+    wounds = untreated(patient.sheet)
+    if patient.open and not wounds:
         raise Refusal("There is no wound that first aid can still help.", "patient")
-    if not attempt(healer, of_skill(healer.sheet, skill, healer.world)).succeeded:
+    chance = in_the_circumstances(healer, of_skill(healer.sheet, skill, healer.world), **circumstances)
+    if not attempt(healer, chance).succeeded:
         return healer.say("injury.no_help")
+    if not wounds:
+        return healer.say("injury.nothing_to_treat")
     wounds.remove(worst := max(wounds))
     rolled = healer.roll("1D3", "HP healed")
     patient.change(wounds=tuple(wounds), tended=patient.sheet.tended + worst)

@@ -52,6 +52,7 @@ class Actor:
     play: Play
     id: int = 0
     known_as: str = "someone"  # what another character's steps may call this one
+    open: bool = True  # whoever acts may read this sheet; if not, no refusal may depend on it
     result: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -63,6 +64,9 @@ class Actor:
 
     def change_mind(self, **fields: Any) -> None:
         self.change(sanity=replace(self.sheet.sanity, **fields))
+
+    def change_dots(self, **fields: Any) -> None:
+        self.change(dot_sanity=replace(self.sheet.dot_sanity, **fields))
 
     def throw(self, sides: int, purpose: str) -> int:
         return self.play.throw(sides, purpose, self.id)

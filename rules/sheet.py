@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules.sanity.mind import Mind
+from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
 
@@ -96,6 +97,22 @@ class Sheet(Struct, frozen=True, dict=True):
     effects: dict[str, Effect] = field(default_factory=dict)
     sanity: Mind = field(default_factory=Mind)
     private_notes: str = ""
+
+    # A Storyteller character has these in place of the percentile figures.
+    nature: str = ""
+    demeanor: str = ""
+    attributes: dict[str, int] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)
+    backgrounds: dict[str, Rating] = field(default_factory=dict)
+    virtues: dict[str, int] = field(default_factory=dict)
+    damage: Damage = Damage()
+
+    # Either kind may have these.
+    dot_sanity: DotSanity = DotSanity()
+    lores: dict[str, Rating] = field(default_factory=dict)
+    derangements: dict[str, Derangement] = field(default_factory=dict)
+    traits: dict[str, Rating] = field(default_factory=dict)
+    pools: dict[str, Pool] = field(default_factory=dict)
 
     keeper_notes: str = ""
     secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; they wait for development

@@ -30,6 +30,9 @@ class Options(Struct, frozen=True):
     meditation: bool = False
     off_link: bool = False  # S6
     durations: dict[str, Rung] = field(default_factory=DURATIONS.copy)  # T9
+    dot_sanity: bool = False  # beside SAN; a Storyteller chronicle always has it
+    botch: Literal["revised", "second"] = "revised"
+    specialty: Literal["reroll", "reroll-cancel", "double"] = "reroll"
 
     @property
     def traits(self) -> bool:
@@ -45,3 +48,8 @@ class World(Struct, frozen=True):
     now: int = 0
     scene: int = 1
     options: Options = field(default_factory=Options)
+    storyteller: bool = False
+
+    @property
+    def dots(self) -> bool:
+        return self.storyteller or self.options.dot_sanity

@@ -5,22 +5,39 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import figures, injury
+from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sanity.mind import State
 from rules.sheet import Gear, Sheet, Spell, Weapon
 from rules.skills import catalogue
 from rules.world import World
-from sheets.rows import Patch, merged
+from sheets.dots.editing import edit_dot_sanity, with_dots
+from sheets.rows import Patch, merged, within
+from sheets.serializers import MortalSerializer, PercentileSerializer
 from sheets.skill_edits import with_skills
 
 AS_SENT = (
     "name", "description", "occupation", "age", "background", "citizenship", "creature", "braincased", "link_rating",
-    "pronouns", "home", "move", "private_notes", "keeper_notes",
+    "pronouns", "home", "nature", "demeanor", "move", "private_notes", "keeper_notes",
 )  # fmt: skip
 
 
-def edited(old: Sheet, patch: Patch, world: World) -> Sheet:
+def edit(actor: Actor, patch: Patch, *, building: bool) -> None:
+    """`building`: the character is still being made."""
+    world = actor.world
+    other_game = PercentileSerializer if world.storyteller else MortalSerializer
+    foreign = [key for key in patch if key in other_game._declared_fields]
+    if patch.get("dot_sanity") and not world.dots:
+        foreign.append("dot_sanity")
+    if foreign:
+        raise Refusal("A character under these rules has no such field.", foreign[0])
+    actor.sheet = with_dots(_edited(actor.sheet, patch, world), patch, building=building)
+    if patch.get("dot_sanity"):
+        edit_dot_sanity(actor, patch["dot_sanity"])
+
+
+def _edited(old: Sheet, patch: Patch, world: World) -> Sheet:
     sheet = replace(old, **{key: patch[key] for key in AS_SENT if key in patch})
     if "link_rating" not in patch and (old.background == "offline") != (sheet.background == "offline"):
         sheet = replace(sheet, link_rating=0 if sheet.background == "offline" else 10)  # S6
@@ -35,17 +52,11 @@ def edited(old: Sheet, patch: Patch, world: World) -> Sheet:
     if "spells" in patch:
         sheet = replace(sheet, spells=merged("spells", sheet.spells, patch["spells"], Spell))
     if (hp := patch.get("hp", {}).get("current")) is not None:
-        sheet = injury.with_hp(sheet, _within("hp", hp, old.hp, figures.max_hp(sheet)))
+        sheet = injury.with_hp(sheet, within("hp", hp, old.hp, figures.max_hp(sheet)))
     if (mp := patch.get("mp", {}).get("current")) not in (None, figures.current_mp(sheet, world)):
-        mp = _within("mp", mp, figures.current_mp(old, world), figures.max_mp(sheet))
+        mp = within("mp", mp, figures.current_mp(old, world), figures.max_mp(sheet))
         sheet = figures.with_mp(sheet, mp, world)
     return _with_sanity(sheet, old, patch["sanity"], world) if "sanity" in patch else sheet
-
-
-def _within(field: str, sent: int, before: int, most: int) -> int:
-    if sent > most and sent != before:
-        raise Refusal(f"{sent} is over the maximum, {most}.", field)
-    return min(sent, most)
 
 
 def _update_gear(gear: Gear, **fields: Any) -> Gear:
@@ -63,7 +74,7 @@ def _with_sanity(sheet: Sheet, old: Sheet, patch: Patch, world: World) -> Sheet:
     sheet = replace(sheet, sanity=replace(sheet.sanity, **fields))
     if current is not None and current != traits.san(sheet, world):
         most = traits.HIGHEST_SAN if sheet.sanity.propped else traits.max_san(sheet, world)
-        sheet = traits.with_san(sheet, _within("sanity", current, traits.san(old, world), most), world)
+        sheet = traits.with_san(sheet, within("sanity", current, traits.san(old, world), most), world)
     if state is None or state == traits.state_of(sheet.sanity, world):
         return sheet
     return _with_state(sheet, State(state), world)

@@ -1,6 +1,7 @@
 """The parts that every input is described with."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from rest_framework import serializers
@@ -8,14 +9,28 @@ from rest_framework import serializers
 from rules.formulas import Cost, Formula
 from rules.refusal import Refusal
 
+MOST_ROWS = 300
+
+
+class Echo(dict):
+    """Input that came with derived figures in it, and so was fetched from us and sent back."""
+
 
 class Strict(serializers.Serializer):
     """Refuses a key that it does not know. DRF would drop it, and a typing error would pass for a success."""
 
+    def get_fields(self) -> dict[str, serializers.Field]:
+        """Copying a whole sheet's fields costs more than saving it, so an edit copies only those that it needs."""
+        sent = getattr(self, "initial_data", None)
+        if not isinstance(sent, Mapping):
+            return super().get_fields()
+        return {key: deepcopy(field) for key, field in self._declared_fields.items() if key in sent or field.required}
+
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping) and (unknown := [key for key in data if key not in self.fields]):
             raise serializers.ValidationError({key: ["There is no such field."] for key in unknown})
-        return super().to_internal_value(data)
+        values = super().to_internal_value(data)
+        return Echo(values) if any(self.fields[key].read_only for key in data) else values
 
 
 class Text(serializers.CharField):
@@ -79,3 +94,12 @@ def prose(**kwargs: Any) -> Any:
 def derived(kind: type[serializers.Field] = serializers.IntegerField, **kwargs: Any) -> Any:
     """Given in output and ignored in input, so that what was fetched can be sent back."""
     return kind(read_only=True, **kwargs)
+
+
+class Row(Strict):
+    id = serializers.CharField(max_length=120, required=False)
+    remove = flag(write_only=True)
+
+
+def rows(row: type[Row]) -> Any:
+    return serializers.ListSerializer(child=row(), required=False, max_length=MOST_ROWS)

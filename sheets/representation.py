@@ -15,6 +15,8 @@ from rules.sheet import CHARACTERISTICS, Effect, Sheet, Skill
 from rules.skills import catalogue, values
 from rules.skills.chance import best_gear
 from rules.world import World
+from sheets.dots import representation as dots
+from sheets.dots.representation import listed
 
 Json = dict[str, Any]
 
@@ -24,6 +26,30 @@ def game_time(time: int) -> str:
 
 
 def sheet_json(sheet: Sheet, world: World) -> Json:
+    return {
+        "pronouns": sheet.pronouns,
+        "home": sheet.home,
+        "occupation": sheet.occupation,
+        "age": sheet.age,
+        **vitals_json(sheet, world),
+        **(dots.mortal_json(sheet) if world.storyteller else _percentile_json(sheet, world)),
+        "gear": [row | {"skills": list(row["skills"])} for row in listed(sheet.gear)],
+        "weapons": listed(sheet.weapons),
+        "traits": listed(sheet.traits),
+        "pools": listed(sheet.pools),
+    }
+
+
+def vitals_json(sheet: Sheet, world: World) -> Json:
+    """What a roster shows."""
+    return {
+        **({"damage": dots.damage_json(sheet)} if world.storyteller else _percentile_vitals(sheet, world)),
+        "dot_sanity": dots.dot_sanity_json(sheet) if world.dots else None,
+        "effects": effects_json(sheet.effects, world),
+    }
+
+
+def _percentile_json(sheet: Sheet, world: World) -> Json:
     skills, reputations = [], []
     for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
         if catalogue.family(skill.name) == catalogue.REPUTATION:
@@ -34,10 +60,6 @@ def sheet_json(sheet: Sheet, world: World) -> Json:
                 {"id": skill_id, "name": skill.name, "uncapped": skill.uncapped} | _rating(sheet, skill, world)
             )
     return {
-        "pronouns": sheet.pronouns,
-        "home": sheet.home,
-        "occupation": sheet.occupation,
-        "age": sheet.age,
         "background": sheet.background,
         "citizenship": sheet.citizenship,
         "creature": sheet.creature,
@@ -49,13 +71,9 @@ def sheet_json(sheet: Sheet, world: World) -> Json:
         "move": sheet.move,
         "damage_bonus": figures.damage_bonus(sheet),
         "action_order": figures.action_order(sheet),
-        **vitals_json(sheet, world),
-        "dot_sanity": None,
         "skills": skills,
         "reputations": reputations,
-        "gear": [{"id": key, **asdict(gear), "skills": list(gear.skills)} for key, gear in sheet.gear.items()],
-        "weapons": [{"id": key, **asdict(weapon)} for key, weapon in sheet.weapons.items()],
-        "spells": [{"id": key, **asdict(spell)} for key, spell in sheet.spells.items()],
+        "spells": listed(sheet.spells),
     }
 
 
@@ -68,7 +86,16 @@ def effects_json(found: dict[str, Effect], world: World) -> list[Json]:
 
 
 def budget_json(sheet: Sheet, world: World) -> Json:
-    return vars(budget.budget(sheet)) | {"warnings": budget.warnings(sheet, world)}
+    if world.storyteller:
+        return dots.mortal_budget_json(sheet)
+    points = budget.budget(sheet)
+    return {
+        "allowances": [
+            {"label": "Occupation", "spent": points.occupation_spent, "points": points.occupation_points},
+            {"label": "Personal", "spent": points.personal_spent, "points": points.personal_points},
+        ],
+        "warnings": budget.warnings(sheet, world),
+    }
 
 
 def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
@@ -83,14 +110,13 @@ def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
     }
 
 
-def vitals_json(sheet: Sheet, world: World) -> Json:
+def _percentile_vitals(sheet: Sheet, world: World) -> Json:
     mind, has_traits = sheet.sanity, world.options.traits
     bout = traits.running_bout(mind, world)
     return {
         "hp": {"current": sheet.hp, "max": figures.max_hp(sheet)},
         "health": injury.health(sheet, world),
         "untreated_wounds": injury.untreated(sheet),
-        "effects": effects_json(sheet.effects, world),
         "mp": {"current": figures.current_mp(sheet, world), "max": figures.max_mp(sheet)},
         "sanity": {
             "current": traits.san(sheet, world) if mind.has_san else None,
@@ -107,7 +133,7 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
             "condition_ends": game_time(bout.until) if bout else None,
             "lost_this_hour": traits.lost_this_hour(mind, world),
             "breaking_point": traits.breaking_point(sheet, world),
-            "propped": mind.propped and mind.current > traits.natural_limit(sheet, world),
+            "propped": mind.propped and traits.san(sheet, world) > traits.natural_limit(sheet, world),
             "order_leans": mind.order_leans,
             "disorder_leans": mind.disorder_leans,
             "forms": asdict(mind.forms),

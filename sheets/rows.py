@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.refusal import Refusal
 from rules.sheet import new_id, plain
-from sheets.serializers import MOST_ROWS
+from sheets.fields import MOST_ROWS
 
 Patch = dict[str, Any]
 
@@ -56,3 +56,10 @@ def merged(
     if len(result) > MOST_ROWS:
         raise Refusal(f"A sheet holds at most {MOST_ROWS} of these.", field)
     return result
+
+
+def within(field: str, sent: int, before: int, most: int) -> int:
+    """A figure that was only sent back comes down with its maximum. A new one that is over it is refused."""
+    if sent > most and sent != before:
+        raise Refusal(f"{sent} is over the maximum, {most}.", field)
+    return min(sent, most)

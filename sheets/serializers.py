@@ -1,24 +1,12 @@
 """The shape of a sheet's JSON: what an edit may hold, and what the schema says. `representation` writes it."""
 
-from typing import Any
-
 from rest_framework import serializers
-from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField
+from rest_framework.serializers import CharField, DictField, IntegerField, ListField
 
 from rules.sanity.mind import State
 from rules.sheet import CHARACTERISTICS
-from sheets.fields import FormulaText, Strict, choice, derived, flag, line, number, prose, short_name
-
-MOST_ROWS = 300
-
-
-def rows(row: type[Strict]) -> Any:
-    return serializers.ListSerializer(child=row(), required=False, max_length=MOST_ROWS)
-
-
-class Row(Strict):
-    id = CharField(max_length=120, required=False)
-    remove = flag(write_only=True)
+from sheets.dots import serializers as dots
+from sheets.fields import FormulaText, Row, Strict, choice, derived, flag, line, number, prose, rows, short_name
 
 
 class RatedRow(Row):
@@ -66,11 +54,14 @@ class EffectSerializer(Strict):
     ends = CharField(allow_null=True, help_text="In game time. It may end sooner, with the scene.")
 
 
+class AllowanceSerializer(Strict):
+    label = CharField()  # type: ignore[assignment]
+    spent = IntegerField()
+    points = IntegerField()
+
+
 class BudgetSerializer(Strict):
-    occupation_points = IntegerField()
-    occupation_spent = IntegerField()
-    personal_points = IntegerField()
-    personal_spent = IntegerField()
+    allowances = AllowanceSerializer(many=True)
     warnings = ListField(child=CharField())
 
 
@@ -118,13 +109,9 @@ class SanitySerializer(Strict):
     breaking_point = derived(help_text="The hour's losses that start an indefinite disorder.")
 
 
-class SheetSerializer(Strict):
-    name = short_name()
-    description = prose()
-    pronouns = line()
-    home = line()
-    occupation = line()
-    age = number(0, 999_999_999, allow_null=True)
+class PercentileSerializer(Strict):
+    """What only an Endtimes character has."""
+
     background = choice(["urban", "marginal", "offline"])
     citizenship = choice(["legal", "gray", "illegal"])
     creature = flag(help_text="A new creature has no skills and no SAN.")
@@ -137,21 +124,44 @@ class SheetSerializer(Strict):
     sanity = SanitySerializer(required=False)
     skills = rows(SkillSerializer)
     reputations = rows(ReputationSerializer)
-    gear = rows(GearSerializer)
-    weapons = rows(WeaponSerializer)
     spells = rows(SpellSerializer)
     health = derived(CharField, help_text="well, hurt, unconscious, dying or staying up.")
     untreated_wounds = derived(ListField, child=IntegerField(), help_text="Those that first aid can still help.")
-    effects = EffectSerializer(many=True, read_only=True)
-    secret_effects = EffectSerializer(many=True, read_only=True)
-    secret_ticks = derived(ListField, child=CharField())
-    budget = BudgetSerializer(read_only=True, allow_null=True, help_text="null once the character is in play.")
-    private_notes = prose()
-    keeper_notes = prose()
     effective_characteristics = derived(DictField, child=IntegerField(allow_null=True))
     idea = derived(allow_null=True)
     know = derived(allow_null=True)
     luck = derived(allow_null=True)
     damage_bonus = derived(CharField, allow_null=True)
     action_order = derived(ListField, child=IntegerField())
-    dot_sanity = derived(BooleanField, allow_null=True)
+
+
+class MortalSerializer(Strict):
+    """What only a Storyteller character has."""
+
+    nature = line()
+    demeanor = line()
+    attributes = dots.AttributesSerializer(required=False)
+    abilities = rows(dots.AbilitySerializer)
+    backgrounds = rows(dots.RatingSerializer)
+    virtues = dots.VirtuesSerializer(required=False)
+    damage = dots.DamageSerializer(required=False)
+
+
+class SheetSerializer(PercentileSerializer, MortalSerializer):
+    name = short_name()
+    description = prose()
+    pronouns = line()
+    home = line()
+    occupation = line()
+    age = number(0, 999_999_999, allow_null=True)
+    gear = rows(GearSerializer)
+    weapons = rows(WeaponSerializer)
+    dot_sanity = dots.DotSanitySerializer(required=False, allow_null=True)
+    traits = rows(dots.RatingSerializer)
+    pools = rows(dots.PoolSerializer)
+    private_notes = prose()
+    keeper_notes = prose()
+    effects = EffectSerializer(many=True, read_only=True)
+    secret_effects = EffectSerializer(many=True, read_only=True)
+    secret_ticks = derived(ListField, child=CharField())
+    budget = BudgetSerializer(read_only=True, allow_null=True, help_text="null once the character is in play.")

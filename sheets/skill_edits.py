@@ -17,6 +17,7 @@ def _is_reputation(skill: Skill) -> bool:
 
 def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch]) -> Sheet:
     has_background = any(_is_reputation(skill) and skill.start for skill in sheet.skills.values())
+    has_background |= any(patch.get("background") for patch in reputations)
 
     def create(name: str) -> Skill:
         nonlocal has_background

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from campaigns.models import Campaign, Member, Seat
+from campaigns.models import Campaign, Member, Request, Seat
 from endtimes.accounts.models import Token, User
 
 # Words that must never reach those who may not know them.
@@ -61,21 +61,22 @@ class Person:
 class Table:
     """`hero` is the player's, `friend` the other player's, and `villain` a hidden NPC."""
 
+    ruleset = "endtimes"
+    hero_sheet = {
+        "sanity": {"current": 60, "order": 2, "disorder": 6},
+        "skills": [{"name": "Spot Hidden", "value": 55}, {"name": "Psychology", "value": 60}],
+    }
+    villain_sheet = {"skills": [{"name": "Sneak", "value": 87}]}
+
     def __init__(self):
         self.keeper, self.player, self.other, self.outsider = map(Person, ["kim", "ana", "dev", "zed"])
-        self.id = self.keeper.ok("post", "campaigns/", {"name": "The Drowned Link"})["id"]
+        self.id = self.keeper.ok("post", "campaigns/", {"name": "The Drowned Link", "ruleset": self.ruleset})["id"]
         self.code = self.keeper.ok("post", f"campaigns/{self.id}/invites/")["code"]
         for person in self.player, self.other:
             person.ok("post", f"invites/{self.code}/accept/")
-        self.hero = self.make(
-            self.player,
-            "Father Michael",
-            sanity={"current": 60, "order": 2, "disorder": 6},
-            skills=[{"name": "Spot Hidden", "value": 55}, {"name": "Psychology", "value": 60}],
-            private_notes=PRIVATE_NOTE,
-        )
+        self.hero = self.make(self.player, "Father Michael", private_notes=PRIVATE_NOTE, **self.hero_sheet)
         self.friend = self.make(self.other, "Candide Rotor")
-        self.villain = self.make(self.keeper, HIDDEN_NAME, kind="npc", skills=[{"name": "Sneak", "value": 87}])
+        self.villain = self.make(self.keeper, HIDDEN_NAME, kind="npc", **self.villain_sheet)
         self.keeper.edit(self.hero, keeper_notes=KEEPERS_NOTE)
 
     def make(self, person, name, **sheet):
@@ -90,6 +91,9 @@ class Table:
     def events(self, person, after=0):
         return person.get(f"campaigns/{self.id}/events/?after={after}")["results"]
 
+    def waiting(self, person):
+        return person.get(f"campaigns/{self.id}/requests/")["results"]
+
     @property
     def seq(self):
         return Campaign.objects.get(pk=self.id).seq
@@ -101,7 +105,14 @@ class Table:
     def state(self):
         """All that play can change, but for what has been deleted or has never joined."""
         records = [*Campaign.objects.all(), *Member.objects.filter(active=True), *Seat.objects.filter(deleted=False)]
+        records += Request.objects.filter(open=True)
         return {(record.KIND, record.pk): record.document() for record in records}
+
+
+class Chronicle(Table):
+    ruleset = "storyteller"
+    hero_sheet = {"attributes": {"wits": 3}, "abilities": [{"name": "Alertness", "dots": 2}]}
+    villain_sheet = {"attributes": {"strength": 7}}
 
 
 def row(sheet, name, rows="skills"):

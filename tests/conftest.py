@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.cast import Table
+from tests.cast import Chronicle, Table
 from tests.site import Site
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -11,6 +11,11 @@ settings.load_profile("quick")
 @pytest.fixture
 def table(db):
     return Table()
+
+
+@pytest.fixture
+def chronicle(db):
+    return Chronicle()
 
 
 @pytest.fixture

@@ -1,19 +1,22 @@
 """Wounds, healing and therapy."""
 
-from campaigns.action import Action, Inputs, played
+from campaigns.action import Inputs, PercentileAction, played
+from campaigns.actions.checks import Circumstances, state_effect
 from campaigns.actions.fields import KEEPERS, helper
-from campaigns.actions.sanity import has_san
 from rules import effects, injury
 from rules.sanity import traits
+from rules.sheet import Sheet
 from rules.skills import therapy
+from rules.world import World
 from sheets.fields import FormulaField, choice, flag, number
 
 
 class WoundInputs(Inputs):
     damage = FormulaField(style={"placeholder": "1D6"})
+    effect = state_effect("CON", only=["surge"])
 
 
-WOUND = Action(
+WOUND = PercentileAction(
     "wound",
     "Take a wound",
     played(injury.wound),
@@ -23,7 +26,7 @@ WOUND = Action(
     help="Takes the damage off HP, and rolls for shock.",
 )
 
-STAY_UP = Action(
+STAY_UP = PercentileAction(
     "stay-up",
     "Stay up",
     played(injury.stay_up),
@@ -36,7 +39,7 @@ STAY_UP = Action(
 )
 
 
-class FirstAidInputs(Inputs):
+class FirstAidInputs(Circumstances):
     patient = helper("Myself")
     skill = choice(
         {"First Aid": "First Aid", "Medicine": "Medicine"},
@@ -44,7 +47,7 @@ class FirstAidInputs(Inputs):
     )
 
 
-FIRST_AID = Action(
+FIRST_AID = PercentileAction(
     "first-aid",
     "Give first aid",
     played(injury.first_aid),
@@ -61,16 +64,20 @@ class HealingInputs(Inputs):
     chance = number(1, 999, label="Or a hospital's Medicine", style=KEEPERS)
 
 
-WEEK_OF_HEALING = Action(
+WEEK_OF_HEALING = PercentileAction(
     "week-of-healing",
     "A week of healing",
     played(injury.heal_for_a_week),
     HealingInputs,
-    when=lambda sheet, world: injury.missing(sheet) > 0,
+    when=lambda sheet, world: injury.missing(sheet) > 0 and sheet.hp > 0,
     menu="care",
     rule="care.md#healing",
     help="1D3 HP, or 2D3 under Medicine.",
 )
+
+
+def treatable(sheet: Sheet, world: World) -> bool:
+    return sheet.sanity.has_san and traits.san(sheet, world) > 0
 
 
 class TherapyInputs(Inputs):
@@ -78,12 +85,12 @@ class TherapyInputs(Inputs):
     chance = number(1, 999, label="Or an unnamed therapist's skill", style=KEEPERS)
 
 
-PSYCHOANALYSIS = Action(
+PSYCHOANALYSIS = PercentileAction(
     "psychoanalysis",
     "A month of psychoanalysis",
     played(therapy.psychoanalysis),
     TherapyInputs,
-    when=has_san,
+    when=treatable,
     useful=lambda sheet, world: traits.san(sheet, world) < traits.natural_limit(sheet, world),
     menu="care",
     rule="care.md#psychoanalysis",
@@ -98,12 +105,12 @@ class DeepTherapyInputs(TherapyInputs):
     )
 
 
-DEEP_THERAPY = Action(
+DEEP_THERAPY = PercentileAction(
     "deep-therapy",
     "A week of deep therapy",
     played(therapy.deep_therapy),
     DeepTherapyInputs,
-    when=has_san,
+    when=treatable,
     menu="care",
     rule="care.md#deep-therapy",
     help="Psychoanalysis with Psychostructure. It can pass every limit, and a failure does harm.",

@@ -5,16 +5,18 @@ from typing import IO, Any
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
-from campaigns.action import Action, Inputs, Who
+from campaigns.action import Action, Inputs, PercentileAction, Who
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from rules import figures
+from rules.creation import mortal
 from rules.creation.newcomer import newcomer
-from rules.play import Actor
+from rules.play import Actor, Play
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sheet import plain
-from sheets.editing import edited
+from sheets import editing
+from sheets.echoes import has_echoes, without_echoes
 from sheets.fields import Strict, choice, derived, flag, number, short_name
 from sheets.models import Character, Picture
 from sheets.serializers import SheetSerializer
@@ -33,6 +35,12 @@ class CharacterSerializer(SheetSerializer):
     in_play = flag(help_text="Until it is, its player may also edit Mythos, Order and Disorder.")
     shown = flag(help_text="The players know of this NPC.")
     shared = flag(help_text="The other players may read this sheet, but for its notes.")
+
+
+class EditSerializer(CharacterSerializer):
+    def validate(self, patch: dict[str, Any]) -> Any:
+        turn = self.context["turn"]
+        return without_echoes(patch, turn.viewer.character(turn.subject)) if has_echoes(patch) else patch
 
 
 class NewCharacterSerializer(CharacterSerializer):
@@ -68,8 +76,14 @@ def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
         seat.kind, seat.player = Seat.Kind.NPC, None
     for key, value in _placement(turn, seat, patch).items():
         setattr(seat, key, value)
+    if world.storyteller:
+        sheet = mortal.blank(patch["name"], draft=not seat.in_play)
+    else:
+        sheet = newcomer(patch["name"], world.options, creature=patch.get("creature", False))
+    sketch = Actor(sheet, Play(world, turn.play.dice))
+    editing.edit(sketch, patch, building=True)
     character = Character()
-    character.store(edited(newcomer(patch["name"], world.options, creature=patch.get("creature", False)), patch, world))
+    character.store(sketch.sheet)
     seat.character = character
     seat.save(force_insert=True)
     # It is born deleted and the event flips the flag, so that undo needs nothing special.
@@ -87,7 +101,8 @@ def create(turn: Turn, **patch: Any) -> None:
 def edit(turn: Turn, **patch: Any) -> None:
     actor = turn.actor(turn.subject)
     turn.set(turn.subject, **_placement(turn, turn.subject, patch))
-    actor.sheet = edited(actor.sheet, patch, actor.world)
+    editing.edit(actor, patch, building=not turn.subject.in_play)
+    turn.play.steps.clear()  # an edit is told by its changes, even one that set off a rule
 
 
 class AdjustInputs(Inputs):
@@ -131,8 +146,10 @@ def delete(turn: Turn) -> None:
     turn.actor(turn.subject).say("table.deleted")
 
 
-def an_edit(slug: str, title: str, run: Any, inputs: type[Strict] = Inputs, **rest: Any) -> Action:
-    return Action(slug, title, run, inputs, audience=PRIVATE, rolls=False, by_hand=True, **rest)
+def an_edit(
+    slug: str, title: str, run: Any, inputs: type[Strict] = Inputs, kind: type[Action] = Action, **rest: Any
+) -> Action:
+    return kind(slug, title, run, inputs, audience=PRIVATE, rolls=False, by_hand=True, **rest)
 
 
 CREATE = an_edit(
@@ -144,10 +161,18 @@ CREATE = an_edit(
     who=Who.MEMBER,
     routed=False,
 )
-EDIT = an_edit("edit", "Edit", edit, CharacterSerializer, routed=False)
+EDIT = an_edit("edit", "Edit", edit, EditSerializer, routed=False)
 SET_PORTRAIT = an_edit("set-portrait", "Portrait", set_portrait, PortraitInputs, routed=False)
 DELETE = an_edit("delete-character", "Delete", delete, routed=False)
-ADJUST = an_edit("adjust", "Adjust", adjust, AdjustInputs, help="Add to HP, MP or SAN, or take from it, by hand.")
+ADJUST = an_edit(
+    "adjust",
+    "Adjust",
+    adjust,
+    AdjustInputs,
+    PercentileAction,
+    quiet=True,
+    help="Add to HP, MP or SAN, or take from it, by hand.",
+)
 CLAIM = Action(
     "claim", "Take a character", claim, who=Who.MEMBER, rolls=False, help="Play a character that has no player."
 )

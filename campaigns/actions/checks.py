@@ -1,13 +1,13 @@
 """Skill checks, the rolls built on them, and free dice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from rest_framework.serializers import ListField
 
-from campaigns.action import Action, Inputs, Who, played
+from campaigns.action import Action, Inputs, PercentileAction, Who, played
 from campaigns.actions.fields import CharacterField, offer_skills, skill_name
 from campaigns.models import Event
 from campaigns.turn import Turn
@@ -29,11 +29,18 @@ def for_skill(applies: Callable[[str, Sheet, World], Any]) -> dict[str, Any]:
     return {"when": lambda sheet, world, sent: applies(spelled(sent.get("skill", "")), sheet, world)}
 
 
-def offer_effects(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    world = viewer.campaign.world
-    with suppress(Refusal):
-        return states.offered(sheet, world, by_name(sheet, sent.get("skill", ""), world))
-    return {}
+def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
+    """What the state of mind offers on the skill in the form, or on a `usual` one until that is chosen."""
+
+    def offer(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+        world = viewer.campaign.world
+        with suppress(Refusal):
+            offered = states.offered(sheet, world, by_name(sheet, sent.get("skill") or usual, world))
+            return {key: label for key, label in offered.items() if key in only}
+        return {}
+
+    choices = {key: states.EFFECTS[key] for key in only}
+    return choice(choices, label="This state of mind offers", style={"offer": offer, "buttons": True})
 
 
 def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
@@ -41,7 +48,19 @@ def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
     return (custom or family(name) in INFORMATIVE) and values.effective_of(sheet, LISE, world) > 0
 
 
-class SkillCheckInputs(Inputs):
+class Circumstances(Inputs):
+    modifier = number(-999, 999)
+    fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"})
+    lise = choice(
+        {"none": "None", "full": "All", "half": "½", "fifth": "⅕"},
+        label="Add LiSe",
+        help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
+        style=for_skill(helped_by_lise),
+    )
+    effect = state_effect("Climb", only=["half", "half-dex", "focus", "surge"])
+
+
+class SkillCheckInputs(Circumstances):
     skill = skill_name(help_text="A skill, a characteristic, Idea, Know or Luck.")
     chance = number(0, 999, label="Or a plain chance", style=for_skill(lambda name, *_: not name))
     times = number(
@@ -50,14 +69,6 @@ class SkillCheckInputs(Inputs):
         label="Multiplier",
         help_text="For a characteristic. Usually 5.",
         style=for_skill(lambda name, *_: not name or name.lower() in CHARACTERISTICS),
-    )
-    modifier = number(-999, 999)
-    fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"})
-    lise = choice(
-        {"none": "None", "full": "All", "half": "½", "fifth": "⅕"},
-        label="Add LiSe",
-        help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
-        style=for_skill(helped_by_lise),
     )
     inlink = flag(label="InLink work, which the link limits", style=for_skill(lambda name, *_: name == "Computer Use"))
     basic = flag(label="A basic reference: no roll at 25 or more", style=for_skill(lambda name, *_: name == LISE))
@@ -68,7 +79,7 @@ class SkillCheckInputs(Inputs):
         help_text="Name them, and any hold that one has on the other counts. The roll is then secret.",
         style={"none": "Nobody in particular", **for_skill(lambda name, *_: psychology.may_be_halved(name))},
     )
-    effect = choice(states.EFFECTS, label="This state of mind offers", style={"offer": offer_effects, "buttons": True})
+    effect = state_effect("Climb")
 
 
 def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
@@ -87,7 +98,7 @@ def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
     return blind
 
 
-SKILL_CHECK = Action(
+SKILL_CHECK = PercentileAction(
     "skill-check",
     "Skill check",
     played(checks.skill_check),
@@ -100,12 +111,11 @@ SKILL_CHECK = Action(
 )
 
 
-class CombinedInputs(Inputs):
+class CombinedInputs(Circumstances):
     skills = ListField(child=short_name(), min_length=2, max_length=4, style={"offer": offer_skills, "selects": 3})
-    modifier = number(-999, 999)
 
 
-COMBINED_ROLL = Action(
+COMBINED_ROLL = PercentileAction(
     "combined-roll",
     "Combined roll",
     played(checks.combined_roll),
@@ -117,14 +127,13 @@ COMBINED_ROLL = Action(
 )
 
 
-class OpposedInputs(Inputs):
+class OpposedInputs(Circumstances):
     skill = skill_name(required=True)
     opponent = CharacterField()
     opponent_skill = skill_name(label="Who resists with", help_text="Left empty, the same skill.")
-    modifier = number(-999, 999)
 
 
-OPPOSED_ROLL = Action(
+OPPOSED_ROLL = PercentileAction(
     "opposed-roll",
     "Opposed roll",
     played(checks.opposed_roll),
@@ -141,7 +150,7 @@ class ResistanceInputs(Inputs):
     passive = number(0, 999, required=True, help_text="The figure that resists: the door's.")
 
 
-RESISTANCE = Action(
+RESISTANCE = PercentileAction(
     "resistance",
     "Resistance roll",
     played(checks.resistance),
@@ -161,4 +170,4 @@ def roll(turn: Turn, *, formula: Formula) -> None:
 
 
 ROLL = Action("roll", "Roll dice", roll, RollInputs, menu="rolls", help="Any dice, with no rule attached.")
-TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER)
+TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER, menu="")

@@ -44,7 +44,7 @@ def end_scene(turn: Turn, *, minutes: int = 0, characters: list[Actor] | None = 
         for actor in characters:
             shifts.leave_scene(actor)
     else:
-        turn.set(turn.campaign, scene=turn.campaign.scene + 1)
+        turn.set(turn.campaign, scene=turn.campaign.seq + 1)
         turn.play.announce("table.scene")
     if minutes:
         advance(turn, minutes=minutes)

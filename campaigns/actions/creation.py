@@ -5,15 +5,16 @@ from typing import Any
 
 from rest_framework.serializers import ListField
 
-from campaigns.action import Action, Inputs, Who, played
+from campaigns.action import Action, Inputs, PercentileAction, Who, played
 from campaigns.actions.characters import seat_newcomer
 from campaigns.actions.fields import KEEPERS
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
-from rules.creation import body, budget, occupations, stranger
+from rules.creation import body, mortal, occupations, stranger
 from sheets.fields import choice, flag, number, short_name
+from sheets.representation import budget_json
 
-step = partial(Action, draft_only=True, audience=Event.Audience.PRIVATE, rolls=False)
+step = partial(PercentileAction, draft_only=True, audience=Event.Audience.PRIVATE, rolls=False)
 
 
 class CharacteristicsInputs(Inputs):
@@ -73,12 +74,18 @@ def enter_play(turn: Turn) -> None:
     actor = turn.actor(turn.subject)
     turn.set(turn.subject, in_play=True)
     actor.say("table.in_play")
-    for warning in budget.warnings(actor.sheet, actor.world):
+    for warning in budget_json(actor.sheet, actor.world)["warnings"]:
         actor.say("create.warning", warning=warning)
 
 
-ENTER_PLAY = step(
-    "enter-play", "Enter play", enter_play, help="From now on only a keeper edits Cthulhu Mythos, Order and Disorder."
+ENTER_PLAY = Action(
+    "enter-play",
+    "Enter play",
+    enter_play,
+    help="From now on only a keeper edits its sanity by hand.",
+    draft_only=True,
+    audience=Event.Audience.PRIVATE,
+    rolls=False,
 )
 
 
@@ -91,7 +98,8 @@ class RandomInputs(Inputs):
 def random_character(turn: Turn, *, name: str = "", draft: bool = False, **placement: Any) -> None:
     if turn.viewer.is_keeper:
         placement["player"] = None
-    stranger.invent(seat_newcomer(turn, {"name": name, "in_play": not draft, **placement}), name=name)
+    invent = mortal.invent if turn.play.world.storyteller else stranger.invent
+    invent(seat_newcomer(turn, {"name": name, "in_play": not draft, **placement}), name=name)
     turn.play.result["character"] = turn.subject.pk
 
 

@@ -12,7 +12,7 @@ class EventInputs(Inputs):
 
 
 def reveal(turn: Turn, *, event: Event) -> None:
-    if event.audience == Event.Audience.PUBLIC or not event.story.rolls:
+    if not event.revealable:
         raise Refusal("Only a secret or private roll can be revealed.", "event")
     turn.set(event, audience=Event.Audience.PUBLIC)
     turn.play.announce("table.revealed")

@@ -21,6 +21,7 @@ LARGEST_ID = 2**63 - 1
 #   keeper: only keepers see it, and only they may send it.
 #   when(sheet, world, sent): whether it bears on this character, and on what has been filled in.
 #   offer(viewer, sheet, sent): its choices for this character. The rule still checks what comes back.
+#   suggest(viewer, sheet, sent): the same, for a field that takes any text.
 #   buttons: each choice is a button that sends the form.
 #   selects: a list is filled from this many selects.
 #   ticked: False starts a list of characters with nobody chosen.
@@ -60,13 +61,13 @@ class CharacterField(Reference):
 
     def find(self, turn: Turn, number: int) -> Actor | None:
         seat = turn.viewer.roster.get(number)
-        return turn.actor(seat) if seat and turn.viewer.sees(seat) else None
+        return turn.actor(seat) if seat and turn.authority.sees(seat) else None
 
 
 class EventField(Reference):
     def find(self, turn: Turn, number: int) -> Event | None:
         event = turn.campaign.events.filter(pk=number).first()
-        return event if event and Entry(turn.viewer, event).visible else None
+        return event if event and Entry(turn.authority, event).open else None
 
 
 class CharactersField(serializers.ListField):

@@ -4,16 +4,15 @@ from collections import defaultdict
 
 from rest_framework.serializers import ListField, RegexField
 
-from campaigns.action import Action, Inputs, Who, played
+from campaigns.action import Action, Inputs, PercentileAction, Who, played
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules.refusal import Refusal
 from rules.sanity import shifts
 from rules.skills import development
-from sheets.fields import flag, short_name
-from sheets.serializers import MOST_ROWS
+from sheets.fields import MOST_ROWS, flag, short_name
 
-REHABILITATE = Action(
+REHABILITATE = PercentileAction(
     "rehabilitate",
     "A month of rehabilitation",
     played(development.rehabilitate),
@@ -34,7 +33,7 @@ class DevelopInputs(Inputs):
     )
 
 
-DEVELOP = Action(
+DEVELOP = PercentileAction(
     "develop",
     "Development",
     played(development.develop),

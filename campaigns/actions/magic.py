@@ -1,6 +1,6 @@
 """Spells and tomes."""
 
-from campaigns.action import Action, Inputs, played
+from campaigns.action import Inputs, PercentileAction, played
 from campaigns.actions.fields import KEEPERS
 from rules.sanity import spells
 from sheets.fields import FormulaField, choice, flag, number, short_name
@@ -19,7 +19,7 @@ class CastInputs(Inputs):
     immunity = flag(**IMMUNITY)
 
 
-CAST = Action(
+CAST = PercentileAction(
     "cast-spell",
     "Cast a spell",
     played(spells.cast),
@@ -39,7 +39,7 @@ class StudyInputs(Inputs):
     immunity = flag(**IMMUNITY)
 
 
-STUDY = Action(
+STUDY = PercentileAction(
     "study",
     "Study a tome",
     played(spells.study),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaigns.action import Action, Inputs, played
+from campaigns.action import Inputs, PercentileAction, played
 from campaigns.actions.fields import KEEPERS, CharacterField
 from campaigns.models import Event
 from rules.skills import psychology, psychostructure
@@ -26,7 +26,7 @@ class ObserveInputs(Inputs):
     lie = line(label="What a false one shows", help_text="The observer is told one of the two.", style=KEEPERS)
 
 
-OBSERVE = Action(
+OBSERVE = PercentileAction(
     "observe",
     "Observe someone",
     played(psychology.observe),
@@ -38,7 +38,7 @@ OBSERVE = Action(
     help="Twenty minutes of Psychology. You learn what you think you see.",
 )
 
-procedure = partial(Action, when=psychostructure.practises, menu="minds")
+procedure = partial(PercentileAction, when=psychostructure.practises, menu="minds", audience=Event.Audience.PRIVATE)
 
 
 class SubjectInputs(Inputs):
@@ -56,7 +56,6 @@ READ_AT_A_GLANCE = procedure(
     GlanceInputs,
     when=psychostructure.adept,
     rolls=False,
-    audience=Event.Audience.PRIVATE,
     rule="minds.md#psychostructure",
     help="Or draw a simple response. Neither takes a roll.",
 )
@@ -80,6 +79,7 @@ HYPNOTISE = procedure(
     "Hypnotise",
     played(psychostructure.hypnotise),
     HypnosisInputs,
+    petition="subject",
     rule="minds.md#psychostructure",
     help="Basic answers or a simple suggestion, with no equipment.",
 )
@@ -100,6 +100,7 @@ REPROGRAM = procedure(
     "Reprogram",
     played(psychostructure.reprogram),
     ReprogramInputs,
+    petition="subject",
     rule="minds.md#reprogramming",
     help="Rewrite part of a mind.",
 )
@@ -109,6 +110,7 @@ CURE = procedure(
     "Cure an indefinite disorder",
     played(psychostructure.cure),
     TimedInputs,
+    petition="subject",
     rule="minds.md#reprogramming",
     help="A reprogramming that the subject resists with POW×3.",
 )
@@ -118,6 +120,7 @@ STUDY_SUBJECT = procedure(
     "A week of study",
     played(psychostructure.study_subject),
     SubjectInputs,
+    petition="subject",
     rule="minds.md#reprogramming",
     help="After a critical failure, before that mind can be worked on again.",
 )

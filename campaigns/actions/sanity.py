@@ -1,17 +1,12 @@
 """SAN checks and disorders."""
 
-from typing import Any
-
 from rest_framework.serializers import CharField
 
-from campaigns.action import Action, Inputs, Who, played
+from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played
 from campaigns.actions.fields import KEEPERS, CharactersField
 from campaigns.models import Event
-from campaigns.turn import Turn
 from rules import effects
 from rules.clock import UNITS
-from rules.play import Actor
-from rules.refusal import Refusal
 from rules.sanity import disorders, losses, states, traits
 from rules.sanity.mind import Condition, State
 from rules.sheet import Sheet
@@ -55,7 +50,7 @@ class SanCheckInputs(HorrorInputs):
     )
 
 
-SAN_CHECK = Action(
+SAN_CHECK = PercentileAction(
     "san-check",
     "SAN check",
     played(losses.san_check),
@@ -70,25 +65,9 @@ class GroupSanCheckInputs(HorrorInputs):
     characters = CharactersField(label="Who sees it")
 
 
-def group_san_check(turn: Turn, *, characters: list[Actor], **check: Any) -> None:
-    if without := [actor.sheet.name for actor in characters if not actor.sheet.sanity.has_san]:
-        raise Refusal(f"{without[0]} has no SAN.", "characters")
-    for actor in characters:
-        losses.san_check(actor, **check)
+GROUP_SAN_CHECK = for_each(SAN_CHECK, "group-san-check", "Group SAN check", GroupSanCheckInputs)
 
-
-GROUP_SAN_CHECK = Action(
-    "group-san-check",
-    "Group SAN check",
-    group_san_check,
-    GroupSanCheckInputs,
-    on_character=False,
-    who=Who.KEEPER,
-    rule="sanity.md#the-san-check",
-    help="One SAN check for each of them, as one event.",
-)
-
-LOSE_SAN = Action(
+LOSE_SAN = PercentileAction(
     "lose-san",
     "Lose SAN with no check",
     played(losses.lose_san),
@@ -105,7 +84,7 @@ class RewardInputs(Inputs):
     cause = line(label="For")
 
 
-REWARD_SAN = Action(
+REWARD_SAN = PercentileAction(
     "reward-san",
     "SAN reward",
     played(losses.reward),
@@ -117,7 +96,7 @@ REWARD_SAN = Action(
     help="For a horror beaten or a life saved. It stops at maximum SAN.",
 )
 
-REGAIN_ORDER = Action(
+REGAIN_ORDER = PercentileAction(
     "regain-order",
     "Regain Order",
     played(disorders.regain_order),
@@ -133,10 +112,10 @@ class SetDisorderInputs(Inputs):
     condition = choice([Condition.NONE, Condition.TEMPORARY, Condition.INDEFINITE], required=True, label="Disorder")
     trait = choice([State.IMBALANCE, State.INSANITY])
     length = number(1, 999, label="Lasts from now")
-    unit = choice(UNITS)
+    unit = choice(list(UNITS))
 
 
-SET_DISORDER = Action(
+SET_DISORDER = PercentileAction(
     "set-disorder",
     "Set or end a disorder",
     played(disorders.overrule),

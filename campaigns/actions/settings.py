@@ -16,13 +16,13 @@ from rules.creation.body import POW_DICE
 from rules.world import DURATIONS, Options
 from sheets.fields import FormulaText, Strict, choice, derived, flag, number, short_name
 
-FIRST_EVENING = datetime(2047, 3, 14, 20)
+FIRST_EVENINGS = {"endtimes": datetime(2047, 3, 14, 20), "storyteller": datetime(1999, 10, 29, 20)}
 
 
 class RungSerializer(Strict):
     up_to = number(1, 10, help_text="The highest face of the D10 that picks this row.")
     length = FormulaText(required=False)
-    unit = choice(clock.UNITS)
+    unit = choice(list(clock.UNITS))
 
 
 class DurationsSerializer(Strict):
@@ -40,6 +40,15 @@ class OptionsSerializer(Strict):
     alternate_medicine = flag(help_text="Medicine diagnoses and treats over weeks, but gives no first aid.")
     meditation = flag(help_text="The Meditation skill is in use.")
     off_link = flag(help_text="The party cannot reach InLink.")
+    dot_sanity = flag(help_text="An Endtimes campaign also keeps the dot sanity track.")
+    botch = choice({"revised": "No success and any 1", "second": "More 1s than successes"})
+    specialty = choice(
+        {
+            "reroll": "10s roll again, and new 1s are ignored",
+            "reroll-cancel": "10s roll again, and new 1s cancel",
+            "double": "10s count twice",
+        }
+    )
     durations = DurationsSerializer(required=False)
 
 
@@ -51,7 +60,7 @@ class GameTimeField(serializers.DateTimeField):
 class CampaignSerializer(Strict):
     id = derived()
     name = short_name()
-    ruleset = choice(["endtimes"])
+    ruleset = choice(["endtimes", "storyteller"], help_text="It cannot be changed later.")
     role = derived(serializers.CharField, help_text="keeper or player.")
     clock = GameTimeField(required=False, help_text="Game time.")
     session = derived(help_text="The number of the game session.")
@@ -81,12 +90,16 @@ def start_campaign(user: Any, data: Any) -> Member:
     """There is no log yet for this to go through."""
     form = NewCampaignSerializer(data=data)
     form.is_valid(raise_exception=True)
+    ruleset = form.validated_data.get("ruleset", "endtimes")
+    settings = _settings(Options(), {"clock": FIRST_EVENINGS[ruleset], **form.validated_data})
     with transaction.atomic():
-        campaign = Campaign.objects.create(**_settings(Options(), {"clock": FIRST_EVENING, **form.validated_data}))
+        campaign = Campaign.objects.create(ruleset=ruleset, **settings)
         return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)
 
 
 def configure(turn: Turn, **patch: Any) -> None:
+    if patch.get("ruleset", turn.campaign.ruleset) != turn.campaign.ruleset:
+        raise serializers.ValidationError({"ruleset": ["It cannot be changed."]})
     turn.set(turn.campaign, **_settings(turn.play.world.options, patch))
 
 

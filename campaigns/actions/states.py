@@ -1,6 +1,8 @@
 """States of mind, under Trait Sanity."""
 
-from campaigns.action import Action, Inputs, Who, played
+from typing import Any
+
+from campaigns.action import Inputs, PercentileAction, Who, played
 from campaigns.actions.fields import helper
 from campaigns.actions.sanity import in_disorder
 from campaigns.models import Event
@@ -8,6 +10,7 @@ from rules.sanity import shifts, states
 from rules.sanity.mind import State
 from rules.sheet import Sheet
 from rules.skills import checks
+from rules.skills.chance import rollable
 from rules.world import World
 from sheets.fields import FormulaField, choice, line, number
 
@@ -24,7 +27,7 @@ class StateShiftInputs(Inputs):
     cause = line()
 
 
-STATE_SHIFT = Action(
+STATE_SHIFT = PercentileAction(
     "state-shift",
     "State shift",
     played(shifts.state_shift),
@@ -42,13 +45,18 @@ METHODS = {
 }
 
 
+def offer_methods(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
+    known = (*rollable(sheet, viewer.campaign.world), *shifts.WITH_HELP)
+    return {method: label for method, label in METHODS.items() if method in known}
+
+
 class ChangeStateInputs(Inputs):
     wanted = choice({"any": "Any state"} | {state.value: state.title() for state in State})
-    method = choice(METHODS)
+    method = choice(METHODS, style={"offer": offer_methods})
     helper = helper("Nobody")
 
 
-CHANGE_STATE = Action(
+CHANGE_STATE = PercentileAction(
     "change-state",
     "Change state on purpose",
     played(shifts.change_state),
@@ -64,7 +72,7 @@ class TraitTestInputs(Inputs):
     trait = choice({"order": "Order: Humanity or Survival", "disorder": "Disorder: Imbalance or Insanity"})
 
 
-TRAIT_TEST = Action(
+TRAIT_TEST = PercentileAction(
     "trait-test",
     "Test within a trait",
     played(shifts.trait_test),
@@ -80,7 +88,7 @@ class ActNormalInputs(Inputs):
     watcher = helper("Nobody", label="Resisted by")
 
 
-ACT_NORMAL = Action(
+ACT_NORMAL = PercentileAction(
     "act-normal",
     "Act normal",
     played(checks.act_normal),
@@ -99,7 +107,7 @@ class ActAgainstInputs(Inputs):
     penalty = number(0, 99, help_text="Taken off skill checks until the scene ends.")
 
 
-ACT_AGAINST = Action(
+ACT_AGAINST = PercentileAction(
     "act-against",
     "Acting against a test",
     played(shifts.act_against),
@@ -117,7 +125,7 @@ class ShiftTraitInputs(Inputs):
     by = number(-10, 10, required=True, style={"placeholder": "-1"})
 
 
-SHIFT_TRAIT = Action(
+SHIFT_TRAIT = PercentileAction(
     "shift-trait",
     "Shift a trait",
     played(shifts.shift_trait),

@@ -36,11 +36,12 @@ class SignUpForm(forms.ModelForm):
 
 
 class FirstAccountForm(SignUpForm):
-    sample = forms.BooleanField(
+    sample = forms.ChoiceField(
         required=False,
-        initial=True,
-        label="Add a sample campaign",
-        help_text="Four characters, ready to roll.",
+        initial="endtimes",
+        choices={"endtimes": "An Endtimes campaign", "storyteller": "A Storyteller chronicle", "": "None"},
+        label="Start with a sample",
+        help_text="Its characters are ready to roll.",
     )
 
 

@@ -3,16 +3,26 @@
 from collections.abc import Callable
 
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import log
-from campaigns.action import Action
+from campaigns import log, requests
+from campaigns.action import Action, Inputs
+from campaigns.models import Event
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
 from endtimes.api.paging import PAGE, page, whole_number
-from endtimes.api.schema import AFTER, KEY, BlockedSerializer, EventSerializer, NeedsSerializer, listed
+from endtimes.api.schema import (
+    AFTER,
+    KEY,
+    BlockedSerializer,
+    EventSerializer,
+    NeedsSerializer,
+    RequestSerializer,
+    listed,
+)
 from endtimes.retries import performed_once
 from sheets.fields import Strict, flag
 
@@ -48,21 +58,47 @@ class Events(APIView):
         return page(request, [entry.json(changes[entry.event.pk]) for entry in entries], "seq")
 
 
+class OneEvent(APIView):
+    @extend_schema(responses=EventSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """As it now stands: after a reveal, this is how to fetch what was revealed."""
+        entry = log.Entry(Viewer.of(request.user, events=id), Event.objects.get(pk=id))
+        if not entry.visible:
+            raise NotFound
+        return Response(entry.json(entry.event.changes.order_by("pk")))
+
+
 class UndoInputs(Strict):
     with_later = flag(help_text="Also undo the later events that depend on this one.")
 
 
-def about_event(operation: Callable[..., Done], summary: str) -> type[APIView]:
-    class Revise(APIView):
+class AnswerInputs(Strict):
+    dice = Inputs._declared_fields["dice"]
+    rest = Inputs._declared_fields["rest"]
+
+
+def operation(function: Callable[..., Done], summary: str, inputs: type[Strict] = Strict) -> type[APIView]:
+    """An endpoint on an event or a request."""
+
+    class Operate(APIView):
         @extend_schema(
             summary=summary,
             parameters=[KEY],
-            request=UndoInputs,
-            responses={201: EventSerializer, 409: BlockedSerializer},
+            request=inputs if inputs._declared_fields else None,
+            responses={201: EventSerializer, 409: BlockedSerializer, 422: NeedsSerializer},
         )
         def post(self, request: Request, id: int) -> Response:
-            form = UndoInputs(data=request.data)
+            form = inputs(data=request.data)
             form.is_valid(raise_exception=True)
-            return _created(performed_once(request, lambda: operation(request.user, id, **form.validated_data)))
+            return _created(performed_once(request, lambda: function(request.user, id, **form.validated_data)))
 
-    return Revise
+    return Operate
+
+
+class Requests(APIView):
+    @extend_schema(operation_id="requests_list", tags=["requests"], responses=listed(RequestSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """What waits for you or for your characters. A keeper sees all of it."""
+        viewer, after = Viewer.of(request.user, pk=id), whole_number(request.query_params, "after", 0)
+        waiting = [each for each in requests.waiting(viewer) if each.pk > after][: PAGE + 1]
+        return page(request, [requests.request_json(viewer, each) for each in waiting])

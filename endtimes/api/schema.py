@@ -18,7 +18,7 @@ class RollSerializer(s.Serializer):
 
 
 class ChangeSerializer(s.Serializer):
-    record = s.ChoiceField(["character", "campaign", "member", "event"])
+    record = s.ChoiceField(["character", "campaign", "member", "event", "request"])
     id = s.IntegerField()
     path = s.CharField()
     before = s.JSONField(allow_null=True)
@@ -45,7 +45,20 @@ class EventSerializer(s.Serializer):
     steps = s.ListField(child=s.CharField())
     changes = ChangeSerializer(many=True)
     cites = s.IntegerField(allow_null=True)
+    answers = s.IntegerField(allow_null=True, help_text="The request that it answers.")
     undone = s.BooleanField()
+
+
+class RequestSerializer(s.Serializer):
+    id = s.IntegerField()
+    character = s.IntegerField()
+    name = s.CharField()
+    action = s.CharField()
+    title = s.CharField()
+    label = s.CharField()  # type: ignore[assignment]
+    waits_for = s.ChoiceField(["keeper", "player"])
+    roll = s.DictField(allow_null=True, help_text="What is rolled, and its chance or its pool and difficulty.")
+    inputs = s.DictField(required=False, help_text="Not shown to a player who is asked.")
 
 
 class NeedsSerializer(s.Serializer):

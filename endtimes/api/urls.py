@@ -4,8 +4,10 @@ from drf_spectacular.views import SpectacularAPIView
 
 from campaigns.actions import ROUTED
 from campaigns.corrections import over_an_hour_ago
+from campaigns.requests import answer, decline
 from campaigns.undo import undo
 from endtimes.api import campaigns, characters, events
+from endtimes.api.events import AnswerInputs, UndoInputs, operation
 
 urlpatterns = [
     path("characters/", characters.Characters.as_view()),
@@ -18,8 +20,12 @@ urlpatterns = [
     path("campaigns/<int:id>/invites/", campaigns.Invites.as_view()),
     path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),
     path("invites/<str:code>/accept/", campaigns.AcceptInvite.as_view()),
-    path("events/<int:id>/undo/", events.about_event(undo, "Undo").as_view()),
-    path("events/<int:id>/over-an-hour-ago/", events.about_event(over_an_hour_ago, "Settle a loss again").as_view()),
+    path("events/<int:id>/", events.OneEvent.as_view()),
+    path("events/<int:id>/undo/", operation(undo, "Undo", UndoInputs).as_view()),
+    path("events/<int:id>/over-an-hour-ago/", operation(over_an_hour_ago, "Settle again", UndoInputs).as_view()),
+    path("campaigns/<int:id>/requests/", events.Requests.as_view()),
+    path("requests/<int:id>/answer/", operation(answer, "Roll what was asked for", AnswerInputs).as_view()),
+    path("requests/<int:id>/decline/", operation(decline, "Refuse or withdraw a request").as_view()),
     *(
         path(
             f"{'characters' if on_character else 'campaigns'}/<int:id>/actions/{slug}/",

@@ -45,7 +45,8 @@ def first(request: HttpRequest, code: str) -> HttpResponse:
         if form.is_valid():
             user = form.save()
             _sign_in(request, user)
-            return redirect(start_sample(user).campaign if form.cleaned_data["sample"] else "home")
+            sample = form.cleaned_data["sample"]
+            return redirect(start_sample(user, sample).campaign if sample else "home")
     return render(request, "accounts/first.html", {"form": form})
 
 

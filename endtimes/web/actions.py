@@ -6,10 +6,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import retarget
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, log
+from campaigns import actions, log, requests
 from campaigns.action import Action
 from campaigns.errors import Conflict, Unchanged
 from campaigns.models import Event, Seat
@@ -31,7 +30,7 @@ def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool
         return HttpResponse(status=204)
     if quietly:
         return HttpResponse(status=204)
-    return retarget(render(request, "log/entry.html", {"entry": done.entry}), "#latest")
+    return render(request, "log/entry.html", {"entry": done.entry}, status=201)
 
 
 def _place(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat | None]:
@@ -45,15 +44,21 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
         return preview(viewer, action, seat, forms.inputs(action, sent))
     except ValidationError as refusal:
         # A field that is not filled in yet is no news. A rule's refusal is.
-        return Preview(None, list(sentences(refusal.detail))) if isinstance(refusal.__context__, Refusal) else None
+        cause = refusal.__context__
+        news = isinstance(cause, Refusal) and (cause.field is None or sent.get(cause.field))
+        return Preview(None, [str(cause)]) if news else None
 
 
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
     viewer, seat = _place(request, action, id)
     controls = forms.controls(viewer, action, seat, sent, errors or {})
+    if "characters" in controls:
+        sent = sent.copy()
+        sent.setlist("characters", controls["characters"].values)
     context = {
         "action": action,
         "viewer": viewer,
+        "campaign": viewer.campaign,
         "seat": seat,
         "sent": sent,
         "controls": controls,
@@ -73,21 +78,39 @@ def _ask_for_die(request: HttpRequest, faces: list[str], sides: Any, purpose: st
     return render(request, "dialogs/die.html", context, status=422)
 
 
-@require_http_methods(["GET", "POST"])
-def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
-    action, sent = actions.find(slug, on_character=on_character), request.POST
-    if request.method == "GET":
-        return _form(request, action, id, request.GET)
+def _with_dice(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
+    sent = request.POST
     try:
-        data = forms.inputs(action, sent)
-        return announce(request, lambda: perform(request.user, action, id, data), quietly=slug == "adjust")
+        return announce(request, perform, quietly=quietly)
     except NeedsDie as need:
         return _ask_for_die(request, forms.faces(sent), need.sides, need.purpose)
     except ValidationError as refusal:
-        if "dice" in refusal.detail and sent.get("sides", "").isdecimal():
-            error = " ".join(sentences(refusal.detail))
-            return _ask_for_die(request, sent.getlist("dice"), sent["sides"], sent.get("purpose", ""), error)
-        return _form(request, action, id, sent, refusal.detail)
+        if "dice" not in refusal.detail or not sent.get("sides", "").isdecimal():
+            raise
+        error = " ".join(sentences(refusal.detail))
+        return _ask_for_die(request, sent.getlist("dice"), sent["sides"], sent.get("purpose", ""), error)
+
+
+@require_http_methods(["GET", "POST"])
+def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
+    action = actions.find(slug, on_character=on_character)
+    if request.method == "GET":
+        return _form(request, action, id, request.GET)
+    data = forms.inputs(action, request.POST)
+    try:
+        return _with_dice(request, lambda: perform(request.user, action, id, data), quietly=action.quiet)
+    except ValidationError as refusal:
+        return _form(request, action, id, request.POST, refusal.detail)
+
+
+@require_POST
+def answer(request: HttpRequest, id: int) -> HttpResponse:
+    return _with_dice(request, lambda: requests.answer(request.user, id, **forms.real_dice(request.POST)))
+
+
+@require_POST
+def decline(request: HttpRequest, id: int) -> HttpResponse:
+    return announce(request, lambda: requests.decline(request.user, id))
 
 
 @require_safe

@@ -22,12 +22,17 @@ from endtimes.web.fields import save_field
 @require_http_methods(["GET", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     sent, errors = request.POST, []
+    ruleset = "storyteller" if sent.get("ruleset") == "storyteller" else "endtimes"
     if "sample" in sent:
-        return redirect(start_sample(request.user).campaign)
+        return redirect(start_sample(request.user, ruleset).campaign)
     if request.method == "POST":
-        options = {key: sent[key] for key in ("sanity", "mythos_default") if sent.get(key)}
+        options = {key: sent[key] for key in ["mythos_default"] if sent.get(key)}
         try:
-            return redirect(start_campaign(request.user, {"name": sent.get("name", ""), "options": options}).campaign)
+            return redirect(
+                start_campaign(
+                    request.user, {"name": sent.get("name", ""), "ruleset": ruleset, "options": options}
+                ).campaign
+            )
         except ValidationError as refusal:
             errors = list(sentences(refusal.detail))
     context = {"memberships": memberships(request.user).order_by("-pk"), "errors": errors, "sent": sent}

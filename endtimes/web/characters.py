@@ -17,7 +17,7 @@ from endtimes import portraits
 from endtimes.retries import performed_once
 from endtimes.web import pages
 from endtimes.web.actions import announce
-from endtimes.web.contexts import STEPS
+from endtimes.web.contexts import steps_of
 from endtimes.web.fields import save_field
 
 KINDS: dict[str, dict[str, Any]] = {
@@ -26,7 +26,6 @@ KINDS: dict[str, dict[str, Any]] = {
     "npc": {"kind": "npc"},
     "creature": {"creature": True},
 }
-ROWS = {"skills": "name", "reputations": "group", "gear": "name", "weapons": "name", "spells": "name"}
 
 
 @require_safe
@@ -64,14 +63,14 @@ def create(request: HttpRequest, id: int) -> HttpResponse:
     seat_id = performed_once(request, lambda: perform(request.user, action, id, data)).event.character_id
     drafted = data.get("in_play") is False
     return HttpResponseClientRedirect(
-        reverse("make", args=[seat_id, "body"]) if drafted else reverse(page, args=[seat_id])
+        reverse("make", args=[seat_id, "start"]) if drafted else reverse(page, args=[seat_id])
     )
 
 
 @require_safe
 def make(request: HttpRequest, id: int, step: str) -> HttpResponse:
     viewer = Viewer.of(request.user, seats=id)
-    if step not in STEPS:
+    if step not in steps_of(viewer):
         raise NotFound
     if (seat := viewer.seat(id)).in_play or not viewer.controls(seat):
         return redirect(seat)
@@ -87,13 +86,17 @@ def field(request: HttpRequest, id: int) -> HttpResponse:
 def row(request: HttpRequest, id: int) -> HttpResponse:
     """Add a row by its name, or remove one by its id."""
     sent = request.POST
-    if (rows := sent.get("rows", "")) not in ROWS:
-        raise ValidationError("There is no such list.")
-    patch = {"id": sent["remove"], "remove": True} if "remove" in sent else {ROWS[rows]: sent.get("name", "")}
+    keys = sent.get("rows", "").split(".")
+    patch: Any = {key: sent[key] for key in ("name", "group", "dots") if key in sent}
+    if keys == ["reputations"]:
+        patch = {"group": sent.get("name", "")}
+    patch = [{"id": sent["remove"], "remove": True} if "remove" in sent else patch]
+    for key in reversed(keys[:2]):
+        patch = {key: patch}
 
     def change() -> Done:
         try:
-            return perform(request.user, characters.EDIT, id, {rows: [patch]})
+            return perform(request.user, characters.EDIT, id, patch)
         except Unchanged:
             raise ValidationError("That is on the sheet already.") from None
 

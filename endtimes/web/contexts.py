@@ -5,35 +5,54 @@ from typing import Any
 
 from campaigns.actions import ACTIONS
 from campaigns.actions.characters import EDIT
+from campaigns.actions.settings import OptionsSerializer
 from campaigns.models import Seat
 from campaigns.perform import authorize
 from campaigns.viewer import Sight, Viewer
 from rules import clock
 from rules.creation.body import youngest
+from rules.creation.mortal import BACKGROUNDS
 from rules.creation.occupations import OCCUPATIONS
 from rules.sanity import traits
 from rules.sanity.mind import State
 from rules.skills import catalogue
+from rules.storyteller import health
+from rules.storyteller.dots import STANDARD_ABILITIES
 from rules.world import DURATIONS
 
 Context = dict[str, Any]
 
+Steps = dict[str, tuple[str, list[str]]]
+
 # Making a character: each step's title and regions.
-STEPS = {
-    "body": ("Body", ["characteristics", "age"]),
+PERSON = ("Person", ["edit/who", "edit/gear", "edit/notes"])
+PERCENTILE_STEPS: Steps = {
+    "start": ("Body", ["characteristics", "age"]),
     "life": ("Life", ["origin", "occupation"]),
     "skills": ("Skills", ["budget", "points"]),
     "mind": ("Mind", ["edit/mind"]),
-    "person": ("Person", ["edit/who", "edit/gear", "edit/notes"]),
+    "person": PERSON,
     "ready": ("Ready", ["review"]),
 }
+MORTAL_STEPS: Steps = {
+    "start": PERSON,
+    "attributes": ("Attributes", ["budget", "edit/attributes"]),
+    "abilities": ("Abilities", ["budget", "edit/abilities", "edit/lores"]),
+    "edges": ("Edges", ["budget", "edit/advantages", "edit/dots", "edit/own"]),
+    "ready": ("Ready", ["review"]),
+}
+STEP_NAMES = PERCENTILE_STEPS.keys() | MORTAL_STEPS.keys()
+
+
+def steps_of(viewer: Viewer) -> Steps:
+    return MORTAL_STEPS if viewer.campaign.world.storyteller else PERCENTILE_STEPS
 
 
 def table(viewer: Viewer, subject: int) -> Context:
     party = sorted(viewer.roster.party, key=lambda seat: seat.player_id != viewer.member.pk)
     others = viewer.roster.query().filter(viewer.seen, kind=Seat.Kind.NPC)
     return {
-        "regions": ["party", "others", "link"],
+        "regions": ["party", "others", "link", "show"],
         "party": [viewer.character(seat, brief=True) for seat in party],
         "others": [viewer.character(seat, brief=True) for seat in viewer.roster.keep(others)],
     }
@@ -51,6 +70,7 @@ def settings(viewer: Viewer, subject: int) -> Context:
         "regions": ["fields"],
         "c": viewer.campaign_json(),
         "rungs": DURATIONS,
+        "choices": {key: dict(getattr(field, "choices", {})) for key, field in OptionsSerializer().fields.items()},
         "units": {unit: unit for unit in clock.UNITS},
     }
 
@@ -64,21 +84,41 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     context: Context = {"c": viewer.character(seat), "acts": viewer.controls(seat)}
     if viewer.sight(seat) < Sight.SHEET:
         return context | {"regions": ["head", "story"]}
+    context["menu"] = [action for action in ACTIONS if action.menu and action.offered(viewer, seat)]
+    if world.storyteller:
+        regions = ["head", "notices", "mortal", "dots", "health", "own", "deeds", "story"]
+        return context | {"regions": regions, "levels": health.LEVELS, "boxes": health.boxes(seat.sheet.damage)}
     landings = traits.landings(seat.sheet.sanity, world)
     shares = Counter(landings)
     return context | {
-        "regions": ["head", "notices", "stats", "mind", "skills", "deeds", "story"],
+        "regions": [
+            "head",
+            "notices",
+            "stats",
+            "mind",
+            "skills",
+            "own",
+            "deeds",
+            "story",
+            *(["dots"] if world.dots else []),
+        ],
         "landings": landings,
         "shares": {state: shares[state] for state in State},
-        "menu": [each for each in ACTIONS if each.menu and each.offered(viewer, seat)],
     }
 
 
 def editor(viewer: Viewer, subject: int) -> Context:
     seat = viewer.seat(subject)
     authorize(viewer, EDIT, seat)
+    world = viewer.campaign.world
+    if world.storyteller:
+        figures = ["attributes", "abilities", "lores", "advantages", "dots"]
+    else:
+        figures = ["body", "mind", *(["dots", "lores"] if world.dots else []), "skills", "reputations", "spells"]
     return {
-        "regions": ["who", "body", "mind", "skills", "reputations", "gear", "spells", "notes", "seat"],
+        "regions": ["who", *figures, "own", "gear", "notes", "seat"],
+        "standard_abilities": STANDARD_ABILITIES,
+        "backgrounds": BACKGROUNDS,
         "c": viewer.character(seat),
         "guarded": seat.in_play and not viewer.is_keeper,
         "players": [(member.name, member.name) for member in viewer.roster.members.values() if member.active],
@@ -91,12 +131,13 @@ def editor(viewer: Viewer, subject: int) -> Context:
 
 def making(step: str, viewer: Viewer, subject: int) -> Context:
     context, seat = editor(viewer, subject), viewer.seat(subject)
-    if seat.in_play:
+    steps = steps_of(viewer)
+    if seat.in_play or step not in steps:
         return context | {"regions": []}  # the view sends it on to the sheet
     return context | {
-        "regions": STEPS[step][1],
+        "regions": steps[step][1],
         "step": step,
-        "steps": {name: title for name, (title, _) in STEPS.items()},
+        "steps": {name: title for name, (title, _) in steps.items()},
         "occupations": OCCUPATIONS,
         "youngest": youngest(seat.sheet),
         "aged": seat.sheet.aged,

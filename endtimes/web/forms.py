@@ -1,5 +1,6 @@
 """Between an action's serializer and an HTML form."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from campaigns.action import MANNER, Action
+from campaigns.actions.checks import Circumstances
 from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
@@ -36,20 +38,23 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
     """The fields that bear on this character, for this viewer. `campaigns.actions.fields` explains their styles."""
     found = {}
     sheet = seat.sheet if seat else None
-    for name, source in action.inputs().fields.items():
+    circumstantial = Circumstances._declared_fields.keys() if issubclass(action.inputs, Circumstances) else ()
+    for name, source in sorted(action.inputs().fields.items(), key=lambda field: field[0] in circumstantial):
         style = source.style
         if name in MANNER or (style.get("keeper") and not viewer.is_keeper):
             continue
         if "when" in style and name not in errors and not style["when"](sheet, viewer.campaign.world, sent):
             continue
-        label, help_text = str(source.label), str(source.help_text or "")
+        label, help_text = (viewer.campaign.worded(str(text or "")) for text in (source.label, source.help_text))
         messages = list(sentences(errors.get(name, [])))
         control = Control(name, "text", label, help_text, source.required, sent.getlist(name), messages)
         control.attrs = {"placeholder": style.get("placeholder")}
         if "offer" in style:
             _offer(control, source, style["offer"](viewer, sheet, sent))
         else:
-            _shape(control, source, viewer, seat)
+            _shape(control, source, viewer, seat, (action.each or action).when)
+        if "suggest" in style and sheet:
+            control.choices = style["suggest"](viewer, sheet, sent)
         found[name] = control
     return found
 
@@ -64,12 +69,16 @@ def _offer(control: Control, source: serializers.Field, choices: dict[str, str])
         control.kind = "buttons" if source.style.get("buttons") else "select"
 
 
-def _shape(control: Control, source: serializers.Field, viewer: Viewer, seat: Seat | None) -> None:
+def _shape(
+    control: Control, source: serializers.Field, viewer: Viewer, seat: Seat | None, applies: Callable[..., bool]
+) -> None:
     match source:
         case EventField():
             control.kind = "hidden"
         case CharactersField():
-            party = [each for each in viewer.roster.party if each.in_play and each.sheet.sanity.has_san]
+            party = [
+                each for each in viewer.roster.party if each.in_play and applies(each.sheet, viewer.campaign.world)
+            ]
             control.kind, control.choices = "checkboxes", {str(each.pk): str(each) for each in party}
             if not control.values and not control.errors and source.style.get("ticked", True):
                 control.values = list(control.choices)
@@ -98,9 +107,13 @@ def inputs(action: Action, sent: QueryDict) -> dict[str, Any]:
                 data[name] = values
         elif value := sent.get(name, "").strip():
             data[name] = value
-    if action.rolls and "real_dice" in sent:
-        data["dice"] = faces(sent)
-    return data
+    return data | real_dice(sent) if action.rolls and "ask" not in data else data
+
+
+def real_dice(sent: QueryDict) -> dict[str, Any]:
+    if "real_dice" not in sent:
+        return {}
+    return {"dice": faces(sent)} | ({"rest": "roll"} if "rest" in sent else {})
 
 
 def faces(sent: QueryDict) -> list[str]:

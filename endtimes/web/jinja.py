@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from campaigns.actions import RULES
 from campaigns.undo import may_undo
 from rules import clock
+from rules.storyteller.dots import ATTRIBUTES, VIRTUES
 
 
 @lru_cache(maxsize=4096)
@@ -38,9 +39,11 @@ def field_text(value: Any) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    options.update(undefined=StrictUndefined, trim_blocks=True)
     env = Environment(**options)
-    env.globals.update(url=url, static=lru_cache(static), may_undo=may_undo, RULES=RULES)
+    env.globals.update(
+        url=url, static=lru_cache(static), may_undo=may_undo, RULES=RULES, ATTRIBUTES=ATTRIBUTES, VIRTUES=VIRTUES
+    )
     env.filters.update(
         initials=initials, d100=d100, game_time=clock.written, time_left=time_left, field_text=field_text
     )

@@ -11,9 +11,9 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 from rest_framework.exceptions import APIException
 
-from campaigns import log
+from campaigns import log, requests
 from campaigns.live import News
-from campaigns.models import Campaign, Event, Member, Seat
+from campaigns.models import Campaign, Event, Member, Request, Seat
 from campaigns.viewer import Viewer
 from endtimes.web import contexts
 
@@ -36,13 +36,14 @@ PAGES = {
     "log": Page("log", contexts.history),
     "sheet": Page("sheet", contexts.sheet, of_character=True),
     "edit": Page("edit", contexts.editor, of_character=True),
-    **{f"make-{step}": Page("make", partial(contexts.making, step), of_character=True) for step in contexts.STEPS},
+    **{f"make-{step}": Page("make", partial(contexts.making, step), of_character=True) for step in contexts.STEP_NAMES},
 }
 
 
 def _regions(name: str, viewer: Viewer, context: dict[str, Any]) -> dict[str, str]:
-    paths = ["where", *(each if "/" in each else f"{PAGES[name].folder}/{each}" for each in context["regions"])]
+    paths = ["where", "asks", *(each if "/" in each else f"{PAGES[name].folder}/{each}" for each in context["regions"])]
     context = context | {"viewer": viewer, "campaign": viewer.campaign}
+    context["asks"] = [requests.request_json(viewer, request) for request in requests.waiting(viewer)]
     return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
 
 
@@ -61,6 +62,7 @@ def show(
         "viewer": viewer,
         "campaign": viewer.campaign,
         "page": name,
+        "parts": [Markup(regions[path.rpartition("/")[2]]) for path in context["regions"]],
         "subject": subject,
         "regions": {region: Markup(html) for region, html in regions.items()},
         "shape": _shape(viewer, regions),
@@ -88,7 +90,7 @@ class Fragments:
     def __call__(self, viewer: Viewer, news: News) -> Update:
         page, entries = PAGES[self.page], self._entries(viewer, news)
         seats = news.touched(Seat.KIND)
-        stale = news.touched(Campaign.KIND) or news.touched(Member.KIND)
+        stale = news.touched(Campaign.KIND) or news.touched(Member.KIND) or news.touched(Request.KIND)
         if news.events and not (stale or (self.subject in seats if page.of_character else seats)):
             return Update({}, entries)
         try:

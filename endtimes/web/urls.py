@@ -32,6 +32,8 @@ urlpatterns = [
     path("campaigns/<int:id>/", include(campaign)),
     path("events/<int:id>/undo/", actions.revise, {"operation": undo}, name="undo"),
     path("events/<int:id>/over-an-hour-ago/", actions.revise, {"operation": over_an_hour_ago}, name="longer-ago"),
+    path("requests/<int:id>/answer/", actions.answer, name="answer"),
+    path("requests/<int:id>/decline/", actions.decline, name="decline"),
     path("", campaigns.home, name="home"),
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),

@@ -26,7 +26,7 @@ def roll_characteristics(actor: Actor, *, pow_dice: str | None = None) -> None:
     rolled = {key: actor.roll(formula, key.upper()) for key, formula in dice.items()}
     actor.sheet = figures.with_characteristics(actor.sheet, rolled, actor.world)
     actor.change(aged={}, age=rolled["edu"] + 6)
-    actor.change_mind(current=5 * rolled["pow"], score=5 * rolled["pow"])
+    actor.change_mind(current=5 * rolled["pow"], score=5 * rolled["pow"], cut=0)
 
 
 def set_age(actor: Actor, *, age: int, wear: list[str] | None = None) -> None:

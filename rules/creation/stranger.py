@@ -30,13 +30,17 @@ COMFORTABLE = 80
 HOBBIES = 6
 
 
+def random_name(draw: Random) -> str:
+    return f"{draw.choice(GIVEN)} {draw.choice(FAMILY)}"
+
+
 def invent(actor: Actor, *, name: str = "") -> None:
     roll_characteristics(actor)
     draw = actor.play.dice.chance
     home = draw.choice(HOMES)
     background = draw.choices(["urban", "marginal"], [4, 1])[0]
     actor.change(
-        name=name or f"{draw.choice(GIVEN)} {draw.choice(FAMILY)}",
+        name=name or random_name(draw),
         home=home,
         background=background,
         citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0],

@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 from rules.sanity import disorders, states, traits
 from rules.sanity.mind import Loss
 from rules.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
-from rules.sheet import Effect, plain
+from rules.sheet import Effect
 
 SHOCK = 5  # a single loss that risks a temporary disorder
 
@@ -50,7 +50,7 @@ def _ignore(actor: Actor, kind: str) -> None:
 
 def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
     """One kind of horror takes no more than its greatest loss, until a week goes by without it (T17)."""
-    key = "used-to-" + plain(horror).replace(" ", "-")
+    key = effects.keyed("used-to", horror)
     habit = effects.find(actor.sheet, key, actor.world)
     so_far = habit.amount if habit else 0
     room = max(0, max(cost.passed.greatest, cost.failed.greatest) - so_far)
@@ -98,7 +98,7 @@ def regain(actor: Actor, amount: int, *, limit: int) -> int:
     before = traits.san(actor.sheet, actor.world)
     after = max(before, min(before + amount, limit))
     if after > before:
-        actor.change_mind(current=after)
+        actor.sheet = traits.with_san(actor.sheet, after, actor.world)
     actor.say(
         "san.gained" if after == before + amount else "san.gained_some",
         gained=after - before,

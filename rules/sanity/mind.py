@@ -70,5 +70,6 @@ class Mind(Struct, frozen=True):
     passing: Passing | None = None
     bout: Bout | None = None
     losses: tuple[Loss, ...] = ()
+    cut: int = 0  # of `current`, what classic sanity's maximum has taken; Trait Sanity gives it back
     propped: bool = False  # therapy has lifted SAN past its limits (S9)
     knows_mythos: bool = False  # has had the first, larger Mythos gain

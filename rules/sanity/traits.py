@@ -23,7 +23,8 @@ def max_san(sheet: Sheet, world: World) -> int:
 def san(sheet: Sheet, world: World) -> int:
     """The maximum is applied here and not stored, so a campaign can change its sanity system and change back."""
     mind = sheet.sanity
-    return mind.current if mind.propped else min(mind.current, max_san(sheet, world))
+    current = mind.current if world.options.traits else mind.current - mind.cut
+    return current if mind.propped else min(current, max_san(sheet, world))
 
 
 def natural_limit(sheet: Sheet, world: World) -> int:
@@ -32,7 +33,8 @@ def natural_limit(sheet: Sheet, world: World) -> int:
 
 def with_san(sheet: Sheet, current: int, world: World) -> Sheet:
     propped = sheet.sanity.propped and current > natural_limit(sheet, world)
-    return replace(sheet, sanity=replace(sheet.sanity, current=current, propped=propped))
+    cut = min(sheet.sanity.current - san(sheet, world), HIGHEST_SAN - current) if current else 0
+    return replace(sheet, sanity=replace(sheet.sanity, current=current + cut, cut=cut, propped=propped))
 
 
 def humanity(sheet: Sheet) -> int:

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import floor, prod
 from typing import Self
 
-from rules import figures
+from rules import effects, figures
 from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS, Gear, Sheet, Skill, plain
 from rules.skills import values
@@ -95,6 +95,8 @@ def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, wit
     caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
     chance = Chance(skill.name, values.value(sheet, skill), skill.name, caps)
     gear = best_gear(sheet, skill) if with_gear else None
+    if torn := effects.find(sheet, "torn", world):
+        chance = chance.plus("for acting against their nature", -torn.amount)
     return chance.plus(gear.name, gear.rating) if gear else chance
 
 

@@ -3,8 +3,8 @@
 from rules import effects
 from rules.play import Actor
 from rules.refusal import Refusal
-from rules.sheet import Effect, Sheet
-from rules.skills.catalogue import SOCIAL, family, spelled
+from rules.sheet import Effect, Sheet, plain
+from rules.skills.catalogue import SOCIAL, family
 from rules.skills.chance import Chance, of_skill
 from rules.skills.rolls import attempt
 from rules.skills.values import effective_of
@@ -20,7 +20,8 @@ def trained(sheet: Sheet, world: World) -> bool:
 
 
 def may_be_halved(name: str) -> bool:
-    return family(spelled(name)) in DECEIVING_OR_RESISTING or name.strip().upper() == "POW"
+    """However the name is written: a sheet finds its skills by their plain names."""
+    return any(f"{plain(name)} ".startswith(f"{plain(each)} ") for each in DECEIVING_OR_RESISTING)
 
 
 def observe(observer: Actor, *, target: Actor, off_guard: bool = False, truth: str = "", lie: str = "") -> None:

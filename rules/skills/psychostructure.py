@@ -10,7 +10,7 @@ from rules.sanity.mind import Condition
 from rules.sheet import Effect, Sheet, new_id
 from rules.skills import psychology
 from rules.skills.chance import Chance, Outcome, of_characteristic, of_skill
-from rules.skills.rolls import attempt, attempt_all, succeeds
+from rules.skills.rolls import attempt, attempt_all
 from rules.skills.values import effective_of
 from rules.world import World
 
@@ -63,7 +63,7 @@ def reprogram(
     operator: Actor, *, subject: Actor, complexity: int, task: str = "", length: int = 7, unit: str = "days"
 ) -> None:
     if _rewrite(operator, subject, complexity, length * clock.UNITS[unit]):
-        _plant(operator, subject, task or "a new pattern", lasting=complexity > 0)
+        _plant(operator, subject, task or "what the operator intended", lasting=complexity > 0)
 
 
 def cure(operator: Actor, *, subject: Actor, length: int = 7, unit: str = "days") -> None:
@@ -82,7 +82,7 @@ def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:
         raise Refusal("The last attempt on this mind went badly wrong. It must be studied first.", "subject")
     outcome = attempt(operator, _chance(operator, subject).divided("for haste", divisor), delicate=True)
     if outcome == Outcome.FUMBLE and factor:
-        effects.begin(subject, Effect("needs_study", amount=factor))
+        effects.begin(subject, Effect("needs_study", amount=factor), secret=True)
         operator.say("structure.botched", weeks=clock.counted(factor, "weeks"))
         if subject.sheet.sanity.has_san:
             losses.lose(subject, subject.roll(f"{factor}D3", "SAN loss"))
@@ -96,7 +96,11 @@ def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:
 def _resists(subject: Actor, operator: Actor, factor: int) -> bool:
     if not factor or "pow" not in subject.sheet.characteristics:
         return False
-    return succeeds(subject, psychology.between(subject, operator, of_characteristic(subject.sheet, "pow", factor)))
+    # For the keeper alone: the chance would tell the subject of any hold that the operator has.
+    chance = psychology.between(subject, operator, of_characteristic(subject.sheet, "pow", factor))
+    roll = subject.throw(100, "resistance")
+    subject.say("structure.resistance", "keeper", roll=roll, parts=", ".join(chance.parts), chance=chance.value)
+    return chance.outcome(roll).succeeded
 
 
 def _plant(operator: Actor, subject: Actor, task: str, *, lasting: bool) -> None:
@@ -111,10 +115,10 @@ def study_subject(operator: Actor, *, subject: Actor) -> None:
     chance, bar = _chance(operator, subject), effects.find(subject.sheet, "needs_study", subject.world)
     if not bar:
         raise Refusal("Nothing bars work on this mind.", "subject")
-    effects.once_in(subject, clock.WEEK, "studied_lately")
+    effects.once_in(subject, clock.WEEK, "studied_lately", secret=True)
     left = bar.amount - attempt(operator, chance, delicate=True).succeeded
     if left:
-        effects.begin(subject, replace(bar, amount=left))
+        effects.begin(subject, replace(bar, amount=left), secret=True)
     else:
         effects.end(subject, bar.kind)
     operator.say("structure.study_left" if left else "structure.study_done", weeks=clock.counted(left, "weeks"))

@@ -18,7 +18,7 @@ def _treat(patient: Actor, therapist: Actor | None, chance: int | None, *skills:
     if therapist is None:
         return attempt(patient, Chance("Therapy", chance or 0), delicate=True)
     lowest = min((of_skill(therapist.sheet, skill, therapist.world) for skill in skills), key=lambda each: each.value)
-    if not lowest.value:
+    if therapist.open and not lowest.value:
         raise Refusal(f"A therapist needs {' and '.join(skills)}.", "therapist")
     return attempt(therapist, lowest, delicate=True)
 

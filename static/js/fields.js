@@ -1,11 +1,12 @@
 // Fields that save by themselves. `data-was` is the value that the server last had, and each save carries it.
 
 const Fields = (() => {
-  const PAUSE = 2000; // a long note is also saved whenever its writer stops to think
+  const PAUSE = 6000; // a long note is also saved whenever its writer stops to think
   const timers = new WeakMap();
   const heldBack = new WeakMap(); // live updates that found their field in use
 
-  const read = (input) => (input.type === "checkbox" ? String(input.checked) : input.value);
+  const isGroup = (input) => input.matches("fieldset");
+  const read = (input) => (isGroup(input) ? (input.querySelector(":checked")?.value ?? input.dataset.was) : input.type === "checkbox" ? String(input.checked) : input.value);
   const noteOf = (input) => document.getElementById(`${input.id}-note`);
   const inputOf = (element) => element.closest(".saving")?.querySelector("[data-path]");
   const dirty = (input) => read(input) !== input.dataset.was && !(input.type === "datetime-local" && input.dataset.was === `${input.value}:00`);
@@ -14,6 +15,7 @@ const Fields = (() => {
 
   function write(input, value) {
     if (input.type === "checkbox") input.checked = value === "true";
+    else if (isGroup(input)) for (const radio of input.elements) radio.checked = radio.value === value;
     else input.value = value;
   }
 
@@ -46,7 +48,9 @@ const Fields = (() => {
       // The server may have tidied the value, but a text is not changed under its writer's hands.
       input.dataset.was = typing ? sent : saved;
       if (!typing && read(input) === sent) write(input, saved);
-      heldBack.delete(input);
+      // An update that came while this save was on its way may already hold what followed from it.
+      if (heldBack.get(input)?.querySelector("[data-path]").dataset.was === saved) setTimeout(catchUp, 0, input);
+      else heldBack.delete(input);
     } else if (Requests.lost(xhr.status) || xhr.status >= 500 || [401, 429].includes(xhr.status)) {
       const why = xhr.status === 401 ? "Sign in again in another tab." : "Trying again…";
       note.innerHTML = `<span class="error">Not saved. ${why}</span>`;
@@ -59,7 +63,10 @@ const Fields = (() => {
     if (!dirty(target)) noteOf(target).replaceChildren();
     if (target.matches("textarea") && !noteOf(target).querySelector(".conflict")) saveIn(target, PAUSE);
   });
-  document.addEventListener("focusout", ({ target }) => setTimeout(catchUp, 0, target));
+  document.addEventListener("focusout", ({ target }) => {
+    if (target.type === "datetime-local") saveIn(target, 0); // it changes with every digit
+    setTimeout(catchUp, 0, target);
+  });
   // A phone may never come back to a tab that it has put away.
   document.addEventListener("visibilitychange", () => document.hidden && unsaved().forEach((input) => htmx.trigger(input, "save")));
 

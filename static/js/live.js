@@ -11,14 +11,21 @@ const Live = (() => {
   function morph(element, update) {
     const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
     const { id } = element;
+    const hadFocus = element.contains(document.activeElement);
     Idiomorph.morph(element, update, {
       callbacks: {
         beforeNodeMorphed: (old, fresh) => !isElement(old) || (!old.matches("[data-keep]") && Fields.mayUpdate(old, fresh) && !unchanged(old, fresh)),
         beforeNodeRemoved: (old) => !isElement(old) || !Fields.holdsUnsaved(old),
-        beforeAttributeUpdated: (name) => name !== "open",
+        beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex",
       },
     });
-    htmx.process(document.getElementById(id));
+    const morphed = document.getElementById(id);
+    htmx.process(morphed);
+    // If the focused button has gone, the keyboard carries on from where it was.
+    if (hadFocus && document.activeElement === document.body) {
+      morphed.tabIndex = -1;
+      morphed.focus({ preventScroll: true });
+    }
   }
 
   // Most rows of a sheet are as they were, and the browser can tell far sooner than a morph can.

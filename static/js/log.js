@@ -25,6 +25,7 @@ const Log = (() => {
       htmx.process(entry);
       list.children[LONGEST]?.remove();
     }
+    document.dispatchEvent(new Event("live:updated"));
   }
 
   function announce(entry, seq) {
@@ -38,12 +39,6 @@ const Log = (() => {
     timer = setTimeout(() => toast.querySelector("[open]") || toast.replaceChildren(), SHOWN_FOR);
   }
 
-  htmx.on("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target !== toast) return;
-    detail.shouldSwap = false;
-    add(detail.serverResponse, { own: true });
-    document.dispatchEvent(new Event("live:updated"));
-  });
   toast.addEventListener("click", ({ target }) => target.closest("button, a, summary") || toast.replaceChildren());
 
   function clear() {

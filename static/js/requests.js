@@ -30,21 +30,27 @@ const Requests = (() => {
     if (!same) unanswered.set(key, { says, path: detail.path, values: formData, elt, tries: 0 });
   });
 
-  htmx.on("htmx:afterRequest", ({ detail }) => {
-    const key = detail.requestConfig.headers["Idempotency-Key"];
+  // On the request itself: a live update may take its button off the page, and htmx's events with it.
+  htmx.on("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
+    xhr.addEventListener("readystatechange", () => xhr.readyState === XMLHttpRequest.DONE && answered(xhr, elt, requestConfig));
+  });
+
+  function answered({ status, responseText }, elt, { headers }) {
+    const key = headers["Idempotency-Key"];
     const write = unanswered.get(key);
-    const { status } = detail.xhr;
     if (write) clearTimeout(write.timer);
     if (lost(status)) {
       if (write) write.timer = setTimeout(retry, Math.min(500 * ++write.tries, 4000), key);
-      else if (!detail.elt.dataset.path) warn("The server cannot be reached.", 4000);
+      else if (!elt.matches("[data-path], .preview")) warn("The server cannot be reached.", 4000);
     } else if (write) {
       unanswered.delete(key);
-      if (status < 300) finish(write.elt);
+      if (status < 300) finish(write);
     }
+    if (status === 201) Log.add(responseText, { own: true });
+    if (elt.type === "file") elt.value = "";
     if (write) warn([...unanswered.values()].some((each) => each.tries) && "Not sent yet. Trying again…");
-    setTimeout(() => leavingFor && !busy() && location.assign(leavingFor)); // once the fields have heard too
-  });
+    setTimeout(() => leavingFor && !busy() && location.assign(leavingFor), 20); // once the fields have heard too
+  }
 
   const lost = (status) => [0, 502, 503, 504].includes(status);
 
@@ -53,9 +59,14 @@ const Requests = (() => {
     if (write) htmx.ajax("post", write.path, { values: write.values, headers: { "Idempotency-Key": key }, target: "#dialog-content" }).catch(() => {});
   }
 
-  function finish(elt) {
+  function finish({ elt, values }) {
     if (dialog.contains(elt)) dialog.close();
-    if ("reset" in elt.dataset) elt.reset();
+    if ("reset" in elt.dataset) {
+      // Whatever has been typed since stays.
+      const typed = elt.elements.name?.value ?? "";
+      elt.reset();
+      if (typed) elt.elements.name.value = typed.replace(values.get("name"), "");
+    }
     leavingFor = elt.dataset.then ?? leavingFor;
   }
 
@@ -68,7 +79,7 @@ const Requests = (() => {
   htmx.on("#dialog-content", "htmx:afterSwap", (event) => {
     if (event.target.id !== "dialog-content") return;
     if (!dialog.open) dialog.showModal();
-    dialog.querySelector("[aria-invalid], [autofocus]")?.focus();
+    (dialog.querySelector("[aria-invalid], [autofocus]") ?? dialog.querySelector(".button.main"))?.focus({ preventScroll: true });
   });
   dialog.addEventListener("click", (event) => {
     const box = dialog.getBoundingClientRect();
@@ -87,9 +98,6 @@ const Requests = (() => {
     }
   });
   addEventListener("beforeunload", (event) => busy() && event.preventDefault());
-  htmx.on("htmx:beforeOnLoad", ({ detail }) => {
-    if (detail.xhr.getResponseHeader("HX-Redirect")) unanswered.delete(detail.requestConfig.headers["Idempotency-Key"]);
-  });
 
   return { busy, lost };
 })();

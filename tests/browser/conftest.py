@@ -15,8 +15,13 @@ def browser():
 
 
 @pytest.fixture
-def evening(site, browser):
-    evening = Evening(site, browser)
+def sample():
+    return "endtimes"
+
+
+@pytest.fixture
+def evening(site, browser, sample):
+    evening = Evening(site, browser, sample)
     yield evening
     evening.close()
     assert not evening.faults, "\n".join(evening.faults)

@@ -11,7 +11,8 @@ DESKTOP = {"viewport": {"width": 1360, "height": 860}}
 class Evening:
     """A keeper at the sample campaign's table, and whoever joins her."""
 
-    def __init__(self, site, browser):
+    def __init__(self, site, browser, sample="endtimes"):
+        self.sample = sample
         self.site, self.browser, self.faults, self.contexts = site, browser, [], []
         self.keeper = self._sign_up("Kim", site.first_link, "Begin", DESKTOP)
         self.keeper.get_by_role("link", name="Invite players").click()
@@ -28,6 +29,8 @@ class Evening:
         page.goto(link)
         page.get_by_label("Name").fill(name)
         page.get_by_label("Password").fill(PASSWORD)
+        if button == "Begin":
+            page.get_by_label("Start with a sample").select_option(self.sample)
         page.get_by_role("button", name=button).click()
         connected(page)
         return page

@@ -106,6 +106,7 @@ def test_editing_together(evening):
     # A save that fails says so, keeps the text and tries again.
     ana.context.set_offline(True)
     ana.get_by_label("Private notes").fill("The crypt is not empty.")
+    ana.keyboard.press("Tab")
     expect(ana.locator("#notes")).to_contain_text("Not saved")
     ana.context.set_offline(False)
     expect(kim.get_by_label("Private notes")).to_have_value("The crypt is not empty.")
@@ -157,3 +158,17 @@ def test_no_page_scrolls_sideways_on_a_phone_and_the_api_docs_are_our_own(evenin
         assert fits(kim), name
     kim.goto(evening.site.url + "/api/docs/")
     expect(kim.get_by_text("Group SAN check")).to_be_visible()
+
+
+def test_a_button_that_a_live_update_removes_still_finishes(evening):
+    ana = evening.join("Ana")
+
+    def answer_late(route):
+        direct = route.request.url.replace(evening.site.url, evening.site.direct)
+        answer = route.fetch(url=direct, headers=route.request.all_headers())
+        expect(ana.get_by_role("button", name="Play Xltcak")).to_have_count(0)
+        route.fulfill(response=answer)
+
+    ana.route("**/claim/", answer_late)
+    ana.get_by_role("button", name="Play Xltcak").click()
+    expect(ana.get_by_role("heading", name="Xltcak")).to_be_visible()

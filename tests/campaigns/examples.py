@@ -12,6 +12,7 @@ from tests.cast import HIDDEN_NAME
 @dataclass
 class Example:
     data: dict = field(default_factory=dict)
+    keepers: dict = field(default_factory=dict)  # what only a keeper sends
     on: int | None = None
     request: tuple[str, str] | None = None  # for an action with a URL of its own
 
@@ -40,6 +41,14 @@ def tick(table):
 
 def break_down(table, character):
     table.keeper.act(character, "set-disorder", condition="indefinite", length=3, unit="months")
+
+
+def shock(table):
+    return table.keeper.act(table.hero, "sanity-loss", loss=7)["id"]
+
+
+def derange(table):
+    table.keeper.edit(table.hero, dot_sanity={"derangements": [{"name": "Snakes", "dots": 2}]})
 
 
 def expert(table, character):
@@ -102,17 +111,33 @@ EXAMPLES = {
     "observe": lambda t: Example({"target": t.friend}),
     "detect-lie": on_a_subject(),
     "analyse-mind": on_a_subject(),
-    "hypnotise": on_a_subject(suggestion="Sleep", dice=[1]),
+    "hypnotise": on_a_subject(suggestion="Sleep"),
     "reprogram": on_a_subject(complexity=2),
     "cure-disorder": on_a_subject(lambda t: break_down(t, t.friend)),
     "study-subject": on_a_subject(
-        lambda t: t.keeper.act(t.hero, "reprogram", subject=t.friend, complexity=1, dice=[100, 1]), dice=[1]
+        lambda t: t.keeper.act(t.hero, "reprogram", subject=t.friend, complexity=1, dice=[100, 1])
     ),
     "read-corpse": after(lambda t: expert(t, t.hero)),
     "cast-spell": after(
         lambda t: t.keeper.edit(t.hero, spells=[{"name": "Ward", "mp": "1d4", "pow": "1", "san": "1d6"}]), spell="ward"
     ),
     "study": lambda t: Example({"spell": "Ward", "loss": "1D4", "dice": [1, 1, 2]}),
+    "pool-roll": lambda t: Example({"attribute": "Wits", "ability": "Alertness", "willpower": True}),
+    "resisted-roll": lambda t: Example(
+        {"attribute": "Strength", "opponent": t.friend, "opponent_attribute": "Strength"}
+    ),
+    "extended-roll": lambda t: Example({"pool": 2, "task": "The lock", "needed": 5, "dice": [7, 8]}),
+    "take-damage": lambda t: Example({"pool": 2, "kind": "lethal", "dice": [7, 8]}),
+    "mark-health": lambda t: Example({"box": "empty"}),
+    "sanity-loss": lambda t: Example({"loss": 0, "derangement": "Snakes"}, keepers={"cause": HIDDEN_NAME}),
+    "group-sanity-loss": lambda t: Example({"loss": 3, "characters": [t.hero, t.villain]}),
+    "rationalize": lambda t: Example({"event": shock(t)}, keepers={"difficulty": 3}),
+    "recover-sanity": lambda t: Example({"event": shock(t)}),
+    "place-dot": after(lambda t: t.keeper.act(t.hero, "sanity-loss", loss=0), derangement="Snakes"),
+    "resist-derangement": after(derange, derangement="snakes", dice=[9, 9, 9]),
+    "treat-derangement": lambda t: derange(t) or Example({"derangement": "Snakes", "therapist": t.friend}),
+    "degeneration": lambda t: Example({"dice": [1, 2, 3, 4]}),
+    "lose-humanity": lambda t: Example({"amount": 9}),
     "claim": lambda t: Example(on=t.make(t.keeper, "Free", player=None)),
     "advance-clock": lambda t: Example({"minutes": 10}),
     "next-morning": lambda t: Example(),

@@ -8,8 +8,9 @@ from campaigns.action import Who
 from campaigns.actions import ACTIONS, ROUTED
 from campaigns.actions.members import JOIN
 from campaigns.changes import with_value
+from rules.world import World
 from tests.campaigns.examples import EXAMPLES
-from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE
+from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, Table
 from tests.schema import assert_matches
 
 
@@ -19,11 +20,12 @@ class Move:
         example = EXAMPLES[action.slug](table)
         target = f"characters/{example.on or table.hero}" if action.on_character else f"campaigns/{table.id}"
         self.method, self.path = example.request or ("post", f"{target}/actions/{action.slug}/")
-        self.data = example.data
+        self.data, self.keepers = example.data, example.keepers
         self.usual = table.outsider if action is JOIN else table.keeper
 
     def by(self, person, extra=None, **headers):
-        return person.send(self.method, self.path, self.data | (extra or {}), **headers)
+        data = self.data | (self.keepers if person is self.table.keeper else {}) | (extra or {})
+        return person.send(self.method, self.path, data, **headers)
 
     def make(self, **extra):
         seq = self.table.seq
@@ -33,8 +35,18 @@ class Move:
 
 
 @pytest.fixture(params=ACTIONS, ids=lambda action: action.slug + ("" if action.on_character else " (campaign)"))
-def move(request, table):
-    return Move(table, request.param)
+def action(request):
+    return request.param
+
+
+@pytest.fixture
+def table(db, action):
+    return Table() if action.played_in(World()) else Chronicle()
+
+
+@pytest.fixture
+def move(table, action):
+    return Move(table, action)
 
 
 @pytest.mark.parametrize("role", ["player", "other", "outsider"])

@@ -142,3 +142,55 @@ def test_the_sheet_offers_only_what_applies(table):
     assert not any(map(offers, ["Reprogram", "A week of healing", "rehabilitation", "SAN reward", "Stay up"]))
     table.keeper.edit(expert(table, table.hero), hp={"current": 5})
     assert offers("Reprogram") and offers("A week of healing")
+
+
+def test_a_halving_stays_blind_however_the_skill_is_written(table):
+    table.keeper.edit(table.hero, reputations=[{"group": "Dockers"}])
+    for skill in "Reputation Dockers", "fast-talk", "pow":
+        assert table.player.act(table.hero, "skill-check", skill=skill, against=table.friend)["action"] == "secret"
+
+
+@pytest.mark.parametrize(
+    ("slug", "inputs"),
+    [("first-aid", {"patient": 0}), ("cure-disorder", {"subject": 0}), ("deep-therapy", {"therapist": 0, "dice": [1]}),
+     ("opposed-roll", {"skill": "Climb", "opponent": 0, "opponent_skill": "APP"})],
+)  # fmt: skip
+def test_no_refusal_tells_what_is_on_another_sheet(table, slug, inputs):
+    expert(table, table.hero)
+    bare = table.make(table.keeper, "Bare", creature=True, shown=True)
+    full = expert(table, table.make(table.keeper, "Full", kind="npc", shown=True, hp={"current": 5}))
+    table.keeper.act(full, "set-disorder", condition="indefinite", length=3, unit="months")
+    first, second = (
+        table.player.tries(table.hero, slug, **{"dice": []} | {key: value or other for key, value in inputs.items()})
+        for other in (bare, full)
+    )
+    assert first.status_code == second.status_code
+    assert first.json().get("steps", first.json()) == second.json().get("steps", second.json())
+
+
+def test_rewriting_anothers_mind_waits_for_the_keeper_and_stays_private(table):
+    expert(table, table.hero)
+    before, seq = table.other.sheet(table.friend), table.seq
+    table.player.act(table.hero, "reprogram", subject=table.friend, complexity=1)
+    [request] = table.waiting(table.keeper)
+    assert table.other.sheet(table.friend) == before
+    table.keeper.act(table.hero, "reprogram", **request["inputs"], dice=[100, 2])
+    assert (table.waiting(table.keeper), table.events(table.other, seq)) == ([], [])
+    after = table.other.sheet(table.friend)
+    assert (after["sanity"]["current"], after["effects"]) == (63, [])
+
+
+def test_only_a_keeper_ends_permanent_insanity(table):
+    table.keeper.act(table.hero, "lose-san", loss="99")
+    assert table.player.tries(table.hero, "adjust", vital="san", by=1).status_code == 403
+    assert table.keeper.tries(table.hero, "psychoanalysis", chance=50).status_code == 400
+
+
+def test_san_lost_under_classic_sanity_is_all_that_is_lost(table):
+    table.keeper.edit(table.hero, skills=[{"name": "Cthulhu Mythos", "value": 79}])
+    table.configure(sanity="classic")
+    assert table.player.act(table.hero, "adjust", vital="san", by=-1)["steps"] == ["SAN: 20 → 19"]
+    table.player.act(table.hero, "san-check", loss="2/2")
+    assert sanity(table)["current"] == 17
+    table.configure(sanity="trait")
+    assert sanity(table)["current"] == 57

@@ -86,3 +86,17 @@ def test_players_undo_their_own_edits_only(table):
     assert table.keeper.send("get", f"characters/{table.hero}/").status_code == 404
     assert table.player.undo(table.last).status_code == 201
     assert table.player.sheet(table.hero)["name"] == "Father Michael"
+
+
+def test_a_scene_can_end_again_after_its_end_was_undone(table):
+    ended = table.run("end-scene")
+    table.player.act(table.hero, "state-shift", dice=[73])
+    table.keeper.undo(ended)
+    assert sanity(table)["state"] == "imbalance"
+    table.run("end-scene")
+    assert sanity(table)["state"] == "survival"
+
+
+def test_a_row_may_have_any_name(table):
+    table.player.edit(table.hero, gear=[{"name": "Ticks"}], skills=[{"name": "Ticks"}])
+    assert table.player.undo(table.last).status_code == 201

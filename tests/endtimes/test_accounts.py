@@ -14,7 +14,7 @@ from tests.site import PASSWORD
 def test_the_first_link_works_once_and_offers_the_sample(db, client):
     link = first_account.path()
     assert client.get(link[:-2] + "/").status_code == 404
-    page = client.post(link, {"username": "Kim", "password": PASSWORD, "sample": "on"}, follow=True).text
+    page = client.post(link, {"username": "Kim", "password": PASSWORD, "sample": "endtimes"}, follow=True).text
     assert all(name in page for name in ["Samantha", "Xltcak", "Father Michael", "Candide Rotor"])
     figures = {str(seat): seat.document()["sanity"] for seat in Campaign.objects.get().seats.all()}
     assert figures["Father Michael"].items() >= {"current": 60, "order": 2, "disorder": 6}.items()

@@ -32,7 +32,7 @@ def staged(sheets, dice, world=WORLD, **manner):
     play = Play(world, TypedDice(Random(0), dice), **manner)
     yield [Actor(sheet, play, number) for number, sheet in enumerate(sheets, 1)]
     play.dice.put_away()
-    assert all(map(sentence, play.steps))
+    assert all(sentence(step, world) for step in play.steps)
 
 
 def played(rule, sheet, dice, world=WORLD, **inputs):
@@ -46,4 +46,4 @@ def at(seconds, world=WORLD):
 
 
 def said(actor):
-    return " ".join(map(sentence, actor.play.steps))
+    return " ".join(sentence(step, actor.world) for step in actor.play.steps)

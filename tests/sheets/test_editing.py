@@ -123,3 +123,16 @@ def test_a_draft_is_its_players_to_edit(table):
 def test_an_edit_reads_well_in_the_log(table):
     table.player.edit(table.hero, hp={"current": 9}, skills=[{"name": "Climb", "value": 60}], gear=[{"name": "Rope"}])
     assert table.last["steps"] == ["HP: 12 → 9", "Climb: 40 → 60", "Rope added."]
+
+
+def test_changing_one_figure_of_a_fetched_sheet_pins_no_other(table):
+    sheet = table.player.sheet(table.hero)
+    sheet["characteristics"] |= {"dex": 18, "con": 17}
+    sheet["sanity"]["current"] = 30
+    sheet = table.player.ok("patch", f"characters/{table.hero}/", sheet)
+    assert (row(sheet, "Dodge")["value"], sheet["hp"]["current"], sheet["sanity"]["state"]) == (36, 15, "imbalance")
+
+
+def test_the_background_group_need_not_come_first(table):
+    sheet = table.player.edit(table.hero, reputations=[{"group": "Doctors"}, {"group": "Home", "background": True}])
+    assert [each["value"] for each in sheet["reputations"]] == [0, 20]

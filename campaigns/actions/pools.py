@@ -1,0 +1,114 @@
+"""Dice pools, damage and degeneration."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.action import DotAction, Inputs, StorytellerAction, played
+from campaigns.actions.fields import CharacterField
+from campaigns.models import Event
+from campaigns.viewer import Viewer
+from rules.sheet import Sheet
+from rules.storyteller import health, pools, rolls
+from rules.storyteller.dots import ATTRIBUTE_NAMES, STANDARD_ABILITIES
+from sheets.fields import choice, flag, number, short_name
+
+
+def offer_traits(viewer: Viewer, sheet: Sheet | None, sent: Mapping[str, Any]) -> dict[str, str]:
+    if sheet:
+        return {"": ""} | {trait.name: trait.name for trait in pools.traits(sheet).values()}
+    return {"": ""} | {name: name for name in (*map(str.title, ATTRIBUTE_NAMES), *STANDARD_ABILITIES, "Willpower")}
+
+
+def trait(*, own: bool = True, **kwargs: Any) -> Any:
+    offer = offer_traits if own else lambda viewer, sheet, sent: offer_traits(viewer, None, sent)
+    return short_name(style={"offer": offer}, **kwargs)
+
+
+class PoolInputs(Inputs):
+    attribute = trait(help_text="Or any other trait.")
+    ability = trait()
+    pool = number(1, 50, label="Or a number of dice")
+    difficulty = number(2, 20, style={"placeholder": "6"})
+    modifier = number(-20, 20, label="Extra dice")
+    specialty = flag(label="A specialty applies")
+    willpower = flag(label="Spend Willpower for one sure success")
+    ignore_wounds = flag(style={"when": lambda sheet, world, sent: sheet and health.boxes(sheet.damage)})
+
+
+POOL_ROLL = DotAction(
+    "pool-roll",
+    "Dice pool",
+    played(rolls.pool_roll),
+    PoolInputs,
+    menu="rolls",
+    rule="storyteller.md#dice-pools",
+    help="D10s against a difficulty. Each 1 cancels a success.",
+)
+
+
+class ResistedInputs(PoolInputs):
+    opponent = CharacterField()
+    opponent_attribute = trait(own=False, label="Who resists with")
+    opponent_ability = trait(own=False, label="And")
+
+
+RESISTED_ROLL = StorytellerAction(
+    "resisted-roll",
+    "Resisted roll",
+    played(rolls.resisted_roll),
+    ResistedInputs,
+    menu="rolls",
+    rule="storyteller.md#resisted-and-extended-rolls",
+    help="Both roll, and the opponent's successes cancel yours.",
+)
+
+
+class ExtendedInputs(PoolInputs):
+    task = short_name(required=True, help_text="Use the same name each time.")
+    needed = number(1, 99, required=True, label="Successes needed")
+
+
+EXTENDED_ROLL = StorytellerAction(
+    "extended-roll",
+    "Extended roll",
+    played(rolls.extended_roll),
+    ExtendedInputs,
+    menu="rolls",
+    rule="storyteller.md#resisted-and-extended-rolls",
+    help="Successes add up from roll to roll, and a botch loses them.",
+)
+
+
+class DamageInputs(Inputs):
+    pool = number(1, 50, required=True, label="Damage dice")
+    kind = choice(list(reversed(health.KINDS)))
+    armour = number(0, 20, help_text="Dice that soak any kind.")
+    tough = flag(label="Not mortal: Stamina soaks any kind")
+
+
+TAKE_DAMAGE = StorytellerAction(
+    "take-damage",
+    "Take damage",
+    played(rolls.take_damage),
+    DamageInputs,
+    menu="care",
+    rule="storyteller.md#health",
+    help="Rolls the damage, then the soak, and marks what is left.",
+)
+
+
+class BoxInputs(Inputs):
+    box = choice(["empty", *health.KINDS], required=True, help_text="What the box shows now.")
+
+
+MARK_HEALTH = StorytellerAction(
+    "mark-health",
+    "Health",
+    played(rolls.mark_health),
+    BoxInputs,
+    audience=Event.Audience.PRIVATE,
+    rolls=False,
+    by_hand=True,
+    quiet=True,
+    help="Moves one box on: empty, bashing, lethal, aggravated, empty.",
+)

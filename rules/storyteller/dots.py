@@ -1,0 +1,74 @@
+"""What a sheet keeps in dots and boxes."""
+
+from msgspec import Struct
+
+ATTRIBUTES = {
+    "physical": ("strength", "dexterity", "stamina"),
+    "social": ("charisma", "manipulation", "appearance"),
+    "mental": ("perception", "intelligence", "wits"),
+}
+ABILITIES = {
+    "talent": (
+        "Alertness", "Athletics", "Brawl", "Dodge", "Empathy", "Expression", "Intimidation", "Leadership",
+        "Streetwise", "Subterfuge",
+    ),
+    "skill": (
+        "Animal Ken", "Crafts", "Drive", "Etiquette", "Firearms", "Melee", "Performance", "Security", "Stealth",
+        "Survival",
+    ),
+    "knowledge": (
+        "Academics", "Computer", "Finance", "Investigation", "Law", "Linguistics", "Medicine", "Occult", "Politics",
+        "Science",
+    ),
+}  # fmt: skip
+ATTRIBUTE_NAMES = tuple(name for names in ATTRIBUTES.values() for name in names)
+STANDARD_ABILITIES = {name: group for group, names in ABILITIES.items() for name in names}
+VIRTUES = {"conscience": "Conscience", "self_control": "Self-Control", "courage": "Courage"}
+
+
+class Rating(Struct, frozen=True):
+    """A Lore, a background, or a trait of the table's own such as a Discipline."""
+
+    name: str
+    dots: int = 0
+
+
+class Ability(Struct, frozen=True):
+    name: str
+    dots: int = 0
+    specialty: str = ""
+    group: str = "talent"
+
+
+class Derangement(Struct, frozen=True):
+    name: str
+    dots: int = 1
+    linked_to: tuple[str, ...] = ()  # the ids of those whose sixth dot it took
+
+
+class Pool(Struct, frozen=True):
+    """Points that are spent and regained, such as blood."""
+
+    name: str
+    current: int = 0
+    max: int = 10
+
+
+class Damage(Struct, frozen=True):
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+
+class Willpower(Struct, frozen=True):
+    permanent: int = 5
+    temporary: int = 5
+
+
+class DotSanity(Struct, frozen=True):
+    permanent: int = 10
+    temporary: int = 10
+    humanity: int = 7
+    willpower: Willpower = Willpower()
+    foul: bool = False  # a foul inner presence, which can rest at Humanity 0
+    owed: tuple[str, ...] = ()  # dots to place: "" for a plain one, or the id of the derangement that was full (W7)

@@ -1,0 +1,143 @@
+"""Building a pool of D10s from a sheet, and rolling it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+from msgspec import structs
+
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.sheet import Sheet, plain
+from rules.storyteller import health
+from rules.storyteller.dots import VIRTUES
+
+USUAL = 6
+HARDEST = 10
+
+
+class Trait(NamedTuple):
+    name: str
+    dots: int
+    group: str = ""
+
+
+class Rolled(NamedTuple):
+    successes: int
+    outcome: Literal["success", "failure", "botch"]
+
+
+@dataclass(frozen=True)
+class DicePool:
+    """Kept as its labelled parts, like a percentile chance."""
+
+    label: str
+    parts: tuple[tuple[str, int], ...]
+    raw_difficulty: int = USUAL
+    harder: tuple[str, ...] = ()  # why the difficulty is what it is
+
+    def plus(self, label: str, dice: int) -> Self:
+        return replace(self, parts=(*self.parts, (label, dice))) if dice else self
+
+    def harder_by(self, label: str, amount: int) -> Self:
+        if not amount:
+            return self
+        return replace(self, raw_difficulty=self.raw_difficulty + amount, harder=(*self.harder, f"{amount:+} {label}"))
+
+    @property
+    def size(self) -> int:
+        return max(0, sum(dice for _, dice in self.parts))
+
+    @property
+    def difficulty(self) -> int:
+        """W4."""
+        return max(2, min(self.raw_difficulty, HARDEST))
+
+
+def plain_pool(label: str, dice: int, difficulty: int = USUAL) -> DicePool:
+    return DicePool(label, ((label, dice),), difficulty)
+
+
+def traits(sheet: Sheet) -> dict[str, Trait]:
+    """All that can go into a pool, by its plain name."""
+    mind = sheet.dot_sanity
+    found = [
+        *(Trait(key.title(), dots, "attribute") for key, dots in sheet.attributes.items()),
+        *(Trait(row.name, row.dots, row.group) for row in sheet.abilities.values()),
+        *(Trait(f"{row.name} Lore", row.dots, "knowledge") for row in sheet.lores.values()),
+        *(Trait(VIRTUES[key], dots) for key, dots in sheet.virtues.items()),
+        Trait("Willpower", mind.willpower.permanent),
+        Trait("Humanity", mind.humanity),
+        *(Trait(row.name, row.dots) for row in (*sheet.backgrounds.values(), *sheet.traits.values())),
+    ]
+    named: dict[str, Trait] = {}
+    for trait in found:
+        named.setdefault(plain(trait.name), trait)
+    return named
+
+
+def from_sheet(sheet: Sheet, names: list[str], difficulty: int, *, wounds: bool = True) -> DicePool:
+    """Wounds take dice only from a pool with an attribute in it (W11)."""
+    known = traits(sheet)
+    if unknown := [name for name in names if plain(name) not in known]:
+        raise Refusal(f"There is nothing called “{unknown[0]}” on this sheet.")
+    chosen = [known[plain(name)] for name in names]
+    pool = DicePool(" + ".join(each.name for each in chosen), tuple(each[:2] for each in chosen), difficulty)
+    for trait in chosen:
+        if trait.group == "knowledge" and not trait.dots:
+            raise Refusal(f"{trait.name} is a Knowledge, and cannot be rolled untrained.")
+        if trait.group == "skill" and not trait.dots:
+            pool = pool.harder_by("untrained", 1)
+    if not wounds or all(trait.group != "attribute" for trait in chosen):
+        return pool
+    if (lost := health.penalty(sheet.damage)) is None:
+        raise Refusal("This character is incapacitated.")
+    return pool.plus(health.level(sheet.damage), -lost)
+
+
+def spend_willpower(actor: Actor) -> None:
+    will = actor.sheet.dot_sanity.willpower
+    if not will.temporary:
+        raise Refusal("There is no Willpower left to spend.")
+    actor.change_dots(willpower=structs.replace(will, temporary=will.temporary - 1))
+    actor.say("pool.willpower", left=will.temporary - 1)
+
+
+def explain(actor: Actor, pool: DicePool) -> None:
+    parts = ", ".join(f"{label} {dice}" for label, dice in pool.parts)
+    why = [*pool.harder, *([f"{pool.raw_difficulty} in all"] if pool.raw_difficulty > HARDEST else [])]
+    difficulty = f"{pool.difficulty} ({', '.join(why)})" if why else pool.difficulty
+    actor.say("pool.made", parts=parts, dice=pool.size, difficulty=difficulty)
+
+
+def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> tuple[list[int], Rolled]:
+    """`bought` successes come from Willpower, and no 1 cancels them."""
+    options = actor.world.options
+    explain(actor, pool)
+    faces = [actor.throw(10, pool.label) for _ in range(pool.size)]
+    ones = faces.count(1)
+    if specialty and options.specialty != "double":
+        for face in faces:  # it grows as it is read, so a new 10 rolls again too
+            if face == 10:
+                faces.append(actor.throw(10, "the specialty"))
+        ones = faces.count(1) if options.specialty == "reroll-cancel" else ones
+    hits = sum(face >= pool.difficulty for face in faces)
+    hits += faces.count(10) if specialty and options.specialty == "double" else 0
+    successes = max(0, hits - ones) + bought
+    botched = ones > hits if options.botch == "second" else ones and not hits
+    rolled = Rolled(successes, "success" if successes else "botch" if botched else "failure")
+    actor.say(
+        f"pool.{rolled.outcome}",
+        faces=", ".join(map(str, faces)) or "No dice",
+        hits=hits,
+        ones=ones,
+        successes=successes,
+    )
+    return faces, rolled
+
+
+def attempt(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> Rolled:
+    """The roll that an action is about."""
+    actor.report(label=pool.label, pool=pool.size, difficulty=pool.difficulty, raw_difficulty=pool.raw_difficulty)
+    faces, rolled = throw(actor, pool, specialty=specialty, bought=bought)
+    actor.report(faces=faces, **rolled._asdict())
+    return rolled

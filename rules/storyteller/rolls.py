@@ -1,0 +1,86 @@
+"""Simple, resisted and extended rolls, and damage."""
+
+from typing import Any
+
+from rules import effects
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.sheet import Effect
+from rules.storyteller import health, pools
+from rules.storyteller.pools import USUAL, Rolled
+
+
+def pool_roll(
+    actor: Actor,
+    *,
+    attribute: str = "",
+    ability: str = "",
+    pool: int | None = None,
+    difficulty: int = USUAL,
+    modifier: int = 0,
+    specialty: bool = False,
+    willpower: bool = False,
+    ignore_wounds: bool = False,
+) -> Rolled:
+    names = [name for name in (attribute, ability) if name]
+    if bool(names) == (pool is not None):
+        raise Refusal("Choose traits, or else give a number of dice.", "pool")
+    if pool is None:
+        dice = pools.from_sheet(actor.sheet, names, difficulty, wounds=not ignore_wounds)
+    else:
+        dice = pools.plain_pool("Pool", pool, difficulty)
+    dice = dice.plus("modifier", modifier)
+    if not dice.size:
+        raise Refusal("That leaves no dice to roll.")
+    if willpower:
+        pools.spend_willpower(actor)
+    return pools.attempt(actor, dice, specialty=specialty, bought=int(willpower))
+
+
+def resisted_roll(
+    actor: Actor, *, opponent: Actor, opponent_attribute: str = "", opponent_ability: str = "", **roll: Any
+) -> None:
+    """The opponent's successes cancel the actor's. One who cannot roll has none (W12)."""
+    names = [name for name in (opponent_attribute, opponent_ability) if name]
+    if opponent is actor or not names:
+        raise Refusal("Name another character, and what they resist with.", "opponent")
+    try:
+        theirs = pools.from_sheet(opponent.sheet, names, roll.get("difficulty", USUAL))
+    except Refusal:
+        if opponent.open:
+            raise
+        theirs = pools.plain_pool(" + ".join(names), 0)  # what is on another's sheet is not for a refusal to tell
+    ours = pool_roll(actor, **roll).successes
+    left = max(0, ours - pools.attempt(opponent, theirs).successes)
+    actor.say("pool.won" if left else "pool.held", "table", left=left)
+    actor.report(won=left > 0, successes_left=left)
+
+
+def extended_roll(actor: Actor, *, task: str, needed: int, **roll: Any) -> None:
+    """Successes add up under the task's name. A botch loses them all (W12)."""
+    key = effects.keyed("working", task)
+    so_far = effects.find(actor.sheet, key, actor.world)
+    rolled = pool_roll(actor, **roll)
+    total = 0 if rolled.outcome == "botch" else rolled.successes + (so_far.amount if so_far else 0)
+    if 0 < total < needed:
+        effects.begin(actor, Effect("working", about=f"{task}, which takes {needed}", amount=total), key)
+    else:
+        effects.end(actor, key)
+    actor.say("pool.finished" if total >= needed else "pool.progress", task=task, total=total, needed=needed)
+    actor.report(total=total, finished=total >= needed)
+
+
+def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int = 0, tough: bool = False) -> None:
+    """Damage and then soak. A mortal's Stamina soaks only bashing; a `tough` being's soaks any kind (W13)."""
+    dealt = pools.throw(actor, pools.plain_pool("Damage", pool))[1].successes
+    stamina = actor.sheet.attributes["stamina"] if tough or kind == "bashing" else 0
+    soak = pools.DicePool("Soak", ()).plus("Stamina", stamina).plus("armour", armour)
+    soaked = pools.throw(actor, soak)[1].successes if dealt and soak.size else 0
+    levels = max(0, dealt - soaked)
+    actor.change(damage=health.hurt(actor.sheet.damage, kind, levels))
+    actor.say("pool.damage", levels=levels, kind=kind, level=health.level(actor.sheet.damage))
+    actor.report(damage=levels)
+
+
+def mark_health(actor: Actor, *, box: str) -> None:
+    actor.change(damage=health.cycled(actor.sheet.damage, box))

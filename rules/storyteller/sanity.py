@@ -1,0 +1,142 @@
+"""Meeting what should not be, explaining it away, and living with what it leaves."""
+
+from msgspec.structs import replace
+
+from rules import clock, effects
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.sanity.losses import name_cause
+from rules.sheet import Effect, Sheet, new_id, plain
+from rules.storyteller import pools, track
+from rules.storyteller.dots import Derangement, Rating
+
+DEGENERATION = 8
+FITTING_SPECIALTIES = ("psych", "therap", "mental", "counsel")
+
+
+def sanity_loss(actor: Actor, *, loss: int, derangement: str = "", cause: str = "") -> None:
+    """The lower the Loss number, the worse the sight: it costs what P.S. has above it (W1)."""
+    name_cause(actor, cause)
+    permanent = actor.sheet.dot_sanity.permanent
+    lost = max(0, permanent - loss)
+    actor.say("dots.loss" if lost else "dots.unmoved", permanent=permanent, number=loss)
+    broke = bool(lost) and track.lose_temporary(actor, lost, derangement)
+    actor.report(label="Sanity loss", track="T.S.", number=loss, lost=lost, broke=broke)
+
+
+def _lore_id(sheet: Sheet, name: str) -> str | None:
+    wanted = plain(name).removesuffix(" lore")
+    return next((key for key, lore in sheet.lores.items() if plain(lore.name).removesuffix(" lore") == wanted), None)
+
+
+def rationalize(
+    actor: Actor,
+    *,
+    recoverable: int,
+    difficulty: int,
+    lore: str = "",
+    science: bool = False,
+    side_cost: int = 0,
+    lore_on_botch: bool = False,
+    derangement: str = "",
+) -> int:
+    """W3. Gives the T.S. regained, at most `recoverable`. A Lore that the character lacks adds nothing."""
+    sheet = actor.sheet
+    if lore_on_botch and not lore:
+        raise Refusal("Name the Lore that a botch would teach.", "lore")
+    pool = pools.plain_pool("P.S.", sheet.dot_sanity.permanent, difficulty)
+    if lore_id := _lore_id(sheet, lore):
+        pool = pool.harder_by(f"{sheet.lores[lore_id].name} Lore", sheet.lores[lore_id].dots)
+    elif lore:
+        actor.say("dots.no_lore", "keeper", lore=lore)
+    if science and (trait := pools.traits(sheet).get("science")):
+        pool = pool.harder_by("Science", trait.dots)
+    rolled = pools.attempt(actor, pool)
+    regained = track.regain_temporary(actor, min(rolled.successes, recoverable)) if rolled.successes else 0
+    if rolled.outcome == "botch":
+        track.gain_dot(actor, derangement)
+        if lore_on_botch:
+            _learn_lore(actor, lore)
+    if side_cost:
+        actor.say("dots.side_cost")
+        actor.report(broke=track.lose_temporary(actor, side_cost, derangement))
+    actor.report(regained=regained)
+    return regained
+
+
+def _learn_lore(actor: Actor, name: str) -> None:
+    lores = actor.sheet.lores
+    key = _lore_id(actor.sheet, name) or new_id(name, lores)
+    lore = lores.get(key, Rating(name))
+    actor.change(lores=lores | {key: replace(lore, dots=min(track.FULL, lore.dots + 1))})
+    actor.sheet = track.within_limits(actor.sheet)
+    actor.say("dots.lore", lore=lore.name, dots=actor.sheet.lores[key].dots, most=track.max_temporary(actor.sheet))
+
+
+def _derangement(sheet: Sheet, name: str) -> tuple[str, Derangement]:
+    key = track.derangement_id(sheet, name)
+    if key is None:
+        raise Refusal(f"There is no derangement called “{name}” on this sheet.", "derangement")
+    return key, sheet.derangements[key]
+
+
+def place_dot(actor: Actor, *, derangement: str) -> None:
+    source, *rest = actor.sheet.dot_sanity.owed
+    key = track.derangement_id(actor.sheet, derangement)
+    if source and key and (key == source or actor.sheet.derangements[key].dots == track.WORST):
+        raise Refusal("A sixth dot goes to another derangement, one with room for it.", "derangement")
+    actor.change_dots(owed=tuple(rest))
+    track.gain_dot(actor, derangement, linked_to=source)
+
+
+def resist(actor: Actor, *, derangement: str) -> None:
+    """The Willpower point buys the roll, and no success (W5)."""
+    key, row = _derangement(actor.sheet, derangement)
+    pools.spend_willpower(actor)
+    will = actor.sheet.dot_sanity.willpower.permanent
+    rolled = pools.attempt(actor, pools.plain_pool("Willpower", will, track.difficulty(row)))
+    if rolled.successes:
+        effects.begin(actor, Effect("resisting", scene=actor.world.scene, about=row.name), f"resisting-{key}")
+        actor.say("dots.resisted", name=row.name)
+    elif rolled.outcome == "botch":
+        track.gain_dot(actor, row.name)
+
+
+def treat(
+    patient: Actor,
+    *,
+    derangement: str,
+    therapist: Actor | None = None,
+    pool: int | None = None,
+    ability: str = "Empathy",
+    qualified: bool = False,
+) -> None:
+    """W6. `qualified` is the keeper's word that the therapist's specialty is the right one."""
+    key, row = _derangement(patient.sheet, derangement)
+    if (therapist is None) == (pool is None) or therapist is patient:
+        raise Refusal("Name another character as the therapist, or give a pool.", "therapist")
+    effects.once_in(patient, clock.MONTH, "counselled_lately")
+    if therapist is None:
+        dice = pools.plain_pool("Therapy", pool or 0, track.difficulty(row))
+    else:
+        specialty = next((a.specialty for a in therapist.sheet.abilities.values() if a.name == ability), "").casefold()
+        if ability != "Empathy" and not qualified and not any(word in specialty for word in FITTING_SPECIALTIES):
+            raise Refusal(f"{ability} needs a specialty such as Psychiatry. Anyone can try Empathy.", "ability")
+        dice = pools.from_sheet(therapist.sheet, ["Manipulation", ability], track.difficulty(row))
+    if not pools.attempt(therapist or patient, dice.harder_by("Empathy", ability == "Empathy")).successes:
+        return patient.say("therapy.nothing")
+    others = {other: kept for other, kept in patient.sheet.derangements.items() if other != key or row.dots > 1}
+    patient.change(derangements=others | ({key: replace(row, dots=row.dots - 1)} if row.dots > 1 else {}))
+    patient.say("dots.eased" if row.dots > 1 else "dots.cured", name=row.name, dots=row.dots - 1)
+
+
+def degenerate(actor: Actor, *, difficulty: int = DEGENERATION, derangement: str = "") -> None:
+    """After a wrong done: Conscience, to feel it."""
+    conscience = actor.sheet.virtues["conscience"]
+    rolled = pools.attempt(actor, pools.plain_pool("Conscience", conscience, difficulty))
+    if rolled.successes:
+        return actor.say("dots.remorse")
+    track.lose_humanity(actor, derangement=derangement)
+    if rolled.outcome == "botch":
+        actor.change(virtues=actor.sheet.virtues | {"conscience": conscience - 1})
+        actor.say("edit.changed", label="Conscience", before=conscience, after=conscience - 1)

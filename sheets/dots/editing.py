@@ -1,0 +1,76 @@
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.creation import mortal
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.sheet import Sheet, plain
+from rules.storyteller import health, track
+from rules.storyteller.dots import STANDARD_ABILITIES, Ability, Derangement, Pool, Rating, Willpower
+from sheets.rows import Patch, merged, within
+
+SPELLINGS = {plain(name): name for name in STANDARD_ABILITIES}
+
+
+def _ability(name: str) -> Ability:
+    name = SPELLINGS.get(plain(name), name)
+    return Ability(name, group=STANDARD_ABILITIES.get(name, "talent"))
+
+
+def _update_pool(pool: Pool, **fields: Any) -> Pool:
+    edited = replace(pool, **fields)
+    return replace(edited, current=within("pools", edited.current, pool.current, edited.max))
+
+
+ROWS: dict[str, tuple[Any, Any]] = {
+    "abilities": (_ability, replace),
+    "backgrounds": (Rating, replace),
+    "traits": (Rating, replace),
+    "pools": (Pool, _update_pool),
+}
+
+
+def with_dots(sheet: Sheet, patch: Patch, *, building: bool) -> Sheet:
+    for field, (create, update) in ROWS.items():
+        if field in patch:
+            sheet = replace(sheet, **{field: merged(field, getattr(sheet, field), patch[field], create, update)})
+    if "attributes" in patch:
+        sheet = replace(sheet, attributes=sheet.attributes | patch["attributes"])
+    if "virtues" in patch and sheet.virtues != sheet.virtues | patch["virtues"]:
+        virtues = sheet.virtues | patch["virtues"]
+        sheet = mortal.with_virtues(sheet, virtues) if building else replace(sheet, virtues=virtues)
+    if "damage" in patch:
+        sheet = replace(sheet, damage=replace(sheet.damage, **patch["damage"]))
+        if len(health.boxes(sheet.damage)) > len(health.LEVELS):
+            raise Refusal(f"There are only {len(health.LEVELS)} health levels.", "damage")
+    return sheet
+
+
+def edit_dot_sanity(actor: Actor, patch: Patch) -> None:
+    """By hand as in play, T.S. 0 is a break and a mortal's Humanity 0 rebounds. So this is a rule, and says so."""
+    sheet, old = actor.sheet, actor.sheet.dot_sanity
+    will = patch.get("willpower", {})
+    most_will = will.get("permanent", old.willpower.permanent)
+    spent = old.willpower.permanent - old.willpower.temporary
+    points = within("dot_sanity", will.get("temporary", max(0, most_will - spent)), old.willpower.temporary, most_will)
+    owed = (*old.owed, *[""] * patch.get("dots_owed", 0))[: patch.get("dots_owed", len(old.owed))]
+    actor.change(
+        lores=merged("dot_sanity", sheet.lores, patch.get("lores", []), Rating),
+        derangements=merged("dot_sanity", sheet.derangements, patch.get("derangements", []), Derangement),
+    )
+    permanent = patch.get("permanent", old.permanent)
+    actor.change_dots(
+        permanent=permanent, foul=patch.get("foul", old.foul), willpower=Willpower(most_will, points), owed=owed
+    )
+
+    temporary = within(
+        "dot_sanity", patch.get("temporary", old.temporary), old.temporary, track.max_temporary(actor.sheet)
+    )
+    humanity = within("dot_sanity", patch.get("humanity", old.humanity), old.humanity, permanent)
+    actor.change_dots(temporary=temporary or old.temporary, humanity=humanity or old.humanity)
+    actor.sheet = track.within_limits(actor.sheet)
+    if permanent and old.temporary and not temporary:
+        track.lose_temporary(actor, actor.sheet.dot_sanity.temporary)
+    if actor.sheet.dot_sanity.humanity and not humanity:
+        track.lose_humanity(actor, amount=track.FULL)
