@@ -90,6 +90,27 @@ write("REST: a sanity loss", lambda t: t.player.send(f"{t.mortal}actions/sanity-
 read("Open a Storyteller sheet", lambda t: t.player.open(t.mortal), 10)
 read("Edit a Storyteller sheet", lambda t: t.player.open(f"{t.mortal}edit/"))
 
+read("The forecast for six, at 1D10/1D100", lambda t: t.keeper.open(f"{t.campaign}forecast/?loss=1D10/1D100"))
+read("REST: odds of a SAN check", lambda t: t.player.send(f"{t.hero}actions/san-check/odds/", loss="1/1D10"))
+read("The palette", lambda t: t.keeper.open(f"{t.campaign}palette/?q=inv+spot"))
+read("Search the NPCs", lambda t: t.keeper.pages("GET", f"{t.campaign}cast/?q=cult", **{"HX-Request": "true"}))
+read("The log of one character's edits", lambda t: t.keeper.open(f"{t.campaign}log/?character={t.party[1]}&kind=edits"))
+read("A character's chart", lambda t: t.player.open(f"{t.hero}history/"))
+read("A recap", lambda t: t.keeper.open(f"{t.campaign}sessions/1/"))
+read("Open the journal", lambda t: t.player.open(f"{t.campaign}journal/"))
+write(
+    "Ask six for a roll",
+    lambda t: t.keeper.tap(f"{t.campaign}actions/group-skill-check/", skill="Listen", characters=t.party, ask=1),
+)
+write(
+    "REST: six weeks of downtime",
+    lambda t: t.keeper.send(
+        f"{t.campaign}actions/downtime/",
+        weeks=6,
+        care=[{"character": each, "therapy": "deep", "skill": 60} for each in t.party],
+    ),
+)
+
 
 @case("REST: undo")
 def undo(table):

@@ -85,8 +85,14 @@ class Table:
         self.party = [make([self.player, self.other][n % 2], f"Investigator {n}") for n in range(6)]
         for n in range(npcs):
             make(self.keeper, f"Cultist {n}", kind="npc")
-        for _ in range(events):
-            self.keeper.send(f"/characters/{chance.choice(self.party)}/actions/skill-check/", skill="Listen")
+        for n in range(1, events + 1):  # an evening is 200 events, and one in twenty is a SAN check
+            actions = f"/characters/{chance.choice(self.party)}/actions/"
+            if n % 200 == 0:
+                self.keeper.send(f"/campaigns/{self.id}/actions/end-session/", reward="3", keep_ticks=True)
+            elif n % 20 == 0:
+                self.keeper.send(f"{actions}san-check/", loss="0/1D2")
+            else:
+                self.keeper.send(f"{actions}skill-check/", skill="Listen")
         self.hero, self.campaign = f"/characters/{self.party[0]}/", f"/campaigns/{self.id}/"
         self.age = 0
 

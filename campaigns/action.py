@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from rest_framework.serializers import ListField, ValidationError
@@ -74,6 +75,7 @@ class Action:
     rolls: bool = True
     previewed: bool = True  # False if it writes a row before its first die
     diceless: bool = False  # it is public or secret like a roll, and previewed, but throws nothing
+    odds: Callable[..., None] | bool = False  # True: those of its first roll. For a loss of SAN, the rule to explore.
     quiet: bool = False  # the sheet shows its result, so a page does not announce it
     petition: str = ""  # a player's call waits for the keeper, unless this input is a character of their own
     each: "Action | None" = None  # what a group action is for one character
@@ -146,12 +148,11 @@ def for_each(action: Action, slug: str, title: str, inputs: type[Strict]) -> Act
 
     def run(turn: Turn, *, characters: list[Actor], **shared: Any) -> None:
         for actor in characters:
-            if not action.when(actor.sheet, actor.world):
-                raise Refusal(f"This does not apply to {actor.sheet.name}.", "characters")
+            turn.rehearse(actor, action.when, partial(action.run, **shared))
         for actor in characters:
             turn.seat = turn.viewer.roster.seats[actor.id]
             action.run(turn, **shared)
         turn.seat = None
 
-    kept = {field: getattr(action, field) for field in ("audience", "diceless", "rule", "help")}
+    kept = {field: getattr(action, field) for field in ("audience", "blind", "diceless", "rule", "help")}
     return Action(slug, title, run, inputs, on_character=False, who=Who.KEEPER, each=action, **kept)

@@ -5,13 +5,14 @@ from typing import Any
 
 from rest_framework.exceptions import PermissionDenied
 
+from campaigns.log import UNSEEN
 from campaigns.models import Campaign, Change, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import clock
 from rules.play import Hearer, Step
 from rules.sanity import traits
-from rules.sheet import KEEPERS_ONLY, Sheet
+from rules.sheet import Sheet
 from rules.skills import values
 
 PROPPED = "whether therapy holds SAN up"
@@ -90,7 +91,7 @@ def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet])
             continue
         whose = change.record if change.kind == Seat.KIND else None
         sheets = (sheets_before[whose], turn.viewer.roster.seats[whose].sheet) if whose else ()
-        hearer: Hearer = "keeper" if change.path.partition("/")[0] in KEEPERS_ONLY else "player" if whose else "table"
+        hearer: Hearer = "keeper" if change.path.partition("/")[0] in UNSEEN else "player" if whose else "table"
         key, args = _wording(turn.viewer, change, sheets)
         turn.play.steps.append(Step(f"edit.{key}", args, whose, hearer))
 
@@ -105,7 +106,7 @@ def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple
         label = label.upper()
     elif path.startswith("sanity/forms"):
         label = f"Form of {label}"
-    elif top == "options" and len(rest) > 1:
+    elif top == "options" and len(rest) > 2:
         label = f"Durations, {rest[1]} row, {label.lower()}"
     elif path == "dot_sanity/owed":
         before, after = len(before), len(after)

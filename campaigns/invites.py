@@ -24,7 +24,7 @@ def code(invite: Invite) -> str:
 
 
 def usable() -> QuerySet[Invite]:
-    return Invite.objects.filter(revoked=False, expires__gt=timezone.now()).order_by("pk")
+    return Invite.objects.filter(revoked=False, campaign__deleted=False, expires__gt=timezone.now()).order_by("pk")
 
 
 def open_to(viewer: Viewer) -> QuerySet[Invite]:
@@ -52,12 +52,14 @@ def find(sent: str) -> Invite:
 
 def accept(user: Any, sent: str) -> Member:
     with transaction.atomic():
-        campaign = find(sent).campaign
+        invite = find(sent)
         member, _ = (
             Member.objects.select_related("campaign")
             .select_for_update()
-            .get_or_create(campaign=campaign, user=user, defaults={"name": user.get_username(), "active": False})
+            .get_or_create(campaign=invite.campaign, user=user, defaults={"name": user.get_username(), "active": False})
         )
         if not member.active:
+            if invite.pk <= member.spent_invite:
+                raise NotFound("You have left this table. Ask its keeper for a new invitation.")
             perform_locked(Viewer(member), members.JOIN, None, {})
     return member

@@ -78,7 +78,7 @@ def _gather(campaign_id: int, listeners: list[Listener]) -> list[tuple[int, bool
 
     def answer(listener: Listener) -> tuple[int, bool, Any] | None:
         member, theirs = members[listener.member_id], news[listener.after]
-        if not member.active or member.user_id is None:
+        if not member.seated:
             return None
         key = (member.pk, listener.after, listener.encoding)
         if key not in payloads:

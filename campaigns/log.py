@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Change, Event, Request, Seat
+from campaigns.models import Change, Event, Note, Request, Seat
 from campaigns.story import Part
 from campaigns.viewer import Viewer
 from rules.dice import Roll
@@ -18,6 +18,7 @@ from rules.sheet import KEEPERS_ONLY
 from sheets.representation import Json, game_time
 
 Audience = Event.Audience
+UNSEEN = KEEPERS_ONLY | {"tags"}  # what a player never sees change
 
 # What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
 OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
@@ -44,7 +45,7 @@ class Entry:
         self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
         # To be the target of someone's private action is not to be in on it.
         concerned = event.character_id in self.own if event.character_id else bool(self.own)
-        involved = concerned or event.member_id == viewer.member.pk
+        involved = concerned or viewer.member.pk in (event.member_id, *self.story.readers)
         self.open = (
             viewer.is_keeper or event.audience == Audience.PUBLIC or (event.audience == Audience.PRIVATE and involved)
         )
@@ -79,6 +80,10 @@ class Entry:
         """A secret action's name is part of the secret."""
         return self.event.title if self.open else "Something happens"
 
+    def cause(self, seat_id: int) -> str:
+        heard = (step for step in self.story.steps if step.key == "san.cause" and self._hears(step))
+        return next((step.args["cause"] for step in heard if step.whose == seat_id), "")
+
     def _hears(self, step: Step) -> bool:
         if self.viewer.is_keeper:
             return True
@@ -110,8 +115,8 @@ class Entry:
         if self.viewer.is_keeper:
             return True
         if change.kind != Seat.KIND:
-            return self.open and change.kind != Request.KIND and not change.path.startswith("marks")
-        return self.open and change.record in self.own and change.path.partition("/")[0] not in KEEPERS_ONLY
+            return self.open and change.kind not in (Request.KIND, Note.KIND) and not change.path.startswith("marks")
+        return self.open and change.record in self.own and change.path.partition("/")[0] not in UNSEEN
 
     def json(self, changes: Iterable[Change]) -> Json:
         event, lines = self.event, self.lines
@@ -154,9 +159,50 @@ def entries(viewer: Viewer, events: list[Event]) -> list[Entry]:
     return [entry for event in events if (entry := Entry(viewer, event)).visible]
 
 
-def read(viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None) -> list[Entry]:
+KINDS = {
+    "rolls": ("skill-check", "group-skill-check", "combined-roll", "opposed-roll", "resistance", "roll", "pool-roll",
+              "group-pool-roll", "resisted-roll", "extended-roll"),
+    "sanity": ("san-check", "group-san-check", "lose-san", "reward-san", "regain-order", "state-shift", "change-state",
+               "trait-test", "act-against", "shift-trait", "set-disorder", "cast-spell", "sanity-loss",
+               "group-sanity-loss", "rationalize", "recover-sanity", "place-dot", "resist-derangement", "degeneration",
+               "lose-humanity"),
+    "care": ("wound", "take-damage", "first-aid", "week-of-healing", "psychoanalysis", "deep-therapy",
+             "treat-derangement", "rehabilitate", "downtime"),
+    "edits": ("create-character", "edit", "adjust", "mark-health", "set-portrait", "delete-character",
+              "restore-character", "set-age", "choose-occupation", "configure", "undo"),
+    "time": ("advance-clock", "next-morning", "end-scene", "start-session", "end-session", "downtime"),
+    "journal": ("write-entry", "edit-entry", "share-entry", "delete-entry", "restore-entry"),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Filter:
+    character: int | None = None
+    kind: str | None = None
+    session: int | None = None
+
+    def narrow(self, events: QuerySet[Event]) -> QuerySet[Event]:
+        if self.character:
+            cameos = Event.others.through.objects.filter(seat=self.character).values("event")
+            events = events.filter(pk__in=Event.objects.filter(character=self.character).values("pk").union(cameos))
+        if self.kind:
+            events = events.filter(action__in=KINDS[self.kind])
+        return events.filter(session=self.session) if self.session else events
+
+    def passes(self, entry: Entry) -> bool:
+        """By what the viewer sees: that an entry matches must not say who “Someone” is, or what a secret was."""
+        named = not self.character or any(line.id == self.character for line in entry.lines)
+        return named and (entry.open or not self.kind)
+
+
+def read(
+    viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None, only: Filter | None = None
+) -> list[Entry]:
     """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`."""
-    events: QuerySet[Event] = viewer.campaign.events.order_by("-seq" if after is None else "seq")
+    only = only or Filter()
+    # Ids rise with sequence numbers, and each filter's index is in the order of ids.
+    order = "seq" if only == Filter() else "pk"
+    events = only.narrow(viewer.campaign.events.order_by(f"-{order}" if after is None else order))
     if not viewer.is_keeper:
         events = events.exclude(audience=Audience.KEEPERS)
     beyond, edge = ("seq__lt", before or viewer.campaign.seq + 1) if after is None else ("seq__gt", after)
@@ -164,7 +210,7 @@ def read(viewer: Viewer, count: int, *, after: int | None = None, before: int | 
     def scan(edge: int, size: int) -> Iterator[Entry]:
         while True:
             batch = list(events.filter(**{beyond: edge})[:size])
-            yield from entries(viewer, batch)
+            yield from filter(only.passes, entries(viewer, batch))
             if len(batch) < size:
                 return
             edge, size = batch[-1].seq, min(4 * size, 1000)

@@ -37,7 +37,7 @@ class Record(models.Model):
 
 class Campaign(Record):
     KIND = "campaign"
-    TRACKED = ("name", "clock", "scene", "session", "options")
+    TRACKED = ("name", "clock", "scene", "session", "playing", "options", "horrors", "deleted")
 
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, default="endtimes")
@@ -45,6 +45,9 @@ class Campaign(Record):
     clock = models.BigIntegerField(help_text="Game time: see rules.clock.")
     scene = models.PositiveIntegerField(default=0, help_text="The sequence number of the event that began it.")
     session = models.PositiveIntegerField(default=1)
+    playing = models.BooleanField(default=False, help_text="A game session is under way.")
+    horrors = models.JSONField(default=dict, help_text="The keeper's list, by id.")
+    deleted = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
 
     def __str__(self) -> str:
@@ -69,19 +72,24 @@ class Member(Record):
     """A person at one table. Events name a member, who outlives the account."""
 
     KIND = "member"
-    TRACKED = ("active", "is_keeper")
+    TRACKED = ("active", "is_keeper", "spent_invite")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships")
     name = models.CharField(max_length=150)
     is_keeper = models.BooleanField(default=False)
     active = models.BooleanField(default=True)
+    spent_invite = models.BigIntegerField(default=0, help_text="Once removed, only a later invitation lets them in.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_membership")]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def seated(self) -> bool:
+        return self.active and self.user_id is not None and (self.is_keeper or not self.campaign.deleted)
 
     @property
     def role(self) -> str:
@@ -92,11 +100,17 @@ class Seat(Record):
     """A character's place in a campaign: whose it is, and who may see it."""
 
     KIND = "character"
-    TRACKED = ("kind", "player_id", "shown", "shared", "in_play", "deleted")
+    TRACKED = ("kind", "player_id", "shown", "shared", "in_play", "status", "tags", "deleted")
 
     class Kind(models.TextChoices):
         PC = "pc"
         NPC = "npc"
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        ARCHIVED = "archived"
+        RETIRED = "retired"
+        DEAD = "dead"
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
@@ -105,6 +119,8 @@ class Seat(Record):
     shown = models.BooleanField(default=False, help_text="The players know of this NPC.")
     shared = models.BooleanField(default=False, help_text="The other players may read this sheet.")
     in_play = models.BooleanField(default=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    tags = models.JSONField(default=list)
     deleted = models.BooleanField(default=False)
 
     class Meta:
@@ -149,6 +165,7 @@ class Event(Record):
     title = models.CharField(max_length=100)
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     character = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="events")
+    others = models.ManyToManyField(Seat, related_name="cameos", help_text="The characters in it but for `character`.")
     cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by")
     answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+")
     marks = models.JSONField(default=dict, help_text="By character: what later events have made of this one.")
@@ -162,6 +179,7 @@ class Event(Record):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
+        indexes = [models.Index(fields=["campaign", "action"]), models.Index(fields=["campaign", "session"])]
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
@@ -199,6 +217,34 @@ class Request(Record):
         return f"{self.action} for {self.seat}"
 
 
+class Note(Record):
+    """An entry in the journal. Keepers and its author always read it."""
+
+    KIND = "entry"
+    TRACKED = ("title", "text", "pictures", "audience", "readers", "deleted")
+
+    class Audience(models.TextChoices):
+        KEEPERS = "keepers"
+        CHOSEN = "chosen"
+        ALL = "all"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    author = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
+    clock = models.BigIntegerField()
+    title = models.CharField(max_length=100)
+    text = models.TextField()
+    pictures = models.JSONField(default=list)
+    audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
+    readers = models.JSONField(default=list, help_text="The ids of the chosen members.")
+    deleted = models.BooleanField(default=True, help_text="It is born so, and its first event flips the flag.")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return f"/journal/{self.pk}/"
+
+
 class Change(models.Model):
     """One value that an event replaced. null stands for a key that is not there."""
 
@@ -210,7 +256,7 @@ class Change(models.Model):
     after = models.JSONField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["kind", "record", "event"])]
+        indexes = [models.Index(fields=["kind", "record", "event"]), models.Index(fields=["record", "path", "event"])]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.record}: {self.path}"

@@ -14,7 +14,7 @@ from campaigns import asking, edits, live
 from campaigns.action import MANNER, Action, Who
 from campaigns.errors import Unchanged
 from campaigns.log import Entry
-from campaigns.models import Change, Event, Request, Seat
+from campaigns.models import Change, Event, Member, Request, Seat
 from campaigns.story import Part, Story
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -126,8 +126,13 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         raise Unchanged
     seats = [viewer.roster.seats[seat_id] for seat_id in turn.actors]
     sheets_before = {seat.pk: seat.sheet for seat in seats}
+    session = campaign.session
     for draft in turn.drafts.values():
         draft.record.write(draft.after)
+    if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
+        active=True, is_keeper=True
+    ):
+        raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
     if action.by_hand:
         edits.check(viewer, sheets_before)
         edits.describe(turn, changes, sheets_before)
@@ -138,6 +143,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         play.steps,
         play.result,
         asked,
+        turn.readers,
     )
     campaign.seq += 1
     campaign.save(update_fields=["seq"])
@@ -153,9 +159,11 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         audience=Audience.KEEPERS if _keepers_own(turn, seats) else turn.audience,
         clock=campaign.clock,
         scene=play.world.scene,
-        session=campaign.session,
+        session=session,
         data=msgspec.to_builtins(story),
     )
+    if others := [seat for seat in seats if seat is not turn.seat]:
+        event.others.add(*others)
     for change in changes:
         change.event = event
     Change.objects.bulk_create(changes)
@@ -165,7 +173,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
 
 def _keepers_own(turn: Turn, seats: list[Seat]) -> bool:
     """Work on an NPC stays the keeper's, even if the NPC is handed to a player later. So does a keeper's note."""
-    if turn.audience != Audience.PRIVATE or not turn.viewer.is_keeper:
+    if turn.audience != Audience.PRIVATE or not turn.viewer.is_keeper or turn.readers:
         return False
     unplayed = all(seat.kind == Seat.Kind.NPC and seat.player_id is None for seat in seats)
     return unplayed or all(step.hearer == "keeper" for step in turn.play.steps)

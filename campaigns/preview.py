@@ -11,6 +11,7 @@ from campaigns.perform import CHANCE, authorize, validated
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules.dice import NeedsDie, TypedDice
+from rules.odds import Odds
 from rules.play import Actor
 from rules.sentences import sentences
 
@@ -19,6 +20,7 @@ from rules.sentences import sentences
 class Preview:
     chance: int | None
     steps: list[str]
+    odds: Odds | None = None
 
 
 def foresee(

@@ -6,6 +6,8 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Member, Request, Seat
+from rules.refusal import Refusal
+from rules.sheet import plain
 
 
 class Roster:
@@ -28,8 +30,17 @@ class Roster:
         return self.seats.get(seat_id)
 
     @cached_property
-    def party(self) -> list[Seat]:
+    def characters(self) -> list[Seat]:
+        """The player characters, living and dead."""
         return self.keep(self.query().filter(kind=Seat.Kind.PC, deleted=False))
+
+    @property
+    def party(self) -> list[Seat]:
+        return [seat for seat in self.characters if seat.status == Seat.Status.ACTIVE]
+
+    @property
+    def in_play(self) -> list[Seat]:
+        return [seat for seat in self.party if seat.in_play]
 
     @cached_property
     def requests(self) -> list[Request]:
@@ -41,3 +52,9 @@ class Roster:
     @cached_property
     def members(self) -> dict[int, Member]:
         return {member.pk: member for member in self.campaign.members.order_by("pk")}
+
+    def member_called(self, name: str, field: str) -> Member:
+        for member in self.members.values():
+            if member.active and plain(member.name) == plain(name):
+                return member
+        raise Refusal(f"Nobody at this table is called “{name}”.", field)

@@ -23,6 +23,7 @@ class Story:
     steps: list[Step]
     result: dict[str, Any]
     inputs: dict[str, Any]  # as they were sent, so that a roll can be settled again
+    readers: list[int]  # members who are in on a private event, besides its characters' players
 
     @property
     def tipped(self) -> dict[int, int]:

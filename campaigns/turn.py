@@ -1,6 +1,7 @@
 """The state of one action while it runs: what it has read, and what it wants written."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,11 @@ import msgspec
 from campaigns.changes import differences
 from campaigns.models import Change, Document, Event, Record, Request, Seat
 from campaigns.viewer import Viewer
-from rules.dice import Dice
+from rules.dice import Dice, NeedsDie, TypedDice
 from rules.play import Actor, Play
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from rules.world import World
 
 
 @dataclass
@@ -21,11 +25,14 @@ class Draft:
 
 
 class Turn:
+    KEEPERS = Event.Audience.KEEPERS
+
     def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
         # An answer is played with the rights of the keeper who asked, and the dice of whoever answers.
         self.authority = Viewer(viewer.roster.members[answering.member_id], viewer.roster) if answering else viewer
         self.play = Play(self.campaign.world, dice, by_keeper=bool(answering) or viewer.is_keeper)
+        self.readers: list[int] = []
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
         self.drafts: dict[tuple[str, int], Draft] = {}
@@ -60,6 +67,16 @@ class Turn:
 
     def set(self, record: Record, /, **values: Any) -> None:
         self.draft(record).after = self.draft(record).after | values
+
+    def rehearse(self, actor: Actor, applies: Callable[[Sheet, World], bool], run: Callable[["Turn"], None]) -> None:
+        """Try one member of a group as far as its first die, so that a refusal comes before anyone has rolled."""
+        try:
+            if not applies(actor.sheet, actor.world):
+                raise Refusal("This does not apply.")
+            with suppress(NeedsDie):
+                run(Turn(self.viewer, self.viewer.roster.seats[actor.id], TypedDice(self.play.dice.chance, [])))
+        except Refusal as refusal:
+            raise Refusal(f"{actor.sheet.name}: {refusal}", "characters") from None
 
     def close(self, request: Request) -> None:
         self.answers = request

@@ -16,7 +16,7 @@ from campaigns.action import Action, Who
 from campaigns.actions import EDITS
 from campaigns.changes import overlap, value_at, with_value
 from campaigns.errors import Conflict
-from campaigns.models import Campaign, Change, Event, Member, Record, Request, Seat
+from campaigns.models import Campaign, Change, Event, Member, Note, Record, Request, Seat
 from campaigns.perform import Done, perform_locked
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -61,7 +61,7 @@ def may_undo(entry: log.Entry) -> bool:
     event, viewer = entry.event, entry.viewer
     if viewer.is_keeper:
         return True
-    return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in entry.own
+    return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in {None, *entry.own}
 
 
 def dependents(event: Event) -> list[Event]:
@@ -132,7 +132,7 @@ def _take_back(viewer: Viewer, event: Event) -> Done:
             now = value_at(draft.after, change.path)
             draft.after = with_value(draft.after, change.path, _restored(change, now, redo=event.action == UNDO))
         turn.set(event, undone=True)
-        turn.cites = event
+        turn.cites, turn.readers = event, event.story.readers
         turn.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
         turn.play.announce("table.redone" if restores else "table.undone", title=original.title)
 
@@ -151,9 +151,9 @@ def _record(viewer: Viewer, change: Change) -> Record:
             return viewer.campaign
         case Member.KIND:
             return viewer.roster.members[change.record]
-        case Request.KIND:
-            return Request.objects.get(pk=change.record)
-    return Event.objects.get(pk=change.record)
+    models: dict[str, Any] = {model.KIND: model for model in (Event, Note, Request)}
+    record: Record = models[change.kind].objects.get(pk=change.record)
+    return record
 
 
 def _restored(change: Change, now: Any, *, redo: bool) -> Any:

@@ -8,6 +8,7 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns.models import Member, Seat
 from campaigns.roster import Roster
+from rules.refusal import Refusal
 from sheets.representation import Json, budget_json, effects_json, game_time, sheet_json, vitals_json
 
 
@@ -20,7 +21,9 @@ class Sight(IntEnum):
 
 
 def memberships(user: Any) -> QuerySet[Member]:
-    return Member.objects.filter(user=user, active=True).select_related("campaign")
+    """A deleted campaign is still there for its keepers, who can restore it."""
+    members = Member.objects.filter(Q(campaign__deleted=False) | Q(is_keeper=True), user=user, active=True)
+    return members.select_related("campaign")
 
 
 class Viewer:
@@ -38,9 +41,22 @@ class Viewer:
         members = Member.objects.select_related("campaign")
         members = members.select_for_update() if lock else members
         try:
-            return cls(members.get(user=user, active=True, **{f"campaign__{key}": id for key, id in campaign.items()}))
+            member = members.get(user=user, active=True, **{f"campaign__{key}": id for key, id in campaign.items()})
         except (Member.DoesNotExist, OverflowError):  # an id too large for the database
             raise NotFound from None
+        if not member.seated:
+            raise NotFound
+        return cls(member)
+
+    def through(self, name: str | None) -> "Viewer":
+        """A keeper can look through any member's eyes."""
+        if not name:
+            return self
+        self.require_keeper("view the campaign as someone else")
+        try:
+            return Viewer(self.roster.member_called(name, "as"), self.roster)
+        except Refusal as refusal:
+            raise NotFound(str(refusal)) from None
 
     def require_keeper(self, to: str = "do that") -> None:
         if not self.is_keeper:
@@ -73,6 +89,11 @@ class Viewer:
             raise NotFound
         return seat
 
+    def own_seat(self, seat_id: int) -> Seat:
+        if not self.controls(seat := self.seat(seat_id)):
+            raise PermissionDenied(self.campaign.worded("That is for its player and the keeper."))
+        return seat
+
     def name_of(self, member_id: int | None) -> str | None:
         if member_id is None:
             return None
@@ -90,6 +111,8 @@ class Viewer:
             "portrait": sheet.portrait and f"/api/v1/characters/{seat.pk}/portrait/?v={sheet.portrait}",
             "description": sheet.description,
         }
+        if sight >= Sight.SHEET or seat.kind == Seat.Kind.PC:
+            seen["status"] = seat.status
         if sight >= Sight.SHEET:
             seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
             seen |= (vitals_json if brief else sheet_json)(sheet, self.campaign.world)
@@ -98,6 +121,7 @@ class Viewer:
             seen["private_notes"] = sheet.private_notes
         if sight >= Sight.KEEPER:
             seen["keeper_notes"] = sheet.keeper_notes
+            seen["tags"] = seat.tags
             seen["secret_effects"] = effects_json(sheet.secret_effects, self.campaign.world)
             seen["secret_ticks"] = [sheet.skills[key].name for key in sheet.secret_ticks if key in sheet.skills]
         return seen
@@ -112,5 +136,7 @@ class Viewer:
             "clock": game_time(campaign.clock),
             "session": campaign.session,
             "seq": campaign.seq,
+            "playing": campaign.playing,
+            "deleted": campaign.deleted,
             "options": campaign.options,
-        }
+        } | ({"horrors": list(campaign.horrors.values())} if self.is_keeper else {})

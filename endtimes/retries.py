@@ -13,8 +13,10 @@ from campaigns.viewer import Viewer
 
 def once(request: Any, make: Callable[[], receipts.T], fetch: Callable[[int], receipts.T]) -> receipts.T:
     key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    # A page's form has been read already, by the CSRF check.
-    body = request.body if isinstance(request, Request) else request.POST.urlencode().encode()
+    if isinstance(request, Request) and not request.content_type.startswith("multipart/"):
+        body = request.body
+    else:  # a form has been read already, by the CSRF check or as it was streamed in
+        body = f"{request.POST.urlencode()} {[(file.name, file.size) for file in request.FILES.values()]}".encode()
     return receipts.once(request.user, key, request.path.encode() + b" " + body, make, fetch)
 
 

@@ -64,7 +64,7 @@ async def page_socket(socket: WebSocket) -> None:
         latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
         # A page that is far behind skips to the latest events, and drops the log that it has.
         far = not latest - live.BATCH <= after <= latest
-        fragments = Fragments(query["page"], whole_number(query, "subject", 0))
+        fragments = Fragments(query["page"], whole_number(query, "subject", 0), query.get("as", ""))
         after = max(0, latest - live.BATCH) if far else after
         return Listener(viewer.campaign.pk, viewer.member.pk, str(request.session.session_key), after, fragments), far
 

@@ -1,10 +1,11 @@
 """Where faces come from: chance, or real dice that someone types in."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from rules.formulas import Formula
 from rules.refusal import Refusal
 
 
@@ -33,8 +34,13 @@ class Dice:
     def __init__(self, chance: Random) -> None:
         self.chance = chance
 
-    def throw(self, sides: int, purpose: str, whose: int | None) -> Roll:
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
+        """For the odds: the rule only asks whether the face is within each of `cuts`. With none, it cannot matter."""
         return Roll(sides, self.chance.randint(1, sides), purpose, whose)
+
+    def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
+        """For the odds: totals above `most` are all alike."""
+        return formula.total(throw)
 
     def put_away(self) -> None:
         """The action has rolled all that it needs."""
@@ -60,7 +66,7 @@ class TypedDice(Dice):
         self.roll_rest = roll_rest
         self.may_type = may_type
 
-    def throw(self, sides: int, purpose: str, whose: int | None) -> Roll:
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
         if not self.may_type(whose):
             if self.faces:
                 raise Refusal("The next die belongs to another character: type only your own.", "dice")
@@ -88,7 +94,7 @@ class SameDice(Dice):
         for roll in rolls:
             self.rolls[roll.whose].append(roll)
 
-    def throw(self, sides: int, purpose: str, whose: int | None) -> Roll:
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
         theirs = self.rolls[whose]
         if theirs and (theirs[0].sides, theirs[0].purpose) == (sides, purpose):
             return theirs.popleft()

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from rules.refusal import Refusal
@@ -42,6 +43,7 @@ class Formula:
     terms: tuple[Term, ...]
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> Self:
         rest = _tidy(text)
         rest = rest if rest.startswith(("+", "-")) else "+" + rest

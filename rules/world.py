@@ -30,6 +30,7 @@ class Options(Struct, frozen=True):
     meditation: bool = False
     off_link: bool = False  # S6
     durations: dict[str, Rung] = field(default_factory=DURATIONS.copy)  # T9
+    watched: tuple[str, ...] = ("Spot Hidden", "Listen")  # on the keeper's roster
     dot_sanity: bool = False  # beside SAN; a Storyteller chronicle always has it
     botch: Literal["revised", "second"] = "revised"
     specialty: Literal["reroll", "reroll-cancel", "double"] = "reroll"

@@ -1,8 +1,12 @@
 """The same people in every test: a keeper, a player, another player and an outsider."""
 
-from django.test import Client
+from io import BytesIO
 
-from campaigns.models import Campaign, Member, Request, Seat
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from PIL import Image
+
+from campaigns.models import Campaign, Member, Note, Request, Seat
 from endtimes.accounts.models import Token, User
 
 # Words that must never reach those who may not know them.
@@ -82,8 +86,11 @@ class Table:
     def make(self, person, name, **sheet):
         return person.ok("post", "characters/", {"campaign": self.id, "name": name, **sheet})["id"]
 
+    def does(self, person, slug, /, **inputs):
+        return person.ok("post", f"campaigns/{self.id}/actions/{slug}/", inputs)
+
     def run(self, slug, /, **inputs):
-        return self.keeper.ok("post", f"campaigns/{self.id}/actions/{slug}/", inputs)
+        return self.does(self.keeper, slug, **inputs)
 
     def configure(self, **options):
         return self.keeper.ok("patch", f"campaigns/{self.id}/", {"options": options})
@@ -105,7 +112,7 @@ class Table:
     def state(self):
         """All that play can change, but for what has been deleted or has never joined."""
         records = [*Campaign.objects.all(), *Member.objects.filter(active=True), *Seat.objects.filter(deleted=False)]
-        records += Request.objects.filter(open=True)
+        records += [*Request.objects.filter(open=True), *Note.objects.filter(deleted=False)]
         return {(record.KIND, record.pk): record.document() for record in records}
 
 
@@ -117,3 +124,8 @@ class Chronicle(Table):
 
 def row(sheet, name, rows="skills"):
     return next(each for each in sheet[rows] if name in (each.get("name"), each.get("group")))
+
+
+def png():
+    Image.new("RGB", (9, 9)).save(file := BytesIO(), "PNG")
+    return SimpleUploadedFile("picture.png", file.getvalue())

@@ -2,9 +2,10 @@
 
 from rest_framework.exceptions import NotFound
 
-from campaigns.action import Action
+from campaigns.action import Action, Who
 from campaigns.actions import (
     care,
+    cast,
     characters,
     checks,
     clock,
@@ -12,11 +13,13 @@ from campaigns.actions import (
     dot_sanity,
     events,
     growth,
+    journal,
     magic,
     members,
     minds,
     pools,
     sanity,
+    sessions,
     settings,
     states,
 )
@@ -24,6 +27,7 @@ from campaigns.actions import (
 # A sheet's menus keep this order.
 ACTIONS = [
     checks.SKILL_CHECK,
+    checks.GROUP_SKILL_CHECK,
     checks.COMBINED_ROLL,
     checks.OPPOSED_ROLL,
     checks.RESISTANCE,
@@ -50,7 +54,6 @@ ACTIONS = [
     care.DEEP_THERAPY,
     growth.REHABILITATE,
     growth.DEVELOP,
-    growth.END_SESSION,
     minds.OBSERVE,
     minds.READ_AT_A_GLANCE,
     minds.ANALYSE,
@@ -62,6 +65,7 @@ ACTIONS = [
     magic.CAST,
     magic.STUDY,
     pools.POOL_ROLL,
+    pools.GROUP_POOL_ROLL,
     pools.RESISTED_ROLL,
     pools.EXTENDED_ROLL,
     pools.TAKE_DAMAGE,
@@ -89,14 +93,33 @@ ACTIONS = [
     clock.ADVANCE_CLOCK,
     clock.NEXT_MORNING,
     clock.END_SCENE,
+    sessions.START_SESSION,
+    sessions.END_SESSION,
+    sessions.DOWNTIME,
+    cast.DUPLICATE,
+    cast.COPY_CHARACTER,
+    cast.RESTORE_CHARACTER,
+    cast.SAVE_HORROR,
+    cast.FORGET_HORROR,
+    journal.WRITE,
+    journal.EDIT,
+    journal.SHARE,
+    journal.ADD_PICTURE,
+    journal.REMOVE_PICTURE,
+    journal.DELETE,
+    journal.RESTORE,
     settings.CONFIGURE,
     members.JOIN,
+    members.SET_ROLE,
+    members.REMOVE_MEMBER,
+    members.DELETE_CAMPAIGN,
+    members.RESTORE_CAMPAIGN,
     events.REVEAL,
 ]
 
 RULES = {action.slug: action.rule for action in ACTIONS if action.rule}
 ROUTED = {(action.on_character, action.slug): action for action in ACTIONS if action.routed}
-EDITS = frozenset(action.slug for action in ACTIONS if action.by_hand)
+EDITS = frozenset(action.slug for action in ACTIONS if action.by_hand and action.who is not Who.KEEPER)
 
 
 def find(slug: str, *, on_character: bool) -> Action:

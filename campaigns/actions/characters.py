@@ -5,7 +5,7 @@ from typing import IO, Any
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
-from campaigns.action import Action, Inputs, PercentileAction, Who
+from campaigns.action import Action, Inputs, Who
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from rules import figures
@@ -14,7 +14,8 @@ from rules.creation.newcomer import newcomer
 from rules.play import Actor, Play
 from rules.refusal import Refusal
 from rules.sanity import traits
-from rules.sheet import plain
+from rules.sheet import Sheet
+from rules.storyteller import track
 from sheets import editing
 from sheets.echoes import has_echoes, without_echoes
 from sheets.fields import Strict, choice, derived, flag, number, short_name
@@ -33,6 +34,8 @@ class CharacterSerializer(SheetSerializer):
     kind = choice(Seat.Kind.values)
     player = serializers.CharField(required=False, allow_null=True, help_text="A member's name.")
     in_play = flag(help_text="Until it is, its player may also edit Mythos, Order and Disorder.")
+    status = choice(Seat.Status.values, help_text="Only the active are in the party.")
+    tags = serializers.ListField(child=short_name(), required=False, max_length=20, help_text="For keepers.")
     shown = flag(help_text="The players know of this NPC.")
     shared = flag(help_text="The other players may read this sheet, but for its notes.")
 
@@ -50,28 +53,36 @@ class NewCharacterSerializer(CharacterSerializer):
 
 def _placement(turn: Turn, seat: Seat, patch: dict[str, Any]) -> dict[str, Any]:
     """The part of an edit that concerns the seat. A player may send the keeper's fields only as they are."""
-    placement: dict[str, Any] = {key: patch[key] for key in ("kind", "in_play", "shown", "shared") if key in patch}
+    placement: dict[str, Any] = {
+        key: patch[key] for key in ("kind", "in_play", "status", "tags", "shown", "shared") if key in patch
+    }
     if "player" in patch:
-        placement["player_id"] = _member_id(turn, patch["player"])
-    if "keeper_notes" in patch:
-        turn.viewer.require_keeper("write the keeper's notes")
+        name = patch["player"]
+        if name != turn.viewer.name_of(seat.player_id):
+            placement["player_id"] = name and turn.viewer.roster.member_called(name, "player").pk
+    if "keeper_notes" in patch or "tags" in patch:
+        turn.viewer.require_keeper("write the keeper's notes or tags")
     if any(value != getattr(seat, key) for key, value in placement.items() if key != "shared"):
-        turn.viewer.require_keeper("change a character's kind, its player, or whether it is shown or in play")
+        turn.viewer.require_keeper("change a character's kind, player or status, or whether it is shown or in play")
     return placement
 
 
-def _member_id(turn: Turn, name: str | None) -> int | None:
-    if name is None:
-        return None
-    for member in turn.viewer.roster.members.values():
-        if member.name == name or (member.active and plain(member.name) == plain(name)):
-            return member.pk
-    raise Refusal(f"Nobody at this table is called “{name}”.", "player")
+def take_seat(turn: Turn, seat: Seat, sheet: Sheet) -> Actor:
+    """A character is born deleted and its event flips the flag, so that undo needs nothing special."""
+    character = Character()
+    character.store(sheet)
+    seat.campaign, seat.character, seat.deleted = turn.campaign, character, True
+    seat.save(force_insert=True)
+    turn.viewer.roster.keep([seat])
+    turn.set(seat, deleted=False)
+    actor = turn.actor(seat)
+    actor.say("table.created")
+    return actor
 
 
 def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
     viewer, world = turn.viewer, turn.play.world
-    seat = Seat(campaign=turn.campaign, in_play=patch.pop("in_play", True), player=viewer.member, deleted=True)
+    seat = Seat(in_play=patch.pop("in_play", True), player=viewer.member)
     if viewer.is_keeper and patch.get("kind", "npc" if patch.get("creature") else "pc") == Seat.Kind.NPC:
         seat.kind, seat.player = Seat.Kind.NPC, None
     for key, value in _placement(turn, seat, patch).items():
@@ -82,16 +93,8 @@ def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
         sheet = newcomer(patch["name"], world.options, creature=patch.get("creature", False))
     sketch = Actor(sheet, Play(world, turn.play.dice))
     editing.edit(sketch, patch, building=True)
-    character = Character()
-    character.store(sketch.sheet)
-    seat.character = character
-    seat.save(force_insert=True)
-    # It is born deleted and the event flips the flag, so that undo needs nothing special.
-    turn.seat = viewer.roster.keep([seat])[0]
-    turn.set(seat, deleted=False)
-    actor = turn.actor(seat)
-    actor.say("table.created")
-    return actor
+    turn.seat = seat
+    return take_seat(turn, seat, sketch.sheet)
 
 
 def create(turn: Turn, **patch: Any) -> None:
@@ -106,21 +109,27 @@ def edit(turn: Turn, **patch: Any) -> None:
 
 
 class AdjustInputs(Inputs):
-    vital = choice({"hp": "HP", "mp": "MP", "san": "SAN"}, required=True)
+    vital = choice({"hp": "HP", "mp": "MP", "san": "SAN", "ts": "T.S.", "willpower": "Willpower"}, required=True)
     by = number(-999, 999, required=True)
 
 
 def adjust(turn: Turn, *, vital: str, by: int) -> None:
     """A difference and not a value, so that two people's taps both count."""
     sheet, world = turn.subject.sheet, turn.play.world
-    if vital == "san" and not sheet.sanity.has_san:
-        raise Refusal("This character has no SAN.", "vital")
-    key, now, least, most = {
-        "hp": ("hp", sheet.hp, -999, figures.max_hp(sheet)),
-        "mp": ("mp", figures.current_mp(sheet, world), 0, figures.max_mp(sheet)),
-        "san": ("sanity", traits.san(sheet, world), 0, traits.max_san(sheet, world)),
+    dots, will = sheet.dot_sanity, sheet.dot_sanity.willpower
+    has, path, now, least, most = {
+        "hp": (not world.storyteller, "hp/current", sheet.hp, figures.LOWEST_HP, figures.max_hp(sheet)),
+        "mp": (not world.storyteller, "mp/current", figures.current_mp(sheet, world), 0, figures.max_mp(sheet)),
+        "san": (sheet.sanity.has_san, "sanity/current", traits.san(sheet, world), 0, traits.max_san(sheet, world)),
+        "ts": (world.dots, "dot_sanity/temporary", dots.temporary, min(1, dots.permanent), track.max_temporary(sheet)),
+        "willpower": (world.dots, "dot_sanity/willpower/temporary", will.temporary, 0, will.permanent),
     }[vital]
-    edit(turn, **{key: {"current": max(least, min(now + by, max(now, most)))}})
+    if not has:
+        raise Refusal("This character has no such figure.", "vital")
+    patch: Any = max(least, min(now + by, max(now, most)))
+    for key in reversed(path.split("/")):
+        patch = {key: patch}
+    edit(turn, **patch)
 
 
 class PortraitInputs(Strict):
@@ -133,7 +142,7 @@ def set_portrait(turn: Turn, *, file: IO[bytes] | None) -> None:
 
 
 def claim(turn: Turn) -> None:
-    if turn.subject.kind != Seat.Kind.PC or turn.subject.player_id:
+    if turn.subject.kind != Seat.Kind.PC or turn.subject.player_id or turn.subject.status != Seat.Status.ACTIVE:
         raise PermissionDenied("This character is not free to take.")
     turn.set(turn.subject, player_id=turn.viewer.member.pk)
     turn.play.announce("table.claimed", player=turn.viewer.member.name)
@@ -146,10 +155,8 @@ def delete(turn: Turn) -> None:
     turn.actor(turn.subject).say("table.deleted")
 
 
-def an_edit(
-    slug: str, title: str, run: Any, inputs: type[Strict] = Inputs, kind: type[Action] = Action, **rest: Any
-) -> Action:
-    return kind(slug, title, run, inputs, audience=PRIVATE, rolls=False, by_hand=True, **rest)
+def an_edit(slug: str, title: str, run: Any, inputs: type[Strict] = Inputs, **rest: Any) -> Action:
+    return Action(slug, title, run, inputs, audience=PRIVATE, rolls=False, by_hand=True, **rest)
 
 
 CREATE = an_edit(
@@ -169,9 +176,8 @@ ADJUST = an_edit(
     "Adjust",
     adjust,
     AdjustInputs,
-    PercentileAction,
     quiet=True,
-    help="Add to HP, MP or SAN, or take from it, by hand.",
+    help="Add to a vital, or take from it, by hand.",
 )
 CLAIM = Action(
     "claim", "Take a character", claim, who=Who.MEMBER, rolls=False, help="Play a character that has no player."

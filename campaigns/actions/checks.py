@@ -7,8 +7,8 @@ from typing import Any
 
 from rest_framework.serializers import ListField
 
-from campaigns.action import Action, Inputs, PercentileAction, Who, played
-from campaigns.actions.fields import CharacterField, offer_skills, skill_name
+from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played
+from campaigns.actions.fields import CharacterField, CharactersField, offer_skills, skill_name
 from campaigns.models import Event
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -80,6 +80,9 @@ class SkillCheckInputs(Circumstances):
         style={"none": "Nobody in particular", **for_skill(lambda name, *_: psychology.may_be_halved(name))},
     )
     effect = state_effect("Climb")
+    effect_if_offered = choice(
+        states.EFFECTS, style={"when": lambda *_: False}, help_text="Like `effect`, but never refused."
+    )
 
 
 def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
@@ -103,12 +106,31 @@ SKILL_CHECK = PercentileAction(
     "Skill check",
     played(checks.skill_check),
     SkillCheckInputs,
+    odds=True,
     audience=secret_for_psychology,
     blind=between_two("against"),
     menu="rolls",
     rule="rolls.md#the-check",
     help="Roll a D100 against a skill or a characteristic. A success ticks the skill.",
 )
+
+
+ANYONES = (*STANDARD, *map(str.upper, CHARACTERISTICS), "Idea", "Know", "Luck")
+
+
+class GroupCheckInputs(Inputs):
+    characters = CharactersField(label="Who")
+    skill = short_name(required=True, style={"suggest": lambda *_: {name: name for name in ANYONES}})
+    modifier = Circumstances._declared_fields["modifier"]
+    fraction = Circumstances._declared_fields["fraction"]
+    effect_if_offered = choice(
+        states.EFFECTS,
+        label="For those whose state offers it",
+        style={"offer": lambda *_: {"": "Nothing"} | states.EFFECTS},
+    )
+
+
+GROUP_SKILL_CHECK = for_each(SKILL_CHECK, "group-skill-check", "Group check", GroupCheckInputs)
 
 
 class CombinedInputs(Circumstances):
@@ -120,6 +142,7 @@ COMBINED_ROLL = PercentileAction(
     "Combined roll",
     played(checks.combined_roll),
     CombinedInputs,
+    odds=True,
     audience=secret_for_psychology,
     menu="rolls",
     rule="rolls.md#combined-rolls",
@@ -155,6 +178,7 @@ RESISTANCE = PercentileAction(
     "Resistance roll",
     played(checks.resistance),
     ResistanceInputs,
+    odds=True,
     menu="rolls",
     rule="rolls.md#resistance",
     help="Set one figure against another. Equals have an even chance, and each point moves it by 5.",

@@ -182,6 +182,7 @@ RESIST_DERANGEMENT = DotAction(
     "Resist a derangement",
     played(sanity.resist),
     DerangementInputs,
+    odds=True,
     when=deranged,
     rule="dot-sanity.md#resisting",
     help="Spend a Willpower point and roll Willpower, to hold it off for a scene.",

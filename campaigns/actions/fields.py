@@ -25,6 +25,7 @@ LARGEST_ID = 2**63 - 1
 #   buttons: each choice is a button that sends the form.
 #   selects: a list is filled from this many selects.
 #   ticked: False starts a list of characters with nobody chosen.
+#   hidden: the link to the form has filled it in.
 #   none: what to call choosing nobody.
 KEEPERS = {"keeper": True}
 

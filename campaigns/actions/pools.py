@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.action import DotAction, Inputs, StorytellerAction, played
-from campaigns.actions.fields import CharacterField
+from campaigns.action import DotAction, Inputs, StorytellerAction, for_each, played
+from campaigns.actions.fields import CharacterField, CharactersField
 from campaigns.models import Event
 from campaigns.viewer import Viewer
 from rules.sheet import Sheet
@@ -40,10 +40,22 @@ POOL_ROLL = DotAction(
     "Dice pool",
     played(rolls.pool_roll),
     PoolInputs,
+    odds=True,
     menu="rolls",
     rule="storyteller.md#dice-pools",
     help="D10s against a difficulty. Each 1 cancels a success.",
 )
+
+
+class GroupPoolInputs(Inputs):
+    characters = CharactersField(label="Who")
+    attribute = trait(own=False, required=True)
+    ability = trait(own=False)
+    difficulty = PoolInputs._declared_fields["difficulty"]
+    modifier = PoolInputs._declared_fields["modifier"]
+
+
+GROUP_POOL_ROLL = for_each(POOL_ROLL, "group-pool-roll", "Group roll", GroupPoolInputs)
 
 
 class ResistedInputs(PoolInputs):

@@ -40,6 +40,7 @@ class OptionsSerializer(Strict):
     alternate_medicine = flag(help_text="Medicine diagnoses and treats over weeks, but gives no first aid.")
     meditation = flag(help_text="The Meditation skill is in use.")
     off_link = flag(help_text="The party cannot reach InLink.")
+    watched = serializers.ListField(child=short_name(), required=False, max_length=6, help_text="Skills on the roster.")
     dot_sanity = flag(help_text="An Endtimes campaign also keeps the dot sanity track.")
     botch = choice({"revised": "No success and any 1", "second": "More 1s than successes"})
     specialty = choice(
@@ -65,6 +66,9 @@ class CampaignSerializer(Strict):
     clock = GameTimeField(required=False, help_text="Game time.")
     session = derived(help_text="The number of the game session.")
     seq = derived(help_text="The sequence number of the latest event.")
+    playing = derived(serializers.BooleanField, help_text="A game session is under way.")
+    deleted = derived(serializers.BooleanField)
+    horrors = derived(serializers.ListField, child=serializers.DictField(), help_text="For keepers.")
     options = OptionsSerializer(required=False)
 
 
@@ -77,7 +81,9 @@ def _merged(old: Document, patch: Document) -> Document:
 
 
 def _settings(options: Options, patch: dict[str, Any]) -> Document:
-    settings: Document = {"options": _merged(msgspec.to_builtins(options), patch.get("options", {}))}
+    settings: Document = {
+        "options": _merged(msgspec.json.decode(msgspec.json.encode(options)), patch.get("options", {}))
+    }
     faces = [settings["options"]["durations"][name]["up_to"] for name in DURATIONS]
     if faces[-1] != 10 or any(low > high for low, high in pairwise(faces)):
         raise serializers.ValidationError({"options": ["The rows of durations must rise, and end at 10."]})
@@ -91,7 +97,8 @@ def start_campaign(user: Any, data: Any) -> Member:
     form = NewCampaignSerializer(data=data)
     form.is_valid(raise_exception=True)
     ruleset = form.validated_data.get("ruleset", "endtimes")
-    settings = _settings(Options(), {"clock": FIRST_EVENINGS[ruleset], **form.validated_data})
+    options = Options(watched=("Perception", "Alertness")) if ruleset == "storyteller" else Options()
+    settings = _settings(options, {"clock": FIRST_EVENINGS[ruleset], **form.validated_data})
     with transaction.atomic():
         campaign = Campaign.objects.create(ruleset=ruleset, **settings)
         return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)

@@ -37,7 +37,9 @@ class TokenAllows(BasePermission):
 
     def has_permission(self, request: Request, view: Any) -> bool:
         token = request.auth
-        return isinstance(token, Token) and (token.can_write or request.method in SAFE_METHODS)
+        return isinstance(token, Token) and (
+            token.can_write or request.method in SAFE_METHODS or hasattr(view, "changes_nothing")
+        )
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import invites
+from campaigns.actions.members import DELETE_CAMPAIGN
 from campaigns.actions.settings import CONFIGURE, CampaignSerializer, NewCampaignSerializer, start_campaign
 from campaigns.errors import Unchanged
 from campaigns.models import Invite, Member
@@ -46,6 +47,12 @@ class OneCampaign(APIView):
         with suppress(Unchanged):
             perform(request.user, CONFIGURE, id, request.data)
         return self.get(request, id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """The action restore-campaign brings it back."""
+        perform(request.user, DELETE_CAMPAIGN, id, {})
+        return Response(status=204)
 
 
 class Members(APIView):

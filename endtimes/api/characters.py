@@ -21,10 +21,10 @@ from campaigns.errors import Unchanged
 from campaigns.models import Seat
 from campaigns.perform import perform
 from campaigns.viewer import Viewer, memberships
-from endtimes import portraits
+from endtimes import pictures
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of, whole_number
-from endtimes.api.schema import AFTER, KEY, listed
+from endtimes.api.schema import AFTER, AS, KEY, listed
 from endtimes.retries import performed_once
 from sheets.representation import Json
 
@@ -64,12 +64,16 @@ def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
 class Characters(APIView):
     @extend_schema(
         operation_id="characters_list",
-        parameters=[OpenApiParameter("campaign", int), AFTER],
+        parameters=[OpenApiParameter("campaign", int), AFTER, AS],
         responses=listed(CharacterSerializer),
     )
     def get(self, request: Request) -> Response:
         if "campaign" in request.query_params:
-            found = [Viewer.of(request.user, pk=whole_number(request.query_params, "campaign", 0))]
+            found = [
+                Viewer.of(request.user, pk=whole_number(request.query_params, "campaign", 0)).through(
+                    request.query_params.get("as")
+                )
+            ]
         else:
             found = [Viewer(member) for member in memberships(request.user)]
         viewers = {viewer.campaign.pk: viewer for viewer in found}
@@ -113,19 +117,21 @@ class OneCharacter(APIView):
         return Response(status=204)
 
 
-class Portrait(APIView):
+class PictureView(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple:
+        return super().perform_content_negotiation(request, force=True)  # a client may accept only images
+
+
+class Portrait(PictureView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int) -> HttpResponse:
-        return portraits.serve(request.user, id)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple:
-        return super().perform_content_negotiation(request, force=True)  # a client may accept only images
+        return pictures.portrait(request.user, id)
 
     @extend_schema(request=characters.PortraitInputs, responses=CharacterSerializer)
     def put(self, request: Request, id: int) -> Response:
-        viewer = portraits.replace(request.user, id, request.FILES.get("file")).viewer
+        viewer = pictures.replace_portrait(request.user, id, request.FILES.get("file")).viewer
         return _answer(viewer, viewer.seat(id))
 
     @extend_schema(responses={204: None})

@@ -11,12 +11,15 @@ from rest_framework.views import APIView
 from campaigns import log, requests
 from campaigns.action import Action, Inputs
 from campaigns.models import Event
+from campaigns.odds import odds_of
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
-from endtimes.api.paging import PAGE, page, whole_number
+from endtimes.api.paging import PAGE, log_filter, page, whole_number
 from endtimes.api.schema import (
     AFTER,
+    AS,
     KEY,
+    LOG_FILTERS,
     BlockedSerializer,
     EventSerializer,
     NeedsSerializer,
@@ -24,7 +27,10 @@ from endtimes.api.schema import (
     listed,
 )
 from endtimes.retries import performed_once
-from sheets.fields import Strict, flag
+from rules.skills.chance import Outcome
+from sheets.fields import Strict, choice, flag, number
+
+ODDS = {200: {"type": "object", "additionalProperties": {"type": "string"}}}
 
 
 def _created(done: Done) -> Response:
@@ -47,13 +53,32 @@ def endpoint(action: Action) -> type[APIView]:
     return Perform
 
 
+def odds_endpoint(action: Action) -> type[APIView]:
+    class Odds(APIView):
+        changes_nothing = True
+
+        @extend_schema(summary=f"Odds: {action.title}", tags=["odds"], request=action.inputs, responses=ODDS)
+        def post(self, request: Request, id: int) -> Response:
+            """Exact fractions, as strings."""
+            viewer = Viewer.of(request.user, seats=id)
+            odds = odds_of(viewer, action, viewer.seat(id), request.data)
+            return Response({key: str(value) for key, value in odds.items()})
+
+    return Odds
+
+
 class Events(APIView):
-    @extend_schema(operation_id="events_list", tags=["events"], parameters=[AFTER], responses=listed(EventSerializer))
+    @extend_schema(
+        operation_id="events_list",
+        tags=["events"],
+        parameters=[AFTER, AS, *LOG_FILTERS],
+        responses=listed(EventSerializer),
+    )
     def get(self, request: Request, id: int) -> Response:
         """Oldest first. A WebSocket at `../stream/?after=` sends the same events, and then each new one."""
-        entries = log.read(
-            Viewer.of(request.user, pk=id), PAGE + 1, after=whole_number(request.query_params, "after", 0)
-        )
+        query = request.query_params
+        viewer = Viewer.of(request.user, pk=id).through(query.get("as"))
+        entries = log.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(query))
         changes = log.changes_of(entry.event for entry in entries)
         return page(request, [entry.json(changes[entry.event.pk]) for entry in entries], "seq")
 
@@ -70,6 +95,15 @@ class OneEvent(APIView):
 
 class UndoInputs(Strict):
     with_later = flag(help_text="Also undo the later events that depend on this one.")
+
+
+class OverruleInputs(UndoInputs):
+    character = number(1, 2**63 - 1, help_text="Whose result, if the event has several.")
+    outcome = choice(Outcome)
+    passed = flag(help_text="For a SAN check.")
+    successes = number(0, 99, help_text="For a pool.")
+    lost = number(0, 99)
+    leave_out = flag(help_text="This character had no part in a group's event.")
 
 
 class AnswerInputs(Strict):

@@ -6,7 +6,15 @@ from typing import Any
 from drf_spectacular.utils import OpenApiParameter, extend_schema_serializer, inline_serializer
 from rest_framework import serializers as s
 
+from campaigns.log import KINDS
+
 AFTER = OpenApiParameter("after", int, description="Start after this id, or for events this sequence number.")
+AS = OpenApiParameter("as", str, description="For a keeper: answer as the member with this name would be answered.")
+LOG_FILTERS = [
+    OpenApiParameter("character", int),
+    OpenApiParameter("kind", str, enum=list(KINDS)),
+    OpenApiParameter("session", int),
+]
 KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A retry with the same key is not carried out again."
 )
@@ -18,7 +26,7 @@ class RollSerializer(s.Serializer):
 
 
 class ChangeSerializer(s.Serializer):
-    record = s.ChoiceField(["character", "campaign", "member", "event", "request"])
+    record = s.ChoiceField(["character", "campaign", "member", "event", "request", "entry"])
     id = s.IntegerField()
     path = s.CharField()
     before = s.JSONField(allow_null=True)
@@ -59,6 +67,36 @@ class RequestSerializer(s.Serializer):
     waits_for = s.ChoiceField(["keeper", "player"])
     roll = s.DictField(allow_null=True, help_text="What is rolled, and its chance or its pool and difficulty.")
     inputs = s.DictField(required=False, help_text="Not shown to a player who is asked.")
+
+
+class EntrySerializer(s.Serializer):
+    id = s.IntegerField()
+    campaign = s.IntegerField()
+    title = s.CharField()
+    text = s.CharField(help_text="Markdown.")
+    author = s.CharField()
+    written = s.CharField(help_text="In game time.")
+    pictures = s.ListField(child=s.CharField())
+    audience = s.ChoiceField(["keepers", "chosen", "all"], required=False, help_text="For its author and keepers.")
+    readers = s.ListField(child=s.CharField(), required=False)
+
+
+class PointSerializer(s.Serializer):
+    value = s.IntegerField()
+    state = s.CharField(allow_null=True)
+    cause = s.CharField()
+    broke = s.BooleanField()
+    session = s.IntegerField(allow_null=True)
+    clock = s.CharField(allow_null=True)
+    event = s.IntegerField(allow_null=True)
+
+
+class RecapSerializer(s.Serializer):
+    session = s.IntegerField()
+    rolls = s.IntegerField()
+    characters = s.ListField(child=s.DictField())
+    best = s.ListField(child=s.DictField())
+    worst = s.ListField(child=s.DictField())
 
 
 class NeedsSerializer(s.Serializer):

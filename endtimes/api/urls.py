@@ -3,10 +3,10 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView
 
 from campaigns.actions import ROUTED
-from campaigns.corrections import over_an_hour_ago
+from campaigns.corrections import over_an_hour_ago, overrule
 from campaigns.requests import answer, decline
 from campaigns.undo import undo
-from endtimes.api import campaigns, characters, events
+from endtimes.api import campaigns, characters, events, records
 from endtimes.api.events import AnswerInputs, UndoInputs, operation
 
 urlpatterns = [
@@ -23,6 +23,18 @@ urlpatterns = [
     path("events/<int:id>/", events.OneEvent.as_view()),
     path("events/<int:id>/undo/", operation(undo, "Undo", UndoInputs).as_view()),
     path("events/<int:id>/over-an-hour-ago/", operation(over_an_hour_ago, "Settle again", UndoInputs).as_view()),
+    path("events/<int:id>/overrule/", operation(overrule, "Overrule a result", events.OverruleInputs).as_view()),
+    path("characters/<int:id>/course/", records.Course.as_view()),
+    path("campaigns/<int:id>/sessions/<int:session>/", records.Recap.as_view()),
+    path("campaigns/<int:id>/journal/", records.Journal.as_view()),
+    path("journal/<int:id>/", records.OneEntry.as_view()),
+    path("journal/<int:id>/pictures/", records.EntryPictures.as_view()),
+    path("journal/<int:id>/pictures/<int:picture>/", records.EntryPicture.as_view()),
+    *(
+        path(f"characters/<int:id>/actions/{action.slug}/odds/", events.odds_endpoint(action).as_view())
+        for action in ROUTED.values()
+        if action.odds
+    ),
     path("campaigns/<int:id>/requests/", events.Requests.as_view()),
     path("requests/<int:id>/answer/", operation(answer, "Roll what was asked for", AnswerInputs).as_view()),
     path("requests/<int:id>/decline/", operation(decline, "Refuse or withdraw a request").as_view()),

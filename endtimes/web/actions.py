@@ -1,17 +1,21 @@
 """Actions and undo, from a page. Whatever needs an answer comes back as the content of the page's dialog."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
 from campaigns import actions, log, requests
 from campaigns.action import Action
 from campaigns.errors import Conflict, Unchanged
 from campaigns.models import Event, Seat
+from campaigns.odds import odds_of
 from campaigns.perform import Done, authorize, perform
 from campaigns.preview import Preview, preview
 from campaigns.viewer import Viewer
@@ -22,6 +26,21 @@ from rules.dice import NeedsDie
 from rules.refusal import Refusal
 
 
+def _leads_to(done: Done) -> str | None:
+    """The page that an action has made, if its maker will want it next."""
+    event, result = done.event, done.event.story.result
+    match event.action:
+        case "write-entry":
+            return reverse("entry", args=[result["entry"]])
+        case "copy-character":
+            return reverse("sheet", args=[result["character"]])
+        case "end-session":
+            return reverse("recap", args=[event.campaign_id, result["session"]])
+        case "delete-campaign":
+            return reverse("home")
+    return None
+
+
 def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
     """The socket brings the new state. The answer brings the result, which then shows even if the socket is down."""
     try:
@@ -30,6 +49,8 @@ def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool
         return HttpResponse(status=204)
     if quietly:
         return HttpResponse(status=204)
+    if place := _leads_to(done):
+        return HttpResponseClientRedirect(place)
     return render(request, "log/entry.html", {"entry": done.entry}, status=201)
 
 
@@ -41,7 +62,9 @@ def _place(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat 
 
 def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict) -> Any:
     try:
-        return preview(viewer, action, seat, forms.inputs(action, sent))
+        data = forms.inputs(action, sent)
+        found = preview(viewer, action, seat, data)
+        return replace(found, odds=odds_of(viewer, action, seat, data)) if found and seat and action.odds else found
     except ValidationError as refusal:
         # A field that is not filled in yet is no news. A rule's refusal is.
         cause = refusal.__context__
@@ -52,7 +75,7 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
     viewer, seat = _place(request, action, id)
     controls = forms.controls(viewer, action, seat, sent, errors or {})
-    if "characters" in controls:
+    if action.each:
         sent = sent.copy()
         sent.setlist("characters", controls["characters"].values)
     context = {
@@ -62,6 +85,7 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
         "seat": seat,
         "sent": sent,
         "controls": controls,
+        "askable": forms.can_ask(viewer, action, seat),
         "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
         "audience": sent.get("audience") or action.usual_audience(forms.inputs(action, sent)),
         "blind": action.blind(forms.inputs(action, sent)) and not viewer.is_keeper,
@@ -121,9 +145,10 @@ def foresee(request: HttpRequest, id: int, slug: str, on_character: bool) -> Htt
 
 
 @require_POST
-def revise(request: HttpRequest, id: int, operation: Callable[..., Done]) -> HttpResponse:
+def revise(request: HttpRequest, id: int, operation: Callable[..., Done], **inputs: Any) -> HttpResponse:
+    inputs["with_later"] = "with_later" in request.POST
     try:
-        return announce(request, lambda: operation(request.user, id, with_later="with_later" in request.POST))
+        return announce(request, lambda: operation(request.user, id, **inputs))
     except Conflict as conflict:
         later = list(Event.objects.filter(pk__in=conflict.facts.get("blocked_by", [])).order_by("seq"))
         if not later:

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 
-from campaigns import invites
+from campaigns import invites, log
 from campaigns.actions.settings import CONFIGURE, start_campaign
-from campaigns.models import Invite
+from campaigns.models import Invite, Seat
 from campaigns.sample import start_sample
 from campaigns.viewer import Viewer, memberships
 from endtimes import links
@@ -35,7 +35,11 @@ def home(request: HttpRequest) -> HttpResponse:
             )
         except ValidationError as refusal:
             errors = list(sentences(refusal.detail))
-    context = {"memberships": memberships(request.user).order_by("-pk"), "errors": errors, "sent": sent}
+    context = {
+        "memberships": memberships(request.user).order_by("campaign__deleted", "-pk"),
+        "errors": errors,
+        "sent": sent,
+    }
     return render(request, "home.html", context, status=400 if errors else 200)
 
 
@@ -46,7 +50,27 @@ def table(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def history(request: HttpRequest, id: int) -> HttpResponse:
-    return pages.show(request, "log", Viewer.of(request.user, pk=id), before=whole_number(request.GET, "before", 0))
+    viewer = Viewer.of(request.user, pk=id)
+    names = Seat.objects.filter(viewer.through(request.GET.get("as")).seen).order_by("-kind", "pk")
+    filters = [
+        (
+            "character",
+            "Character",
+            {"": "Everyone"} | {str(pk): name for pk, name in names.values_list("pk", "character__data__name")},
+        ),
+        ("kind", "Kind", {"": "Every kind"} | {kind: kind.title() for kind in log.KINDS}),
+        (
+            "session",
+            "Game session",
+            {"": "Every session"} | {str(n): f"Session {n}" for n in range(viewer.campaign.session, 0, -1)},
+        ),
+    ]
+    return pages.show(request, "log", viewer, filters=filters)
+
+
+@require_safe
+def recap(request: HttpRequest, id: int, session: int) -> HttpResponse:
+    return pages.show(request, "recap", Viewer.of(request.user, pk=id), session)
 
 
 @require_http_methods(["GET", "POST"])

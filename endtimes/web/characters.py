@@ -9,16 +9,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import NotFound, ValidationError
 
+from campaigns import history
 from campaigns.actions import characters, creation
 from campaigns.errors import Unchanged
 from campaigns.perform import Done, perform
-from campaigns.viewer import Viewer
-from endtimes import portraits
+from campaigns.viewer import Viewer, memberships
+from endtimes import pictures
 from endtimes.retries import performed_once
-from endtimes.web import pages
+from endtimes.web import charts, pages
 from endtimes.web.actions import announce
-from endtimes.web.contexts import steps_of
 from endtimes.web.fields import save_field
+from endtimes.web.sheet_contexts import steps_of
 
 KINDS: dict[str, dict[str, Any]] = {
     "pc": {"in_play": False},
@@ -36,9 +37,10 @@ def sheet(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def mine(request: HttpRequest, id: int) -> HttpResponse:
     """A player with one character goes straight to it. The table lists none or several."""
-    viewer = Viewer.of(request.user, pk=id)
-    own = list(viewer.member.seats.filter(deleted=False)[:2])
-    return redirect(own[0] if len(own) == 1 else viewer.campaign)
+    viewer = Viewer.of(request.user, pk=id).through(request.GET.get("as"))
+    own = list(viewer.member.seats.filter(deleted=False, status="active")[:2])
+    place = own[0] if len(own) == 1 else viewer.campaign
+    return redirect(f"{place.get_absolute_url()}?{request.GET.urlencode()}".removesuffix("?"))
 
 
 @require_safe
@@ -106,10 +108,10 @@ def row(request: HttpRequest, id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def portrait(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
-        return portraits.serve(request.user, id)
+        return pictures.portrait(request.user, id)
     if "remove" in request.POST:
         return announce(request, lambda: perform(request.user, characters.SET_PORTRAIT, id, {"file": None}))
-    portraits.replace(request.user, id, request.FILES.get("file"))
+    pictures.replace_portrait(request.user, id, request.FILES.get("file"))
     return HttpResponse(status=204)
 
 
@@ -117,3 +119,25 @@ def portrait(request: HttpRequest, id: int) -> HttpResponse:
 def delete(request: HttpRequest, id: int) -> HttpResponse:
     done = performed_once(request, lambda: perform(request.user, characters.DELETE, id, {}))
     return HttpResponseClientRedirect(done.viewer.campaign.get_absolute_url())
+
+
+@require_safe
+def course(request: HttpRequest, id: int) -> HttpResponse:
+    return pages.show(request, "history", Viewer.of(request.user, seats=id), id)
+
+
+@require_safe
+def trend(request: HttpRequest, id: int) -> HttpResponse:
+    """A picture of its own, so that the roster does not wait on the log."""
+    viewer = Viewer.of(request.user, seats=id)
+    points = charts.sparkline(history.trend(viewer, viewer.own_seat(id)))
+    return render(request, "history/trend.svg", {"points": points}, "image/svg+xml")
+
+
+@require_safe
+def copy(request: HttpRequest, id: int) -> HttpResponse:
+    here = Viewer.of(request.user, seats=id)
+    here.own_seat(id)
+    others = memberships(request.user).filter(campaign__ruleset=here.campaign.ruleset, campaign__deleted=False)
+    campaigns = [member.campaign for member in others.exclude(campaign=here.campaign)]
+    return render(request, "dialogs/copy.html", {"campaigns": campaigns, "character": id})

@@ -49,7 +49,9 @@ def _same(text: str, value: Any) -> bool:
     return text.replace("\r\n", "\n").strip() == field_text(value)
 
 
-def save_field(request: HttpRequest, action: Action, id: int, current: Callable[[Viewer], Json]) -> HttpResponse:
+def save_field(
+    request: HttpRequest, action: Action, id: int, current: Callable[[Viewer], Json], **also: int
+) -> HttpResponse:
     keys, text = request.POST.get("path", "").split("."), request.POST.get("value", "")
 
     def expect(viewer: Viewer) -> None:
@@ -59,7 +61,7 @@ def save_field(request: HttpRequest, action: Action, id: int, current: Callable[
 
     try:
         try:
-            viewer = perform(request.user, action, id, _patch(action.inputs(), keys, text), expect=expect).viewer
+            viewer = perform(request.user, action, id, _patch(action.inputs(), keys, text) | also, expect=expect).viewer
         except Unchanged:
             viewer, _ = action.place(request.user, id)
     except APIException as refusal:

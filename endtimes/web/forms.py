@@ -1,5 +1,6 @@
 """Between an action's serializer and an HTML form."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -49,14 +50,23 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
         messages = list(sentences(errors.get(name, [])))
         control = Control(name, "text", label, help_text, source.required, sent.getlist(name), messages)
         control.attrs = {"placeholder": style.get("placeholder")}
-        if "offer" in style:
+        if style.get("hidden") or isinstance(source, serializers.ListSerializer):
+            control.kind = "hidden"
+        elif "offer" in style:
             _offer(control, source, style["offer"](viewer, sheet, sent))
+            if control.kind == "buttons" and control.choices and can_ask(viewer, action, seat):
+                control.kind, control.choices = "select", {"": "Nothing"} | control.choices
         else:
             _shape(control, source, viewer, seat, (action.each or action).when)
-        if "suggest" in style and sheet:
+        if "suggest" in style:
             control.choices = style["suggest"](viewer, sheet, sent)
         found[name] = control
     return found
+
+
+def can_ask(viewer: Viewer, action: Action, seat: Seat | None) -> bool:
+    anothers = seat is not None and seat.player_id not in (None, viewer.member.pk)
+    return viewer.is_keeper and action.rolls and not action.diceless and (anothers or action.each is not None)
 
 
 def _offer(control: Control, source: serializers.Field, choices: dict[str, str]) -> None:
@@ -102,12 +112,24 @@ def inputs(action: Action, sent: QueryDict) -> dict[str, Any]:
     if sent.get("audience") == sent.get("usual"):
         data = {}  # nobody chose it, and what has been filled in since may call for secrecy
     for name, source in action.inputs._declared_fields.items():
-        if isinstance(source, serializers.ListField):
+        if isinstance(source, serializers.ListSerializer):
+            data[name] = _rows(name, sent)
+        elif isinstance(source, serializers.ListField):
             if values := [value for value in sent.getlist(name) if value]:
                 data[name] = values
         elif value := sent.get(name, "").strip():
             data[name] = value
     return data | real_dice(sent) if action.rolls and "ask" not in data else data
+
+
+def _rows(name: str, sent: QueryDict) -> list[dict[str, str]]:
+    """From fields called `name.7.therapy`."""
+    rows: dict[str, dict[str, str]] = defaultdict(dict)
+    for key, value in sent.dict().items():
+        match key.split("."):
+            case [first, row, column] if first == name and value:
+                rows[row][column] = str(value)
+    return list(rows.values())
 
 
 def real_dice(sent: QueryDict) -> dict[str, Any]:

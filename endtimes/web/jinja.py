@@ -1,6 +1,7 @@
 """What every template can use."""
 
 from datetime import datetime
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.actions import RULES
+from campaigns.corrections import overrulable
 from campaigns.undo import may_undo
 from rules import clock
 from rules.storyteller.dots import ATTRIBUTES, VIRTUES
@@ -27,6 +29,12 @@ def d100(roll: int) -> str:
     return f"{roll % 100:02}"
 
 
+def percent(chance: Fraction) -> str:
+    """What can happen is never shown as 0%, nor what can fail as 100%."""
+    rounded = round(100 * chance)
+    return "<1%" if chance and not rounded else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
+
+
 def time_left(end: str, now: int) -> str:
     return clock.span(clock.from_date(datetime.fromisoformat(end)) - now)
 
@@ -42,9 +50,18 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True)
     env = Environment(**options)
     env.globals.update(
-        url=url, static=lru_cache(static), may_undo=may_undo, RULES=RULES, ATTRIBUTES=ATTRIBUTES, VIRTUES=VIRTUES
+        url=url,
+        static=lru_cache(static),
+        may_undo=may_undo,
+        overrulable=overrulable,
+        RULES=RULES,
+        ATTRIBUTES=ATTRIBUTES,
+        VIRTUES=VIRTUES,
     )
     env.filters.update(
         initials=initials, d100=d100, game_time=clock.written, time_left=time_left, field_text=field_text
+    )
+    env.filters.update(
+        percent=percent, pair=lambda value, key: (key, value), choice_of=lambda row: (str(row.pk), str(row))
     )
     return env

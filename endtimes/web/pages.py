@@ -13,9 +13,10 @@ from rest_framework.exceptions import APIException
 
 from campaigns import log, requests
 from campaigns.live import News
-from campaigns.models import Campaign, Event, Member, Request, Seat
+from campaigns.models import Campaign, Event, Member, Note, Request, Seat
 from campaigns.viewer import Viewer
-from endtimes.web import contexts
+from endtimes.api.paging import log_filter, whole_number
+from endtimes.web import sheet_contexts, table_contexts
 
 LOG_LENGTH = 20
 
@@ -25,18 +26,26 @@ class Page:
     """`context` names its regions: templates in `folder`, or given with a folder of their own."""
 
     folder: str
-    context: Callable[[Viewer, int], contexts.Context]
+    context: Callable[[Viewer, int], sheet_contexts.Context]
     of_character: bool = False
 
 
 PAGES = {
-    "table": Page("table", contexts.table),
-    "people": Page("people", contexts.people),
-    "settings": Page("settings", contexts.settings),
-    "log": Page("log", contexts.history),
-    "sheet": Page("sheet", contexts.sheet, of_character=True),
-    "edit": Page("edit", contexts.editor, of_character=True),
-    **{f"make-{step}": Page("make", partial(contexts.making, step), of_character=True) for step in contexts.STEP_NAMES},
+    "table": Page("table", table_contexts.table),
+    "people": Page("people", table_contexts.people),
+    "settings": Page("settings", table_contexts.settings),
+    "log": Page("log", table_contexts.frame_only),
+    "cast": Page("cast", table_contexts.frame_only),
+    "journal": Page("journal", table_contexts.notes),
+    "entry": Page("entry", table_contexts.note),
+    "recap": Page("recap", table_contexts.recap),
+    "sheet": Page("sheet", sheet_contexts.sheet, of_character=True),
+    "edit": Page("edit", sheet_contexts.editor, of_character=True),
+    "history": Page("history", sheet_contexts.course, of_character=True),
+    **{
+        f"make-{step}": Page("make", partial(sheet_contexts.making, step), of_character=True)
+        for step in sheet_contexts.STEP_NAMES
+    },
 }
 
 
@@ -51,13 +60,13 @@ def _shape(viewer: Viewer, regions: dict[str, str]) -> str:
     return " ".join([viewer.member.role, *regions])
 
 
-def show(
-    request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, *, before: int | None = None, **extra: Any
-) -> HttpResponse:
+def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **extra: Any) -> HttpResponse:
+    viewer = viewer.through(request.GET.get("as"))
     context = PAGES[name].context(viewer, subject)
     regions = _regions(name, viewer, context)
-    length = 5 * LOG_LENGTH if name == "log" else LOG_LENGTH
-    entries = log.read(viewer, length, before=before)
+    query, length = (request.GET.dict(), 3 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
+    before, only = whole_number(query, "before", 0), log_filter(query)
+    entries = log.read(viewer, length, before=before, only=only)
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,
@@ -67,8 +76,9 @@ def show(
         "regions": {region: Markup(html) for region, html in regions.items()},
         "shape": _shape(viewer, regions),
         "entries": entries,
-        "older": entries[-1].event.seq if len(entries) == length else None,
-        "before": before,
+        "older": query | {"before": entries[-1].event.seq} if len(entries) == length else None,
+        "narrowed": before or only != log.Filter(),
+        "viewing_as": request.GET.get("as", ""),
     }
     return render(request, f"{PAGES[name].folder}/page.html", context | frame | extra)
 
@@ -86,17 +96,21 @@ class Fragments:
 
     page: str
     subject: int
+    viewing_as: str
 
     def __call__(self, viewer: Viewer, news: News) -> Update:
-        page, entries = PAGES[self.page], self._entries(viewer, news)
-        seats = news.touched(Seat.KIND)
-        stale = news.touched(Campaign.KIND) or news.touched(Member.KIND) or news.touched(Request.KIND)
-        if news.events and not (stale or (self.subject in seats if page.of_character else seats)):
-            return Update({}, entries)
         try:
-            regions = _regions(self.page, viewer, page.context(viewer, self.subject))
+            return self._update(viewer.through(self.viewing_as), news)
         except APIException:
             return Update({}, [], "gone")
+
+    def _update(self, viewer: Viewer, news: News) -> Update:
+        page, entries = PAGES[self.page], self._entries(viewer, news)
+        seats = news.touched(Seat.KIND)
+        stale = any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request))
+        if news.events and not (stale or (self.subject in seats if page.of_character else seats)):
+            return Update({}, entries)
+        regions = _regions(self.page, viewer, page.context(viewer, self.subject))
         return Update(regions, entries, _shape(viewer, regions))
 
     def _entries(self, viewer: Viewer, news: News) -> list[str]:

@@ -18,7 +18,7 @@ from rules.world import Rung
 
 def roll_rung(actor: Actor) -> int:
     """T9."""
-    roll = actor.throw(10, "the table of durations")
+    roll = actor.throw(10, "the table of durations", cuts=())
     level, rung = next(row for row in enumerate(actor.world.options.rungs) if roll <= row[1].up_to)
     actor.say("disorder.rung", roll=roll, length=rung.length, unit=rung.unit)
     return level
@@ -79,7 +79,7 @@ def _indefinite_trait(actor: Actor, check: SanRoll | None) -> State:
     mind = actor.sheet.sanity
     if (state := traits.state_of(mind, actor.world)).disordered:
         return state
-    roll = actor.throw(10, "the disorder's trait")
+    roll = actor.throw(10, "the disorder's trait", cuts=())
     state = State.IMBALANCE if roll <= mind.disorder else State.INSANITY
     actor.say("disorder.trait", roll=roll, disorder=mind.disorder, state=state.title())
     return state
@@ -89,6 +89,8 @@ def begin(actor: Actor, bout: Bout) -> None:
     length = clock.span(bout.until - bout.since)
     state = bout.trait.title() if bout.trait else "insanity"
     actor.say(f"disorder.{bout.kind}", state=state, length=length)
+    if actor.result.get("began") != Condition.INDEFINITE:
+        actor.report(began=bout.kind)
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")
@@ -162,3 +164,4 @@ def overrule(
         level = sum(seconds > each for each in longest[:-1])
     state = State(trait) if world.options.traits else None
     begin(actor, Bout(Condition(condition), world.now, world.now + seconds, level, state))
+    actor.result.clear()  # it is an edit, and has no result to show

@@ -6,7 +6,7 @@ from rules.formulas import Cost, Formula
 from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import disorders, states, traits
-from rules.sanity.mind import Loss
+from rules.sanity.mind import Condition, Loss
 from rules.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
 from rules.sheet import Effect
 
@@ -23,7 +23,7 @@ def san_check(
     check = roll_san(actor)
     actor.report(roll=check.roll, passed=check.passed)
     take_state(actor, check)
-    amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss")
+    amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss", most=actor.result["chance"])
     lose(actor, _hardened(actor, horror, loss, amount) if horror else amount, check=check, mythos=mythos)
 
 
@@ -31,7 +31,7 @@ def lose_san(actor: Actor, *, loss: Formula, mythos: bool = False, cause: str = 
     """A loss that allows no check."""
     require_san(actor)
     name_cause(actor, cause)
-    lose(actor, actor.roll(loss, "SAN loss"), mythos=mythos)
+    lose(actor, actor.roll(loss, "SAN loss", most=traits.san(actor.sheet, actor.world)), mythos=mythos)
 
 
 def name_cause(actor: Actor, cause: str) -> None:
@@ -63,7 +63,7 @@ def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
 
 def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: bool = False) -> None:
     sheet, world = actor.sheet, actor.world
-    before = traits.san(sheet, world)
+    before, amount = traits.san(sheet, world), actor.ruled("lost", amount)
     if 0 < 5 * amount < before:
         hour = traits.lost_this_hour(sheet.sanity, world)
         if hour + amount >= traits.breaking_point(sheet, world):
@@ -128,6 +128,7 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
     actor.say("san.lost", lost=lost, before=before, after=before - lost)
     if lost == before:
         actor.say("disorder.permanent")
+        actor.report(began=Condition.PERMANENT)
         return True
 
     # A day's losses are kept, so that the hour is still right if the keeper takes the clock back.

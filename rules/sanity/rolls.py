@@ -21,9 +21,9 @@ def require_san(actor: Actor) -> None:
 def roll_san(actor: Actor, purpose: str = "the SAN check") -> SanRoll:
     require_san(actor)
     current = traits.san(actor.sheet, actor.world)
-    roll = actor.throw(100, purpose)
+    roll = actor.throw(100, purpose, cuts=[current])
     actor.say("san.passed" if roll <= current else "san.failed", roll=roll, san=current)
-    return SanRoll(roll, roll <= current)
+    return SanRoll(roll, actor.ruled("passed", roll <= current))
 
 
 def read_digit(actor: Actor, check: SanRoll) -> State:

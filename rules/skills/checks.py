@@ -56,6 +56,7 @@ def skill_check(
     without_gear: bool = False,
     basic: bool = False,
     against: Actor | None = None,
+    effect_if_offered: str | None = None,
     **circumstances: Any,
 ) -> None:
     if skill is not None and chance is None:
@@ -67,6 +68,8 @@ def skill_check(
     if basic and base.skill == LISE and values.effective_of(actor.sheet, LISE, actor.world) >= BASIC_REFERENCES:
         actor.say("roll.basic_reference")
         return actor.report(label=LISE, outcome=Outcome.SUCCESS)
+    if effect_if_offered in states.offered(actor.sheet, actor.world, base):
+        circumstances["effect"] = effect_if_offered
     final = in_the_circumstances(actor, base, times=times, **circumstances)
     if circumstances.get("effect") == "lost-action":
         actor.say("state.lost_action")

@@ -14,10 +14,16 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     actor.report(label=chance.label, chance=chance.value)
     roll = throw_for(actor, chance)
     outcome = read(actor, chance, roll, delicate=delicate)
-    actor.report(roll=roll, outcome=outcome, degrees=chance.degrees(roll) if outcome.succeeded else 0)
+    actor.report(roll=roll, outcome=outcome, degrees=_degrees(chance, roll, outcome))
     if actor.result["degrees"] == 3:
         actor.say("roll.three_degrees")
     return outcome
+
+
+def _degrees(chance: Chance, roll: int, outcome: Outcome) -> int:
+    if outcome == chance.outcome(roll):
+        return chance.degrees(roll)
+    return outcome.succeeded + (outcome == Outcome.CRITICAL)
 
 
 def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) -> Outcome:
@@ -28,7 +34,7 @@ def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) 
         explain(actor, chance)
     roll = actor.throw(100, label)
     outcomes = {chance.label: read(actor, chance, roll, delicate=delicate) for chance in chances}
-    worst = max(outcomes.values(), key=list(Outcome).index)
+    worst = Outcome(actor.rulings.get("outcome", max(outcomes.values(), key=list(Outcome).index)))
     actor.report(roll=roll, outcome=worst, outcomes=outcomes)
     return worst
 
@@ -45,12 +51,13 @@ def explain(actor: Actor, chance: Chance) -> None:
 
 def throw_for(actor: Actor, chance: Chance) -> int:
     explain(actor, chance)
-    return actor.throw(100, chance.label)
+    return actor.throw(100, chance.label, cuts=[chance.critical, chance.value, 95, 99])
 
 
 def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> Outcome:
     outcome = chance.outcome(roll, delicate=delicate)
     actor.say(f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, critical=chance.critical)
+    outcome = Outcome(actor.ruled("outcome", outcome))
     if outcome.succeeded and chance.skill:
         tick(actor, chance.skill)
         if BRAINCASE in dict(chance.caps):

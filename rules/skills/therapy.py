@@ -11,22 +11,27 @@ from rules.skills.rolls import attempt
 GAINS = {Outcome.CRITICAL: "2D3", Outcome.SUCCESS: "1D3"}
 
 
-def _treat(patient: Actor, therapist: Actor | None, chance: int | None, *skills: str) -> Outcome:
-    """On the therapist's lowest of `skills`, or on a plain chance for one who has no sheet."""
+def qualification(therapist: Actor, *, deep: bool) -> Chance:
+    skills = ["Psychoanalysis", "Psychostructure"] if deep else ["Psychoanalysis"]
+    lowest = min((of_skill(therapist.sheet, skill, therapist.world) for skill in skills), key=lambda each: each.value)
+    if therapist.open and not lowest.value:
+        raise Refusal(f"{therapist.sheet.name} needs {' and '.join(skills)} for that.", "therapist")
+    return lowest
+
+
+def _treat(patient: Actor, therapist: Actor | None, chance: int | None, *, deep: bool) -> Outcome:
+    """On the therapist's skill, or on a plain chance for one who has no sheet."""
     if (therapist is None) == (chance is None) or therapist is patient:
         raise Refusal("Name another character as the therapist, or give a chance.", "therapist")
     if therapist is None:
         return attempt(patient, Chance("Therapy", chance or 0), delicate=True)
-    lowest = min((of_skill(therapist.sheet, skill, therapist.world) for skill in skills), key=lambda each: each.value)
-    if therapist.open and not lowest.value:
-        raise Refusal(f"A therapist needs {' and '.join(skills)}.", "therapist")
-    return attempt(therapist, lowest, delicate=True)
+    return attempt(therapist, qualification(therapist, deep=deep), delicate=True)
 
 
 def psychoanalysis(patient: Actor, *, therapist: Actor | None = None, chance: int | None = None) -> None:
     before = traits.san(patient.sheet, patient.world)
     effects.once_in(patient, clock.MONTH, "analysed_lately")
-    outcome = _treat(patient, therapist, chance, "Psychoanalysis")
+    outcome = _treat(patient, therapist, chance, deep=False)
     if outcome.succeeded:
         limit = traits.natural_limit(patient.sheet, patient.world)
         losses.regain(patient, patient.roll(GAINS[outcome], "SAN regained"), limit=limit)
@@ -45,7 +50,7 @@ def deep_therapy(
     if effects.find(patient.sheet, "therapy_barred", world) and not despite_bar:
         raise Refusal("The last attempt went badly wrong, and the weeks of analysis after it are not over.")
     effects.once_in(patient, clock.WEEK, "treated_lately")
-    outcome = _treat(patient, therapist, chance, "Psychoanalysis", "Psychostructure")
+    outcome = _treat(patient, therapist, chance, deep=True)
     if outcome.succeeded:
         gained = losses.regain(patient, patient.roll(GAINS[outcome], "SAN regained"), limit=traits.HIGHEST_SAN)
         if gained and before + gained > traits.natural_limit(patient.sheet, world):

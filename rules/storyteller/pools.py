@@ -1,6 +1,10 @@
 """Building a pool of D10s from a sheet, and rolling it."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
 from typing import Literal, NamedTuple, Self
 
 from msgspec import structs
@@ -10,9 +14,11 @@ from rules.refusal import Refusal
 from rules.sheet import Sheet, plain
 from rules.storyteller import health
 from rules.storyteller.dots import VIRTUES
+from rules.world import Options
 
 USUAL = 6
 HARDEST = 10
+MOST_REROLLING = 15
 
 
 class Trait(NamedTuple):
@@ -109,35 +115,65 @@ def explain(actor: Actor, pool: DicePool) -> None:
     actor.say("pool.made", parts=parts, dice=pool.size, difficulty=difficulty)
 
 
-def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> tuple[list[int], Rolled]:
+def _tally(chain: Sequence[int], difficulty: int, mode: str) -> tuple[int, int]:
+    """The hits and the 1s of one die and its rerolls. `mode` is the specialty rule, or empty without one."""
+    hits = sum(face >= difficulty for face in chain) + (chain.count(10) if mode == "double" else 0)
+    return hits, chain.count(1) if mode == "reroll-cancel" else chain[0] == 1
+
+
+def _settle(hits: int, ones: int, bought: int, options: Options) -> Rolled:
     """`bought` successes come from Willpower, and no 1 cancels them."""
-    options = actor.world.options
-    explain(actor, pool)
-    faces = [actor.throw(10, pool.label) for _ in range(pool.size)]
-    ones = faces.count(1)
-    if specialty and options.specialty != "double":
-        for face in faces:  # it grows as it is read, so a new 10 rolls again too
-            if face == 10:
-                faces.append(actor.throw(10, "the specialty"))
-        ones = faces.count(1) if options.specialty == "reroll-cancel" else ones
-    hits = sum(face >= pool.difficulty for face in faces)
-    hits += faces.count(10) if specialty and options.specialty == "double" else 0
     successes = max(0, hits - ones) + bought
     botched = ones > hits if options.botch == "second" else ones and not hits
-    rolled = Rolled(successes, "success" if successes else "botch" if botched else "failure")
-    actor.say(
-        f"pool.{rolled.outcome}",
-        faces=", ".join(map(str, faces)) or "No dice",
-        hits=hits,
-        ones=ones,
-        successes=successes,
-    )
+    return Rolled(successes, "success" if successes else "botch" if botched else "failure")
+
+
+def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> tuple[list[int], Rolled]:
+    options = actor.world.options
+    mode = options.specialty if specialty else ""
+    explain(actor, pool)
+    chains = [[actor.throw(10, pool.label)] for _ in range(pool.size)]
+    faces = [chain[0] for chain in chains]
+    while mode.startswith("reroll") and (tens := [chain for chain in chains if chain[-1] == 10]):
+        for chain in tens:
+            chain.append(actor.throw(10, "the specialty"))
+            faces.append(chain[-1])
+    tallies = [_tally(chain, pool.difficulty, mode) for chain in chains]
+    hits, ones = sum(tally[0] for tally in tallies), sum(tally[1] for tally in tallies)
+    rolled = _settle(hits, ones, bought, options)
+    shown = ", ".join(map(str, faces)) or "No dice"
+    actor.say(f"pool.{rolled.outcome}", faces=shown, hits=hits, ones=ones, successes=rolled.successes)
     return faces, rolled
+
+
+def odds(size: int, options: Options, *, difficulty: int, specialty: bool, bought: int) -> dict[str, Fraction]:
+    """Exact, though 10s can roll again for ever: once there are more hits than dice, no number of 1s matters."""
+    mode, enough = options.specialty if specialty else "", size + 1
+    if mode.startswith("reroll") and size > MOST_REROLLING:
+        raise Refusal(f"With a specialty, odds are worked out for up to {MOST_REROLLING} dice.", "specialty")
+    depth = enough if mode.startswith("reroll") else 1
+    die: Counter[tuple[int, int]] = Counter()
+    for tens in range(depth):
+        for face in range(1, 11 if tens == depth - 1 else 10):
+            die[_tally([10] * tens + [face], difficulty, mode)] += 10 ** (depth - tens - 1)
+    pool = Counter({(0, 0): 1})
+    for _ in range(size):
+        before, pool = pool, Counter()
+        for ((hits, ones), ways), ((more_hits, more_ones), more_ways) in product(before.items(), die.items()):
+            pool[min(hits + more_hits, enough), ones + more_ones] += ways * more_ways
+    found = dict.fromkeys(["success", "failure", "botch"], 0)
+    for (hits, ones), ways in pool.items():
+        found[_settle(hits, ones, bought, options).outcome] += ways
+    return {outcome: Fraction(ways, pool.total()) for outcome, ways in found.items()}
 
 
 def attempt(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> Rolled:
     """The roll that an action is about."""
     actor.report(label=pool.label, pool=pool.size, difficulty=pool.difficulty, raw_difficulty=pool.raw_difficulty)
+    actor.report(specialty=specialty, bought=bought)
     faces, rolled = throw(actor, pool, specialty=specialty, bought=bought)
+    if "successes" in actor.rulings:
+        successes = actor.ruled("successes", rolled.successes)
+        rolled = Rolled(successes, "success" if successes else "failure")
     actor.report(faces=faces, **rolled._asdict())
     return rolled

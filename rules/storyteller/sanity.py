@@ -20,6 +20,7 @@ def sanity_loss(actor: Actor, *, loss: int, derangement: str = "", cause: str = 
     permanent = actor.sheet.dot_sanity.permanent
     lost = max(0, permanent - loss)
     actor.say("dots.loss" if lost else "dots.unmoved", permanent=permanent, number=loss)
+    lost = actor.ruled("lost", lost)
     broke = bool(lost) and track.lose_temporary(actor, lost, derangement)
     actor.report(label="Sanity loss", track="T.S.", number=loss, lost=lost, broke=broke)
 
@@ -102,6 +103,22 @@ def resist(actor: Actor, *, derangement: str) -> None:
         track.gain_dot(actor, row.name)
 
 
+def _specialised(sheet: Sheet, ability: str) -> bool:
+    specialty = next((row.specialty for row in sheet.abilities.values() if row.name == ability and row.dots), "")
+    return any(word in specialty.casefold() for word in FITTING_SPECIALTIES)
+
+
+def best_ability(therapist: Sheet) -> str:
+    return next((ability for ability in ("Medicine", "Science") if _specialised(therapist, ability)), "Empathy")
+
+
+def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualified: bool = False) -> pools.DicePool:
+    if ability != "Empathy" and not qualified and not _specialised(therapist.sheet, ability):
+        raise Refusal(f"{ability} needs a specialty such as Psychiatry. Anyone can try Empathy.", "ability")
+    pool = pools.from_sheet(therapist.sheet, ["Manipulation", ability], difficulty)
+    return pool.harder_by("Empathy", ability == "Empathy")
+
+
 def treat(
     patient: Actor,
     *,
@@ -116,14 +133,11 @@ def treat(
     if (therapist is None) == (pool is None) or therapist is patient:
         raise Refusal("Name another character as the therapist, or give a pool.", "therapist")
     effects.once_in(patient, clock.MONTH, "counselled_lately")
-    if therapist is None:
-        dice = pools.plain_pool("Therapy", pool or 0, track.difficulty(row))
+    if therapist:
+        dice = therapists_pool(therapist, ability, track.difficulty(row), qualified=qualified)
     else:
-        specialty = next((a.specialty for a in therapist.sheet.abilities.values() if a.name == ability), "").casefold()
-        if ability != "Empathy" and not qualified and not any(word in specialty for word in FITTING_SPECIALTIES):
-            raise Refusal(f"{ability} needs a specialty such as Psychiatry. Anyone can try Empathy.", "ability")
-        dice = pools.from_sheet(therapist.sheet, ["Manipulation", ability], track.difficulty(row))
-    if not pools.attempt(therapist or patient, dice.harder_by("Empathy", ability == "Empathy")).successes:
+        dice = pools.plain_pool("Therapy", pool or 0, track.difficulty(row))
+    if not pools.attempt(therapist or patient, dice).successes:
         return patient.say("therapy.nothing")
     others = {other: kept for other, kept in patient.sheet.derangements.items() if other != key or row.dots > 1}
     patient.change(derangements=others | ({key: replace(row, dots=row.dots - 1)} if row.dots > 1 else {}))

@@ -15,8 +15,13 @@ const Log = (() => {
     const entry = template.content.firstElementChild;
     const seq = Number(entry.dataset.seq);
     const known = list.querySelector(`#${entry.id}`);
-    if (seq > announced && (own || "news" in entry.dataset) && !quiet) announce(entry.cloneNode(true), seq);
+    const isNews = seq > announced;
+    if (isNews && (own || "news" in entry.dataset) && !quiet) announce(entry.cloneNode(true), seq);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
+
+    // A handout opens by itself, but not over something that is being filled in.
+    const handout = entry.querySelector("[data-handout]");
+    if (handout && !known && !own && isNews && !Requests.busy() && !document.querySelector("dialog[open], :is(input, textarea):focus")) htmx.ajax("get", handout.dataset.handout, "#dialog-content");
 
     if (entry.hidden) known?.remove();
     else if (known) own || Live.morph(known, entry);

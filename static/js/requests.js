@@ -15,7 +15,7 @@ const Requests = (() => {
 
   htmx.on("htmx:confirm", (event) => {
     // A double tap is one roll. Plus and minus count every tap.
-    if (event.target.matches("button.htmx-request:not([data-repeats]), form.htmx-request")) event.preventDefault();
+    if (event.detail.verb === "post" && event.target.matches("button.htmx-request:not([data-repeats]), form.htmx-request")) event.preventDefault();
   });
 
   htmx.on("htmx:configRequest", ({ detail }) => {
@@ -41,7 +41,7 @@ const Requests = (() => {
     if (write) clearTimeout(write.timer);
     if (lost(status)) {
       if (write) write.timer = setTimeout(retry, Math.min(500 * ++write.tries, 4000), key);
-      else if (!elt.matches("[data-path], .preview")) warn("The server cannot be reached.", 4000);
+      else if (!elt.matches("[data-path], .preview, [hx-trigger]")) warn("The server cannot be reached.", 4000);
     } else if (write) {
       unanswered.delete(key);
       if (status < 300) finish(write);

@@ -11,12 +11,10 @@ def sample():
 
 def show_ray(storyteller, loss, foreseen):
     storyteller.get_by_label("Loss number").fill(str(loss))
-    storyteller.get_by_role("button", name="Group sanity loss").click()
     for name in "Dr. Miriam Adler", "June Marlowe":
-        dialog(storyteller).get_by_label(name).uncheck()
-    expect(dialog(storyteller).locator(".preview")).not_to_contain_text("Marlowe")
-    expect(dialog(storyteller).locator(".preview")).to_contain_text(foreseen)
-    dialog(storyteller).get_by_role("button", name="Confirm").click()
+        storyteller.locator(".forecast").get_by_label(name).uncheck()
+    expect(storyteller.locator(".forecast tr", has_text="Ray")).to_contain_text(foreseen)
+    storyteller.get_by_role("button", name="Show them").click()
 
 
 def test_a_loss_a_rationalization_and_a_break(evening):
@@ -29,7 +27,7 @@ def test_a_loss_a_rationalization_and_a_break(evening):
     expect(kim.locator("#log .faces span")).to_have_count(6)
 
     tab(ana, "Mind")
-    show_ray(kim, 6, "T.S. 5 → 3")
+    show_ray(kim, 6, "2 T.S.No")
     expect(ana.locator("#dots")).to_contain_text("T.S. 3 of 7")
     ana.locator("#latest").get_by_role("button", name="Rationalize").click()
     dialog(ana).get_by_label("The explanation").fill("A man on drugs")
@@ -48,7 +46,7 @@ def test_a_loss_a_rationalization_and_a_break(evening):
         ana.keyboard.press("Enter")
     expect(ana.locator("#dots")).to_contain_text("T.S. 4 of 7")
 
-    show_ray(kim, 2, "The mind breaks")
+    show_ray(kim, 2, "6 T.S.Yes")
     expect(ana.locator("#dots")).to_contain_text("T.S. 7 of 7 · P.S. 7")
     ana.get_by_role("button", name="Place it").click()
     dialog(ana).get_by_label("Derangement").fill("fear of tunnels")
@@ -56,5 +54,5 @@ def test_a_loss_a_rationalization_and_a_break(evening):
     expect(kim.locator("#party")).to_contain_text("Fear of tunnels 3")
 
     ana.get_by_role("radiogroup", name="Willpower points").get_by_label("2").check()
-    expect(kim.locator("#seat-2")).to_contain_text("2 / 5")
+    expect(kim.locator("#seat-2")).to_contain_text("2/5")
     assert fits(ana)

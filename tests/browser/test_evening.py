@@ -82,7 +82,7 @@ def test_a_tap_whose_answer_is_lost_rolls_once_and_a_restart_loses_nothing(eveni
         ana.get_by_label("HP down 1").click()
     evening.site.start()
     expect(ana.locator("#vital-hp")).to_contain_text("10/13")
-    expect(evening.keeper.locator("#seat-1")).to_contain_text("10 / 13")
+    expect(evening.keeper.locator("#seat-1")).to_contain_text("10/13")
 
 
 def test_editing_together(evening):
@@ -149,9 +149,19 @@ def test_no_page_scrolls_sideways_on_a_phone_and_the_api_docs_are_our_own(evenin
     kim.get_by_label("Name", exact=True).fill("W" * 100)
     kim.get_by_role("link", name="Done").click()
     expect(kim.get_by_role("heading", name="W" * 100)).to_be_visible()
-    campaign = [f"/campaigns/1/{page}" for page in ("", "log/", "people/", "settings/")]
-    for path in ["/", "/account/", *campaign, "/characters/1/edit/", "/characters/1/"]:
-        kim.goto(evening.site.url + path)
+    campaign = [
+        f"/campaigns/1/{page}" for page in ("", "log/", "people/", "settings/", "cast/", "journal/", "sessions/1/")
+    ]
+    for path in [
+        "/",
+        "/account/",
+        *campaign,
+        "/rules/states.md",
+        "/characters/1/history/",
+        "/characters/1/edit/",
+        "/characters/1/",
+    ]:
+        kim.goto(evening.site.url + path, wait_until="networkidle")
         assert fits(kim), path
     for name in "Mind", "Story", "Log":
         tab(kim, name)

@@ -1,18 +1,17 @@
 """One way to do each action that works. An action on a character is on the player's, unless it says otherwise."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from io import BytesIO
-
-from PIL import Image
 
 from campaigns.actions import characters, members, settings
-from tests.cast import HIDDEN_NAME
+from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, png
 
 
 @dataclass
 class Example:
     data: dict = field(default_factory=dict)
     keepers: dict = field(default_factory=dict)  # what only a keeper sends
+    own: Callable = lambda person: {}  # what differs from one sender to the next
     on: int | None = None
     request: tuple[str, str] | None = None  # for an action with a URL of its own
 
@@ -65,10 +64,19 @@ def on_a_subject(prepare=lambda table: None, **data):
     return build
 
 
+def on_own_entry(prepare=lambda table, person, entry: None, **data):
+    def build(table):
+        entries = {}
+        for person in table.keeper, table.player, table.other:
+            entries[person] = table.does(person, "write-entry", title="Diary")["result"]["entry"]
+            prepare(table, person, entries[person])
+        return Example(data, own=lambda person: {"entry": entries.get(person, 1)})
+
+    return build
+
+
 def with_portrait(table):
-    Image.new("RGB", (9, 9)).save(file := BytesIO(), "PNG")
-    file.seek(0)
-    table.player.tap(f"/characters/{table.hero}/portrait/", file=file)
+    table.player.tap(f"/characters/{table.hero}/portrait/", file=png())
     return Example(request=("delete", f"characters/{table.hero}/portrait/"))
 
 
@@ -138,6 +146,33 @@ EXAMPLES = {
     "treat-derangement": lambda t: derange(t) or Example({"derangement": "Snakes", "therapist": t.friend}),
     "degeneration": lambda t: Example({"dice": [1, 2, 3, 4]}),
     "lose-humanity": lambda t: Example({"amount": 9}),
+    "group-skill-check": lambda t: Example({"skill": "Climb", "characters": [t.hero, t.villain], "dice": [1, 1]}),
+    "group-pool-roll": lambda t: Example({"attribute": "Wits", "characters": [t.hero, t.villain]}),
+    "start-session": lambda t: Example({"length": 2}),
+    "downtime": lambda t: (
+        hurt(t) or Example({"weeks": 6, "care": [{"character": t.hero, "therapy": "deep", "skill": 60}]})
+    ),
+    "duplicate": lambda t: Example({"copies": 2}),
+    "copy-character": lambda t: Example(own=lambda person: {"character": t.friend if person is t.other else t.hero}),
+    "restore-character": lambda t: (
+        t.keeper.ok("delete", f"characters/{t.villain}/") or Example({"character": t.villain})
+    ),
+    "save-horror": lambda t: Example(keepers={"name": HIDDEN_NAME, "cost": "1D10/1D100"}),
+    "forget-horror": lambda t: (
+        t.run("save-horror", name=HIDDEN_NAME, cost="0/1") and Example(keepers={"name": HIDDEN_NAME})
+    ),
+    "write-entry": lambda t: Example({"title": "Notes"}, keepers={"text": KEEPERS_NOTE}),
+    "edit-entry": on_own_entry(text="More"),
+    "share-entry": on_own_entry(audience="all"),
+    "delete-entry": on_own_entry(),
+    "restore-entry": on_own_entry(lambda t, person, entry: t.does(person, "delete-entry", entry=entry)),
+    "remove-picture": on_own_entry(
+        lambda t, person, entry: person.tap(f"/journal/{entry}/pictures/", file=png()), picture=1
+    ),
+    "set-role": lambda t: Example({"member": "dev", "role": "keeper"}),
+    "remove-member": lambda t: Example({"member": "dev"}),
+    "delete-campaign": lambda t: Example(),
+    "restore-campaign": after(lambda t: t.run("delete-campaign")),
     "claim": lambda t: Example(on=t.make(t.keeper, "Free", player=None)),
     "advance-clock": lambda t: Example({"minutes": 10}),
     "next-morning": lambda t: Example(),

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.action import Who
 from campaigns.actions import ACTIONS, ROUTED
+from campaigns.actions.journal import ADD_PICTURE
 from campaigns.actions.members import JOIN
 from campaigns.changes import with_value
 from rules.world import World
@@ -20,11 +21,11 @@ class Move:
         example = EXAMPLES[action.slug](table)
         target = f"characters/{example.on or table.hero}" if action.on_character else f"campaigns/{table.id}"
         self.method, self.path = example.request or ("post", f"{target}/actions/{action.slug}/")
-        self.data, self.keepers = example.data, example.keepers
+        self.data, self.keepers, self.own = example.data, example.keepers, example.own
         self.usual = table.outsider if action is JOIN else table.keeper
 
     def by(self, person, extra=None, **headers):
-        data = self.data | (self.keepers if person is self.table.keeper else {}) | (extra or {})
+        data = self.data | self.own(person) | (self.keepers if person is self.table.keeper else {}) | (extra or {})
         return person.send(self.method, self.path, data, **headers)
 
     def make(self, **extra):
@@ -34,8 +35,12 @@ class Move:
         return self.table.events(self.table.keeper, seq)
 
 
-@pytest.fixture(params=ACTIONS, ids=lambda action: action.slug + ("" if action.on_character else " (campaign)"))
+@pytest.fixture(
+    params=[action for action in ACTIONS if action is not ADD_PICTURE],
+    ids=lambda action: action.slug + ("" if action.on_character else " (campaign)"),
+)
 def action(request):
+    """An upload is not JSON, so test_journal.py puts that one through the same."""
     return request.param
 
 
@@ -56,7 +61,7 @@ def test_who_may(table, move, role):
     if role in allowed or move.action is JOIN:
         assert move.by(person).status_code < 300
         return
-    refusal = 404 if role == "outsider" else 403
+    refusal = 404 if role == "outsider" or move.action.slug == "restore-campaign" else 403
     assert move.by(person).status_code == refusal
     if move.action.routed:
         assert person.tap(f"/{move.path}", **move.data).status_code == refusal
@@ -105,6 +110,8 @@ def test_a_retry_is_harmless(table, move):
 
 def test_no_secret_shows(table, move):
     table.keeper.undo(move.make()[-1])
+    if move.action.slug == "restore-campaign":
+        move.make()
     for person, secrets in [(table.player, []), (table.other, [PRIVATE_NOTE])]:
         seen = json.dumps([table.events(person), person.get("characters/")])
         seen += "".join(map(person.page, [f"/campaigns/{table.id}/", f"/characters/{table.hero}/"]))
@@ -120,6 +127,8 @@ def test_it_has_a_form_and_can_be_secret(table, action):
     assert move.by(table.keeper, {"no_such_key": 1}).json() == {"no_such_key": ["There is no such field."]}
     event = move.make(secret=True)[-1]
     for person in table.player, table.other:
+        if person.send("get", f"campaigns/{table.id}/").json().get("role") != "player":
+            continue  # the action has promoted them, or shut them out
         for seen in table.events(person, event["seq"] - 1):
             assert (seen["action"], seen["rolls"], seen["result"], seen["changes"]) == ("secret", [], {}, [])
             assert action.slug == "observe"  # it alone tells its players something

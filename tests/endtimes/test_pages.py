@@ -92,7 +92,7 @@ def test_query_counts(table, django_assert_max_num_queries, size):
     # Writes include a savepoint and its release, which stand in for the transaction.
     for most, request in [
         (7, lambda: person.page(f"/{hero}")),
-        (7, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
+        (8, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
         (3, lambda: person.get(hero)),
         (4, lambda: table.keeper.get(f"characters/?campaign={table.id}")),
         (6, lambda: person.get(f"campaigns/{table.id}/events/")),

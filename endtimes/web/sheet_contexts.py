@@ -1,15 +1,14 @@
-"""What each live page is drawn from. Characters reach a template only as the JSON that their viewer may see."""
+"""What a character's live pages are drawn from. It reaches a template only as the JSON that its viewer may see."""
 
 from collections import Counter
 from typing import Any
 
+from campaigns import history
 from campaigns.actions import ACTIONS
 from campaigns.actions.characters import EDIT
-from campaigns.actions.settings import OptionsSerializer
-from campaigns.models import Seat
 from campaigns.perform import authorize
 from campaigns.viewer import Sight, Viewer
-from rules import clock
+from endtimes.web import charts
 from rules.creation.body import youngest
 from rules.creation.mortal import BACKGROUNDS
 from rules.creation.occupations import OCCUPATIONS
@@ -18,7 +17,6 @@ from rules.sanity.mind import State
 from rules.skills import catalogue
 from rules.storyteller import health
 from rules.storyteller.dots import STANDARD_ABILITIES
-from rules.world import DURATIONS
 
 Context = dict[str, Any]
 
@@ -48,35 +46,11 @@ def steps_of(viewer: Viewer) -> Steps:
     return MORTAL_STEPS if viewer.campaign.world.storyteller else PERCENTILE_STEPS
 
 
-def table(viewer: Viewer, subject: int) -> Context:
-    party = sorted(viewer.roster.party, key=lambda seat: seat.player_id != viewer.member.pk)
-    others = viewer.roster.query().filter(viewer.seen, kind=Seat.Kind.NPC)
-    return {
-        "regions": ["party", "others", "link", "show"],
-        "party": [viewer.character(seat, brief=True) for seat in party],
-        "others": [viewer.character(seat, brief=True) for seat in viewer.roster.keep(others)],
-    }
-
-
-def people(viewer: Viewer, subject: int) -> Context:
-    members = [member for member in viewer.roster.members.values() if member.active]
-    playing = {member: [str(seat) for seat in viewer.roster.party if seat.player_id == member.pk] for member in members}
-    return {"regions": ["members"], "playing": playing}
-
-
-def settings(viewer: Viewer, subject: int) -> Context:
-    viewer.require_keeper("change the settings")
-    return {
-        "regions": ["fields"],
-        "c": viewer.campaign_json(),
-        "rungs": DURATIONS,
-        "choices": {key: dict(getattr(field, "choices", {})) for key, field in OptionsSerializer().fields.items()},
-        "units": {unit: unit for unit in clock.UNITS},
-    }
-
-
-def history(viewer: Viewer, subject: int) -> Context:
-    return {"regions": []}
+def course(viewer: Viewer, subject: int) -> Context:
+    seat = viewer.own_seat(subject)
+    points = history.course(viewer, seat)
+    chart = charts.of_party({(seat.pk, str(seat)): points}, viewer)
+    return {"regions": ["course"], "c": viewer.character(seat, brief=True), "points": points, "chart": chart}
 
 
 def sheet(viewer: Viewer, subject: int) -> Context:

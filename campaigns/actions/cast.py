@@ -1,0 +1,153 @@
+"""Preparing: copies of characters, the deleted ones, and the list of horrors."""
+
+import re
+from itertools import count, islice
+from typing import Any
+
+from msgspec.structs import replace
+from rest_framework.exceptions import NotFound
+from rest_framework.serializers import IntegerField
+
+from campaigns.action import Action, Inputs, Who
+from campaigns.actions.characters import PRIVATE, take_seat
+from campaigns.actions.clock import keepers
+from campaigns.models import Seat
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules.formulas import Cost
+from rules.refusal import Refusal
+from rules.sheet import KEEPERS_ONLY, Sheet, new_id, plain
+from sheets.fields import CostField, flag, line, number, short_name
+
+MOST_HORRORS = 200
+
+
+class DuplicateInputs(Inputs):
+    copies = number(1, 20, label="How many more", style={"placeholder": "1"})
+
+
+def duplicate(turn: Turn, *, copies: int = 1) -> None:
+    original = turn.subject
+    stem = re.sub(r" \d+$", "", original.sheet.name)[:94]
+    taken = set(turn.campaign.seats.filter(deleted=False).values_list("character__data__name", flat=True))
+    names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    made = []
+    for name in islice(names, copies):
+        seat = Seat(kind=Seat.Kind.NPC, tags=original.tags)
+        made.append(take_seat(turn, seat, replace(original.sheet, name=name)).id)
+    turn.audience = turn.KEEPERS
+    turn.play.result["characters"] = made
+
+
+DUPLICATE = Action(
+    "duplicate",
+    "Duplicate",
+    duplicate,
+    DuplicateInputs,
+    who=Who.KEEPER,
+    audience=PRIVATE,
+    rolls=False,
+    menu="keeper",
+    help="Numbered copies, as hidden NPCs.",
+)
+
+
+class CharacterIdInputs(Inputs):
+    character = IntegerField(min_value=1, max_value=2**63 - 1, style={"hidden": True})
+
+
+def carried_over(sheet: Sheet, later_by: int) -> Sheet:
+    """What ties a sheet to its campaign's scene, clock and people stays behind. A disorder keeps its time to run."""
+    bout = sheet.sanity.bout
+    bout = bout and replace(bout, since=bout.since + later_by, until=bout.until + later_by)
+    mind = replace(sheet.sanity, passing=None, losses=(), bout=bout)
+    mp_since = None if sheet.mp_since is None else sheet.mp_since + later_by
+    return replace(sheet, sanity=mind, mp_since=mp_since, effects={}, secret_effects={})
+
+
+def copy_in(turn: Turn, *, character: int) -> None:
+    viewer = turn.viewer
+    try:
+        there = Viewer.of(viewer.member.user_id, seats=character)
+        original = there.seat(character)
+    except NotFound:
+        raise Refusal("There is no such character in your campaigns.", "character") from None
+    if not there.controls(original) or (original.kind == Seat.Kind.NPC and not there.is_keeper):
+        raise Refusal("Only its player or a keeper can copy a character.", "character")
+    if there.campaign.ruleset != turn.campaign.ruleset:
+        raise Refusal("That character is played under other rules.", "character")
+    sheet = carried_over(original.sheet, turn.campaign.clock - there.campaign.clock)
+    if not (there.is_keeper and viewer.is_keeper):
+        sheet = replace(sheet, **{key: getattr(Sheet(""), key) for key in KEEPERS_ONLY})
+    npc = original.kind == Seat.Kind.NPC and viewer.is_keeper
+    seat = Seat(kind=Seat.Kind.NPC) if npc else Seat(player=viewer.member, in_play=original.in_play)
+    turn.play.result["character"] = take_seat(turn, seat, sheet).id
+    turn.seat = seat
+
+
+COPY_CHARACTER = Action(
+    "copy-character",
+    "Copy a character here",
+    copy_in,
+    CharacterIdInputs,
+    on_character=False,
+    who=Who.MEMBER,
+    audience=PRIVATE,
+    rolls=False,
+    help="From another of your campaigns. The original stays where it is.",
+)
+
+
+def restore(turn: Turn, *, character: int) -> None:
+    seat = turn.viewer.roster.get(character)
+    if not seat or not seat.deleted:
+        raise Refusal("There is no such deleted character.", "character")
+    turn.seat = seat
+    turn.set(seat, deleted=False)
+    turn.actor(seat).say("table.restored")
+
+
+RESTORE_CHARACTER = keepers(
+    "restore-character", "Restore", restore, CharacterIdInputs, audience=PRIVATE, help="Bring a deleted character back."
+)
+
+
+class HorrorInputs(Inputs):
+    name = short_name(required=True, help_text="Only keepers read it. Saving a name again replaces it.")
+    cost = CostField(required=False, style={"placeholder": "1/1D10", "when": lambda s, world, _: not world.storyteller})
+    mythos = flag(label="A Mythos horror", style={"when": lambda sheet, world, sent: not world.storyteller})
+    loss = number(0, 10, label="Loss number", style={"when": lambda sheet, world, sent: world.dots})
+    told = line(label="What the players are told", style={"placeholder": "The thing in the cistern"})
+
+
+def _horror_id(turn: Turn, name: str) -> str | None:
+    return next((key for key, horror in turn.campaign.horrors.items() if plain(horror["name"]) == plain(name)), None)
+
+
+def save_horror(turn: Turn, *, name: str, cost: Cost | None = None, loss: int | None = None, **rest: Any) -> None:
+    horrors = turn.campaign.horrors
+    if cost is None and loss is None:
+        raise Refusal("Give what it costs.", "loss" if turn.play.world.storyteller else "cost")
+    key = _horror_id(turn, name) or new_id(name, horrors)
+    if len(horrors | {key: None}) > MOST_HORRORS:
+        raise Refusal(f"The list holds at most {MOST_HORRORS} horrors.", "name")
+    horror = {"name": name, "cost": str(cost or ""), "mythos": False, "told": "", **rest}
+    turn.set(turn.campaign, horrors=horrors | {key: horror | ({} if loss is None else {"loss": loss})})
+    turn.play.announce("edit.added", label=name)
+    turn.audience = turn.KEEPERS
+
+
+class HorrorNameInputs(Inputs):
+    name = short_name(required=True)
+
+
+def forget_horror(turn: Turn, *, name: str) -> None:
+    if not (gone := _horror_id(turn, name)):
+        raise Refusal("There is no such horror on the list.", "name")
+    turn.set(turn.campaign, horrors={key: horror for key, horror in turn.campaign.horrors.items() if key != gone})
+    turn.play.announce("edit.removed", label=name)
+    turn.audience = turn.KEEPERS
+
+
+SAVE_HORROR = keepers("save-horror", "Horrors", save_horror, HorrorInputs, help="Keep it one tap from a group check.")
+FORGET_HORROR = keepers("forget-horror", "Horrors", forget_horror, HorrorNameInputs, help="Take one off the list.")

@@ -1,0 +1,140 @@
+"""Game sessions, and the time between them."""
+
+from collections import defaultdict
+from typing import Any
+
+from rest_framework.serializers import ListField, ListSerializer, RegexField
+
+from campaigns.action import Action, Inputs, Who
+from campaigns.actions.clock import keepers, let_pass
+from campaigns.actions.fields import CharacterField
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules import clock, downtime
+from rules.formulas import Formula
+from rules.refusal import Refusal
+from rules.sanity import losses, shifts, traits
+from rules.skills import development
+from rules.storyteller import track
+from sheets.fields import FormulaField, Strict, choice, flag, number
+
+PERCENTILE = {"when": lambda sheet, world, sent: not world.storyteller}
+
+
+class StartInputs(Inputs):
+    length = number(0, 999, label="Game time since the last one", style={"placeholder": "0"})
+    unit = choice(["days", "hours", "weeks"])
+
+
+def start_session(turn: Turn, *, length: int = 0, unit: str = "days") -> None:
+    if turn.campaign.playing:
+        raise Refusal("A game session is under way already.")
+    turn.set(turn.campaign, playing=True)
+    turn.play.announce("table.session_starts", number=turn.campaign.session)
+    if length:
+        let_pass(turn, length * clock.UNITS[unit])
+
+
+START_SESSION = keepers(
+    "start-session",
+    "Start a session",
+    start_session,
+    StartInputs,
+    help="This only moves the clock. For healing and therapy in between, use Downtime first.",
+)
+
+
+def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
+    ticks = ((seat, development.ticked(seat.sheet)) for seat in viewer.roster.in_play)
+    return {f"{seat.pk}:{key}": f"{seat}: {name}" for seat, ticked in ticks for key, name in ticked.items()}
+
+
+class EndInputs(Inputs):
+    reward = FormulaField(required=False, label="Sanity that each regains", style={"placeholder": "None, or 1D6"})
+    keep_ticks = flag(label="No development yet: keep the ticks", style=PERCENTILE)
+    without = ListField(
+        child=RegexField(r"^\d{1,18}:.+", max_length=130, help_text="A character's id, a colon, and a skill."),
+        required=False,
+        max_length=1000,
+        label="Strike any tick that was not earned",
+        style={"offer": party_ticks},
+    )
+
+
+def end_session(
+    turn: Turn, *, reward: Formula | None = None, keep_ticks: bool = False, without: list[str] | None = None
+) -> None:
+    party, world = turn.viewer.roster.in_play, turn.play.world
+    struck = defaultdict(list)
+    for tick in without or []:
+        seat_id, _, skill = tick.partition(":")
+        struck[int(seat_id)].append(skill)
+    if not struck.keys() <= {seat.pk for seat in party if development.ticked(seat.sheet)}:
+        raise Refusal("Only a ticked skill of a character in play can be struck.", "without")
+    turn.play.announce("table.session", number=turn.campaign.session)
+    turn.play.result["session"] = turn.campaign.session
+    turn.set(turn.campaign, session=turn.campaign.session + 1, playing=False)
+    for actor in map(turn.actor, party):
+        if development.ticked(actor.sheet) and not keep_ticks:
+            development.develop(actor, without=struck[actor.id])
+        if reward and world.storyteller:
+            actor.report(regained=track.regain_temporary(actor, actor.roll(reward, "T.S. regained")))
+        elif reward and actor.sheet.sanity.has_san and traits.san(actor.sheet, world):
+            losses.reward(actor, gain=reward)
+        shifts.correct_order(actor)
+
+
+END_SESSION = Action(
+    "end-session",
+    "End the session",
+    end_session,
+    EndInputs,
+    on_character=False,
+    who=Who.KEEPER,
+    rule="skills.md#development",
+    help="Gives any reward, and the recap. Ticked skills may improve, and Order comes down to its maximum.",
+)
+
+THERAPIES = {
+    "none": "No therapy",
+    "psychoanalysis": "Psychoanalysis, monthly",
+    "deep": "Deep therapy, weekly",
+    "derangement": "For the worst derangement, monthly",
+}
+
+
+class CareSerializer(Strict):
+    character = CharacterField()
+    therapy = choice(THERAPIES)
+    therapist = CharacterField(required=False)
+    skill = number(1, 100, help_text="An unnamed therapist's chance, or for a derangement their dice.")
+    doctor = CharacterField(required=False)
+    medicine = number(1, 999, help_text="A hospital's chance, in place of a doctor.")
+    rehabilitation = flag()
+
+
+class DowntimeInputs(Inputs):
+    weeks = number(1, 104, required=True, style={"placeholder": "6"})
+    care: Any = ListSerializer(
+        child=CareSerializer(), required=False, max_length=50, help_text="The rest of the party rests."
+    )
+
+
+def pass_downtime(turn: Turn, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
+    plans = {seat.pk: downtime.Care(turn.actor(seat)) for seat in turn.viewer.roster.in_play}
+    plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
+    let_pass(turn, weeks * clock.WEEK)
+    downtime.pass_weeks(turn.play, weeks, list(plans.values()))
+
+
+DOWNTIME = Action(
+    "downtime",
+    "Downtime",
+    pass_downtime,
+    DowntimeInputs,
+    on_character=False,
+    who=Who.KEEPER,
+    previewed=False,
+    rule="care.md#downtime",
+    help="Weeks pass, with healing, therapy and rehabilitation in order, as one event.",
+)

@@ -1,0 +1,47 @@
+"""Who may read a journal entry, and who may change it."""
+
+from django.db.models import QuerySet
+from rest_framework.exceptions import NotFound
+
+from campaigns.models import Note
+from campaigns.viewer import Viewer
+from sheets.representation import Json, game_time
+
+
+def may_edit(viewer: Viewer, note: Note) -> bool:
+    return viewer.is_keeper or note.author_id == viewer.member.pk
+
+
+def may_read(viewer: Viewer, note: Note) -> bool:
+    shared = note.audience == Note.Audience.ALL or (
+        note.audience == Note.Audience.CHOSEN and viewer.member.pk in note.readers
+    )
+    return not note.deleted and (shared or may_edit(viewer, note))
+
+
+def readable(viewer: Viewer, notes: QuerySet[Note] | None = None) -> list[Note]:
+    """Newest first, unless `notes` has an order of its own."""
+    notes = viewer.campaign.notes.order_by("-pk") if notes is None else notes
+    return [note for note in notes if may_read(viewer, note)]
+
+
+def find(viewer: Viewer, note_id: int) -> Note:
+    note = viewer.campaign.notes.filter(pk=note_id).first()
+    if not note or not may_read(viewer, note):
+        raise NotFound
+    return note
+
+
+def note_json(viewer: Viewer, note: Note) -> Json:
+    seen = {
+        "id": note.pk,
+        "campaign": note.campaign_id,
+        "title": note.title,
+        "text": note.text,
+        "author": viewer.name_of(note.author_id),
+        "written": game_time(note.clock),
+        "pictures": [f"/api/v1/journal/{note.pk}/pictures/{picture}/" for picture in note.pictures],
+    }
+    if not may_edit(viewer, note):
+        return seen  # nor who else was shown it
+    return seen | {"audience": note.audience, "readers": [viewer.name_of(reader) for reader in note.readers]}

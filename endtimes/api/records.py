@@ -1,0 +1,65 @@
+"""The journal, a character's course, and recaps. They are written to by actions."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import history, journal
+from campaigns.actions.characters import PortraitInputs
+from campaigns.viewer import Viewer
+from endtimes import pictures
+from endtimes.api.characters import PictureView
+from endtimes.api.paging import PAGE, page, whole_number
+from endtimes.api.schema import AFTER, KEY, EntrySerializer, PointSerializer, RecapSerializer, listed
+from endtimes.retries import performed_once
+
+
+class Journal(APIView):
+    @extend_schema(operation_id="journal_list", tags=["journal"], parameters=[AFTER], responses=listed(EntrySerializer))
+    def get(self, request: Request, id: int) -> Response:
+        viewer, after = Viewer.of(request.user, pk=id), whole_number(request.query_params, "after", 0)
+        notes = journal.readable(viewer, viewer.campaign.notes.filter(pk__gt=after).order_by("pk"))
+        return page(request, [journal.note_json(viewer, note) for note in notes[: PAGE + 1]])
+
+
+class OneEntry(APIView):
+    @extend_schema(responses=EntrySerializer)
+    def get(self, request: Request, id: int) -> Response:
+        viewer = Viewer.of(request.user, notes=id)
+        return Response(journal.note_json(viewer, journal.find(viewer, id)))
+
+
+class EntryPictures(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
+    def post(self, request: Request, id: int) -> Response:
+        viewer = performed_once(
+            request, lambda: pictures.illustrate(request.user, id, request.FILES.get("file"))
+        ).viewer
+        return Response(journal.note_json(viewer, journal.find(viewer, id)), 201)
+
+
+class EntryPicture(PictureView):
+    @extend_schema(responses={(200, "image/webp"): bytes})
+    def get(self, request: Request, id: int, picture: int) -> HttpResponse:
+        return pictures.illustration(request.user, id, picture)
+
+
+class Course(APIView):
+    @extend_schema(operation_id="characters_course_list", responses=listed(PointSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """SAN, or in a chronicle T.S., after each of its latest changes."""
+        viewer = Viewer.of(request.user, seats=id)
+        return Response(
+            {"results": [vars(point) for point in history.course(viewer, viewer.own_seat(id))], "next": None}
+        )
+
+
+class Recap(APIView):
+    @extend_schema(responses=RecapSerializer)
+    def get(self, request: Request, id: int, session: int) -> Response:
+        return Response(history.recap(Viewer.of(request.user, pk=id), session))

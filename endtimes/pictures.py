@@ -1,0 +1,53 @@
+"""Portraits and the journal's pictures, for pages and REST alike. An upload is encoded before the lock is taken."""
+
+from typing import IO, Any
+
+from django.http import HttpResponse
+from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
+
+from campaigns import journal
+from campaigns.actions.characters import SET_PORTRAIT
+from campaigns.actions.journal import ADD_PICTURE
+from campaigns.perform import Done, perform
+from campaigns.viewer import Viewer
+from sheets.models import Picture
+from sheets.pictures import illustration_from, portrait_from
+
+
+def _served(picture_id: int) -> HttpResponse:
+    # Links carry the picture's id, so a new picture is a new address.
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return HttpResponse(Picture.objects.get(pk=picture_id).content, Picture.CONTENT_TYPE, headers=headers)
+
+
+def _chosen(upload: IO[bytes] | None) -> IO[bytes]:
+    if upload is None:
+        raise ValidationError({"file": ["Choose a picture."]})
+    return upload
+
+
+def portrait(user: Any, seat_id: int) -> HttpResponse:
+    picture_id = Viewer.of(user, seats=seat_id).seat(seat_id).sheet.portrait
+    if picture_id is None:
+        raise NotFound
+    return _served(picture_id)
+
+
+def replace_portrait(user: Any, seat_id: int, upload: IO[bytes] | None) -> Done:
+    Viewer.of(user, seats=seat_id).own_seat(seat_id)
+    return perform(user, SET_PORTRAIT, seat_id, {"file": portrait_from(_chosen(upload))})
+
+
+def illustration(user: Any, note_id: int, picture_id: int) -> HttpResponse:
+    if picture_id not in journal.find(Viewer.of(user, notes=note_id), note_id).pictures:
+        raise NotFound
+    return _served(picture_id)
+
+
+def illustrate(user: Any, note_id: int, upload: IO[bytes] | None) -> Done:
+    viewer = Viewer.of(user, notes=note_id)
+    if not journal.may_edit(viewer, journal.find(viewer, note_id)):
+        raise PermissionDenied
+    return perform(
+        user, ADD_PICTURE, viewer.campaign.pk, {"entry": note_id, "file": illustration_from(_chosen(upload))}
+    )

@@ -1,0 +1,45 @@
+"""The journal's pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns import journal
+from campaigns.actions.journal import EDIT
+from campaigns.viewer import Viewer
+from endtimes import pictures
+from endtimes.web import pages
+from endtimes.web.fields import save_field
+from endtimes.web.markdown import illustrated
+
+
+@require_safe
+def entries(request: HttpRequest, id: int) -> HttpResponse:
+    return pages.show(request, "journal", Viewer.of(request.user, pk=id))
+
+
+@require_http_methods(["GET", "POST"])
+def entry(request: HttpRequest, id: int) -> HttpResponse:
+    viewer = Viewer.of(request.user, notes=id)
+    if request.method == "GET":
+        return pages.show(request, "entry", viewer, id)
+    return save_field(
+        request, EDIT, viewer.campaign.pk, lambda viewer: journal.note_json(viewer, journal.find(viewer, id)), entry=id
+    )
+
+
+@require_POST
+def add_picture(request: HttpRequest, id: int) -> HttpResponse:
+    pictures.illustrate(request.user, id, request.FILES.get("file"))
+    return HttpResponse(status=204)
+
+
+@require_safe
+def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
+    return pictures.illustration(request.user, id, picture)
+
+
+@require_safe
+def handout(request: HttpRequest, id: int) -> HttpResponse:
+    note = journal.find(Viewer.of(request.user, notes=id), id)
+    return render(request, "dialogs/handout.html", {"note": note, "html": illustrated(note)})

@@ -1,0 +1,102 @@
+"""The keeper's tools: the forecast, the cast of NPCs, and overruling."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+from rest_framework.exceptions import NotFound, ValidationError
+
+from campaigns import corrections, log
+from campaigns.actions.dot_sanity import SANITY_LOSS
+from campaigns.actions.sanity import SAN_CHECK
+from campaigns.models import Event, Seat
+from campaigns.odds import odds_of
+from campaigns.preview import foresee
+from campaigns.viewer import Viewer
+from endtimes.api.events import OverruleInputs
+from endtimes.api.paging import whole_number
+from endtimes.web import pages
+from endtimes.web.actions import revise
+from endtimes.web.errors import sentences
+from endtimes.web.palette import unmatched
+from endtimes.web.table_contexts import roster_rows
+from rules.sheet import plain
+
+CAST_PAGE = 40
+
+
+@require_safe
+def forecast(request: HttpRequest, id: int) -> HttpResponse:
+    viewer, sent = Viewer.of(request.user, pk=id), request.GET
+    viewer.require_keeper("see the forecast")
+    dots = sent.get("track") == "dots"
+    action = SANITY_LOSS if dots else SAN_CHECK
+    data = {key: sent[key] for key in (["loss"] if dots else ["loss", "horror"]) if sent.get(key, "").strip()}
+    # Whoever was listed before and is not ticked has been left out. Anyone new is in.
+    left_out = set(sent.getlist("listed")) - set(sent.getlist("characters"))
+    rows, error = [], ""
+    for seat in (seat for seat in viewer.roster.in_play if action.applies(viewer, seat)):
+        row: dict[str, object] = {"id": seat.pk, "name": str(seat), "chosen": str(seat.pk) not in left_out}
+        try:
+            if "loss" in data and dots:
+                turn = foresee(viewer, action, seat, data)
+                row["result"] = turn and turn.actors[seat.pk].result
+            elif "loss" in data:
+                row["odds"] = odds_of(viewer, action, seat, data)
+        except ValidationError as refusal:
+            error = " ".join(sentences(refusal.detail))
+        rows.append(row)
+    return render(request, "table/forecast.html", {"rows": rows, "error": error, "dots": dots})
+
+
+def _search(viewer: Viewer, query: str, shelf: str) -> list[int]:
+    seats = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC)
+    if viewer.is_keeper and shelf == "deleted":
+        seats = viewer.campaign.seats.filter(deleted=True)
+    elif viewer.is_keeper:
+        active = {"status": Seat.Status.ACTIVE}
+        seats = seats.exclude(**active) if shelf == "archived" else seats.filter(**active)
+    words = plain(query).split()[:8]
+    rows = sorted(seats.values_list("pk", "character__data__name", "tags"), key=lambda row: plain(str(row[1])))
+    return [
+        pk
+        for pk, name, tags in rows
+        if not unmatched(words, " ".join([str(name), *(tags if viewer.is_keeper else [])]))
+    ]
+
+
+@require_safe
+def cast(request: HttpRequest, id: int) -> HttpResponse:
+    """Its list depends on what is typed, so it is not a region: it fetches itself again after each live update."""
+    viewer, sent = Viewer.of(request.user, pk=id), request.GET
+    if "HX-Request" not in request.headers:
+        return pages.show(request, "cast", viewer)
+    viewer = viewer.through(sent.get("as"))
+    found, start = _search(viewer, sent.get("q", "")[:100], sent.get("shelf", "")), whole_number(sent, "start", 0)
+    viewer.roster.fetch(shown := found[start : start + CAST_PAGE])
+    context = {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "rows": roster_rows(viewer, [viewer.roster.seats[pk] for pk in shown]),
+        "deleted": viewer.is_keeper and sent.get("shelf") == "deleted",
+        "found": len(found),
+        "next": start + CAST_PAGE if start + CAST_PAGE < len(found) else None,
+    }
+    return render(request, "cast/list.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def overrule(request: HttpRequest, id: int) -> HttpResponse:
+    if request.method == "POST":
+        form = OverruleInputs(
+            data={key: value for key, value in request.POST.dict().items() if value and key != "real_dice"}
+        )
+        form.is_valid(raise_exception=True)
+        return revise(request, id, corrections.overrule, **form.validated_data)
+    viewer = Viewer.of(request.user, events=id)
+    viewer.require_keeper("overrule a result")
+    event = Event.objects.get(pk=id)
+    if not (open_to := corrections.overrulable(event)):
+        raise NotFound("This event has no result to overrule.")
+    lines = [line for line in log.Entry(viewer, event).lines if line.id in open_to]
+    group = len(event.story.inputs.get("characters", [])) > 1
+    return render(request, "dialogs/overrule.html", {"lines": lines, "open_to": open_to, "group": group})

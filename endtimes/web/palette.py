@@ -1,0 +1,89 @@
+"""The keyboard palette: `mich spot` finds Father Michael's Spot Hidden."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.actions import ACTIONS
+from campaigns.models import Seat
+from campaigns.viewer import Viewer
+from endtimes.web.jinja import url
+from rules.sheet import plain
+from rules.skills.chance import rollable
+from rules.storyteller import pools
+
+SHOWN = 8
+SHEETS_SEARCHED = 12
+PAGES = {"table": "The table", "cast": "NPCs", "journal": "Journal", "log": "Log", "people": "People"}
+ON_A_SHEET = ("san-check", "sanity-loss", "cast-spell", "place-dot", "resist-derangement")
+AT_THE_TABLE = (
+    "group-san-check", "group-sanity-loss", "group-skill-check", "group-pool-roll", "roll", "advance-clock",
+    "next-morning", "end-scene", "start-session", "end-session", "downtime",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    how: str  # link, form or roll
+    url: str
+    values: dict[str, str] = field(default_factory=dict)
+
+
+def unmatched(words: list[str], text: str) -> list[str]:
+    known = plain(text).split()
+    return [word for word in words if not any(each.startswith(word) for each in known)]
+
+
+def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
+    world = viewer.campaign.world
+    yield Choice(str(seat), "link", url("sheet", seat.pk))
+    if not viewer.controls(seat):
+        return
+    if world.storyteller:
+        for trait in pools.traits(seat.sheet).values():
+            slot = "attribute" if trait.group == "attribute" else "ability"
+            yield Choice(f"{seat} · {trait.name}", "form", url("act", seat.pk, "pool-roll"), {slot: trait.name})
+    else:
+        for name in rollable(seat.sheet, world):
+            yield Choice(f"{seat} · {name}", "roll", url("act", seat.pk, "skill-check"), {"skill": name})
+    for action in ACTIONS:
+        if (action.menu or action.slug in ON_A_SHEET) and action.offered(viewer, seat):
+            yield Choice(f"{seat} · {action.title}", "form", url("act", seat.pk, action.slug))
+    yield Choice(f"{seat} · Edit", "link", url("edit", seat.pk))
+
+
+def _of_table(viewer: Viewer) -> Iterator[Choice]:
+    for name, title in PAGES.items():
+        yield Choice(title, "link", url(name, viewer.campaign.pk))
+    for action in ACTIONS:
+        wanted = not action.on_character and action.slug in AT_THE_TABLE
+        if wanted and action.allows(viewer, None) and action.applies(viewer, None):
+            yield Choice(action.title, "form", url("table-act", viewer.campaign.pk, action.slug))
+
+
+def choices(viewer: Viewer, query: str) -> Iterator[Choice]:
+    """Characters that the query names come first. The party follows, since a player need not name their own."""
+    words = plain(query).split()[:8]
+    names = Seat.objects.filter(viewer.seen).order_by("-kind", "pk").values_list("pk", "character__data__name")
+    named = [pk for pk, name in names if len(unmatched(words, str(name))) < len(words)][:SHEETS_SEARCHED]
+    viewer.roster.fetch(named)
+    for seat_id in named:
+        found = _of_character(viewer, viewer.roster.seats[seat_id])
+        yield from (choice for choice in found if not unmatched(words, choice.label))
+    yield from (choice for choice in _of_table(viewer) if not unmatched(words, choice.label))
+    for seat in viewer.roster.party if words else []:
+        if seat.pk not in named:
+            yield from (choice for choice in _of_character(viewer, seat) if not unmatched(words, choice.label))
+
+
+@require_safe
+def palette(request: HttpRequest, id: int) -> HttpResponse:
+    found = list(islice(choices(Viewer.of(request.user, pk=id), request.GET.get("q", "")[:100]), SHOWN))
+    return render(
+        request, "dialogs/palette-list.html" if "q" in request.GET else "dialogs/palette.html", {"choices": found}
+    )

@@ -1,0 +1,93 @@
+"""What each of a campaign's live pages is drawn from."""
+
+from campaigns import history, journal
+from campaigns.actions.settings import OptionsSerializer
+from campaigns.models import Seat
+from campaigns.viewer import Sight, Viewer
+from endtimes.web import charts
+from endtimes.web.markdown import illustrated
+from endtimes.web.sheet_contexts import Context
+from rules import clock
+from rules.sheet import Sheet, plain
+from rules.skills import values
+from rules.storyteller import pools
+from rules.world import DURATIONS, World
+
+NPCS_AT_HAND = 8
+
+
+def _watched(sheet: Sheet, world: World) -> dict[str, int | None]:
+    names = world.options.watched
+    if world.storyteller:
+        known = pools.traits(sheet)
+        return {name: known[plain(name)].dots if plain(name) in known else None for name in names}
+    return {name: values.effective_of(sheet, name, world) if sheet.skill_id(name) else None for name in names}
+
+
+def roster_rows(viewer: Viewer, seats: list[Seat]) -> list[Context]:
+    def row(seat: Seat) -> Context:
+        watched = _watched(seat.sheet, viewer.campaign.world) if viewer.is_keeper else {}
+        return viewer.character(seat, brief=True) | {"watched": watched, "acts": viewer.controls(seat)}
+
+    return [row(seat) for seat in seats]
+
+
+def table(viewer: Viewer, subject: int) -> Context:
+    roster = viewer.roster
+    npcs = roster.query().filter(viewer.seen, kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE).order_by("-pk")
+    newest = roster.keep(npcs[: NPCS_AT_HAND + 1])
+    return {
+        "regions": ["controls", "party", "others", "link", "show"],
+        "party": roster_rows(viewer, sorted(roster.party, key=lambda seat: seat.player_id != viewer.member.pk)),
+        "departed": [viewer.character(seat, brief=True) for seat in roster.characters if seat not in roster.party],
+        "others": roster_rows(viewer, newest[:NPCS_AT_HAND]),
+        "more": len(newest) > NPCS_AT_HAND,
+    }
+
+
+def people(viewer: Viewer, subject: int) -> Context:
+    members = [member for member in viewer.roster.members.values() if member.active]
+    playing = {member: [str(seat) for seat in viewer.roster.party if seat.player_id == member.pk] for member in members}
+    return {"regions": ["members"], "playing": playing}
+
+
+def settings(viewer: Viewer, subject: int) -> Context:
+    viewer.require_keeper("change the settings")
+    return {
+        "regions": ["fields"],
+        "c": viewer.campaign_json(),
+        "rungs": DURATIONS,
+        "choices": {key: dict(getattr(field, "choices", {})) for key, field in OptionsSerializer().fields.items()},
+        "units": {unit: unit for unit in clock.UNITS},
+    }
+
+
+def frame_only(viewer: Viewer, subject: int) -> Context:
+    return {"regions": []}
+
+
+def notes(viewer: Viewer, subject: int) -> Context:
+    everything = viewer.campaign.notes.order_by("-pk").defer("text")
+    return {
+        "regions": ["entries"],
+        "notes": journal.readable(viewer, everything),
+        "may_edit": journal.may_edit,
+        "deleted": [note for note in everything if note.deleted and journal.may_edit(viewer, note)],
+    }
+
+
+def note(viewer: Viewer, subject: int) -> Context:
+    found = journal.find(viewer, subject)
+    editable = journal.may_edit(viewer, found)
+    return {
+        "regions": ["text", *(["editor"] if editable else [])],
+        "note": journal.note_json(viewer, found),
+        "pictures": found.pictures,
+        "html": illustrated(found),
+    }
+
+
+def recap(viewer: Viewer, subject: int) -> Context:
+    seats = [seat for seat in viewer.roster.characters if viewer.sight(seat) >= Sight.OWN and seat.in_play]
+    courses = {(seat.pk, str(seat)): history.course(viewer, seat) for seat in seats}
+    return {"regions": ["recap"], "recap": history.recap(viewer, subject), "chart": charts.of_party(courses, viewer)}

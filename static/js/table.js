@@ -1,0 +1,51 @@
+// The palette, the list of horrors, and viewing as someone else.
+
+(() => {
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "k" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      document.getElementById("open-palette")?.click();
+    }
+    const stops = [...document.querySelectorAll("dialog[open] :is(#palette, #choices .choice)")];
+    const at = stops.indexOf(event.target);
+    if (at < 0) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      event.preventDefault();
+      stops[at + step]?.focus();
+    } else if (event.key === "Enter" && at === 0) {
+      // The list may still be for an earlier keystroke.
+      const take = () => document.querySelector("#choices .choice")?.click();
+      if (event.target.matches(".htmx-request")) document.getElementById("choices").addEventListener("htmx:afterSettle", take, { once: true });
+      else take();
+    }
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const chip = target.closest("[data-fills]");
+    if (!chip) return;
+    const form = document.getElementById(chip.dataset.fills);
+    for (const [name, value] of Object.entries(JSON.parse(chip.dataset.with))) {
+      const input = form.elements[name];
+      if (input) input[input.type === "checkbox" ? "checked" : "value"] = value;
+    }
+    htmx.trigger(form, "input");
+  });
+  // Characters get used to a horror from the list. Once it is called something else, it is not that horror.
+  document.addEventListener("input", ({ target }) => {
+    const follower = target.form?.querySelector(`[data-follows="${target.name}"]`);
+    if (follower) follower.value = "";
+  });
+
+  const as = document.body.dataset.as;
+  if (!as) return;
+  htmx.on("htmx:confirm", (event) => event.target.closest("#search, #found") && event.detail.verb === "get" || event.preventDefault());
+  htmx.on("htmx:configRequest", ({ detail }) => detail.formData.set("as", as));
+  document.addEventListener("click", ({ target }) => {
+    const link = target.closest("a[href]:not(.leave)");
+    if (link?.origin !== location.origin) return;
+    const address = new URL(link.href);
+    address.searchParams.set("as", as);
+    link.href = address;
+  }, true);
+})();
