@@ -84,7 +84,7 @@ def test_no_page_or_fragment_shows_a_player_the_keepers_secrets(evening):
     do("/campaigns/1/characters/", name="The Lodger", kind="npc")
     do("/characters/6/field/", path="shown", was="false", value="true")
     for character in 1, 2, 6:
-        for path in "keeper_notes", "tags", *(["private_notes", "occupation"] if character != 1 else []):
+        for path in "keeper_notes", "tags", *(["private_notes", "home"] if character != 1 else []):
             do(f"/characters/{character}/field/", path=path, was="", value=secret)
     do("/characters/5/field/", path="skills.psychostructure.value", was="0", value="90")
     do("/characters/5/actions/hypnotise/", subject=1, suggestion=secret, real_dice="on", dice=1)
