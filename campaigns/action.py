@@ -37,7 +37,7 @@ class Inputs(Strict):
     )
     rest = choice(["roll"], help_text="When `dice` run out, let the server roll the remainder.")
     ask = flag(help_text="For a keeper: do not roll, but send it to the players as a request.")
-    label = line(help_text="With `ask`: what the players are told it is for.")
+    label = line(help_text="From a keeper: what the players are told it is for.")
 
 
 MANNER = tuple(Inputs().fields)
@@ -118,6 +118,8 @@ class Action:
             return False
         if seat is None:
             return True
+        if self.rolls and seat.status == Seat.Status.DEAD:
+            return False
         return self.when(seat.sheet, viewer.campaign.world) and not (self.draft_only and seat.in_play)
 
     def offered(self, viewer: Viewer, seat: Seat) -> bool:
@@ -147,9 +149,7 @@ def for_each(action: Action, slug: str, title: str, inputs: type[Strict]) -> Act
     """The keeper's version of an action, for several characters as one event."""
 
     def run(turn: Turn, *, characters: list[Actor], **shared: Any) -> None:
-        for actor in characters:
-            turn.rehearse(actor, action.when, partial(action.run, **shared))
-        for actor in characters:
+        for actor in turn.able(characters, action.when, partial(action.run, **shared)):
             turn.seat = turn.viewer.roster.seats[actor.id]
             action.run(turn, **shared)
         turn.seat = None

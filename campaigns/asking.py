@@ -29,9 +29,10 @@ def ask(trial: Turn, action: Action, inputs: dict[str, Any], sent: dict[str, Any
     turn.cites = trial.cites
     turn.audience = Event.Audience.PUBLIC if trial.audience == Event.Audience.PUBLIC else Event.Audience.PRIVATE
     turn.play.announce("request.asked")
+    turn.play.steps += [step for step in trial.play.steps if step.key == "table.sits_out"]
     stored = {key: value for key, value in sent.items() if key != "characters" or not action.each}
     stored |= {"secret": trial.audience == Event.Audience.SECRET, "private": trial.audience == Event.Audience.PRIVATE}
-    seats = [viewer.roster.seats[actor.id] for actor in inputs["characters"]] if action.each else [trial.subject]
+    seats = [viewer.roster.seats[seat_id] for seat_id in trial.actors] if action.each else [trial.subject]
     for seat in seats:
         turn.file(seat, asked.slug, stored, manner.get("label", ""))
         actor = turn.actor(seat)

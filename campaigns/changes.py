@@ -36,4 +36,5 @@ def with_value(document: Document, path: str, value: Any) -> Document:
 
 
 def overlap(path: str, other: str) -> bool:
-    return f"{path}/".startswith(f"{other}/") or f"{other}/".startswith(f"{path}/")
+    """The empty path is the whole record."""
+    return not path or f"{path}/".startswith(f"{other}/") or f"{other}/".startswith(f"{path}/")

@@ -22,9 +22,9 @@ KEEPERS_FIGURES: dict[str, Callable[[Sheet], Any]] = {
     "Disorder": lambda sheet: sheet.sanity.disorder,
     "permanent insanity": lambda sheet: sheet.sanity.current == 0,
     "a disorder": lambda sheet: sheet.sanity.bout,
-    "P.S.": lambda sheet: sheet.dot_sanity.permanent,
+    "permanent sanity": lambda sheet: sheet.dot_sanity.permanent,
     "derangement dots": lambda sheet: (
-        {key: row.dots for key, row in sheet.derangements.items()},
+        sheet.derangements,
         sheet.dot_sanity.owed,
     ),
     "whether there is a foul presence": lambda sheet: sheet.dot_sanity.foul,

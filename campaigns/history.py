@@ -1,18 +1,18 @@
 """Looking back: a character's sanity over time, and the recap of a game session. Both are read from the log."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from rest_framework.exceptions import NotFound
 
 from campaigns import log
 from campaigns.models import Change, Seat
 from campaigns.viewer import Viewer
-from rules.sanity import traits
 from sheets.representation import Json, game_time
 
 LONGEST_COURSE = 500
+PERMANENT = "dot_sanity/permanent"
 LONGEST_SESSION = 5000
 
 
@@ -27,54 +27,68 @@ class Point:
     event: int | None = None
 
 
-def _changes(viewer: Viewer, seat: Seat, count: int) -> Any:
-    path = "dot_sanity/temporary" if viewer.campaign.world.storyteller else "sanity/current"
-    changes = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path=path, event__undone=False)
-    return changes.exclude(event__action="undo").order_by("-event")[:count]
+def tracks(viewer: Viewer) -> list[str]:
+    world = viewer.campaign.world
+    return ["SAN"] * (not world.storyteller) + ["T.S."] * world.dots
 
 
-def _now(viewer: Viewer, seat: Seat) -> int:
-    return seat.sheet.dot_sanity.temporary if viewer.campaign.world.storyteller else seat.sheet.sanity.current
+def course(viewer: Viewer, seat: Seat, track: str, count: int = LONGEST_COURSE) -> list[Point]:
+    """SAN or T.S. after each change. One that the viewer may not see has no cause. A break is a fall to 0 and back."""
+    dots = track == "T.S."
+    path = "dot_sanity/temporary" if dots else "sanity/current"
+    changes = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path__in=[path, PERMANENT] if dots else [path])
+    changes = changes.filter(event__undone=False).exclude(event__action="undo").select_related("event")
+    newest_first = list(changes.order_by("-event")[:count])
+    viewer.roster.fetch(part.id for change in newest_first for part in change.event.story.parts)
 
-
-def trend(viewer: Viewer, seat: Seat, count: int = 12) -> list[int]:
-    return [*reversed(_changes(viewer, seat, count).values_list("before", flat=True)), _now(viewer, seat)]
-
-
-def course(viewer: Viewer, seat: Seat) -> list[Point]:
-    """SAN, or in a chronicle T.S., after each change. One that the viewer may not see has no cause."""
-    changes = list(_changes(viewer, seat, LONGEST_COURSE).select_related("event"))[::-1]
-    if not changes:
-        has_states = viewer.campaign.world.options.traits and not viewer.campaign.world.storyteller
-        return [Point(_now(viewer, seat), traits.resting_state(seat.sheet.sanity).value if has_states else None)]
-    viewer.roster.fetch(part.id for change in changes for part in change.event.story.parts)
-    points = [Point(changes[0].before or 0)]
-    for change in changes:
-        entry, event = log.Entry(viewer, change.event), change.event
-        result = next((line.result for line in entry.lines if line.id == seat.pk), {})
-        broke = bool(result.get("began") or result.get("broke"))
-        cause = (entry.cause(seat.pk) or entry.title) if entry.open else ""
-        points.append(
-            Point(change.after or 0, result.get("state"), cause, broke, event.session, game_time(event.clock), event.pk)
+    value = seat.sheet.dot_sanity.temporary if dots else seat.sheet.sanity.current
+    points = []
+    for _, run in groupby(newest_first, lambda change: change.event_id):
+        by_path = {change.path: change for change in run}
+        entry = log.Entry(viewer, event := next(iter(by_path.values())).event)
+        result = next((line.result for line in entry.lines if line.id == seat.pk and not line.replaced), {})
+        cause = "Overruled" if event.story.corrects else entry.cause(seat.pk) or entry.title
+        point = Point(
+            value,
+            None if dots else result.get("state"),
+            cause if entry.open else "",
+            False,
+            event.session,
+            game_time(event.clock),
+            event.pk,
         )
-    return points
+        if dots and result.get("broke"):
+            points += [replace(point, cause="Refilled"), replace(point, value=0, broke=True)]
+        else:
+            points.append(replace(point, broke=not dots and "began" in result))
+        value = (by_path[path].before or 0) if path in by_path else value
+    return [Point(value), *reversed(points)]
 
 
 def recap(viewer: Viewer, session: int) -> Json:
     """Made of what the viewer may see, so a player's leaves out the secrets."""
     if not 1 <= session <= viewer.campaign.session:
         raise NotFound
-    tallies: dict[int, Json] = defaultdict(lambda: {"lost": 0, "gained": 0, "broke": [], "improved": {}})
+    tallies: dict[int, Json] = defaultdict(
+        lambda: {"lost": 0, "gained": 0, "lost_dots": 0, "gained_dots": 0, "broke": [], "improved": {}}
+    )
     rolls = []
     for entry in log.read(viewer, LONGEST_SESSION, after=0, only=log.Filter(session=session)):
         for line in entry.lines:
             result = line.result
-            if entry.event.undone or line.id is None or entry.seats[line.id].kind != Seat.Kind.PC or not result:
+            if (
+                entry.event.undone
+                or line.replaced
+                or line.id is None
+                or entry.seats[line.id].kind != Seat.Kind.PC
+                or not result
+            ):
                 continue
             tally = tallies[line.id]
             tally |= {"id": line.id, "name": line.name}
-            tally["lost"] += result.get("lost", 0)
-            tally["gained"] += result.get("gained", 0) + result.get("regained", 0)
+            tally["lost_dots" if "track" in result else "lost"] += result.get("lost", 0)
+            tally["gained"] += result.get("gained", 0)
+            tally["gained_dots"] += result.get("regained", 0)
             tally["improved"] |= {name: gain for name, gain in result.get("improved", {}).items() if gain}
             if began := result.get("began") or (result.get("broke") and "a break"):
                 tally["broke"].append({"how": began, "cause": entry.cause(line.id)})

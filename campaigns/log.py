@@ -33,6 +33,7 @@ class Line:
     id: int | None
     name: str
     result: dict[str, Any]
+    replaced: bool
 
 
 class Entry:
@@ -60,12 +61,13 @@ class Entry:
 
     def _line(self, part: Part) -> Line:
         seat = self.seats[part.id]
+        replaced = self.open and self.event.replaced(part.id)
         if part.id in self.own:
-            return Line(part.id, str(seat), part.result if self.open else {})
+            return Line(part.id, str(seat), part.result if self.open else {}, replaced)
         nameless = part.hidden or seat.hidden
         keys = OF_THE_HIDDEN if nameless else OF_AN_NPC if seat.kind == Seat.Kind.NPC else OF_A_PC
         result = {key: value for key, value in part.result.items() if key in keys}
-        return Line(None, "Someone", result) if nameless else Line(part.id, str(seat), result)
+        return Line(None, "Someone", result, replaced) if nameless else Line(part.id, str(seat), result, replaced)
 
     @property
     def result(self) -> dict[str, Any]:
@@ -116,6 +118,8 @@ class Entry:
             return True
         if change.kind != Seat.KIND:
             return self.open and change.kind not in (Request.KIND, Note.KIND) and not change.path.startswith("marks")
+        if change.path == "private_notes" and self.event.member_id != self.viewer.member.pk:
+            return False  # they may be a former player's
         return self.open and change.record in self.own and change.path.partition("/")[0] not in UNSEEN
 
     def json(self, changes: Iterable[Change]) -> Json:
@@ -142,6 +146,7 @@ class Entry:
                 if self._sees_change(c)
             ],
             "cites": event.cites_id if self.open else None,
+            "corrects": self.story.corrects if self.open else None,
             "answers": event.answers_id if self.open else None,
             "undone": event.undone,
         }
@@ -181,12 +186,14 @@ class Filter:
     kind: str | None = None
     session: int | None = None
 
-    def narrow(self, events: QuerySet[Event]) -> QuerySet[Event]:
+    def narrow(self, events: QuerySet[Event], current_session: int) -> QuerySet[Event]:
         if self.character:
             cameos = Event.others.through.objects.filter(seat=self.character).values("event")
             events = events.filter(pk__in=Event.objects.filter(character=self.character).values("pk").union(cameos))
         if self.kind:
             events = events.filter(action__in=KINDS[self.kind])
+        if self.session == current_session:  # it has any later ones too, if their start was undone
+            return events.filter(session__gte=self.session)
         return events.filter(session=self.session) if self.session else events
 
     def passes(self, entry: Entry) -> bool:
@@ -202,7 +209,9 @@ def read(
     only = only or Filter()
     # Ids rise with sequence numbers, and each filter's index is in the order of ids.
     order = "seq" if only == Filter() else "pk"
-    events = only.narrow(viewer.campaign.events.order_by(f"-{order}" if after is None else order))
+    events = only.narrow(
+        viewer.campaign.events.order_by(f"-{order}" if after is None else order), viewer.campaign.session
+    )
     if not viewer.is_keeper:
         events = events.exclude(audience=Audience.KEEPERS)
     beyond, edge = ("seq__lt", before or viewer.campaign.seq + 1) if after is None else ("seq__gt", after)

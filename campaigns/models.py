@@ -184,6 +184,10 @@ class Event(Record):
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
 
+    def replaced(self, seat_id: int | None) -> bool:
+        """A correction has taken the place of this character's result."""
+        return bool(self.marks.get(str(seat_id), {}).get("replaced"))
+
     @property
     def revealable(self) -> bool:
         has_result = any(part.result for part in self.story.parts) or bool(self.story.rolls)

@@ -37,6 +37,8 @@ def _of_the_first_roll(turn: Turn | None, seat: Seat) -> odds.Odds:
     if turn is None:
         raise PermissionDenied("These odds would give a secret away.")
     result = turn.actors[seat.pk].result
+    if "number" in result:  # a Loss number leaves nothing to chance
+        return {"expected_loss": Fraction(result["lost"]), "broke": Fraction(result["broke"])}
     if "outcome" in result:  # it needed no die
         return {outcome.value: Fraction(outcome == result["outcome"]) for outcome in Outcome}
     if "pool" in result:

@@ -81,6 +81,8 @@ def perform_locked(
     if asking.needs_the_keeper(turn, action, inputs):
         asking.petition(turn, action, inputs, sent)
     else:
+        if manner.get("label") and viewer.is_keeper:
+            turn.play.announce("request.label", label=manner["label"])
         action.play(turn, inputs)
         asking.settle_petition(turn, action, sent)
     return _record(turn, action, sent)
@@ -126,7 +128,8 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         raise Unchanged
     seats = [viewer.roster.seats[seat_id] for seat_id in turn.actors]
     sheets_before = {seat.pk: seat.sheet for seat in seats}
-    session = campaign.session
+    session = turn.corrects.session if turn.corrects else campaign.session
+    hidden = {part.id for part in turn.corrects.story.parts if part.hidden} if turn.corrects else set()
     for draft in turn.drafts.values():
         draft.record.write(draft.after)
     if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
@@ -138,12 +141,13 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         edits.describe(turn, changes, sheets_before)
 
     story = Story(
-        [Part(seat.pk, seat.hidden, turn.actors[seat.pk].result) for seat in seats],
+        [Part(seat.pk, seat.hidden or seat.pk in hidden, turn.actors[seat.pk].result) for seat in seats],
         play.rolls,
         play.steps,
         play.result,
         asked,
         turn.readers,
+        turn.corrects.pk if turn.corrects else None,
     )
     campaign.seq += 1
     campaign.save(update_fields=["seq"])

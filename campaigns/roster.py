@@ -40,7 +40,11 @@ class Roster:
 
     @property
     def in_play(self) -> list[Seat]:
-        return [seat for seat in self.party if seat.in_play]
+        return [
+            seat
+            for seat in self.party
+            if seat.in_play and (seat.sheet.dot_sanity.permanent or not self.campaign.world.dots)
+        ]
 
     @cached_property
     def requests(self) -> list[Request]:

@@ -24,6 +24,7 @@ class Story:
     result: dict[str, Any]
     inputs: dict[str, Any]  # as they were sent, so that a roll can be settled again
     readers: list[int]  # members who are in on a private event, besides its characters' players
+    corrects: int | None  # the event whose result this one replaces
 
     @property
     def tipped(self) -> dict[int, int]:

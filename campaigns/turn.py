@@ -11,7 +11,7 @@ from campaigns.changes import differences
 from campaigns.models import Change, Document, Event, Record, Request, Seat
 from campaigns.viewer import Viewer
 from rules.dice import Dice, NeedsDie, TypedDice
-from rules.play import Actor, Play
+from rules.play import Actor, Play, Step
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.world import World
@@ -29,9 +29,10 @@ class Turn:
 
     def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
-        # An answer is played with the rights of the keeper who asked, and the dice of whoever answers.
-        self.authority = Viewer(viewer.roster.members[answering.member_id], viewer.roster) if answering else viewer
+        # An answer is played with a keeper's rights, since one asked for it, and the dice of whoever answers.
+        self.authority = viewer.as_keeper() if answering else viewer
         self.play = Play(self.campaign.world, dice, by_keeper=bool(answering) or viewer.is_keeper)
+        self.corrects: Event | None = None
         self.readers: list[int] = []
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
@@ -68,15 +69,25 @@ class Turn:
     def set(self, record: Record, /, **values: Any) -> None:
         self.draft(record).after = self.draft(record).after | values
 
-    def rehearse(self, actor: Actor, applies: Callable[[Sheet, World], bool], run: Callable[["Turn"], None]) -> None:
-        """Try one member of a group as far as its first die, so that a refusal comes before anyone has rolled."""
-        try:
-            if not applies(actor.sheet, actor.world):
-                raise Refusal("This does not apply.")
-            with suppress(NeedsDie):
-                run(Turn(self.viewer, self.viewer.roster.seats[actor.id], TypedDice(self.play.dice.chance, [])))
-        except Refusal as refusal:
-            raise Refusal(f"{actor.sheet.name}: {refusal}", "characters") from None
+    def able(
+        self, actors: list[Actor], applies: Callable[[Sheet, World], bool], run: Callable[["Turn"], None]
+    ) -> list[Actor]:
+        """Try each of a group as far as its first die. One who would refuse sits out, unless all would."""
+        excuses = {}
+        for actor in actors:
+            try:
+                if not applies(actor.sheet, actor.world):
+                    raise Refusal("This does not apply to them.")
+                with suppress(NeedsDie):
+                    run(Turn(self.viewer, self.viewer.roster.seats[actor.id], TypedDice(self.play.dice.chance, [])))
+            except Refusal as refusal:
+                excuses[actor.id] = f"{actor.sheet.name}: {refusal}"
+        if len(excuses) == len(actors):
+            raise Refusal(excuses[actors[0].id], "characters")
+        for seat_id, excuse in excuses.items():
+            del self.actors[seat_id]
+            self.play.steps.append(Step("table.sits_out", {"why": excuse}, None, "keeper"))
+        return [actor for actor in actors if actor.id not in excuses]
 
     def close(self, request: Request) -> None:
         self.answers = request

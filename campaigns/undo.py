@@ -5,8 +5,10 @@ Marking that event as undone is a change like any other, so undoing an undo need
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound, PermissionDenied
@@ -20,8 +22,11 @@ from campaigns.models import Campaign, Change, Event, Member, Note, Record, Requ
 from campaigns.perform import Done, perform_locked
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
+from rules.sheet import Sheet
+from rules.storyteller import track
 
 UNDO = "undo"
+KEEPERS_PATHS = log.UNSEEN | {"kind", "player_id", "shown", "in_play", "status"}
 LATEST_WINS = ("sanity/passing", "scene")  # these never block: the latest write that is in force stands
 
 
@@ -39,22 +44,29 @@ def undo(user: Any, event_id: int, *, with_later: bool = False) -> Done:
 
 
 def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False) -> Done:
-    if not may_undo(log.Entry(viewer, event)):
-        raise PermissionDenied("Players undo their own edits. The rest is for a keeper.")
+    _require_right(viewer, event)
     if event.undone:
         raise Conflict("That has been undone already.", blocked_by=[])
-    later = dependents(event)
+    clear_the_way(viewer, event, dependents(event, list(event.changes.all())), with_later=with_later)
+    return _take_back(viewer, event)
+
+
+def clear_the_way(viewer: Viewer, event: Event, later: list[Event], *, with_later: bool) -> None:
     if not with_later and (blockers := _but_for_answers(event, later)):
         seen = [entry.event.pk for entry in log.entries(viewer, blockers)]
         raise Conflict("Later events depend on this one.", blocked_by=seen)
-    if not all(may_undo(log.Entry(viewer, each)) for each in later):
-        raise PermissionDenied("A later event that depends on this one is not yours to undo.")
     for each in reversed(later):
-        # Undoing one of them may have put another out of force.
-        each.refresh_from_db(fields=["undone"])
+        _require_right(viewer, each)
+        each.refresh_from_db(fields=["undone", "marks"])  # undoing one of them may have altered another
         if not each.undone:
             _take_back(viewer, each)
-    return _take_back(viewer, event)
+
+
+def _require_right(viewer: Viewer, event: Event) -> None:
+    # Someone who was a keeper at the time may have changed what a player cannot.
+    keepers_work = not viewer.is_keeper and any(change.path in KEEPERS_PATHS for change in event.changes.all())
+    if keepers_work or not may_undo(log.Entry(viewer, event)):
+        raise PermissionDenied(viewer.campaign.worded("Players undo their own edits. The rest is for a keeper."))
 
 
 def may_undo(entry: log.Entry) -> bool:
@@ -64,24 +76,37 @@ def may_undo(entry: log.Entry) -> bool:
     return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in {None, *entry.own}
 
 
-def dependents(event: Event) -> list[Event]:
-    """The later events, still in force, that build on this one or on each other. Oldest first."""
-    own = list(event.changes.all())
+def dependents(event: Event, changes: list[Change], *, character: int | None = None) -> list[Event]:
+    """The later events, still in force, that build on these changes or on each other. Oldest first.
+
+    With `character`, what has since been made of the event counts only if it was for that character.
+    """
     written: dict[tuple[str, int], dict[str, int]] = defaultdict(dict)  # the earliest event to write each path
     found: dict[int, Event] = {}
-    fresh, fresh_changes = [event], own
+    fresh = [event]
     while fresh:
-        for change in fresh_changes:
+        for change in changes:
+            # To bring a record into being is to write all of it.
+            path = "" if change.path == "deleted" and not change.after and change.kind != Campaign.KIND else change.path
             paths = written[change.kind, change.record]
-            paths[change.path] = min(change.event_id, paths.get(change.path, change.event_id))
-        # An answer closes its request, so it is found below, as a later write to the same path.
-        ids = set(Event.objects.filter(cites__in=fresh, undone=False).exclude(action=UNDO).values_list("pk", flat=True))
+            paths[path] = min(change.event_id, paths.get(path, change.event_id))
+        for each in fresh:
+            written[Event.KIND, each.pk].setdefault(
+                f"marks/{character}" if character and each is event else "marks", each.pk
+            )
+        # An answer closes its request, so it is found as a later write to the same path.
+        citing = Event.objects.filter(cites__in=fresh, undone=False).exclude(action=UNDO)
+        ids = set(
+            (citing.filter(character=character) if character and fresh == [event] else citing).values_list(
+                "pk", flat=True
+            )
+        )
         for (kind, record), paths in written.items():
             for change in _later(kind, record, event.pk).select_related("event").defer("event__data"):
                 if any(overlap(path, change.path) and _builds_on(change, by) for path, by in paths.items()):
                     ids.add(change.event_id)
         fresh = list(Event.objects.filter(pk__in=ids - found.keys()))
-        fresh_changes = [change for changes in log.changes_of(fresh).values() for change in changes]
+        changes = [change for theirs in log.changes_of(fresh).values() for change in theirs]
         found |= {each.pk: each for each in fresh}
     return sorted(found.values(), key=lambda each: each.seq)
 
@@ -127,10 +152,7 @@ def _take_back(viewer: Viewer, event: Event) -> Done:
     def run(turn: Turn) -> None:
         for part in event.story.parts:
             turn.actor(viewer.roster.seats[part.id])
-        for change in event.changes.all():
-            draft = turn.draft(_record(viewer, change))
-            now = value_at(draft.after, change.path)
-            draft.after = with_value(draft.after, change.path, _restored(change, now, redo=event.action == UNDO))
+        put_back(turn, event.changes.all(), redo=event.action == UNDO)
         turn.set(event, undone=True)
         turn.cites, turn.readers = event, event.story.readers
         turn.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
@@ -141,6 +163,21 @@ def _take_back(viewer: Viewer, event: Event) -> Done:
         UNDO, "Redo" if restores else "Undo", run, on_character=False, who=Who.MEMBER, rolls=False, by_hand=True
     )
     return perform_locked(viewer, action, viewer.roster.seats.get(event.character_id or 0), {})
+
+
+def put_back(turn: Turn, changes: Iterable[Change], *, redo: bool = False) -> None:
+    """`changes` come newest first, if they are of several events."""
+    changes = list(changes)
+    going = {change.event_id for change in changes}
+    for change in changes:
+        draft = turn.draft(_record(turn.viewer, change))
+        now = value_at(draft.after, change.path)
+        draft.after = with_value(draft.after, change.path, _restored(change, now, going, redo=redo))
+    for draft in turn.drafts.values():
+        if isinstance(draft.record, Seat):
+            # A Lore learned since, or a P.S. lost since, still limits what comes back.
+            sheet = track.within_limits(msgspec.convert(draft.after, Sheet))
+            turn.set(draft.record, dot_sanity=msgspec.to_builtins(sheet.dot_sanity))
 
 
 def _record(viewer: Viewer, change: Change) -> Record:
@@ -156,19 +193,19 @@ def _record(viewer: Viewer, change: Change) -> Record:
     return record
 
 
-def _restored(change: Change, now: Any, *, redo: bool) -> Any:
+def _restored(change: Change, now: Any, going: set[int], *, redo: bool) -> Any:
     if _is_counter(change):
         count = (now or 0) - (change.after or 0) + (change.before or 0)
         return count if change.kind == Campaign.KIND else max(0, count) or None
     if change.path in LATEST_WINS:
-        return _latest_without(change, redo=redo)
+        return _latest_without(change, going, redo=redo)
     return change.before
 
 
-def _latest_without(change: Change, *, redo: bool) -> Any:
+def _latest_without(change: Change, going: set[int], *, redo: bool) -> Any:
     writes = Change.objects.filter(kind=change.kind, record=change.record, path=change.path).order_by("event")
     writes = writes.exclude(event__action=UNDO)
-    others = writes.filter(event__gt=change.event_id) if redo else writes.exclude(event=change.event_id)
+    others = writes.filter(event__gt=change.event_id) if redo else writes.exclude(event__in=going)
     if latest := others.filter(event__undone=False).last():
         return latest.after
     return change.before if redo else writes[0].before

@@ -48,6 +48,11 @@ class Viewer:
             raise NotFound
         return cls(member)
 
+    def as_keeper(self) -> "Viewer":
+        viewer = Viewer(self.member, self.roster)
+        viewer.is_keeper = True
+        return viewer
+
     def through(self, name: str | None) -> "Viewer":
         """A keeper can look through any member's eyes."""
         if not name:

@@ -96,7 +96,12 @@ def _month(plan: Care) -> None:
         _mend(actor, "aggravated")
     if plan.therapy == "psychoanalysis" and _wants_therapy(actor) and _free(actor, "analysed_lately"):
         therapy.psychoanalysis(actor, therapist=plan.therapist, chance=plan.skill)
-    if plan.therapy == "derangement" and sheet.derangements and _free(actor, "counselled_lately"):
+    if (
+        plan.therapy == "derangement"
+        and sheet.derangements
+        and sheet.dot_sanity.permanent
+        and _free(actor, "counselled_lately")
+    ):
         worst = max(sheet.derangements.values(), key=lambda row: row.dots)
         ability = sanity.best_ability(plan.therapist.sheet) if plan.therapist else "Medicine"
         sanity.treat(actor, derangement=worst.name, therapist=plan.therapist, pool=plan.skill, ability=ability)

@@ -57,5 +57,5 @@ def keepers(slug: str, title: str, run: Any, inputs: type[Inputs] = Inputs, **re
 ADVANCE_CLOCK = keepers("advance-clock", "Time passes", advance, AdvanceInputs, help="Move the game clock on.")
 NEXT_MORNING = keepers("next-morning", "Next morning", next_morning, help="Move the game clock on to 08:00.")
 END_SCENE = keepers(
-    "end-scene", "End scene", end_scene, EndSceneInputs, help="Passing states of mind drift back to rest."
+    "end-scene", "End scene", end_scene, EndSceneInputs, help="Whatever lasts for a scene ends with it."
 )

@@ -48,6 +48,7 @@ SANITY_LOSS = DotAction(
     "Sanity loss",
     played(sanity.sanity_loss),
     DotLossInputs,
+    odds=True,
     when=has_a_mind,
     diceless=True,
     rule="dot-sanity.md#losing-sanity",
@@ -65,9 +66,11 @@ GROUP_SANITY_LOSS = for_each(SANITY_LOSS, "group-sanity-loss", "Group sanity los
 def _loss(turn: Turn, event: Event) -> tuple[dict[str, Any], dict[str, Any]]:
     """What the event cost this character, and what has been made of it since."""
     result = next((part.result for part in event.story.parts if part.id == turn.subject.pk), {})
-    if event.undone or "number" not in result or not result["lost"]:
+    if event.undone or event.replaced(turn.subject.pk) or "number" not in result or not result["lost"]:
         raise Refusal("That event cost this character no T.S.", "event")
     turn.cites = event
+    if event.audience != Event.Audience.PUBLIC and turn.audience == Event.Audience.PUBLIC:
+        turn.audience = Event.Audience.PRIVATE
     return result, {"regained": 0, "rationalized": False} | event.marks.get(str(turn.subject.pk), {})
 
 
@@ -100,6 +103,8 @@ def rationalize(
     actor = turn.actor(turn.subject)
     if explanation:
         actor.say("dots.explanation", explanation=explanation)
+    if actor.sheet.dot_sanity.temporary == track.max_temporary(actor.sheet):
+        actor.say("dots.already_full")
     if not turn.play.by_keeper:
         return  # it goes to the keeper as a request
     if difficulty is None:

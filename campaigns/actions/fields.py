@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.log import Entry
-from campaigns.models import Event
+from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules.play import Actor
@@ -62,7 +62,11 @@ class CharacterField(Reference):
 
     def find(self, turn: Turn, number: int) -> Actor | None:
         seat = turn.viewer.roster.get(number)
-        return turn.actor(seat) if seat and turn.authority.sees(seat) else None
+        if not seat or not turn.authority.sees(seat):
+            return None
+        if seat.status == Seat.Status.DEAD and (turn.authority.controls(seat) or seat.kind == Seat.Kind.PC):
+            raise serializers.ValidationError(f"{seat} is dead.")
+        return turn.actor(seat)
 
 
 class EventField(Reference):

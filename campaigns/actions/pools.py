@@ -1,9 +1,11 @@
 """Dice pools, damage and degeneration."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from campaigns.action import DotAction, Inputs, StorytellerAction, for_each, played
+from campaigns.actions.dot_sanity import has_a_mind
 from campaigns.actions.fields import CharacterField, CharactersField
 from campaigns.models import Event
 from campaigns.viewer import Viewer
@@ -24,12 +26,16 @@ def trait(*, own: bool = True, **kwargs: Any) -> Any:
     return short_name(style={"offer": offer}, **kwargs)
 
 
+a_difficulty = partial(number, 2, 20, style={"placeholder": "6"})
+extra_dice = partial(number, -20, 20, label="Extra dice")
+
+
 class PoolInputs(Inputs):
     attribute = trait(help_text="Or any other trait.")
     ability = trait()
     pool = number(1, 50, label="Or a number of dice")
-    difficulty = number(2, 20, style={"placeholder": "6"})
-    modifier = number(-20, 20, label="Extra dice")
+    difficulty = a_difficulty()
+    modifier = extra_dice()
     specialty = flag(label="A specialty applies")
     willpower = flag(label="Spend Willpower for one sure success")
     ignore_wounds = flag(style={"when": lambda sheet, world, sent: sheet and health.boxes(sheet.damage)})
@@ -40,6 +46,7 @@ POOL_ROLL = DotAction(
     "Dice pool",
     played(rolls.pool_roll),
     PoolInputs,
+    when=has_a_mind,
     odds=True,
     menu="rolls",
     rule="storyteller.md#dice-pools",
@@ -51,8 +58,8 @@ class GroupPoolInputs(Inputs):
     characters = CharactersField(label="Who")
     attribute = trait(own=False, required=True)
     ability = trait(own=False)
-    difficulty = PoolInputs._declared_fields["difficulty"]
-    modifier = PoolInputs._declared_fields["modifier"]
+    difficulty = a_difficulty()
+    modifier = extra_dice()
 
 
 GROUP_POOL_ROLL = for_each(POOL_ROLL, "group-pool-roll", "Group roll", GroupPoolInputs)

@@ -92,7 +92,7 @@ END_SESSION = Action(
     on_character=False,
     who=Who.KEEPER,
     rule="skills.md#development",
-    help="Gives any reward, and the recap. Ticked skills may improve, and Order comes down to its maximum.",
+    help="Settles what is due between sessions, gives any reward, and opens the recap.",
 )
 
 THERAPIES = {

@@ -14,6 +14,7 @@ from campaigns.errors import Unchanged
 from campaigns.models import Invite, Member
 from campaigns.perform import perform
 from campaigns.viewer import Viewer, memberships
+from endtimes.api.access import looking
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
 from endtimes.links import invite_url
@@ -40,7 +41,7 @@ class Campaigns(APIView):
 class OneCampaign(APIView):
     @extend_schema(responses=CampaignSerializer)
     def get(self, request: Request, id: int) -> Response:
-        return Response(Viewer.of(request.user, pk=id).campaign_json())
+        return Response(looking(request, pk=id).campaign_json())
 
     @extend_schema(request=CampaignSerializer, responses=CampaignSerializer)
     def patch(self, request: Request, id: int) -> Response:
@@ -58,7 +59,7 @@ class OneCampaign(APIView):
 class Members(APIView):
     @extend_schema(operation_id="members_list", parameters=[AFTER], responses=listed(MemberSerializer))
     def get(self, request: Request, id: int) -> Response:
-        members = Viewer.of(request.user, pk=id).campaign.members.filter(active=True)
+        members = looking(request, pk=id).campaign.members.filter(active=True)
         return page_of(request, members, lambda member: {"id": member.pk, "name": member.name, "role": member.role})
 
 
@@ -70,7 +71,7 @@ def _invite(request: Request, invite: Invite) -> Json:
 class Invites(APIView):
     @extend_schema(operation_id="invites_list", parameters=[AFTER], responses=listed(InviteSerializer))
     def get(self, request: Request, id: int) -> Response:
-        viewer = Viewer.of(request.user, pk=id)
+        viewer = looking(request, pk=id)
         return page_of(request, invites.open_to(viewer), lambda invite: _invite(request, invite))
 
     @extend_schema(parameters=[KEY], request=None, responses={201: InviteSerializer})

@@ -22,6 +22,7 @@ from campaigns.models import Seat
 from campaigns.perform import perform
 from campaigns.viewer import Viewer, memberships
 from endtimes import pictures
+from endtimes.api.access import looking
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of, whole_number
 from endtimes.api.schema import AFTER, AS, KEY, listed
@@ -70,10 +71,12 @@ class Characters(APIView):
     def get(self, request: Request) -> Response:
         if "campaign" in request.query_params:
             found = [
-                Viewer.of(request.user, pk=whole_number(request.query_params, "campaign", 0)).through(
+                looking(request, pk=whole_number(request.query_params, "campaign", 0)).through(
                     request.query_params.get("as")
                 )
             ]
+        elif "as" in request.query_params:
+            raise serializers.ValidationError({"as": ["Name the campaign too."]})
         else:
             found = [Viewer(member) for member in memberships(request.user)]
         viewers = {viewer.campaign.pk: viewer for viewer in found}
@@ -93,7 +96,7 @@ class Characters(APIView):
 class OneCharacter(APIView):
     @extend_schema(responses={200: CharacterSerializer, 304: None})
     def get(self, request: Request, id: int) -> Response:
-        viewer = Viewer.of(request.user, seats=id)
+        viewer = looking(request, seats=id)
         answer = _answer(viewer, viewer.seat(id))
         if _matches(request.META.get("HTTP_IF_NONE_MATCH", ""), answer["ETag"]):
             return Response(status=304, headers={"ETag": answer["ETag"]})

@@ -14,6 +14,7 @@ from campaigns.models import Event
 from campaigns.odds import odds_of
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
+from endtimes.api.access import looking
 from endtimes.api.paging import PAGE, log_filter, page, whole_number
 from endtimes.api.schema import (
     AFTER,
@@ -77,7 +78,7 @@ class Events(APIView):
     def get(self, request: Request, id: int) -> Response:
         """Oldest first. A WebSocket at `../stream/?after=` sends the same events, and then each new one."""
         query = request.query_params
-        viewer = Viewer.of(request.user, pk=id).through(query.get("as"))
+        viewer = looking(request, pk=id)
         entries = log.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(query))
         changes = log.changes_of(entry.event for entry in entries)
         return page(request, [entry.json(changes[entry.event.pk]) for entry in entries], "seq")
@@ -87,7 +88,7 @@ class OneEvent(APIView):
     @extend_schema(responses=EventSerializer)
     def get(self, request: Request, id: int) -> Response:
         """As it now stands: after a reveal, this is how to fetch what was revealed."""
-        entry = log.Entry(Viewer.of(request.user, events=id), Event.objects.get(pk=id))
+        entry = log.Entry(looking(request, events=id), Event.objects.get(pk=id))
         if not entry.visible:
             raise NotFound
         return Response(entry.json(entry.event.changes.order_by("pk")))
@@ -97,8 +98,11 @@ class UndoInputs(Strict):
     with_later = flag(help_text="Also undo the later events that depend on this one.")
 
 
-class OverruleInputs(UndoInputs):
+class CorrectionInputs(UndoInputs):
     character = number(1, 2**63 - 1, help_text="Whose result, if the event has several.")
+
+
+class OverruleInputs(CorrectionInputs):
     outcome = choice(Outcome)
     passed = flag(help_text="For a SAN check.")
     successes = number(0, 99, help_text="For a pool.")
@@ -133,6 +137,6 @@ class Requests(APIView):
     @extend_schema(operation_id="requests_list", tags=["requests"], responses=listed(RequestSerializer))
     def get(self, request: Request, id: int) -> Response:
         """What waits for you or for your characters. A keeper sees all of it."""
-        viewer, after = Viewer.of(request.user, pk=id), whole_number(request.query_params, "after", 0)
+        viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
         waiting = [each for each in requests.waiting(viewer) if each.pk > after][: PAGE + 1]
         return page(request, [requests.request_json(viewer, each) for each in waiting])

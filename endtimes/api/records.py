@@ -9,8 +9,8 @@ from rest_framework.views import APIView
 
 from campaigns import history, journal
 from campaigns.actions.characters import PortraitInputs
-from campaigns.viewer import Viewer
 from endtimes import pictures
+from endtimes.api.access import looking
 from endtimes.api.characters import PictureView
 from endtimes.api.paging import PAGE, page, whole_number
 from endtimes.api.schema import AFTER, KEY, EntrySerializer, PointSerializer, RecapSerializer, listed
@@ -20,7 +20,7 @@ from endtimes.retries import performed_once
 class Journal(APIView):
     @extend_schema(operation_id="journal_list", tags=["journal"], parameters=[AFTER], responses=listed(EntrySerializer))
     def get(self, request: Request, id: int) -> Response:
-        viewer, after = Viewer.of(request.user, pk=id), whole_number(request.query_params, "after", 0)
+        viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
         notes = journal.readable(viewer, viewer.campaign.notes.filter(pk__gt=after).order_by("pk"))
         return page(request, [journal.note_json(viewer, note) for note in notes[: PAGE + 1]])
 
@@ -28,7 +28,7 @@ class Journal(APIView):
 class OneEntry(APIView):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
-        viewer = Viewer.of(request.user, notes=id)
+        viewer = looking(request, notes=id)
         return Response(journal.note_json(viewer, journal.find(viewer, id)))
 
 
@@ -52,14 +52,15 @@ class EntryPicture(PictureView):
 class Course(APIView):
     @extend_schema(operation_id="characters_course_list", responses=listed(PointSerializer))
     def get(self, request: Request, id: int) -> Response:
-        """SAN, or in a chronicle T.S., after each of its latest changes."""
-        viewer = Viewer.of(request.user, seats=id)
+        """SAN, or in a chronicle T.S., after each of its latest changes. `?dots=1` gives T.S. beside SAN."""
+        viewer = looking(request, seats=id)
+        track = history.tracks(viewer)[-1 if request.query_params.get("dots") else 0]
         return Response(
-            {"results": [vars(point) for point in history.course(viewer, viewer.own_seat(id))], "next": None}
+            {"results": [vars(point) for point in history.course(viewer, viewer.own_seat(id), track)], "next": None}
         )
 
 
 class Recap(APIView):
     @extend_schema(responses=RecapSerializer)
     def get(self, request: Request, id: int, session: int) -> Response:
-        return Response(history.recap(Viewer.of(request.user, pk=id), session))
+        return Response(history.recap(looking(request, pk=id), session))

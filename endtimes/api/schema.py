@@ -37,6 +37,7 @@ class LineSerializer(s.Serializer):
     id = s.IntegerField(allow_null=True, help_text="null for a hidden NPC.")
     name = s.CharField()
     result = s.DictField()
+    replaced = s.BooleanField(help_text="A later correction has taken the place of this result.")
 
 
 class EventSerializer(s.Serializer):
@@ -53,6 +54,7 @@ class EventSerializer(s.Serializer):
     steps = s.ListField(child=s.CharField())
     changes = ChangeSerializer(many=True)
     cites = s.IntegerField(allow_null=True)
+    corrects = s.IntegerField(allow_null=True, help_text="The event whose result it replaces.")
     answers = s.IntegerField(allow_null=True, help_text="The request that it answers.")
     undone = s.BooleanField()
 

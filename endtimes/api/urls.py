@@ -22,7 +22,10 @@ urlpatterns = [
     path("invites/<str:code>/accept/", campaigns.AcceptInvite.as_view()),
     path("events/<int:id>/", events.OneEvent.as_view()),
     path("events/<int:id>/undo/", operation(undo, "Undo", UndoInputs).as_view()),
-    path("events/<int:id>/over-an-hour-ago/", operation(over_an_hour_ago, "Settle again", UndoInputs).as_view()),
+    path(
+        "events/<int:id>/over-an-hour-ago/",
+        operation(over_an_hour_ago, "Settle again", events.CorrectionInputs).as_view(),
+    ),
     path("events/<int:id>/overrule/", operation(overrule, "Overrule a result", events.OverruleInputs).as_view()),
     path("characters/<int:id>/course/", records.Course.as_view()),
     path("campaigns/<int:id>/sessions/<int:session>/", records.Recap.as_view()),

@@ -64,7 +64,11 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
     try:
         data = forms.inputs(action, sent)
         found = preview(viewer, action, seat, data)
-        return replace(found, odds=odds_of(viewer, action, seat, data)) if found and seat and action.odds else found
+        return (
+            replace(found, odds=odds_of(viewer, action, seat, data))
+            if found and seat and action.odds and not action.diceless
+            else found
+        )
     except ValidationError as refusal:
         # A field that is not filled in yet is no news. A rule's refusal is.
         cause = refusal.__context__

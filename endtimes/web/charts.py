@@ -5,7 +5,6 @@ from itertools import groupby
 from operator import itemgetter
 
 from campaigns.history import Point
-from campaigns.viewer import Viewer
 
 WIDTH, HEIGHT = 600, 220
 
@@ -34,9 +33,9 @@ def _y(value: int, top: int) -> float:
     return round(HEIGHT * (1 - value / top), 1)
 
 
-def of_party(courses: dict[tuple[int, str], list[Point]], viewer: Viewer) -> Chart:
+def of_party(courses: dict[tuple[int, str], list[Point]], track: str) -> Chart:
     """Each game session has the same width, and its events are spread evenly across it."""
-    top = 10 if viewer.campaign.world.storyteller else 100
+    top = 10 if track == "T.S." else 100
     events = sorted({(point.session or 0, point.event) for points in courses.values() for point in points[1:]})
     by_session = {session: [event for _, event in run] for session, run in groupby(events, itemgetter(0))}
     band = WIDTH / max(1, len(by_session))

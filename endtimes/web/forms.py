@@ -39,7 +39,8 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
     """The fields that bear on this character, for this viewer. `campaigns.actions.fields` explains their styles."""
     found = {}
     sheet = seat.sheet if seat else None
-    circumstantial = Circumstances._declared_fields.keys() if issubclass(action.inputs, Circumstances) else ()
+    # An action's own fields come first.
+    circumstantial = [] if "attribute" in action.inputs._declared_fields else list(Circumstances._declared_fields)
     for name, source in sorted(action.inputs().fields.items(), key=lambda field: field[0] in circumstantial):
         style = source.style
         if name in MANNER or (style.get("keeper") and not viewer.is_keeper):

@@ -10,7 +10,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.actions import RULES
-from campaigns.corrections import overrulable
+from campaigns.corrections import overrulable, tipped
 from campaigns.undo import may_undo
 from rules import clock
 from rules.storyteller.dots import ATTRIBUTES, VIRTUES
@@ -54,6 +54,7 @@ def environment(**options: Any) -> Environment:
         static=lru_cache(static),
         may_undo=may_undo,
         overrulable=overrulable,
+        tipped=tipped,
         RULES=RULES,
         ATTRIBUTES=ATTRIBUTES,
         VIRTUES=VIRTUES,

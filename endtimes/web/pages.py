@@ -116,7 +116,11 @@ class Fragments:
     def _entries(self, viewer: Viewer, news: News) -> list[str]:
         events = news.amended + news.events
         shown = {entry.event.pk: entry for entry in log.entries(viewer, events)}
-        drawn = [render_to_string("log/entry.html", {"entry": entry}) for entry in shown.values()]
+        turned = news.touched(Event.KIND, "audience")
+        drawn = [
+            render_to_string("log/entry.html", {"entry": entry, "revealed": key in turned})
+            for key, entry in shown.items()
+        ]
         # An undone reveal takes a roll off the screens again.
-        concealed = news.touched(Event.KIND, "audience") - shown.keys()
+        concealed = turned - shown.keys()
         return drawn + [f'<li id="event-{event_id}" hidden></li>' for event_id in concealed]

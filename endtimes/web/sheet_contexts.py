@@ -48,9 +48,9 @@ def steps_of(viewer: Viewer) -> Steps:
 
 def course(viewer: Viewer, subject: int) -> Context:
     seat = viewer.own_seat(subject)
-    points = history.course(viewer, seat)
-    chart = charts.of_party({(seat.pk, str(seat)): points}, viewer)
-    return {"regions": ["course"], "c": viewer.character(seat, brief=True), "points": points, "chart": chart}
+    courses = {track: history.course(viewer, seat, track) for track in history.tracks(viewer)}
+    drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in courses.items()}
+    return {"regions": ["course"], "c": viewer.character(seat, brief=True), "courses": courses, "charts": drawn}
 
 
 def sheet(viewer: Viewer, subject: int) -> Context:

@@ -89,5 +89,8 @@ def note(viewer: Viewer, subject: int) -> Context:
 
 def recap(viewer: Viewer, subject: int) -> Context:
     seats = [seat for seat in viewer.roster.characters if viewer.sight(seat) >= Sight.OWN and seat.in_play]
-    courses = {(seat.pk, str(seat)): history.course(viewer, seat) for seat in seats}
-    return {"regions": ["recap"], "recap": history.recap(viewer, subject), "chart": charts.of_party(courses, viewer)}
+    drawn = {
+        track: charts.of_party({(seat.pk, str(seat)): history.course(viewer, seat, track) for seat in seats}, track)
+        for track in history.tracks(viewer)
+    }
+    return {"regions": ["recap"], "recap": history.recap(viewer, subject), "charts": drawn}

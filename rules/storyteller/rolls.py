@@ -72,14 +72,14 @@ def extended_roll(actor: Actor, *, task: str, needed: int, **roll: Any) -> None:
 
 def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int = 0, tough: bool = False) -> None:
     """Damage and then soak. A mortal's Stamina soaks only bashing; a `tough` being's soaks any kind (W13)."""
-    dealt = pools.throw(actor, pools.plain_pool("Damage", pool))[1].successes
+    faces, (dealt, _) = pools.throw(actor, pools.plain_pool("Damage", pool))
     stamina = actor.sheet.attributes["stamina"] if tough or kind == "bashing" else 0
     soak = pools.DicePool("Soak", ()).plus("Stamina", stamina).plus("armour", armour)
     soaked = pools.throw(actor, soak)[1].successes if dealt and soak.size else 0
     levels = max(0, dealt - soaked)
     actor.change(damage=health.hurt(actor.sheet.damage, kind, levels))
     actor.say("pool.damage", levels=levels, kind=kind, level=health.level(actor.sheet.damage))
-    actor.report(damage=levels)
+    actor.report(damage=levels, faces=faces, difficulty=USUAL)
 
 
 def mark_health(actor: Actor, *, box: str) -> None:

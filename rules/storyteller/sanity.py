@@ -7,6 +7,7 @@ from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity.losses import name_cause
 from rules.sheet import Effect, Sheet, new_id, plain
+from rules.skills.values import effective_of
 from rules.storyteller import pools, track
 from rules.storyteller.dots import Derangement, Rating
 
@@ -60,7 +61,7 @@ def rationalize(
             _learn_lore(actor, lore)
     if side_cost:
         actor.say("dots.side_cost")
-        actor.report(broke=track.lose_temporary(actor, side_cost, derangement))
+        actor.report(lost=side_cost, track="T.S.", broke=track.lose_temporary(actor, side_cost, derangement))
     actor.report(regained=regained)
     return regained
 
@@ -113,6 +114,14 @@ def best_ability(therapist: Sheet) -> str:
 
 
 def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualified: bool = False) -> pools.DicePool:
+    if not therapist.sheet.attributes:
+        # An Endtimes character: a die for each ten of Psychoanalysis, or of Psychology at the layman's +1 (W16).
+        trained, lay = (
+            effective_of(therapist.sheet, skill, therapist.world) // 10 for skill in ("Psychoanalysis", "Psychology")
+        )
+        if trained >= max(1, lay):
+            return pools.plain_pool("Psychoanalysis", trained, difficulty)
+        return pools.plain_pool("Psychology", max(1, lay), difficulty).harder_by("untrained", 1)
     if ability != "Empathy" and not qualified and not _specialised(therapist.sheet, ability):
         raise Refusal(f"{ability} needs a specialty such as Psychiatry. Anyone can try Empathy.", "ability")
     pool = pools.from_sheet(therapist.sheet, ["Manipulation", ability], difficulty)

@@ -8,7 +8,7 @@ from rules.storyteller.dots import Derangement
 
 FULL = 10
 WORST = 5
-SEVERITIES = {1: "A minor habit", 2: "Noticeable", 3: "A serious problem", 4: "On the edge", 5: "Gone"}
+SEVERITIES = {1: "A minor habit", 2: "Noticeable", 3: "A serious problem", 4: "On the edge", 5: "Far gone"}
 
 
 def max_temporary(sheet: Sheet) -> int:
@@ -26,7 +26,11 @@ def within_limits(sheet: Sheet) -> Sheet:
     """A limit that falls takes T.S. and Humanity down with it, and breaks nothing (W2, W8, W9)."""
     mind = sheet.dot_sanity
     temporary = max(min(1, mind.permanent), min(mind.temporary, max_temporary(sheet)))
-    return replace(sheet, dot_sanity=replace(mind, temporary=temporary, humanity=min(mind.humanity, mind.permanent)))
+    will = replace(mind.willpower, temporary=min(mind.willpower.temporary, mind.willpower.permanent))
+    return replace(
+        sheet,
+        dot_sanity=replace(mind, willpower=will, temporary=temporary, humanity=min(mind.humanity, mind.permanent)),
+    )
 
 
 def derangement_id(sheet: Sheet, name: str) -> str | None:

@@ -44,7 +44,7 @@ const Live = (() => {
   // What this viewer may see has changed. Unsaved text stays on the screen, to be copied.
   function reload() {
     drop();
-    if (!Requests.busy()) location.reload();
+    if (!Requests.busy() && !Requests.leaving()) location.reload();
     else timer = setTimeout(connect, 3000);
   }
 

@@ -17,6 +17,7 @@ const Log = (() => {
     const known = list.querySelector(`#${entry.id}`);
     const isNews = seq > announced;
     if (isNews && (own || "news" in entry.dataset) && !quiet) announce(entry.cloneNode(true), seq);
+    else if (!known && "revealed" in entry.dataset) announce(entry.cloneNode(true), announced);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
 
     // A handout opens by itself, but not over something that is being filled in.

@@ -7,6 +7,7 @@ const Requests = (() => {
   // Writes with no answer yet, by what they say. Saying the same again reuses the key, so it happens once.
   const unanswered = new Map();
   let leavingFor = null;
+  let redirected = false;
 
   // Not randomUUID: a table's LAN is plain HTTP, which lacks it.
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -35,7 +36,9 @@ const Requests = (() => {
     xhr.addEventListener("readystatechange", () => xhr.readyState === XMLHttpRequest.DONE && answered(xhr, elt, requestConfig));
   });
 
-  function answered({ status, responseText }, elt, { headers }) {
+  function answered(xhr, elt, { headers }) {
+    redirected ||= Boolean(xhr.getResponseHeader("HX-Redirect"));
+    const { status, responseText } = xhr;
     const key = headers["Idempotency-Key"];
     const write = unanswered.get(key);
     if (write) clearTimeout(write.timer);
@@ -99,5 +102,5 @@ const Requests = (() => {
   });
   addEventListener("beforeunload", (event) => busy() && event.preventDefault());
 
-  return { busy, lost };
+  return { busy, lost, leaving: () => redirected || Boolean(leavingFor) };
 })();

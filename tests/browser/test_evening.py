@@ -130,6 +130,9 @@ def test_a_creature_appears_when_shown_and_goes_when_hidden(evening):
     connected(ana)
     kim.get_by_label("The players see").uncheck()
     expect(ana.get_by_role("heading", name="Not found")).to_be_visible()
+    kim.get_by_role("button", name="Delete this character").click()
+    kim.locator("#log .event", has_text="is deleted").get_by_role("button", name="Undo").click()
+    expect(kim.locator("#others")).to_contain_text("The Lodger")
 
 
 def test_a_page_that_is_far_behind_gets_the_present(evening):

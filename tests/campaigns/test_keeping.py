@@ -39,15 +39,82 @@ def test_an_overruled_roll_keeps_its_die_and_the_log_keeps_both(table):
     )
     assert row(table.player.sheet(table.hero), "Climb")["ticked"]
     rolls = [event for event in table.events(table.other, roll["seq"] - 1) if event["action"] == "skill-check"]
-    assert [(each["result"]["outcome"], each["undone"]) for each in rolls] == [("failure", True), ("success", False)]
+    assert [(each["result"]["outcome"], each["characters"][0]["replaced"]) for each in rolls] == [
+        ("failure", True),
+        ("success", False),
+    ]
 
 
 def test_a_group_check_is_corrected_for_one_character(table):
     group = table.run("group-san-check", characters=[table.hero, table.friend], loss="1/1D4", dice=[99, 4, 99, 3])
-    group = overrule(table, group, character=table.hero, passed=True).json()
-    assert (san(table, table.hero), san(table, table.friend)) == (59, 62)
-    overrule(table, group, character=table.friend, leave_out=True)
+    table.other.act(table.friend, "san-check", loss="1/1")  # what another has done since is not in the way
+    correction = overrule(table, group, character=table.hero, passed=True).json()
+    assert (san(table, table.hero), san(table, table.friend)) == (59, 61)
+    assert overrule(table, group, character=table.friend, leave_out=True).status_code == 409
+    overrule(table, group, character=table.friend, leave_out=True, with_later=True)
     assert (san(table, table.hero), san(table, table.friend)) == (59, 65)
+    table.keeper.undo(correction)
+    assert san(table, table.hero) == 56
+
+
+def test_corrections_build_on_each_other_and_stay_in_their_session(table):
+    before = table.state()
+    first = table.player.act(table.hero, "san-check", loss="9/9", dice=[1, 1])
+    roll = table.player.act(table.hero, "san-check", loss="1/1", dice=[1])
+    end = table.run("end-session")
+    tipping = overrule(table, roll, lost=3).json()
+    assert tipping["result"]["condition"] == "indefinite"
+    settled = table.keeper.ok("post", f"events/{tipping['id']}/over-an-hour-ago/")
+    assert settled["result"].items() >= {"lost": 3, "condition": "none"}.items()
+    assert overrule(table, settled, lost=4).json()["result"].items() >= {"lost": 4, "condition": "none"}.items()
+    assert table.keeper.get(f"campaigns/{table.id}/sessions/1/")["characters"][0]["lost"] == 13
+    for event in first, end:
+        table.keeper.undo(event, with_later=True)
+    assert table.state() == before
+
+
+def test_an_overruled_npc_stays_nameless(table):
+    roll = table.keeper.act(table.villain, "skill-check", skill="Sneak", dice=[90])
+    table.keeper.edit(table.villain, shown=True)
+    overrule(table, roll, outcome="success")
+    assert HIDDEN_NAME not in str(table.events(table.player, roll["seq"] - 1))
+
+
+def test_one_who_cannot_roll_is_left_out_of_a_group(chronicle):
+    chronicle.keeper.edit(chronicle.hero, abilities=[{"name": "Occult", "dots": 1}])
+    event = chronicle.run(
+        "group-pool-roll", characters=[chronicle.friend, chronicle.hero], attribute="Wits", ability="Occult", ask=True
+    )
+    assert "Candide Rotor: Occult is a Knowledge" in event["steps"][1]
+    assert [each["character"] for each in chronicle.waiting(chronicle.keeper)] == [chronicle.hero]
+
+
+def test_the_two_tracks_are_counted_apart_and_a_break_shows(table):
+    table.configure(dot_sanity=True)
+    table.keeper.edit(table.hero, dot_sanity={"lores": [{"name": "Ghoul", "dots": 1}]})
+    table.player.act(table.hero, "san-check", loss="2/2")
+    table.player.act(table.hero, "sanity-loss", loss=0, derangement="Graves")
+    assert (
+        table.player.get(f"campaigns/{table.id}/sessions/1/")["characters"][0].items()
+        >= {"lost": 2, "lost_dots": 10}.items()
+    )
+    course = table.player.get(f"characters/{table.hero}/course/?dots=1")["results"]
+    assert [(point["value"], point["broke"]) for point in course] == [(10, False), (9, False), (0, True), (9, False)]
+    table.player.page(f"/characters/{table.hero}/history/"), table.player.page(f"/campaigns/{table.id}/sessions/1/")
+    therapy = table.keeper.act(
+        table.hero, "treat-derangement", derangement="Graves", therapist=expert(table, table.friend)
+    )
+    assert (therapy["result"]["pool"], therapy["result"]["difficulty"]) == (6, 6)
+
+
+def test_a_former_keeper_leaves_working_requests_and_keeps_no_rights(table):
+    table.run("set-role", member="ana", role="keeper")
+    table.player.act(table.friend, "san-check", loss="1/1", horror="Ghouls", ask=True)
+    table.player.edit(table.hero, keeper_notes="Mine now")
+    edit = table.last
+    table.run("set-role", member="ana", role="player")
+    assert table.player.undo(edit).status_code == 403
+    table.other.ok("post", f"requests/{table.waiting(table.other)[0]['id']}/answer/")
 
 
 def test_overruling_an_answer_does_not_ask_again(table):

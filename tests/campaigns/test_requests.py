@@ -85,3 +85,11 @@ def test_what_cannot_be_rationalized(chronicle):
         assert chronicle.player.tries(chronicle.hero, "rationalize", event=loss["id"]).status_code == 400
     others = chronicle.keeper.act(chronicle.friend, "sanity-loss", loss=5)
     assert chronicle.player.tries(chronicle.hero, "rationalize", event=others["id"]).status_code == 400
+
+
+def test_rationalizing_a_private_loss_is_private(chronicle):
+    loss = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=7, private=True)
+    chronicle.player.act(chronicle.hero, "rationalize", event=loss["id"])
+    chronicle.keeper.act(chronicle.hero, "rationalize", event=loss["id"], difficulty=3, ask=True)
+    answer(chronicle.player, chronicle.waiting(chronicle.player)[0])
+    assert chronicle.events(chronicle.other, loss["seq"] - 1) == []

@@ -48,7 +48,9 @@ def test_a_hidden_npcs_roll_has_no_name_and_no_numbers_even_once_it_is_shown(tab
     event = table.keeper.act(table.villain, "skill-check", skill="Sneak", dice=[30])
     table.keeper.edit(table.villain, shown=True)
     [seen] = table.events(table.player, event["seq"] - 1)
-    assert seen["characters"] == [{"id": None, "name": "Someone", "result": {"roll": 30, "outcome": "success"}}]
+    assert seen["characters"] == [
+        {"id": None, "name": "Someone", "result": {"roll": 30, "outcome": "success"}, "replaced": False}
+    ]
     assert "Sneak" not in str(seen)
 
 
@@ -92,3 +94,9 @@ def test_a_blocked_undo_does_not_name_a_secret_event(table):
     table.keeper.act(table.hero, "san-check", loss="1/1", secret=True)
     assert table.player.undo(edit).json()["blocked_by"] == []
     assert table.player.undo(edit, with_later=True).status_code == 403
+
+
+def test_a_new_player_cannot_read_notes_that_the_last_one_erased(table):
+    table.player.edit(table.hero, private_notes="")
+    table.keeper.edit(table.hero, player="dev")
+    assert PRIVATE_NOTE not in str(table.events(table.other))

@@ -100,3 +100,17 @@ def test_a_scene_can_end_again_after_its_end_was_undone(table):
 def test_a_row_may_have_any_name(table):
     table.player.edit(table.hero, gear=[{"name": "Ticks"}], skills=[{"name": "Ticks"}])
     assert table.player.undo(table.last).status_code == 201
+
+
+def test_undoing_a_creation_is_blocked_by_any_later_work_on_it(table):
+    table.make(table.player, "New")
+    made = table.last
+    table.keeper.edit(made["characters"][0]["id"], age=30)
+    assert table.player.undo(made).status_code == 409
+
+
+def test_an_undo_keeps_within_limits_that_came_later(chronicle):
+    loss = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=5)
+    chronicle.keeper.edit(chronicle.hero, dot_sanity={"lores": [{"name": "Vampire", "dots": 4}]})
+    chronicle.keeper.undo(loss)
+    assert chronicle.keeper.sheet(chronicle.hero)["dot_sanity"]["temporary"] == 6
