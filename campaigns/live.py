@@ -5,7 +5,7 @@ So reconnecting is the normal path, and a slow listener holds nothing but its pl
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -56,6 +56,8 @@ class Encoding(Hashable, Protocol):
 
     def __call__(self, viewer: Viewer, news: News) -> Any: ...
 
+    def is_heavy(self, news: News) -> bool: ...
+
 
 @dataclass(eq=False)
 class Listener:
@@ -68,25 +70,26 @@ class Listener:
     dismissed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def _gather(campaign_id: int, listeners: list[Listener]) -> list[tuple[int, bool, Any] | None]:
-    """For each listener its new place, whether more follows, and its payload; or None if it has left the campaign."""
+Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, and the payload; None: they have left
+
+
+def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
     members = {member.pk: member for member in Member.objects.filter(campaign=campaign_id).select_related("campaign")}
     roster = Roster(next(iter(members.values())).campaign)
     roster.members = members
     news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
     payloads: dict[Hashable, Any] = {}
-
-    def answer(listener: Listener) -> tuple[int, bool, Any] | None:
+    # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.
+    for listener in sorted(listeners, key=lambda each: each.encoding.is_heavy(news[each.after])):
         member, theirs = members[listener.member_id], news[listener.after]
         if not member.seated:
-            return None
+            yield listener, None
+            continue
         key = (member.pk, listener.after, listener.encoding)
         if key not in payloads:
             payloads[key] = listener.encoding(Viewer(member, roster), theirs)
         place = theirs.events[-1].seq if theirs.events else listener.after
-        return place, place < roster.campaign.seq, payloads[key]
-
-    return [answer(listener) for listener in listeners]
+        yield listener, (place, place < roster.campaign.seq, payloads[key])
 
 
 class Room:
@@ -158,24 +161,31 @@ class Hub:
             room.serving = asyncio.create_task(self._serve(campaign_id, room))
 
     async def _serve(self, campaign_id: int, room: Room) -> None:
+        loop = asyncio.get_running_loop()
+
+        def deliver(due: dict[Listener, asyncio.Future[Any]]) -> None:
+            for listener, answer in _gather(campaign_id, list(due)):
+                loop.call_soon_threadsafe(_hand_over, listener, answer, due[listener])
+
         while due := {listener: future for listener, future in room.ready.items() if listener.behind}:
             for listener in due:
                 listener.behind = False
                 del room.ready[listener]
             try:
-                answers = await self.in_thread(partial(_gather, campaign_id, list(due)))
+                await self.in_thread(partial(deliver, due))
             except Exception as error:
                 for future in due.values():
                     if not future.done():
                         future.set_exception(error)
-                continue
-            for (listener, future), answer in zip(due.items(), answers, strict=True):
-                if answer is None:
-                    listener.dismissed.set()
-                elif not future.done():
-                    listener.after, more, payload = answer
-                    listener.behind |= more
-                    future.set_result(payload)
+
+
+def _hand_over(listener: Listener, answer: Answer, future: asyncio.Future[Any]) -> None:
+    if answer is None:
+        listener.dismissed.set()
+    elif not future.done():
+        listener.after, more, payload = answer
+        listener.behind |= more
+        future.set_result(payload)
 
 
 hub = Hub()

@@ -1,6 +1,7 @@
 """Running the site in one process."""
 
 import socket
+import sys
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -56,5 +57,7 @@ def run(listener: socket.socket) -> None:
         ws_max_size=1024,  # the sockets only send
         ws_per_message_deflate=False,  # each would keep a compressor of its own
     )
+    # A thread that is drawing a sheet would otherwise keep a finished answer waiting for 5 ms.
+    sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

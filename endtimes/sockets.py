@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,9 +27,16 @@ DISMISSED = 4403
 HEARTBEAT = 20  # seconds; a page cannot see the protocol's own pings
 
 
-def as_json(viewer: Viewer, news: News) -> list[str]:
-    entries = log.entries(viewer, news.events)
-    return [msgspec.json.encode(entry.json(news.changes[entry.event.pk])).decode() for entry in entries]
+@dataclass(frozen=True)
+class AsJson:
+    """The feed's encoding for an API client."""
+
+    def __call__(self, viewer: Viewer, news: News) -> list[str]:
+        entries = log.entries(viewer, news.events)
+        return [msgspec.json.encode(entry.json(news.changes[entry.event.pk])).decode() for entry in entries]
+
+    def is_heavy(self, news: News) -> bool:
+        return False
 
 
 async def api_socket(socket: WebSocket) -> None:
@@ -38,7 +46,7 @@ async def api_socket(socket: WebSocket) -> None:
             raise NotAuthenticated
         viewer = Viewer.of(token.user_id, pk=socket.path_params["campaign"])
         after = min(whole_number(socket.query_params, "after", viewer.campaign.seq), viewer.campaign.seq)
-        return Listener(viewer.campaign.pk, viewer.member.pk, token.credential, after, as_json)
+        return Listener(viewer.campaign.pk, viewer.member.pk, token.credential, after, AsJson())
 
     async def send() -> None:
         while True:

@@ -18,7 +18,7 @@ from campaigns.viewer import Viewer
 from endtimes.api.paging import log_filter, whole_number
 from endtimes.web import sheet_contexts, table_contexts
 
-LOG_LENGTH = 20
+LOG_LENGTH = 12
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
     viewer = viewer.through(request.GET.get("as"))
     context = PAGES[name].context(viewer, subject)
     regions = _regions(name, viewer, context)
-    query, length = (request.GET.dict(), 3 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
+    query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(query)
     entries = log.read(viewer, length, before=before, only=only)
     frame = {
@@ -104,13 +104,17 @@ class Fragments:
         except APIException:
             return Update({}, [], "gone")
 
-    def _update(self, viewer: Viewer, news: News) -> Update:
-        page, entries = PAGES[self.page], self._entries(viewer, news)
+    def is_heavy(self, news: News) -> bool:
+        """Whether the regions must be drawn. A socket that has just opened gets them, to have something to compare."""
         seats = news.touched(Seat.KIND)
-        stale = any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request))
-        if news.events and not (stale or (self.subject in seats if page.of_character else seats)):
+        shared = any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request))
+        return not news.events or shared or (self.subject in seats if PAGES[self.page].of_character else bool(seats))
+
+    def _update(self, viewer: Viewer, news: News) -> Update:
+        entries = self._entries(viewer, news)
+        if not self.is_heavy(news):
             return Update({}, entries)
-        regions = _regions(self.page, viewer, page.context(viewer, self.subject))
+        regions = _regions(self.page, viewer, PAGES[self.page].context(viewer, self.subject))
         return Update(regions, entries, _shape(viewer, regions))
 
     def _entries(self, viewer: Viewer, news: News) -> list[str]:
