@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rest_framework.exceptions import NotFound
 
-from campaigns import log
+from campaigns import browsing, log
 from campaigns.models import Change, Seat
 from campaigns.viewer import Viewer
 from sheets.representation import Json, game_time
@@ -73,7 +73,7 @@ def recap(viewer: Viewer, session: int) -> Json:
         lambda: {"lost": 0, "gained": 0, "lost_dots": 0, "gained_dots": 0, "broke": [], "improved": {}}
     )
     rolls = []
-    for entry in log.read(viewer, LONGEST_SESSION, after=0, only=log.Filter(session=session)):
+    for entry in browsing.read(viewer, LONGEST_SESSION, after=0, only=browsing.Filter(session=session)):
         for line in entry.lines:
             result = line.result
             if (

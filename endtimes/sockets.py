@@ -20,7 +20,7 @@ from campaigns import live, log
 from campaigns.live import Listener, News, hub
 from campaigns.viewer import Viewer
 from endtimes.api.access import token_in
-from endtimes.api.paging import whole_number
+from endtimes.queries import whole_number
 from endtimes.web.pages import PAGES, Fragments
 
 DISMISSED = 4403

@@ -24,8 +24,9 @@ from campaigns.viewer import Viewer, memberships
 from endtimes import pictures
 from endtimes.api.access import looking
 from endtimes.api.encoding import encode
-from endtimes.api.paging import page_of, whole_number
+from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, AS, KEY, listed
+from endtimes.queries import whole_number
 from endtimes.retries import performed_once
 from sheets.representation import Json
 

@@ -8,14 +8,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import log, requests
+from campaigns import browsing, log, requests
 from campaigns.action import Action, Inputs
 from campaigns.models import Event
 from campaigns.odds import odds_of
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
 from endtimes.api.access import looking
-from endtimes.api.paging import PAGE, log_filter, page, whole_number
+from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
     AFTER,
     AS,
@@ -27,6 +27,7 @@ from endtimes.api.schema import (
     RequestSerializer,
     listed,
 )
+from endtimes.queries import log_filter, whole_number
 from endtimes.retries import performed_once
 from rules.skills.chance import Outcome
 from sheets.fields import Strict, choice, flag, number
@@ -79,7 +80,7 @@ class Events(APIView):
         """Oldest first. A WebSocket at `../stream/?after=` sends the same events, and then each new one."""
         query = request.query_params
         viewer = looking(request, pk=id)
-        entries = log.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(query))
+        entries = browsing.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(query))
         changes = log.changes_of(entry.event for entry in entries)
         return page(request, [entry.json(changes[entry.event.pk]) for entry in entries], "seq")
 

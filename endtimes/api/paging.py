@@ -1,28 +1,18 @@
 """Lists. A page starts after an id or a sequence number, so nothing is skipped when the list changes meanwhile."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
-from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from campaigns import log
 from endtimes.links import public_url
+from endtimes.queries import whole_number
 
 PAGE = 100
 M = TypeVar("M", bound=Model)
-
-
-def whole_number(query: Mapping[str, Any], name: str, default: int) -> int:
-    text = query.get(name)
-    if not text:
-        return default
-    if not text.isdecimal() or len(text) > 18:
-        raise ValidationError({name: ["This is a whole number, 0 or more."]})
-    return int(text)
 
 
 def page(request: Request, found: Sequence[dict[str, Any]], cursor: str = "id") -> Response:
@@ -34,9 +24,3 @@ def page(request: Request, found: Sequence[dict[str, Any]], cursor: str = "id") 
 def page_of(request: Request, rows: QuerySet[M], as_json: Callable[[M], dict[str, Any]], by: str = "pk") -> Response:
     after = whole_number(request.query_params, "after", 0)
     return page(request, [as_json(row) for row in rows.filter(**{f"{by}__gt": after}).order_by(by)[: PAGE + 1]])
-
-
-def log_filter(query: Mapping[str, Any]) -> log.Filter:
-    if (kind := query.get("kind") or None) not in (None, *log.KINDS):
-        raise ValidationError({"kind": [f"This is one of {', '.join(log.KINDS)}."]})
-    return log.Filter(whole_number(query, "character", 0) or None, kind, whole_number(query, "session", 0) or None)

@@ -12,8 +12,9 @@ from campaigns.actions.characters import PortraitInputs
 from endtimes import pictures
 from endtimes.api.access import looking
 from endtimes.api.characters import PictureView
-from endtimes.api.paging import PAGE, page, whole_number
+from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import AFTER, KEY, EntrySerializer, PointSerializer, RecapSerializer, listed
+from endtimes.queries import whole_number
 from endtimes.retries import performed_once
 
 

@@ -18,7 +18,7 @@ from campaigns.viewer import memberships
 from endtimes.accounts import first_account
 from endtimes.accounts.forms import FirstAccountForm, LoginForm, SignUpForm, TokenForm
 from endtimes.accounts.models import Token, User
-from endtimes.api.paging import whole_number
+from endtimes.queries import whole_number
 
 either = require_http_methods(["GET", "POST"])
 

@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 
-from campaigns import invites, log
+from campaigns import browsing, invites
 from campaigns.actions.settings import CONFIGURE, start_campaign
 from campaigns.models import Invite, Seat
 from campaigns.sample import start_sample
 from campaigns.viewer import Viewer, memberships
 from endtimes import links
-from endtimes.api.paging import whole_number
+from endtimes.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.errors import sentences
 from endtimes.web.fields import save_field
@@ -58,7 +58,7 @@ def history(request: HttpRequest, id: int) -> HttpResponse:
             "Character",
             {"": "Everyone"} | {str(pk): name for pk, name in names.values_list("pk", "character__data__name")},
         ),
-        ("kind", "Kind", {"": "Every kind"} | {kind: kind.title() for kind in log.KINDS}),
+        ("kind", "Kind", {"": "Every kind"} | {kind: kind.title() for kind in browsing.KINDS}),
         (
             "session",
             "Game session",

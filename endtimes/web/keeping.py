@@ -13,7 +13,7 @@ from campaigns.odds import odds_of
 from campaigns.preview import foresee
 from campaigns.viewer import Viewer
 from endtimes.api.events import OverruleInputs
-from endtimes.api.paging import whole_number
+from endtimes.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.actions import revise
 from endtimes.web.errors import sentences

@@ -11,11 +11,11 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 from rest_framework.exceptions import APIException
 
-from campaigns import log, requests
+from campaigns import browsing, log, requests
 from campaigns.live import News
 from campaigns.models import Campaign, Event, Member, Note, Request, Seat
 from campaigns.viewer import Viewer
-from endtimes.api.paging import log_filter, whole_number
+from endtimes.queries import log_filter, whole_number
 from endtimes.web import sheet_contexts, table_contexts
 
 LOG_LENGTH = 12
@@ -66,7 +66,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
     regions = _regions(name, viewer, context)
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(query)
-    entries = log.read(viewer, length, before=before, only=only)
+    entries = browsing.read(viewer, length, before=before, only=only)
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,
@@ -77,7 +77,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
         "shape": _shape(viewer, regions),
         "entries": entries,
         "older": query | {"before": entries[-1].event.seq} if len(entries) == length else None,
-        "narrowed": before or only != log.Filter(),
+        "narrowed": before or only != browsing.Filter(),
         "viewing_as": request.GET.get("as", ""),
     }
     return render(request, f"{PAGES[name].folder}/page.html", context | frame | extra)

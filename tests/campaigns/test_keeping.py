@@ -3,6 +3,8 @@
 import pytest
 from django.test import Client
 
+from campaigns.actions import ACTIONS
+from campaigns.browsing import KINDS
 from endtimes.accounts.models import Token
 from tests.campaigns.examples import expert
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, row
@@ -255,3 +257,7 @@ def test_a_deleted_campaign_can_be_restored(table):
     assert "Restore it" in table.keeper.page(f"/campaigns/{table.id}/")
     table.run("restore-campaign")
     assert table.player.sheet(table.hero)["name"] == "Father Michael"
+
+
+def test_the_logs_kinds_name_real_actions():
+    assert {slug for slugs in KINDS.values() for slug in slugs} <= {action.slug for action in ACTIONS} | {"undo"}
