@@ -1,10 +1,11 @@
 """Reading the log, a page at a time and through filters."""
 
+import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.log import Entry, entries
 from campaigns.models import Event
@@ -21,9 +22,10 @@ KINDS = {
              "treat-derangement", "rehabilitate", "downtime"),
     "edits": ("create-character", "edit", "adjust", "mark-health", "set-portrait", "delete-character",
               "restore-character", "set-age", "choose-occupation", "configure", "undo"),
-    "time": ("advance-clock", "next-morning", "end-scene", "start-session", "end-session", "downtime"),
+    "time": ("advance-clock", "next-morning", "end-scene", "start-session", "end-session"),
     "journal": ("write-entry", "edit-entry", "share-entry", "delete-entry", "restore-entry"),
 }  # fmt: skip
+KIND_OF = {slug: kind for kind, slugs in KINDS.items() for slug in slugs}
 
 
 @dataclass(frozen=True)
@@ -32,15 +34,20 @@ class Filter:
     kind: str | None = None
     session: int | None = None
 
-    def narrow(self, events: QuerySet[Event], current_session: int) -> QuerySet[Event]:
+    def streams(self, viewer: Viewer) -> list[QuerySet[Event]]:
+        """Queries that between them give the events, each shaped so that an index has it in order."""
+        found = [Event.objects.filter(campaign=viewer.campaign)]
         if self.character:
-            cameos = Event.others.through.objects.filter(seat=self.character).values("event")
-            events = events.filter(pk__in=Event.objects.filter(character=self.character).values("pk").union(cameos))
-        if self.kind:
-            events = events.filter(action__in=KINDS[self.kind])
-        if self.session == current_session:  # it has any later ones too, if their start was undone
-            return events.filter(session__gte=self.session)
-        return events.filter(session=self.session) if self.session else events
+            viewer.seat(self.character)
+            found = [Event.objects.filter(character=self.character), Event.objects.filter(others=self.character)]
+        narrowed = Q(kind=self.kind) if self.kind else Q()
+        if self.session:
+            # The present session also has the next one's events, if its own end was undone.
+            sessions = [self.session, self.session + 1] if self.session == viewer.campaign.session else [self.session]
+            found = [events.filter(session=session) for events in found for session in sessions]
+        if not viewer.is_keeper:
+            narrowed &= ~Q(audience=Event.Audience.KEEPERS)
+        return [events.filter(narrowed) for events in found]
 
     def passes(self, entry: Entry) -> bool:
         """By what the viewer sees: that an entry matches must not say who “Someone” is, or what a secret was."""
@@ -53,21 +60,17 @@ def read(
 ) -> list[Entry]:
     """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`."""
     only = only or Filter()
-    # Ids rise with sequence numbers, and each filter's index is in the order of ids.
-    order = "seq" if only == Filter() else "pk"
-    events = only.narrow(
-        viewer.campaign.events.order_by(f"-{order}" if after is None else order), viewer.campaign.session
-    )
-    if not viewer.is_keeper:
-        events = events.exclude(audience=Event.Audience.KEEPERS)
-    beyond, edge = ("seq__lt", before or viewer.campaign.seq + 1) if after is None else ("seq__gt", after)
+    backward = after is None
+    beyond, order = ("seq__lt", "-seq") if backward else ("seq__gt", "seq")
 
-    def scan(edge: int, size: int) -> Iterator[Entry]:
+    def scan(events: QuerySet[Event], edge: int, size: int) -> Iterator[Entry]:
         while True:
-            batch = list(events.filter(**{beyond: edge})[:size])
+            batch = list(events.filter(**{beyond: edge}).order_by(order)[:size])
             yield from filter(only.passes, entries(viewer, batch))
             if len(batch) < size:
                 return
             edge, size = batch[-1].seq, min(4 * size, 1000)
 
-    return list(islice(scan(edge, count), count))
+    start = (before or viewer.campaign.seq + 1) if after is None else after
+    scans = [scan(events, start, count) for events in only.streams(viewer)]
+    return list(islice(heapq.merge(*scans, key=lambda entry: entry.event.seq, reverse=backward), count))

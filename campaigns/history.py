@@ -3,16 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
 
 from rest_framework.exceptions import NotFound
 
 from campaigns import browsing, log
-from campaigns.models import Change, Seat
+from campaigns.models import Change, Event, Seat
 from campaigns.viewer import Viewer
 from sheets.representation import Json, game_time
 
-LONGEST_COURSE = 500
-PERMANENT = "dot_sanity/permanent"
+LONGEST_COURSE = 1000
+BREAKING = ("sanity-loss", "group-sanity-loss", "rationalize")  # P.S. can also fall with T.S. left standing
 LONGEST_SESSION = 5000
 
 
@@ -32,37 +33,42 @@ def tracks(viewer: Viewer) -> list[str]:
     return ["SAN"] * (not world.storyteller) + ["T.S."] * world.dots
 
 
-def course(viewer: Viewer, seat: Seat, track: str, count: int = LONGEST_COURSE) -> list[Point]:
-    """SAN or T.S. after each change. One that the viewer may not see has no cause. A break is a fall to 0 and back."""
+def outline(seat: Seat, track: str, count: int = LONGEST_COURSE) -> list[Point]:
+    """SAN or T.S. after each of its latest changes, from the changes alone. A break of T.S. is a fall to 0 and back."""
     dots = track == "T.S."
-    path = "dot_sanity/temporary" if dots else "sanity/current"
-    changes = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path__in=[path, PERMANENT] if dots else [path])
-    changes = changes.filter(event__undone=False).exclude(event__action="undo").select_related("event")
-    newest_first = list(changes.order_by("-event")[:count])
-    viewer.roster.fetch(part.id for change in newest_first for part in change.event.story.parts)
+    path, breaks = ("dot_sanity/temporary", "dot_sanity/permanent") if dots else ("sanity/current", "sanity/bout")
+    changes = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path__in=[path, breaks], event__undone=False)
+    newest_first = changes.exclude(event__action="undo").order_by("-event")[:count]
+    rows = newest_first.values_list("event", "event__session", "event__action", "path", "before", "after")
 
     value = seat.sheet.dot_sanity.temporary if dots else seat.sheet.sanity.current
     points = []
-    for _, run in groupby(newest_first, lambda change: change.event_id):
-        by_path = {change.path: change for change in run}
-        entry = log.Entry(viewer, event := next(iter(by_path.values())).event)
-        result = next((line.result for line in entry.lines if line.id == seat.pk and not line.replaced), {})
-        cause = "Overruled" if event.story.corrects else entry.cause(seat.pk) or entry.title
-        point = Point(
-            value,
-            None if dots else result.get("state"),
-            cause if entry.open else "",
-            False,
-            event.session,
-            game_time(event.clock),
-            event.pk,
-        )
-        if dots and result.get("broke"):
-            points += [replace(point, cause="Refilled"), replace(point, value=0, broke=True)]
-        else:
-            points.append(replace(point, broke=not dots and "began" in result))
-        value = (by_path[path].before or 0) if path in by_path else value
+    for (event, session, action), run in groupby(rows, lambda row: row[:3]):
+        moved: dict[str, Any] = {row[3]: row[4:] for row in run}
+        point = Point(value, session=session, event=event)
+        if dots and breaks in moved and action in BREAKING and moved[breaks][1] < moved[breaks][0]:
+            points += [point, replace(point, value=0, broke=True)]
+        elif dots or path in moved:
+            points.append(replace(point, broke=not dots and bool(moved.get(breaks, [None, None])[1] or not value)))
+        value = (moved[path][0] or 0) if path in moved else value
     return [Point(value), *reversed(points)]
+
+
+def course(viewer: Viewer, seat: Seat, track: str) -> list[Point]:
+    """The outline, with each point's cause and state of mind where the viewer may know them."""
+    first, *points = outline(seat, track)
+    events = Event.objects.in_bulk({point.event for point in points})
+    entries = {entry.event.pk: entry for entry in log.entries(viewer, list(events.values())) if entry.open}
+
+    def told(point: Point) -> Point:
+        if not (entry := entries.get(point.event or 0)):
+            return point
+        result = next((line.result for line in entry.lines if line.id == seat.pk), {})
+        cause = "Overruled" if entry.story.corrects else entry.cause(seat.pk) or entry.title
+        state = result.get("state") if track == "SAN" else None
+        return replace(point, state=state, cause=cause, clock=game_time(entry.event.clock))
+
+    return [first, *map(told, points)]
 
 
 def recap(viewer: Viewer, session: int) -> Json:

@@ -162,9 +162,10 @@ class Event(Record):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
     action = models.CharField(max_length=40)
+    kind = models.CharField(max_length=12, help_text="What the log's filter lists it under.")
     title = models.CharField(max_length=100)
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
-    character = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="events")
+    character = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="events", db_index=False)
     others = models.ManyToManyField(Seat, related_name="cameos", help_text="The characters in it but for `character`.")
     cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by")
     answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+")
@@ -179,7 +180,10 @@ class Event(Record):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
-        indexes = [models.Index(fields=["campaign", "action"]), models.Index(fields=["campaign", "session"])]
+        indexes = [
+            models.Index(fields=[*filtered, "seq"])
+            for filtered in (["campaign", "kind"], ["campaign", "session"], ["character"], ["character", "kind"])
+        ]
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"

@@ -12,6 +12,7 @@ from rest_framework.exceptions import PermissionDenied, ValidationError
 
 from campaigns import asking, edits, live
 from campaigns.action import MANNER, Action, Who
+from campaigns.browsing import KIND_OF
 from campaigns.errors import Unchanged
 from campaigns.log import Entry
 from campaigns.models import Change, Event, Member, Request, Seat
@@ -155,6 +156,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         campaign=campaign,
         seq=campaign.seq,
         action=action.slug,
+        kind=KIND_OF.get(action.slug, ""),
         title=action.title,
         member=viewer.member,
         character=turn.seat,

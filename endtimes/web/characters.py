@@ -130,7 +130,7 @@ def course(request: HttpRequest, id: int) -> HttpResponse:
 def trend(request: HttpRequest, id: int) -> HttpResponse:
     """A picture of its own, so that the roster does not wait on the log."""
     viewer = Viewer.of(request.user, seats=id)
-    latest = history.course(viewer, viewer.own_seat(id), history.tracks(viewer)[0], count=12)
+    latest = history.outline(viewer.own_seat(id), history.tracks(viewer)[0], count=12)
     points = charts.sparkline([point.value for point in latest])
     return render(request, "history/trend.svg", {"points": points}, "image/svg+xml")
 

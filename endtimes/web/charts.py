@@ -28,6 +28,9 @@ class Chart:
     def grid(self) -> dict[int, float]:
         return {value: _y(value, self.top) for value in range(0, self.top + 1, self.top // 5)}
 
+    def path(self, marks: list[Mark]) -> str:
+        return f"M0 {marks[0].y}" + "".join(f"H{mark.x}V{mark.y}" for mark in marks[1:]) + f"H{WIDTH}"
+
 
 def _y(value: int, top: int) -> float:
     return round(HEIGHT * (1 - value / top), 1)

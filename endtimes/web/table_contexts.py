@@ -90,7 +90,7 @@ def note(viewer: Viewer, subject: int) -> Context:
 def recap(viewer: Viewer, subject: int) -> Context:
     seats = [seat for seat in viewer.roster.characters if viewer.sight(seat) >= Sight.OWN and seat.in_play]
     drawn = {
-        track: charts.of_party({(seat.pk, str(seat)): history.course(viewer, seat, track) for seat in seats}, track)
+        track: charts.of_party({(seat.pk, str(seat)): history.outline(seat, track) for seat in seats}, track)
         for track in history.tracks(viewer)
     }
     return {"regions": ["recap"], "recap": history.recap(viewer, subject), "charts": drawn}
