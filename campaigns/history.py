@@ -10,7 +10,8 @@ from rest_framework.exceptions import NotFound
 from campaigns import browsing, log
 from campaigns.models import Change, Event, Seat
 from campaigns.viewer import Viewer
-from sheets.representation import Json, game_time
+from sheets.fields import Json
+from sheets.representation import game_time
 
 LONGEST_COURSE = 1000
 BREAKING = ("sanity-loss", "group-sanity-loss", "rationalize")  # P.S. can also fall with T.S. left standing

@@ -5,7 +5,8 @@ from rest_framework.exceptions import NotFound
 
 from campaigns.models import Note
 from campaigns.viewer import Viewer
-from sheets.representation import Json, game_time
+from sheets.fields import Json
+from sheets.representation import game_time
 
 
 def may_edit(viewer: Viewer, note: Note) -> bool:

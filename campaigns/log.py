@@ -12,7 +12,8 @@ from rules.dice import Roll
 from rules.play import Step
 from rules.sentences import sentences
 from rules.sheet import KEEPERS_ONLY
-from sheets.representation import Json, game_time
+from sheets.fields import Json
+from sheets.representation import game_time
 
 Audience = Event.Audience
 UNSEEN = KEEPERS_ONLY | {"tags"}  # what a player never sees change

@@ -211,7 +211,6 @@ class Request(Record):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
     seq = models.PositiveIntegerField(help_text="Of the event that filed it.")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
-    member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     action = models.CharField(max_length=40)
     inputs = models.JSONField()
     label = models.CharField(max_length=200)

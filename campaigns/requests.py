@@ -13,7 +13,7 @@ from campaigns.perform import Done, perform_locked
 from campaigns.preview import foresee
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
-from sheets.representation import Json
+from sheets.fields import Json
 
 
 def action_of(request: Request) -> Action:

@@ -25,13 +25,11 @@ class Draft:
 
 
 class Turn:
-    KEEPERS = Event.Audience.KEEPERS
-
     def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
         # An answer is played with a keeper's rights, since one asked for it, and the dice of whoever answers.
         self.authority = viewer.as_keeper() if answering else viewer
-        self.play = Play(self.campaign.world, dice, by_keeper=bool(answering) or viewer.is_keeper)
+        self.play = Play(self.campaign.world, dice, by_keeper=self.authority.is_keeper)
         self.corrects: Event | None = None
         self.readers: list[int] = []
         self.answers: Request | None = None
@@ -98,7 +96,6 @@ class Turn:
         request = self.campaign.requests.create(
             seq=self.campaign.seq + 1,
             seat=seat,
-            member=self.viewer.member,
             action=action,
             inputs=inputs,
             label=label,

@@ -9,7 +9,8 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 from campaigns.models import Member, Seat
 from campaigns.roster import Roster
 from rules.refusal import Refusal
-from sheets.representation import Json, budget_json, effects_json, game_time, sheet_json, vitals_json
+from sheets.fields import Json
+from sheets.representation import budget_json, effects_json, game_time, sheet_json, vitals_json
 
 
 class Sight(IntEnum):

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rules.formulas import Cost, Formula
 from rules.refusal import Refusal
 
+Json = dict[str, Any]
 MOST_ROWS = 300
 
 

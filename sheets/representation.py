@@ -3,8 +3,6 @@
 Written by hand because a serializer takes twenty times as long; a test holds it to the schema.
 """
 
-from typing import Any
-
 from msgspec.structs import asdict
 
 from rules import clock, effects, figures, injury
@@ -17,8 +15,7 @@ from rules.skills.chance import best_gear
 from rules.world import World
 from sheets.dots import representation as dots
 from sheets.dots.representation import listed
-
-Json = dict[str, Any]
+from sheets.fields import Json
 
 
 def game_time(time: int) -> str:

@@ -63,3 +63,10 @@ def within(field: str, sent: int, before: int, most: int) -> int:
     if sent > most and sent != before:
         raise Refusal(f"{sent} is over the maximum, {most}.", field)
     return min(sent, most)
+
+
+def nested(keys: list[str], value: Any) -> Any:
+    """The edit that puts `value` under these keys."""
+    for key in reversed(keys):
+        value = {key: value}
+    return value

@@ -11,7 +11,8 @@ from rest_framework.serializers import IntegerField
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.characters import PRIVATE, take_seat
 from campaigns.actions.clock import keepers
-from campaigns.models import Seat
+from campaigns.actions.fields import LARGEST_ID
+from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules.formulas import Cost
@@ -35,7 +36,7 @@ def duplicate(turn: Turn, *, copies: int = 1) -> None:
     for name in islice(names, copies):
         seat = Seat(kind=Seat.Kind.NPC, tags=original.tags)
         made.append(take_seat(turn, seat, replace(original.sheet, name=name)).id)
-    turn.audience = turn.KEEPERS
+    turn.audience = Event.Audience.KEEPERS
     turn.play.result["characters"] = made
 
 
@@ -53,7 +54,7 @@ DUPLICATE = Action(
 
 
 class CharacterIdInputs(Inputs):
-    character = IntegerField(min_value=1, max_value=2**63 - 1, style={"hidden": True})
+    character = IntegerField(min_value=1, max_value=LARGEST_ID, style={"hidden": True})
 
 
 def carried_over(sheet: Sheet, later_by: int) -> Sheet:
@@ -134,7 +135,7 @@ def save_horror(turn: Turn, *, name: str, cost: Cost | None = None, loss: int | 
     horror = {"name": name, "cost": str(cost or ""), "mythos": False, "told": "", **rest}
     turn.set(turn.campaign, horrors=horrors | {key: horror | ({} if loss is None else {"loss": loss})})
     turn.play.announce("edit.added", label=name)
-    turn.audience = turn.KEEPERS
+    turn.audience = Event.Audience.KEEPERS
 
 
 class HorrorNameInputs(Inputs):
@@ -146,7 +147,7 @@ def forget_horror(turn: Turn, *, name: str) -> None:
         raise Refusal("There is no such horror on the list.", "name")
     turn.set(turn.campaign, horrors={key: horror for key, horror in turn.campaign.horrors.items() if key != gone})
     turn.play.announce("edit.removed", label=name)
-    turn.audience = turn.KEEPERS
+    turn.audience = Event.Audience.KEEPERS
 
 
 SAVE_HORROR = keepers("save-horror", "Horrors", save_horror, HorrorInputs, help="Keep it one tap from a group check.")

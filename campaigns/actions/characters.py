@@ -20,6 +20,7 @@ from sheets import editing
 from sheets.echoes import has_echoes, without_echoes
 from sheets.fields import Strict, choice, derived, flag, number, short_name
 from sheets.models import Character, Picture
+from sheets.rows import nested
 from sheets.serializers import SheetSerializer
 
 PRIVATE = Event.Audience.PRIVATE
@@ -126,10 +127,7 @@ def adjust(turn: Turn, *, vital: str, by: int) -> None:
     }[vital]
     if not has:
         raise Refusal("This character has no such figure.", "vital")
-    patch: Any = max(least, min(now + by, max(now, most)))
-    for key in reversed(path.split("/")):
-        patch = {key: patch}
-    edit(turn, **patch)
+    edit(turn, **nested(path.split("/"), max(least, min(now + by, max(now, most)))))
 
 
 class PortraitInputs(Strict):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.action import DotAction, Inputs, StorytellerAction, Who, for_each, played
-from campaigns.actions.fields import KEEPERS, CharactersField, EventField, helper
+from campaigns.actions.fields import KEEPERS, CharactersField, EventField, a_cause, helper
 from campaigns.models import Event
 from campaigns.turn import Turn
 from rules.refusal import Refusal
@@ -36,7 +36,7 @@ class ShockInputs(Inputs):
     loss = number(
         0, 10, required=True, label="Loss number", help_text="10 is a walk down the street. 0 is Great Cthulhu."
     )
-    cause = line(help_text="What a keeper writes here, only keepers read.")
+    cause = a_cause()
 
 
 class DotLossInputs(ShockInputs):

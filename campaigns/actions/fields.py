@@ -12,7 +12,7 @@ from campaigns.viewer import Viewer
 from rules.play import Actor
 from rules.sheet import Sheet
 from rules.skills.chance import rollable
-from sheets.fields import short_name
+from sheets.fields import line, short_name
 
 LARGEST_ID = 2**63 - 1
 
@@ -36,6 +36,10 @@ def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[
 
 def skill_name(**kwargs: Any) -> Any:
     return short_name(style={"offer": offer_skills}, **kwargs)
+
+
+def a_cause() -> Any:
+    return line(help_text="What a keeper writes here, only keepers read.")
 
 
 def helper(none: str, **kwargs: Any) -> Any:

@@ -3,7 +3,7 @@
 from rest_framework.serializers import CharField
 
 from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played
-from campaigns.actions.fields import KEEPERS, CharactersField
+from campaigns.actions.fields import KEEPERS, CharactersField, a_cause
 from campaigns.models import Event
 from rules import effects
 from rules.clock import UNITS
@@ -24,7 +24,7 @@ def in_disorder(sheet: Sheet, world: World) -> bool:
 
 class LossInputs(Inputs):
     loss = FormulaField(style={"placeholder": "1D6"})
-    cause = line(help_text="What a keeper writes here, only keepers read.")
+    cause = a_cause()
     mythos = flag(label="A Mythos horror", help_text="A disorder then adds to Cthulhu Mythos.")
 
 

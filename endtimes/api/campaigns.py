@@ -19,7 +19,7 @@ from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
 from endtimes.links import invite_url
 from endtimes.retries import once
-from sheets.representation import Json
+from sheets.fields import Json
 
 
 def _campaign(member: Member) -> Json:

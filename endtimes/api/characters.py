@@ -28,7 +28,7 @@ from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, AS, KEY, listed
 from endtimes.queries import whole_number
 from endtimes.retries import performed_once
-from sheets.representation import Json
+from sheets.fields import Json
 
 IF_MATCH = OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description="412 unless this is still its ETag.")
 

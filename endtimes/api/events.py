@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from campaigns import browsing, log, requests
 from campaigns.action import Action, Inputs
+from campaigns.actions.fields import LARGEST_ID
 from campaigns.models import Event
 from campaigns.odds import odds_of
 from campaigns.perform import Done, perform
@@ -100,7 +101,7 @@ class UndoInputs(Strict):
 
 
 class CorrectionInputs(UndoInputs):
-    character = number(1, 2**63 - 1, help_text="Whose result, if the event has several.")
+    character = number(1, LARGEST_ID, help_text="Whose result, if the event has several.")
 
 
 class OverruleInputs(CorrectionInputs):

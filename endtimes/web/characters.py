@@ -20,6 +20,7 @@ from endtimes.web import charts, pages
 from endtimes.web.actions import announce
 from endtimes.web.fields import save_field
 from endtimes.web.sheet_contexts import steps_of
+from sheets.rows import nested
 
 KINDS: dict[str, dict[str, Any]] = {
     "pc": {"in_play": False},
@@ -92,9 +93,7 @@ def row(request: HttpRequest, id: int) -> HttpResponse:
     patch: Any = {key: sent[key] for key in ("name", "group", "dots") if key in sent}
     if keys == ["reputations"]:
         patch = {"group": sent.get("name", "")}
-    patch = [{"id": sent["remove"], "remove": True} if "remove" in sent else patch]
-    for key in reversed(keys[:2]):
-        patch = {key: patch}
+    patch = nested(keys[:2], [{"id": sent["remove"], "remove": True} if "remove" in sent else patch])
 
     def change() -> Done:
         try:

@@ -15,7 +15,7 @@ from campaigns.perform import perform
 from campaigns.viewer import Viewer
 from endtimes.web.errors import sentences
 from endtimes.web.jinja import field_text
-from sheets.representation import Json
+from sheets.fields import Json
 
 GONE = "This is no longer on the sheet."
 

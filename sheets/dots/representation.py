@@ -5,8 +5,7 @@ from msgspec.structs import asdict
 from rules.creation import mortal
 from rules.sheet import Sheet
 from rules.storyteller import health, track
-
-Json = dict[str, Any]
+from sheets.fields import Json
 
 
 def listed(rows: dict[str, Any]) -> list[Json]:
