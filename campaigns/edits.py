@@ -36,6 +36,8 @@ KEEPERS_FIGURES: dict[str, Callable[[Sheet], Any]] = {
 LABELS = {
     "hp": "HP",
     "mp": "MP",
+    "extra_hp": "Extra HP",
+    "san_loss": "SAN loss to see",
     "player_id": "Player",
     "keeper_notes": "Keeper's notes",
     "sanity/current": "SAN",

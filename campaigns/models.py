@@ -11,6 +11,7 @@ from campaigns.story import Story
 from rules.sentences import worded
 from rules.sheet import Sheet
 from rules.world import Options, World
+from sheets.documents import DocumentField
 from sheets.models import Character
 
 Document = dict[str, Any]
@@ -41,12 +42,12 @@ class Campaign(Record):
 
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, default="endtimes")
-    options = models.JSONField()
+    options = DocumentField()
     clock = models.BigIntegerField(help_text="Game time: see rules.clock.")
     scene = models.PositiveIntegerField(default=0, help_text="The sequence number of the event that began it.")
     session = models.PositiveIntegerField(default=1)
     playing = models.BooleanField(default=False, help_text="A game session is under way.")
-    horrors = models.JSONField(default=dict, help_text="The keeper's list, by id.")
+    horrors = DocumentField(default=dict, help_text="The keeper's list, by id.")
     deleted = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
 
@@ -120,7 +121,7 @@ class Seat(Record):
     shared = models.BooleanField(default=False, help_text="The other players may read this sheet.")
     in_play = models.BooleanField(default=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
-    tags = models.JSONField(default=list)
+    tags = DocumentField(default=list)
     deleted = models.BooleanField(default=False)
 
     class Meta:
@@ -169,14 +170,14 @@ class Event(Record):
     others = models.ManyToManyField(Seat, related_name="cameos", help_text="The characters in it but for `character`.")
     cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by")
     answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+")
-    marks = models.JSONField(default=dict, help_text="By character: what later events have made of this one.")
+    marks = DocumentField(default=dict, help_text="By character: what later events have made of this one.")
     audience = models.CharField(max_length=7, choices=Audience)
     undone = models.BooleanField(default=False)
     clock = models.BigIntegerField()
     scene = models.PositiveIntegerField()
     session = models.PositiveIntegerField()
     created = models.DateTimeField(auto_now_add=True)
-    data = models.JSONField()
+    story: "models.Field[Story, Story]" = DocumentField(Story)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
@@ -197,10 +198,6 @@ class Event(Record):
         has_result = any(part.result for part in self.story.parts) or bool(self.story.rolls)
         return has_result and self.audience != self.Audience.PUBLIC
 
-    @cached_property
-    def story(self) -> Story:
-        return msgspec.convert(self.data, Story)
-
 
 class Request(Record):
     """An action that waits for a person: a roll that the keeper asked for, or a player's call that she must rule on."""
@@ -212,7 +209,7 @@ class Request(Record):
     seq = models.PositiveIntegerField(help_text="Of the event that filed it.")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
     action = models.CharField(max_length=40)
-    inputs = models.JSONField()
+    inputs = DocumentField()
     label = models.CharField(max_length=200)
     for_keeper = models.BooleanField()
     open = models.BooleanField(default=False)
@@ -240,9 +237,9 @@ class Note(Record):
     clock = models.BigIntegerField()
     title = models.CharField(max_length=100)
     text = models.TextField()
-    pictures = models.JSONField(default=list)
+    pictures = DocumentField(default=list)
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
-    readers = models.JSONField(default=list, help_text="The ids of the chosen members.")
+    readers = DocumentField(default=list, help_text="The ids of the chosen members.")
     deleted = models.BooleanField(default=True, help_text="It is born so, and its first event flips the flag.")
 
     def __str__(self) -> str:
@@ -259,8 +256,8 @@ class Change(models.Model):
     kind = models.CharField(max_length=12)
     record = models.BigIntegerField()
     path = models.CharField(max_length=200)
-    before = models.JSONField(null=True)
-    after = models.JSONField(null=True)
+    before = DocumentField(null=True)
+    after = DocumentField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["kind", "record", "event"]), models.Index(fields=["record", "path", "event"])]

@@ -6,7 +6,6 @@ from functools import partial
 from random import SystemRandom
 from typing import Any
 
-import msgspec
 from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
@@ -166,7 +165,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         clock=campaign.clock,
         scene=play.world.scene,
         session=session,
-        data=msgspec.to_builtins(story),
+        story=story,
     )
     if others := [seat for seat in seats if seat is not turn.seat]:
         event.others.add(*others)

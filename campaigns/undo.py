@@ -102,7 +102,7 @@ def dependents(event: Event, changes: list[Change], *, character: int | None = N
             )
         )
         for (kind, record), paths in written.items():
-            for change in _later(kind, record, event.pk).select_related("event").defer("event__data"):
+            for change in _later(kind, record, event.pk).select_related("event").defer("event__story"):
                 if any(overlap(path, change.path) and _builds_on(change, by) for path, by in paths.items()):
                     ids.add(change.event_id)
         fresh = list(Event.objects.filter(pk__in=ids - found.keys()))

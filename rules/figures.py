@@ -33,7 +33,7 @@ def named_roll(sheet: Sheet, name: str) -> int | None:
 def max_hp(sheet: Sheet) -> int:
     """The mean of CON and SIZ, rounded up. A being with only one of them has that one."""
     body = [sheet.characteristics[name] for name in ("con", "siz") if name in sheet.characteristics]
-    return -(-sum(body) // len(body)) if body else 0
+    return max(0, sheet.extra_hp + (-(-sum(body) // len(body)) if body else 0))
 
 
 def max_mp(sheet: Sheet) -> int:

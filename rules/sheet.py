@@ -47,6 +47,27 @@ class Gear(Struct, frozen=True):
 
 class Weapon(Struct, frozen=True):
     name: str
+    skill: str = ""  # if it is not the weapon's own name
+    damage: str = "0"  # without the damage bonus; one for each band of `range`, as 4D6/2D6/1D6
+    bonus: Literal["none", "half", "full"] = "full"  # of the damage bonus: half if thrown, none for a firearm
+    impales: bool = False
+    small: bool = False  # a knife or the like, for bare hands that block or disarm it
+    range: str = ""  # yards, as 20 or 10/20/50; empty for hand to hand
+    shots: str = "1"  # a round: 1, 2, 3, or 1/2
+    holds: int = 0  # 0: it needs no ammunition
+    loaded: int = 0
+    malfunction: int = 100
+    jammed: bool = False
+    dropped: bool = False
+    notes: str = ""
+
+
+class Extra(Struct, frozen=True):
+    """Bought with a style of Martial Arts. `move` says which strike, or which block and what follows it."""
+
+    name: str
+    style: str
+    move: str = ""
 
 
 class Spell(Struct, frozen=True):
@@ -86,6 +107,9 @@ class Sheet(Struct, frozen=True, dict=True):
     move: int = 8
     characteristics: dict[str, int] = field(default_factory=dict)  # a non-human may lack some
     hp: int = 0
+    extra_hp: int = 0  # on top of what CON and SIZ give, as books do for monsters
+    armour: int = 0
+    san_loss: str = ""  # what it costs to see this being, as 1/1D6
     wounds: tuple[int, ...] = ()  # those that have had no first aid
     tended: int = 0  # hit points still missing from those that have
     mp: int = 0
@@ -93,6 +117,7 @@ class Sheet(Struct, frozen=True, dict=True):
     skills: dict[str, Skill] = field(default_factory=dict)
     gear: dict[str, Gear] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
+    extras: dict[str, Extra] = field(default_factory=dict)
     spells: dict[str, Spell] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
     sanity: Mind = field(default_factory=Mind)
@@ -126,4 +151,4 @@ class Sheet(Struct, frozen=True, dict=True):
         return self._skill_ids.get(plain(name))
 
 
-KEEPERS_ONLY = frozenset({"keeper_notes", "secret_ticks", "secret_effects"})
+KEEPERS_ONLY = frozenset({"keeper_notes", "san_loss", "secret_ticks", "secret_effects"})

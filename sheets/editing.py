@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import figures, injury
+from rules.combat import weapons
 from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import traits
@@ -19,7 +20,7 @@ from sheets.skill_edits import with_skills
 
 AS_SENT = (
     "name", "description", "occupation", "age", "background", "citizenship", "creature", "braincased", "link_rating",
-    "pronouns", "home", "nature", "demeanor", "move", "private_notes", "keeper_notes",
+    "pronouns", "home", "nature", "demeanor", "move", "armour", "san_loss", "private_notes", "keeper_notes",
 )  # fmt: skip
 
 
@@ -43,12 +44,16 @@ def _edited(old: Sheet, patch: Patch, world: World) -> Sheet:
         sheet = replace(sheet, link_rating=0 if sheet.background == "offline" else 10)  # S6
     if "characteristics" in patch:
         sheet = figures.rebuilt(sheet, patch["characteristics"], world)
+    if "extra_hp" in patch:
+        hardier = replace(sheet, extra_hp=patch["extra_hp"])
+        sheet = replace(hardier, hp=max(figures.LOWEST_HP, figures.max_hp(hardier) - injury.missing(sheet)))
     if "skills" in patch or "reputations" in patch:
         sheet = with_skills(sheet, patch.get("skills", []), patch.get("reputations", []))
     if "gear" in patch:
         sheet = replace(sheet, gear=merged("gear", sheet.gear, patch["gear"], Gear, _update_gear))
     if "weapons" in patch:
-        sheet = replace(sheet, weapons=merged("weapons", sheet.weapons, patch["weapons"], Weapon))
+        sheet = replace(sheet, weapons=merged("weapons", sheet.weapons, patch["weapons"], weapons.new, _update_weapon))
+        sheet = sheet if world.storyteller else weapons.with_skills(sheet)
     if "spells" in patch:
         sheet = replace(sheet, spells=merged("spells", sheet.spells, patch["spells"], Spell))
     if (hp := patch.get("hp", {}).get("current")) is not None:
@@ -63,6 +68,13 @@ def _update_gear(gear: Gear, **fields: Any) -> Gear:
     if "skills" in fields:
         fields["skills"] = tuple(map(catalogue.spelled, fields["skills"]))
     return replace(gear, **fields)
+
+
+def _update_weapon(old: Weapon, **fields: Any) -> Weapon:
+    weapon = replace(old, **fields)
+    unless_sent = weapon.holds if old.loaded == old.holds else min(old.loaded, weapon.holds)
+    loaded = within("weapons", fields.get("loaded", unless_sent), old.loaded, weapon.holds)
+    return replace(weapon, loaded=loaded, skill=catalogue.spelled(weapon.skill))
 
 
 def _with_sanity(sheet: Sheet, old: Sheet, patch: Patch, world: World) -> Sheet:

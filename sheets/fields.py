@@ -1,6 +1,6 @@
 """The parts that every input is described with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -53,15 +53,22 @@ class FormulaField(serializers.CharField):
             raise serializers.ValidationError(str(refusal)) from None
 
 
-class FormulaText(FormulaField):
-    """For a formula that is kept, and rolled later."""
-
-    def run_validation(self, data: Any = serializers.empty) -> str:
-        return str(super().run_validation(data))
-
-
 class CostField(FormulaField):
     notation = Cost
+
+
+class Notation(serializers.CharField):
+    """Text that is kept as `tidy` writes it, which refuses what the rules could not read."""
+
+    def __init__(self, tidy: Callable[[str], Any], **kwargs: Any) -> None:
+        self.tidy = tidy
+        super().__init__(**{"max_length": 60, "required": False, **kwargs})
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return str(self.tidy(super().to_internal_value(data)))
+        except Refusal as refusal:
+            raise serializers.ValidationError(str(refusal)) from None
 
 
 # Most inputs are optional: an absent key leaves a figure alone, or a rule's own default in force.

@@ -1,26 +1,20 @@
-from functools import cached_property
-
-import msgspec
 from django.db import models
 
 from rules.sheet import Sheet
+from sheets.documents import DocumentField
 
 
 class Character(models.Model):
     """A sheet is always read whole and written under its campaign's lock, so it is one document in one row."""
 
-    data = models.JSONField()
+    name = models.CharField(max_length=100, help_text="The sheet's, for lists that need nothing else.")
+    sheet: "models.Field[Sheet, Sheet]" = DocumentField(Sheet)
 
     def __str__(self) -> str:
-        return str(self.data["name"])
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return msgspec.convert(self.data, Sheet)
+        return self.name
 
     def store(self, sheet: Sheet) -> None:
-        self.data = msgspec.to_builtins(sheet)
-        self.sheet = sheet
+        self.name, self.sheet = sheet.name, sheet
         self.save()
 
 

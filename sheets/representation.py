@@ -66,6 +66,8 @@ def _percentile_json(sheet: Sheet, world: World) -> Json:
         "effective_characteristics": {key: figures.characteristic(sheet, key) for key in CHARACTERISTICS},
         **{name.lower(): figures.named_roll(sheet, name) for name in figures.NAMED_ROLLS},
         "move": sheet.move,
+        "extra_hp": sheet.extra_hp,
+        "armour": sheet.armour,
         "damage_bonus": figures.damage_bonus(sheet),
         "action_order": figures.action_order(sheet),
         "skills": skills,

@@ -1,12 +1,16 @@
 """The shape of a sheet's JSON: what an edit may hold, and what the schema says. `representation` writes it."""
 
+import re
+
 from rest_framework import serializers
 from rest_framework.serializers import CharField, DictField, IntegerField, ListField
 
+from rules.combat import weapons
+from rules.formulas import Cost, Formula
 from rules.sanity.mind import State
 from rules.sheet import CHARACTERISTICS
 from sheets.dots import serializers as dots
-from sheets.fields import FormulaText, Row, Strict, choice, derived, flag, line, number, prose, rows, short_name
+from sheets.fields import Notation, Row, Strict, choice, derived, flag, line, number, prose, rows, short_name
 
 
 class RatedRow(Row):
@@ -35,15 +39,39 @@ class GearSerializer(Row):
     in_use = flag()
 
 
+def _damage(text: str) -> str:
+    return "/".join(map(str, weapons.damages(re.sub(r"(?i)\+\s*(½|1/2)?\s*db\s*$", "", text))))
+
+
+def _shots(text: str) -> str:
+    shots, rounds = weapons.rate(text)
+    return f"1/{rounds}" if rounds > 1 else str(shots)
+
+
 class WeaponSerializer(Row):
+    """One from the catalogue needs only its name."""
+
     name = short_name()
+    skill = short_name(allow_blank=True, help_text="If it is not the weapon's own name.")
+    damage = Notation(_damage, help_text="Without the damage bonus. One for each band of range: 4D6/2D6/1D6.")
+    bonus = choice(["none", "half", "full"], help_text="How much of the damage bonus it adds.")
+    impales = flag()
+    small = flag(help_text="A knife or the like, for bare hands that block or disarm it.")
+    range = Notation(lambda text: "/".join(map(str, weapons.ranges(text))), allow_blank=True, help_text="In yards.")
+    shots = Notation(_shots, help_text="A round: 1, 2, 3, or 1/2.")
+    holds = number(0, 999, help_text="0: it needs no ammunition.")
+    loaded = number(0, 999)
+    malfunction = number(1, 100)
+    jammed = flag()
+    dropped = flag()
+    notes = line()
 
 
 class SpellSerializer(Row):
     name = short_name()
-    mp = FormulaText(required=False)
-    pow = FormulaText(required=False)
-    san = FormulaText(required=False)
+    mp = Notation(Formula.parse)
+    pow = Notation(Formula.parse)
+    san = Notation(Formula.parse)
     notes = prose()
 
 
@@ -118,6 +146,9 @@ class PercentileSerializer(Strict):
     braincased = flag()
     link_rating = number(0, 20)
     move = number(0, 999)
+    extra_hp = number(-999, 999, help_text="On top of what CON and SIZ give.")
+    armour = number(0, 999, help_text="Taken off each hit.")
+    san_loss = Notation(Cost.parse, allow_blank=True, help_text="For keepers: what it costs to see this being.")
     characteristics = CharacteristicsSerializer(required=False)
     hp = HitPointsSerializer(required=False)
     mp = MagicPointsSerializer(required=False)

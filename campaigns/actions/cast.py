@@ -30,7 +30,7 @@ class DuplicateInputs(Inputs):
 def duplicate(turn: Turn, *, copies: int = 1) -> None:
     original = turn.subject
     stem = re.sub(r" \d+$", "", original.sheet.name)[:94]
-    taken = set(turn.campaign.seats.filter(deleted=False).values_list("character__data__name", flat=True))
+    taken = set(turn.campaign.seats.filter(deleted=False).values_list("character__name", flat=True))
     names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
     made = []
     for name in islice(names, copies):

@@ -61,8 +61,8 @@ def _placement(turn: Turn, seat: Seat, patch: dict[str, Any]) -> dict[str, Any]:
         name = patch["player"]
         if name != turn.viewer.name_of(seat.player_id):
             placement["player_id"] = name and turn.viewer.roster.member_called(name, "player").pk
-    if "keeper_notes" in patch or "tags" in patch:
-        turn.viewer.require_keeper("write the keeper's notes or tags")
+    if patch.keys() & {"keeper_notes", "tags", "san_loss"}:
+        turn.viewer.require_keeper("write the keeper's notes, tags or a SAN loss")
     if any(value != getattr(seat, key) for key, value in placement.items() if key != "shared"):
         turn.viewer.require_keeper("change a character's kind, player or status, or whether it is shown or in play")
     return placement

@@ -13,15 +13,16 @@ from campaigns.models import Campaign, Document, Member
 from campaigns.turn import Turn
 from rules import clock
 from rules.creation.body import POW_DICE
+from rules.formulas import Formula
 from rules.world import DURATIONS, Options
-from sheets.fields import FormulaText, Strict, choice, derived, flag, number, short_name
+from sheets.fields import Notation, Strict, choice, derived, flag, number, short_name
 
 FIRST_EVENINGS = {"endtimes": datetime(2047, 3, 14, 20), "storyteller": datetime(1999, 10, 29, 20)}
 
 
 class RungSerializer(Strict):
     up_to = number(1, 10, help_text="The highest face of the D10 that picks this row.")
-    length = FormulaText(required=False)
+    length = Notation(Formula.parse)
     unit = choice(list(clock.UNITS))
 
 

@@ -56,7 +56,7 @@ def history(request: HttpRequest, id: int) -> HttpResponse:
         (
             "character",
             "Character",
-            {"": "Everyone"} | {str(pk): name for pk, name in names.values_list("pk", "character__data__name")},
+            {"": "Everyone"} | {str(pk): name for pk, name in names.values_list("pk", "character__name")},
         ),
         ("kind", "Kind", {"": "Every kind"} | {kind: kind.title() for kind in browsing.KINDS}),
         (

@@ -56,7 +56,7 @@ def _search(viewer: Viewer, query: str, shelf: str) -> list[int]:
         active = {"status": Seat.Status.ACTIVE}
         seats = seats.exclude(**active) if shelf == "archived" else seats.filter(**active)
     words = plain(query).split()[:8]
-    rows = sorted(seats.values_list("pk", "character__data__name", "tags"), key=lambda row: plain(str(row[1])))
+    rows = sorted(seats.values_list("pk", "character__name", "tags"), key=lambda row: plain(str(row[1])))
     return [
         pk
         for pk, name, tags in rows

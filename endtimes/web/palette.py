@@ -69,7 +69,7 @@ def _of_table(viewer: Viewer) -> Iterator[Choice]:
 def choices(viewer: Viewer, query: str) -> Iterator[Choice]:
     """Characters that the query names come first. The party follows, since a player need not name their own."""
     words = plain(query).split()[:8]
-    names = Seat.objects.filter(viewer.seen).order_by("-kind", "pk").values_list("pk", "character__data__name")
+    names = Seat.objects.filter(viewer.seen).order_by("-kind", "pk").values_list("pk", "character__name")
     named = [pk for pk, name in names if len(unmatched(words, str(name))) < len(words)][:SHEETS_SEARCHED]
     viewer.roster.fetch(named)
     for seat_id in named:

@@ -1,0 +1,1 @@
+"""Weapons, attacks, martial arts and the order of a round."""
