@@ -16,7 +16,7 @@ from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from rules.world import World
-from sheets.fields import Strict, choice, flag, line, number
+from sheets.fields import Json, Strict, choice, flag, line, number
 
 MOST_FACES = 500
 
@@ -78,6 +78,7 @@ class Action:
     odds: Callable[..., None] | bool = False  # True: those of its first roll. For a loss of SAN, the rule to explore.
     quiet: bool = False  # the sheet shows its result, so a page does not announce it
     petition: str = ""  # a player's call waits for the keeper, unless this input is a character of their own
+    choices: Callable[[Actor, dict[str, Any]], list[Json]] | None = None  # the ways to answer it, as a request
     each: "Action | None" = None  # what a group action is for one character
     by_hand: bool = False  # an edit: logged as its changes, held to what a player may edit, and theirs to undo
     routed: bool = True  # False: it has a URL of its own, such as PATCH or DELETE

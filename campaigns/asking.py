@@ -31,10 +31,10 @@ def ask(trial: Turn, action: Action, inputs: dict[str, Any], sent: dict[str, Any
     turn.play.announce("request.asked")
     turn.play.steps += [step for step in trial.play.steps if step.key == "table.sits_out"]
     stored = {key: value for key, value in sent.items() if key != "characters" or not action.each}
-    stored |= {"secret": trial.audience == Event.Audience.SECRET, "private": trial.audience == Event.Audience.PRIVATE}
+    stored |= trial.secrecy
     seats = [viewer.roster.seats[seat_id] for seat_id in trial.actors] if action.each else [trial.subject]
     for seat in seats:
-        turn.file(seat, asked.slug, stored, manner.get("label", ""))
+        turn.file(seat, asked.slug, stored, manner.get("label", ""), for_keeper=False)
         actor = turn.actor(seat)
         if manner.get("label"):
             actor.say("request.label", label=manner["label"])
@@ -63,7 +63,7 @@ def petition(turn: Turn, action: Action, inputs: dict[str, Any], sent: dict[str,
         del turn.actors[other.id]
     else:
         action.play(turn, inputs)
-    turn.file(turn.subject, action.slug, sent)
+    turn.file(turn.subject, action.slug, sent, for_keeper=True)
     turn.actor(turn.subject).say("request.filed", title=action.title)
 
 

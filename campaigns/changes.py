@@ -1,12 +1,13 @@
 """The difference between two documents, as values at paths, and putting a value back."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from campaigns.models import Document
 
 # These make sense only whole, so a change never reaches inside them.
-WHOLE = frozenset({"sanity/passing", "sanity/bout"})
+WHOLE = re.compile(r"sanity/(passing|bout)|fight/tallies/\d+")
 
 
 def differences(old: Document, new: Document, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
@@ -14,7 +15,7 @@ def differences(old: Document, new: Document, prefix: str = "") -> Iterator[tupl
         before, after, path = old.get(key), new.get(key), prefix + key
         if before == after:
             continue
-        if isinstance(before, dict) and isinstance(after, dict) and path not in WHOLE:
+        if isinstance(before, dict) and isinstance(after, dict) and not WHOLE.fullmatch(path):
             yield from differences(before, after, path + "/")
         else:
             yield path, before, after

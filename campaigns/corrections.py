@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns import actions, undo
 from campaigns.action import Action, Who
-from campaigns.models import Change, Event, Seat
+from campaigns.models import Change, Event, Request, Seat
 from campaigns.perform import CHANCE, Done, perform_locked
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -49,6 +49,8 @@ class Correction:
     def _is_ours(self, change: Change) -> bool:
         if change.kind == Event.KIND:  # such as that a loss was rationalized, but not that a roll was replaced
             return change.record not in [each.pk for each in self.chain]
+        if change.kind == Request.KIND:  # a hit that waited for a defence, but not the request that a roll answered
+            return bool(change.after)
         return change.kind == Seat.KIND and change.record in [part.id for part in self.parts]
 
     def _rolls(self) -> list[Roll]:
@@ -79,6 +81,7 @@ class Correction:
             turn.drafts, turn.audience, turn.corrects = rewind.drafts, event.audience, event
             turn.play.dice = SameDice(CHANCE, self._rolls())
             turn.play.world = replace(turn.play.world, now=first.clock, scene=first.scene)
+            turn.play.fight = None  # its turn was spent the first time
             turn.play.by_keeper = first.member.is_keeper or bool(first.answers_id)
             for part in self.parts:
                 actor, chosen = turn.actor(viewer.roster.seats[part.id]), part.id == self.character

@@ -16,3 +16,9 @@ class Conflict(APIException):
 class Unchanged(APIException):
     status_code = 400
     default_detail = "That changes nothing."
+
+
+class Overtaken(Unchanged):
+    """Someone else got there first. A page has nothing to say of that."""
+
+    status_code = 409

@@ -55,7 +55,9 @@ class Entry:
 
     @property
     def lines(self) -> list[Line]:
-        return [self._line(part) for part in self.story.parts if self.open or part.id in self.own]
+        """A hidden character who rolled nothing goes unmentioned, unless the action is its own."""
+        found = ((part, self._line(part)) for part in self.story.parts if self.open or part.id in self.own)
+        return [line for part, line in found if line.id or line.result or part.id == self.event.character_id]
 
     def _line(self, part: Part) -> Line:
         seat = self.seats[part.id]
@@ -115,7 +117,8 @@ class Entry:
         if self.viewer.is_keeper:
             return True
         if change.kind != Seat.KIND:
-            return self.open and change.kind not in (Request.KIND, Note.KIND) and not change.path.startswith("marks")
+            secret = change.kind in (Request.KIND, Note.KIND) or change.path.startswith(("marks", "fight"))
+            return self.open and not secret
         if change.path == "private_notes" and self.event.member_id != self.viewer.member.pk:
             return False  # they may be a former player's
         return self.open and change.record in self.own and change.path.partition("/")[0] not in UNSEEN
@@ -126,6 +129,8 @@ class Entry:
         if event.character_id:
             for line in reversed(lines):  # the character that the action is on comes first, and has the last word
                 result |= line.result
+        if "dealt" in result:  # what armour left of it is the target's figure, for those who may read that
+            result.setdefault("damage", result["dealt"])
         return {
             "id": event.pk,
             "seq": event.seq,

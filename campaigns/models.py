@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 
 from campaigns.story import Story
+from rules.combat.fight import Fight
 from rules.sentences import worded
 from rules.sheet import Sheet
 from rules.world import Options, World
@@ -36,9 +37,13 @@ class Record(models.Model):
         self.save(update_fields=changed)
 
 
+def no_fight() -> Fight:
+    return Fight()
+
+
 class Campaign(Record):
     KIND = "campaign"
-    TRACKED = ("name", "clock", "scene", "session", "playing", "options", "horrors", "deleted")
+    TRACKED = ("name", "clock", "scene", "session", "playing", "options", "horrors", "fight", "deleted")
 
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, default="endtimes")
@@ -48,6 +53,7 @@ class Campaign(Record):
     session = models.PositiveIntegerField(default=1)
     playing = models.BooleanField(default=False, help_text="A game session is under way.")
     horrors = DocumentField(default=dict, help_text="The keeper's list, by id.")
+    fight: "models.Field[Fight, Fight]" = DocumentField(Fight, default=no_fight)
     deleted = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
 
@@ -64,8 +70,11 @@ class Campaign(Record):
     def worded(self, text: str) -> str:
         return worded(text, self.world)
 
+    def document(self) -> Document:
+        return super().document() | {"fight": msgspec.to_builtins(self.fight)}
+
     def write(self, document: Document) -> None:
-        super().write(document)
+        super().write(document | {"fight": msgspec.convert(document["fight"], Fight)})
         vars(self).pop("world", None)
 
 

@@ -44,4 +44,4 @@ def _of_the_first_roll(turn: Turn | None, seat: Seat) -> odds.Odds:
     if "pool" in result:
         manner = {key: result[key] for key in ("difficulty", "specialty", "bought")}
         return pools.odds(result["pool"], turn.play.world.options, **manner)
-    return odds.of_check(result["chance"])
+    return odds.of_check(result["chance"], result.get("malfunction", 100))

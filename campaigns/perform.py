@@ -85,7 +85,7 @@ def perform_locked(
             turn.play.announce("request.label", label=manner["label"])
         action.play(turn, inputs)
         asking.settle_petition(turn, action, sent)
-    return _record(turn, action, sent)
+    return _record(turn, action, sent | turn.play.settled)
 
 
 def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:

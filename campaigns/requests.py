@@ -3,16 +3,17 @@
 from typing import Any
 
 from django.db import transaction
-from rest_framework.exceptions import APIException, NotFound, PermissionDenied
+from rest_framework.exceptions import APIException, NotFound, PermissionDenied, ValidationError
 
 from campaigns import actions
 from campaigns.action import Action, Who
 from campaigns.errors import Conflict
 from campaigns.models import Event, Request
-from campaigns.perform import Done, perform_locked
+from campaigns.perform import CHANCE, Done, perform_locked
 from campaigns.preview import foresee
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
+from rules.dice import Dice
 from sheets.fields import Json
 
 
@@ -38,7 +39,10 @@ def request_json(viewer: Viewer, request: Request) -> Json:
         "title": action.title,
         "label": request.label,
         "waits_for": "keeper" if request.for_keeper else "player",
-        "roll": None if request.for_keeper else _roll(viewer, action, request),
+        "roll": None if request.for_keeper or action.choices else _roll(viewer, action, request),
+        "choices": action.choices(Turn(viewer, seat, Dice(CHANCE)).actor(seat), request.inputs)
+        if action.choices
+        else [],
     }
     return seen | ({"inputs": request.inputs} if viewer.is_keeper or request.for_keeper else {})
 
@@ -61,14 +65,16 @@ def _locked(user: Any, request_id: int) -> tuple[Viewer, Request]:
     return viewer, request
 
 
-def answer(user: Any, request_id: int, **dice: Any) -> Done:
+def answer(user: Any, request_id: int, **inputs: Any) -> Done:
     """Roll what the keeper asked for. She can do it herself for someone who is absent."""
     with transaction.atomic():
         viewer, request = _locked(user, request_id)
         if request.for_keeper:
             raise PermissionDenied(f"A keeper answers this with the action {request.action}, or declines it.")
-        seat = viewer.seat(request.seat_id)
-        return perform_locked(viewer, action_of(request), seat, request.inputs | dice, answering=request)
+        seat, action = viewer.seat(request.seat_id), action_of(request)
+        if not action.choices and (unasked := inputs.keys() - {"dice", "rest"}):
+            raise ValidationError({key: ["This request offers no such choice."] for key in unasked})
+        return perform_locked(viewer, action, seat, request.inputs | inputs, answering=request)
 
 
 def decline(user: Any, request_id: int) -> Done:

@@ -29,7 +29,7 @@ class Turn:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
         # An answer is played with a keeper's rights, since one asked for it, and the dice of whoever answers.
         self.authority = viewer.as_keeper() if answering else viewer
-        self.play = Play(self.campaign.world, dice, by_keeper=self.authority.is_keeper)
+        self.play = Play(self.campaign.world, dice, by_keeper=self.authority.is_keeper, fight=self.campaign.fight)
         self.corrects: Event | None = None
         self.readers: list[int] = []
         self.answers: Request | None = None
@@ -87,11 +87,16 @@ class Turn:
             self.play.steps.append(Step("table.sits_out", {"why": excuse}, None, "keeper"))
         return [actor for actor in actors if actor.id not in excuses]
 
+    @property
+    def secrecy(self) -> dict[str, bool]:
+        """The inputs that give an answer this event's audience."""
+        return {"secret": self.audience == Event.Audience.SECRET, "private": self.audience == Event.Audience.PRIVATE}
+
     def close(self, request: Request) -> None:
         self.answers = request
         self.set(request, open=False)
 
-    def file(self, seat: Seat, action: str, inputs: dict[str, Any], label: str = "") -> None:
+    def file(self, seat: Seat, action: str, inputs: dict[str, Any], label: str = "", *, for_keeper: bool) -> None:
         """Like a character, a request is born closed and opened by its event, so that undo closes it again."""
         request = self.campaign.requests.create(
             seq=self.campaign.seq + 1,
@@ -99,7 +104,7 @@ class Turn:
             action=action,
             inputs=inputs,
             label=label,
-            for_keeper=not self.viewer.is_keeper,
+            for_keeper=for_keeper,
         )
         self.set(request, open=True)
 
@@ -108,6 +113,8 @@ class Turn:
             seat = self.viewer.roster.seats[seat_id]
             if actor.sheet is not seat.sheet:
                 self.set(seat, **msgspec.to_builtins(actor.sheet))
+        if self.play.fight and self.play.fight is not self.campaign.fight:
+            self.set(self.campaign, fight=msgspec.to_builtins(self.play.fight))
         for (kind, record), draft in self.drafts.items():
             for path, before, after in differences(draft.before, draft.after):
                 yield Change(kind=kind, record=record, path=path, before=before, after=after)

@@ -27,7 +27,8 @@ from rules.storyteller import track
 
 UNDO = "undo"
 KEEPERS_PATHS = log.UNSEEN | {"kind", "player_id", "shown", "in_play", "status"}
-LATEST_WINS = ("sanity/passing", "scene")  # these never block: the latest write that is in force stands
+# These never block: the latest write that is in force stands.
+LATEST_WINS = re.compile(r"sanity/passing|scene|fight/tallies/\d+")
 
 
 def locked(user: Any, event_id: int) -> tuple[Viewer, Event]:
@@ -127,7 +128,7 @@ def _later(kind: str, record: int, event_id: int) -> QuerySet[Change]:
 def _builds_on(change: Change, event_id: int) -> bool:
     if (
         change.event_id <= event_id
-        or change.path in LATEST_WINS
+        or LATEST_WINS.fullmatch(change.path)
         or (change.kind == Event.KIND and change.path in ("audience", "undone"))
     ):
         return False
@@ -197,7 +198,7 @@ def _restored(change: Change, now: Any, going: set[int], *, redo: bool) -> Any:
     if _is_counter(change):
         count = (now or 0) - (change.after or 0) + (change.before or 0)
         return count if change.kind == Campaign.KIND else max(0, count) or None
-    if change.path in LATEST_WINS:
+    if LATEST_WINS.fullmatch(change.path):
         return _latest_without(change, going, redo=redo)
     return change.before
 

@@ -5,12 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import clock, effects, figures
+from rules.combat import limbs, styles
 from rules.formulas import Formula
 from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import states
 from rules.sanity.mind import State
-from rules.sheet import Sheet
+from rules.sheet import Effect, Sheet
 from rules.skills.chance import Chance, of_characteristic, of_skill
 from rules.skills.checks import in_the_circumstances
 from rules.skills.rolls import attempt, succeeds
@@ -30,13 +31,15 @@ def untreated(sheet: Sheet) -> list[int]:
 
 
 def with_hp(sheet: Sheet, hp: int) -> Sheet:
-    """Healing closes the tended wounds first, and then the oldest."""
+    """Healing closes the tended wounds first, and then the oldest. A shot limb is healed with the last of them."""
     healed = max(0, hp - sheet.hp)
     remains = []
     for size in (sheet.tended, *sheet.wounds):
         remains.append(max(0, size - healed))
         healed = max(0, healed - size)
-    return replace(sheet, hp=hp, tended=remains[0], wounds=tuple(filter(None, remains[1:])))
+    over = ["dying"] * (hp > 0) + [*limbs.HURT] * (sheet.hp < hp >= figures.max_hp(sheet))
+    lasting = {key: effect for key, effect in sheet.effects.items() if key not in over}
+    return replace(sheet, hp=hp, tended=remains[0], wounds=tuple(filter(None, remains[1:])), effects=lasting)
 
 
 def down(sheet: Sheet, world: World) -> bool:
@@ -57,20 +60,51 @@ def health(sheet: Sheet, world: World) -> str:
     return "dying" if sheet.hp <= 0 else "unconscious"
 
 
-def wound(actor: Actor, *, damage: Formula, effect: str | None = None) -> None:
-    before = actor.sheet.hp
-    has_con = "con" in actor.sheet.characteristics
-    shock = in_the_circumstances(actor, of_characteristic(actor.sheet, "con"), effect=effect) if has_con else None
+def runs_out_of_time(sheet: Sheet, world: World) -> bool:
+    """Whether this is the last round in which they could have been saved."""
+    reprieve = effects.find(sheet, "dying", world)
+    return bool(reprieve and (reprieve.until or 0) <= world.now + clock.ROUND and health(sheet, world) == "dying")
+
+
+def wound(actor: Actor, *, damage: Formula, effect: str | None = None, fall: bool = False) -> None:
+    _shock(actor, effect)  # refuses an effect that the state does not offer, before any die
     amount = actor.roll(damage, "damage")
+    if not (fall and tumbles(actor)):
+        suffer(actor, amount, effect=effect)
+
+
+def tumbles(actor: Actor) -> bool:
+    """Whether Tumble takes the harm out of a throw or a fall."""
+    taught = styles.known(actor.sheet, actor.world, "Tumble")
+    if not taught or down(actor.sheet, actor.world):
+        return False
+    if rolled_clear := succeeds(actor, styles.chance(actor.sheet, actor.world, taught[0].style)):
+        actor.say("blow.tumbles", "table")
+        actor.report(damage=0)
+    return rolled_clear
+
+
+def _shock(actor: Actor, effect: str | None) -> Chance | None:
+    has_con = "con" in actor.sheet.characteristics
+    return in_the_circumstances(actor, of_characteristic(actor.sheet, "con"), effect=effect) if has_con else None
+
+
+def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
+    before, world = actor.sheet.hp, actor.world
     if taken := min(amount, before - figures.LOWEST_HP):
         actor.change(hp=before - taken, wounds=(*actor.sheet.wounds, taken))
-    actor.say("edit.changed", label="HP", before=before, after=actor.sheet.hp)
-    if amount and 2 * amount >= before and shock and not down(actor.sheet, actor.world):
+        actor.say("edit.changed", label="HP", before=before, after=actor.sheet.hp)
+    else:
+        actor.say("injury.unharmed")
+    if amount and 2 * amount >= before and not down(actor.sheet, world) and (shock := _shock(actor, effect)):
         actor.say("injury.shock")
         if not succeeds(actor, shock):
-            effects.begin(actor, effects.for_the_scene("passed_out", actor.world))
-    now = health(actor.sheet, actor.world)
+            effects.begin(actor, effects.for_the_scene("passed_out", world))
+    if actor.sheet.hp <= 0 < before:
+        effects.begin(actor, Effect("dying", world.now + 2 * clock.ROUND))  # the rest of this round, and the next
+    now = health(actor.sheet, world)
     if now in ("unconscious", "dying"):
+        actor.say("injury.goes_down", "table")
         actor.say(f"injury.{now}")
     actor.report(damage=amount, health=now)
 

@@ -96,6 +96,6 @@ def of_san_loss(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Od
     return {str(key): value for key, value in odds.items()}
 
 
-def of_check(chance: int) -> Odds:
-    counts = Counter(map(Chance("", chance).outcome, range(1, 101)))
+def of_check(chance: int, malfunction: int = 100) -> Odds:
+    counts = Counter(map(Chance("", chance, malfunction=malfunction).outcome, range(1, 101)))
     return {outcome.value: Fraction(counts[outcome], 100) for outcome in Outcome}

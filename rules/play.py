@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from rules.combat.fight import Fight
 from rules.dice import Dice, Roll
 from rules.formulas import Formula
 from rules.sheet import Sheet
@@ -39,6 +40,8 @@ class Play:
     rolls: list[Roll] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
+    fight: Fight | None = None  # None: no turns are counted
+    settled: dict[str, Any] = field(default_factory=dict)  # inputs that the fight supplied, for playing this again
 
     def throw(self, sides: int, purpose: str, whose: int | None = None, cuts: Sequence[int] | None = None) -> int:
         self.rolls.append(self.dice.throw(sides, purpose, whose, cuts))

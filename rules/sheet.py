@@ -63,11 +63,10 @@ class Weapon(Struct, frozen=True):
 
 
 class Extra(Struct, frozen=True):
-    """Bought with a style of Martial Arts. `move` says which strike, or which block and what follows it."""
-
     name: str
-    style: str
-    move: str = ""
+    style: str  # the id of the Martial Arts skill that bought it
+    attack: str = ""  # the weapon of a Deadly Strike or a Combination
+    move: str = ""  # what its owner calls it
 
 
 class Spell(Struct, frozen=True):

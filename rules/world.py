@@ -28,6 +28,8 @@ class Options(Struct, frozen=True):
     pow_dice: str = "2D6+6"
     alternate_medicine: bool = False  # S13
     meditation: bool = False
+    meditation_calms: bool = True  # Meditation also brings No Mind
+    martial_arts: Literal["off", "basic", "extras"] = "extras"  # C6
     off_link: bool = False  # S6
     durations: dict[str, Rung] = field(default_factory=DURATIONS.copy)  # T9
     watched: tuple[str, ...] = ("Spot Hidden", "Listen")  # on the keeper's roster

@@ -6,12 +6,13 @@ Written by hand because a serializer takes twenty times as long; a test holds it
 from msgspec.structs import asdict
 
 from rules import clock, effects, figures, injury
+from rules.combat import limbs, styles, weapons
 from rules.creation import budget
-from rules.sanity import traits
+from rules.sanity import states, traits
 from rules.sentences import described
-from rules.sheet import CHARACTERISTICS, Effect, Sheet, Skill
+from rules.sheet import CHARACTERISTICS, Effect, Sheet, Skill, Weapon
 from rules.skills import catalogue, values
-from rules.skills.chance import best_gear
+from rules.skills.chance import of_skill
 from rules.world import World
 from sheets.dots import representation as dots
 from sheets.dots.representation import listed
@@ -66,6 +67,7 @@ def _percentile_json(sheet: Sheet, world: World) -> Json:
         "effective_characteristics": {key: figures.characteristic(sheet, key) for key in CHARACTERISTICS},
         **{name.lower(): figures.named_roll(sheet, name) for name in figures.NAMED_ROLLS},
         "move": sheet.move,
+        "effective_move": limbs.move(sheet, world),
         "extra_hp": sheet.extra_hp,
         "armour": sheet.armour,
         "damage_bonus": figures.damage_bonus(sheet),
@@ -73,7 +75,29 @@ def _percentile_json(sheet: Sheet, world: World) -> Json:
         "skills": skills,
         "reputations": reputations,
         "spells": listed(sheet.spells),
+        "attacks": [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet)],
+        "styles": _styles(sheet) if world.options.martial_arts == "extras" else [],
     }
+
+
+def _attack(sheet: Sheet, weapon: Weapon, world: World) -> Json:
+    bonus = "" if weapon.bonus == "none" else (figures.damage_bonus(sheet) or "").removeprefix("0")
+    return {
+        "weapon": weapon.name,
+        "chance": of_skill(sheet, weapons.skill_of(weapon), world).value,
+        "damage": weapon.damage + (f"{bonus[0]}½×{bonus[1:]}" if bonus and weapon.bonus == "half" else bonus),
+    }
+
+
+def _styles(sheet: Sheet) -> list[Json]:
+    return [
+        {
+            "skill": sheet.skills[style].name,
+            "unspent": unspent,
+            "extras": [extra for extra in listed(sheet.extras) if extra["style"] == style],
+        }
+        for style, unspent in styles.unspent(sheet).items()
+    ]
 
 
 def effects_json(found: dict[str, Effect], world: World) -> list[Json]:
@@ -98,11 +122,11 @@ def budget_json(sheet: Sheet, world: World) -> Json:
 
 
 def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
-    effective, gear = values.effective(sheet, skill, world), best_gear(sheet, skill) if sheet.gear else None
+    effective = values.effective(sheet, skill, world)
     return {
         "value": values.value(sheet, skill),
         "effective": effective,
-        "chance": effective + (gear.rating if gear else 0),
+        "chance": of_skill(sheet, skill.name, world).value if sheet.gear or sheet.effects else effective,
         "ticked": skill.ticks > 0,
         "default": values.start(sheet, skill),
         "occupational": skill.occupational,
@@ -111,7 +135,7 @@ def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
 
 def _percentile_vitals(sheet: Sheet, world: World) -> Json:
     mind, has_traits = sheet.sanity, world.options.traits
-    bout = traits.running_bout(mind, world)
+    bout, state = traits.running_bout(mind, world), states.state(sheet, world)
     return {
         "hp": {"current": sheet.hp, "max": figures.max_hp(sheet)},
         "health": injury.health(sheet, world),
@@ -127,7 +151,7 @@ def _percentile_vitals(sheet: Sheet, world: World) -> Json:
             "max_order": traits.max_order(sheet),
             "insanity_level": traits.insanity_level(sheet),
             "resting_state": traits.resting_state(mind).value if has_traits else None,
-            "state": traits.state_of(mind, world).value if has_traits else None,
+            "state": state and state.value,
             "condition": traits.condition(sheet, world).value,
             "condition_ends": game_time(bout.until) if bout else None,
             "lost_this_hour": traits.lost_this_hour(mind, world),

@@ -19,7 +19,7 @@ class RatedRow(Row):
     occupational = flag(help_text="Occupation points may be spent on it. They always may on Wealth.")
     default = derived()
     effective = derived(help_text="After the Braincase and link caps.")
-    chance = derived(help_text="What a plain roll needs: the effective value and any gear.")
+    chance = derived(help_text="What a plain roll needs: the effective value, gear, and lasting penalties.")
 
 
 class SkillSerializer(RatedRow):
@@ -65,6 +65,22 @@ class WeaponSerializer(Row):
     jammed = flag()
     dropped = flag()
     notes = line()
+
+
+class AttackSerializer(Strict):
+    """Each weapon on the sheet, and the body's own."""
+
+    weapon = CharField()
+    chance = IntegerField()
+    damage = CharField(help_text="With the damage bonus.")
+
+
+class StyleSerializer(Strict):
+    """A style of Martial Arts. The action buy-extra adds to its Extras."""
+
+    skill = CharField()
+    unspent = IntegerField()
+    extras = ListField(child=DictField())
 
 
 class SpellSerializer(Row):
@@ -164,6 +180,9 @@ class PercentileSerializer(Strict):
     luck = derived(allow_null=True)
     damage_bonus = derived(CharField, allow_null=True)
     action_order = derived(ListField, child=IntegerField())
+    effective_move = derived(help_text="After a shot leg.")
+    attacks = AttackSerializer(many=True, read_only=True)
+    styles = StyleSerializer(many=True, read_only=True)
 
 
 class MortalSerializer(Strict):

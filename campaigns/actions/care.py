@@ -4,6 +4,7 @@ from campaigns.action import Inputs, PercentileAction, played
 from campaigns.actions.checks import Circumstances, state_effect
 from campaigns.actions.fields import KEEPERS, helper
 from rules import effects, injury
+from rules.combat import styles
 from rules.sanity import traits
 from rules.sheet import Sheet
 from rules.skills import therapy
@@ -13,6 +14,10 @@ from sheets.fields import FormulaField, choice, flag, number
 
 class WoundInputs(Inputs):
     damage = FormulaField(style={"placeholder": "1D6"})
+    fall = flag(
+        label="It is a fall: roll for Tumble",
+        style={"when": lambda sheet, world, sent: styles.known(sheet, world, "Tumble")},
+    )
     effect = state_effect("CON", only=["surge"])
 
 

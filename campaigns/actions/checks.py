@@ -8,7 +8,7 @@ from typing import Any
 from rest_framework.serializers import ListField
 
 from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played
-from campaigns.actions.fields import CharacterField, CharactersField, offer_skills, skill_name
+from campaigns.actions.fields import LAST, CharacterField, CharactersField, offer_skills, skill_name
 from campaigns.models import Event
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -40,7 +40,7 @@ def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
         return {}
 
     choices = {key: states.EFFECTS[key] for key in only}
-    return choice(choices, label="This state of mind offers", style={"offer": offer, "buttons": True})
+    return choice(choices, label="This state of mind offers", style={"offer": offer, "buttons": True, **LAST})
 
 
 def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
@@ -49,13 +49,13 @@ def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
 
 
 class Circumstances(Inputs):
-    modifier = number(-999, 999)
-    fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"})
+    modifier = number(-999, 999, style=LAST)
+    fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST)
     lise = choice(
         {"none": "None", "full": "All", "half": "½", "fifth": "⅕"},
         label="Add LiSe",
         help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
-        style=for_skill(helped_by_lise),
+        style=for_skill(helped_by_lise) | LAST,
     )
     effect = state_effect("Climb", only=["half", "half-dex", "focus", "surge"])
 

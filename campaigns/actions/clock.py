@@ -14,10 +14,11 @@ from sheets.representation import game_time
 MOST_MINUTES = 100 * 366 * 24 * 60
 
 
-def let_pass(turn: Turn, seconds: int) -> None:
+def let_pass(turn: Turn, seconds: int, *, quietly: bool = False) -> None:
     time = clock.later(turn.campaign.clock, seconds)
     turn.set(turn.campaign, clock=time)
-    turn.play.announce("table.clock", time=clock.written(time))
+    if not quietly:
+        turn.play.announce("table.clock", time=clock.written(time))
     turn.play.result["clock"] = game_time(time)
 
 

@@ -25,9 +25,14 @@ LARGEST_ID = 2**63 - 1
 #   buttons: each choice is a button that sends the form.
 #   selects: a list is filled from this many selects.
 #   ticked: False starts a list of characters with nobody chosen.
+#   everyone: a list of characters offers the NPCs too, but for those who are in the fight.
+#   opponent: in a fight, only the combatants are offered, and the last target is chosen.
+#   reshapes: changing it fetches the form again, since other fields depend on it.
+#   last: it comes after the action's own fields.
 #   hidden: the link to the form has filled it in.
 #   none: what to call choosing nobody.
 KEEPERS = {"keeper": True}
+LAST = {"last": True}
 
 
 def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:

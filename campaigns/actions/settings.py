@@ -40,6 +40,8 @@ class OptionsSerializer(Strict):
     pow_dice = choice({dice: dice for dice in POW_DICE})
     alternate_medicine = flag(help_text="Medicine diagnoses and treats over weeks, but gives no first aid.")
     meditation = flag(help_text="The Meditation skill is in use.")
+    meditation_calms = flag(help_text="Where it is in use, Meditation also brings No Mind.")
+    martial_arts = choice({"off": "Off", "basic": "Basic: ripostes, throws and disarms", "extras": "With Extras"})
     off_link = flag(help_text="The party cannot reach InLink.")
     watched = serializers.ListField(child=short_name(), required=False, max_length=6, help_text="Skills on the roster.")
     dot_sanity = flag(help_text="An Endtimes campaign also keeps the dot sanity track.")

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from campaigns import browsing, log, requests
 from campaigns.action import Action, Inputs
+from campaigns.actions.attacks import DefenceInputs
 from campaigns.actions.fields import LARGEST_ID
 from campaigns.models import Event
 from campaigns.odds import odds_of
@@ -112,7 +113,9 @@ class OverruleInputs(CorrectionInputs):
     leave_out = flag(help_text="This character had no part in a group's event.")
 
 
-class AnswerInputs(Strict):
+class AnswerInputs(DefenceInputs):
+    """All but the dice are for a hit, and come from the request's `choices`."""
+
     dice = Inputs._declared_fields["dice"]
     rest = Inputs._declared_fields["rest"]
 

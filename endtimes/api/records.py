@@ -1,4 +1,4 @@
-"""The journal, a character's course, and recaps. They are written to by actions."""
+"""The journal, the fight, a character's course, and recaps. They are written to by actions."""
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -7,13 +7,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import history, journal
+from campaigns import history, journal, tracker
 from campaigns.actions.characters import PortraitInputs
 from endtimes import pictures
 from endtimes.api.access import looking
 from endtimes.api.characters import PictureView
 from endtimes.api.paging import PAGE, page
-from endtimes.api.schema import AFTER, KEY, EntrySerializer, PointSerializer, RecapSerializer, listed
+from endtimes.api.schema import (
+    AFTER,
+    AS,
+    KEY,
+    EntrySerializer,
+    FightSerializer,
+    PointSerializer,
+    RecapSerializer,
+    listed,
+)
 from endtimes.queries import whole_number
 from endtimes.retries import performed_once
 
@@ -65,3 +74,10 @@ class Recap(APIView):
     @extend_schema(responses=RecapSerializer)
     def get(self, request: Request, id: int, session: int) -> Response:
         return Response(history.recap(looking(request, pk=id), session))
+
+
+class Fight(APIView):
+    @extend_schema(parameters=[AS], responses=FightSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """The order of the round, and whose turn it is."""
+        return Response(tracker.fight_json(looking(request, pk=id)))

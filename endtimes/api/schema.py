@@ -68,7 +68,48 @@ class RequestSerializer(s.Serializer):
     label = s.CharField()  # type: ignore[assignment]
     waits_for = s.ChoiceField(["keeper", "player"])
     roll = s.DictField(allow_null=True, help_text="What is rolled, and its chance or its pool and difficulty.")
+    choices = s.ListField(child=s.DictField(), help_text="For a hit: each defence, its chance, and its `answer`.")
     inputs = s.DictField(required=False, help_text="Not shown to a player who is asked.")
+
+
+class TimeSerializer(s.Serializer):
+    phase = s.IntegerField()
+    dex = s.IntegerField()
+    kind = s.ChoiceField(["normal", "further", "strike"])
+
+
+class TurnSerializer(s.Serializer):
+    turn = s.CharField(allow_null=True, help_text="For keepers: what next-turn calls it.")
+    character = s.IntegerField()
+    name = s.CharField()
+    phase = s.IntegerField()
+    dex = s.IntegerField(allow_null=True, help_text="null for a sheet that you cannot read.")
+    done = s.BooleanField()
+
+
+class CombatantSerializer(s.Serializer):
+    """All that follows `down` is for its player and the keepers."""
+
+    character = s.IntegerField()
+    name = s.CharField()
+    kind = s.CharField()
+    down = s.BooleanField()
+    dex = s.IntegerField(required=False, help_text="As it counts in the order; in a chronicle, the initiative.")
+    halved = s.ListField(child=s.CharField(), required=False)
+    guard = s.CharField(required=False)
+    blocks = s.IntegerField(required=False)
+    surge = s.BooleanField(required=False)
+    holding = s.CharField(required=False)
+    left = TimeSerializer(many=True, required=False)
+    if_moved_up = TimeSerializer(many=True, required=False, allow_null=True, help_text="What would be left instead.")
+
+
+class FightSerializer(s.Serializer):
+    round = s.IntegerField(help_text="0: there is no fight.")
+    quick_thinking = s.BooleanField()
+    now = TurnSerializer(allow_null=True)
+    turns = TurnSerializer(many=True)
+    combatants = CombatantSerializer(many=True)
 
 
 class EntrySerializer(s.Serializer):

@@ -16,6 +16,7 @@ urlpatterns = [
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<int:id>/", campaigns.OneCampaign.as_view()),
     path("campaigns/<int:id>/events/", events.Events.as_view()),
+    path("campaigns/<int:id>/fight/", records.Fight.as_view()),
     path("campaigns/<int:id>/members/", campaigns.Members.as_view()),
     path("campaigns/<int:id>/invites/", campaigns.Invites.as_view()),
     path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),

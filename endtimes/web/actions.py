@@ -13,6 +13,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns import actions, log, requests
 from campaigns.action import Action
+from campaigns.actions.attacks import DefenceInputs
 from campaigns.errors import Conflict, Unchanged
 from campaigns.models import Event, Seat
 from campaigns.odds import odds_of
@@ -79,9 +80,7 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
     viewer, seat = _place(request, action, id)
     controls = forms.controls(viewer, action, seat, sent, errors or {})
-    if action.each:
-        sent = sent.copy()
-        sent.setlist("characters", controls["characters"].values)
+    sent = forms.as_shown(action, controls, sent)
     context = {
         "action": action,
         "viewer": viewer,
@@ -133,7 +132,8 @@ def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpRes
 
 @require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
-    return _with_dice(request, lambda: requests.answer(request.user, id, **forms.real_dice(request.POST)))
+    chosen = {key: request.POST[key] for key in DefenceInputs._declared_fields if key in request.POST}
+    return _with_dice(request, lambda: requests.answer(request.user, id, **chosen, **forms.real_dice(request.POST)))
 
 
 @require_POST

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models.functions import Lower
 from django.http import QueryDict
 from rest_framework import serializers
 
+from campaigns import tracker
 from campaigns.action import MANNER, Action
-from campaigns.actions.checks import Circumstances
 from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
@@ -29,6 +30,8 @@ class Control:
     errors: list[str]
     choices: dict[str, str] = field(default_factory=dict)
     attrs: dict[str, Any] = field(default_factory=dict)
+    reshapes: bool = False
+    focused: bool = False
 
     @property
     def value(self) -> str:
@@ -39,9 +42,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
     """The fields that bear on this character, for this viewer. `campaigns.actions.fields` explains their styles."""
     found = {}
     sheet = seat.sheet if seat else None
-    # An action's own fields come first.
-    circumstantial = [] if "attribute" in action.inputs._declared_fields else list(Circumstances._declared_fields)
-    for name, source in sorted(action.inputs().fields.items(), key=lambda field: field[0] in circumstantial):
+    for name, source in sorted(action.inputs().fields.items(), key=lambda field: "last" in field[1].style):
         style = source.style
         if name in MANNER or (style.get("keeper") and not viewer.is_keeper):
             continue
@@ -61,13 +62,37 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
             _shape(control, source, viewer, seat, (action.each or action).when)
         if "suggest" in style:
             control.choices = style["suggest"](viewer, sheet, sent)
+        control.reshapes, control.focused = "reshapes" in style, sent.get("changed") == name
+        if control.reshapes and control.value not in control.choices:
+            control.values = list(control.choices)[:1]
         found[name] = control
     return found
+
+
+def as_shown(action: Action, controls: dict[str, Control], sent: QueryDict) -> QueryDict:
+    """What the form would send as it stands: with its own first choices, and without fields that have gone."""
+    shown = sent.copy()
+    for name in action.inputs._declared_fields.keys() - set(MANNER):
+        control = controls.get(name)
+        stale = control and control.kind == "select" and control.value not in control.choices
+        shown.setlist(name, control.values if control and not stale else [])
+    return shown
 
 
 def can_ask(viewer: Viewer, action: Action, seat: Seat | None) -> bool:
     anothers = seat is not None and seat.player_id not in (None, viewer.member.pk)
     return viewer.is_keeper and action.rolls and not action.diceless and (anothers or action.each is not None)
+
+
+def _named(viewer: Viewer) -> dict[str, str]:
+    """The party, and then the NPCs. What became of an NPC is not for players to read from a list."""
+    seats = Seat.objects.filter(viewer.seen).order_by("-kind", Lower("character__name"))
+    rows = seats.values_list("pk", "character__name", "kind", "status")
+    return {
+        str(pk): name
+        for pk, name, kind, status in rows
+        if status == Seat.Status.ACTIVE or (kind == Seat.Kind.NPC and not viewer.is_keeper)
+    }
 
 
 def _offer(control: Control, source: serializers.Field, choices: dict[str, str]) -> None:
@@ -87,16 +112,20 @@ def _shape(
         case EventField():
             control.kind = "hidden"
         case CharactersField():
-            party = [
-                each for each in viewer.roster.party if each.in_play and applies(each.sheet, viewer.campaign.world)
-            ]
-            control.kind, control.choices = "checkboxes", {str(each.pk): str(each) for each in party}
+            world, fight = viewer.campaign.world, viewer.campaign.fight
+            party = {str(each.pk): str(each) for each in viewer.roster.in_play if applies(each.sheet, world)}
+            control.kind, control.choices = "checkboxes", party
+            if "everyone" in source.style:
+                control.choices = {key: name for key, name in _named(viewer).items() if key not in fight.combatants}
             if not control.values and not control.errors and source.style.get("ticked", True):
-                control.values = list(control.choices)
+                control.values = list(party)
+        case CharacterField() if "opponent" in source.style and seat and viewer.campaign.fight.combatant(seat.pk):
+            control.kind, control.choices = "select", {str(o.pk): str(o) for o in tracker.opponents(viewer, seat)}
+            last = str(viewer.campaign.fight.tally(seat.pk).target)
+            control.values = control.values or [last] * (last in control.choices)
         case CharacterField():
-            others = viewer.roster.query().filter(viewer.seen).order_by("-kind", "pk")
-            control.kind = "select"
-            control.choices = {"": source.style.get("none", "")} | {str(o.pk): str(o) for o in others if o != seat}
+            others = {key: name for key, name in _named(viewer).items() if not seat or key != str(seat.pk)}
+            control.kind, control.choices = "select", {"": source.style.get("none", "")} | others
         case serializers.BooleanField():
             control.kind = "checkbox"
         case serializers.ChoiceField():

@@ -13,6 +13,8 @@ from campaigns.actions import RULES
 from campaigns.corrections import overrulable, tipped
 from campaigns.undo import may_undo
 from rules import clock
+from rules.combat import weapons
+from rules.combat.styles import EXTRAS
 from rules.storyteller.dots import ATTRIBUTES, VIRTUES
 
 
@@ -56,6 +58,8 @@ def environment(**options: Any) -> Environment:
         overrulable=overrulable,
         tipped=tipped,
         RULES=RULES,
+        EXTRAS=EXTRAS,
+        ARMOURY=[weapon.name for weapon in weapons.CATALOGUE.values() if not weapons.bare_handed(weapon)],
         ATTRIBUTES=ATTRIBUTES,
         VIRTUES=VIRTUES,
     )
@@ -63,6 +67,9 @@ def environment(**options: Any) -> Environment:
         initials=initials, d100=d100, game_time=clock.written, time_left=time_left, field_text=field_text
     )
     env.filters.update(
-        percent=percent, pair=lambda value, key: (key, value), choice_of=lambda row: (str(row.pk), str(row))
+        percent=percent,
+        twice=lambda value: (value, value),
+        pair=lambda value, key: (key, value),
+        choice_of=lambda row: (str(row.pk), str(row)),
     )
     return env

@@ -16,9 +16,10 @@ from campaigns.live import News
 from campaigns.models import Campaign, Event, Member, Note, Request, Seat
 from campaigns.viewer import Viewer
 from endtimes.queries import log_filter, whole_number
-from endtimes.web import sheet_contexts, table_contexts
+from endtimes.web import fights, sheet_contexts, table_contexts
 
 LOG_LENGTH = 12
+ON_EVERY_PAGE = ("where", "asks", "fight/fight")
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,11 @@ PAGES = {
 }
 
 
-def _regions(name: str, viewer: Viewer, context: dict[str, Any]) -> dict[str, str]:
-    paths = ["where", "asks", *(each if "/" in each else f"{PAGES[name].folder}/{each}" for each in context["regions"])]
-    context = context | {"viewer": viewer, "campaign": viewer.campaign}
+def _regions(name: str, viewer: Viewer, subject: int, context: dict[str, Any]) -> dict[str, str]:
+    page = PAGES[name]
+    paths = [*ON_EVERY_PAGE, *(each if "/" in each else f"{page.folder}/{each}" for each in context["regions"])]
+    context = context | {"viewer": viewer, "campaign": viewer.campaign, "everyone": name == "table"}
+    context |= fights.context(viewer, everyone=name == "table", subject=subject if page.of_character else 0)
     context["asks"] = [requests.request_json(viewer, request) for request in requests.waiting(viewer)]
     return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
 
@@ -63,7 +66,7 @@ def _shape(viewer: Viewer, regions: dict[str, str]) -> str:
 def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **extra: Any) -> HttpResponse:
     viewer = viewer.through(request.GET.get("as"))
     context = PAGES[name].context(viewer, subject)
-    regions = _regions(name, viewer, context)
+    regions = _regions(name, viewer, subject, context)
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(query)
     entries = browsing.read(viewer, length, before=before, only=only)
@@ -108,13 +111,14 @@ class Fragments:
         """Whether the regions must be drawn. A socket that has just opened gets them, to have something to compare."""
         seats = news.touched(Seat.KIND)
         shared = any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request))
+        shared |= any(map(news.roster.campaign.fight.combatant, seats))
         return not news.events or shared or (self.subject in seats if PAGES[self.page].of_character else bool(seats))
 
     def _update(self, viewer: Viewer, news: News) -> Update:
         entries = self._entries(viewer, news)
         if not self.is_heavy(news):
             return Update({}, entries)
-        regions = _regions(self.page, viewer, PAGES[self.page].context(viewer, self.subject))
+        regions = _regions(self.page, viewer, self.subject, PAGES[self.page].context(viewer, self.subject))
         return Update(regions, entries, _shape(viewer, regions))
 
     def _entries(self, viewer: Viewer, news: News) -> list[str]:

@@ -19,10 +19,10 @@ from rules.storyteller import pools
 SHOWN = 8
 SHEETS_SEARCHED = 12
 PAGES = {"table": "The table", "cast": "NPCs", "journal": "Journal", "log": "Log", "people": "People"}
-ON_A_SHEET = ("san-check", "sanity-loss", "cast-spell", "place-dot", "resist-derangement")
+ON_A_SHEET = ("attack", "san-check", "sanity-loss", "cast-spell", "place-dot", "resist-derangement")
 AT_THE_TABLE = (
     "group-san-check", "group-sanity-loss", "group-skill-check", "group-pool-roll", "roll", "advance-clock",
-    "next-morning", "end-scene", "start-session", "end-session", "downtime",
+    "next-morning", "end-scene", "start-session", "end-session", "downtime", "start-fight",
 )  # fmt: skip
 
 

@@ -23,7 +23,7 @@ Context = dict[str, Any]
 Steps = dict[str, tuple[str, list[str]]]
 
 # Making a character: each step's title and regions.
-PERSON = ("Person", ["edit/who", "edit/gear", "edit/notes"])
+PERSON = ("Person", ["edit/who", "edit/gear", "edit/weapons", "edit/notes"])
 PERCENTILE_STEPS: Steps = {
     "start": ("Body", ["characteristics", "age"]),
     "life": ("Life", ["origin", "occupation"]),
@@ -71,6 +71,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
             "stats",
             "mind",
             "skills",
+            "arms",
             "own",
             "deeds",
             "story",
@@ -90,7 +91,7 @@ def editor(viewer: Viewer, subject: int) -> Context:
     else:
         figures = ["body", "mind", *(["dots", "lores"] if world.dots else []), "skills", "reputations", "spells"]
     return {
-        "regions": ["who", *figures, "own", "gear", "notes", "seat"],
+        "regions": ["who", *figures, "own", "gear", "weapons", "notes", "seat"],
         "standard_abilities": STANDARD_ABILITIES,
         "backgrounds": BACKGROUNDS,
         "c": viewer.character(seat),

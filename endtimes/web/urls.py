@@ -3,12 +3,13 @@ from django.urls import include, path
 
 from campaigns.corrections import over_an_hour_ago
 from campaigns.undo import undo
-from endtimes.web import accounts, actions, campaigns, characters, journal, keeping, palette, reference, site
+from endtimes.web import accounts, actions, campaigns, characters, fights, journal, keeping, palette, reference, site
 
 character = [
     path("", characters.sheet, name="sheet"),
     path("actions/<slug:slug>/", actions.act, {"on_character": True}, name="act"),
     path("actions/<slug:slug>/preview/", actions.foresee, {"on_character": True}),
+    path("combatant/", fights.combatant, name="combatant"),
     path("history/", characters.course, name="history"),
     path("trend.svg", characters.trend, name="trend"),
     path("copy/", characters.copy, name="copy"),

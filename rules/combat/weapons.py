@@ -20,7 +20,6 @@ STARTS: dict[str, int] = {}
 for name, row in tomllib.loads(files(__package__).joinpath("weapons.toml").read_text("utf-8")).items():
     STARTS[plain(name)] = row.pop("start", 0)
     CATALOGUE[plain(name)] = Weapon(name, **(FIREARM | {"loaded": row["holds"]} if "holds" in row else {}) | row)
-CATALOGUE["grapple"] = Weapon("Grapple", bonus="none")
 
 
 def new(name: str) -> Weapon:
@@ -44,6 +43,13 @@ def is_firearm(weapon: Weapon) -> bool:
     return bool(weapon.range) and weapon.bonus == "none"
 
 
+def kind(weapon: Weapon) -> str:
+    """What matters to whoever must dodge or parry it."""
+    if weapon.range:
+        return "bullet" if is_firearm(weapon) else "thrown"
+    return "hands" if bare_handed(weapon) else "small" if weapon.small else "large"
+
+
 def with_skills(sheet: Sheet) -> Sheet:
     """Each weapon's skill has a row, so that it can be raised and ticked."""
     for skill in map(skill_of, sheet.weapons.values()):
@@ -64,12 +70,17 @@ def carried(sheet: Sheet) -> list[Weapon]:
     ]
 
 
-def require(sheet: Sheet, name: str, field: str = "weapon") -> Weapon:
-    found = carried(sheet)
+def named(sheet: Sheet, name: str) -> Weapon | None:
+    """The body's own weapons also answer to their skills: Fist is Fist/Punch."""
+    found = carried(sheet) if name else []
     by_name = {plain(skill_of(w)): w for w in found if bare_handed(w)} | {plain(w.name): w for w in found}
-    if plain(name) not in by_name:
+    return by_name.get(plain(name))
+
+
+def require(sheet: Sheet, name: str, field: str = "weapon") -> Weapon:
+    if not (weapon := named(sheet, name)):
         raise Refusal(f"There is no weapon called “{name}” on this sheet.", field)
-    return by_name[plain(name)]
+    return weapon
 
 
 def with_weapon(sheet: Sheet, weapon: Weapon) -> Sheet:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from rules import effects
 from rules.play import Actor
 from rules.refusal import Refusal
-from rules.sanity import traits
+from rules.sanity import states, traits
 from rules.sanity.mind import State
+from rules.skills.chance import of_skill
 
 
 class SanRoll(NamedTuple):
@@ -23,6 +25,12 @@ def roll_san(actor: Actor, purpose: str = "the SAN check") -> SanRoll:
     current = traits.san(actor.sheet, actor.world)
     roll = actor.throw(100, purpose, cuts=[current])
     actor.say("san.passed" if roll <= current else "san.failed", roll=roll, san=current)
+    if calm := effects.find(actor.sheet, "no_mind", actor.world):
+        skill = of_skill(actor.sheet, calm.about, actor.world)
+        actor.report(disciplined=(kept := skill.outcome(roll).succeeded))
+        actor.say(
+            "extra.disciplined" if kept else "extra.undisciplined", roll=roll, label=skill.label, chance=skill.value
+        )
     return SanRoll(roll, actor.ruled("passed", roll <= current))
 
 
@@ -45,11 +53,13 @@ def take_state(actor: Actor, check: SanRoll) -> None:
         actor.say("digit.held", state=bout.trait.title())
     else:
         actor.change_mind(passing=traits.for_a_while(read_digit(actor, check), actor.world))
+    if effects.find(actor.sheet, "no_mind", actor.world):
+        actor.say("extra.counts_as_survival")
 
 
 def report_mind(actor: Actor) -> None:
     sheet, world = actor.sheet, actor.world
-    state = traits.state_of(sheet.sanity, world) if world.options.traits else None
+    state = states.state(sheet, world)
     actor.report(state=state, condition=traits.condition(sheet, world))
     if state and (form := getattr(sheet.sanity.forms, state)):
         actor.report(form=form)

@@ -1,5 +1,6 @@
 """What each state of mind offers on a roll. None of it applies unless someone chooses it (T13)."""
 
+from rules import effects
 from rules.refusal import Refusal
 from rules.sanity import traits
 from rules.sanity.mind import State
@@ -19,7 +20,10 @@ IGNORED = {"violence": "Needed violence: no loss", "values": "Only human values:
 
 
 def state(sheet: Sheet, world: World) -> State | None:
-    return traits.state_of(sheet.sanity, world) if world.options.traits else None
+    """As it counts in play. No Mind is Survival, whatever lies under it (C10)."""
+    if not world.options.traits:
+        return None
+    return State.SURVIVAL if effects.find(sheet, "no_mind", world) else traits.state_of(sheet.sanity, world)
 
 
 def offered(sheet: Sheet, world: World, chance: Chance) -> dict[str, str]:
@@ -38,7 +42,7 @@ def offered(sheet: Sheet, world: World, chance: Chance) -> dict[str, str]:
 def affected(chance: Chance, effect: str, sheet: Sheet, world: World, *, times: int) -> Chance:
     if effect not in offered(sheet, world, chance):
         raise Refusal("This state of mind does not offer that on this roll.", "effect")
-    reason = f"in {traits.state_of(sheet.sanity, world).title()}"
+    reason = f"in {str(state(sheet, world)).title()}"
     if effect in ("half", "half-dex"):
         return chance.divided(reason, 2)
     if effect == "surge":

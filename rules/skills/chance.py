@@ -8,6 +8,7 @@ from math import floor, prod
 from typing import Self
 
 from rules import effects, figures
+from rules.combat import limbs
 from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS, Gear, Sheet, Skill, plain
 from rules.skills import values
@@ -15,7 +16,7 @@ from rules.skills.catalogue import family
 from rules.world import World
 
 DIVISORS = {"full": 1, "half": 2, "fifth": 5}
-GLYPHS = {2: "½", 5: "⅕"}
+GLYPHS = {2: "½", 3: "⅓", 4: "¼", 5: "⅕", 8: "⅛"}
 
 
 class Outcome(StrEnum):
@@ -41,6 +42,8 @@ class Chance:
     caps: tuple[tuple[str, int], ...] = ()
     bonuses: tuple[tuple[str, Fraction], ...] = ()
     divisors: tuple[tuple[str, int], ...] = ()
+    doublings: tuple[str, ...] = ()
+    malfunction: int = 100  # a roll at or over it fumbles, whatever the chance
 
     def plus(self, label: str, bonus: int | Fraction) -> Self:
         return replace(self, bonuses=(*self.bonuses, (label, Fraction(bonus)))) if bonus else self
@@ -48,11 +51,14 @@ class Chance:
     def divided(self, label: str, divisor: int) -> Self:
         return replace(self, divisors=(*self.divisors, (label, divisor))) if divisor != 1 else self
 
+    def doubled(self, label: str) -> Self:
+        return replace(self, doublings=(*self.doublings, label))
+
     @cached_property
     def value(self) -> int:
         """Caps, then bonuses, then multipliers, and one rounding (S1)."""
         capped = min([self.base, *(cap for _, cap in self.caps)])
-        whole = capped + sum(bonus for _, bonus in self.bonuses)
+        whole = (capped + sum(bonus for _, bonus in self.bonuses)) * 2 ** len(self.doublings)
         return max(0, floor(whole)) // prod(divisor for _, divisor in self.divisors)
 
     @property
@@ -65,12 +71,13 @@ class Chance:
             f"{self.label} {self.base}",
             *(f"held to {cap} by {label}" for label, cap in self.caps if cap < self.base),
             *(f"{float(bonus):+g} {label}" for label, bonus in self.bonuses),
+            *(f"×2 {label}" for label in self.doublings),
             *(f"×{GLYPHS.get(divisor, f'1/{divisor}')} {label}".strip() for label, divisor in self.divisors),
         ]
 
     def outcome(self, roll: int, *, delicate: bool = False) -> Outcome:
         """S2. Work on a mind is `delicate`: it goes badly wrong on 96-00 whatever the skill."""
-        if roll == 100 or (roll >= 96 and (delicate or roll > self.value)):
+        if roll >= self.malfunction or (roll >= 96 and (delicate or roll > self.value)):
             return Outcome.FUMBLE
         if roll > self.value:
             return Outcome.FAILURE
@@ -97,6 +104,9 @@ def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, wit
     gear = best_gear(sheet, skill) if with_gear else None
     if torn := effects.find(sheet, "torn", world):
         chance = chance.plus("for acting against their nature", -torn.amount)
+    for limb, state in limbs.hindering(sheet, world, skill.name).items():
+        useless = replace(chance, caps=(*chance.caps, (f"a useless {limb}", 0)))
+        chance, gear = (useless, None) if state == "useless" else (chance.divided(f"for a hurt {limb}", 2), gear)
     return chance.plus(gear.name, gear.rating) if gear else chance
 
 

@@ -14,6 +14,7 @@ from rules.skills.chance import DIVISORS, Chance, Outcome, by_name, of_skill
 from rules.skills.rolls import attempt, attempt_all
 
 BASIC_REFERENCES = 25
+DECISIVE = 10  # a gap on the resistance table that needs no roll
 
 
 def chance_for(actor: Actor, skill: str, *, against: Actor | None = None, times: int = 5, **manner: bool) -> Chance:
@@ -122,11 +123,14 @@ def act_normal(actor: Actor, *, watcher: Actor | None = None) -> None:
     actor.say("state.passes" if passes else "state.shows")
 
 
+def resistance_chance(active: int, passive: int) -> int:
+    return max(0, min(100, 50 + 5 * (active - passive)))
+
+
 def resistance(actor: Actor, *, active: int, passive: int) -> None:
-    gap = active - passive
-    chance = max(0, min(100, 50 + 5 * gap))
+    gap, chance = active - passive, resistance_chance(active, passive)
     actor.say("resistance.chance", active=active, passive=passive, chance=chance)
-    if abs(gap) < 10:
+    if abs(gap) < DECISIVE:
         attempt(actor, Chance("Resistance", chance))
     else:
         actor.say("resistance.decided")

@@ -12,6 +12,8 @@ from rules.skills.chance import Chance, Outcome
 def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     """The roll that an action is about: its die and outcome head the event."""
     actor.report(label=chance.label, chance=chance.value)
+    if chance.malfunction < 100:
+        actor.report(malfunction=chance.malfunction)
     roll = throw_for(actor, chance)
     outcome = read(actor, chance, roll, delicate=delicate)
     actor.report(roll=roll, outcome=outcome, degrees=_degrees(chance, roll, outcome))

@@ -80,7 +80,65 @@ def with_portrait(table):
     return Example(request=("delete", f"characters/{table.hero}/portrait/"))
 
 
+def fighting(prepare=lambda table: None, **data):
+    def build(table):
+        if table.ruleset == "endtimes":
+            gun = {"name": "9mm automatic", "loaded": 5}
+            table.keeper.edit(table.hero, characteristics={"dex": 14}, weapons=[gun])
+        prepare(table)
+        table.run("start-fight", characters=[table.hero, table.friend, table.villain])
+        return Example({key: value(table) if callable(value) else value for key, value in data.items()})
+
+    return build
+
+
+def artist(*extras):
+    def train(table):
+        table.keeper.edit(table.hero, skills=[{"name": "Martial Arts (Aikido)", "value": 60}])
+        for extra in extras:
+            table.keeper.act(table.hero, "buy-extra", extra=extra)
+
+    return train
+
+
+def struck(manoeuvre, **inputs):
+    return lambda t: t.keeper.act(t.hero, "defend", manoeuvre=manoeuvre, attacker=t.villain, **inputs)
+
+
+def friend(table):
+    return table.friend
+
+
+def sturdy(table):
+    table.keeper.edit(table.hero, extra_hp=30)
+
+
 EXAMPLES = {
+    "start-fight": lambda t: Example({"characters": [t.hero, t.villain], "surprised": [t.hero]}),
+    "join-fight": lambda t: t.run("start-fight", characters=[t.hero]) and Example({"characters": [t.villain]}),
+    "next-turn": fighting(whole_round=True),
+    "set-pace": fighting(quick_thinking=True),
+    "end-fight": fighting(),
+    "move-up": fighting(),
+    "end-turn": fighting(),
+    "minor-action": fighting(cost=3),
+    "set-stance": fighting(guard="dodge"),
+    "leave-fight": fighting(),
+    "roll-initiative": fighting(dice=[10]),
+    "attack": fighting(weapon="9mm automatic", target=friend, aim="head", dice=[9, 2]),
+    "defend": fighting(damage=4, defence="dodge", attacker=lambda t: t.villain, dice=[99]),
+    "ready-weapon": fighting(weapon="9mm automatic"),
+    "reload": fighting(weapon="9mm automatic"),
+    "clear-jam": fighting(
+        lambda t: t.keeper.edit(t.hero, weapons=[{"name": "9mm automatic", "jammed": True}]), weapon="9mm automatic"
+    ),
+    "get-up": fighting(lambda t: sturdy(t) or struck("throw", damage=20)(t), dice=[5]),
+    "break-free": fighting(struck("hold", damage=0), dice=[5]),
+    "confirm-death": lambda t: Example(),
+    "buy-extra": after(artist(), extra="Training", characteristic="dex", dice=[6, 6, 6]),
+    "forget-extra": after(artist("Tumble"), extra="tumble"),
+    "intimidate": fighting(artist("Intimidate"), target=friend, dice=[5]),
+    "no-mind": fighting(artist("No Mind"), dice=[5]),
     "skill-check": lambda t: Example({"skill": "Spot Hidden", "dice": [9]}),
     "resistance": lambda t: Example({"active": 12, "passive": 10}),
     "roll": lambda t: Example({"formula": "2d6+3"}),

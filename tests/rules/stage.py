@@ -5,6 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.combat import exchange, rounds, weapons
+from rules.combat.fight import Fight
 from rules.creation.newcomer import newcomer
 from rules.dice import TypedDice
 from rules.play import Actor, Play
@@ -39,6 +41,24 @@ def played(rule, sheet, dice, world=WORLD, **inputs):
     with staged([sheet], dice, world) as [actor]:
         rule(actor, **inputs)
     return actor
+
+
+def armed(weapon, **fields):
+    return weapons.with_skills(person(weapons={"it": weapons.new(weapon)}, **fields))
+
+
+@contextmanager
+def fighting(sheets, dice=(), world=WORLD, by_keeper=True, **joining):
+    with staged(sheets, dice, world, fight=Fight(1), by_keeper=by_keeper) as actors:
+        for actor in actors:
+            rounds.join(actor, **joining)
+        yield actors
+
+
+def attack(attacker, target, dice, world=WORLD, **inputs):
+    with staged([attacker, target], dice, world) as actors:
+        exchange.attack(actors[0], target=actors[1], **inputs)
+    return actors
 
 
 def at(seconds, world=WORLD):

@@ -1,0 +1,225 @@
+"""The tracker: starting a fight, its rounds, and what a combatant declares."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns import tracker
+from campaigns.action import Action, Inputs, PercentileAction, StorytellerAction, Who, played
+from campaigns.actions.characters import PRIVATE
+from campaigns.actions.clock import keepers, let_pass
+from campaigns.actions.fields import KEEPERS, CharactersField
+from campaigns.errors import Overtaken, Unchanged
+from campaigns.models import Event, Seat
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules import clock, injury
+from rules.combat import order, rounds, styles, turns, weapons
+from rules.combat.defences import GUARDS
+from rules.combat.fight import Fight
+from rules.play import Actor, Step
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from sheets.fields import choice, flag, line, number, short_name
+
+ORDER = "combat.md#the-round"
+
+
+def _under_way(turn: Turn) -> Fight:
+    if not turn.campaign.fight.round:
+        raise Refusal("There is no fight under way.")
+    return turn.campaign.fight
+
+
+class JoinInputs(Inputs):
+    characters = CharactersField(label="Who", style={"everyone": True})
+    surprised = CharactersField(
+        required=False, style={"ticked": False}, help_text="Of those who join, the ones who act at half DEX this round."
+    )
+    guns_drawn = flag(label="Guns are in hand already", help_text="Each one's first gun fires in the first phase.")
+    show = flag(help_text="Show these NPCs to the players, who cannot attack what is hidden.")
+
+
+def join(
+    turn: Turn, *, characters: list[Actor], surprised: Any = (), guns_drawn: bool = False, show: bool = False
+) -> None:
+    fight = turn.play.fight
+    assert fight
+    newcomers = [actor for actor in characters if not fight.combatant(actor.id)]
+    if not newcomers:
+        raise Refusal("They are in the fight already.", "characters")
+    if len(fight.combatants) + len(newcomers) > rounds.MOST_COMBATANTS:
+        raise Refusal(f"A fight holds at most {rounds.MOST_COMBATANTS} characters.", "characters")
+    for actor in newcomers:
+        seat = turn.viewer.roster.seats[actor.id]
+        guard: Any = "ask" if seat.kind == Seat.Kind.PC else "none"
+        rounds.join(actor, guard=guard, surprised=any(each is actor for each in surprised), guns_drawn=guns_drawn)
+        if show and seat.hidden:
+            turn.set(seat, shown=True)
+
+
+def join_fight(turn: Turn, **inputs: Any) -> None:
+    _under_way(turn)
+    join(turn, **inputs)
+    turn.audience = Event.Audience.KEEPERS
+    turn.play.announce("fight.joins")
+
+
+class StartInputs(JoinInputs):
+    quick_thinking = flag(label="Quick thinking counts", help_text="Whoever is not in Survival acts at half DEX.")
+
+
+def start(turn: Turn, *, quick_thinking: bool = False, **inputs: Any) -> None:
+    if turn.campaign.fight.round:
+        raise Refusal("A fight is under way. End it, or have them join it.")
+    turn.play.fight = Fight(1, quick_thinking)
+    turn.play.announce("fight.starts")
+    join(turn, **inputs)
+
+
+class NextInputs(Inputs):
+    turn = line(style={"hidden": True}, help_text="The turn to end, as the fight names it. 409 if it is over already.")
+    whole_round = flag(label="Skip the rest of the round")
+
+
+def next_turn(turn: Turn, /, *, whole_round: bool = False, **inputs: str) -> None:
+    fight, now = _under_way(turn), tracker.current(tracker.places(turn.viewer))
+    if inputs.get("turn") not in (None, "", now.key if now else str(fight.round)):
+        raise Overtaken("That turn is over already.")
+    if now and not whole_round:
+        turns.use(Actor(now.seat.sheet, turn.play, now.seat.pk), now.slot)
+        turn.audience = Event.Audience.KEEPERS
+        return turn.play.announce("fight.passed", name=str(now.seat))
+    turn.play.fight = rounds.next_round(fight)
+    turn.play.announce("fight.round", number=fight.round + 1)
+    _end_the_round(turn)
+
+
+def _end_the_round(turn: Turn) -> None:
+    let_pass(turn, clock.ROUND, quietly=True)
+    for seat in tracker.combatants(turn.viewer):
+        if seat.status != Seat.Status.DEAD and injury.runs_out_of_time(seat.sheet, turn.play.world):
+            turn.play.steps.append(Step("fight.out_of_time", {"name": str(seat)}, None, "keeper"))
+
+
+def end(turn: Turn) -> None:
+    _under_way(turn)
+    turn.play.fight = Fight()
+    turn.play.announce("fight.ends")
+    _end_the_round(turn)
+
+
+class PaceInputs(Inputs):
+    quick_thinking = flag(label="Quick thinking counts")
+
+
+def set_pace(turn: Turn, *, quick_thinking: bool = False) -> None:
+    turn.play.fight = replace(_under_way(turn), quick_thinking=quick_thinking)
+    turn.play.announce("fight.quick_thinking" if quick_thinking else "fight.no_quick_thinking")
+
+
+START_FIGHT = keepers("start-fight", "Start a fight", start, StartInputs, rule=ORDER)
+JOIN_FIGHT = keepers("join-fight", "Join the fight", join_fight, JoinInputs, rule=ORDER)
+NEXT_TURN = keepers(
+    "next-turn",
+    "Next",
+    next_turn,
+    NextInputs,
+    quiet=True,
+    help="End the present turn or, after the last, begin the next round.",
+)
+END_FIGHT = keepers("end-fight", "End the fight", end, help="Wounds and lasting effects stay.")
+SET_PACE = PercentileAction(
+    "set-pace",
+    "Quick thinking",
+    set_pace,
+    PaceInputs,
+    on_character=False,
+    who=Who.KEEPER,
+    rolls=False,
+    rule=ORDER,
+    help="While it counts, whoever is not in Survival acts at half DEX.",
+)
+
+
+def declared(slug: str, title: str, run: Any, inputs: type[Inputs] = Inputs, **rest: Any) -> Action:
+    """It changes only the tracker, which shows it."""
+    kind = rest.pop("kind", PercentileAction)
+    action: Action = kind(slug, title, run, inputs, audience=PRIVATE, rolls=False, quiet=True, rule=ORDER, **rest)
+    return action
+
+
+def move_up(turn: Turn) -> None:
+    actor = turn.actor(turn.subject)
+    slot = order.movable(actor.id, actor.sheet, turns.require_fight(actor), actor.world)
+    if slot and tracker.too_late_for(slot.phase - 1, tracker.places(turn.viewer)):
+        turns.overstep(actor, "The earlier phase is over.")
+    turns.move_up(actor)
+
+
+class EndTurnInputs(Inputs):
+    whole_round = flag(label="And every other turn of this round")
+
+
+class MinorInputs(Inputs):
+    cost = number(1, 9, required=True, label="DEX that it costs")
+
+
+def offer_weapons(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    return {weapon.name: weapon.name for weapon in weapons.carried(sheet)}
+
+
+class StanceInputs(Inputs):
+    guard = choice(
+        GUARDS, label="When hit", help_text="ask: each hit waits for a tap, if there is a defence to choose."
+    )
+    blocks = number(1, 9, label="Parries a round", help_text="With Double Block.")
+    surge = flag(label="Add Disorder to CON while Imbalanced")
+    surprised = flag(help_text="For this round. A player can only shrug it off, and only in Survival.")
+    ready = short_name(label="In hand as the round began", style={**KEEPERS, "offer": offer_weapons})
+
+
+def set_stance(actor: Actor, *, surprised: bool | None = None, ready: str = "", **stance: Any) -> None:
+    if stance.get("blocks", 1) > styles.tries(actor.sheet, actor.world, "Double Block"):
+        raise Refusal("That many blocks take more Double Block.", "blocks")
+    turns.take_stance(actor, **stance)
+    if "guard" in stance:
+        actor.say("fight.guard", guard=GUARDS[stance["guard"]].lower())
+    if "blocks" in stance:
+        actor.say("fight.blocks", blocks=stance["blocks"])
+    if "surge" in stance:
+        actor.say("fight.surge" if stance["surge"] else "fight.no_surge")
+    if surprised is not None:
+        rounds.set_surprise(actor, surprised)
+    if ready:
+        name = weapons.require(actor.sheet, ready, "ready").name
+        turns.note(actor, ready=name, holding=name)
+        actor.say("fight.holding", weapon=name)
+    if not actor.play.steps:
+        raise Unchanged
+
+
+MOVE_UP = declared("move-up", "Move up a phase", move_up, help="Act a phase earlier, at 10 less DEX.")
+END_TURN = declared(
+    "end-turn", "End a turn", played(turns.end_turn), EndTurnInputs, kind=Action, help="For what needs no roll here."
+)
+MINOR_ACTION = declared(
+    "minor-action",
+    "A minor action",
+    played(turns.minor_action),
+    MinorInputs,
+    who=Who.KEEPER,
+    help="Something brief. It takes no turn, and puts further actions back by its cost.",
+)
+SET_STANCE = declared("set-stance", "Stance", played(set_stance), StanceInputs, help="It holds until it is changed.")
+LEAVE_FIGHT = declared("leave-fight", "Leave the fight", played(rounds.leave), kind=Action, who=Who.KEEPER)
+ROLL_INITIATIVE = StorytellerAction(
+    "roll-initiative",
+    "Initiative",
+    played(rounds.roll_initiative),
+    who=Who.KEEPER,
+    audience=PRIVATE,
+    rule="storyteller.md#initiative",
+    help="A D10 plus Dexterity and Wits. It is rolled on joining; this rolls it again.",
+)

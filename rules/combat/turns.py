@@ -1,0 +1,112 @@
+"""Spending a round. Outside a fight nothing is counted, and everything is allowed."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.combat import order, weapons
+from rules.combat.fight import Combatant, Fight, Slot, Tally
+from rules.play import Actor
+from rules.refusal import Refusal
+from rules.sheet import Weapon
+
+
+def fight_of(actor: Actor) -> Fight | None:
+    fight = actor.play.fight
+    return fight if fight and fight.combatant(actor.id) else None
+
+
+def require_fight(actor: Actor) -> Fight:
+    if not (fight := fight_of(actor)):
+        raise Refusal("This character is not in a fight.")
+    return fight
+
+
+def stance(actor: Actor) -> Combatant:
+    return fight.combatants[str(actor.id)] if (fight := fight_of(actor)) else Combatant()
+
+
+def tally(actor: Actor) -> Tally:
+    return fight.tally(actor.id) if (fight := fight_of(actor)) else Tally()
+
+
+def note(actor: Actor, **fields: Any) -> None:
+    if fight := fight_of(actor):
+        noted = replace(fight.tally(actor.id), **fields)
+        actor.play.fight = replace(fight, tallies=fight.tallies | {str(actor.id): noted})
+
+
+def take_stance(actor: Actor, **fields: Any) -> None:
+    fight = require_fight(actor)
+    actor.play.fight = replace(fight, combatants=fight.combatants | {str(actor.id): replace(stance(actor), **fields)})
+
+
+def left(actor: Actor) -> list[Slot]:
+    return order.left(actor.id, actor.sheet, fight, actor.world) if (fight := fight_of(actor)) else []
+
+
+def overstep(actor: Actor, limit: str, field: str | None = None) -> None:
+    """What a round does not allow, the keeper still can."""
+    if not actor.play.by_keeper:
+        raise Refusal(f"{limit} Only the keeper can allow it.", field)
+    actor.say("fight.overstep", limit=limit)
+
+
+def require_awake(actor: Actor) -> None:
+    if not order.can_act(actor.sheet, actor.world):
+        raise Refusal("This character is down, and cannot act.")
+
+
+def slots_for(actor: Actor, gun: Weapon | None = None) -> list[Slot]:
+    """What an action would use up. Normal shots are for the ready gun alone: to do anything else gives them all up."""
+    fight, spent = require_fight(actor), tally(actor)
+    pending = [slot for slot in left(actor) if slot.kind != "strike"]
+    if gun and gun.name == spent.ready and order.normal_shots(actor.sheet, fight, spent):
+        return pending[:1]
+    normal = [slot for slot in pending if slot.kind == "normal"]
+    if normal and not spent.acted and not (gun and order.recovering(gun.shots, fight, spent)):
+        return normal
+    return [slot for slot in pending if slot.kind == "further"][:1]
+
+
+def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
+    require_awake(actor)
+    if not fight_of(actor):
+        return None
+    taken = slots_for(actor, weapon if weapon and weapons.is_firearm(weapon) else None)
+    if not taken:
+        overstep(actor, "There is no action left for that this round.")
+    use(actor, *taken)
+    note(actor, acted=True)
+    return taken[0] if taken else None
+
+
+def use(actor: Actor, *slots: Slot) -> None:
+    note(actor, used=(*tally(actor).used, *(slot.id for slot in slots)))
+
+
+def end_turn(actor: Actor, *, whole_round: bool = False) -> None:
+    """For whatever needs no roll here: running, shouting, waiting."""
+    require_fight(actor)
+    if not (pending := left(actor)):
+        raise Refusal("This character has no turn left this round.")
+    use(actor, *(pending if whole_round else pending[:1]))
+    actor.say("fight.done_for_the_round" if whole_round else "fight.turn_ends")
+
+
+def move_up(actor: Actor) -> None:
+    fight = require_fight(actor)
+    require_awake(actor)
+    if not (slot := order.movable(actor.id, actor.sheet, fight, actor.world)):
+        raise Refusal(f"Moving up takes an action that is still to come, and DEX {order.STEP + 1} or more left.")
+    note(actor, moved_up=tally(actor).moved_up + 1)
+    moved = next(each for each in left(actor) if each.id == slot.id)
+    actor.say("fight.moved_up", phase=moved.phase, dex=moved.dex)
+
+
+def minor_action(actor: Actor, *, cost: int) -> None:
+    fight = require_fight(actor)
+    if cost >= (room := order.room(actor.id, actor.sheet, fight, actor.world)):
+        raise Refusal(f"Only DEX {max(0, room)} is left this round, and an action needs 1 or more.", "cost")
+    note(actor, minor=tally(actor).minor + cost)
+    actor.say("fight.minor", cost=cost, dex=room - cost)
