@@ -1,0 +1,166 @@
+"""Making a sheet of a record, by the same edits that a person would send."""
+
+import re
+from random import Random
+from typing import Any
+
+from rules import figures
+from rules.creation.newcomer import newcomer
+from rules.dice import Dice
+from rules.formulas import Cost, Formula
+from rules.play import Actor, Play
+from rules.refusal import Refusal
+from rules.sanity import traits
+from rules.sheet import CHARACTERISTICS, Sheet, plain
+from rules.world import World
+from sheets.editing import edit
+from sheets.fields import MOST_ROWS
+from sheets.formats.reading import Imported
+from sheets.formats.record import LONGEST_LINE, Record
+from sheets.formats.skills import Skills
+from sheets.formats.weapons import weapon_rows
+from sheets.rows import Patch
+from sheets.serializers import SheetSerializer
+
+HIGHEST = 999
+
+
+def convert(record: Record, world: World) -> Imported:
+    if world.storyteller:
+        raise Refusal("This is a percentile character, and a Storyteller chronicle cannot take one.")
+    try:
+        sheet = _built(record, world)
+    except Refusal as refusal:
+        raise Refusal(f"The character at {record.place} does not fit on a sheet. {refusal}") from None
+    return Imported(sheet, record.kind, list(dict.fromkeys(record.notes)), record.portrait)
+
+
+def _built(record: Record, world: World) -> Sheet:
+    """In three edits: the skills' defaults hang on the body, and the most SAN on the skills."""
+    for kind, rows in ("weapons", record.attacks), ("spells", record.spells), ("possessions", record.gear):
+        if len(rows) > MOST_ROWS:
+            raise Refusal(f"It has more than {MOST_ROWS} {kind}.")
+    if not record.name.strip():
+        record.notes.append("No name was found.")
+    name = record.row_name("the character", record.name, ())
+    actor = Actor(newcomer(name, world.options, creature=record.creature), Play(world, Dice(Random())))
+    _edit(actor, {"characteristics": _characteristics(record), **_details(record)})
+    skills = Skills(record, actor.sheet)
+    weapons = weapon_rows(record, actor.sheet, skills)
+    _edit(actor, {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record), "gear": _gear(record)})
+    state = _health(record, actor.sheet) | _mind(record, actor.sheet, world)
+    _note_what_follows(record, actor.sheet)
+    _edit(actor, state | {"private_notes": "\n\n".join(record.private), "keeper_notes": "\n\n".join(record.secret)})
+    return actor.sheet
+
+
+def _edit(actor: Actor, patch: Patch) -> None:
+    serializer = SheetSerializer(data={key: value for key, value in patch.items() if value not in ("", [])})
+    if not serializer.is_valid():
+        raise Refusal(_first_fault(serializer.errors))
+    edit(actor, serializer.validated_data, building=True)
+
+
+def _first_fault(errors: Any) -> str:
+    if isinstance(errors, dict):
+        key, inner = next(iter(errors.items()))
+        return f"{str(key).replace('_', ' ').capitalize()}: {_first_fault(inner)}"
+    return _first_fault(next(filter(None, errors))) if isinstance(errors, list) else str(errors)
+
+
+def _characteristics(record: Record) -> dict[str, int | None]:
+    found = {key: record.figures[key] for key in CHARACTERISTICS if key in record.figures}
+    if record.edition == 7:
+        education = found.get("edu", 0)
+        found = {key: figure // 5 for key, figure in found.items()}
+        record.notes.append("From 7th edition: the characteristics were divided by 5, and Build was dropped.")
+        if education > 90:
+            found["edu"] = education - 72
+            record.notes.append(f"EDU {education} became {found['edu']}: above 90, each point is a whole one.")
+    held = {key: record.within(key.upper(), figure, 0, HIGHEST) for key, figure in found.items()}
+    return {key: held.get(key) for key in CHARACTERISTICS}
+
+
+def _details(record: Record) -> Patch:
+    texts = dict(record.details)
+    patch: Patch = {"description": record.description}
+    if re.fullmatch(r"[0-9]{1,9}", age := texts.pop("age", "")):
+        patch["age"] = int(age)
+    else:
+        record.set_aside("The age", age)
+    patch |= {key: record.fitted(f"The {key}", text, LONGEST_LINE) for key, text in texts.items()}
+    for key in record.figures.keys() & {"move", "armour"}:
+        patch[key] = record.within(key.capitalize(), record.figures[key], 0, HIGHEST)
+    try:
+        patch["san_loss"] = record.san_loss and str(Cost.parse(record.san_loss))
+    except Refusal:
+        record.set_aside("The SAN loss", record.san_loss)
+    return patch
+
+
+def _spells(record: Record) -> list[Patch]:
+    rows: dict[str, Patch] = {}
+    for spell in record.spells:
+        name = record.row_name("a spell", spell.name, rows)
+        row = rows[plain(name)] = {"name": name, "notes": spell.notes}
+        for key, cost in ("mp", spell.mp), ("pow", spell.pow), ("san", spell.san):
+            try:
+                row[key] = str(Formula.parse(cost[:LONGEST_LINE]))
+            except Refusal:
+                record.set_aside(f"The {key.upper()} cost of {name}", cost)
+    return list(rows.values())
+
+
+def _gear(record: Record) -> list[Patch]:
+    rows: dict[str, Patch] = {}
+    for thing in record.gear:
+        name = record.row_name("a possession", thing, rows)
+        rows[plain(name)] = {"name": name}
+    return list(rows.values())
+
+
+def _health(record: Record, sheet: Sheet) -> Patch:
+    """Wounds are kept, and so are hit points that CON and SIZ do not account for."""
+    given, ours = record.figures, figures.max_hp(sheet)
+    body = [given[key] for key in ("con", "siz") if key in given]
+    theirs = sum(body) // (5 * len(body)) if body and record.edition == 7 else ours
+    current = given.get("hp", given.get("max_hp", theirs))
+    most = max(current, given.get("max_hp", theirs))
+    extra = record.within("Extra HP", most - theirs, -HIGHEST, HIGHEST) if most != ours or record.edition == 6 else 0
+    maximum = max(0, ours + extra)
+    if extra and not record.native:
+        record.notes.append(f"HP differ from what CON and SIZ give by {extra:+}, which is kept as extra HP.")
+    if maximum != most:
+        record.notes.append(f"Maximum HP {most} became {maximum}, from CON and SIZ.")
+    patch: Patch = {"extra_hp": extra}
+    if current < most:
+        patch["hp"] = {"current": record.within("HP", maximum - (most - current), figures.LOWEST_HP, HIGHEST)}
+    return patch
+
+
+def _mind(record: Record, sheet: Sheet, world: World) -> Patch:
+    given = record.figures
+    limits = {"san": traits.max_san(sheet, world), "order": 10, "disorder": 10, "mp": figures.max_mp(sheet)}
+    labels = {"san": "SAN", "mp": "MP"}
+    held = {
+        key: record.within(labels.get(key, key.title()), given[key], 0, most)
+        for key, most in limits.items()
+        if key in given
+    }
+    patch: Patch = {"mp": {"current": held.pop("mp")}} if "mp" in held else {}
+    if "san" in held or record.kind == "npc":
+        held_san = held.pop("san", None)
+        if held_san is None and not record.creature and not record.native:
+            record.notes.append("No SAN is given, so this character has none.")
+        return patch | {"sanity": {"current": held_san, **held}}
+    return patch
+
+
+def _note_what_follows(record: Record, sheet: Sheet) -> None:
+    for roll, source in figures.NAMED_ROLLS.items():
+        printed, ours = record.figures.get(roll.lower()), figures.named_roll(sheet, roll)
+        if printed and printed != ours:
+            record.notes.append(f"{roll} {printed} became {ours or 'none'}: here it follows from {source.upper()}.")
+    bonus = figures.damage_bonus(sheet) or "0"
+    if record.damage_bonus and record.damage_bonus.lstrip("+") != bonus.lstrip("+"):
+        record.notes.append(f"The damage bonus {record.damage_bonus} became {bonus}, from STR and SIZ.")

@@ -1,0 +1,51 @@
+"""Damage as it is printed, and how much of the damage bonus is in it."""
+
+import re
+
+from rules import figures
+from rules.combat import weapons
+from rules.formulas import Formula
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from sheets.formats.record import Record
+
+# A number that counts something else is no part of the sum: `1D6 + 2 rounds of stun`, `1D4 + 1/2 db`.
+TERM = r"(?:\d{0,4}D\d{1,4}|\d{1,4}(?!/2\s?d(?:b|amage)))(?:\s?[x×*]\s?\d{1,3})?(?![\w%]|[.,]\d)"
+MORE = rf"\s?[+-]\s?{TERM}(?! (?:points? )?(?:of )?(?:rounds?|per|each|STR|CON|POW|SAN|INT|DEX|APP|magic)\b)"
+DICE = rf"-?{TERM}(?:{MORE}){{0,12}}"
+BONUS = r"(?P<half>(?:1/2|½|half)\s?)?(?:db|damage\sbonus)\b(?P<halved>\s?/\s?2)?(?:\s?\([+-]?\d{1,2}(?:D\d)?\))?"
+DAMAGE = re.compile(
+    rf"(?=[\w½-])(?:(?P<dice>{DICE}(?:\s?/\s?{DICE}){{0,3}})|(?=db|damage\sbonus|1/2|½|half))"
+    rf"(?P<bonus>\s?(?:[+-]|plus)?\s?{BONUS}(?P<after>(?:{MORE}){{0,3}}))?(?<=[\w)])",
+    re.I,
+)
+SMALL_BONUSES = {64: "-2", 84: "-1"}  # 7th edition's, by STR+SIZ. From there up its table is ours.
+
+
+def split(text: str) -> tuple[str, str, str]:
+    """The dice, how much of the bonus the text says to add, and the words that follow."""
+    match = DAMAGE.match(text.strip().replace("–", "-").replace("−", "-"))
+    if not match or not (match["dice"] or match["bonus"]):
+        return "", "", text
+    try:
+        dice = "/".join(map(str, weapons.damages((match["dice"] or "0") + (match["after"] or ""))))
+    except Refusal:
+        return "", "", text
+    adds = "half" if match["half"] or match["halved"] else "full" if match["bonus"] else ""
+    return dice, adds, text.strip()[match.end() :].strip(" ,;.")
+
+
+def printed_bonus(record: Record, sheet: Sheet) -> str:
+    """The damage bonus in the record's own edition, with its sign. Empty if there is none."""
+    bonus = record.damage_bonus or figures.damage_bonus(sheet) or "0"
+    if record.edition == 7 and not record.damage_bonus and {"str", "siz"} <= record.figures.keys():
+        bulk = record.figures["str"] + record.figures["siz"]
+        rounded = Sheet("", characteristics={"str": bulk // 5, "siz": 0})
+        bonus = next(
+            (small for top, small in SMALL_BONUSES.items() if bulk <= top), figures.damage_bonus(rounded) or "0"
+        )
+    try:
+        term = Formula.parse(bonus).terms[0]
+    except Refusal:
+        return ""
+    return str(term) if term.factor else ""

@@ -1,0 +1,104 @@
+"""An investigator exported from The Dhole's House, which is always 7th edition."""
+
+from base64 import b64decode
+
+from rules.sheet import CHARACTERISTICS, plain
+from rules.world import World
+from sheets.formats.conversion import convert
+from sheets.formats.node import Node
+from sheets.formats.reading import Reading
+from sheets.formats.record import Attack, Rating, Record
+
+FIGURES = {key: key for key in CHARACTERISTICS} | {
+    "HitPts": "hp", "HitPtsMax": "max_hp", "MagicPts": "mp", "Sanity": "san", "Move": "move", "Luck": "luck",
+}  # fmt: skip
+WORKED_OUT = (
+    "LuckMax", "SanityStart", "SanityMax", "MagicPtsMax", "DamageBonus", "Build", "OccupationSkillPoints",
+    "PersonalInterestSkillPoints",
+)  # fmt: skip
+DETAILS = {"Age": "age", "Occupation": "occupation", "Residence": "home"}
+BACKSTORY = {
+    "ideology": "Ideology and beliefs", "injurues": "Injuries and scars", "people": "Significant people",
+    "phobias": "Phobias and manias", "locations": "Meaningful locations", "tomes": "Tomes, spells and artifacts",
+    "possessions": "Treasured possessions", "encounters": "Encounters with strange entities",
+}  # fmt: skip
+SECTIONS = ("Header", "PersonalDetails", "Characteristics", "Skills", "Weapons", "Combat", "Backstory", "Possessions")
+PRIVATE = ("Cash", "Assets", "Talents")
+HIGHEST_UNTOUCHED = {"art craft": 5, "survival": 10}  # what an empty slot starts at, if not 1
+
+
+def recognises(document: Node) -> bool:
+    return "Investigator" in document
+
+
+def read(document: Node, world: World) -> Reading:
+    investigator = document["Investigator"]
+    record = Record(investigator.path, kind="pc")
+    _figures(record, investigator["Characteristics"])
+    _person(record, investigator["PersonalDetails"])
+    for skill in investigator["Skills.Skill"].rows():
+        _skill(record, skill)
+    record.attacks = [_attack(record, row) for row in investigator["Weapons.weapon"].rows() if row["name"].text()]
+    things = (row["description"] if "description" in row else row for row in investigator["Possessions.item"].rows())
+    record.gear = list(filter(None, map(Node.flat, things)))
+    record.description = investigator["Backstory.description"].text()
+    for key, node in investigator["Backstory"].others("description"):
+        record.keep_private(BACKSTORY.get(key.lower(), key.capitalize()), node.flat())
+    for key in PRIVATE:
+        record.keep_private(key, investigator[key].flat())
+    for _, node in investigator.others(*SECTIONS, *PRIVATE):
+        record.set_aside(node.path, node.flat())
+    if record.private:
+        record.notes.append("The backstory, money and other details are in the private notes.")
+    return Reading("The Dhole's House", [convert(record, world)])
+
+
+def _figures(record: Record, figures: Node) -> None:
+    record.figures = {ours: value for key, ours in FIGURES.items() if (value := figures[key].number()) is not None}
+    if record.figures.keys().isdisjoint(CHARACTERISTICS):
+        raise figures.refuse("an object with STR, CON and the other characteristics")
+    record.damage_bonus = figures["DamageBonus"].text().upper()[:20]
+    for _, node in figures.others(*FIGURES, *WORKED_OUT):
+        record.set_aside(node.path, node.flat())
+
+
+def _person(record: Record, person: Node) -> None:
+    record.name = person["Name"].text()
+    record.details = {ours: person[key].text() for key, ours in DETAILS.items()}
+    for key, node in person.others("Name", "Portrait", *DETAILS):
+        record.keep_private(key, node.flat())
+    try:
+        record.portrait = b64decode(person["Portrait"].text().rpartition(",")[2]) or None
+    except ValueError:
+        record.notes.append("The portrait is damaged, and was left out.")
+
+
+def _skill(record: Record, skill: Node) -> None:
+    name, subject, value = skill["name"].text(), skill["subskill"].text(), skill["value"].number()
+    if value is None or not (name or subject):
+        return record.set_aside(skill.path, skill.flat())
+    if subject:
+        name = subject if plain(name) in ("misc", "") else f"{name} ({subject})"
+    elif skill["subskill"].value and plain(name) != "language own":
+        if value <= HIGHEST_UNTOUCHED.get(plain(name), 1):
+            return None
+        record.notes.append(f"{name[:100]} has points but no subject.")
+        name += " (unnamed)" if any(rating.name == name for rating in record.skills[-5:]) else ""
+    return record.skills.append(Rating(name, value, skill["occupation"].flag()))
+
+
+def _attack(record: Record, weapon: Node) -> Attack:
+    """`skillname` is only the subject, as Sword for Fighting (Sword). `regular` is a copy that can go stale."""
+    subject = weapon["skillname"].text()
+    skill = next((r.name for r in record.skills[:300] if r.name == subject or r.name.endswith(f"({subject})")), "")
+    return Attack(
+        weapon["name"].text(),
+        chance=None if skill else weapon["regular"].number(),
+        skill=skill or subject,
+        damage=(damage := weapon["damage"].text()),
+        adds="" if "db" in damage.lower() else "none",
+        range=weapon["range"].text(),
+        shots=weapon["attacks"].text(),
+        holds=weapon["ammo"].text(),
+        malfunction=weapon["malf"].text(),
+    )

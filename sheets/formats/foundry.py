@@ -1,0 +1,117 @@
+"""An actor of Foundry's CoC7 system, of any generation. It is 7th edition, whatever its numbers."""
+
+import re
+
+from rules.sheet import CHARACTERISTICS
+from rules.world import World
+from sheets.formats import foundry_items
+from sheets.formats.conversion import convert
+from sheets.formats.foundry_items import prose, system_of
+from sheets.formats.node import Node
+from sheets.formats.reading import Reading
+from sheets.formats.record import Record
+from sheets.formats.rolls import average
+
+TYPES = ("character", "npc", "creature")
+ATTRIBUTES = {"hp": "hp", "mp": "mp", "san": "san", "lck": "luck", "mov": "move", "armor": "armour"}
+DETAILS = {"age": "age", "occupation": "occupation", "residence": "home"}
+READ = ("characteristics", "attribs", "infos", "special", "description", "biography", "conditions", "status")
+STORIES = {"backstory": "Backstory", "notes": "Notes", "personalDescription": "Description"}
+PRIVATE = {"credit": "Money", "sanityLossEvents": "SAN lost", "encounteredCreatures": "Creatures met"}
+# The state of Foundry's own sheet, and copies of what the items say.
+FURNITURE = ("flags", "pannel", "items", "development", "indefiniteInsanityLevel", "config")
+
+
+def recognises(document: Node) -> bool:
+    return "type" in document and ("system" in document or "data" in document)
+
+
+def read(actor: Node, world: World) -> Reading:
+    system, kind = system_of(actor), actor["type"].text().lower()
+    if kind not in TYPES:
+        raise actor["type"].refuse("character, npc or creature: other Foundry documents cannot be imported")
+    if not any(key in system["characteristics"] for key in ("pow", "siz")):
+        raise system["characteristics"].refuse("an object with the characteristics of Call of Cthulhu")
+    record = Record(actor.path, actor["name"].text(), kind="pc" if kind == "character" else "npc")
+    record.creature = kind == "creature"
+    _characteristics(record, system["characteristics"])
+    _attributes(record, system["attribs"])
+    _special(record, system["special"])
+    _story(record, system)
+    foundry_items.read(record, actor["items"].rows())
+    for _, node in system.others(*READ, *STORIES, *PRIVATE, *FURNITURE, "monetary"):
+        record.set_aside(node.path, node.flat())
+    if effects := [effect["name"].text() or effect["label"].text() for effect in actor["effects"].rows()]:
+        record.set_aside("The list of active effects", ", ".join(effects), "was not applied")
+    if record.private:
+        record.notes.append("The backstory and other details are in the private notes.")
+    record.notes.append("Foundry's pictures, token, sheet settings and descriptions of skills were left out.")
+    return Reading("Foundry VTT (CoC7)", [convert(record, world)])
+
+
+def _characteristics(record: Record, characteristics: Node) -> None:
+    for key in CHARACTERISTICS:
+        value, formula = characteristics[key]["value"].number(), characteristics[key]["formula"].text()
+        if not value and formula not in ("", "0"):
+            if value := average(formula):
+                record.notes.append(f"{key.upper()} has only a formula, and takes its average.")
+            else:
+                record.set_aside(f"The formula for {key.upper()}", formula)
+        if value:  # Foundry writes 0 for one that a being lacks
+            record.figures[key] = value
+
+
+def _attributes(record: Record, attributes: Node) -> None:
+    for key, ours in ATTRIBUTES.items():
+        node = attributes[key]["value"]
+        if node.is_number():
+            record.figures[ours] = node.number() or 0
+        else:
+            record.set_aside(node.path, node.text())
+    if most := attributes["hp.max"].number():
+        record.figures["max_hp"] = most
+    if not record.figures.get("move"):  # worked out by Foundry, and never saved
+        record.figures.pop("move", None)
+    if "auto" in attributes["db"] and not attributes["db.auto"].flag():
+        record.damage_bonus = attributes["db.value"].text().upper()[:20]
+    for key in "notes", "locations":
+        record.set_aside(f"The armour's {key}", prose(record, "Armour", Node(attributes["armor"][key].flat())))
+
+
+def _special(record: Record, special: Node) -> None:
+    losses = [special["sanLoss"][key].text() or "0" for key in ("checkPassed", "checkFailled")]
+    record.san_loss = "" if losses == ["0", "0"] else "/".join(losses)[:200]
+    if special["attacksPerRound"].text() != "1":
+        record.set_aside("The number of attacks a round", special["attacksPerRound"].text(), "has no field here")
+    for _, node in special.others("sanLoss", "attacksPerRound"):
+        record.set_aside(node.path, node.flat())
+
+
+def _story(record: Record, system: Node) -> None:
+    record.details = {ours: system["infos"][key].text() for key, ours in DETAILS.items()}
+    record.details["occupation"] = record.details["occupation"] or system["infos.type"].text()
+    # An NPC's biography was written for the keeper, and often gives the plot away.
+    keep = record.keep_private if record.kind == "pc" else record.keep_secret
+    for key, node in system["infos"].others(*DETAILS, "type"):
+        keep(key.capitalize(), node.flat())
+    biography = system["biography"]
+    if isinstance(biography.value, list):
+        sections = [(row["title"].text() or "Biography", row["value"]) for row in biography.rows()]
+    else:
+        sections = [(STORIES.get(key, key), node) for key, node in biography.others()]
+    sections += [(title, system[key]) for key, title in STORIES.items()] + [("Description", system["description"])]
+    for title, node in sections:
+        text = prose(record, title, node)
+        if record.kind == "pc" and re.fullmatch(r"(?i)personal description", title) and not record.description:
+            record.description = text
+        else:
+            keep(title, text)
+    for key, title in PRIVATE.items():
+        keep(title, system[key].flat())
+    keep(
+        "Money",
+        ", ".join(f"{key} {text}" for key, node in system["monetary"].others("values") if (text := node.flat())),
+    )
+    for key, node in (*system["conditions"].others(), *system["status"].others()):
+        if "value" in node and node["value"].flag():
+            record.set_aside("A condition", key, "was not applied")

@@ -1,0 +1,33 @@
+"""What reading a file gives, and how much a file may hold."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+MOST_BYTES = 20_000_000
+MOST_TEXT = 200_000  # letters of stat blocks
+MOST_DEPTH = 40
+MOST_CHARACTERS = 100
+
+
+@dataclass
+class Imported:
+    sheet: Sheet
+    kind: Literal["pc", "npc"]
+    notes: list[str]  # for whoever imports, who may be a player: they quote no secret
+    portrait: bytes | None = None  # as it came: not yet known to be a picture
+    edition: int | None = None  # what a stat block was read as
+
+
+@dataclass
+class Reading:
+    format: str
+    characters: list[Imported]
+    notes: list[str] = field(default_factory=list)
+
+
+def check_count(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise Refusal(f"There are more than {MOST_CHARACTERS} characters here. Bring them in a few at a time.")

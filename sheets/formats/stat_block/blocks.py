@@ -1,0 +1,124 @@
+"""Gathering runs of figures into blocks, and giving each character of a block its column."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from rules.refusal import Refusal
+from rules.sheet import CHARACTERISTICS
+from sheets.formats.reading import check_count
+from sheets.formats.record import Record
+from sheets.formats.rolls import average
+from sheets.formats.stat_block.cells import Cell
+from sheets.formats.stat_block.page import Page
+from sheets.formats.stat_block.runs import Run, runs
+
+NEAR = 60  # letters, such as a page's header, that may interrupt a block's figures
+SENTENCE_GOES_ON = re.compile(r"\)?,? [a-z]{2}")
+SIGN_OF_PROSE = re.compile(r"[%:]|\([^)]*$")
+
+
+@dataclass
+class Block(Run):
+    count: int = 1  # of characters
+    rolled: bool = False
+    later: list[Run] = field(default_factory=list)  # stray figures further on, which may be the next block's
+
+    def take(self, run: Run) -> None:
+        self.cells = run.cells | self.cells
+        self.labels = {key: run.labels[key] for key in run.cells} | self.labels
+
+
+def blocks(page: Page) -> list[Block]:
+    found: list[Block] = []
+    strays: list[Run] = []
+    for run in runs(page):
+        last = found[-1] if found else None
+        gap = page.text[last.end : run.start] if last and run.start - last.end <= NEAR else ":"
+        if last and not SIGN_OF_PROSE.search(gap) and last.cells.keys().isdisjoint(run.cells) and _follows(page, run):
+            last.take(run)
+            last.end = run.end
+        elif _opens_block(page, run):
+            found.append(Block(run.start, run.end, run.cells, run.labels, run.names, later=strays))
+            strays = []
+            check_count(len(found))
+        elif _stands_alone(page, run):
+            (last.later if last else strays).append(run)
+    return found
+
+
+def _follows(page: Page, run: Run) -> bool:
+    return len(run.cells) > 1 or _stands_alone(page, run)
+
+
+def _opens_block(page: Page, run: Run) -> bool:
+    """A door's `STR 20, SIZ 30` in a sentence is not a character."""
+    count = len(run.characteristics)
+    if run.names or count >= 4:
+        return True
+    before = page.text[max(0, run.start - 2) : run.start]
+    set_off = page.starts_line(run.start) or before in (": ", ". ") or before.endswith("\t")
+    return count >= 2 and set_off and not SENTENCE_GOES_ON.match(page.text, run.end)
+
+
+def _stands_alone(page: Page, run: Run) -> bool:
+    """`Move 8` on a line of its own, and not `drains 1D6 POW 2 rounds later`."""
+    first_label_end = min(run.labels.values())[1]
+    before = page.text[max(0, run.start - 2) : run.start]
+    if not (page.starts_line(run.start) or before == ". " or "\t" in before or page.text[first_label_end] == ":"):
+        return False
+    return not run.characteristics or not SENTENCE_GOES_ON.match(page.text, run.end)
+
+
+def settle(page: Page, block: Block, stray: Run | None = None) -> None:
+    """Leaves each label one cell for each character, and claims those. A stray run only adds what is missing."""
+    run = stray or block
+    block.rolled |= any(cell.roll for key in run.characteristics for cell in run.cells[key])
+    plain = {key: cells if run.names else _without_echoes(page, cells) for key, cells in run.cells.items()}
+    if not stray:
+        counts = Counter(len(plain[key]) for key in CHARACTERISTICS if key in plain)
+        block.count, block.cells = counts.most_common(1)[0][0], {}
+        check_count(block.count)
+    for key, cells in plain.items():
+        if len(cells) == 1 and (key not in CHARACTERISTICS or cells[0].number is None):
+            cells = cells * block.count
+        if len(cells) != block.count > 1 and key in CHARACTERISTICS and not stray:
+            raise Refusal(
+                f"Line {page.line(cells[0].start)} has {len(cells)} figures of {key.upper()} for the table's "
+                f"{block.count} characters. Give each one a figure, or a dash."
+            )
+        if len(cells) >= block.count and key not in block.cells:
+            block.cells[key] = cells[: block.count]
+            for span in run.labels[key], *((cell.start, cell.end) for cell in block.cells[key]):
+                page.claim(*span)
+
+
+def _without_echoes(page: Page, cells: list[Cell]) -> list[Cell]:
+    """A roll beside its average is one figure. So are `50 25 10`, with half and fifth, and `12 60%`."""
+    figures = [cell for cell in cells if not cell.roll]
+    if len(figures) < len(cells):
+        return figures if any(cell.number is not None for cell in figures) else [c for c in cells if c.roll][:1]
+    first, *rest = (cell.number for cell in cells)
+    percent = page.text[cells[-1].end - 1] == "%"
+    if first and (rest == [first // 2, first // 5] or (percent and rest == [first * 5])):
+        page.claim(cells[0].end, cells[-1].end)
+        return cells[:1]
+    return cells
+
+
+def fill(record: Record, block: Block, column: int) -> None:
+    for key, cells in block.cells.items():
+        cell = cells[column]
+        figure = average(cell.roll) if cell.roll else cell.number
+        if cell.roll and figure is None:
+            record.set_aside(f"The roll for {key.upper()}", cell.roll)
+        elif cell.roll:
+            record.notes.append("Where only dice are given, their average was taken.")
+        if cell.ranged:
+            record.notes.append("Where a range is given, its lower end was taken.")
+        if key == "db":
+            record.damage_bonus = cell.bonus
+        elif figure is not None:
+            record.figures[key] = figure
+            if key == "hp":
+                record.figures["max_hp"] = figure if cell.second is None else cell.second

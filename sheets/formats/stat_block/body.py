@@ -1,0 +1,21 @@
+"""The text of one block after its figures have been taken out."""
+
+from sheets.formats.stat_block.page import Page
+
+
+class Body:
+    """Positions count from the start of the block."""
+
+    def __init__(self, page: Page, start: int, end: int) -> None:
+        self.page, self.offset = page, start
+        self.text = page.unclaimed(start, end)
+
+    def words(self, start: int, end: int) -> str:
+        return self.page.words(self.offset + start, self.offset + end)
+
+    def claim(self, start: int, end: int) -> None:
+        self.page.claim(self.offset + start, self.offset + end)
+
+    def take(self, start: int, end: int) -> str:
+        self.claim(start, end)
+        return self.words(start, end)

@@ -1,0 +1,72 @@
+"""The labels of a stat block's figures, and what may stand after each."""
+
+import re
+from typing import NamedTuple
+
+NAMES = {
+    "str": "str|strength",
+    "con": "con|constitution",
+    "siz": "size?",
+    "int": "int|intelligence",
+    "pow": "pow|power",
+    "dex": "dex|dexterity",
+    "app": "app|appearance|cha",
+    "edu": "edu|education",
+    "san": r"(?:current )?(?:sanity|san)(?:\s(?:points|pts))?",
+    "hp": r"hps?|hit\s?(?:points|pts)",
+    "mp": r"mps?|magic\s(?:points|pts)",
+    "db": r"db|(?:damage|dmg\.?|dam\.?)\s(?:bonus|mod(?:ifier)?)(?: \(db\))?",
+    "build": "build",
+    "move": "move?|move rate|movement(?: rate)?",
+    "luck": "luck",
+    "idea": "idea",
+    "know": "know",
+    "order": "order",
+    "disorder": "disorder",
+}
+LABEL = re.compile(
+    r"(?<![^\W_])(?:(?:average|avg?e?\.?)\s)?(?:"
+    + "|".join(f"(?P<{key}>{names})" for key, names in NAMES.items())
+    + r")(?![^\W\d])\.?(?: ?\((?:str|con|siz|int|pow|dex|app|edu|san|hp|mp)\))?\*?",
+    re.I,
+)
+
+END = r"(?![\w%]|-\w|\.\d)"
+NONE = r"(?P<none>(?:n/?a|none|nil|varies)\b|-{1,3}(?! ?\d*D\d|\d)|\?|\*(?= ?[^\d\s]|\n))"
+DICE = r"\d{0,3}D\d{1,3}(?: ?[+-] ?\d{1,3}(?:D\d{1,3})?){0,3}"
+ROLL = rf"(?P<roll>(?:\({DICE}(?: ?[x*] ?\d\d?)?\)|{DICE})(?: ?[x*] ?\d\d?)?){END}"
+NUMBER = (
+    r"(?P<number>\d{1,3}(?:,\d{3})(?= )|-?\d{1,9})(?P<range>-\d{1,4})?(?P<percent> ?%)?"
+    rf"(?: ?/ ?(?P<second>\d{{1,4}})(?:/\d{{1,3}})?)?{END}(?! ?/ ?\d*D\d)"
+    rf"(?P<aside>\*?(?: ?\((?!{DICE}[ x*\d]{{0,5}}\))[^()\n]{{1,40}}\))?)"
+)
+CELL = re.compile(rf"{ROLL}|\(?{NUMBER}|{NONE}", re.I)
+BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|\+/-0|{NONE}", re.I)
+HALF_AND_FIFTH = re.compile(r"\( ?\d{1,3} ?%? ?/ ?\d{1,3} ?%? ?\)")
+
+
+class Cell(NamedTuple):
+    """One figure, in whichever way it is printed. With none of them, it is a dash."""
+
+    start: int
+    end: int  # of the part that is understood
+    number: int | None = None
+    second: int | None = None  # after a slash
+    roll: str = ""
+    bonus: str = ""
+    ranged: bool = False
+
+
+def cell_at(text: str, position: int, key: str) -> tuple[Cell, int] | None:
+    """The cell, and where it stops."""
+    if not (match := (BONUS if key == "db" else CELL).match(text, position)):
+        return None
+    if key == "db":
+        return Cell(*match.span(), bonus=(match["bonus"] or "0").replace(" ", "").upper()), match.end()
+    if not match["number"]:
+        return Cell(*match.span(), roll=match["roll"] or ""), match.end()
+    number, second = int(match["number"].replace(",", "")), match["second"] and int(match["second"])
+    end = match.end() if HALF_AND_FIFTH.search(match["aside"]) else match.start("aside")
+    if match["second"] and key == "move":  # the second is for swimming or flying
+        end = match.end("number")
+    return Cell(position, end, number, second, ranged=bool(match["range"])), match.end()

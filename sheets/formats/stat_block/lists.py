@@ -1,0 +1,61 @@
+"""Lists of bare names: spells and equipment."""
+
+import re
+from collections.abc import Iterator
+
+from rules.sheet import Spell
+from sheets.formats.stat_block.body import Body
+from sheets.formats.stat_block.sections import Section
+
+ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t.()]|\.(?=\w))+")
+PROSE = re.compile(r"(?i)\b(?:knows?|keeper|may|if|any|has|have|is|are|he|she|they|it|spells?|others?|see)\b|%|\dD\d|:")
+CONNECTOR = re.compile(r"(?i)\b(?:of|the|and|an?|to|from|with)$")
+COST = re.compile(
+    r"(?i) ?([-+\dDx ]{1,60}?) (?:(?P<mp>MP|magic points?)|(?P<pow>POW)|(?P<san>SAN|sanity(?: points?)?))"
+)
+NOTHING = re.compile(r"(?i)\s{0,9}(?:none\b|n/a|-(?=\n))")
+
+
+def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, int]]:
+    """Up to the full stop, or to where prose begins. A strict list has only names, and no sentences."""
+    text = body.text
+    if nothing := NOTHING.match(text, section.start, section.end):
+        return body.claim(*nothing.span())
+    for start, end in _pieces(text, section):
+        if conjunction := re.compile(r"(?i)and\s").match(text, start, end):
+            body.claim(*conjunction.span())
+            start = conjunction.end()
+        name = text[start:end].partition("(")[0]
+        if len(name.split()) > 8 or (strict and PROSE.search(name)):
+            return None
+        yield start, end
+    return None
+
+
+def _pieces(text: str, section: Section) -> Iterator[tuple[int, int]]:
+    first_line = text[section.start : section.end].lstrip().partition("\n")[0]
+    by_commas = bool(re.search(r"[,;]", re.sub(r"\([^()]{0,200}\)", "", first_line)))
+    for item in ITEM.finditer(text, section.start, section.end):
+        closed = text[item.end() : item.end() + 1] in (",", ";", ".")
+        lines = list(re.compile(r"[^\s*][^\n]*(?<=[^\s*])|[^\s*]").finditer(text, *item.span()))
+        wraps = len(lines) == 2 and (
+            bool(CONNECTOR.search(lines[0][0][-9:]))
+            or lines[0][0].count("(") > lines[0][0].count(")")
+            or (by_commas and closed and len(lines[1][0].split()) <= 4 and not PROSE.search(lines[1][0]))
+        )
+        if wraps:
+            yield lines[0].start(), lines[1].end()
+        else:
+            yield from (line.span() for line in lines[: 1 if by_commas else None])
+        if text[item.end() : item.end() + 1] == "." or (by_commas and len(lines) > 1 and not wraps):
+            return
+
+
+def spell(body: Body, start: int, end: int) -> Spell:
+    """`Wither (4 MP, 1D6 SAN)` has its costs."""
+    body.claim(start, end)
+    name, bracket, rest = body.text[start:end].rpartition(" (")
+    costs = [COST.fullmatch(" ".join(part.split())) for part in rest.removesuffix(")").split(",")]
+    if not bracket or not all(costs):
+        return Spell(body.words(start, end))
+    return Spell(body.words(start, start + len(name)), **{str(cost.lastgroup): cost[1] for cost in costs if cost})

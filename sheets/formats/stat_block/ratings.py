@@ -1,0 +1,163 @@
+"""Lists of names with chances. One with damage after it is an attack, under whichever label it stands."""
+
+import re
+from collections.abc import Iterator
+
+from sheets.formats.damage import DAMAGE
+from sheets.formats.record import Attack, Rating, Record
+from sheets.formats.skills import our_names
+from sheets.formats.stat_block.body import Body
+from sheets.formats.stat_block.cells import HALF_AND_FIFTH
+from sheets.formats.stat_block.sections import Section
+
+HALVES = HALF_AND_FIFTH.pattern
+CHANCE = re.compile(
+    rf"(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}})(?:(?P<percent>\s?%)\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}"
+    r"|(?<=[\s:]\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z))\*{0,3}",
+    re.I,
+)
+IN_A_SENTENCE = re.compile(r" (?:chance|of|to|per|more|less|that|likely|bonus|penalty)\b", re.I)
+DAMAGE_LABEL = re.compile(
+    r"(?i)[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?(?P<said>(?:damage|dmg|dam)\b\.?\s?[:=]?\s?)?"
+)
+FIGURE = re.compile(
+    r"(?i)[\s,;(]{1,3}(?:(?:base )?range:?\s(?P<range>\d[\d/]{0,23}(?:\s?(?:y(?:ar)?ds?|feet|ft|met(?:er|re)s|m)\b)?)"
+    r"|(?:shots|rof|attacks):?\s(?P<shots>\d(?:/\d| ?\(\d\))?)|(?:holds|ammo|capacity):?\s(?P<holds>\d{1,3})"
+    r"|mal(?:f|function)?\.?:?\s(?P<malfunction>\d{1,3})|(?P<impales>impales?|impaling)|(?P<small>small)(?=[,\n])"
+    r"|skill (?P<skill>[^,\n]{1,102}))(?!\w)\)?"
+)
+ALTERNATIVE = re.compile(
+    r"(?i)(?:[,;]?\s(?:or|with)|,)\s(?:(?:with|an?)\s)?(?!by |then |and |plus |damage)"
+    r"(?P<name>[^\W\d][^\W\d'-]*(?:[ '-](?!damage)[^\W\d]+){0,2}),?\s\(?(?:damage\s)?\+?(?=\d?D\d)"
+)
+NOT_A_WEAPON = re.compile(
+    r"(?i)\b(?:for|loses?|takes?|drains?|suffers?|causes?|costs?|stun|burn|poison|within|after)\b"
+)
+# A full stop ends a sentence, unless it opens a calibre or closes `Mech.`
+SEPARATOR = re.compile(r"[()]|[,;\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr)\.(?!\d)|\A\.(?!\d)")
+FAMILY = re.compile(r"([^()]{2,30})\(([^()]*)")
+COMBAT = ("weapons", "rate")
+LONGEST_NAME = 160
+
+
+def read(body: Body, section: Section, record: Record) -> None:
+    position, family = section.start, ""
+    last: Attack | None = None
+    for chance in CHANCE.finditer(body.text, section.start, section.end):
+        if chance.start() < position or IN_A_SENTENCE.match(body.text, chance.end()):
+            continue
+        start, end = _name(body, position, chance.start())
+        attack = Attack(body.words(start, end), int(chance["value"]))
+        after = _damage(body, chance.end(), section.end, attack)
+        opening = FAMILY.fullmatch(attack.name)
+        if not _is_an_entry(body, section, attack, chance, body.text[position:start]) or (opening and last):
+            continue
+        if last:
+            _note(body, position, start, last)
+        body.claim(start, after)
+        if conjunction := re.compile(r"(?i)\b(?:and|or)\s$").search(body.text, max(position, start - 4), start):
+            body.claim(*conjunction.span())
+        if opening and not record.native:  # Sciences (Biology 70%, Physics 20%), or Climb (40%)
+            family, attack.name = opening[1].strip(), opening[2].strip()
+        name = f"{family} ({attack.name})" if family and attack.name else family or attack.name
+        family = "" if body.text[chance.end() : chance.end() + 1] == ")" else family
+        position, last, attack.name = after, None, name
+        if attack.damage or (section.kind in COMBAT and not our_names(name)):
+            others = list(_alternatives(body, after, section.end, attack))
+            position, last = others[-1] if others else (after, attack)
+            record.attacks += [attack, *(other for _, other in others)]
+        else:
+            language = section.kind == "languages" and not name.lower().startswith(("lang", "own ", "other "))
+            record.skills.append(Rating(f"Language ({name})" if language else name, int(chance["value"])))
+    if last:
+        _note(body, position, section.end, last)
+
+
+def _is_an_entry(body: Body, section: Section, attack: Attack, chance: re.Match[str], skipped: str) -> bool:
+    """The further from a plain list, the more it has to look like one."""
+    name = attack.name
+    if not re.search(r"[^\W\d]|\.\d\d", name) and "Q" not in body.text[chance.start() - 2 : chance.start()]:
+        return False
+    known = bool(attack.damage or our_names(name))
+    if section.kind not in (*COMBAT, "skills", "languages"):
+        sure = chance.end() > chance.end("value")
+        return known and sure and (not re.search(r"\w", skipped.rpartition("\n")[2]) or bool(attack.damage))
+    if chance.end() == chance.end("value"):  # no % and no half and fifth
+        return known or (section.kind not in COMBAT and not re.search(r"\w", skipped) and _is_short(name, 3))
+    quoted = "QQQ" in body.text[max(0, chance.start() - 5) : chance.start()]
+    return known or quoted or _is_short(name, 3 if re.search(r"\w|\.", skipped) else 6)
+
+
+def _is_short(name: str, words: int) -> bool:
+    return len(re.sub(r"\([^()]*\)?", "", name).split()) <= words
+
+
+def _name(body: Body, floor: int, end: int) -> tuple[int, int]:
+    """Back from a chance, to where the entry before it ends."""
+    text = body.text
+    start = floor = max(floor, end - LONGEST_NAME)
+    end = start + len(text[start:end].rstrip(" \t\n:=*,-"))
+    depth = 0
+    for mark in SEPARATOR.finditer(text[floor:end]):
+        closes_nothing = mark[0] == ")" and not depth
+        depth = max(0, depth + {"(": 1, ")": -1}.get(mark[0], 0))
+        if closes_nothing or (not depth and mark[0] != ")"):
+            start = floor + mark.end()
+    above, _, line = text[start:end].rpartition("\n")
+    if above.strip() and not _is_wrapped(text, start, above, line):
+        start += len(above) + 1
+    lead = r"[\s.*:]*?(?:\([^()]*\)\s(?=\w))?(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)"
+    # What is left of the sentence before: `+ poison Claw 40%`.
+    remains = r"\s?\+[^A-Z]*\s(?=[A-Z])|\s(?:[a-z/]+\s){1,9}(?=[A-Z])"
+    for pattern in (remains, lead) if start == floor and text[start - 1] != ":" else (lead,):
+        if match := re.compile(pattern).match(text, start, end):
+            start = match.end()
+    return start, end
+
+
+def _is_wrapped(text: str, start: int, above: str, line: str) -> bool:
+    """Whether a name starts on the line above: `Library` and `Use`, but not `+ poison` and `Claw`."""
+    words = above.strip()
+    if words.count("(") > words.count(")") or our_names(f"{words} {line}"):
+        return True
+    if "\n" in words or re.search(r"[+:]|\dD\d|n/a", words) or above.startswith("\n") or text[start - 1] == "\n":
+        return False
+    return (not words[0].islower() and words[0] != "(") or line[:1].islower()
+
+
+def _damage(body: Body, position: int, end: int, attack: Attack) -> int:
+    """Reads what follows a chance into the attack, and says how far that went."""
+    text = body.text
+    label = DAMAGE_LABEL.match(text, position, end)
+    damage = label and DAMAGE.match(text, label.end(), end)
+    if not label or not damage or not (label["said"] or "D" in damage[0].upper()):
+        return position
+    attack.damage = body.words(*damage.span())
+    if aside := re.search(r"\(.+\)", label[0]):
+        attack.notes = aside[0]
+    position = damage.end()
+    while figure := FIGURE.match(text, position, end):
+        key = str(figure.lastgroup)
+        setattr(attack, key, key in ("impales", "small") or body.words(*figure.span(key)))
+        position = figure.end()
+    return position
+
+
+def _alternatives(body: Body, position: int, end: int, attack: Attack) -> Iterator[tuple[int, Attack]]:
+    """`or cudgel 1D8` is another weapon at the same chance."""
+    while (match := ALTERNATIVE.match(body.text, position, end)) and not NOT_A_WEAPON.search(match["name"]):
+        name = body.words(*match.span("name"))
+        other = Attack(name[0].upper() + name[1:], attack.chance)
+        position = _damage(body, match.end(), end, other)
+        if not other.damage:
+            return
+        body.claim(match.start(), position)
+        yield position, other
+
+
+def _note(body: Body, start: int, end: int, attack: Attack) -> None:
+    """The rest of an attack's line. It is not claimed: a poison is for the keeper to apply."""
+    rest = body.text[start:end].partition("\n")[0]
+    attack.notes = f"{attack.notes} {body.words(start, start + len(rest)).strip(' ,;.*')}".strip()[:200]
+    if attack.notes in ("or", "and", ")"):
+        attack.notes = ""

@@ -1,0 +1,140 @@
+"""Finding the runs of figures in a page: `STR 12 CON 14`, or a table with those labels across its top."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules.refusal import Refusal
+from rules.sheet import CHARACTERISTICS
+from sheets.formats.reading import check_count
+from sheets.formats.stat_block.cells import LABEL, Cell, cell_at
+from sheets.formats.stat_block.page import Page
+
+AFTER_LABEL = re.compile(r"""["']?(?: ?[:=]|[,;](?! ))?\s?(?:\* (?=\d))?["']?""")
+BETWEEN_CELLS = re.compile(r"""[ \t]|[,;](?! )|\n""")
+BETWEEN_LABELS = re.compile(r"""[\s,;.:/*)"']{0,6}""")
+WORD = re.compile(r"""[^\s,;"]+""")
+FEWEST_COLUMNS = 3
+
+
+@dataclass
+class Run:
+    start: int
+    end: int
+    cells: dict[str, list[Cell]] = field(default_factory=dict)  # by label: one, or one for each character
+    labels: dict[str, tuple[int, int]] = field(default_factory=dict)
+    names: list[tuple[int, int]] = field(default_factory=list)  # of a table's rows
+
+    @property
+    def characteristics(self) -> set[str]:
+        return self.cells.keys() & CHARACTERISTICS
+
+
+def runs(page: Page) -> Iterator[Run]:
+    position = 0
+    while label := LABEL.search(page.text, position):
+        run = _table(page, label) or _pairs(page, label)
+        position = max(label.end(), run.end)
+        if run.cells:
+            yield run
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+def _pairs(page: Page, first: re.Match[str]) -> Run:
+    run, text = Run(first.start(), first.end()), page.text
+    label: re.Match[str] | None = first
+    while label and (key := str(label.lastgroup)) not in run.cells:
+        cells, end = _cells(text, _skip(AFTER_LABEL, text, label.end()), key)
+        following = LABEL.match(text, _skip(BETWEEN_LABELS, text, end))
+        if not cells and not (run.cells and following):
+            break
+        if cells:
+            run.cells[key], run.labels[key], run.end = cells, label.span(), end
+        label = following if cells or following and following.lastgroup != key else None
+    return run
+
+
+def _cells(text: str, position: int, key: str) -> tuple[list[Cell], int]:
+    """They go on to the next line only if that has nothing else on it."""
+    cells: list[Cell] = []
+    end = position
+    sure: tuple[int, int] | None = None
+    while found := cell_at(text, position, key):
+        cells.append(found[0])
+        end = found[1]
+        position = _skip(BETWEEN_CELLS, text, end)
+        if text[end:position] == "\n":
+            sure = len(cells), end
+    if sure and not LABEL.match(text, position):
+        return cells[: sure[0]], sure[1]
+    return cells, end
+
+
+def _table(page: Page, first: re.Match[str]) -> Run | None:
+    text, run = page.text, Run(first.start(), first.end())
+    label: re.Match[str] | None = first
+    while label and str(label.lastgroup) not in run.labels:
+        run.labels[str(label.lastgroup)], run.end = label.span(), label.end()
+        label = LABEL.match(text, _skip(BETWEEN_LABELS, text, label.end()))
+    if len(run.labels) < FEWEST_COLUMNS or len(run.labels.keys() & CHARACTERISTICS) < 2:
+        return None
+    keys = list(run.labels)
+    header_end = text.find("\n", run.end)
+    if "\n" in text[run.start : run.end] or cell_at(text, run.end + 1, keys[0]) and header_end > run.end:
+        return _one_row(page, run)
+    if header_end - run.end > 100:
+        return None
+    # Columns that we do not know stay unclaimed, and so do their cells.
+    unknown = len(WORD.findall(text, run.end, header_end))
+    while (end := text.find("\n", header_end + 1)) > 0 and (row := _row(page, header_end + 1, end, keys, unknown)):
+        run.names.append((header_end + 1, row[0].start))
+        check_count(len(run.names))
+        for key, cell in zip(keys, row, strict=False):
+            run.cells.setdefault(key, []).append(cell)
+        run.end = header_end = end
+    return run if run.cells else None
+
+
+def _one_row(page: Page, run: Run) -> Run | None:
+    """A table that lost its lines: all the labels, and then all the figures."""
+    for key in run.labels:
+        if not (found := cell_at(page.text, _skip(BETWEEN_CELLS, page.text, run.end), key)):
+            if len(run.cells) > 1:
+                raise _short_row(page, run.end, len(run.cells), len(run.labels))
+            return None
+        run.cells[key], run.end = [found[0]], found[1]
+    return run
+
+
+def _row(page: Page, start: int, end: int, keys: list[str], unknown: int) -> list[Cell]:
+    """The cells after the name. That may end in a number, as `Thug 2`."""
+    text = page.text
+    stretch: list[Cell] = []
+    position = start
+    while word := WORD.search(text, position, end):
+        found = cell_at(text, word.start(), "") or cell_at(text, word.start(), "db")
+        if not found and (len(stretch) >= FEWEST_COLUMNS or LABEL.fullmatch(word[0]) and position == start):
+            break
+        stretch, position = ([*stretch[:99], found[0]], found[1]) if found else ([], word.end())
+    if len(stretch) < FEWEST_COLUMNS:
+        return []
+    spare = len(stretch) - len(keys)
+    if not 0 <= spare <= unknown + 1:
+        raise _short_row(page, start, len(stretch), len(keys))
+    # Words under the unknown columns end the stretch, so a figure to spare is then the name's.
+    numbered = spare > (0 if word else unknown)
+    cells = [cell_at(text, cell.start, key) for key, cell in zip(keys, stretch[numbered:], strict=False)]
+    if not all(cells):
+        raise Refusal(f"Line {page.line(start)} has a figure that does not suit its column.")
+    return [found[0] for found in cells if found]
+
+
+def _short_row(page: Page, position: int, figures: int, columns: int) -> Refusal:
+    return Refusal(
+        f"Line {page.line(position)} has {figures} figures for the table's {columns} columns. "
+        "Give each column one, with a dash where there is none."
+    )

@@ -1,0 +1,71 @@
+"""The labelled parts of a block: weapons, skills, spells, armour and the rest."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+LISTS = {
+    "weapons": r"weapons?|attacks?|combat(?: skills)?|weapons? skills|melee|ranged",
+    "skills": r"(?:(?:notable|other|key|important) )?skills?(?: \([^()\n]{1,30}\))?",
+    "languages": r"languages",
+    "spells": r"spells?(?: known)?|known spells",
+    "gear": r"equipment|possessions|gear|items(?: carried)?",
+    "armour": r"armou?r",
+    "san_loss": r"san(?:ity)?\s(?:loss|cost)",
+}
+FIELDS = {
+    "age": "age",
+    "occupation": "occupation|profession",
+    "home": "residence|home",
+    "pronouns": "pronouns",
+    "rules": "rules",
+}
+# Without a colon, a label must stand alone, or be followed by what it usually is.
+WITHOUT_COLON = {
+    "weapons": r"attacks|brawl|fighting|fist",
+    "skills": r"(?-i:[A-Z])",
+    "languages": r"(?-i:[A-Z])",
+    "spells": r"(?-i:[A-Z])|none",
+    "armour": r"\d|none",
+    "san_loss": r"\d|none",
+    "age": r"\d",
+}
+SET_OFF = r"(?:^|(?<=[.%)\d][ \t]))"
+COLON = r"\*? ?:"
+LABELS = [
+    rf"(?P<{key}>(?<![\w/-])(?:{names}){COLON}|{SET_OFF}(?:{names})(?=\.?[\t\n]| (?:{WITHOUT_COLON.get(key, '(?!)')})))"
+    for key, names in (LISTS | FIELDS).items()
+]
+SECTION = re.compile(
+    "|".join(
+        [
+            # To the end of its line, so that no label inside it is taken up.
+            r"(?P<secret>\b(?:(?:keeper|gm)(?:'s|’s)?(?: notes?| only| info(?:rmation)?)?|secrets?) ?:[^\n]*)",
+            r"(?P<prose>\bpulp (?:combat|talents|skills)\b|^(?:notes?|description|traits|background|backstory)[:\n])",
+            r"(?P<rate>(?:\b(?:attacks? per round|no\. of attacks)|# ?attacks):?(?P<once> 1\b(?=\.?\n| (?-i:[A-Z])))?)",
+            r"(?P<cost>\bsan(?:ity)?:?\s(?=\d{1,2}(?:D\d{1,3})? ?/ ?\d{0,2}D\d))",
+            *LABELS,
+            # Some other label. `Art: Painting 40%` and `Bite: 30%` are entries in a list.
+            r"(?P<other>^[^\W\d][^\n:%,.\d]{1,30}:(?![^\n%,.]{0,30}\d ?%|\s?\d{1,3}[,\n]))",
+        ]
+    ),
+    re.I | re.M,
+)
+ENDS_A_BLOCK = re.compile(rf"(?i)\d ?%|\b(?:{'|'.join(LISTS.values())}|bonus|points) ?:")
+
+
+class Section(NamedTuple):
+    kind: str
+    label: int
+    start: int
+    end: int
+
+
+def sections(text: str) -> Iterator[Section]:
+    """What comes before the first label is of the kind `other`."""
+    kind, label, start = "other", 0, 0
+    for match in SECTION.finditer(text):
+        yield Section(kind, label, start, match.start())
+        kind = "weapons" if match["once"] else "san_loss" if match["cost"] else str(match.lastgroup)
+        label, start = match.span()
+    yield Section(kind, label, start, len(text))

@@ -1,0 +1,119 @@
+"""A sheet as a stat block, which the reader takes back as it stands."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules import figures
+from rules.combat import weapons
+from rules.creation.newcomer import newcomer
+from rules.refusal import Refusal
+from rules.sanity import traits
+from rules.sheet import CHARACTERISTICS, Sheet, Spell, Weapon, plain
+from rules.skills import values
+from rules.world import World
+from sheets.formats.stat_block.cells import LABEL
+from sheets.formats.stat_block.headings import FILLER
+from sheets.formats.stat_block.lists import PROSE
+from sheets.formats.stat_block.sections import FIELDS, LISTS
+
+WIDTH = 100
+WORD = r"(?:[A-Z][A-Za-z]{1,3}\. )?[^\W\d_]+(?:['’/-][^\W\d_]+)*"
+CALIBRE = r"(?:\.\d\d(?:-\d\d)?|\d\d?(?:mm|-gauge)) "
+PLAIN_NAME = re.compile(rf"(?:{CALIBRE})?{WORD}(?: {WORD}){{0,4}}(?: \({WORD}(?: {WORD}){{0,2}}\))?")
+READER_WORDS = re.compile(
+    rf"(?i)(?:^|\. )(?:{'|'.join((LISTS | FIELDS).values())}|and|or|none|n/?a|nil|varies|notes?|description|traits)\b"
+    rf"|\b(?:damage|dmg|dam|pulp|aged?|attacks? per|back\w+|{FILLER})\b"
+)
+BONUS = {"none": "", "half": " + ½db", "full": " + db"}
+
+
+def write(sheet: Sheet, world: World) -> str:
+    if world.storyteller:
+        raise Refusal("A stat block is for percentile characters.")
+    scores = [f"{key.upper()} {sheet.characteristics.get(key, '—')}" for key in CHARACTERISTICS]
+    mind, bonus = sheet.sanity, figures.damage_bonus(sheet)
+    sanity = [f"SAN {traits.san(sheet, world)}", f"Order {mind.order}", f"Disorder {mind.disorder}"]
+    points = [
+        f"HP {_out_of(sheet.hp, figures.max_hp(sheet))}",
+        f"MP {_out_of(figures.current_mp(sheet, world), figures.max_mp(sheet))}",
+        f"Move {sheet.move}",
+        *(sanity[: 3 if world.options.traits else 1] if mind.has_san else ["SAN —"]),
+    ]
+    age = "" if sheet.age is None else f"age {sheet.age}"
+    lines = [
+        ", ".join(filter(None, (_name(sheet.name), age, _name(sheet.occupation)))),
+        "Rules: Endtimes" + (", creature" if sheet.creature else ""),
+        "  ".join(scores),
+        "  ".join(points),
+        f"Damage Bonus: {'none' if bonus == '0' else bonus}" if bonus else "",
+        f"Armour: {sheet.armour}" if sheet.armour else "",
+        "Weapons:" if sheet.weapons else "",
+        *(f"  {_weapon(sheet, weapon)}" for weapon in sheet.weapons.values()),
+        _listed("Skills", _skills(sheet, world)),
+        _listed("Spells", map(_spell, sheet.spells.values())),
+        _listed("Equipment", (_name(thing.name, "." in thing.name[1:]) for thing in sheet.gear.values())),
+        f"Sanity Loss: {sheet.san_loss}" if sheet.san_loss else "",
+    ]
+    return "\n".join(filter(None, lines)) + "\n"
+
+
+def _out_of(current: int, most: int) -> str:
+    return str(most) if current == most else f"{current}/{most}"
+
+
+def _name(name: str, doubtful: bool = False) -> str:
+    """In quotation marks if the reader could take any of it for something else."""
+    name = " ".join(name.split())
+    doubtful = doubtful or not PLAIN_NAME.fullmatch(name) or bool(LABEL.search(name) or READER_WORDS.search(name))
+    return "“" + re.sub("[“”]", '"', name) + "”" if name and doubtful else name
+
+
+def _listed(label: str, entries: Iterable[str]) -> str:
+    """Wrapped between entries, never inside one."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(lines[-1]) + len(entry) < WIDTH:
+            lines[-1] += f", {entry}"
+        else:
+            lines.append(f"  {entry}" if lines else f"{label}: {entry}")
+    return ",\n".join(lines) + "." if lines else ""
+
+
+def _skills(sheet: Sheet, world: World) -> list[str]:
+    """Those that an ordinary person with this body would not have, and that no weapon shows."""
+    ordinary = replace(newcomer("", world.options, creature=sheet.creature), characteristics=sheet.characteristics)
+    shown = {plain(weapons.skill_of(weapon)) for weapon in sheet.weapons.values()}
+    return [
+        f"{_name(skill.name)} {value}%"
+        for skill in sorted(sheet.skills.values(), key=lambda skill: plain(skill.name))
+        if plain(skill.name) not in shown
+        for value in [values.value(sheet, skill)]
+        if not ordinary.skill_id(skill.name)
+        or value != values.value_of(ordinary, skill.name)
+        or (value and skill.start)
+    ]
+
+
+def _weapon(sheet: Sheet, weapon: Weapon) -> str:
+    parts = [
+        f"{_name(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon))}%",
+        f"damage {weapon.damage}{BONUS[weapon.bonus]}",
+        weapon.skill and f"skill {_name(weapon.skill)}",
+        weapon.range and f"range {weapon.range} yards",
+        weapon.shots != "1" and f"shots {weapon.shots}",
+        weapon.holds and f"holds {weapon.holds}",
+        weapon.malfunction < 100 and f"malfunction {weapon.malfunction}",
+        weapon.impales and "impales",
+        weapon.small and "small",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def _spell(spell: Spell) -> str:
+    costs = [
+        f"{cost} {label}" for label, cost in (("MP", spell.mp), ("POW", spell.pow), ("SAN", spell.san)) if cost != "0"
+    ]
+    name = _name(spell.name, bool(PROSE.search(spell.name)) or "." in spell.name)
+    return f"{name} ({', '.join(costs)})" if costs else name

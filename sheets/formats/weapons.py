@@ -1,0 +1,156 @@
+"""Attacks as weapon rows, each with a skill that gives its printed chance."""
+
+import re
+
+from rules.combat import weapons
+from rules.refusal import Refusal
+from rules.sheet import Sheet, Weapon, plain
+from sheets.formats import damage
+from sheets.formats.record import LONGEST_LINE, Attack, Rating, Record
+from sheets.formats.skills import Skills, our_names
+from sheets.rows import Patch
+
+# A gun's skill, the words that give it away, and the catalogue's gun that lends it the figures that are missing.
+GUNS = {
+    "Submachine Gun": (r"sub ?machine ?gun|smg|thompson|tommy ?gun|uzi", "9mm submachine gun"),
+    "Machine Gun": (r"machine ?gun", "Assault rifle"),
+    "Shotgun": (r"shotgun|gauge|sawn off|sawed off", "12-gauge pump"),
+    "Rifle": (r"rifle|carbine|musket|bolt action|lever action", ".30-06 bolt rifle"),
+    "Handgun": (r"handgun|revolver|pistol|derringer|luger|(?:\d|mm|semi) auto(?:matic)?", ".38 revolver"),
+}
+NOT_A_SHOT = re.compile(r"\b(butt|whip|club|bayonet)\b")
+POINTED = re.compile(r"knife|dagger|switchblade|spear|rapier|bayonet|stiletto")
+NATURAL = re.compile(r"\b(unarmed|brawl|fist|punch)\b")
+BLANK = ("", "-", "–", "—", "0", "n/a", "none", "touch", "melee")
+YARDS = {"f": 1 / 3, "'": 1 / 3, "m": 1.0936}
+
+
+def weapon_rows(record: Record, sheet: Sheet, skills: Skills) -> list[Patch]:
+    rows: dict[str, Patch] = {}
+    bonus = damage.printed_bonus(record, sheet)
+    for attack in record.attacks:
+        name = record.row_name("a weapon", attack.name, rows)
+        gun = "" if record.native else _gun(attack)
+        printed = _printed_figures(record, attack, name)
+        model = Weapon(name) if record.native else _model(attack, gun)
+        row = {key: getattr(model, key) for key in ("range", "shots", "holds", "malfunction")} | printed
+        row |= _damage(record, attack, model, "" if gun else bonus)
+        if gun and "range" not in printed:
+            row["range"] = "/".join(model.range.split("/")[: row["damage"].count("/") + 1])
+        if gun and model.name != weapons.new(attack.name).name and not {"range", "holds"} <= printed.keys():
+            record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
+        skill = _skill(attack, name, gun or model.skill, skills)
+        rows[plain(name)] = row | {
+            "name": name,
+            "skill": "" if skill == name else skill,
+            "impales": attack.impales or model.impales,
+            "small": attack.small or model.small,
+        }
+    return list(rows.values())
+
+
+def _gun(attack: Attack) -> str:
+    name = plain(attack.name)
+    if NOT_A_SHOT.search(name):
+        return ""
+    if "/" in attack.damage and "shotgun" in plain(attack.skill):
+        return "Shotgun"
+    for words in name, plain(attack.skill):
+        for skill, (signs, _) in GUNS.items():
+            if re.search(rf"(?:{signs})s?\b", words) and (skill, words[-13:]) != ("Shotgun", "rifle shotgun"):
+                return skill
+    return ""
+
+
+def _model(attack: Attack, gun: str) -> Weapon:
+    if our_names(attack.name) == ["Fist/Punch"]:
+        return weapons.new("Fist")
+    if plain(attack.name) in weapons.CATALOGUE:
+        return weapons.new(attack.name)
+    if gun:
+        return weapons.new(GUNS[gun][1])
+    thrown = "throw" in plain(f"{attack.name} {attack.skill}")
+    return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
+
+
+def _damage(record: Record, attack: Attack, model: Weapon, bonus: str) -> Patch:
+    name = attack.name[:100]
+    dice, adds, rest = damage.split(attack.damage)
+    adds = adds or attack.adds or ("none" if record.native else "")
+    if not dice:
+        dice = model.damage if model.name == weapons.new(name).name or model.name == "Fist" else "0"
+        adds = model.bonus if dice != "0" else "none"
+        if dice == "0" and name.lower() != "grapple":
+            record.notes.append(f"{name} has no damage that can be rolled.")
+    elif not adds and bonus and dice.endswith(bonus) and dice != bonus:
+        dice, adds = dice.removesuffix(bonus), "full"
+        record.notes.append(f"{name} had the damage bonus added already. It is now {dice} plus the bonus.")
+    elif not adds and bonus and dice != model.damage:
+        adds = "none"
+        record.notes.append(f"{name} is printed without the damage bonus, and adds none.")
+    elif not adds:
+        # Two kinds of dice may hold someone else's bonus, as when a table shares its weapons.
+        adds = "none" if dice.count("D") > 1 else model.bonus
+    notes = record.fitted(f"The note on {name}", " ".join((rest, attack.notes)), LONGEST_LINE)
+    return {"damage": dice, "bonus": adds, "notes": notes}
+
+
+def _printed_figures(record: Record, attack: Attack, name: str) -> Patch:
+    found = {}
+    for key, read in ("range", _yards), ("shots", _shots), ("holds", _holds), ("malfunction", _malfunction):
+        text = getattr(attack, key).strip()
+        if text.lower() not in BLANK:
+            try:
+                found[key] = read(text.lower())
+            except (Refusal, ValueError):
+                record.set_aside(f"The figure for “{key}” of {name}", text)
+    return found
+
+
+def _yards(text: str) -> str:
+    bands = [
+        re.fullmatch(r" ?(\d{1,5}) ?(y(?:ar)?ds?|y|f(?:ee|oo)?t|'|m|met(?:er|re)s?)?\.? ?", band)
+        for band in text.split("/")
+    ]
+    if not all(bands) or not bands[-1]:
+        raise ValueError
+    scale = YARDS.get((bands[-1][2] or "y")[0], 1)
+    yards = "/".join(str(max(1, round(int(band[1]) * scale))) for band in bands if band)
+    return "/".join(map(str, weapons.ranges(yards)))
+
+
+def _shots(text: str) -> str:
+    """7th edition's `1 (3)` and `1 or 2` are the careful rate, then the most. Ours is the most."""
+    match = re.fullmatch(r"1 ?(?:\(|or )([23])\)?", text)
+    shots = match[1] if match else text
+    weapons.rate(shots)
+    return shots
+
+
+def _holds(text: str) -> int:
+    if not 0 <= int(text) <= 999:
+        raise ValueError
+    return int(text)
+
+
+def _malfunction(text: str) -> int:
+    if not 0 <= int(text) <= 100:
+        raise ValueError
+    return int(text) or 100
+
+
+def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:
+    """The usual skill, unless that stands at another figure. Then the weapon has a skill of its own."""
+    names = skills.names(attack.skill or attack.name)
+    chance = skills.value(names[0]) if attack.chance is None and attack.skill else attack.chance
+    skill = usual if usual in names or (usual and not attack.skill) else names[0]
+    if skills.record.native:
+        skill = attack.skill or name
+    elif skill in weapons.PERSONAL and our_names(attack.name) != [skill] and not NATURAL.search(plain(name)):
+        skill = name  # Brawl covers knives and clubs, but Fist/Punch is for bare hands
+    if chance is None:
+        return skill[:100]
+    if skills.value(skill) not in (None, chance):
+        skill = name if skills.value(name) in (None, chance) else f"{name[:90]} (attack)"
+    skills.add(Rating(skill, chance))
+    return skill[:100]
