@@ -43,22 +43,25 @@ def _built(record: Record, world: World) -> Sheet:
     if not record.name.strip():
         record.notes.append("No name was found.")
     name = record.row_name("the character", record.name, ())
-    actor = Actor(newcomer(name, world.options, creature=record.creature), Play(world, Dice(Random())))
-    _edit(actor, {"characteristics": _characteristics(record), **_details(record)})
-    skills = Skills(record, actor.sheet)
-    weapons = weapon_rows(record, actor.sheet, skills)
-    _edit(actor, {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record), "gear": _gear(record)})
-    state = _health(record, actor.sheet) | _mind(record, actor.sheet, world)
-    _note_what_follows(record, actor.sheet)
-    _edit(actor, state | {"private_notes": "\n\n".join(record.private), "keeper_notes": "\n\n".join(record.secret)})
-    return actor.sheet
+    sheet = newcomer(name, world.options, creature=record.creature)
+    sheet = edited(sheet, {"characteristics": _characteristics(record), **_details(record)}, world)
+    skills = Skills(record, sheet)
+    weapons = weapon_rows(record, sheet, skills)
+    rows = {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record), "gear": _gear(record)}
+    sheet = edited(sheet, rows, world)
+    state = _health(record, sheet) | _mind(record, sheet, world)
+    _note_what_follows(record, sheet)
+    notes = {"private_notes": "\n\n".join(record.private), "keeper_notes": "\n\n".join(record.secret)}
+    return edited(sheet, state | notes, world)
 
 
-def _edit(actor: Actor, patch: Patch) -> None:
+def edited(sheet: Sheet, patch: Patch, world: World) -> Sheet:
     serializer = SheetSerializer(data={key: value for key, value in patch.items() if value not in ("", [])})
     if not serializer.is_valid():
         raise Refusal(_first_fault(serializer.errors))
+    actor = Actor(sheet, Play(world, Dice(Random())))
     edit(actor, serializer.validated_data, building=True)
+    return actor.sheet
 
 
 def _first_fault(errors: Any) -> str:

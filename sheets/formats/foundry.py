@@ -110,7 +110,11 @@ def _story(record: Record, system: Node) -> None:
         keep(title, system[key].flat())
     keep(
         "Money",
-        ", ".join(f"{key} {text}" for key, node in system["monetary"].others("values") if (text := node.flat())),
+        ", ".join(
+            f"{key} {text}"
+            for key, node in system["monetary"].others("values", "format", "symbol")
+            if (text := node.flat())
+        ),
     )
     for key, node in (*system["conditions"].others(), *system["status"].others()):
         if "value" in node and node["value"].flag():

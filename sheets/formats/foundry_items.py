@@ -25,7 +25,9 @@ def prose(record: Record, title: str, node: Node) -> str:
     """The open part of a description. What Foundry shows only to the keeper goes to the keeper's notes."""
     if isinstance(node.value, dict):
         record.keep_secret(title, "\n".join(filter(None, open_and_secret(node["keeper"].text()))))
-        return "\n".join(filter(None, (prose(record, title, node[key]) for key in ("value", "special", "notes"))))
+        return "\n".join(
+            filter(None, (prose(record, title, node[key]) for key in ("value", "special", "notes", "alternativeNames")))
+        )
     shown, hidden = open_and_secret(node.text())
     record.keep_secret(title, hidden)
     return shown
@@ -75,7 +77,8 @@ def _skill(record: Record, item: Node) -> str:
         total = _base(record, name, system["base"]) + sum(added.values())
     placeholder = re.search(r"(?i)\(any\)$", name) and total <= _base(record, name, system["base"])
     if name and not placeholder:
-        record.skills.append(Rating(name, total, system["flags.occupation"].flag() or bool(added.get("occupation"))))
+        occupational = system["flags.occupation"].flag() or bool(added.get("occupation"))
+        record.skills.append(Rating(name, total, occupational, ticked=system["flags.developement"].flag()))
     return name
 
 
@@ -133,7 +136,8 @@ def _attack(name: str, system: Node, skills: dict[str, str]) -> Attack:
 
 def _spell(record: Record, name: str, system: Node, text: str) -> Spell:
     costs = {ours: system["costs"][key].text() or system["cost"][ours].text() or "0" for ours, key in COSTS.items()}
-    rest = [node.flat() and f"{key} {node.flat()}" for key, node in system["costs"].others(*COSTS.values())]
+    others = (*system["costs"].others(*COSTS.values()), *system["cost"].others(*COSTS))
+    rest = [f"{key} {node.flat()}" for key, node in others if node.flat() not in ("", "0")]
     record.set_aside(f"Part of the cost of {name[:100]}", ", ".join(filter(None, [*rest, system["costList"].flat()])))
     time = system["castingTime"].text()
     return Spell(name, notes=f"{text}\nCasting time: {time}".strip() if time else text, **costs)

@@ -14,6 +14,7 @@ class Rating(NamedTuple):
     name: str
     value: int
     occupational: bool = False
+    ticked: bool = False
 
 
 @dataclass

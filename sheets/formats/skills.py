@@ -14,7 +14,7 @@ OTHER_NAMES = {
     "Psychostructure": "hypnosis, hypnotism",
     "Hide": "stealth",
     "Sneak": "stealth, move quietly",
-    "Fist/Punch": "brawl, brawling, fighting brawl, fist, fists, punch, unarmed",
+    "Fist/Punch": "brawl, brawling, fighting brawl, fighting unarmed, fist, fist brawl, fists, punch, unarmed",
     "Head Butt": "headbutt",
     "Handgun": "handguns, pistol",
     "Rifle": "rifle shotgun, shotgun rifle, rifles",
@@ -60,6 +60,8 @@ def our_names(name: str, edition: int = 7) -> list[str]:
         whose = "Own" if marked else (match[1] or match[2] or "").title().replace("Native", "Own")
         tongue = " ".join(re.sub(r"[():,;]", " ", tongue).split())
         return [f"{whose} Language ({tongue})".strip() if tongue else f"{whose or 'Other'} Language"]
+    if key.startswith("pilot ") and not re.search("[(:<]", name):
+        return [f"Pilot ({name[6:]})"]
     head, _, subject = name.replace(":", "(", 0 if "(" in name else 1).partition("(")
     head, subject = plain(head), subject.strip().removesuffix(")").strip()
     if not subject:
@@ -117,17 +119,24 @@ class Skills:
 
     def rows(self) -> list[Patch]:
         record, rows, raised = self.record, [], []
-        for name, value, occupational in self.found.values():
+        for name, value, occupational, ticked in self.found.values():
             row = self.sheet.skills.get(self.sheet.skill_id(name) or "")
             default = values.start(self.sheet, row) if row else catalogue.default(self.sheet, name)
-            if record.edition == 7 and value < default:
-                raised.append(f"{name} {value} to {default}")
-                value = default
-            rows.append({"name": name, "value": record.within(name, value, 0, 999), "occupational": occupational})
+            if record.edition == 7 and value < (floor := min(99, default)):
+                raised.append(f"{name} {value} to {floor}")
+                value = floor
+            rows.append(
+                {
+                    "name": name,
+                    "value": record.within(name, value, 0, 999),
+                    "occupational": occupational,
+                    "ticked": ticked,
+                }
+            )
         if self.renamed:
             record.notes.append(f"Skills renamed: {', '.join(self.renamed)}.")
         if raised:
             record.notes.append(f"Skills raised to our defaults: {', '.join(raised)}.")
-        if not record.native and (custom := [name for name, _, _ in self.found.values() if not our_names(name)]):
+        if not record.native and (custom := [name for name, *_ in self.found.values() if not our_names(name)]):
             record.notes.append(f"Not on our list, and kept as skills of their own: {', '.join(custom)}.")
         return rows

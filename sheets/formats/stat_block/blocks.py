@@ -25,8 +25,8 @@ class Block(Run):
     later: list[Run] = field(default_factory=list)  # stray figures further on, which may be the next block's
 
     def take(self, run: Run) -> None:
-        self.cells = run.cells | self.cells
-        self.labels = {key: run.labels[key] for key in run.cells} | self.labels
+        self.labels = run.labels | self.labels | {key: run.labels[key] for key in run.cells}
+        self.cells, self.end = self.cells | run.cells, run.end
 
 
 def blocks(page: Page) -> list[Block]:
@@ -37,7 +37,6 @@ def blocks(page: Page) -> list[Block]:
         gap = page.text[last.end : run.start] if last and run.start - last.end <= NEAR else ":"
         if last and not SIGN_OF_PROSE.search(gap) and last.cells.keys().isdisjoint(run.cells) and _follows(page, run):
             last.take(run)
-            last.end = run.end
         elif _opens_block(page, run):
             found.append(Block(run.start, run.end, run.cells, run.labels, run.names, later=strays))
             strays = []
@@ -58,7 +57,7 @@ def _opens_block(page: Page, run: Run) -> bool:
         return True
     before = page.text[max(0, run.start - 2) : run.start]
     set_off = page.starts_line(run.start) or before in (": ", ". ") or before.endswith("\t")
-    return count >= 2 and set_off and not SENTENCE_GOES_ON.match(page.text, run.end)
+    return set_off and (count == 3 or (count == 2 and not SENTENCE_GOES_ON.match(page.text, run.end)))
 
 
 def _stands_alone(page: Page, run: Run) -> bool:
@@ -107,6 +106,9 @@ def _without_echoes(page: Page, cells: list[Cell]) -> list[Cell]:
 
 
 def fill(record: Record, block: Block, column: int) -> None:
+    for key in block.labels:
+        if key not in block.cells:
+            record.notes.append(f"The figure for {key.upper()} could not be read.")
     for key, cells in block.cells.items():
         cell = cells[column]
         figure = average(cell.roll) if cell.roll else cell.number

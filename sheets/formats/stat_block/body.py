@@ -17,5 +17,4 @@ class Body:
         self.page.claim(self.offset + start, self.offset + end)
 
     def take(self, start: int, end: int) -> str:
-        self.claim(start, end)
-        return self.words(start, end)
+        return self.page.take(self.offset + start, self.offset + end)

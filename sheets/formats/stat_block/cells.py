@@ -42,7 +42,7 @@ NUMBER = (
 )
 CELL = re.compile(rf"{ROLL}|\(?{NUMBER}|{NONE}", re.I)
 BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|\+/-0|{NONE}", re.I)
-HALF_AND_FIFTH = re.compile(r"\( ?\d{1,3} ?%? ?/ ?\d{1,3} ?%? ?\)")
+HALF_AND_FIFTH = re.compile(r"\( ?(?:[Hh]ard )?\d{1,3} ?%? ?/ ?(?:[Ee]xtreme )?\d{1,3} ?%? ?\)")
 
 
 class Cell(NamedTuple):

@@ -8,28 +8,29 @@ from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.sections import Section
 
 ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t.()]|\.(?=\w))+")
-PROSE = re.compile(r"(?i)\b(?:knows?|keeper|may|if|any|has|have|is|are|he|she|they|it|spells?|others?|see)\b|%|\dD\d|:")
+PROSE = re.compile(r"(?i)\b(?:knows?|keeper|may|if|any|has|have|is|are|he|she|they|it|spells?|others?|see)\b|%|\dD\d")
 CONNECTOR = re.compile(r"(?i)\b(?:of|the|and|an?|to|from|with)$")
 COST = re.compile(
     r"(?i) ?([-+\dDx ]{1,60}?) (?:(?P<mp>MP|magic points?)|(?P<pow>POW)|(?P<san>SAN|sanity(?: points?)?))"
 )
-NOTHING = re.compile(r"(?i)\s{0,9}(?:none\b|n/a|-(?=\n))")
+# Scanned books have full stops for commas.
+ANOTHER_NAME = re.compile(r"\. [A-Z][\w/'-]*+(?: (?:[A-Z][\w/'-]*+|of|the)){0,6}[,.]")
 
 
 def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, int]]:
     """Up to the full stop, or to where prose begins. A strict list has only names, and no sentences."""
     text = body.text
-    if nothing := NOTHING.match(text, section.start, section.end):
-        return body.claim(*nothing.span())
     for start, end in _pieces(text, section):
         if conjunction := re.compile(r"(?i)and\s").match(text, start, end):
             body.claim(*conjunction.span())
             start = conjunction.end()
         name = text[start:end].partition("(")[0]
-        if len(name.split()) > 8 or (strict and PROSE.search(name)):
-            return None
+        if len(name.split()) > 8 or (strict and PROSE.search(name.partition(":")[0])):
+            return
+        if strict and (colon := re.compile(r":(?![^(]*\))").search(text, start, end)):  # `Wither: what it does`
+            yield start, colon.start()
+            return
         yield start, end
-    return None
 
 
 def _pieces(text: str, section: Section) -> Iterator[tuple[int, int]]:
@@ -47,7 +48,8 @@ def _pieces(text: str, section: Section) -> Iterator[tuple[int, int]]:
             yield lines[0].start(), lines[1].end()
         else:
             yield from (line.span() for line in lines[: 1 if by_commas else None])
-        if text[item.end() : item.end() + 1] == "." or (by_commas and len(lines) > 1 and not wraps):
+        stops = text.startswith(".", item.end()) and not ANOTHER_NAME.match(text, item.end(), section.end)
+        if stops or (by_commas and len(lines) > 1 and not wraps):
             return
 
 

@@ -19,10 +19,13 @@ MARKUP = re.compile(r"\*\*+|__+|'''?|==+|\.{3,}|</?[biu]>|^(?:#+ |>+ ?|[-*+] (?=
 BROKEN_WORD = re.compile(r"[^\W\d]{2}-$")
 QUOTED = re.compile(r"“[^“”\n]{1,200}”")
 
+Span = tuple[int, int]
+
 
 def tidy(line: str) -> str:
     line = unicodedata.normalize("NFKC", re.sub("\xad$", "-", line.rstrip()).translate(SIGNS))
     line = MARKUP.sub(lambda match: " " if match[0][0] == "." else "", line.strip())
+    line = re.sub(r"^[*_]([^*_]+)[*_]$", r"(\1)", line)  # a line in italics is a subtitle
     return re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", line).strip()
 
 
@@ -55,7 +58,7 @@ class Page:
     def starts_line(self, position: int) -> bool:
         return position == 0 or self.text[position - 1] == "\n"
 
-    def lines(self, start: int, end: int) -> list[tuple[int, int]]:
+    def lines(self, start: int, end: int) -> list[Span]:
         return [match.span() for match in re.compile(r"[^\n]+").finditer(self.text, start, end)]
 
     def words(self, start: int, end: int) -> str:
@@ -65,6 +68,10 @@ class Page:
 
     def claim(self, start: int, end: int) -> None:
         self.understood[start:end] = b"\1" * max(0, end - start)
+
+    def take(self, start: int, end: int) -> str:
+        self.claim(start, end)
+        return self.words(start, end)
 
     def unclaimed(self, start: int, end: int) -> str:
         """That stretch, with line breaks in place of what has been understood."""

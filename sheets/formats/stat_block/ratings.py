@@ -18,10 +18,10 @@ CHANCE = re.compile(
 )
 IN_A_SENTENCE = re.compile(r" (?:chance|of|to|per|more|less|that|likely|bonus|penalty)\b", re.I)
 DAMAGE_LABEL = re.compile(
-    r"(?i)[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?(?P<said>(?:damage|dmg|dam)\b\.?\s?[:=]?\s?)?"
+    r"(?i)(?:\.(?=\sdamage))?[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?(?P<said>(?:damage|dmg|dam)\b\.?\s?[:=]?\s?)?"
 )
 FIGURE = re.compile(
-    r"(?i)[\s,;(]{1,3}(?:(?:base )?range:?\s(?P<range>\d[\d/]{0,23}(?:\s?(?:y(?:ar)?ds?|feet|ft|met(?:er|re)s|m)\b)?)"
+    r"(?i)[\s,;(]{1,3}(?:(?:(?:base )?range:?\s|(?=[\d/]{1,23} ?(?:y(?:ar)?ds)\b))(?P<range>\d[\d/]{0,23}(?:\s?(?:y(?:ar)?ds?|feet|ft|met(?:er|re)s|m)\b)?)"
     r"|(?:shots|rof|attacks):?\s(?P<shots>\d(?:/\d| ?\(\d\))?)|(?:holds|ammo|capacity):?\s(?P<holds>\d{1,3})"
     r"|mal(?:f|function)?\.?:?\s(?P<malfunction>\d{1,3})|(?P<impales>impales?|impaling)|(?P<small>small)(?=[,\n])"
     r"|skill (?P<skill>[^,\n]{1,102}))(?!\w)\)?"
@@ -34,8 +34,12 @@ NOT_A_WEAPON = re.compile(
     r"(?i)\b(?:for|loses?|takes?|drains?|suffers?|causes?|costs?|stun|burn|poison|within|after)\b"
 )
 # A full stop ends a sentence, unless it opens a calibre or closes `Mech.`
-SEPARATOR = re.compile(r"[()]|[,;\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr)\.(?!\d)|\A\.(?!\d)")
+SEPARATOR = re.compile(r"[()]|[,;%\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr)\.(?!\d)|\A\.(?!\d)")
 FAMILY = re.compile(r"([^()]{2,30})\(([^()]*)")
+NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|of|to|is|has|by|the|with|about)$")
+# What is left of a sentence that runs up to a name: `+ poison Claw`, `held until freed Dodge`.
+REMAINS = re.compile(r"(?s).*\b[a-z]+\s(?![^(]*\))(?=[A-Z]|\.\d)")
+LEAD = re.compile(r"[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)")
 COMBAT = ("weapons", "rate")
 LONGEST_NAME = 160
 
@@ -49,15 +53,16 @@ def read(body: Body, section: Section, record: Record) -> None:
         start, end = _name(body, position, chance.start())
         attack = Attack(body.words(start, end), int(chance["value"]))
         after = _damage(body, chance.end(), section.end, attack)
-        opening = FAMILY.fullmatch(attack.name)
-        if not _is_an_entry(body, section, attack, chance, body.text[position:start]) or (opening and last):
+        opening = FAMILY.fullmatch(attack.name) if "(" in body.text[start:end] else None
+        skipped = body.text[max(position, start - LONGEST_NAME) : start]
+        if not _is_an_entry(section, attack, chance, body.text[start:end], skipped) or (opening and last):
             continue
         if last:
             _note(body, position, start, last)
         body.claim(start, after)
         if conjunction := re.compile(r"(?i)\b(?:and|or)\s$").search(body.text, max(position, start - 4), start):
             body.claim(*conjunction.span())
-        if opening and not record.native:  # Sciences (Biology 70%, Physics 20%), or Climb (40%)
+        if opening:  # Sciences (Biology 70%, Physics 20%), or Climb (40%)
             family, attack.name = opening[1].strip(), opening[2].strip()
         name = f"{family} ({attack.name})" if family and attack.name else family or attack.name
         family = "" if body.text[chance.end() : chance.end() + 1] == ")" else family
@@ -73,19 +78,20 @@ def read(body: Body, section: Section, record: Record) -> None:
         _note(body, position, section.end, last)
 
 
-def _is_an_entry(body: Body, section: Section, attack: Attack, chance: re.Match[str], skipped: str) -> bool:
-    """The further from a plain list, the more it has to look like one."""
-    name = attack.name
-    if not re.search(r"[^\W\d]|\.\d\d", name) and "Q" not in body.text[chance.start() - 2 : chance.start()]:
+def _is_an_entry(section: Section, attack: Attack, chance: re.Match[str], name: str, skipped: str) -> bool:
+    """The further from a plain list, the more it has to look like one. `skipped` is since the entry before."""
+    if not re.search(r"[^\W\d]|\.\d\d", name) or NOT_A_NAME.search(name):
         return False
-    known = bool(attack.damage or our_names(name))
+    known = bool(attack.damage or our_names(attack.name))
+    bare = chance.end() == chance.end("value")  # no % and no half and fifth
+    follows_on = not re.search(r"\w", skipped)
     if section.kind not in (*COMBAT, "skills", "languages"):
-        sure = chance.end() > chance.end("value")
-        return known and sure and (not re.search(r"\w", skipped.rpartition("\n")[2]) or bool(attack.damage))
-    if chance.end() == chance.end("value"):  # no % and no half and fifth
-        return known or (section.kind not in COMBAT and not re.search(r"\w", skipped) and _is_short(name, 3))
-    quoted = "QQQ" in body.text[max(0, chance.start() - 5) : chance.start()]
-    return known or quoted or _is_short(name, 3 if re.search(r"\w|\.", skipped) else 6)
+        if bare or not known:
+            return not bare and follows_on and section.kind == "unlabelled" and _is_short(name, 3)
+        return bool(attack.damage) or not re.search(r"\w", skipped.rpartition("\n")[2])
+    if bare:
+        return known or (section.kind not in COMBAT and follows_on and _is_short(name, 3))
+    return known or _is_short(name, 6 if follows_on and "." not in skipped else 4)
 
 
 def _is_short(name: str, words: int) -> bool:
@@ -106,13 +112,13 @@ def _name(body: Body, floor: int, end: int) -> tuple[int, int]:
     above, _, line = text[start:end].rpartition("\n")
     if above.strip() and not _is_wrapped(text, start, above, line):
         start += len(above) + 1
-    lead = r"[\s.*:]*?(?:\([^()]*\)\s(?=\w))?(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)"
-    # What is left of the sentence before: `+ poison Claw 40%`.
-    remains = r"\s?\+[^A-Z]*\s(?=[A-Z])|\s(?:[a-z/]+\s){1,9}(?=[A-Z])"
-    for pattern in (remains, lead) if start == floor and text[start - 1] != ":" else (lead,):
-        if match := re.compile(pattern).match(text, start, end):
-            start = match.end()
-    return start, end
+    if lead := LEAD.match(text, start, end):
+        start = lead.end()
+    in_a_sentence = (
+        text[start : start + 1].islower() or text.startswith("+", start) or not _is_short(text[start:end], 5)
+    )
+    remains = REMAINS.match(text, start, end) if in_a_sentence else None
+    return remains.end() if remains else start, end
 
 
 def _is_wrapped(text: str, start: int, above: str, line: str) -> bool:
@@ -120,9 +126,9 @@ def _is_wrapped(text: str, start: int, above: str, line: str) -> bool:
     words = above.strip()
     if words.count("(") > words.count(")") or our_names(f"{words} {line}"):
         return True
-    if "\n" in words or re.search(r"[+:]|\dD\d|n/a", words) or above.startswith("\n") or text[start - 1] == "\n":
+    if "\n" in words or re.search(r"[+:]|\dD\d|n/a", words) or above.startswith("\n") or text[start - 1] in "\n\t":
         return False
-    return (not words[0].islower() and words[0] != "(") or line[:1].islower()
+    return not (words[0].islower() or words[0] == "(" or words.isdigit()) or line[:1].islower()
 
 
 def _damage(body: Body, position: int, end: int, attack: Attack) -> int:

@@ -10,19 +10,20 @@ from sheets.formats.conversion import convert
 from sheets.formats.damage import DICE
 from sheets.formats.reading import MOST_TEXT, Imported, Reading, check_count
 from sheets.formats.record import Record
-from sheets.formats.skills import our_names
 from sheets.formats.stat_block import lists, ratings
 from sheets.formats.stat_block.blocks import Block, blocks, fill, settle
 from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.cells import HALF_AND_FIFTH
 from sheets.formats.stat_block.headings import Heading, heading
 from sheets.formats.stat_block.page import Page, named
-from sheets.formats.stat_block.sections import FIELDS, Section, sections
+from sheets.formats.stat_block.sections import FIELDS, LISTS, Section, sections
 
 COST = re.compile(rf"(?i)(?<![\w/+])({DICE}\s?/\s?{DICE})(?:\s(?:sanity|san)(?:\spoints?)?\b)?")
-ARMOUR = re.compile(r"(?i)\s?(?:(\d{1,4})(?![\dD%/])(?:[- ]?(?:points?|pts?)\b)?|none\b)")
+ARMOUR = re.compile(r"(?i)\s?(\d{1,4})(?![\dD%/])(?:[- ]?(?:points?|pts?)\b)?")
 ARMOUR_IN_WORDS = re.compile(r"(?i)[^\d.;\n]{0,40}[ (](\d{1,3})[- ](?:points?|pts?)\b(?! of damage| per| each)")
+NOTHING = re.compile(r"(?i)\s{0,9}(?:none\b|n/a|-(?=\n))")
 FIELD = re.compile(r"\s?([^\n\t]*[^\n\t ,;])")
+NATURAL_WEAPON = re.compile(r"(?i)\b(?:bite|claw|paw|tentacle|talon|beak|sting|gore|trample|pseudopod)s?\b|^fighting$")
 HIGHEST_HUMAN = 30
 
 
@@ -62,7 +63,9 @@ def _characters(
     lines, text = page.left_over(*span)
     if lines:
         shared.secret.append(text)
-        shared.notes.append(f"Text that was not understood, or has no field here, is in the keeper's notes: {named(lines)}.")
+        shared.notes.append(
+            f"Text that was not understood, or has no field here, is in the keeper's notes: {named(lines)}."
+        )
     characters = []
     for column in range(block.count):
         record = deepcopy(shared) if block.count > 1 else shared
@@ -79,7 +82,9 @@ def _section(body: Body, section: Section, record: Record) -> None:
     kind, label, start, end = section
     if kind not in ("other", "rate", "secret", "prose"):
         body.claim(label, start)
-    if kind in FIELDS and (value := FIELD.match(body.text, start, end)):
+    if kind in LISTS and (nothing := NOTHING.match(body.text, start, end)):
+        body.claim(*nothing.span())
+    elif kind in FIELDS and (value := FIELD.match(body.text, start, end)):
         _field(body, kind, value, record)
     elif kind == "spells":
         record.spells += [lists.spell(body, *span) for span in lists.items(body, section, strict=True)]
@@ -89,13 +94,11 @@ def _section(body: Body, section: Section, record: Record) -> None:
         if points := ARMOUR.match(body.text, start, end):
             body.claim(*points.span())
         if points := points or ARMOUR_IN_WORDS.match(body.text, start, end):
-            record.figures["armour"] = int(points[1] or 0)
+            record.figures["armour"] = int(points[1])
     elif kind == "san_loss" and not record.san_loss:
         if cost := COST.search(body.text, start, min(end, start + 200)):
             record.san_loss = cost[1]
             body.claim(*cost.span())
-        elif nothing := lists.NOTHING.match(body.text, start, end):
-            body.claim(*nothing.span())
     if kind not in ("secret", "prose", "spells", "gear"):
         ratings.read(body, section, record)
 
@@ -133,8 +136,10 @@ def _edition(record: Record, block: Block, text: str) -> int:
 
 
 def _is_creature(record: Record, block: Block) -> bool:
-    """Books leave APP and EDU out for nameless toughs too, but those fight as people do."""
-    if record.figures.keys() & {"edu", "san"}:
+    """Books leave APP and EDU out for nameless toughs too, so it takes another sign."""
+    if "edu" in record.figures or record.figures.get("san"):
         return False
-    fights_as_people_do = any(our_names(attack.name) for attack in record.attacks)
-    return bool(record.san_loss) or block.rolled or not (fights_as_people_do or block.names or "app" in record.figures)
+    bestial = any(NATURAL_WEAPON.search(attack.name) for attack in record.attacks)
+    return (
+        bestial or bool(record.san_loss) or block.rolled or {"app", "edu"} <= block.cells.keys() - record.figures.keys()
+    )

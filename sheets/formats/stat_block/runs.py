@@ -8,12 +8,13 @@ from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS
 from sheets.formats.reading import check_count
 from sheets.formats.stat_block.cells import LABEL, Cell, cell_at
-from sheets.formats.stat_block.page import Page
+from sheets.formats.stat_block.page import Page, Span
 
 AFTER_LABEL = re.compile(r"""["']?(?: ?[:=]|[,;](?! ))?\s?(?:\* (?=\d))?["']?""")
 BETWEEN_CELLS = re.compile(r"""[ \t]|[,;](?! )|\n""")
 BETWEEN_LABELS = re.compile(r"""[\s,;.:/*)"']{0,6}""")
 WORD = re.compile(r"""[^\s,;"]+""")
+MISPRINT = re.compile(r"(?!and |or |vs)\S{1,12}")
 FEWEST_COLUMNS = 3
 
 
@@ -22,8 +23,8 @@ class Run:
     start: int
     end: int
     cells: dict[str, list[Cell]] = field(default_factory=dict)  # by label: one, or one for each character
-    labels: dict[str, tuple[int, int]] = field(default_factory=dict)
-    names: list[tuple[int, int]] = field(default_factory=list)  # of a table's rows
+    labels: dict[str, Span] = field(default_factory=dict)
+    names: list[Span] = field(default_factory=list)  # of a table's rows
 
     @property
     def characteristics(self) -> set[str]:
@@ -47,14 +48,16 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
 def _pairs(page: Page, first: re.Match[str]) -> Run:
     run, text = Run(first.start(), first.end()), page.text
     label: re.Match[str] | None = first
-    while label and (key := str(label.lastgroup)) not in run.cells:
+    while label and (key := str(label.lastgroup)) not in run.labels:
         cells, end = _cells(text, _skip(AFTER_LABEL, text, label.end()), key)
-        following = LABEL.match(text, _skip(BETWEEN_LABELS, text, end))
-        if not cells and not (run.cells and following):
-            break
+        run.labels[key] = label.span()
         if cells:
-            run.cells[key], run.labels[key], run.end = cells, label.span(), end
-        label = following if cells or following and following.lastgroup != key else None
+            run.cells[key], run.end = cells, end
+        elif label[0].isupper() and not LABEL.match(text, end):  # `STR 1O CON 12` goes on past its misprint
+            end = _skip(MISPRINT, text, end)
+        elif not run.cells:
+            break
+        label = LABEL.match(text, _skip(BETWEEN_LABELS, text, end))
     return run
 
 

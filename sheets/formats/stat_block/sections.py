@@ -30,7 +30,7 @@ WITHOUT_COLON = {
     "san_loss": r"\d|none",
     "age": r"\d",
 }
-SET_OFF = r"(?:^|(?<=[.%)\d][ \t]))"
+SET_OFF = r"(?:^|(?<=[.;%)\d\n][ \t]))"
 COLON = r"\*? ?:"
 LABELS = [
     rf"(?P<{key}>(?<![\w/-])(?:{names}){COLON}|{SET_OFF}(?:{names})(?=\.?[\t\n]| (?:{WITHOUT_COLON.get(key, '(?!)')})))"
@@ -62,8 +62,8 @@ class Section(NamedTuple):
 
 
 def sections(text: str) -> Iterator[Section]:
-    """What comes before the first label is of the kind `other`."""
-    kind, label, start = "other", 0, 0
+    """What comes before the first label is `unlabelled`."""
+    kind, label, start = "unlabelled", 0, 0
     for match in SECTION.finditer(text):
         yield Section(kind, label, start, match.start())
         kind = "weapons" if match["once"] else "san_loss" if match["cost"] else str(match.lastgroup)

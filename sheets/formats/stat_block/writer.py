@@ -14,8 +14,9 @@ from rules.sheet import CHARACTERISTICS, Sheet, Spell, Weapon, plain
 from rules.skills import values
 from rules.world import World
 from sheets.formats.stat_block.cells import LABEL
-from sheets.formats.stat_block.headings import FILLER
+from sheets.formats.stat_block.columns import FILLER
 from sheets.formats.stat_block.lists import PROSE
+from sheets.formats.stat_block.ratings import NOT_A_NAME
 from sheets.formats.stat_block.sections import FIELDS, LISTS
 
 WIDTH = 100
@@ -26,6 +27,7 @@ READER_WORDS = re.compile(
     rf"(?i)(?:^|\. )(?:{'|'.join((LISTS | FIELDS).values())}|and|or|none|n/?a|nil|varies|notes?|description|traits)\b"
     rf"|\b(?:damage|dmg|dam|pulp|aged?|attacks? per|back\w+|{FILLER})\b"
 )
+PART_OF_A_SENTENCE = re.compile(r"^[^A-Z.\d].* [A-Z]|\. ")
 BONUS = {"none": "", "half": " + ½db", "full": " + db"}
 
 
@@ -53,7 +55,7 @@ def write(sheet: Sheet, world: World) -> str:
         *(f"  {_weapon(sheet, weapon)}" for weapon in sheet.weapons.values()),
         _listed("Skills", _skills(sheet, world)),
         _listed("Spells", map(_spell, sheet.spells.values())),
-        _listed("Equipment", (_name(thing.name, "." in thing.name[1:]) for thing in sheet.gear.values())),
+        _listed("Equipment", (_entry(thing.name) for thing in sheet.gear.values())),
         f"Sanity Loss: {sheet.san_loss}" if sheet.san_loss else "",
     ]
     return "\n".join(filter(None, lines)) + "\n"
@@ -63,11 +65,18 @@ def _out_of(current: int, most: int) -> str:
     return str(most) if current == most else f"{current}/{most}"
 
 
-def _name(name: str, doubtful: bool = False) -> str:
+def _name(name: str, *doubts: re.Pattern[str]) -> str:
     """In quotation marks if the reader could take any of it for something else."""
     name = " ".join(name.split())
-    doubtful = doubtful or not PLAIN_NAME.fullmatch(name) or bool(LABEL.search(name) or READER_WORDS.search(name))
-    return "“" + re.sub("[“”]", '"', name) + "”" if name and doubtful else name
+    if not name or (
+        PLAIN_NAME.fullmatch(name) and not any(doubt.search(name) for doubt in (LABEL, READER_WORDS, *doubts))
+    ):
+        return name
+    return "“" + re.sub("[“”]", '"', name) + "”"
+
+
+def _entry(name: str, *doubts: re.Pattern[str]) -> str:
+    return _name(name, NOT_A_NAME, PART_OF_A_SENTENCE, *doubts)
 
 
 def _listed(label: str, entries: Iterable[str]) -> str:
@@ -86,7 +95,7 @@ def _skills(sheet: Sheet, world: World) -> list[str]:
     ordinary = replace(newcomer("", world.options, creature=sheet.creature), characteristics=sheet.characteristics)
     shown = {plain(weapons.skill_of(weapon)) for weapon in sheet.weapons.values()}
     return [
-        f"{_name(skill.name)} {value}%"
+        f"{_entry(skill.name)} {value}%"
         for skill in sorted(sheet.skills.values(), key=lambda skill: plain(skill.name))
         if plain(skill.name) not in shown
         for value in [values.value(sheet, skill)]
@@ -98,7 +107,7 @@ def _skills(sheet: Sheet, world: World) -> list[str]:
 
 def _weapon(sheet: Sheet, weapon: Weapon) -> str:
     parts = [
-        f"{_name(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon))}%",
+        f"{_entry(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon))}%",
         f"damage {weapon.damage}{BONUS[weapon.bonus]}",
         weapon.skill and f"skill {_name(weapon.skill)}",
         weapon.range and f"range {weapon.range} yards",
@@ -115,5 +124,5 @@ def _spell(spell: Spell) -> str:
     costs = [
         f"{cost} {label}" for label, cost in (("MP", spell.mp), ("POW", spell.pow), ("SAN", spell.san)) if cost != "0"
     ]
-    name = _name(spell.name, bool(PROSE.search(spell.name)) or "." in spell.name)
+    name = _entry(spell.name, PROSE)
     return f"{name} ({', '.join(costs)})" if costs else name

@@ -1,0 +1,63 @@
+"""Which line above a block's figures is its title, among chapter headings and prose."""
+
+import re
+
+from sheets.formats.stat_block.page import Page, Span
+from sheets.formats.stat_block.sections import SECTION
+
+NAME_LABEL = re.compile(r"(?i)(?:(?:character|investigator) )?name ?[:\t]\s?(?=\S)")
+AGE = re.compile(
+    r"(?i)[,;(]?\s?\b(?:aged?:?\s(\d{1,9})\+?|(\d{1,4})\s(?:years|yrs)\sold)(?!\w)\)?|,\s(\d{1,3})(?=,|$)|\((\d\d)\)"
+)
+EPITHET = re.compile(r"(?i)(?:,|\s-\s|\t)(?! ?(?:jr|sr|esq|m\.?d|ph\.?d)\b)")
+SUBTITLE = re.compile(r"(?i)\(|(?:lesser|greater) (?:servitor|independent)|great old one|(?:outer|elder) god|aged? \d")
+UNFINISHED = re.compile(r"(?i)(?:,|\b(?:of|the|and|an?|in|to|for|from|age))$")
+DETAIL = re.compile(r"(?i)(?:sex|gender|age|occupation|nationality|residence|birthplace)\t")
+
+
+def title(page: Page, lines: list[Span]) -> Span | None:
+    """The nearest line that reads as a name, with the rest of it if it was wrapped."""
+    for span in reversed(lines):
+        if NAME_LABEL.match(page.text, *span):
+            return span
+    texts = [page.text[start:end].strip() for start, end in lines]
+    fits = [index for index, text in enumerate(texts) if _reads_as_title(text)]
+    fits = [index for index in fits if not _inside_prose(texts, index)] or fits
+    fits = fits or [index for index, text in enumerate(texts) if len(text) <= 80 and not re.search("[:%]", text)][:1]
+    if not fits:
+        return None
+    first = last = fits[-1]
+    while first - 1 in fits and last - first < 2 and _may_run_on(texts[first - 1], texts[first]):
+        first -= 1
+    if last + 1 < len(texts) and len(texts[last + 1]) < 40 and _must_run_on(texts[last], texts[last + 1]):
+        last += 1
+    return lines[first][0], lines[last][1]
+
+
+def _reads_as_title(text: str) -> bool:
+    name = EPITHET.split(AGE.split(text, maxsplit=1)[0], maxsplit=1)[0]
+    words, label = name.split(), SECTION.match(text + "\n")
+    if not re.search(r"[^\W\d]", name) or len(words) > 8 or ":" in name.rstrip(":") or "%" in text:
+        return False
+    if DETAIL.match(text) or (label and label.lastgroup != "other"):
+        return False
+    capitalised = not name[0].islower() and 2 * sum(not word[0].islower() for word in words) >= len(words)
+    return bool(AGE.search(text)) or name.isupper() or (capitalised and not text.endswith("."))
+
+
+def _inside_prose(texts: list[str], index: int) -> bool:
+    """A wrapped line that happens to be all proper nouns."""
+    if not 0 < index < len(texts) - 1 or "," in texts[index]:
+        return False
+    return texts[index - 1][-1].islower() and texts[index + 1][0].islower()
+
+
+def _must_run_on(above: str, below: str) -> bool:
+    wrapped = UNFINISHED.search(above[-9:]) or ("," in above and below[0].islower())
+    return ":" not in below and bool(wrapped or SUBTITLE.match(below))
+
+
+def _may_run_on(above: str, below: str) -> bool:
+    name, comma, _ = above.partition(",")
+    has_epithet = bool(comma) and (name.isupper() or bool(AGE.search(above)))
+    return _must_run_on(above, below) or (has_epithet and not re.search("[,:]", below) and not below.isupper())
