@@ -37,8 +37,8 @@ def convert(record: Record, world: World) -> Imported:
 
 def _built(record: Record, world: World) -> Sheet:
     """In three edits: the skills' defaults hang on the body, and the most SAN on the skills."""
-    for kind, rows in ("weapons", record.attacks), ("spells", record.spells), ("possessions", record.gear):
-        if len(rows) > MOST_ROWS:
+    for kind, listed in ("weapons", record.attacks), ("spells", record.spells), ("possessions", record.gear):
+        if len(listed) > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} {kind}.")
     if not record.name.strip():
         record.notes.append("No name was found.")
@@ -80,6 +80,8 @@ def _characteristics(record: Record) -> dict[str, int | None]:
         if education > 90:
             found["edu"] = education - 72
             record.notes.append(f"EDU {education} became {found['edu']}: above 90, each point is a whole one.")
+    if not (record.creature or record.native) and (lacks := [key for key in CHARACTERISTICS if key not in found]):
+        record.notes.append(f"No figure is given for {', '.join(lacks).upper()}.")
     held = {key: record.within(key.upper(), figure, 0, HIGHEST) for key, figure in found.items()}
     return {key: held.get(key) for key in CHARACTERISTICS}
 
@@ -129,7 +131,7 @@ def _health(record: Record, sheet: Sheet) -> Patch:
     theirs = sum(body) // (5 * len(body)) if body and record.edition == 7 else ours
     current = given.get("hp", given.get("max_hp", theirs))
     most = max(current, given.get("max_hp", theirs))
-    extra = record.within("Extra HP", most - theirs, -HIGHEST, HIGHEST) if most != ours or record.edition == 6 else 0
+    extra = record.within("Extra HP", most - theirs, -HIGHEST, HIGHEST) if most != ours else 0
     maximum = max(0, ours + extra)
     if extra and not record.native:
         record.notes.append(f"HP differ from what CON and SIZ give by {extra:+}, which is kept as extra HP.")

@@ -11,7 +11,8 @@ from sheets.formats.record import Record
 
 # A number that counts something else is no part of the sum: `1D6 + 2 rounds of stun`, `1D4 + 1/2 db`.
 TERM = r"(?:\d{0,4}D\d{1,4}|\d{1,4}(?!/2\s?d(?:b|amage)))(?:\s?[x×*]\s?\d{1,3})?(?![\w%]|[.,]\d)"
-MORE = rf"\s?[+-]\s?{TERM}(?! (?:points? )?(?:of )?(?:rounds?|per|each|STR|CON|POW|SAN|INT|DEX|APP|magic)\b)"
+DRAINED = r" (?:points? )?(?:of )?(?:STR|CON|POW|INT|DEX|APP|magic)\b"
+MORE = rf"\s?[+-]\s?{TERM}(?!{DRAINED}| (?:rounds?|per|each|SAN)\b)"
 DICE = rf"-?{TERM}(?:{MORE}){{0,12}}"
 BONUS = r"(?P<half>(?:1/2|½|half)\s?)?(?:db|damage\sbonus)\b(?P<halved>\s?/\s?2)?(?:\s?\([+-]?\d{1,2}(?:D\d)?\))?"
 DAMAGE = re.compile(

@@ -39,9 +39,9 @@ def read(document: Node, world: World) -> Reading:
     for skill in investigator["Skills.Skill"].rows():
         _skill(record, skill)
     record.attacks = [_attack(record, row) for row in investigator["Weapons.weapon"].rows() if row["name"].text()]
-    things = (row["description"] if "description" in row else row for row in investigator["Possessions.item"].rows())
-    record.gear = list(filter(None, map(Node.flat, things)))
-    record.description = investigator["Backstory.description"].text()
+    things = (row.flat().removeprefix("description ") for row in investigator["Possessions.item"].rows())
+    record.gear = list(filter(None, things))
+    record.description = investigator["Backstory.description"].long_text()
     for key, node in investigator["Backstory"].others("description"):
         record.keep_private(BACKSTORY.get(key.lower(), key.capitalize()), node.flat())
     for key in PRIVATE:
@@ -68,7 +68,7 @@ def _person(record: Record, person: Node) -> None:
     for key, node in person.others("Name", "Portrait", *DETAILS):
         record.keep_private(key, node.flat())
     try:
-        record.portrait = b64decode(person["Portrait"].text().rpartition(",")[2]) or None
+        record.portrait = b64decode(person["Portrait"].long_text().rpartition(",")[2]) or None
     except ValueError:
         record.notes.append("The portrait is damaged, and was left out.")
 

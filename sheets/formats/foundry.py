@@ -45,7 +45,9 @@ def read(actor: Node, world: World) -> Reading:
         record.set_aside("The list of active effects", ", ".join(effects), "was not applied")
     if record.private:
         record.notes.append("The backstory and other details are in the private notes.")
-    record.notes.append("Foundry's pictures, token, sheet settings and descriptions of skills were left out.")
+    record.notes.append(
+        "Foundry's pictures, token, settings, prices, modes of fire and skill descriptions were left out."
+    )
     return Reading("Foundry VTT (CoC7)", [convert(record, world)])
 
 

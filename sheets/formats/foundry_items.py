@@ -2,9 +2,7 @@
 
 import re
 
-from rules.refusal import Refusal
 from rules.sheet import Spell, plain
-from sheets.fields import MOST_ROWS
 from sheets.formats.markup import open_and_secret
 from sheets.formats.node import Node
 from sheets.formats.record import Attack, Rating, Record
@@ -14,7 +12,6 @@ BASE = re.compile(r"(?:(\d{1,2})/([1-9]) ?\*? ?)?@([a-z]{3})(?: ?([*/]) ?([1-9])
 FAMILIES = ("art-craft", "science", "language", "pilot", "fighting", "firearms")
 COSTS = {"mp": "magicPoints", "pow": "power", "san": "sanity"}
 BANDS = ("normal", "long", "extreme")
-MOST_ITEMS = 4 * MOST_ROWS
 
 
 def system_of(document: Node) -> Node:
@@ -24,19 +21,20 @@ def system_of(document: Node) -> Node:
 def prose(record: Record, title: str, node: Node) -> str:
     """The open part of a description. What Foundry shows only to the keeper goes to the keeper's notes."""
     if isinstance(node.value, dict):
-        record.keep_secret(title, "\n".join(filter(None, open_and_secret(node["keeper"].text()))))
+        record.keep_secret(title, "\n".join(filter(None, open_and_secret(node["keeper"].long_text()))))
         return "\n".join(
-            filter(None, (prose(record, title, node[key]) for key in ("value", "special", "notes", "alternativeNames")))
+            filter(
+                None,
+                (prose(record, title, node[key]) for key in ("value", "special", "chat", "notes", "alternativeNames")),
+            )
         )
-    shown, hidden = open_and_secret(node.text())
+    shown, hidden = open_and_secret(node.long_text())
     record.keep_secret(title, hidden)
     return shown
 
 
 def read(record: Record, items: list[Node]) -> None:
-    if len(items) > MOST_ITEMS:
-        raise Refusal(f"The actor at {record.place} has more than {MOST_ITEMS} items.")
-    skills = {}
+    skills: dict[str, str] = {}  # by each of the things that a weapon may link to
     for item in sorted(items, key=lambda item: item["type"].text() != "skill"):
         kind, name, system = item["type"].text().lower(), item["name"].text(), system_of(item)
         text = prose(record, name, system["description"])

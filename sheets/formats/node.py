@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 from rules.refusal import Refusal
+from sheets.formats.reading import LONGEST_LIST, LONGEST_WORDS, MOST_BYTES
 
 UNSTORABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 BLANK = ("", "-", "–", "—", "none", "n/a", "null")
@@ -15,7 +17,7 @@ NUMBER = re.compile(r"([+-]?\d{1,9})(?:\.\d+)? ?%?")
 
 def storable(text: str) -> str:
     """JSON can spell a NUL or half of a surrogate pair, which a database cannot hold."""
-    return UNSTORABLE.sub("\ufffd", "\n".join(text.splitlines()))
+    return UNSTORABLE.sub("\ufffd", normalize("NFC", "\n".join(text.splitlines())))
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Node:
     def rows(self) -> list["Node"]:
         """A list of one may be written as the bare thing."""
         if isinstance(self.value, list):
+            if len(self.value) > LONGEST_LIST:
+                raise self.refuse(f"a list of at most {LONGEST_LIST:,}")
             return [Node(row, f"{self.path}[{index}]") for index, row in enumerate(self.value)]
         return [self] if self.value else []
 
@@ -55,11 +59,16 @@ class Node:
             name = storable(key[:60])
             yield name, Node(self.value[key], f"{self.path}.{name}")
 
-    def text(self) -> str:
+    def text(self, most: int = LONGEST_WORDS) -> str:
         if isinstance(self.value, dict | list | bool) and self.value:
             raise self.refuse("text")
         text = storable(str(self.value)).strip() if self.value or type(self.value) is int else ""
+        if len(text) > most:
+            raise self.refuse(f"at most {most:,} letters long")
         return "" if text.lower() in BLANK else text
+
+    def long_text(self) -> str:
+        return self.text(MOST_BYTES)
 
     def is_number(self) -> bool:
         return bool(NUMBER.fullmatch(self.text()))
@@ -80,4 +89,4 @@ class Node:
             return ", ".join(f"{key} {text}" for key, node in self.others() if (text := node.flat()))
         if isinstance(self.value, list):
             return "; ".join(filter(None, (row.flat() for row in self.rows())))
-        return "yes" if self.value is True else self.text() if self.value else ""
+        return "yes" if self.value is True else self.long_text() if self.value else ""

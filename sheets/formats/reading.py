@@ -8,6 +8,8 @@ from rules.sheet import Sheet
 
 MOST_BYTES = 20_000_000
 MOST_TEXT = 200_000  # letters of stat blocks
+LONGEST_LIST = 1200  # in JSON: a sheet's four kinds of row, all full
+LONGEST_WORDS = 2000  # in JSON, of anything but prose and pictures
 MOST_DEPTH = 40
 MOST_CHARACTERS = 100
 

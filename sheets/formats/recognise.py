@@ -16,7 +16,9 @@ JSON_FORMATS: list[tuple[Callable[[Node], bool], Callable[[Node, World], Reading
     (dholes_house.recognises, dholes_house.read),
     (foundry.recognises, foundry.read),
 ]
-JSON_START = re.compile(r"""\A\s*+(?:\{(?!\{|\|)|\[\s*+[\[\]{"\d])|^[ \t]*+(?:\[\s{0,99})?\{\s{0,99}["']""", re.M)
+JSON_START = re.compile(
+    r"""\A\s*+(?:\{(?!\{|\|)|\[[\[\s]*+(?:[\]{"]|\Z))|^[ \t]*+(?:\[\s{0,99})?\{\s{0,99}["']""", re.M
+)
 NOT_TEXT = "If this is a PDF, a picture or a word processor's file, copy the text out of it and paste that."
 TOO_DEEP = f"The JSON is nested more than {MOST_DEPTH} deep"
 

@@ -34,8 +34,7 @@ def blocks(page: Page) -> list[Block]:
     strays: list[Run] = []
     for run in runs(page):
         last = found[-1] if found else None
-        gap = page.text[last.end : run.start] if last and run.start - last.end <= NEAR else ":"
-        if last and not SIGN_OF_PROSE.search(gap) and last.cells.keys().isdisjoint(run.cells) and _follows(page, run):
+        if last and _continues(page, last, run):
             last.take(run)
         elif _opens_block(page, run):
             found.append(Block(run.start, run.end, run.cells, run.labels, run.names, later=strays))
@@ -46,14 +45,19 @@ def blocks(page: Page) -> list[Block]:
     return found
 
 
-def _follows(page: Page, run: Run) -> bool:
-    return len(run.cells) > 1 or _stands_alone(page, run)
+def _continues(page: Page, block: Block, run: Run) -> bool:
+    if run.start - block.end > NEAR or block.cells.keys() & run.cells.keys():
+        return False
+    gap = page.text[block.end : run.start]
+    # HP closes a block's characteristics, so a name and more of them are someone else's.
+    someone_else = "hp" in block.cells and re.search(r"\n\w", gap) and _opens_block(page, run)
+    return not someone_else and not SIGN_OF_PROSE.search(gap) and (len(run.cells) > 1 or _stands_alone(page, run))
 
 
 def _opens_block(page: Page, run: Run) -> bool:
     """A door's `STR 20, SIZ 30` in a sentence is not a character."""
     count = len(run.characteristics)
-    if run.names or count >= 4:
+    if count >= (2 if run.names else 4):
         return True
     before = page.text[max(0, run.start - 2) : run.start]
     set_off = page.starts_line(run.start) or before in (": ", ". ") or before.endswith("\t")
@@ -107,7 +111,7 @@ def _without_echoes(page: Page, cells: list[Cell]) -> list[Cell]:
 
 def fill(record: Record, block: Block, column: int) -> None:
     for key in block.labels:
-        if key not in block.cells:
+        if key not in block.cells and not (key == "san" and record.san_loss):
             record.notes.append(f"The figure for {key.upper()} could not be read.")
     for key, cells in block.cells.items():
         cell = cells[column]

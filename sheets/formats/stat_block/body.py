@@ -6,8 +6,9 @@ from sheets.formats.stat_block.page import Page
 class Body:
     """Positions count from the start of the block."""
 
-    def __init__(self, page: Page, start: int, end: int) -> None:
-        self.page, self.offset = page, start
+    def __init__(self, page: Page, start: int, end: int, columns: int) -> None:
+        self.page, self.offset, self.columns = page, start, columns
+        self.by_column: dict[str, list[int]] = {}  # chances that differ between a table's characters
         self.text = page.unclaimed(start, end)
 
     def words(self, start: int, end: int) -> str:

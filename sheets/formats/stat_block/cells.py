@@ -12,7 +12,7 @@ NAMES = {
     "dex": "dex|dexterity",
     "app": "app|appearance|cha",
     "edu": "edu|education",
-    "san": r"(?:current )?(?:sanity|san)(?:\s(?:points|pts))?",
+    "san": r"(?<!max )(?<!max\. )(?<!maximum )(?<!starting )(?:current )?(?:sanity|san)(?:\s(?:points|pts))?",
     "hp": r"hps?|hit\s?(?:points|pts)",
     "mp": r"mps?|magic\s(?:points|pts)",
     "db": r"db|(?:damage|dmg\.?|dam\.?)\s(?:bonus|mod(?:ifier)?)(?: \(db\))?",
@@ -36,12 +36,13 @@ NONE = r"(?P<none>(?:n/?a|none|nil|varies)\b|-{1,3}(?! ?\d*D\d|\d)|\?|\*(?= ?[^\
 DICE = r"\d{0,3}D\d{1,3}(?: ?[+-] ?\d{1,3}(?:D\d{1,3})?){0,3}"
 ROLL = rf"(?P<roll>(?:\({DICE}(?: ?[x*] ?\d\d?)?\)|{DICE})(?: ?[x*] ?\d\d?)?){END}"
 NUMBER = (
-    r"(?P<number>\d{1,3}(?:,\d{3})(?= )|-?\d{1,9})(?P<range>-\d{1,4})?(?P<percent> ?%)?"
-    rf"(?: ?/ ?(?P<second>\d{{1,4}})(?:/\d{{1,3}})?)?{END}(?! ?/ ?\d*D\d)"
+    r"(?P<number>\d{1,3}(?:,\d{3})(?=\s)|-?\d{1,9})(?P<range>-\d{1,4})?(?P<percent> ?%)?"
+    rf"(?: ?/ ?(?P<second>\d{{1,4}})(?:/\d{{1,3}})?)?{END}"
     rf"(?P<aside>\*?(?: ?\((?!{DICE}[ x*\d]{{0,5}}\))[^()\n]{{1,40}}\))?)"
 )
 CELL = re.compile(rf"{ROLL}|\(?{NUMBER}|{NONE}", re.I)
 BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|\+/-0|{NONE}", re.I)
+SAN_LOSS = re.compile(r"\d{1,2}(?:D\d{1,3}(?:\+\d)?)? ?/ ?\d{0,2}D\d|[01]/\d\b", re.I)  # where SAN would stand
 HALF_AND_FIFTH = re.compile(r"\( ?(?:[Hh]ard )?\d{1,3} ?%? ?/ ?(?:[Ee]xtreme )?\d{1,3} ?%? ?\)")
 
 
@@ -59,13 +60,15 @@ class Cell(NamedTuple):
 
 def cell_at(text: str, position: int, key: str) -> tuple[Cell, int] | None:
     """The cell, and where it stops."""
+    if key == "san" and SAN_LOSS.match(text, position):
+        return None
     if not (match := (BONUS if key == "db" else CELL).match(text, position)):
         return None
     if key == "db":
         return Cell(*match.span(), bonus=(match["bonus"] or "0").replace(" ", "").upper()), match.end()
     if not match["number"]:
         return Cell(*match.span(), roll=match["roll"] or ""), match.end()
-    number, second = int(match["number"].replace(",", "")), match["second"] and int(match["second"])
+    number, second = int(match["number"].replace(",", "")), int(match["second"]) if match["second"] else None
     end = match.end() if HALF_AND_FIFTH.search(match["aside"]) else match.start("aside")
     if match["second"] and key == "move":  # the second is for swimming or flying
         end = match.end("number")

@@ -34,15 +34,15 @@ class Heading:
 def heading(page: Page, block: Block, floor: int) -> Heading:
     """`floor` is where the figures of the block before it end."""
     lines = page.lines(floor, block.start)[-FURTHEST:]
-    if lines and not page.starts_line(block.start) and (before := BEFORE_A_NAME.match(page.text, *lines[-1])):
-        lines = [*([] if floor else lines[:-1]), (before.end(), block.start)]
     columns.take_fillers(page, lines)
+    shares_a_line = bool(lines) and page.text[lines[-1][1]] != "\n" and not page.starts_line(block.start)
+    if shares_a_line and (before := BEFORE_A_NAME.match(page.text, *lines[-1])):
+        lines = [*([] if floor else lines[:-1]), (before.end(), lines[-1][1])]
     if block.names:
         members = [page.take(*span).strip(' ,;:"') for span in block.names]
     else:
         members = columns.take_members(page, lines, block.count) if block.count > 1 else [""]
-    if floor and (ends := [index for index, span in enumerate(lines) if ENDS_A_BLOCK.search(page.text, *span)]):
-        lines = lines[ends[-1] + 1 :]
+    lines = _after_the_last_list(page, lines) if floor else lines
     if not (span := title(page, [span for span in lines if TRIMMED.search(page.text, *span)])):
         return Heading(block.start, members)
     found = Heading(span[0], members)
@@ -51,6 +51,15 @@ def heading(page: Page, block: Block, floor: int) -> Heading:
     if not all(map(columns.is_a_name, members)):
         page.claim(span[0], end)
     return found
+
+
+def _after_the_last_list(page: Page, lines: list[Span]) -> list[Span]:
+    """The block before keeps its lists, and the lines that a comma carries them on to."""
+    first, carried = 0, False
+    for index, (start, end) in enumerate(lines):
+        if carried or ENDS_A_BLOCK.search(page.text, start, end):
+            first, carried = index + 1, page.text.endswith(",", start, end) and not page.text.endswith("%,", start, end)
+    return lines[first:]
 
 
 def _read(page: Page, span: Span, found: Heading) -> int:

@@ -10,7 +10,7 @@ from sheets.formats.node import storable
 SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("¹²³⁴⁵⁶⁷⁸⁹⁰†‡", "*")  # footnotes, which would otherwise become digits
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\xad", "")
+    | dict.fromkeys("\u200b\u2060\ufeff\xad", "")
     | dict.fromkeys("|•·●▪■◦", "\t")
     | {"½": "1/2", "⁄": "/", "×": "x", "、": ","}
 )
@@ -41,7 +41,7 @@ class Page:
             if not line:
                 continue
             if pieces and line[0].isalpha() and BROKEN_WORD.search(pieces[-1][-4:]):
-                cut = 2 if line[0].islower() else 1  # a capital keeps its hyphen
+                cut = 2 if line[0].islower() or pieces[-1][-2].isupper() else 1  # Smith-Jones keeps its hyphen
                 pieces[-1], length = pieces[-1][:-cut], length - cut
             self.starts.append(length)
             self.numbers.append(number)

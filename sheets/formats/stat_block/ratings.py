@@ -1,45 +1,28 @@
 """Lists of names with chances. One with damage after it is an attack, under whichever label it stands."""
 
 import re
-from collections.abc import Iterator
 
-from sheets.formats.damage import DAMAGE
 from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import our_names
+from sheets.formats.stat_block import attacks
 from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.cells import HALF_AND_FIFTH
 from sheets.formats.stat_block.sections import Section
 
 HALVES = HALF_AND_FIFTH.pattern
+# With no % and no half and fifth, a figure has to end its entry, or be followed by damage.
+BARE = r"(?<=[\s:]\d\d)(?<!,\s\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z)"
 CHANCE = re.compile(
-    rf"(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}})(?:(?P<percent>\s?%)\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}"
-    r"|(?<=[\s:]\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z))\*{0,3}",
-    re.I,
+    rf"(?i)(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}})(?:\s?%\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}|{BARE})\*{{0,3}}"
 )
 IN_A_SENTENCE = re.compile(r" (?:chance|of|to|per|more|less|that|likely|bonus|penalty)\b", re.I)
-DAMAGE_LABEL = re.compile(
-    r"(?i)(?:\.(?=\sdamage))?[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?(?P<said>(?:damage|dmg|dam)\b\.?\s?[:=]?\s?)?"
-)
-FIGURE = re.compile(
-    r"(?i)[\s,;(]{1,3}(?:(?:(?:base )?range:?\s|(?=[\d/]{1,23} ?(?:y(?:ar)?ds)\b))(?P<range>\d[\d/]{0,23}(?:\s?(?:y(?:ar)?ds?|feet|ft|met(?:er|re)s|m)\b)?)"
-    r"|(?:shots|rof|attacks):?\s(?P<shots>\d(?:/\d| ?\(\d\))?)|(?:holds|ammo|capacity):?\s(?P<holds>\d{1,3})"
-    r"|mal(?:f|function)?\.?:?\s(?P<malfunction>\d{1,3})|(?P<impales>impales?|impaling)|(?P<small>small)(?=[,\n])"
-    r"|skill (?P<skill>[^,\n]{1,102}))(?!\w)\)?"
-)
-ALTERNATIVE = re.compile(
-    r"(?i)(?:[,;]?\s(?:or|with)|,)\s(?:(?:with|an?)\s)?(?!by |then |and |plus |damage)"
-    r"(?P<name>[^\W\d][^\W\d'-]*(?:[ '-](?!damage)[^\W\d]+){0,2}),?\s\(?(?:damage\s)?\+?(?=\d?D\d)"
-)
-NOT_A_WEAPON = re.compile(
-    r"(?i)\b(?:for|loses?|takes?|drains?|suffers?|causes?|costs?|stun|burn|poison|within|after)\b"
-)
 # A full stop ends a sentence, unless it opens a calibre or closes `Mech.`
-SEPARATOR = re.compile(r"[()]|[,;%\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr)\.(?!\d)|\A\.(?!\d)")
+SEPARATOR = re.compile(r"[()]|[,;%\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr|LECTR)\.(?!\d)|\A\.(?!\d)")
 FAMILY = re.compile(r"([^()]{2,30})\(([^()]*)")
 NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|of|to|is|has|by|the|with|about)$")
 # What is left of a sentence that runs up to a name: `+ poison Claw`, `held until freed Dodge`.
-REMAINS = re.compile(r"(?s).*\b[a-z]+\s(?![^(]*\))(?=[A-Z]|\.\d)")
-LEAD = re.compile(r"[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)")
+REMAINS = re.compile(r"(?s).*\b[a-z]+[.)]?\s(?![^(]*\))(?=[A-Z]|\.\d)")
+LEAD = re.compile(r"(?i)[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)")
 COMBAT = ("weapons", "rate")
 LONGEST_NAME = 160
 
@@ -52,30 +35,33 @@ def read(body: Body, section: Section, record: Record) -> None:
             continue
         start, end = _name(body, position, chance.start())
         attack = Attack(body.words(start, end), int(chance["value"]))
-        after = _damage(body, chance.end(), section.end, attack)
+        more = re.compile(rf"(?:[ \t]\d{{1,3}}%){{{body.columns - 1}}}").match(body.text, chance.end())
+        after = attacks.read_damage(body, (more or chance).end(), section.end, attack)
         opening = FAMILY.fullmatch(attack.name) if "(" in body.text[start:end] else None
         skipped = body.text[max(position, start - LONGEST_NAME) : start]
         if not _is_an_entry(section, attack, chance, body.text[start:end], skipped) or (opening and last):
             continue
         if last:
-            _note(body, position, start, last)
+            attacks.note_the_rest(body, position, start, last)
         body.claim(start, after)
         if conjunction := re.compile(r"(?i)\b(?:and|or)\s$").search(body.text, max(position, start - 4), start):
             body.claim(*conjunction.span())
+        family = "" if ")" in skipped else family
         if opening:  # Sciences (Biology 70%, Physics 20%), or Climb (40%)
             family, attack.name = opening[1].strip(), opening[2].strip()
         name = f"{family} ({attack.name})" if family and attack.name else family or attack.name
-        family = "" if body.text[chance.end() : chance.end() + 1] == ")" else family
+        if more and more[0]:
+            body.by_column[name] = [int(chance["value"]), *map(int, re.findall(r"\d+", more[0]))]
         position, last, attack.name = after, None, name
         if attack.damage or (section.kind in COMBAT and not our_names(name)):
-            others = list(_alternatives(body, after, section.end, attack))
+            others = list(attacks.alternatives(body, after, section.end, attack))
             position, last = others[-1] if others else (after, attack)
             record.attacks += [attack, *(other for _, other in others)]
         else:
             language = section.kind == "languages" and not name.lower().startswith(("lang", "own ", "other "))
             record.skills.append(Rating(f"Language ({name})" if language else name, int(chance["value"])))
     if last:
-        _note(body, position, section.end, last)
+        attacks.note_the_rest(body, position, section.end, last)
 
 
 def _is_an_entry(section: Section, attack: Attack, chance: re.Match[str], name: str, skipped: str) -> bool:
@@ -126,44 +112,6 @@ def _is_wrapped(text: str, start: int, above: str, line: str) -> bool:
     words = above.strip()
     if words.count("(") > words.count(")") or our_names(f"{words} {line}"):
         return True
-    if "\n" in words or re.search(r"[+:]|\dD\d|n/a", words) or above.startswith("\n") or text[start - 1] in "\n\t":
+    if re.search(r"(?i)[\n+:]|\dD\d|n/a|damage|\)$", above.rstrip()) or text[start - 1] in "\n\t":
         return False
     return not (words[0].islower() or words[0] == "(" or words.isdigit()) or line[:1].islower()
-
-
-def _damage(body: Body, position: int, end: int, attack: Attack) -> int:
-    """Reads what follows a chance into the attack, and says how far that went."""
-    text = body.text
-    label = DAMAGE_LABEL.match(text, position, end)
-    damage = label and DAMAGE.match(text, label.end(), end)
-    if not label or not damage or not (label["said"] or "D" in damage[0].upper()):
-        return position
-    attack.damage = body.words(*damage.span())
-    if aside := re.search(r"\(.+\)", label[0]):
-        attack.notes = aside[0]
-    position = damage.end()
-    while figure := FIGURE.match(text, position, end):
-        key = str(figure.lastgroup)
-        setattr(attack, key, key in ("impales", "small") or body.words(*figure.span(key)))
-        position = figure.end()
-    return position
-
-
-def _alternatives(body: Body, position: int, end: int, attack: Attack) -> Iterator[tuple[int, Attack]]:
-    """`or cudgel 1D8` is another weapon at the same chance."""
-    while (match := ALTERNATIVE.match(body.text, position, end)) and not NOT_A_WEAPON.search(match["name"]):
-        name = body.words(*match.span("name"))
-        other = Attack(name[0].upper() + name[1:], attack.chance)
-        position = _damage(body, match.end(), end, other)
-        if not other.damage:
-            return
-        body.claim(match.start(), position)
-        yield position, other
-
-
-def _note(body: Body, start: int, end: int, attack: Attack) -> None:
-    """The rest of an attack's line. It is not claimed: a poison is for the keeper to apply."""
-    rest = body.text[start:end].partition("\n")[0]
-    attack.notes = f"{attack.notes} {body.words(start, start + len(rest)).strip(' ,;.*')}".strip()[:200]
-    if attack.notes in ("or", "and", ")"):
-        attack.notes = ""

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from dataclasses import replace
 
 from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS
@@ -57,7 +58,7 @@ def _characters(
 ) -> list[Imported]:
     """A table's characters share all but their figures."""
     shared = Record(f"line {page.line(block.start)}", details=title.details)
-    body = Body(page, title.start, span[1])
+    body = Body(page, title.start, span[1], block.count)
     for section in sections(body.text):
         _section(body, section, shared)
     lines, text = page.left_over(*span)
@@ -71,6 +72,9 @@ def _characters(
         record = deepcopy(shared) if block.count > 1 else shared
         record.name = title.name_of(column)
         fill(record, block, column)
+        own = {name: chances[column] for name, chances in body.by_column.items()}
+        record.skills = [skill._replace(value=own.get(skill.name, skill.value)) for skill in record.skills]
+        record.attacks = [replace(attack, chance=own.get(attack.name, attack.chance)) for attack in record.attacks]
         record.edition = edition or _edition(record, block, page.text[title.start : span[1]])
         record.creature = record.creature if record.native else _is_creature(record, block)
         characters.append(convert(record, world))
@@ -80,7 +84,7 @@ def _characters(
 
 def _section(body: Body, section: Section, record: Record) -> None:
     kind, label, start, end = section
-    if kind not in ("other", "rate", "secret", "prose"):
+    if kind in LISTS or kind in FIELDS:
         body.claim(label, start)
     if kind in LISTS and (nothing := NOTHING.match(body.text, start, end)):
         body.claim(*nothing.span())
@@ -95,10 +99,9 @@ def _section(body: Body, section: Section, record: Record) -> None:
             body.claim(*points.span())
         if points := points or ARMOUR_IN_WORDS.match(body.text, start, end):
             record.figures["armour"] = int(points[1])
-    elif kind == "san_loss" and not record.san_loss:
-        if cost := COST.search(body.text, start, min(end, start + 200)):
-            record.san_loss = cost[1]
-            body.claim(*cost.span())
+    elif kind == "san_loss" and not record.san_loss and (cost := COST.search(body.text, start, min(end, start + 200))):
+        record.san_loss = cost[1]
+        body.claim(*cost.span())
     if kind not in ("secret", "prose", "spells", "gear"):
         ratings.read(body, section, record)
 

@@ -15,6 +15,7 @@ BETWEEN_CELLS = re.compile(r"""[ \t]|[,;](?! )|\n""")
 BETWEEN_LABELS = re.compile(r"""[\s,;.:/*)"']{0,6}""")
 WORD = re.compile(r"""[^\s,;"]+""")
 MISPRINT = re.compile(r"(?!and |or |vs)\S{1,12}")
+NAME_COLUMN = re.compile(r"(?i)(?:\W*(?:name|npc|character|no))?\W*")
 FEWEST_COLUMNS = 3
 
 
@@ -83,16 +84,19 @@ def _table(page: Page, first: re.Match[str]) -> Run | None:
     while label and str(label.lastgroup) not in run.labels:
         run.labels[str(label.lastgroup)], run.end = label.span(), label.end()
         label = LABEL.match(text, _skip(BETWEEN_LABELS, text, label.end()))
-    if len(run.labels) < FEWEST_COLUMNS or len(run.labels.keys() & CHARACTERISTICS) < 2:
+    if len(run.labels) < (2 if page.starts_line(run.start) else FEWEST_COLUMNS):
         return None
     keys = list(run.labels)
     header_end = text.find("\n", run.end)
-    if "\n" in text[run.start : run.end] or cell_at(text, run.end + 1, keys[0]) and header_end > run.end:
+    if "\n" in text[run.start : run.end] or (cell_at(text, run.end + 1, keys[0]) and header_end > run.end):
         return _one_row(page, run)
     if header_end - run.end > 100:
         return None
     # Columns that we do not know stay unclaimed, and so do their cells.
     unknown = len(WORD.findall(text, run.end, header_end))
+    before = text[max(0, run.start - 40) : run.start].rpartition("\n")[2]
+    if unknown and not NAME_COLUMN.fullmatch(before):
+        return None  # with such columns on both sides, nothing says where ours begin
     while (end := text.find("\n", header_end + 1)) > 0 and (row := _row(page, header_end + 1, end, keys, unknown)):
         run.names.append((header_end + 1, row[0].start))
         check_count(len(run.names))
@@ -117,15 +121,16 @@ def _row(page: Page, start: int, end: int, keys: list[str], unknown: int) -> lis
     """The cells after the name. That may end in a number, as `Thug 2`."""
     text = page.text
     stretch: list[Cell] = []
+    fewest = min(FEWEST_COLUMNS, len(keys))
     position = start
     while word := WORD.search(text, position, end):
         found = cell_at(text, word.start(), "") or cell_at(text, word.start(), "db")
-        if not found and (len(stretch) >= FEWEST_COLUMNS or LABEL.fullmatch(word[0]) and position == start):
+        if not found and (len(stretch) >= fewest or (LABEL.fullmatch(word[0]) and position == start)):
             break
         stretch, position = ([*stretch[:99], found[0]], found[1]) if found else ([], word.end())
-    if len(stretch) < FEWEST_COLUMNS:
-        return []
     spare = len(stretch) - len(keys)
+    if len(stretch) < fewest or (spare < 0 and re.search("[:%]", text[start:end])):
+        return []
     if not 0 <= spare <= unknown + 1:
         raise _short_row(page, start, len(stretch), len(keys))
     # Words under the unknown columns end the stretch, so a figure to spare is then the name's.

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sheets.formats.stat_block.cells import SAN_LOSS
+
 LISTS = {
     "weapons": r"weapons?|attacks?|combat(?: skills)?|weapons? skills|melee|ranged",
     "skills": r"(?:(?:notable|other|key|important) )?skills?(?: \([^()\n]{1,30}\))?",
@@ -31,7 +33,7 @@ WITHOUT_COLON = {
     "age": r"\d",
 }
 SET_OFF = r"(?:^|(?<=[.;%)\d\n][ \t]))"
-COLON = r"\*? ?:"
+COLON = r"\*? ?[:=]"
 LABELS = [
     rf"(?P<{key}>(?<![\w/-])(?:{names}){COLON}|{SET_OFF}(?:{names})(?=\.?[\t\n]| (?:{WITHOUT_COLON.get(key, '(?!)')})))"
     for key, names in (LISTS | FIELDS).items()
@@ -42,8 +44,10 @@ SECTION = re.compile(
             # To the end of its line, so that no label inside it is taken up.
             r"(?P<secret>\b(?:(?:keeper|gm)(?:'s|’s)?(?: notes?| only| info(?:rmation)?)?|secrets?) ?:[^\n]*)",
             r"(?P<prose>\bpulp (?:combat|talents|skills)\b|^(?:notes?|description|traits|background|backstory)[:\n])",
-            r"(?P<rate>(?:\b(?:attacks? per round|no\. of attacks)|# ?attacks):?(?P<once> 1\b(?=\.?\n| (?-i:[A-Z])))?)",
-            r"(?P<cost>\bsan(?:ity)?:?\s(?=\d{1,2}(?:D\d{1,3})? ?/ ?\d{0,2}D\d))",
+            # One attack a round is what every sheet has. Any other rate is left for the keeper.
+            r"(?P<rate>(?:\b(?:attacks?\sper\sround|no\. of attacks)|# ?attacks):?"
+            r"(?P<once> 1\b(?=\.?\n| (?-i:[A-Z])))?)",
+            rf"(?P<cost>\bsan(?:ity)?:?\s(?={SAN_LOSS.pattern}))",
             *LABELS,
             # Some other label. `Art: Painting 40%` and `Bite: 30%` are entries in a list.
             r"(?P<other>^[^\W\d][^\n:%,.\d]{1,30}:(?![^\n%,.]{0,30}\d ?%|\s?\d{1,3}[,\n]))",

@@ -5,7 +5,7 @@ import re
 from sheets.formats.stat_block.page import Page, Span
 from sheets.formats.stat_block.sections import SECTION
 
-NAME_LABEL = re.compile(r"(?i)(?:(?:character|investigator) )?name ?[:\t]\s?(?=\S)")
+NAME_LABEL = re.compile(r"(?i)(?:(?:character|investigator) )?name ?[:=\t]\s?(?=\S)")
 AGE = re.compile(
     r"(?i)[,;(]?\s?\b(?:aged?:?\s(\d{1,9})\+?|(\d{1,4})\s(?:years|yrs)\sold)(?!\w)\)?|,\s(\d{1,3})(?=,|$)|\((\d\d)\)"
 )
@@ -27,8 +27,10 @@ def title(page: Page, lines: list[Span]) -> Span | None:
     if not fits:
         return None
     first = last = fits[-1]
-    while first - 1 in fits and last - first < 2 and _may_run_on(texts[first - 1], texts[first]):
-        first -= 1
+    for top in reversed(fits[-4:-1]):
+        below = range(top + 1, last + 1)
+        if len(below) < 4 and all(_may_run_on(" ".join(texts[top:index]), texts[index]) for index in below):
+            first = top
     if last + 1 < len(texts) and len(texts[last + 1]) < 40 and _must_run_on(texts[last], texts[last + 1]):
         last += 1
     return lines[first][0], lines[last][1]
@@ -42,7 +44,7 @@ def _reads_as_title(text: str) -> bool:
     if DETAIL.match(text) or (label and label.lastgroup != "other"):
         return False
     capitalised = not name[0].islower() and 2 * sum(not word[0].islower() for word in words) >= len(words)
-    return bool(AGE.search(text)) or name.isupper() or (capitalised and not text.endswith("."))
+    return bool(AGE.search(text)) or (name.isupper() and "," in text) or (capitalised and not text.endswith("."))
 
 
 def _inside_prose(texts: list[str], index: int) -> bool:
@@ -59,5 +61,5 @@ def _must_run_on(above: str, below: str) -> bool:
 
 def _may_run_on(above: str, below: str) -> bool:
     name, comma, _ = above.partition(",")
-    has_epithet = bool(comma) and (name.isupper() or bool(AGE.search(above)))
+    has_epithet = bool(comma) and not above.endswith(".") and (name.isupper() or bool(AGE.search(above)))
     return _must_run_on(above, below) or (has_epithet and not re.search("[,:]", below) and not below.isupper())

@@ -21,13 +21,15 @@ from sheets.formats.stat_block.sections import FIELDS, LISTS
 
 WIDTH = 100
 WORD = r"(?:[A-Z][A-Za-z]{1,3}\. )?[^\W\d_]+(?:['’/-][^\W\d_]+)*"
-CALIBRE = r"(?:\.\d\d(?:-\d\d)?|\d\d?(?:mm|-gauge)) "
-PLAIN_NAME = re.compile(rf"(?:{CALIBRE})?{WORD}(?: {WORD}){{0,4}}(?: \({WORD}(?: {WORD}){{0,2}}\))?")
+CALIBRE = r"(?:\.\d{2,3}(?:-\d\d)?|\d\d?(?:mm|-gauge)) "
+PLAIN_NAME = re.compile(rf"(?:{CALIBRE})?{WORD}(?: {WORD}){{0,4}}(?: \d\d?| \({WORD}(?: {WORD}){{0,2}}\))?")
+SECTION_WORDS = "|".join((LISTS | FIELDS).values())
 READER_WORDS = re.compile(
-    rf"(?i)(?:^|\. )(?:{'|'.join((LISTS | FIELDS).values())}|and|or|none|n/?a|nil|varies|notes?|description|traits)\b"
+    rf"(?i)(?:^|[.\d] )(?:{SECTION_WORDS}|and|or|none|n/?a|nil|varies|notes?|description|traits)\b"
     rf"|\b(?:damage|dmg|dam|pulp|aged?|attacks? per|back\w+|{FILLER})\b"
 )
-PART_OF_A_SENTENCE = re.compile(r"^[^A-Z.\d].* [A-Z]|\. ")
+PART_OF_A_SENTENCE = re.compile(r"^[^A-Z.\d].* [A-Z]|\. |\d$")
+NOT_A_TITLE = re.compile(r"(?i)^\.|^(?:jr|sr|esq|md|phd)\b")
 BONUS = {"none": "", "half": " + ½db", "full": " + db"}
 
 
@@ -45,7 +47,7 @@ def write(sheet: Sheet, world: World) -> str:
     ]
     age = "" if sheet.age is None else f"age {sheet.age}"
     lines = [
-        ", ".join(filter(None, (_name(sheet.name), age, _name(sheet.occupation)))),
+        ", ".join(filter(None, (_name(sheet.name, NOT_A_TITLE), age, _name(sheet.occupation, NOT_A_TITLE)))),
         "Rules: Endtimes" + (", creature" if sheet.creature else ""),
         "  ".join(scores),
         "  ".join(points),

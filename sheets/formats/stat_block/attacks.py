@@ -1,0 +1,68 @@
+"""What follows an attack's chance: its damage, its range and ammunition, and other weapons in its place."""
+
+import re
+from collections.abc import Iterator
+
+from sheets.formats.damage import DAMAGE, DRAINED
+from sheets.formats.record import LONGEST_LINE, Attack
+from sheets.formats.stat_block.body import Body
+
+DAMAGE_LABEL = re.compile(
+    r"(?i)(?:\.(?=\sdamage))?[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?"
+    r"(?P<said>(?:damage|dmg|dam)\b\.?\s?[:=]?\s?)?"
+)
+FIGURE = re.compile(
+    r"(?i)[\s,;(]{1,3}(?:(?:(?:base )?range:?\s|(?=[\d/]{1,23} ?(?:y(?:ar)?ds)\b))"
+    r"(?P<range>\d[\d/]{0,23}(?:\s?(?:y(?:ar)?ds?|feet|ft|met(?:er|re)s|m)\b)?)"
+    r"|(?:shots|rof|attacks):?\s(?P<shots>\d(?:/\d| ?\(\d\))?)"
+    r"|(?:holds|ammo|capacity):?\s(?P<holds>\d{1,3})"
+    r"|mal(?:f|function)?\.?:?\s(?P<malfunction>\d{1,3})|(?P<impales>impales?|impaling)|(?P<small>small)(?=[,\n])"
+    r"|skill (?P<skill>[^,\n]{1,102}))(?!\w)\)?"
+)
+ALTERNATIVE = re.compile(
+    r"(?i)(?:[,;]?\s(?:or|with)|,)\s(?:(?:with|an?)\s)?(?!by |then |and |plus |damage)"
+    r"(?P<name>[^\W\d][^\W\d'-]*(?:[ '-](?!damage)[^\W\d]+){0,2}),?\s\(?(?:damage\s)?\+?(?=\d?D\d)"
+)
+NOT_A_WEAPON = re.compile(
+    r"(?i)\b(?:for|loses?|takes?|drains?|suffers?|causes?|costs?|stun|burn|poison|within|after)\b"
+)
+
+
+def read_damage(body: Body, position: int, end: int, attack: Attack) -> int:
+    """Reads what follows a chance into the attack, and says how far that went."""
+    text = body.text
+    label = DAMAGE_LABEL.match(text, position, end)
+    damage = label and DAMAGE.match(text, label.end(), end)
+    if not label or not damage or not (label["said"] or "D" in damage[0].upper()):
+        return position
+    if re.compile(DRAINED, re.I).match(text, damage.end()):
+        return position
+    attack.damage = body.words(*damage.span())
+    if aside := re.search(r"\(.+\)", label[0]):
+        attack.notes = aside[0]
+    position = damage.end()
+    while figure := FIGURE.match(text, position, end):
+        key = str(figure.lastgroup)
+        setattr(attack, key, key in ("impales", "small") or body.words(*figure.span(key)))
+        position = figure.end()
+    return position
+
+
+def alternatives(body: Body, position: int, end: int, attack: Attack) -> Iterator[tuple[int, Attack]]:
+    """`or cudgel 1D8` is another weapon at the same chance."""
+    while (match := ALTERNATIVE.match(body.text, position, end)) and not NOT_A_WEAPON.search(match["name"]):
+        name = body.words(*match.span("name"))
+        other = Attack(name[0].upper() + name[1:], attack.chance)
+        position = read_damage(body, match.end(), end, other)
+        if not other.damage:
+            return
+        body.claim(match.start(), position)
+        yield position, other
+
+
+def note_the_rest(body: Body, start: int, end: int, attack: Attack) -> None:
+    """The rest of an attack's line. It is not claimed: a poison is for the keeper to apply."""
+    rest = body.text[start:end].partition("\n")[0]
+    attack.notes = f"{attack.notes} {body.words(start, start + len(rest)).strip(' ,;.*')}".strip()[:LONGEST_LINE]
+    if attack.notes in ("or", "and", ")"):
+        attack.notes = ""
