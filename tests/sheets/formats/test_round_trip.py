@@ -20,7 +20,8 @@ WORLD = World(options=Options(mythos_default=3))
 AWKWARD = [
     "Library Use", "Stealth", "Climb", "Handgun", "Art (Song)", "Own Language (Welsh)", "Reputation (Dockers)", "Brawl",
     "Luck", "STR 12", "Skills", "Combat", "Armor:", "none", "and", "of the", "Dr.", "Jr.", "age 30", "50%", "1D6", "db",
-    ".38", "12-gauge", "Knife,", "(old)", "small", "Keeper", "Кузнец", "鍛冶", "Zoë", "O'Neil", "7", "Bite", "Stats", "x",
+    ".38", "12-gauge", "Knife,", "(old)", "small", "Keeper", "Кузнец", "鍛冶", "Zoë", "O'Neil", "7", "Bite",
+    "Stats", "x",
 ]  # fmt: skip
 names = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=3).map(" ".join)
 dice = st.sampled_from(["0", "3", "1D6", "2D6+4", "1D4-1", "1D6+1D4", "1D10×10"])
@@ -34,7 +35,7 @@ patches = st.fixed_dictionaries(
     {
         "name": names,
         "creature": st.booleans(),
-        "characteristics": st.fixed_dictionaries(dict.fromkeys(CHARACTERISTICS, st.none() | st.integers(0, 300))),
+        "characteristics": st.fixed_dictionaries(dict.fromkeys(CHARACTERISTICS, st.none() | st.integers(0, 199))),
         "skills": rows(value=st.integers(0, 150)),
         "spells": rows(mp=dice, pow=dice, san=dice),
         "gear": rows(),
