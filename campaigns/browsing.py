@@ -23,8 +23,8 @@ KINDS = {
                "clear-jam", "get-up", "break-free", "intimidate", "no-mind", "confirm-death"),
     "care": ("wound", "take-damage", "first-aid", "week-of-healing", "psychoanalysis", "deep-therapy",
              "treat-derangement", "rehabilitate", "downtime"),
-    "edits": ("create-character", "edit", "adjust", "mark-health", "set-portrait", "delete-character",
-              "restore-character", "set-age", "choose-occupation", "configure", "undo"),
+    "edits": ("create-character", "import-characters", "edit", "adjust", "mark-health", "set-portrait",
+              "delete-character", "restore-character", "set-age", "choose-occupation", "configure", "undo"),
     "time": ("advance-clock", "next-morning", "end-scene", "start-session", "end-session"),
     "journal": ("write-entry", "edit-entry", "share-entry", "delete-entry", "restore-entry"),
 }  # fmt: skip
@@ -77,3 +77,11 @@ def read(
     start = (before or viewer.campaign.seq + 1) if after is None else after
     scans = [scan(events, start, count) for events in only.streams(viewer)]
     return list(islice(heapq.merge(*scans, key=lambda entry: entry.event.seq, reverse=backward), count))
+
+
+def batches(viewer: Viewer, size: int = 1000) -> Iterator[list[Entry]]:
+    """The whole log as it stood when the viewer came, oldest first."""
+    after = 0
+    while found := [entry for entry in read(viewer, size, after=after) if entry.event.seq <= viewer.campaign.seq]:
+        yield found
+        after = found[-1].event.seq

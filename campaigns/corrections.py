@@ -113,14 +113,18 @@ def overrulable(event: Event) -> dict[int, list[str]]:
             if key in result and (key != "outcome" or "degrees" in result or "outcomes" in result)
         ]
 
-    if event.undone or event.action in ("downtime", "end-session"):
+    if event.undone or event.imported or event.action in ("downtime", "end-session"):
         return {}
     found = {part.id: parts_of(part.result) for part in event.story.parts if not event.replaced(part.id)}
     return {key: keys for key, keys in found.items() if keys}
 
 
 def tipped(event: Event) -> list[int]:
-    return [] if event.undone else [seat_id for seat_id in event.story.tipped if not event.replaced(seat_id)]
+    return (
+        []
+        if event.undone or event.imported
+        else [seat_id for seat_id in event.story.tipped if not event.replaced(seat_id)]
+    )
 
 
 def over_an_hour_ago(user: Any, event_id: int, *, character: int | None = None, with_later: bool = False) -> Done:

@@ -1,6 +1,7 @@
 """Who may read a journal entry, and who may change it."""
 
-from django.db.models import QuerySet
+from collections.abc import Iterable
+
 from rest_framework.exceptions import NotFound
 
 from campaigns.models import Note
@@ -20,10 +21,12 @@ def may_read(viewer: Viewer, note: Note) -> bool:
     return not note.deleted and (shared or may_edit(viewer, note))
 
 
-def readable(viewer: Viewer, notes: QuerySet[Note] | None = None) -> list[Note]:
-    """Newest first, unless `notes` has an order of its own."""
-    notes = viewer.campaign.notes.order_by("-pk") if notes is None else notes
+def readable(viewer: Viewer, notes: Iterable[Note]) -> list[Note]:
     return [note for note in notes if may_read(viewer, note)]
+
+
+def restorable(viewer: Viewer, notes: Iterable[Note]) -> list[Note]:
+    return [note for note in notes if note.deleted and may_edit(viewer, note)]
 
 
 def find(viewer: Viewer, note_id: int) -> Note:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.models import Change, Event, Note, Request, Seat
-from campaigns.story import Part
+from campaigns.story import Part, Story
 from campaigns.viewer import Viewer
 from rules.dice import Roll
 from rules.play import Step
@@ -82,6 +82,10 @@ class Entry:
         """A secret action's name is part of the secret."""
         return self.event.title if self.open else "Something happens"
 
+    @property
+    def action(self) -> str:
+        return self.event.action if self.open else "secret"
+
     def cause(self, seat_id: int) -> str:
         heard = (step for step in self.story.steps if step.key == "san.cause" and self._hears(step))
         return next((step.args["cause"] for step in heard if step.whose == seat_id), "")
@@ -93,10 +97,13 @@ class Entry:
         return {"table": self.open, "player": self.open and mine, "told": mine, "keeper": False}[step.hearer]
 
     @property
+    def _heard(self) -> list[Step]:
+        return [step for step in self.story.steps if self._hears(step)]
+
+    @property
     def steps(self) -> list[str]:
-        heard = [step for step in self.story.steps if self._hears(step)]
         names = {part.id: self._line(part).name for part in self.story.parts}
-        return sentences(heard, names, self.viewer.campaign.world)
+        return sentences(self._heard, names, self.viewer.campaign.world)
 
     @property
     def rolls(self) -> list[Roll]:
@@ -123,6 +130,18 @@ class Entry:
             return False  # they may be a former player's
         return self.open and change.record in self.own and change.path.partition("/")[0] not in UNSEEN
 
+    def seen(self, changes: Iterable[Change]) -> list[Change]:
+        return list(filter(self._sees_change, changes))
+
+    def story_as_seen(self) -> Story:
+        """For an export. What a nameless character did is then nobody's."""
+        if self.viewer.is_keeper:
+            return self.story
+        parts = [Part(line.id, False, line.result) for line in self.lines if line.id]
+        named = {part.id for part in parts}
+        heard = [step if step.whose in named else replace(step, whose=None) for step in self._heard]
+        return Story(parts, self.rolls, heard, self.result, {}, [], self.story.corrects if self.open else None)
+
     def json(self, changes: Iterable[Change]) -> Json:
         event, lines = self.event, self.lines
         result = dict(self.result)
@@ -134,7 +153,7 @@ class Entry:
         return {
             "id": event.pk,
             "seq": event.seq,
-            "action": event.action if self.open else "secret",
+            "action": self.action,
             "by": self.by,
             "audience": event.audience,
             "clock": game_time(event.clock),
@@ -145,8 +164,7 @@ class Entry:
             "steps": self.steps,
             "changes": [
                 {"record": c.kind, "id": c.record, "path": c.path, "before": c.before, "after": c.after}
-                for c in changes
-                if self._sees_change(c)
+                for c in self.seen(changes)
             ],
             "cites": event.cites_id if self.open else None,
             "corrects": self.story.corrects if self.open else None,

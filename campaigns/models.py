@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.story import Story
 from rules.combat.fight import Fight
@@ -185,7 +186,8 @@ class Event(Record):
     clock = models.BigIntegerField()
     scene = models.PositiveIntegerField()
     session = models.PositiveIntegerField()
-    created = models.DateTimeField(auto_now_add=True)
+    imported = models.BooleanField(default=False, help_text="It came in an export, and can be read but not revised.")
+    created = models.DateTimeField(default=timezone.now)
     story: "models.Field[Story, Story]" = DocumentField(Story)
 
     class Meta:

@@ -64,6 +64,8 @@ def clear_the_way(viewer: Viewer, event: Event, later: list[Event], *, with_late
 
 
 def _require_right(viewer: Viewer, event: Event) -> None:
+    if event.imported:
+        raise Conflict("This happened before the campaign was imported. Edit the figures instead.", blocked_by=[])
     # Someone who was a keeper at the time may have changed what a player cannot.
     keepers_work = not viewer.is_keeper and any(change.path in KEEPERS_PATHS for change in event.changes.all())
     if keepers_work or not may_undo(log.Entry(viewer, event)):
@@ -73,7 +75,7 @@ def _require_right(viewer: Viewer, event: Event) -> None:
 def may_undo(entry: log.Entry) -> bool:
     event, viewer = entry.event, entry.viewer
     if viewer.is_keeper:
-        return True
+        return not event.imported
     return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in {None, *entry.own}
 
 
@@ -205,7 +207,7 @@ def _restored(change: Change, now: Any, going: set[int], *, redo: bool) -> Any:
 
 def _latest_without(change: Change, going: set[int], *, redo: bool) -> Any:
     writes = Change.objects.filter(kind=change.kind, record=change.record, path=change.path).order_by("event")
-    writes = writes.exclude(event__action=UNDO)
+    writes = writes.filter(event__imported=False).exclude(event__action=UNDO)
     others = writes.filter(event__gt=change.event_id) if redo else writes.exclude(event__in=going)
     if latest := others.filter(event__undone=False).last():
         return latest.after

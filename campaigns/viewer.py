@@ -9,6 +9,7 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 from campaigns.models import Member, Seat
 from campaigns.roster import Roster
 from rules.refusal import Refusal
+from rules.sheet import KEEPERS_ONLY, Sheet, without
 from sheets.fields import Json
 from sheets.representation import budget_json, effects_json, game_time, sheet_json, vitals_json
 
@@ -113,12 +114,12 @@ class Viewer:
             "campaign": seat.campaign_id,
             "name": sheet.name,
             "kind": seat.kind,
-            "player": self.name_of(seat.player_id) if seat.kind == Seat.Kind.PC or sight >= Sight.OWN else None,
+            "player": self.player_of(seat) if seat.kind == Seat.Kind.PC or sight >= Sight.OWN else None,
             "portrait": sheet.portrait and f"/api/v1/characters/{seat.pk}/portrait/?v={sheet.portrait}",
             "description": sheet.description,
         }
         if sight >= Sight.SHEET or seat.kind == Seat.Kind.PC:
-            seen["status"] = seat.status
+            seen |= {"status": seat.status, "free": seat.kind == Seat.Kind.PC and seat.player_id is None}
         if sight >= Sight.SHEET:
             seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
             seen |= (vitals_json if brief else sheet_json)(sheet, self.campaign.world)
@@ -132,6 +133,22 @@ class Viewer:
             seen["secret_effects"] = effects_json(sheet.secret_effects, self.campaign.world)
             seen["secret_ticks"] = [sheet.skills[key].name for key in sheet.secret_ticks if key in sheet.skills]
         return seen
+
+    def sheet(self, seat: Seat) -> Sheet:
+        """The value itself, for an export, without what `character` would leave out."""
+        sight, sheet = self.sight(seat), seat.sheet
+        if sight < Sight.SHEET or (seat.deleted and sight < Sight.KEEPER):
+            return Sheet(sheet.name, sheet.description, sheet.portrait)
+        if sight < Sight.OWN:
+            sheet = without(sheet, ["private_notes"])
+        return sheet if sight >= Sight.KEEPER else without(sheet, KEEPERS_ONLY)
+
+    def player_of(self, seat: Seat) -> str | None:
+        """A character whose player has no account here is nobody's, though not free to take: its notes are theirs."""
+        if seat.player_id in (None, self.member.pk):
+            return self.name_of(seat.player_id)
+        member = self.roster.members[seat.player_id]
+        return member.name if member.user_id else None
 
     def campaign_json(self) -> Json:
         campaign = self.campaign

@@ -1,6 +1,6 @@
 """Reading a query string, for pages, REST and sockets alike."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from rest_framework.exceptions import ValidationError
@@ -17,7 +17,16 @@ def whole_number(query: Mapping[str, Any], name: str, default: int) -> int:
     return int(text)
 
 
+def one_of(query: Mapping[str, Any], name: str, choices: Collection[str]) -> str | None:
+    if (chosen := query.get(name) or None) not in (None, *choices):
+        raise ValidationError({name: [f"This is one of {', '.join(choices)}."]})
+    return chosen
+
+
+def switch(query: Mapping[str, Any], name: str) -> bool:
+    return one_of(query, name, ["true", "false", "1", "0"]) in ("true", "1")
+
+
 def log_filter(query: Mapping[str, Any]) -> browsing.Filter:
-    if (kind := query.get("kind") or None) not in (None, *browsing.KINDS):
-        raise ValidationError({"kind": [f"This is one of {', '.join(browsing.KINDS)}."]})
-    return browsing.Filter(whole_number(query, "character", 0) or None, kind, whole_number(query, "session", 0) or None)
+    character, session = (whole_number(query, name, 0) or None for name in ("character", "session"))
+    return browsing.Filter(character, one_of(query, "kind", browsing.KINDS), session)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from rest_framework.request import Request
 
 from campaigns import log, receipts
@@ -12,11 +13,13 @@ from campaigns.viewer import Viewer
 
 
 def once(request: Any, make: Callable[[], receipts.T], fetch: Callable[[int], receipts.T]) -> receipts.T:
-    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
+        return make()
     if isinstance(request, Request) and not request.content_type.startswith("multipart/"):
-        body = request.body
-    else:  # a form has been read already, by the CSRF check or as it was streamed in
-        body = f"{request.POST.urlencode()} {[(file.name, file.size) for file in request.FILES.values()]}".encode()
+        body = request.data if isinstance(request.data, bytes) else msgspec.json.encode(request.data)
+    else:
+        files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
+        body = f"{request.POST.urlencode()} {files}".encode()
     return receipts.once(request.user, key, request.path.encode() + b" " + body, make, fetch)
 
 

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.sanity.mind import Mind
 from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
@@ -151,3 +152,8 @@ class Sheet(Struct, frozen=True, dict=True):
 
 
 KEEPERS_ONLY = frozenset({"keeper_notes", "san_loss", "secret_ticks", "secret_effects"})
+
+
+def without(sheet: Sheet, fields: Iterable[str]) -> Sheet:
+    blank = Sheet("")
+    return replace(sheet, **{name: getattr(blank, name) for name in fields})

@@ -111,3 +111,11 @@ class Row(Strict):
 
 def rows(row: type[Row]) -> Any:
     return serializers.ListSerializer(child=row(), required=False, max_length=MOST_ROWS)
+
+
+def first_fault(errors: Any) -> str:
+    """The first of a serializer's errors, after the fields that lead to it."""
+    if isinstance(errors, dict):
+        key, inner = next(iter(errors.items()))
+        return f"{str(key).replace('_', ' ').capitalize()}: {first_fault(inner)}"
+    return first_fault(next(filter(None, errors))) if isinstance(errors, list) else str(errors)

@@ -1,5 +1,7 @@
 """Turning an upload into a portrait, or a picture for the journal."""
 
+import re
+from collections.abc import Callable
 from io import BytesIO
 from typing import IO
 
@@ -41,3 +43,13 @@ def _opened(upload: IO[bytes], side: int) -> Image.Image:
         raise ValidationError({"file": [f"That picture has over {MOST_PIXELS // 10**6} million pixels."]}) from None
     except (OSError, ValueError, SyntaxError):
         raise ValidationError({"file": ["That is not a whole JPEG, PNG, WebP, GIF or AVIF picture."]}) from None
+
+
+def as_stored(
+    upload: BytesIO, encode: Callable[[IO[bytes]], ContentFile] = illustration_from, side: int = LONGEST_SIDE
+) -> bytes:
+    """One that we could have made is kept as it is, so that each export and import does not wear it down."""
+    image = _opened(upload, side)
+    plain = re.match(rb"RIFF.{4}WEBP", upload.getvalue(), re.S) and not image.info.keys() & {"exif", "xmp"}
+    content: bytes = upload.getvalue() if plain and max(image.size) <= side else encode(upload).read()
+    return content

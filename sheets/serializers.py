@@ -117,7 +117,7 @@ class CharacteristicsSerializer(Strict):
 
 
 class HitPointsSerializer(Strict):
-    current = number(-999, 999)
+    current = number(-999, 9999)
     max = derived()
 
 

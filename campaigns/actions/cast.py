@@ -15,9 +15,10 @@ from campaigns.actions.fields import LARGEST_ID
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
+from rules import moving
 from rules.formulas import Cost
 from rules.refusal import Refusal
-from rules.sheet import KEEPERS_ONLY, Sheet, new_id, plain
+from rules.sheet import KEEPERS_ONLY, new_id, plain, without
 from sheets.fields import CostField, flag, line, number, short_name
 
 MOST_HORRORS = 200
@@ -57,15 +58,6 @@ class CharacterIdInputs(Inputs):
     character = IntegerField(min_value=1, max_value=LARGEST_ID, style={"hidden": True})
 
 
-def carried_over(sheet: Sheet, later_by: int) -> Sheet:
-    """What ties a sheet to its campaign's scene, clock and people stays behind. A disorder keeps its time to run."""
-    bout = sheet.sanity.bout
-    bout = bout and replace(bout, since=bout.since + later_by, until=bout.until + later_by)
-    mind = replace(sheet.sanity, passing=None, losses=(), bout=bout)
-    mp_since = None if sheet.mp_since is None else sheet.mp_since + later_by
-    return replace(sheet, sanity=mind, mp_since=mp_since, effects={}, secret_effects={})
-
-
 def copy_in(turn: Turn, *, character: int) -> None:
     viewer = turn.viewer
     try:
@@ -77,9 +69,9 @@ def copy_in(turn: Turn, *, character: int) -> None:
         raise Refusal("Only its player or a keeper can copy a character.", "character")
     if there.campaign.ruleset != turn.campaign.ruleset:
         raise Refusal("That character is played under other rules.", "character")
-    sheet = carried_over(original.sheet, turn.campaign.clock - there.campaign.clock)
+    sheet = moving.carried_over(original.sheet, there.campaign.world, turn.campaign.world)
     if not (there.is_keeper and viewer.is_keeper):
-        sheet = replace(sheet, **{key: getattr(Sheet(""), key) for key in KEEPERS_ONLY})
+        sheet = without(sheet, KEEPERS_ONLY)
     npc = original.kind == Seat.Kind.NPC and viewer.is_keeper
     seat = Seat(kind=Seat.Kind.NPC) if npc else Seat(player=viewer.member, in_play=original.in_play)
     turn.play.result["character"] = take_seat(turn, seat, sheet).id

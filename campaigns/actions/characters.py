@@ -29,11 +29,12 @@ PRIVATE = Event.Audience.PRIVATE
 class CharacterSerializer(SheetSerializer):
     """What the caller may not see is absent."""
 
-    id = derived()
+    id = derived(allow_null=True)
     campaign = derived()
     portrait = derived(serializers.CharField, allow_null=True, help_text="Where to fetch the picture.")
     kind = choice(Seat.Kind.values)
     player = serializers.CharField(required=False, allow_null=True, help_text="A member's name.")
+    free = derived(serializers.BooleanField, help_text="Any player may claim it.")
     in_play = flag(help_text="Until it is, its player may also edit Mythos, Order and Disorder.")
     status = choice(Seat.Status.values, help_text="Only the active are in the party.")
     tags = serializers.ListField(child=short_name(), required=False, max_length=20, help_text="For keepers.")

@@ -66,7 +66,7 @@ def join_fight(turn: Turn, **inputs: Any) -> None:
     turn.play.announce("fight.joins")
 
 
-class StartInputs(JoinInputs):
+class StartFightInputs(JoinInputs):
     quick_thinking = flag(label="Quick thinking counts", help_text="Whoever is not in Survival acts at half DEX.")
 
 
@@ -119,7 +119,7 @@ def set_pace(turn: Turn, *, quick_thinking: bool = False) -> None:
     turn.play.announce("fight.quick_thinking" if quick_thinking else "fight.no_quick_thinking")
 
 
-START_FIGHT = keepers("start-fight", "Start a fight", start, StartInputs, rule=ORDER)
+START_FIGHT = keepers("start-fight", "Start a fight", start, StartFightInputs, rule=ORDER)
 JOIN_FIGHT = keepers("join-fight", "Join the fight", join_fight, JoinInputs, rule=ORDER)
 NEXT_TURN = keepers(
     "next-turn",

@@ -1,6 +1,7 @@
 """Campaigns, their members and their invitations."""
 
 from contextlib import suppress
+from functools import partial
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -13,13 +14,14 @@ from campaigns.actions.settings import CONFIGURE, CampaignSerializer, NewCampaig
 from campaigns.errors import Unchanged
 from campaigns.models import Invite, Member
 from campaigns.perform import perform
+from campaigns.sample import start_sample
 from campaigns.viewer import Viewer, memberships
 from endtimes.api.access import looking
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
 from endtimes.links import invite_url
 from endtimes.retries import once
-from sheets.fields import Json
+from sheets.fields import Json, Strict, choice
 
 
 def _campaign(member: Member) -> Json:
@@ -36,6 +38,19 @@ class Campaigns(APIView):
         """Start a campaign, and be its keeper."""
         keeper = once(request, lambda: start_campaign(request.user, request.data), lambda pk: Member.objects.get(pk=pk))
         return Response(_campaign(keeper), 201)
+
+
+class SampleInputs(Strict):
+    ruleset = choice(["endtimes", "storyteller"])
+
+
+class Sample(APIView):
+    @extend_schema(parameters=[KEY], request=SampleInputs, responses={201: CampaignSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a campaign that has characters to try things with."""
+        (form := SampleInputs(data=request.data)).is_valid(raise_exception=True)
+        make = partial(start_sample, request.user, **form.validated_data)
+        return Response(_campaign(once(request, make, lambda pk: Member.objects.get(pk=pk))), 201)
 
 
 class OneCampaign(APIView):

@@ -15,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaigns import search
 from campaigns.actions import characters
 from campaigns.actions.characters import CharacterSerializer, NewCharacterSerializer
 from campaigns.errors import Unchanged
@@ -25,8 +26,8 @@ from endtimes import pictures
 from endtimes.api.access import looking
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of
-from endtimes.api.schema import AFTER, AS, KEY, listed
-from endtimes.queries import whole_number
+from endtimes.api.schema import AFTER, AS, DELETED, KEY, listed
+from endtimes.queries import one_of, switch, whole_number
 from endtimes.retries import performed_once
 from sheets.fields import Json
 
@@ -66,23 +67,30 @@ def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
 class Characters(APIView):
     @extend_schema(
         operation_id="characters_list",
-        parameters=[OpenApiParameter("campaign", int), AFTER, AS],
+        parameters=[
+            OpenApiParameter("campaign", int),
+            OpenApiParameter("q", str, description="With a campaign: the starts of words in a name or tag."),
+            OpenApiParameter("kind", str, enum=Seat.Kind.values),
+            DELETED,
+            AFTER,
+            AS,
+        ],
         responses=listed(CharacterSerializer),
     )
     def get(self, request: Request) -> Response:
-        if "campaign" in request.query_params:
-            found = [
-                looking(request, pk=whole_number(request.query_params, "campaign", 0)).through(
-                    request.query_params.get("as")
-                )
-            ]
-        elif "as" in request.query_params:
-            raise serializers.ValidationError({"as": ["Name the campaign too."]})
+        query = request.query_params
+        if "campaign" in query:
+            found = [looking(request, pk=whole_number(query, "campaign", 0))]
+        elif loose := query.keys() & {"as", "q", "deleted"}:
+            raise serializers.ValidationError({key: ["Name the campaign too."] for key in loose})
         else:
             found = [Viewer(member) for member in memberships(request.user)]
         viewers = {viewer.campaign.pk: viewer for viewer in found}
-        seen = Q(*(viewer.seen for viewer in found), Q(pk=0), _connector=Q.OR)
-        seats = Seat.objects.filter(seen).select_related("character")
+        seats = Seat.objects.filter(Q(*(viewer.seen for viewer in found), Q(pk=0), _connector=Q.OR))
+        seats = search.deleted(found[0]) if switch(query, "deleted") else seats
+        seats = seats.filter(pk__in=search.among(found[0], seats, query["q"])) if "q" in query else seats
+        seats = seats.filter(kind=kind) if (kind := one_of(query, "kind", Seat.Kind.values)) else seats
+        seats = seats.select_related("character")
         return page_of(request, seats, lambda seat: viewers[seat.campaign_id].character(seat))
 
     @extend_schema(parameters=[KEY], request=NewCharacterSerializer, responses={201: CharacterSerializer})
@@ -121,12 +129,12 @@ class OneCharacter(APIView):
         return Response(status=204)
 
 
-class PictureView(APIView):
+class FileView(APIView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple:
-        return super().perform_content_negotiation(request, force=True)  # a client may accept only images
+        return super().perform_content_negotiation(request, force=True)  # a client may accept only the type of the file
 
 
-class Portrait(PictureView):
+class Portrait(FileView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(responses={(200, "image/webp"): bytes})

@@ -18,14 +18,32 @@ def encode(data: Any) -> bytes:
     return msgspec.json.encode(data, enc_hook=str)  # DRF's messages are a subclass of str
 
 
+def _decoded(body: bytes) -> Any:
+    try:
+        return msgspec.json.decode(body.decode("utf-8-sig"))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise ParseError(f"The body is not JSON that can be read: {error}") from None
+
+
 class Parser(BaseParser):
     media_type = "application/json"
 
     def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
-        try:
-            return msgspec.json.decode(parser_context["request"].body.decode("utf-8-sig"))
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise ParseError(f"The body is not JSON that can be read: {error}") from None
+        return _decoded(parser_context["request"].body)
+
+
+class LargeParser(Parser):
+    """Held to the limit on uploads, and not to the one on bodies."""
+
+    def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
+        return _decoded(stream.read())
+
+
+class UnreadParser(Parser):
+    """For a view that decodes the bytes a piece at a time."""
+
+    def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
+        return stream.read()
 
 
 class Renderer(BaseRenderer):

@@ -8,13 +8,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import browsing, log, requests
+from campaigns import actions, browsing, log, requests
 from campaigns.action import Action, Inputs
 from campaigns.actions.attacks import DefenceInputs
 from campaigns.actions.fields import LARGEST_ID
 from campaigns.models import Event
 from campaigns.odds import odds_of
 from campaigns.perform import Done, perform
+from campaigns.preview import preview
 from campaigns.viewer import Viewer
 from endtimes.api.access import looking
 from endtimes.api.paging import PAGE, page
@@ -26,6 +27,7 @@ from endtimes.api.schema import (
     BlockedSerializer,
     EventSerializer,
     NeedsSerializer,
+    PreviewSerializer,
     RequestSerializer,
     listed,
 )
@@ -69,6 +71,18 @@ def odds_endpoint(action: Action) -> type[APIView]:
             return Response({key: str(value) for key, value in odds.items()})
 
     return Odds
+
+
+class Foresee(APIView):
+    changes_nothing = True
+
+    @extend_schema(tags=["odds"], request={"application/json": {"type": "object"}}, responses=PreviewSerializer)
+    def post(self, request: Request, id: int, slug: str) -> Response:
+        """What an action would say before its first die: the chance, its parts, and any warning. Takes its body."""
+        action = actions.find(slug, on_character=True)
+        viewer, seat = action.place(request.user, id)
+        found = preview(viewer, action, seat, request.data)
+        return Response({"chance": found and found.chance, "steps": found.steps if found else []})
 
 
 class Events(APIView):

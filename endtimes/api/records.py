@@ -11,11 +11,12 @@ from campaigns import history, journal, tracker
 from campaigns.actions.characters import PortraitInputs
 from endtimes import pictures
 from endtimes.api.access import looking
-from endtimes.api.characters import PictureView
+from endtimes.api.characters import FileView
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
     AFTER,
     AS,
+    DELETED,
     KEY,
     EntrySerializer,
     FightSerializer,
@@ -23,15 +24,21 @@ from endtimes.api.schema import (
     RecapSerializer,
     listed,
 )
-from endtimes.queries import whole_number
+from endtimes.queries import switch, whole_number
 from endtimes.retries import performed_once
 
 
 class Journal(APIView):
-    @extend_schema(operation_id="journal_list", tags=["journal"], parameters=[AFTER], responses=listed(EntrySerializer))
+    @extend_schema(
+        operation_id="journal_list",
+        tags=["journal"],
+        parameters=[AFTER, AS, DELETED],
+        responses=listed(EntrySerializer),
+    )
     def get(self, request: Request, id: int) -> Response:
         viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
-        notes = journal.readable(viewer, viewer.campaign.notes.filter(pk__gt=after).order_by("pk"))
+        shelf = journal.restorable if switch(request.query_params, "deleted") else journal.readable
+        notes = shelf(viewer, viewer.campaign.notes.filter(pk__gt=after).order_by("pk"))
         return page(request, [journal.note_json(viewer, note) for note in notes[: PAGE + 1]])
 
 
@@ -53,7 +60,7 @@ class EntryPictures(APIView):
         return Response(journal.note_json(viewer, journal.find(viewer, id)), 201)
 
 
-class EntryPicture(PictureView):
+class EntryPicture(FileView):
     @extend_schema(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int, picture: int) -> HttpResponse:
         return pictures.illustration(request.user, id, picture)

@@ -10,6 +10,9 @@ from campaigns.browsing import KINDS
 
 AFTER = OpenApiParameter("after", int, description="Start after this id, or for events this sequence number.")
 AS = OpenApiParameter("as", str, description="For a keeper: answer as the member with this name would be answered.")
+DELETED = OpenApiParameter(
+    "deleted", bool, description="The deleted ones, which can be restored, in place of the rest."
+)
 LOG_FILTERS = [
     OpenApiParameter("character", int),
     OpenApiParameter("kind", str, enum=list(KINDS)),
@@ -70,6 +73,11 @@ class RequestSerializer(s.Serializer):
     roll = s.DictField(allow_null=True, help_text="What is rolled, and its chance or its pool and difficulty.")
     choices = s.ListField(child=s.DictField(), help_text="For a hit: each defence, its chance, and its `answer`.")
     inputs = s.DictField(required=False, help_text="Not shown to a player who is asked.")
+
+
+class PreviewSerializer(s.Serializer):
+    chance = s.IntegerField(allow_null=True)
+    steps = s.ListField(child=s.CharField())
 
 
 class TimeSerializer(s.Serializer):

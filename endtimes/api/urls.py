@@ -6,8 +6,9 @@ from campaigns.actions import ROUTED
 from campaigns.corrections import over_an_hour_ago, overrule
 from campaigns.requests import answer, decline
 from campaigns.undo import undo
-from endtimes.api import campaigns, characters, events, records
+from endtimes.api import campaigns, characters, events, records, transfers
 from endtimes.api.events import AnswerInputs, UndoInputs, operation
+from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 
 urlpatterns = [
     path("characters/", characters.Characters.as_view()),
@@ -15,6 +16,15 @@ urlpatterns = [
     path("characters/<int:id>/portrait/", characters.Portrait.as_view()),
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<int:id>/", campaigns.OneCampaign.as_view()),
+    path("campaigns/sample/", campaigns.Sample.as_view()),
+    path("characters/<int:id>/actions/<slug:slug>/preview/", events.Foresee.as_view()),
+    path("campaigns/import/", transfers.ImportCampaign.as_view()),
+    path("campaigns/<int:id>/imports/", transfers.Imports.as_view()),
+    *(
+        path(f"characters/<int:id>/{at}", transfers.download(it, "seats").as_view())
+        for at, it in OF_A_CHARACTER.items()
+    ),
+    *(path(f"campaigns/<int:id>/{at}", transfers.download(it, "pk").as_view()) for at, it in OF_A_CAMPAIGN.items()),
     path("campaigns/<int:id>/events/", events.Events.as_view()),
     path("campaigns/<int:id>/fight/", records.Fight.as_view()),
     path("campaigns/<int:id>/members/", campaigns.Members.as_view()),

@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns import corrections, log
+from campaigns import corrections, log, search
 from campaigns.actions.dot_sanity import SANITY_LOSS
 from campaigns.actions.sanity import SAN_CHECK
-from campaigns.models import Event, Seat
+from campaigns.models import Event
 from campaigns.odds import odds_of
 from campaigns.preview import foresee
 from campaigns.viewer import Viewer
@@ -17,9 +17,7 @@ from endtimes.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.actions import revise
 from endtimes.web.errors import sentences
-from endtimes.web.palette import unmatched
 from endtimes.web.table_contexts import roster_rows
-from rules.sheet import plain
 
 CAST_PAGE = 40
 
@@ -48,22 +46,6 @@ def forecast(request: HttpRequest, id: int) -> HttpResponse:
     return render(request, "table/forecast.html", {"rows": rows, "error": error, "dots": dots})
 
 
-def _search(viewer: Viewer, query: str, shelf: str) -> list[int]:
-    seats = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC)
-    if viewer.is_keeper and shelf == "deleted":
-        seats = viewer.campaign.seats.filter(deleted=True)
-    elif viewer.is_keeper:
-        active = {"status": Seat.Status.ACTIVE}
-        seats = seats.exclude(**active) if shelf == "archived" else seats.filter(**active)
-    words = plain(query).split()[:8]
-    rows = sorted(seats.values_list("pk", "character__name", "tags"), key=lambda row: plain(str(row[1])))
-    return [
-        pk
-        for pk, name, tags in rows
-        if not unmatched(words, " ".join([str(name), *(tags if viewer.is_keeper else [])]))
-    ]
-
-
 @require_safe
 def cast(request: HttpRequest, id: int) -> HttpResponse:
     """Its list depends on what is typed, so it is not a region: it fetches itself again after each live update."""
@@ -71,7 +53,7 @@ def cast(request: HttpRequest, id: int) -> HttpResponse:
     if "HX-Request" not in request.headers:
         return pages.show(request, "cast", viewer)
     viewer = viewer.through(sent.get("as"))
-    found, start = _search(viewer, sent.get("q", "")[:100], sent.get("shelf", "")), whole_number(sent, "start", 0)
+    found, start = search.cast(viewer, sent.get("q", ""), sent.get("shelf", "")), whole_number(sent, "start", 0)
     viewer.roster.fetch(shown := found[start : start + CAST_PAGE])
     context = {
         "viewer": viewer,

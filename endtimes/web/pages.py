@@ -36,6 +36,7 @@ PAGES = {
     "people": Page("people", table_contexts.people),
     "settings": Page("settings", table_contexts.settings),
     "log": Page("log", table_contexts.frame_only),
+    "import": Page("import", table_contexts.frame_only),
     "cast": Page("cast", table_contexts.frame_only),
     "journal": Page("journal", table_contexts.notes),
     "entry": Page("entry", table_contexts.note),

@@ -10,15 +10,22 @@ from django.views.decorators.http import require_safe
 
 from campaigns.actions import ACTIONS
 from campaigns.models import Seat
+from campaigns.search import unmatched, words_of
 from campaigns.viewer import Viewer
 from endtimes.web.jinja import url
-from rules.sheet import plain
 from rules.skills.chance import rollable
 from rules.storyteller import pools
 
 SHOWN = 8
 SHEETS_SEARCHED = 12
-PAGES = {"table": "The table", "cast": "NPCs", "journal": "Journal", "log": "Log", "people": "People"}
+PAGES = {
+    "table": "The table",
+    "cast": "NPCs",
+    "journal": "Journal",
+    "log": "Log",
+    "people": "People",
+    "import": "Import, export and print",
+}
 ON_A_SHEET = ("attack", "san-check", "sanity-loss", "cast-spell", "place-dot", "resist-derangement")
 AT_THE_TABLE = (
     "group-san-check", "group-sanity-loss", "group-skill-check", "group-pool-roll", "roll", "advance-clock",
@@ -32,11 +39,6 @@ class Choice:
     how: str  # link, form or roll
     url: str
     values: dict[str, str] = field(default_factory=dict)
-
-
-def unmatched(words: list[str], text: str) -> list[str]:
-    known = plain(text).split()
-    return [word for word in words if not any(each.startswith(word) for each in known)]
 
 
 def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
@@ -68,7 +70,7 @@ def _of_table(viewer: Viewer) -> Iterator[Choice]:
 
 def choices(viewer: Viewer, query: str) -> Iterator[Choice]:
     """Characters that the query names come first. The party follows, since a player need not name their own."""
-    words = plain(query).split()[:8]
+    words = words_of(query)
     names = Seat.objects.filter(viewer.seen).order_by("-kind", "pk").values_list("pk", "character__name")
     named = [pk for pk, name in names if len(unmatched(words, str(name))) < len(words)][:SHEETS_SEARCHED]
     viewer.roster.fetch(named)
@@ -83,7 +85,7 @@ def choices(viewer: Viewer, query: str) -> Iterator[Choice]:
 
 @require_safe
 def palette(request: HttpRequest, id: int) -> HttpResponse:
-    found = list(islice(choices(Viewer.of(request.user, pk=id), request.GET.get("q", "")[:100]), SHOWN))
+    found = list(islice(choices(Viewer.of(request.user, pk=id), request.GET.get("q", "")), SHOWN))
     return render(
         request, "dialogs/palette-list.html" if "q" in request.GET else "dialogs/palette.html", {"choices": found}
     )

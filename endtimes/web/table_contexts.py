@@ -72,7 +72,7 @@ def notes(viewer: Viewer, subject: int) -> Context:
         "regions": ["entries"],
         "notes": journal.readable(viewer, everything),
         "may_edit": journal.may_edit,
-        "deleted": [note for note in everything if note.deleted and journal.may_edit(viewer, note)],
+        "deleted": journal.restorable(viewer, everything),
     }
 
 

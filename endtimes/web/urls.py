@@ -3,7 +3,21 @@ from django.urls import include, path
 
 from campaigns.corrections import over_an_hour_ago
 from campaigns.undo import undo
-from endtimes.web import accounts, actions, campaigns, characters, fights, journal, keeping, palette, reference, site
+from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
+from endtimes.web import (
+    accounts,
+    actions,
+    campaigns,
+    characters,
+    fights,
+    journal,
+    keeping,
+    palette,
+    printing,
+    reference,
+    site,
+    transfers,
+)
 
 character = [
     path("", characters.sheet, name="sheet"),
@@ -12,6 +26,8 @@ character = [
     path("combatant/", fights.combatant, name="combatant"),
     path("history/", characters.course, name="history"),
     path("trend.svg", characters.trend, name="trend"),
+    path("print/", printing.sheet, name="print"),
+    *(path(at, transfers.download, {"file": file, "of": "seats"}) for at, file in OF_A_CHARACTER.items()),
     path("copy/", characters.copy, name="copy"),
     path("edit/", characters.editor, name="edit"),
     path("make/<slug:step>/", characters.make, name="make"),
@@ -32,6 +48,10 @@ campaign = [
     path("journal/", journal.entries, name="journal"),
     path("sessions/<int:session>/", campaigns.recap, name="recap"),
     path("log/", campaigns.history, name="log"),
+    path("import/", transfers.bring_in, name="import"),
+    *(path(at, transfers.download, {"file": file, "of": "pk"}) for at, file in OF_A_CAMPAIGN.items()),
+    path("print/blank/", printing.blank, name="print-blank"),
+    path("print/party/", printing.party, name="print-party"),
     path("people/", campaigns.people, name="people"),
     path("invites/", campaigns.invite, name="invite"),
     path("settings/", campaigns.configure, name="settings"),
@@ -39,6 +59,7 @@ campaign = [
 urlpatterns = [
     path("characters/<int:id>/", include(character)),
     path("campaigns/<int:id>/", include(campaign)),
+    path("campaigns/import/", transfers.bring_campaign, name="import-campaign"),
     path("events/<int:id>/undo/", actions.revise, {"operation": undo}, name="undo"),
     path("events/<int:id>/over-an-hour-ago/", actions.revise, {"operation": over_an_hour_ago}, name="longer-ago"),
     path("events/<int:id>/overrule/", keeping.overrule, name="overrule"),

@@ -74,7 +74,7 @@ def named(sheet: Sheet, name: str) -> Weapon | None:
     """The body's own weapons also answer to their skills: Fist is Fist/Punch."""
     found = carried(sheet) if name else []
     by_name = {plain(skill_of(w)): w for w in found if bare_handed(w)} | {plain(w.name): w for w in found}
-    return by_name.get(plain(name))
+    return by_name.get(plain(name)) or by_name.get(plain(skill_of(new(name))))
 
 
 def require(sheet: Sheet, name: str, field: str = "weapon") -> Weapon:

@@ -2,7 +2,6 @@
 
 import re
 from random import Random
-from typing import Any
 
 from rules import figures
 from rules.creation.newcomer import newcomer
@@ -14,7 +13,7 @@ from rules.sanity import traits
 from rules.sheet import CHARACTERISTICS, Sheet, plain
 from rules.world import World
 from sheets.editing import edit
-from sheets.fields import MOST_ROWS
+from sheets.fields import MOST_ROWS, first_fault
 from sheets.formats.reading import Imported
 from sheets.formats.record import LONGEST_LINE, Record
 from sheets.formats.skills import Skills
@@ -58,17 +57,10 @@ def _built(record: Record, world: World) -> Sheet:
 def edited(sheet: Sheet, patch: Patch, world: World) -> Sheet:
     serializer = SheetSerializer(data={key: value for key, value in patch.items() if value not in ("", [])})
     if not serializer.is_valid():
-        raise Refusal(_first_fault(serializer.errors))
+        raise Refusal(first_fault(serializer.errors))
     actor = Actor(sheet, Play(world, Dice(Random())))
     edit(actor, serializer.validated_data, building=True)
     return actor.sheet
-
-
-def _first_fault(errors: Any) -> str:
-    if isinstance(errors, dict):
-        key, inner = next(iter(errors.items()))
-        return f"{str(key).replace('_', ' ').capitalize()}: {_first_fault(inner)}"
-    return _first_fault(next(filter(None, errors))) if isinstance(errors, list) else str(errors)
 
 
 def _characteristics(record: Record) -> dict[str, int | None]:

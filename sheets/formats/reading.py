@@ -21,6 +21,8 @@ class Imported:
     notes: list[str]  # for whoever imports, who may be a player: they quote no secret
     portrait: bytes | None = None  # as it came: not yet known to be a picture
     edition: int | None = None  # what a stat block was read as
+    in_play: bool = True
+    tags: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -7,12 +7,13 @@ from typing import Any
 
 from rules.refusal import Refusal
 from rules.world import World
-from sheets.formats import dholes_house, foundry, stat_block
+from sheets.formats import dholes_house, foundry, own, stat_block
 from sheets.formats.node import Node, storable
 from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, Reading, check_count
 
 # Each is given the document as a Node, whose `value` is the parsed JSON.
 JSON_FORMATS: list[tuple[Callable[[Node], bool], Callable[[Node, World], Reading]]] = [
+    (own.recognises, own.read),
     (dholes_house.recognises, dholes_house.read),
     (foundry.recognises, foundry.read),
 ]

@@ -6,6 +6,11 @@ from dataclasses import dataclass, field
 from campaigns.actions import characters, members, settings
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, png
 
+STAT_BLOCK = """Ezra Marsh, age 54, harbour master
+STR 13 CON 12 SIZ 15 INT 11 POW 9 DEX 10 APP 7 EDU 12 SAN 30 HP 14
+Skills: Library Use 45%, Swim 80%.
+"""
+
 
 @dataclass
 class Example:
@@ -236,6 +241,7 @@ EXAMPLES = {
     "next-morning": lambda t: Example(),
     "end-scene": lambda t: Example({"minutes": 10}),
     "reveal": lambda t: Example({"event": t.keeper.act(t.villain, "skill-check", skill="Sneak", secret=True)["id"]}),
+    "import-characters": lambda t: Example({"text": STAT_BLOCK}, request=("post", f"campaigns/{t.id}/imports/")),
     characters.CREATE.slug: lambda t: Example({"campaign": t.id, "name": "New"}, request=("post", "characters/")),
     characters.EDIT.slug: lambda t: Example(
         {"age": 58, "gear": [{"name": "Rope"}]}, request=("patch", f"characters/{t.hero}/")

@@ -9,8 +9,10 @@ from campaigns.actions import ACTIONS, ROUTED
 from campaigns.actions.journal import ADD_PICTURE
 from campaigns.actions.members import JOIN
 from campaigns.changes import with_value
+from campaigns.models import Campaign
 from rules.world import World
 from tests.campaigns.examples import EXAMPLES
+from tests.campaigns.exports import assert_survives_export, exported
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, Table
 from tests.schema import assert_matches
 
@@ -81,6 +83,8 @@ def test_the_state_before_plus_the_event_is_the_state_after(table, move):
     for key in state.keys() & after.keys():
         assert bare(state[key]) == bare(after[key])
     assert events[-1]["steps"]
+    if not after[Campaign.KIND, table.id]["deleted"]:
+        assert_survives_export(table)
 
 
 def bare(document):
@@ -113,7 +117,7 @@ def test_no_secret_shows(table, move):
     if move.action.slug == "restore-campaign":
         move.make()
     for person, secrets in [(table.player, []), (table.other, [PRIVATE_NOTE])]:
-        seen = json.dumps([table.events(person), person.get("characters/")])
+        seen = json.dumps([table.events(person), person.get("characters/"), exported(table, person)])
         seen += "".join(map(person.page, [f"/campaigns/{table.id}/", f"/characters/{table.hero}/"]))
         if move.action.routed:
             seen += person.browser.get(f"/{move.path}", move.data).text

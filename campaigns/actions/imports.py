@@ -1,0 +1,112 @@
+"""Bringing characters in from files. They are read, and their portraits encoded, before the lock is taken."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+from msgspec.structs import replace
+from rest_framework.exceptions import ValidationError
+from rest_framework.serializers import Field
+
+from campaigns.action import Action, Who
+from campaigns.actions.characters import PRIVATE, take_seat
+from campaigns.models import Event, Seat
+from campaigns.turn import Turn
+from campaigns.viewer import Viewer
+from rules.refusal import Refusal
+from rules.sheet import plain
+from sheets.fields import Json, Strict
+from sheets.formats import recognise
+from sheets.formats.reading import Imported, check_count
+from sheets.models import Character, Picture
+from sheets.pictures import SIDE, as_stored, portrait_from
+
+
+@dataclass
+class Arrivals:
+    characters: list[Imported] = field(default_factory=list)
+    formats: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # those that are about no one character
+
+    @property
+    def all_notes(self) -> list[str]:
+        several = len(self.characters) > 1
+        theirs = [f"{each.sheet.name}: " * several + note for each in self.characters for note in each.notes]
+        return self.notes + theirs
+
+
+def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None = None, kind: Any = None) -> Arrivals:
+    """`sources` are each a file's name, or "" for a paste, and its content."""
+    arrivals = Arrivals()
+    for name, content in sources:
+        try:
+            reading = recognise.read(content, viewer.campaign.world, edition=edition)
+            check_count(len(arrivals.characters) + len(reading.characters))
+            if not reading.characters:
+                raise Refusal("There is no character in it.")
+        except Refusal as refusal:
+            raise ValidationError({"file": [f"{name}: {refusal}"]} if name else {"text": [str(refusal)]}) from None
+        arrivals.characters += reading.characters
+        arrivals.formats += [reading.format] * (reading.format not in arrivals.formats)
+        arrivals.notes += [f"{name}: " * (len(sources) > 1 and bool(name)) + note for note in reading.notes]
+    for each in arrivals.characters:
+        each.kind = (kind or each.kind) if viewer.is_keeper else "pc"
+        _encode_portrait(each)
+    return arrivals
+
+
+def _encode_portrait(imported: Imported) -> None:
+    try:
+        imported.portrait = imported.portrait and as_stored(BytesIO(imported.portrait), portrait_from, SIDE)
+    except ValidationError:
+        imported.portrait = None
+        imported.notes.append("The portrait is not a picture that can be read, and is left out.")
+
+
+def _seat(viewer: Viewer, imported: Imported) -> Seat:
+    """A player's are their own. A keeper's wait to be handed out or shown."""
+    player, tags = (None, imported.tags) if viewer.is_keeper else (viewer.member, [])
+    return Seat(campaign=viewer.campaign, kind=imported.kind, player=player, in_play=imported.in_play, tags=tags)
+
+
+def previewed(viewer: Viewer, arrivals: Arrivals) -> list[Json]:
+    """Each as it would be saved, but with no id."""
+    here = set(map(plain, Seat.objects.filter(viewer.seen).values_list("character__name", flat=True)))
+    seats = [_seat(viewer, each) for each in arrivals.characters]
+    for seat, each in zip(seats, arrivals.characters, strict=True):
+        seat.character = Character(sheet=each.sheet)
+        if plain(each.sheet.name) in here:
+            each.notes.append("There is a character of this name here already. Both will be kept.")
+    return [viewer.character(seat) for seat in seats]
+
+
+class AlreadyRead(Field):
+    def to_internal_value(self, data: Arrivals) -> Arrivals:
+        return data
+
+
+class ArrivalInputs(Strict):
+    arrivals = AlreadyRead()
+
+
+def bring_in(turn: Turn, *, arrivals: Arrivals) -> None:
+    for each in arrivals.characters:
+        portrait = Picture.objects.create(content=each.portrait).pk if each.portrait else None
+        take_seat(turn, _seat(turn.viewer, each), replace(each.sheet, portrait=portrait))
+    turn.play.result["characters"] = list(turn.actors)
+    if turn.viewer.is_keeper:
+        turn.audience = Event.Audience.KEEPERS
+
+
+IMPORT = Action(
+    "import-characters",
+    "Import",
+    bring_in,
+    ArrivalInputs,
+    on_character=False,
+    who=Who.MEMBER,
+    audience=PRIVATE,
+    rolls=False,
+    by_hand=True,
+    routed=False,
+)

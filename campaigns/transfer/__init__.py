@@ -1,0 +1,1 @@
+"""Taking a campaign's data out, and bringing it in again."""

@@ -1,0 +1,128 @@
+"""A campaign's export, as types. Reading one checks it against them. See docs/export.md."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, TypedDict
+
+from msgspec import Meta, Raw, Struct
+
+from campaigns.story import Story
+from rules.combat.fight import Fight
+from sheets.formats.own import Count, Export, Exported, Name, Time
+
+Slug = Annotated[str, Meta(pattern=r"^[a-z-]{1,40}$")]
+Line = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
+Prose = Annotated[str, Meta(max_length=50_000, pattern=r"^[^\x00]*$")]
+
+
+class Person(Struct):
+    id: int
+    name: Annotated[str, Meta(max_length=150, pattern=r"^[^\x00]*$")]
+
+
+class Seated(Exported, kw_only=True):
+    player: int | None = None
+    shown: bool = False
+    shared: bool = False
+    status: Literal["active", "archived", "retired", "dead"] = "active"
+
+
+class Horror(Struct, omit_defaults=True):
+    name: Name
+    cost: Name
+    mythos: bool
+    told: Line
+    loss: Annotated[int, Meta(ge=0, le=10)] | None = None
+
+
+class Entry(Struct):
+    id: int
+    author: int
+    clock: Time
+    title: Name
+    text: Prose
+    pictures: list[int]
+    audience: Literal["keepers", "chosen", "all"]
+    readers: list[int]
+    deleted: bool
+
+
+class Asked(Struct):
+    id: int
+    seq: Count
+    character: int
+    action: Slug
+    inputs: dict[str, Any]
+    label: Line
+    for_keeper: bool
+    open: bool
+
+
+class Changed(Struct, array_like=True):
+    kind: Literal["character", "campaign", "member", "event", "request", "entry"]
+    record: int
+    path: Line
+    before: Any
+    after: Any
+
+
+class Marks(TypedDict, total=False):
+    replaced: bool
+    rationalized: bool
+    regained: int
+
+
+class Logged(Struct):
+    id: int
+    seq: Count
+    action: Slug
+    title: Name
+    member: int
+    character: int | None
+    cites: int | None
+    answers: int | None
+    marks: dict[int, Marks]
+    audience: Literal["public", "private", "secret", "keepers"]
+    undone: bool
+    clock: Time
+    scene: Count
+    session: Count
+    created: Annotated[datetime, Meta(tz=True)]
+    story: Story
+    changes: list[Changed]
+
+
+class Figures(TypedDict, total=False):
+    """The parts of a result that pages and recaps compute with."""
+
+    roll: int
+    chance: int
+    lost: int
+    gained: int
+    regained: int
+    successes: int
+    difficulty: int
+    faces: list[int]
+    improved: dict[str, int]
+    outcome: Literal["critical", "success", "failure", "fumble", "botch"]
+    state: str | None
+    condition: str
+    session: Count
+    entry: int
+    event: int
+    character: int
+    characters: list[int]
+
+
+class CampaignExport(Export, kw_only=True):
+    name: Name
+    options: dict[str, Any]
+    session: Annotated[int, Meta(ge=1, le=100_000)]
+    playing: bool
+    seq: Annotated[int, Meta(ge=0, le=2**30)]
+    horrors: Annotated[list[Horror], Meta(max_length=200)]
+    fight: Fight
+    members: list[Person]
+    characters: list[Seated]  # type: ignore[assignment]
+    journal: list[Entry]
+    requests: list[Asked]
+    events: list[Raw] = []  # each a Logged: they are read a few at a time, since there may be years of them

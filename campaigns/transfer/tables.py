@@ -1,0 +1,79 @@
+"""The roster and the log as CSV, made from what the viewer would see as JSON."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from typing import Any
+
+from campaigns import browsing
+from campaigns.changes import value_at
+from campaigns.models import Seat
+from campaigns.viewer import Viewer
+from rules.sheet import CHARACTERISTICS
+from sheets.representation import game_time
+
+EVERYONE = {
+    "Name": "name",
+    "Kind": "kind",
+    "Player": "player",
+    "Status": "status",
+    "Occupation": "occupation",
+    "Age": "age",
+}
+PERCENTILE = {
+    **{key.upper(): f"characteristics/{key}" for key in CHARACTERISTICS},
+    "HP": "hp/current",
+    "Maximum HP": "hp/max",
+    "MP": "mp/current",
+    "SAN": "sanity/current",
+    "SAN score": "sanity/score",
+    **{key.title(): f"sanity/{key}" for key in ("order", "disorder", "state", "condition")},
+}
+MORTAL = {"Nature": "nature", "Demeanor": "demeanor", "Health": "damage/level"}
+DOTS = {
+    "T.S.": "dot_sanity/temporary",
+    "P.S.": "dot_sanity/permanent",
+    "Willpower": "dot_sanity/willpower/permanent",
+    "Humanity": "dot_sanity/humanity",
+}
+LOG = ("Number", "Session", "Game time", "By", "Action", "Characters", "Dice", "Outcome", "Steps", "Audience", "Undone")
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    risky = isinstance(value, str) and (value.lstrip()[:1] in tuple("=+-@＝＋－＠") or value[:1] in ("\t", "\r"))
+    return f"'{value}" if risky else value
+
+
+def _written(rows: Iterable[Iterable[Any]], *, first: bool = False) -> bytes:
+    csv.writer(text := StringIO()).writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig" if first else "utf-8")  # without the mark, Excel misreads accents
+
+
+def roster(viewer: Viewer) -> Iterator[bytes]:
+    world = viewer.campaign.world
+    columns = EVERYONE | (MORTAL if world.storyteller else PERCENTILE) | (DOTS if world.dots else {})
+    seats = Seat.objects.filter(viewer.seen).select_related("character").order_by("-kind", "pk")
+    rows = ([value_at(seen, path) for path in columns.values()] for seen in map(viewer.character, seats))
+    yield _written([columns, *rows], first=True)
+
+
+def log(viewer: Viewer) -> Iterator[bytes]:
+    yield _written([LOG], first=True)
+    for entries in browsing.batches(viewer):
+        yield _written(
+            (
+                entry.event.seq,
+                entry.event.session,
+                game_time(entry.event.clock).replace("T", " "),
+                entry.by,
+                entry.title,
+                ", ".join(line.name for line in entry.lines),
+                ", ".join(f"D{roll.sides}: {roll.value}" for roll in entry.rolls),
+                ", ".join(line.result["outcome"] for line in entry.lines if "outcome" in line.result),
+                " ".join(entry.steps),
+                entry.event.audience,
+                "yes" if entry.event.undone else "",
+            )
+            for entry in entries
+        )

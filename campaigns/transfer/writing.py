@@ -1,0 +1,137 @@
+"""Exports. All goes through the viewer and the log's entries, so a player's holds only what that player may see."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns import browsing, journal, log
+from campaigns.models import Note, Seat
+from campaigns.transfer import shapes
+from campaigns.viewer import Sight, Viewer
+from rules.combat.fight import Combatant, Fight
+from sheets.formats import own
+from sheets.models import Picture
+
+encode = msgspec.json.encode
+
+
+def _common(viewer: Viewer) -> dict[str, Any]:
+    campaign = viewer.campaign
+    return {"format": own.FORMAT, "ruleset": campaign.ruleset, "clock": campaign.clock, "scene": campaign.scene}
+
+
+def _character(viewer: Viewer, seat: Seat) -> dict[str, Any]:
+    whole = viewer.sight(seat) >= (Sight.KEEPER if seat.deleted else Sight.SHEET)
+    return {
+        "id": seat.pk,
+        "kind": seat.kind,
+        "sheet": viewer.sheet(seat),
+        "in_play": seat.in_play or not whole,
+        "tags": seat.tags if viewer.is_keeper else [],
+        "deleted": seat.deleted,
+        "whole": whole,
+    }
+
+
+def _pictures(ids: Iterable[int | None]) -> Iterator[tuple[int, bytes]]:
+    rows = Picture.objects.filter(pk__in={pk for pk in ids if pk}).order_by("pk").values_list("pk", "content")
+    return ((pk, bytes(content)) for pk, content in rows.iterator(10))
+
+
+def character(viewer: Viewer, seat: Seat) -> bytes:
+    characters, pictures = [own.Exported(**_character(viewer, seat))], dict(_pictures([seat.sheet.portrait]))
+    export = own.Export(type="endtimes-characters", characters=characters, pictures=pictures, **_common(viewer))
+    return msgspec.json.format(encode(export))
+
+
+def campaign(viewer: Viewer) -> Iterator[bytes]:
+    """In pieces, so that years of play are never in memory at once."""
+    seats = [seat for seat in viewer.roster.keep(viewer.roster.query()) if viewer.sight(seat)]
+    notes = list(viewer.campaign.notes.order_by("pk"))
+    notes = notes if viewer.is_keeper else journal.readable(viewer, notes)
+    head = msgspec.structs.asdict(_head(viewer, seats, notes))
+    yield encode({key: value for key, value in head.items() if key not in ("pictures", "events")})[:-1]
+
+    yield b',\n"pictures":{'
+    wanted = [*(seat.sheet.portrait for seat in seats), *(pk for note in notes for pk in note.pictures)]
+    for index, (pk, content) in enumerate(_pictures(wanted)):
+        yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
+
+    yield b'},\n"events":['
+    for index, entries in enumerate(browsing.batches(viewer)):
+        changes = log.changes_of(entry.event for entry in entries)
+        lines = (encode(_logged(entry, changes[entry.event.pk])) for entry in entries)
+        yield b"," * bool(index) + b"\n" + b",\n".join(lines)
+    yield b"]}\n"
+
+
+def _head(viewer: Viewer, seats: list[Seat], notes: list[Note]) -> shapes.CampaignExport:
+    campaign = viewer.campaign
+    requests = campaign.requests.order_by("pk") if viewer.is_keeper else []
+    return shapes.CampaignExport(
+        type="endtimes-campaign",
+        **_common(viewer),
+        name=campaign.name,
+        options=campaign.options,
+        session=campaign.session,
+        playing=campaign.playing,
+        seq=campaign.seq,
+        horrors=[shapes.Horror(**horror) for horror in campaign.horrors.values() if viewer.is_keeper],
+        fight=_fight(viewer, seats),
+        members=[shapes.Person(member.pk, member.name) for member in viewer.roster.members.values()],
+        characters=[_seated(viewer, seat) for seat in seats],
+        journal=[_entry(viewer, note) for note in notes],
+        requests=[
+            shapes.Asked(r.pk, r.seq, r.seat_id, r.action, r.inputs, r.label, r.for_keeper, r.open) for r in requests
+        ],
+    )
+
+
+def _fight(viewer: Viewer, seats: list[Seat]) -> Fight:
+    fight, own_ids = viewer.campaign.fight, {str(seat.pk) for seat in seats if viewer.controls(seat)}
+    seen = {str(seat.pk) for seat in seats}
+    return replace(
+        fight,
+        combatants={key: it if key in own_ids else Combatant() for key, it in fight.combatants.items() if key in seen},
+        tallies={key: tally for key, tally in fight.tallies.items() if key in own_ids},
+    )
+
+
+def _seated(viewer: Viewer, seat: Seat) -> shapes.Seated:
+    known: Any = {"player": seat.player_id, "status": seat.status, "shared": seat.shared}
+    known = known if seat.kind == Seat.Kind.PC or viewer.controls(seat) else {}
+    return shapes.Seated(**_character(viewer, seat), shown=seat.shown, **known)
+
+
+def _entry(viewer: Viewer, note: Note) -> shapes.Entry:
+    sharing: Any = {"audience": note.audience, "readers": note.readers}
+    sharing = sharing if journal.may_edit(viewer, note) else {"audience": "chosen", "readers": [viewer.member.pk]}
+    fields = {key: getattr(note, key) for key in ("clock", "title", "text", "pictures", "deleted")}
+    return shapes.Entry(id=note.pk, author=note.author_id, **fields, **sharing)
+
+
+def _logged(entry: log.Entry, changes: list[Any]) -> shapes.Logged:
+    event, story = entry.event, entry.story_as_seen()
+    known = {part.id for part in story.parts}
+    marks: Any = {int(key): value for key, value in event.marks.items() if entry.open and int(key) in entry.own}
+    return shapes.Logged(
+        id=event.pk,
+        seq=event.seq,
+        action=entry.action,
+        title=entry.title,
+        member=event.member_id,
+        character=event.character_id if event.character_id in known else None,
+        cites=event.cites_id if entry.open else None,
+        answers=event.answers_id if entry.open else None,
+        marks=marks,
+        audience=event.audience,  # type: ignore[arg-type]
+        undone=event.undone,
+        clock=event.clock,
+        scene=event.scene,
+        session=event.session,
+        created=event.created,
+        story=story,
+        changes=[shapes.Changed(c.kind, c.record, c.path, c.before, c.after) for c in entry.seen(changes)],  # type: ignore[arg-type]
+    )

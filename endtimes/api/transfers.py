@@ -1,0 +1,82 @@
+"""Importing and exporting."""
+
+from functools import partial
+from typing import Any
+
+from django.http.response import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.actions import imports
+from campaigns.actions.characters import CharacterSerializer
+from campaigns.actions.settings import CampaignSerializer
+from campaigns.models import Member
+from campaigns.perform import perform
+from campaigns.transfer.reading import import_campaign
+from campaigns.viewer import Viewer
+from endtimes import transfers
+from endtimes.api.access import looking
+from endtimes.api.characters import FileView
+from endtimes.api.encoding import LargeParser, UnreadParser
+from endtimes.api.schema import AS, KEY
+from endtimes.retries import once, performed_once
+
+AN_EXPORT = {"type": "object", "required": ["format", "type"], "description": "See docs/export.md."}
+
+
+class ImportedSerializer(serializers.Serializer):
+    characters = CharacterSerializer(many=True, help_text="In a preview their ids are null.")
+    notes = serializers.ListField(child=serializers.CharField(), help_text="What was converted or left out.")
+    event = serializers.IntegerField(allow_null=True, help_text="Undoing it takes the whole import back.")
+
+
+class Imports(APIView):
+    parser_classes = [LargeParser, MultiPartParser]
+
+    @extend_schema(
+        parameters=[KEY], request=transfers.ImportInputs, responses={200: ImportedSerializer, 201: ImportedSerializer}
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Stat blocks, The Dhole's House, Foundry CoC7 or our own export. All or nothing."""
+        viewer = Viewer.of(request.user, pk=id)
+        arrivals, preview = transfers.arrivals(viewer, request.data)
+        if preview:
+            return Response(
+                {"characters": imports.previewed(viewer, arrivals), "notes": arrivals.all_notes, "event": None}
+            )
+        done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
+        seats = done.entry.seats
+        characters = [done.viewer.character(seats[pk]) for pk in done.event.story.result["characters"]]
+        return Response({"characters": characters, "notes": arrivals.all_notes, "event": done.pk}, 201)
+
+
+class ImportCampaign(APIView):
+    parser_classes = [UnreadParser]
+
+    @extend_schema(parameters=[KEY], request={"application/json": AN_EXPORT}, responses={201: CampaignSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a new campaign from an export, and be its keeper."""
+        content: Any = request.data or b""
+        keeper = once(request, lambda: import_campaign(request.user, content), lambda pk: Member.objects.get(pk=pk))
+        return Response(Viewer.of(request.user, pk=keeper.campaign_id).campaign_json(), 201)
+
+
+def download(file: transfers.Download, of: str) -> type[APIView]:
+    """`of` is how the id finds its campaign: `seats` or `pk`."""
+    media_type = file.content_type.partition(";")[0]
+
+    class Fetch(FileView):
+        @extend_schema(
+            tags=["export"],
+            parameters=[AS],
+            responses={(200, media_type): AN_EXPORT if media_type == transfers.JSON else str},
+        )
+        def get(self, request: Request, id: int) -> HttpResponseBase:
+            """It holds only what the caller may see."""
+            return file(looking(request, **{of: id}), id)
+
+    return Fetch

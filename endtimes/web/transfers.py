@@ -1,0 +1,51 @@
+"""The page that brings characters in and takes data out, and the pages for printing."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+from rest_framework.exceptions import ValidationError
+
+from campaigns.actions import imports
+from campaigns.perform import perform
+from campaigns.transfer.reading import import_campaign
+from campaigns.viewer import Viewer
+from endtimes import transfers
+from endtimes.retries import performed_once
+from endtimes.web import pages
+from endtimes.web.errors import sentences
+
+
+@require_http_methods(["GET", "POST"])
+def bring_in(request: HttpRequest, id: int) -> HttpResponse:
+    viewer = Viewer.of(request.user, pk=id)
+    if request.method == "GET":
+        return pages.show(request, "import", viewer)
+    sent = {key: request.POST[key] for key in ("text", "edition", "kind", "preview") if request.POST.get(key)}
+    try:
+        arrivals, preview = transfers.arrivals(viewer, {**sent, "file": request.FILES.getlist("file")})
+    except ValidationError as refusal:
+        started = request.FILES or sent.get("text", "").strip()
+        return render(request, "import/preview.html", {"errors": list(sentences(refusal.detail)) if started else []})
+    if preview:
+        context = {"errors": [], "arrivals": arrivals, "characters": imports.previewed(viewer, arrivals)}
+        return render(request, "import/preview.html", context | {"viewer": viewer})
+    done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
+    made = done.event.story.result["characters"]
+    return HttpResponseClientRedirect(reverse("sheet", args=made) if len(made) == 1 else reverse("table", args=[id]))
+
+
+@require_POST
+def bring_campaign(request: HttpRequest) -> HttpResponse:
+    if not (file := request.FILES.get("file")):
+        raise ValidationError({"file": ["Choose the file that a campaign was exported to."]})
+    return redirect(import_campaign(request.user, file.read()).campaign)
+
+
+@require_safe
+def download(request: HttpRequest, id: int, file: transfers.Download, of: str) -> HttpResponseBase:
+    return file(Viewer.of(request.user, lock=False, **{of: id}).through(request.GET.get("as")), id)

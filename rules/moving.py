@@ -1,0 +1,57 @@
+"""A sheet on its way to another campaign, where the clock, the scene and the other characters' ids all differ."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules import effects
+from rules.sanity import traits
+from rules.sheet import Effect, Sheet
+from rules.world import World
+
+BETWEEN_TWO = ("read", "fooled", "analysed")  # their keys end with the other character's id
+
+
+def renumbered(sheet: Sheet, ids: Mapping[int, int]) -> Sheet:
+    """What ties it to a character who is not among `ids` stays behind."""
+
+    def kept(found: dict[str, Effect]) -> dict[str, Effect]:
+        result = {}
+        for key, effect in found.items():
+            if effect.kind in BETWEEN_TWO:
+                if other := ids.get(int(key.rpartition("-")[2])):
+                    result[f"{effect.kind}-{other}"] = effect
+            else:
+                result[key] = replace(effect, amount=ids.get(effect.amount, 0)) if effect.kind == "held" else effect
+        return result
+
+    return replace(sheet, effects=kept(sheet.effects), secret_effects=kept(sheet.secret_effects))
+
+
+def carried_over(sheet: Sheet, there: World, here: World) -> Sheet:
+    """Whatever was running has as long to run as it had."""
+    later, mind = here.now - there.now, sheet.sanity
+
+    def running(found: dict[str, Effect]) -> dict[str, Effect]:
+        return {
+            key: replace(
+                effect,
+                until=None if effect.until is None else effect.until + later,
+                scene=None if effect.scene is None else here.scene,
+            )
+            for key, effect in found.items()
+            if effects.lasts(effect, there)
+        }
+
+    passing = mind.passing if traits.passing_state(mind, there) else None
+    mind = replace(
+        mind,
+        passing=passing and replace(passing, until=passing.until + later, scene=here.scene),
+        bout=mind.bout and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later),
+        losses=tuple(replace(loss, at=loss.at + later) for loss in mind.losses),
+    )
+    return replace(
+        renumbered(replace(sheet, effects=running(sheet.effects), secret_effects=running(sheet.secret_effects)), {}),
+        sanity=mind,
+        mp_since=None if sheet.mp_since is None else sheet.mp_since + later,
+    )

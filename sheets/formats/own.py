@@ -1,0 +1,121 @@
+"""Our own JSON, as far as it holds characters. A campaign's export has all of this, and more. See docs/export.md."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from rules import clock, moving
+from rules.refusal import Refusal
+from rules.sheet import CHARACTERISTICS, Sheet
+from rules.skills import catalogue
+from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
+from rules.world import Options, World
+from sheets.fields import first_fault
+from sheets.formats.node import Node
+from sheets.formats.reading import Imported, Reading, check_count
+from sheets.representation import effects_json, sheet_json
+from sheets.serializers import SheetSerializer
+
+FORMAT = 1
+T = TypeVar("T")
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Time = Annotated[int, Meta(ge=clock.FIRST, le=clock.LAST)]
+Name = Annotated[str, Meta(max_length=100, pattern=r"^[^\x00]*$")]
+ROW_ID = re.compile(r"[^/.\x00]{1,150}")
+
+
+class Heading(Struct):
+    format: int
+    type: Literal["endtimes-characters", "endtimes-campaign"]
+
+
+class Exported(Struct, kw_only=True):
+    id: int
+    kind: Literal["pc", "npc"]
+    sheet: Any  # a Sheet, once it has been `checked`
+    in_play: bool = True
+    tags: Annotated[list[Name], Meta(max_length=20)] = []
+    deleted: bool = False
+    whole: bool = True  # False: whoever exported it could see only its name, portrait and description
+
+
+class Export(Heading, kw_only=True):
+    ruleset: Literal["endtimes", "storyteller"]
+    clock: Time
+    scene: Count
+    characters: list[Exported]
+    pictures: dict[int, bytes] = field(default_factory=dict)
+
+
+def require_known(version: int) -> None:
+    if version > FORMAT:
+        raise Refusal(f"This export has format {version}, from a newer Endtimes. This one reads {FORMAT}: upgrade it.")
+
+
+def converted(document: Any, kind: type[T], where: str = "$") -> T:
+    try:
+        return msgspec.convert(document, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"The export is damaged: {str(error).replace('`$', '`' + where)}.") from None
+
+
+def checked(document: Any, world: World, where: str) -> Sheet:
+    """A file can be edited, so its sheet is held to all that an edit would be."""
+    sheet = converted(document, Sheet, where)
+    try:
+        faults = [f"{path} is no part of a sheet" for path in _stray(document, msgspec.to_builtins(sheet))]
+        faults = faults or list(_faults(sheet, world))
+    except (Refusal, LookupError, ValueError, ArithmeticError) as error:
+        faults = [f"the rules cannot read {error}"]
+    if faults:
+        raise Refusal(f"The export is damaged at `{where}`: {faults[0][:200].removesuffix('.')}.")
+    return sheet
+
+
+def _stray(sent: Any, kept: Any) -> Iterator[str]:
+    for key, value in sent.items() if isinstance(sent, dict) else ():
+        if key not in kept or not ROW_ID.fullmatch(key):
+            yield f"“{key}”"
+        else:
+            yield from _stray(value, kept[key])
+
+
+def _faults(sheet: Sheet, world: World) -> Iterator[str]:
+    msgspec.json.encode(moving.renumbered(sheet, {}))
+    effects_json(sheet.secret_effects, world)
+    if sheet.characteristics.keys() - set(CHARACTERISTICS):
+        yield "it has a characteristic that the rules do not"
+    if world.storyteller and ({*sheet.attributes}, {*sheet.virtues}) != ({*ATTRIBUTE_NAMES}, {*VIRTUES}):
+        yield "it must have the nine attributes and the three virtues"
+    words = ("name", "description", "private_notes", "keeper_notes", "san_loss")
+    seen = sheet_json(sheet, world) | {key: getattr(sheet, key) for key in words}
+    if "skills" in seen:  # those at their defaults hold nothing to check, and the serializer is slow
+        written = [it for it in sheet.skills.values() if it.value is not None or it.name not in catalogue.STANDARD]
+        seen["skills"] = [{"name": skill.name, "value": skill.value} for skill in written]
+    if not (form := SheetSerializer(data=seen)).is_valid():
+        yield first_fault(form.errors)
+
+
+def recognises(document: Node) -> bool:
+    return isinstance(document.value, dict) and str(document.value.get("type")).startswith("endtimes-")
+
+
+def read(document: Node, world: World) -> Reading:
+    require_known(converted(document.value, Heading).format)
+    export = converted(document.value, Export)
+    if (export.ruleset == "storyteller") != world.storyteller:
+        raise Refusal(f"These characters are played under other rules: {export.ruleset.title()}.")
+    wanted = {index: each for index, each in enumerate(export.characters) if each.whole and not each.deleted}
+    check_count(len(wanted))
+    there = World(export.clock, export.scene, Options(dot_sanity=True), world.storyteller)
+    found = []
+    for index, each in wanted.items():
+        sheet = checked(each.sheet, there, f"$.characters[{index}].sheet")
+        portrait = export.pictures.get(sheet.portrait or 0)
+        sheet = msgspec.structs.replace(moving.carried_over(sheet, there, world), portrait=None)
+        found.append(Imported(sheet, each.kind, [], portrait, in_play=each.in_play, tags=each.tags))
+    notes = ["This is a whole campaign. Only its characters come in here: the list of games imports all of it."]
+    return Reading("Endtimes", found, notes * (export.type == "endtimes-campaign"))

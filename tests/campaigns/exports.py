@@ -1,0 +1,42 @@
+"""Comparing a campaign with what its export becomes."""
+
+import json
+
+OF_THIS_SITE = {"id", "campaign", "player", "free", "portrait", "pictures", "cites", "corrects", "answers", "changes"}
+IDS_IN_RESULTS = {"entry", "event", "character", "characters"}
+
+
+def download(person, path):
+    response = person.send("get", path)
+    assert response.status_code == 200, response.content
+    return response.getvalue()
+
+
+def exported(table, person):
+    return json.loads(download(person, f"campaigns/{table.id}/export/"))
+
+
+def portable(value, skip=OF_THIS_SITE):
+    """Without the ids that each site gives out for itself."""
+    if isinstance(value, list):
+        return [portable(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    inner = {"result": OF_THIS_SITE | IDS_IN_RESULTS, "inputs": set(value.get("inputs") or ())}
+    return {key: portable(each, inner.get(key, OF_THIS_SITE)) for key, each in value.items() if key not in skip}
+
+
+def everything(person, campaign):
+    paths = [f"characters/?campaign={campaign}", *(f"campaigns/{campaign}/{it}" for it in ("", "events/", "journal/"))]
+    waiting = person.get(f"campaigns/{campaign}/requests/")["results"]
+    turns = person.get(f"campaigns/{campaign}/fight/")["turns"]
+    return [
+        portable([person.get(path) for path in paths]),
+        [(each["name"], each["action"], each["roll"], each["choices"]) for each in waiting],
+        [(each["name"], each["dex"], each["done"]) for each in turns],
+    ]
+
+
+def assert_survives_export(table):
+    copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))
+    assert everything(table.outsider, copy["id"]) == everything(table.keeper, table.id)
