@@ -284,6 +284,7 @@ class Receipt(models.Model):
     key = models.CharField(max_length=255)
     fingerprint = models.CharField(max_length=64)
     made = models.BigIntegerField()
+    created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]

@@ -128,6 +128,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=255)),
                 ("fingerprint", models.CharField(max_length=64)),
                 ("made", models.BigIntegerField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "user",
                     models.ForeignKey(
