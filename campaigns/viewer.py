@@ -40,7 +40,8 @@ class Viewer:
     def of(cls, user: Any, *, lock: bool = False, **campaign: int) -> Self:
         """`campaign` finds it: `pk=1`, `seats=7` or `events=40`. To an outsider it does not exist."""
         members = Member.objects.select_related("campaign")
-        members = members.select_for_update() if lock else members
+        # The campaign comes first, or a writer who waits for it would hold a row that its holder needs.
+        members = members.select_for_update(of=("campaign", "self"), no_key=True) if lock else members
         try:
             member = members.get(user=user, active=True, **{f"campaign__{key}": id for key, id in campaign.items()})
         except (Member.DoesNotExist, OverflowError):  # an id too large for the database
