@@ -133,7 +133,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     for draft in turn.drafts.values():
         draft.record.write(draft.after)
     if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
-        active=True, is_keeper=True
+        active=True, is_keeper=True, user__isnull=False
     ):
         raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
     if action.by_hand:
