@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from rest_framework.exceptions import NotFound
 
 from campaigns.actions import members
-from campaigns.models import Invite, Member
+from campaigns.models import Campaign, Invite, Member
 from campaigns.perform import perform_locked
 from campaigns.viewer import Viewer
 
@@ -53,11 +53,9 @@ def find(sent: str) -> Invite:
 def accept(user: Any, sent: str) -> Member:
     with transaction.atomic():
         invite = find(sent)
-        member, _ = (
-            Member.objects.select_related("campaign")
-            .select_for_update()
-            .get_or_create(campaign=invite.campaign, user=user, defaults={"name": user.get_username(), "active": False})
-        )
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=invite.campaign_id)
+        member, _ = campaign.members.get_or_create(user=user, defaults={"name": user.get_username(), "active": False})
+        member.campaign = campaign
         if not member.active:
             if invite.pk <= member.spent_invite:
                 raise NotFound("You have left this table. Ask its keeper for a new invitation.")

@@ -8,11 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, Protocol, TypeVar
 
-from django.db import close_old_connections, transaction
+from django.db import OperationalError, close_old_connections, transaction
 
 from campaigns import log
 from campaigns.models import Change, Event, Member
@@ -21,6 +22,14 @@ from campaigns.viewer import Viewer
 
 BATCH = 100
 T = TypeVar("T")
+
+
+class Notice(StrEnum):
+    """What has changed. It comes with an id."""
+
+    EVENTS = "events"  # a campaign has new ones
+    ACCOUNT = "account"  # it has lost a session or a token
+    ANYTHING = "anything"  # notices may have been missed
 
 
 @dataclass
@@ -44,7 +53,7 @@ class News:
     @cached_property
     def amended(self) -> list[Event]:
         """The earlier events that these undid or revealed."""
-        return list(Event.objects.filter(pk__in=ids)) if (ids := self.touched(Event.KIND)) else []
+        return list(Event.objects.filter(pk__in=ids).order_by("seq")) if (ids := self.touched(Event.KIND)) else []
 
     def touched(self, kind: str, path: str | None = None) -> set[int]:
         changes = chain.from_iterable(self.changes.values())
@@ -61,13 +70,22 @@ class Encoding(Hashable, Protocol):
 
 @dataclass(eq=False)
 class Listener:
-    campaign_id: int
-    member_id: int
-    credential: str
+    member: Member
     after: int
     encoding: Encoding
+    signed_in: Callable[[], bool]  # whether the session or token that opened it still holds
     behind: bool = True
+    doubted: bool = True
     dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def campaign_id(self) -> int:
+        return self.member.campaign_id
+
+    def welcome(self) -> bool:
+        """The doubt is lifted first, so that one raised during the query stands."""
+        doubted, self.doubted = self.doubted, False
+        return not doubted or self.signed_in()
 
 
 Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, and the payload; None: they have left
@@ -81,8 +99,8 @@ def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Liste
     payloads: dict[Hashable, Any] = {}
     # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.
     for listener in sorted(listeners, key=lambda each: each.encoding.is_heavy(news[each.after])):
-        member, theirs = members[listener.member_id], news[listener.after]
-        if not member.seated:
+        member, theirs = members[listener.member.pk], news[listener.after]
+        if not (member.seated and listener.welcome()):
             yield listener, None
             continue
         key = (member.pk, listener.after, listener.encoding)
@@ -106,16 +124,24 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.rooms: dict[int, Room] = defaultdict(Room)
         self.threads = ThreadPoolExecutor(2, "live")
+        self.tell_others: Callable[[Notice, int], None] = lambda notice, id: None  # on SQLite there are none
 
     def wake(self, campaign_id: int) -> None:
         """From any thread, after a commit."""
-        if self.loop and campaign_id in self.rooms:
-            self.loop.call_soon_threadsafe(self._wake, campaign_id)
+        self._spread(Notice.EVENTS, campaign_id)
 
-    def dismiss(self, credential: str) -> None:
-        """From any thread: close the sockets that a session or token opened."""
-        if loop := self.loop:
-            transaction.on_commit(lambda: loop.call_soon_threadsafe(self._dismiss, credential))
+    def doubt(self, user_id: int) -> None:
+        """From any thread: close those of an account's sockets whose session or token no longer holds."""
+        transaction.on_commit(partial(self._spread, Notice.ACCOUNT, user_id))
+
+    def hear(self, notice: Notice, id: int) -> None:
+        """From any thread."""
+        if self.loop and (notice is not Notice.EVENTS or id in self.rooms):
+            self.loop.call_soon_threadsafe(self._heard, notice, id)
+
+    def sockets_of(self, member: Member) -> int:
+        room = self.rooms.get(member.campaign_id)
+        return sum(listener.member == member for listener in room.listeners) if room else 0
 
     async def in_thread(self, job: Callable[[], T]) -> T:
         """Queries must not run on the event loop."""
@@ -144,17 +170,19 @@ class Hub:
         self._serve_soon(listener.campaign_id, room)
         return future
 
-    def _wake(self, campaign_id: int) -> None:
-        if room := self.rooms.get(campaign_id):
-            for listener in room.listeners:
-                listener.behind = True
-            self._serve_soon(campaign_id, room)
+    def _spread(self, notice: Notice, id: int) -> None:
+        self.hear(notice, id)
+        self.tell_others(notice, id)
 
-    def _dismiss(self, credential: str) -> None:
-        for room in self.rooms.values():
+    def _heard(self, notice: Notice, id: int) -> None:
+        for campaign_id in self.rooms.keys() & {id} if notice is Notice.EVENTS else self.rooms:
+            room = self.rooms[campaign_id]
             for listener in room.listeners:
-                if listener.credential == credential:
-                    listener.dismissed.set()
+                if notice is not Notice.ACCOUNT or listener.member.user_id == id:
+                    listener.behind = True
+                    if notice is not Notice.EVENTS:
+                        listener.doubted = True
+            self._serve_soon(campaign_id, room)
 
     def _serve_soon(self, campaign_id: int, room: Room) -> None:
         if not room.serving or room.serving.done():
@@ -173,6 +201,13 @@ class Hub:
                 del room.ready[listener]
             try:
                 await self.in_thread(partial(deliver, due))
+            except OperationalError:
+                # The database is away. The sockets stay open, and lose nothing by waiting.
+                for listener, future in due.items():
+                    if listener in room.listeners and not future.done():
+                        listener.behind = listener.doubted = True
+                        room.ready[listener] = future
+                await asyncio.sleep(1)
             except Exception as error:
                 for future in due.values():
                     if not future.done():

@@ -1,16 +1,19 @@
 """Idempotency: a request that is sent twice is carried out once."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
 from campaigns.errors import Conflict
 from campaigns.models import Receipt
 
 LONGEST_KEY = 255
+LIFETIME = timedelta(days=7)
 
 
 class Made(Protocol):
@@ -29,6 +32,7 @@ def once(user: Any, key: str | None, request: bytes, make: Callable[[], T], fetc
         raise ValidationError({"Idempotency-Key": [f"A key has at most {LONGEST_KEY} characters."]})
     fingerprint = sha256(request).hexdigest()
     with transaction.atomic():
+        _wait_for_twin(f"{user.pk} {key}")
         receipt = Receipt.objects.filter(user=user, key=key).values_list("fingerprint", "made").first()
         if receipt is None:
             made = make()
@@ -37,3 +41,14 @@ def once(user: Any, key: str | None, request: bytes, make: Callable[[], T], fetc
     if receipt[0] != fingerprint:
         raise Conflict("That Idempotency-Key was used for a different request.")
     return fetch(receipt[1])
+
+
+def _wait_for_twin(name: str) -> None:
+    """A retry can arrive while the first try is still running. On SQLite the transaction has waited already."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
+
+
+def forget_old() -> None:
+    Receipt.objects.filter(created__lt=timezone.now() - LIFETIME).delete()

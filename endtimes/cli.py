@@ -2,34 +2,69 @@
 
 import os
 import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
 
 from endtimes import network
+
+if TYPE_CHECKING:
+    from endtimes.accounts.models import User
 
 SETTINGS = "endtimes.settings"
 
 
-def open_site() -> None:
+def set_up() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     os.umask(0o077)  # the data folder may be one that others can read
+    # DRF imports these if it can find them, which costs time and memory.
+    unused: Any = dict.fromkeys(["requests"] if settings.POSTGRES else ["requests", "psycopg"])
+    sys.modules.update(unused)
+    django.setup()
+
+
+def open_site() -> None:
+    set_up()
+
+    from endtimes.upgrades import upgrade
+
+    upgrade()
+
+
+def account_called(name: str) -> "User":
+    open_site()
+
+    from endtimes.accounts.models import User
+
     try:
-        django.setup()
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
-    except ImproperlyConfigured as error:
-        raise click.ClickException(str(error)) from None
-    except (OSError, OperationalError) as error:
-        raise click.ClickException(f"The data folder cannot be used: {error}") from None
+        return User.objects.get_by_natural_key(name)
+    except User.DoesNotExist:
+        raise click.ClickException(f"There is no account called {name}.") from None
 
 
-@click.group()
+class Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        """What is wrong with the surroundings is told in a line, not in a traceback."""
+        try:
+            return super().invoke(context)
+        except ImproperlyConfigured as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            raise click.ClickException(f"A file or folder cannot be used: {error}") from None
+        except DatabaseError as error:
+            from endtimes.backups import restoring, shelf
+
+            advice = f"\nUse `endtimes restore` with a backup from {shelf.FOLDER}" if restoring.is_damage(error) else ""
+            raise click.ClickException(f"The database cannot be used: {str(error).strip()}{advice}") from None
+
+
+@click.group(cls=Commands)
 @click.version_option(package_name="endtimes")
 def main() -> None:
     """Character sheets and campaign tracking for horror role-playing."""
@@ -38,22 +73,58 @@ def main() -> None:
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--lan", is_flag=True, help="Let other devices on this network connect.")
-@click.option("--workers", type=click.IntRange(1), default=1, help="SQLite allows one.")
+@click.option("--workers", type=click.IntRange(1), default=1, help="Processes. More than one needs Postgres.")
 def serve(port: int, lan: bool, workers: int) -> None:
     """Set everything up, and run the site until Ctrl-C."""
-    if workers > 1:
-        raise click.UsageError("SQLite serves from one worker: the others would not hear of its rolls.")
-    listener = network.listen(port, lan=lan)
     addresses = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
     if lan:
         os.environ["ENDTIMES_LAN_URL"] = addresses[0] if addresses else f"http://localhost:{port}"
-    open_site()
+    set_up()
+    if workers > 1 and not settings.POSTGRES:
+        raise click.UsageError("SQLite serves from one worker. For more, set DATABASE_URL to a Postgres database.")
+    listener = network.listen(port, lan=lan)
 
-    from endtimes import server
+    from endtimes import locks, server, upgrades
 
-    server.collect_static()
-    server.greet(port, addresses, lan=lan)
-    server.run(listener)
+    upgrades.upgrade()
+    taken = f"The site in {settings.DATA} is being served already, and SQLite serves from one worker."
+    with nullcontext() if settings.POSTGRES else locks.no_server(taken):
+        server.collect_static()
+        server.greet(port, addresses, lan=lan)
+        server.run(listener, workers)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write everything to one file. The server may be running."""
+    set_up()
+
+    from endtimes.backups import files
+
+    if not connection.introspection.table_names():
+        raise click.ClickException(f"There is no site to back up in {settings.DATA}. Is ENDTIMES_DATA set?")
+    if not file.parent.is_dir():
+        raise click.ClickException(f"There is no folder {file.parent}.")
+    if file.exists() and not (file.is_file() and (not file.stat().st_size or files.key_in(file))):
+        raise click.ClickException(f"{file} is there already and is not a backup, so it is left alone.")
+    files.write(file.resolve())
+    click.echo(f"Backed up to {file}")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put a backup in the site's place, keeping what is there. Stop the server first."""
+    set_up()
+
+    from endtimes.backups import files, restoring
+
+    other_key = os.environ.get("ENDTIMES_SECRET_KEY") and files.key_in(file) != settings.SECRET_KEY
+    replaced = restoring.restore(file)
+    click.echo(f"Restored {file}" + (f"\nWhat it replaced is kept in {replaced}" if replaced else ""))
+    if other_key:
+        click.echo("ENDTIMES_SECRET_KEY is not the backup's key, so everyone signs in again and invitations are void.")
 
 
 @main.group()
@@ -80,17 +151,37 @@ def add(name: str, password_stdin: bool) -> None:
     click.echo(f"Made the account {form.save()}.")
 
 
+@user.command()
+@click.argument("name")
+def reset(name: str) -> None:
+    """Print a link that sets a forgotten password. It works once, within a day."""
+    account = account_called(name)
+
+    from endtimes.accounts import resets
+
+    click.echo((settings.PUBLIC_URL or "http://localhost:8000") + resets.path(account))
+    if not settings.PUBLIC_URL:
+        click.echo("If the site is opened at another address, put that in place of localhost:8000.", err=True)
+
+
+@user.command()
+@click.argument("name")
+@click.option("--revoke", is_flag=True, help="Take the right away.")
+def admin(name: str, revoke: bool) -> None:
+    """Let an account download backups, and make links for forgotten passwords."""
+    account = account_called(name)
+    account.is_admin = not revoke
+    account.save(update_fields=["is_admin"])
+    click.echo(f"{account} is {'not ' if revoke else ''}an administrator.")
+
+
 @main.command()
 @click.argument("name")
 @click.option("--write", is_flag=True, help="Let it change things. Otherwise it can only read.")
 def token(name: str, write: bool) -> None:
     """Print a new API token for an account."""
-    open_site()
+    account = account_called(name)
 
-    from endtimes.accounts.models import Token, User
+    from endtimes.accounts.models import Token
 
-    try:
-        account = User.objects.get_by_natural_key(name)
-    except User.DoesNotExist:
-        raise click.ClickException(f"There is no account called {name}.") from None
     click.echo(Token.issue(account, "From the command line", can_write=write))

@@ -1,7 +1,6 @@
-"""Running the site in one process."""
+"""Running the site."""
 
 import socket
-import sys
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -11,8 +10,11 @@ import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
+from endtimes import housekeeping
 from endtimes.accounts import first_account
+from endtimes.backups import shelf
 
 # Parts of our libraries that no page uses. Hashing and compressing them would take seconds.
 UNUSED_STATIC = ["redoc", "ext", "htmax*", "htmx-4*", "htmx-2.js", "swagger-ui-standalone*"]
@@ -31,7 +33,8 @@ def collect_static() -> None:
 
 def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
     here = settings.PUBLIC_URL or f"http://localhost:{port}"
-    click.echo(f"Endtimes is at {here}/ and keeps its data in {settings.DATA}")
+    kept = f"Postgres, with backups in {shelf.FOLDER}" if settings.POSTGRES else settings.DATA
+    click.echo(f"Endtimes is at {here}/ and keeps its data in {kept}")
     if lan_urls:
         click.echo(f"\nOn this network: {' or '.join(url + '/' for url in lan_urls)}")
         segno.make(lan_urls[0] + "/", micro=False).terminal(compact=True, border=2)
@@ -41,14 +44,20 @@ def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
         click.echo("Only this computer can connect. To let phones join, start it with --lan.")
     if first_account.wanted():
         click.echo(f"\nMake the first account. This link works once:\n{here}{first_account.path()}")
+        if backups := shelf.listed():
+            click.echo(f"\nThe site is empty, but has backups. Stop it and run: endtimes restore {backups[0]}")
     click.echo("\nCtrl-C stops it.")
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, workers: int) -> None:
     connection.close()
+    housekeeping.start()
     config = uvicorn.Config(
         "endtimes.asgi:application",
+        workers=workers,
+        timeout_worker_healthcheck=30,  # a busy worker is not a hung one
         lifespan="off",
+        log_config=None,  # its errors go through our formatter
         log_level="error",
         access_log=False,  # it would hold invitation links
         server_header=False,
@@ -57,7 +66,8 @@ def run(listener: socket.socket) -> None:
         ws_max_size=1024,  # the sockets only send
         ws_per_message_deflate=False,  # each would keep a compressor of its own
     )
-    # A thread that is drawing a sheet would otherwise keep a finished answer waiting for 5 ms.
-    sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        if workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])

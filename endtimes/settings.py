@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from endtimes.data_folder import data_folder, secret_key
+from endtimes.data_folder import KEY_FILE, data_folder, secret_key
 
 env = environ.Env()
 
@@ -16,7 +16,9 @@ PACKAGE = Path(__file__).parent
 # A wheel carries templates, static files and docs inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data_folder()
-SECRET_KEY = secret_key(DATA)
+SECRET_KEY = env.str("ENDTIMES_SECRET_KEY", "").strip() or secret_key(DATA)
+if len(SECRET_KEY) < 50:
+    raise ImproperlyConfigured(f"The key (ENDTIMES_SECRET_KEY, or {DATA / KEY_FILE}) needs at least 50 characters.")
 DEBUG = False
 
 # Addresses
@@ -34,12 +36,45 @@ if PUBLIC_URL:
 HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None  # browsers refuse it over plain HTTP
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = True, public.netloc, ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Limits
 
-RATE_LIMIT = env.int("ENDTIMES_RATE_LIMIT", 1200)
+try:
+    RATE_LIMIT = env.int("ENDTIMES_RATE_LIMIT", 1200)
+except ValueError:
+    raise ImproperlyConfigured("ENDTIMES_RATE_LIMIT must be a whole number of requests a minute.") from None
 LARGEST_UPLOAD = 25 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+
+# Data
+
+DATABASE_URL = env.str("DATABASE_URL", "").strip()
+POSTGRES = bool(DATABASE_URL)
+if POSTGRES:
+    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name, or be unset.")
+    database = env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}  # it may have restarted
+    # A host that has gone quiet is noticed in half a minute.
+    patience = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
+    database["OPTIONS"] = patience | database.get("OPTIONS", {})
+else:
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA / "endtimes.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Take the write lock at BEGIN. Asking for it halfway through fails at once if another writer has it.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+DATABASES = {"default": database | {"CONN_MAX_AGE": None}}
+DAILY_BACKUP = env.bool("ENDTIMES_DAILY_BACKUP", True)
 
 # Django
 
@@ -78,19 +113,6 @@ TEMPLATES = [
         "OPTIONS": {"environment": "endtimes.web.jinja.environment"},
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "endtimes.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # Take the write lock at BEGIN. Asking for it halfway through fails at once if another writer has it.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 USE_I18N = False
@@ -104,10 +126,9 @@ STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestSta
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {"timed": {"class": "endtimes.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    # Django's warnings quote the path, and an invitation's path is its secret.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
 
@@ -121,14 +142,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
+# The cache is one process's own, so only a single process may keep sessions in it.
+SESSION_ENGINE = f"django.contrib.sessions.backends.{'db' if POSTGRES else 'cached_db'}"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # a table may meet once a month
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 CSRF_FAILURE_VIEW = "endtimes.web.errors.stale_form"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole table may share one address
 AXES_USERNAME_CALLABLE = "endtimes.accounts.forms.attempted_name"
 AXES_LOCKOUT_CALLABLE = "endtimes.web.errors.locked_out"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "new_password", "next"]  # it stores a failed form
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 

@@ -10,21 +10,29 @@ from urllib.parse import urlsplit
 import msgspec
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.cached_db import SessionStore
+from django.db import OperationalError
 from django.http import HttpRequest
-from rest_framework.exceptions import APIException, NotAuthenticated, NotFound
+from django.utils.module_loading import import_string
+from rest_framework.exceptions import APIException, NotAuthenticated, NotFound, Throttled
 from starlette.responses import JSONResponse
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from campaigns import live, log
 from campaigns.live import Listener, News, hub
 from campaigns.viewer import Viewer
+from endtimes.accounts import rate
+from endtimes.accounts.models import Token
 from endtimes.api.access import token_in
 from endtimes.queries import whole_number
+from endtimes.web.errors import NO_DATABASE
 from endtimes.web.pages import PAGES, Fragments
 
 DISMISSED = 4403
+TRY_LATER = 1013
 HEARTBEAT = 20  # seconds; a page cannot see the protocol's own pings
+MOST_SOCKETS = 100
+
+SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
 
 
 @dataclass(frozen=True)
@@ -44,9 +52,10 @@ async def api_socket(socket: WebSocket) -> None:
         token = token_in(socket.headers.get("authorization", ""))
         if not token:
             raise NotAuthenticated
+        rate.count_request(token.user_id)
         viewer = Viewer.of(token.user_id, pk=socket.path_params["campaign"])
         after = min(whole_number(socket.query_params, "after", viewer.campaign.seq), viewer.campaign.seq)
-        return Listener(viewer.campaign.pk, viewer.member.pk, token.credential, after, AsJson())
+        return Listener(viewer.member, after, AsJson(), lambda: Token.objects.filter(pk=token.pk).exists())
 
     async def send() -> None:
         while True:
@@ -55,26 +64,33 @@ async def api_socket(socket: WebSocket) -> None:
 
     try:
         listener = await hub.in_thread(admit)
+        _require_room(listener)
     except APIException as refusal:
         return await socket.send_denial_response(JSONResponse({"detail": refusal.detail}, refusal.status_code))
+    except OperationalError:
+        return await socket.send_denial_response(JSONResponse({"detail": NO_DATABASE}, 503))
     await socket.accept()
     await follow(socket, listener, send)
 
 
 async def page_socket(socket: WebSocket) -> None:
-    def admit() -> tuple[Listener, bool]:
+    def whose() -> Any:
         request = HttpRequest()
         request.session = SessionStore(socket.cookies.get(settings.SESSION_COOKIE_NAME))
-        user, query = auth.get_user(request), socket.query_params
+        return auth.get_user(request)
+
+    def admit() -> tuple[Listener, bool]:
+        user, query = whose(), socket.query_params
         if not user.is_authenticated or query.get("page") not in PAGES:
             raise NotFound
+        rate.count_request(user.pk)
         viewer = Viewer.of(user, pk=socket.path_params["campaign"])
         latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
         # A page that is far behind skips to the latest events, and drops the log that it has.
         far = not latest - live.BATCH <= after <= latest
         fragments = Fragments(query["page"], whole_number(query, "subject", 0), query.get("as", ""))
         after = max(0, latest - live.BATCH) if far else after
-        return Listener(viewer.campaign.pk, viewer.member.pk, str(request.session.session_key), after, fragments), far
+        return Listener(viewer.member, after, fragments, lambda: whose().is_authenticated), far
 
     async def send() -> None:
         sent: dict[str, str] = {}
@@ -99,9 +115,17 @@ async def page_socket(socket: WebSocket) -> None:
     await socket.accept()
     try:
         listener, far = await hub.in_thread(admit)
+        _require_room(listener)
+    except (Throttled, OperationalError):
+        return await socket.close(TRY_LATER)
     except APIException:
         return await socket.close(DISMISSED)  # a page can read a close code, but not a refused handshake
     await follow(socket, listener, send)
+
+
+def _require_room(listener: Listener) -> None:
+    if hub.sockets_of(listener.member) >= MOST_SOCKETS:
+        raise Throttled(detail=f"One account has at most {MOST_SOCKETS} sockets open to a campaign.")
 
 
 async def follow(socket: WebSocket, listener: Listener, send: Callable[[], Awaitable[None]]) -> None:

@@ -5,10 +5,12 @@ from django.contrib.auth.signals import user_logged_out
 from django.http import HttpRequest
 
 
-def close_sockets(request: HttpRequest, **kwargs: Any) -> None:
+def close_sockets(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     from campaigns.live import hub
 
-    hub.dismiss(str(request.session.session_key))
+    if user:
+        request.session.flush()  # Django would do so next, but the sockets look at once
+        hub.doubt(user.pk)
 
 
 class AccountsConfig(AppConfig):

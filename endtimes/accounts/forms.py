@@ -1,21 +1,28 @@
 from typing import Any
 
 from django import forms
+from django.contrib import auth
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
 
 from endtimes.accounts.models import Token, User, folded
 
+LONGEST_PASSWORD = 1000
 
-class SignUpForm(forms.ModelForm):
-    password = forms.CharField(
+
+def new_password() -> forms.CharField:
+    return forms.CharField(
         strip=False,
-        max_length=1000,
+        max_length=LONGEST_PASSWORD,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         help_text="At least 8 characters.",
         validators=[password_validation.validate_password],
     )
+
+
+class SignUpForm(forms.ModelForm):
+    password = new_password()
 
     class Meta:
         model = User
@@ -24,7 +31,7 @@ class SignUpForm(forms.ModelForm):
         widgets = {"username": forms.TextInput({"autocomplete": "username"})}
 
     def clean_username(self) -> str:
-        name = " ".join(self.cleaned_data["username"].split())
+        name = " ".join(User.normalize_username(self.cleaned_data["username"]).split())
         if User.objects.filter(folded_name=folded(name)).exists():
             raise forms.ValidationError(f"The name {name} is taken.")
         return name
@@ -47,6 +54,32 @@ class FirstAccountForm(SignUpForm):
 
 class LoginForm(AuthenticationForm):
     error_messages = {"invalid_login": "That name and password do not match."}
+
+
+class ResetForm(forms.Form):
+    new_password = new_password()
+
+
+class ConfirmForm(forms.Form):
+    """For what someone who has only picked up the phone must not do. Wrong guesses count as at sign-in."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None)
+        self.request = request
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not auth.authenticate(self.request, username=self.request.user.get_username(), password=password):
+            raise forms.ValidationError("That is not your password.")
+        return password
+
+
+class ChangePasswordForm(ConfirmForm):
+    new_password = new_password()
 
 
 class TokenForm(forms.ModelForm):

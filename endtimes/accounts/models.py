@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils.crypto import salted_hmac
 
 from campaigns.live import hub
 
@@ -31,12 +32,21 @@ class User(AbstractBaseUser):
     )
     folded_name = models.CharField(max_length=150, unique=True, editable=False)
     is_admin = models.BooleanField(default=False, help_text="Looks after the site. The first account does.")
+    sign_outs = models.PositiveIntegerField(default=0, help_text="How often it has been signed out everywhere.")
 
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = folded(self.username)
         super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        """Django ends each session that holds another hash."""
+        return salted_hmac("session", f"{self.password} {self.sign_outs}", algorithm="sha256").hexdigest()
+
+    def sign_out_everywhere(self) -> None:
+        User.objects.filter(pk=self.pk).update(sign_outs=models.F("sign_outs") + 1)
+        hub.doubt(self.pk)
 
 
 def _digest(secret: str) -> str:
@@ -65,11 +75,17 @@ class Token(models.Model):
     def find(cls, secret: str) -> Self | None:
         return next(iter(cls.objects.select_related("user").filter(digest=_digest(secret))), None)
 
-    @property
-    def credential(self) -> str:
-        return f"token {self.pk}"
-
     def revoke(self) -> None:
-        credential = self.credential
         self.delete()
-        hub.dismiss(credential)
+        hub.doubt(self.user_id)
+
+
+class RequestCount(models.Model):
+    """An account's requests in its latest minute, for workers to share: see `rate`."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    minute = models.BigIntegerField()
+    count = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.count} requests"

@@ -6,17 +6,26 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.exceptions import NotFound
 
-from campaigns import invites
+from campaigns import invites, leaving
+from campaigns.live import hub
 from campaigns.sample import start_sample
 from campaigns.viewer import memberships
-from endtimes.accounts import first_account
-from endtimes.accounts.forms import FirstAccountForm, LoginForm, SignUpForm, TokenForm
+from endtimes.accounts import first_account, resets
+from endtimes.accounts.forms import (
+    ChangePasswordForm,
+    ConfirmForm,
+    FirstAccountForm,
+    LoginForm,
+    ResetForm,
+    SignUpForm,
+    TokenForm,
+)
 from endtimes.accounts.models import Token, User
 from endtimes.queries import whole_number
 
@@ -60,10 +69,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         if memberships(request.user).filter(campaign=campaign).exists():
             return redirect(campaign)
     elif form.is_valid():
-        user = form.save()
-        _sign_in(request, user)
-        invites.accept(user, code)
-        return redirect(campaign)
+        try:
+            user = form.save()
+        except IntegrityError:  # a double tap
+            form.add_error("username", "That name has just been taken. If it was by you, sign in.")
+        else:
+            _sign_in(request, user)
+            invites.accept(user, code)
+            return redirect(campaign)
     return render(request, "accounts/join.html", {"form": form, "name": campaign.name})
 
 
@@ -77,4 +90,49 @@ def account(request: HttpRequest) -> HttpResponse:
     form, secret = TokenForm(request.POST or None), None
     if form.is_valid():
         secret, form = Token.issue(user, **form.cleaned_data), TokenForm()
-    return render(request, "accounts/account.html", {"form": form, "secret": secret, "tokens": user.tokens.all()})
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("pk")}
+    return render(request, "accounts/account.html", context)
+
+
+@either
+def change_password(request: HttpRequest) -> HttpResponse:
+    user, form = cast(User, request.user), ChangePasswordForm(request)
+    if changed := form.is_valid():
+        user.set_password(form.cleaned_data["new_password"])
+        user.save(update_fields=["password"])
+        auth.update_session_auth_hash(request, user)
+        hub.doubt(user.pk)
+    return render(request, "accounts/password.html", {"form": form, "changed": changed})
+
+
+@login_not_required
+@either
+def reset(request: HttpRequest, code: str) -> HttpResponse:
+    user, form = resets.find(code), ResetForm(request.POST or None)
+    if form.is_valid():
+        resets.use(user, form.cleaned_data["new_password"])
+        _sign_in(request, user)
+        return redirect("home")
+    return render(request, "accounts/reset.html", {"form": form, "name": user.username})
+
+
+@require_POST
+def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
+    cast(User, request.user).sign_out_everywhere()
+    return redirect("login")
+
+
+@either
+def delete(request: HttpRequest) -> HttpResponse:
+    user, form = cast(User, request.user), ConfirmForm(request)
+    # Besides, a site with no accounts would let its first link work again.
+    last_admin = user.is_admin and not User.objects.filter(is_admin=True).exclude(pk=user.pk).exists()
+    needed_by = leaving.needed_by(user)
+    if not last_admin and not needed_by and form.is_valid():
+        with transaction.atomic():
+            leaving.leave_all(user)
+            hub.doubt(user.pk)
+            user.delete()
+        request.session.flush()
+        return redirect("login")
+    return render(request, "accounts/delete.html", {"form": form, "last_admin": last_admin, "needed_by": needed_by})

@@ -1,12 +1,18 @@
 """Refusals and failures, in words: as a page, in the dialog of an open page, or as JSON."""
 
+import errno
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+DISK_FULL = "The server's disk is full, or cannot be written to, so this was not saved. Free some space and try again."
+NO_DATABASE = "The database cannot be reached just now. Try again in a moment."
 
 
 def sentences(detail: Any) -> Iterator[str]:
@@ -22,7 +28,8 @@ def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"detail": message}, status=status)
     template = "dialogs/problem.html" if "HX-Request" in request.headers else "problem.html"
-    return HttpResponse(render_to_string(template, {"message": message, "status": status}), status=status)
+    html = render_to_string(template, {"message": message, "status": status})
+    return HttpResponse(html, status=status, headers={"X-Problem": "1"})  # the page then keeps its form
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -33,15 +40,39 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 400, "That request could not be understood.")
 
 
+def signed_out(request: HttpRequest) -> HttpResponse:
+    return problem(request, 401, "You have been signed out. Sign in again, then try once more.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "That is not yours to do.")
+
+
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return problem(request, 404, "There is nothing here, or nothing that you may see.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return problem(request, 500, "Something broke on the server, and nothing was saved. Its log has the details.")
+    """Django has logged the error, and is still handling it."""
+    error = sys.exception()
+    if _disk_is_full(error):
+        return problem(request, 507, DISK_FULL)
+    if isinstance(error, OperationalError):
+        return problem(request, 503, NO_DATABASE)
+    return problem(request, 500, "Something broke on the server. Its log has the details.")
+
+
+def _disk_is_full(error: BaseException | None) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    cause = error and error.__cause__
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    return code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "53100"))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if "HX-Request" in request.headers and not request.user.is_authenticated:
+        return signed_out(request)
     return problem(request, 403, "This page is out of date, or cookies are off. Reload it and try again.")
 
 

@@ -26,7 +26,7 @@ class PageMiddleware:
             return None
         if not request.user.is_authenticated:
             if "HX-Request" in request.headers:
-                return errors.problem(request, 401, "You have been signed out. Sign in again, then try once more.")
+                return errors.signed_out(request)
             return redirect_to_login(request.get_full_path())
         try:
             rate.count_request(request.user.pk)

@@ -1,15 +1,15 @@
 """Pages that belong to no campaign and no account."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from endtimes.accounts.models import User
 
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    User.objects.exists()  # if the database cannot be read, the answer is a 503
     return HttpResponse("ok\n", content_type="text/plain")
 
 

@@ -51,7 +51,8 @@ const Requests = (() => {
     }
     if (status === 201) Log.add(responseText, { own: true });
     if (elt.type === "file") elt.value = "";
-    if (write) warn([...unanswered.values()].some((each) => each.tries) && "Not sent yet. Trying again…");
+    const retrying = [...unanswered.values()].some((each) => each.tries);
+    if (write || (elt.dataset.path && status === 200)) warn(retrying && "Not sent yet. Trying again…");
     setTimeout(() => leavingFor && !busy() && location.assign(leavingFor), 20); // once the fields have heard too
   }
 
@@ -78,6 +79,25 @@ const Requests = (() => {
     trouble.textContent = message || "";
     if (forHowLong) setTimeout(warn, forHowLong, "");
   }
+
+  // A full disk or an expired sign-in must not take away what has been typed.
+  htmx.on("htmx:beforeSwap", ({ detail }) => {
+    const { xhr, target } = detail;
+    if (!xhr.getResponseHeader("X-Problem") || lost(xhr.status)) return;
+    const problem = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    const form = dialog.open && dialog.querySelector("#dialog-content form");
+    if (form) {
+      detail.shouldSwap = false;
+      dialog.querySelector("#problem")?.remove();
+      const note = Object.assign(document.createElement("div"), { id: "problem", className: "stack error" });
+      note.append(...problem.querySelectorAll("p"));
+      form.append(note);
+      note.scrollIntoView({ block: "nearest" });
+    } else if (target.id !== "dialog-content" && (xhr.status >= 500 || [401, 429].includes(xhr.status))) {
+      detail.shouldSwap = false;
+      warn(problem.querySelector("[role=alert]").textContent, target.matches(".note") ? 0 : 6000);
+    }
+  });
 
   htmx.on("#dialog-content", "htmx:afterSwap", (event) => {
     if (event.target.id !== "dialog-content") return;

@@ -1,0 +1,88 @@
+"""Putting a backup in the site's place. A copy of it is checked and migrated before the site is touched."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import click
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from endtimes import locks, upgrades
+from endtimes.backups import files, shelf
+from endtimes.backups.copying import copy_rows, draft_at
+from endtimes.data_folder import DRAFT, replace_key
+from endtimes.versions import Version
+
+
+def is_damage(error: DatabaseError) -> bool:
+    return getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def restore(backup: Path) -> Path | None:
+    """Gives the place of what it replaced, if there was anything."""
+    if (key := files.key_in(backup)) is None:
+        raise click.ClickException(f"{backup} is not an Endtimes backup, or not a whole one. Nothing was changed.")
+    with (
+        locks.upgrading(),
+        locks.no_server("The server is running. Stop it, then restore. Nothing was changed."),
+        tempfile.TemporaryDirectory(prefix=DRAFT, dir=settings.DATA) as folder,
+        draft_at(shutil.copyfile(backup, Path(folder, "copy"))) as copy,
+    ):
+        _prepare(copy, backup)
+        replaced = (_into_postgres if settings.POSTGRES else _into_sqlite)(copy, connections["default"])
+        replace_key(settings.DATA, key)
+    return replaced
+
+
+def _prepare(copy: BaseDatabaseWrapper, backup: Path) -> None:
+    try:
+        with copy.cursor() as cursor:
+            if (finding := cursor.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise DatabaseError(finding)
+            copy.check_constraints()
+            cursor.execute(f"DROP TABLE {files.KEY_TABLE}")
+    except DatabaseError as error:
+        raise click.ClickException(f"{backup} is damaged, so nothing was changed. SQLite says: {error}") from None
+    version = Version(copy)
+    version.refuse_newer(str(backup))
+    version.catch_up()
+
+
+def _keep(live: BaseDatabaseWrapper) -> Path | None:
+    return shelf.keep("before-restore", shelf.moment()) if live.introspection.table_names() else None
+
+
+def _into_postgres(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
+    version = Version(live)
+    version.refuse_newer("The database", upgrades.WAY_BACK)
+    replaced = _keep(live)
+    version.catch_up()
+    copy_rows(apps, copy, live)
+    return replaced
+
+
+def _into_sqlite(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
+    """Page by page, so that it also takes the place of a newer release's tables, or of damaged ones."""
+    try:
+        replaced = _keep(live)
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        replaced = _move_aside(live)
+    live.ensure_connection()
+    with live.wrap_database_errors:
+        copy.connection.backup(live.connection)
+    return replaced
+
+
+def _move_aside(live: BaseDatabaseWrapper) -> Path:
+    """It cannot be backed up, but something may yet be saved from it."""
+    live.close()
+    aside, database = shelf.FOLDER / f"damaged-{shelf.moment()}", Path(live.settings_dict["NAME"])
+    aside.mkdir(parents=True)
+    for part in database.parent.glob(f"{database.name}*"):
+        part.rename(aside / part.name)
+    return aside
