@@ -8,6 +8,7 @@ from PIL import Image
 
 from campaigns.models import Campaign, Member, Note, Request, Seat
 from endtimes.accounts.models import Token, User
+from tests.snapshots import set_up_once
 
 # Words that must never reach those who may not know them.
 KEEPERS_NOTE = "is-a-ghoul"
@@ -17,11 +18,21 @@ HIDDEN_NAME = "Nyarlathotep"
 
 class Person:
     def __init__(self, name):
-        self.user = User.objects.create(username=name)
-        self.token = Token.issue(self.user, "test", can_write=True)
-        self.client = Client(headers={"Authorization": f"Bearer {self.token}"})
-        self.browser = Client()
-        self.browser.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        user = User.objects.create(username=name)
+        self._equip(user, Token.issue(user, "test", can_write=True))
+        self.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+    def _equip(self, user, token):
+        self.user, self.token, self.browser = user, token, Client()
+        self.client = Client(headers={"Authorization": f"Bearer {token}"})
+
+    def __getstate__(self):
+        return self.user, self.token, self.browser.cookies
+
+    def __setstate__(self, state):
+        self._equip(*state[:2])
+        self.browser.cookies = state[2]
+        self.browser.session.load()  # into the cache, as signing in does
 
     def send(self, method, path, data=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
@@ -73,6 +84,9 @@ class Table:
     villain_sheet = {"skills": [{"name": "Sneak", "value": 87}]}
 
     def __init__(self):
+        set_up_once(self, self._gather)
+
+    def _gather(self):
         self.keeper, self.player, self.other, self.outsider = map(Person, ["kim", "ana", "dev", "zed"])
         self.id = self.keeper.ok("post", "campaigns/", {"name": "The Drowned Link", "ruleset": self.ruleset})["id"]
         self.code = self.keeper.ok("post", f"campaigns/{self.id}/invites/")["code"]

@@ -161,7 +161,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "-o", tmp_path / "pins.txt")
     uv("venv", tmp_path / "env")
     uv("pip", "install", "--python", tmp_path / "env", "-c", tmp_path / "pins.txt", *tmp_path.glob("*.whl"))
-    site = Site(tmp_path, program=tmp_path / "env/bin/endtimes")
+    site = Site(tmp_path, program=[tmp_path / "env/bin/endtimes"])
     keeper = site.account("kim")
     with site:
         campaign = campaign_with(keeper)
