@@ -21,7 +21,7 @@ def plain(name: str) -> str:
 
 
 def new_id(name: str, taken: Container[str]) -> str:
-    row_id = stem = "-".join(re.findall(r"[a-z0-9]+", plain(name))) or "row"
+    row_id = stem = "-".join(re.findall(r"[a-z0-9]+", plain(name)))[:100] or "row"
     number = 1
     while row_id in taken:
         number += 1
