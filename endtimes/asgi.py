@@ -1,15 +1,16 @@
 """Sockets are served on the event loop. All else is WSGI in a small pool, which is quicker than Django's ASGI path."""
 
 import sys
+from io import BytesIO
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.core.wsgi import get_wsgi_application
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.responses import JSONResponse
-from starlette.routing import Router, WebSocketRoute
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 THREADS = 4
@@ -22,25 +23,20 @@ wsgi: Any = get_wsgi_application()
 pages: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=512)
 
 from endtimes import bodies, relay, sockets  # noqa: E402  (they need Django set up)
+from endtimes.web import errors  # noqa: E402
 
 if settings.POSTGRES:
     relay.start()
 
-live = Router(
-    [
-        WebSocketRoute("/campaigns/{campaign:int}/live/", sockets.page_socket),
-        WebSocketRoute("/api/v1/campaigns/{campaign:int}/stream/", sockets.api_socket),
-    ]
-)
-
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
-        return await live(scope, receive, send)
+        return await sockets.router(scope, receive, send)
     try:
         async with bodies.taken_in(scope, receive) as replay:
             await pages(scope, replay, send)
     except HTTPException as refusal:
-        await JSONResponse({"detail": refusal.detail}, refusal.status_code)(scope, receive, send)
+        answer = errors.problem(ASGIRequest(scope, BytesIO()), refusal.status_code, refusal.detail)
+        await Response(answer.content, answer.status_code, answer.headers)(scope, receive, send)
     except ClientDisconnect:
         pass

@@ -15,6 +15,7 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 from rest_framework.exceptions import APIException, NotAuthenticated, NotFound, Throttled
 from starlette.responses import JSONResponse
+from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from campaigns import live, log
@@ -148,3 +149,11 @@ async def follow(socket: WebSocket, listener: Listener, send: Callable[[], Await
             task.result()
         if listener.dismissed.is_set():
             await socket.close(DISMISSED)
+
+
+router = Router(
+    [
+        WebSocketRoute("/campaigns/{campaign:int}/live/", page_socket),
+        WebSocketRoute("/api/v1/campaigns/{campaign:int}/stream/", api_socket),
+    ]
+)

@@ -84,7 +84,7 @@ class RequestCount(models.Model):
     """An account's requests in its latest minute, for workers to share: see `rate`."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True)
-    minute = models.BigIntegerField()
+    ends = models.FloatField(help_text="In seconds since 1970.")
     count = models.PositiveIntegerField()
 
     def __str__(self) -> str:

@@ -1,37 +1,43 @@
 """How many requests one account may make in a minute, through pages and REST together."""
 
-from time import time
+import time
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from rest_framework.exceptions import Throttled
 
+MINUTE = 60  # it begins with the account's first request
+
 # A count is not worth waiting for the disk, so this one statement does not.
 COUNT = """
-    INSERT INTO accounts_requestcount AS old (user_id, minute, count) VALUES (%s, %s, 1)
+    INSERT INTO accounts_requestcount AS kept (user_id, ends, count) VALUES (%(user)s, %(ends)s, 1)
     ON CONFLICT (user_id) DO UPDATE SET
-        count = CASE WHEN excluded.minute > old.minute THEN 1 ELSE old.count + 1 END,
-        minute = greatest(excluded.minute, old.minute)
-    RETURNING count, set_config('synchronous_commit', 'off', true)
+        ends = CASE WHEN kept.ends > %(now)s THEN kept.ends ELSE excluded.ends END,
+        count = CASE WHEN kept.ends > %(now)s THEN kept.count + 1 ELSE 1 END
+    RETURNING ends, count, set_config('synchronous_commit', 'off', true)
 """
 
 
 def count_request(user_id: int) -> None:
     if settings.RATE_LIMIT <= 0:
         return
-    minute, second = divmod(int(time()), 60)
-    if (_shared_count if settings.POSTGRES else _own_count)(user_id, minute) > settings.RATE_LIMIT:
-        raise Throttled(60 - second, f"That is over {settings.RATE_LIMIT} requests in a minute.")
+    now = time.time()
+    ends, count = (_shared_count if settings.POSTGRES else _own_count)(user_id, now)
+    if count > settings.RATE_LIMIT:
+        raise Throttled(ends - now, f"That is over {settings.RATE_LIMIT} requests in a minute.")
 
 
-def _own_count(user_id: int, minute: int) -> int:
-    key = f"requests:{user_id}:{minute}"
-    cache.add(key, 0, timeout=120)
-    return cache.incr(key)
+def _own_count(user_id: int, now: float) -> tuple[Any, int]:
+    ends = cache.get_or_set(f"minute:{user_id}", now + MINUTE, MINUTE)
+    key = f"requests:{user_id}:{ends}"
+    cache.add(key, 0, 2 * MINUTE)
+    return ends, cache.incr(key)
 
 
-def _shared_count(user_id: int, minute: int) -> int:
+def _shared_count(user_id: int, now: float) -> tuple[Any, int]:
     with connection.cursor() as cursor:
-        cursor.execute(COUNT, [user_id, minute])
-        return int(cursor.fetchone()[0])
+        cursor.execute(COUNT, {"user": user_id, "now": now, "ends": now + MINUTE})
+        ends, count, _ = cursor.fetchone()
+    return ends, count

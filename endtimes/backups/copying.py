@@ -31,7 +31,7 @@ def connected(alias: str, config: dict[str, Any]) -> Iterator[BaseDatabaseWrappe
 def draft_at(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
     """A SQLite file that is thrown away if anything fails, and so need not wait for the disk."""
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
-    return connected("draft", {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options})
+    return connected(str(path), {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options})
 
 
 def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

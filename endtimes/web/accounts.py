@@ -35,6 +35,7 @@ either = require_http_methods(["GET", "POST"])
 class Login(LoginView):
     template_name = "accounts/login.html"
     form_class = LoginForm
+    http_method_names = ["get", "head", "post"]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(no_accounts=first_account.wanted(), **kwargs)
