@@ -1,5 +1,6 @@
 """Sites for tests that are not about setting one up: copied from one that has started before."""
 
+import resource
 import shutil
 import sys
 from contextlib import contextmanager
@@ -18,7 +19,8 @@ HASTY = [sys.executable, "-m", "tests.hasty"]
 
 class QuickSite(Site):
     def __init__(self, folder, blocker, *, like=None, **env):
-        super().__init__(folder, program=HASTY, **{"PYTHONPATH": str(Path(__file__).parents[1])} | env)
+        usual = {"PYTHONPATH": str(Path(__file__).parents[1]), "ENDTIMES_DAILY_BACKUP": "off"}
+        super().__init__(folder, program=HASTY, **usual | env)
         self.blocker = blocker
         if like:
             shutil.copytree(like.data, self.data, ignore=shutil.ignore_patterns("static"))
@@ -35,6 +37,14 @@ class QuickSite(Site):
                 yield database
             finally:
                 connections["default"] = own
+
+    @contextmanager
+    def full_disk(self):
+        """Mounting a small disk needs root. With this, the kernel refuses each write past a file's first page."""
+        limits = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
+        yield
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
 
     def account(self, name):
         password = PBKDF2PasswordHasher().encode(PASSWORD, "enough-salt-that-django-keeps-it", iterations=1)

@@ -1,14 +1,43 @@
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign, Invite
-from endtimes.accounts import first_account
+from endtimes.accounts import first_account, resets
 from endtimes.accounts.models import User
+from tests.cast import Person
 from tests.site import PASSWORD
+
+NEW = "that is not dead"
+
+
+def with_password(person):
+    person.user.set_password(PASSWORD)
+    person.user.save()
+    person.browser = signed_in(person.user.username, PASSWORD)
+    return person
+
+
+def signed_in(name, password):
+    browser = Client()
+    return browser if browser.post("/login/", {"username": name, "password": password}).status_code == 302 else None
+
+
+def is_in(browser):
+    return browser.get("/account/").status_code == 200
+
+
+@pytest.fixture
+def admin(table):
+    person = Person("root")
+    User.objects.filter(username="root").update(is_admin=True)
+    person.user.refresh_from_db()
+    return with_password(person)
 
 
 def test_the_first_link_works_once_and_offers_the_sample(db, client):
@@ -63,9 +92,7 @@ def test_an_invitation_made_at_localhost_has_the_lan_address(table, settings):
 
 
 def test_guessing_one_password_does_not_lock_out_the_table(table, client):
-    for person in table.player, table.other:
-        person.user.set_password(PASSWORD)
-        person.user.save()
+    with_password(table.player), with_password(table.other)
     for name in ["ana", "ANA"] * 5:
         client.post("/login/", {"username": name, "password": "guess"})
     assert client.post("/login/", {"username": "Ana", "password": PASSWORD}).status_code == 429
@@ -82,3 +109,93 @@ def test_a_token_is_shown_once_and_can_be_revoked(table):
     assert reader.get("/api/v1/campaigns/").status_code == 200
     table.player.browser.post("/account/", {"revoke": token.pk})
     assert reader.get("/api/v1/campaigns/").status_code == 401
+
+
+def test_a_forgotten_password_is_set_once_by_the_administrators_link(table, admin):
+    ana = with_password(table.player)
+    for _ in range(10):
+        assert not signed_in("ana", "guess")
+    link = re.search(r"/reset/[^\"]+", admin.browser.post("/site/", {"account": ana.user.pk}).text).group()
+    phone = Client()
+    assert phone.get(link.replace(f"/{ana.user.pk}-", f"/{table.other.user.pk}-")).status_code == 404
+    assert "too short" in phone.post(link, {"new_password": "abc"}).text
+    assert is_in(ana.browser)
+
+    assert phone.post(link, {"new_password": NEW}).url == "/"
+    assert is_in(phone) and not is_in(ana.browser) and ana.send("get", "campaigns/").status_code == 401
+    assert "has been used" in Client().post(link, {"new_password": PASSWORD}).text
+    assert signed_in("ana", NEW) and not signed_in("ana", PASSWORD)
+
+
+@pytest.mark.parametrize(("hours", "status"), [(23.9, 200), (24.1, 404)])
+def test_a_reset_link_lasts_a_day(table, client, monkeypatch, hours, status):
+    link, later = resets.path(User.objects.get(username="ana")), datetime.now() + timedelta(hours=hours)
+    monkeypatch.setattr(PasswordResetTokenGenerator, "_now", lambda self: later)
+    assert client.get(link).status_code == status
+
+
+def test_a_keeper_gets_no_link_and_the_administrator_no_campaign(table, admin):
+    assert table.keeper.browser.post("/site/", {"account": table.player.user.pk}).status_code == 403
+    assert admin.browser.get(f"/campaigns/{table.id}/").status_code == 404
+
+
+def test_changing_a_password_needs_the_old_one_and_signs_out_the_rest(table):
+    phone, laptop = with_password(table.player).browser, signed_in("ana", PASSWORD)
+    assert "not your password" in phone.post("/account/password/", {"password": "guess", "new_password": NEW}).text
+    assert is_in(laptop)
+    assert "is changed" in phone.post("/account/password/", {"password": PASSWORD, "new_password": NEW}).text
+    assert is_in(phone) and not is_in(laptop) and signed_in("ana", NEW)
+
+
+def test_guesses_from_within_are_counted_and_no_secret_is_stored_with_them(table, client):
+    phone = with_password(table.player).browser
+    answers = [phone.post("/account/password/", {"password": "guess", "new_password": NEW}) for _ in range(10)]
+    assert [answer.status_code for answer in answers] == [200] * 9 + [429]
+    there = f"/join/{table.code}/"
+    client.post(f"/login/?next={there}", {"username": "dev", "password": "guess", "next": there})
+    stored = str(list(AccessAttempt.objects.values()))
+    assert not any(secret in stored for secret in ["guess", NEW, table.code])
+
+
+def test_signing_out_everywhere(table):
+    phone, laptop = with_password(table.player).browser, signed_in("ana", PASSWORD)
+    phone.post("/account/sign-out-everywhere/")
+    assert not is_in(phone) and not is_in(laptop) and is_in(table.other.browser)
+    assert is_in(signed_in("ana", PASSWORD))
+
+
+def test_a_deleted_account_leaves_its_campaign_whole(table):
+    ana, kim = with_password(table.player), table.keeper
+    roll = ana.act(table.hero, "skill-check", skill="Climb")
+    entry = table.does(ana, "write-entry", title="Diary")["result"]["entry"]
+    ana.ok("post", "campaigns/", {"name": "Hers alone"})
+    assert "not your password" in ana.browser.post("/account/delete/", {"password": "guess"}).text
+    assert ana.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/"
+    assert not signed_in("ana", PASSWORD) and ana.send("get", "campaigns/").status_code == 401
+
+    assert table.last["steps"] == ["ana leaves the table."]
+    assert kim.get(f"journal/{entry}/")["author"] == "ana"
+    for path in [f"/campaigns/{table.id}/{page}" for page in ("", "log/", "people/")] + [
+        f"/characters/{table.hero}/edit/"
+    ]:
+        kim.page(path)
+    assert kim.undo(roll).status_code == 201
+
+    namesake = Person("ana")
+    namesake.ok("post", f"invites/{table.code}/accept/")
+    assert "private_notes" not in namesake.sheet(table.hero)
+    kim.edit(table.hero, player="dev")
+    assert "private_notes" in table.other.sheet(table.hero)
+
+
+def test_an_account_that_others_depend_on_hands_over_first(table, admin):
+    kim = with_password(table.keeper)
+    assert "only administrator" in admin.browser.post("/account/delete/", {"password": PASSWORD}).text
+    assert "The Drowned Link" in kim.browser.post("/account/delete/", {"password": PASSWORD}).text
+    table.run("set-role", member="dev", role="keeper")
+    assert kim.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/"
+
+    dev = table.other
+    dev.undo(table.events(dev, table.seq - 1)[0])  # her name is back on the list, but she is not
+    stepping_down = dev.send("post", f"campaigns/{table.id}/actions/set-role/", {"member": "dev", "role": "player"})
+    assert "at least one keeper" in stepping_down.text

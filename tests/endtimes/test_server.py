@@ -1,108 +1,19 @@
-"""The command line and the sockets, with a real process."""
+"""The command line and the server, with a real process."""
 
-import json
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
-from tests.site import PASSWORD, Site
+from tests.remote import campaign_with, roll, stream
+from tests.site import PASSWORD, PLAIN, Site, free_port
 
 ROOT = Path(__file__).parents[2]
-
-
-def campaign_with(keeper, *players):
-    campaign = keeper.post("campaigns/", json={"name": "Live"}).json()["id"]
-    code = keeper.post(f"campaigns/{campaign}/invites/").json()["code"]
-    for player in players:
-        player.post(f"invites/{code}/accept/").raise_for_status()
-    return campaign
-
-
-def stream(site, client, campaign, query="?after=0"):
-    address = f"ws://127.0.0.1:{site.port}/api/v1/campaigns/{campaign}/stream/{query}"
-    return connect(address, additional_headers={"Authorization": client.headers["Authorization"]}, proxy=None)
-
-
-def page_socket(site, browser, campaign, origin=None):
-    address = f"ws://127.0.0.1:{site.port}/campaigns/{campaign}/live/?page=table&after=0"
-    cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
-    return connect(address, origin=origin or site.direct, additional_headers=cookie, proxy=None)
-
-
-def roll(client, campaign, **manner):
-    return client.post(f"campaigns/{campaign}/actions/roll/", json={"formula": "1D6", **manner}).json()
-
-
-def assert_dismissed(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.recv(5)
-    assert closed.value.rcvd.code == 4403
-
-
-def test_the_stream_catches_up_then_follows_and_keeps_secrets(site):
-    keeper, player, outsider = map(site.account, ["kim", "ana", "zed"])
-    campaign = campaign_with(keeper, player)
-    earlier = [roll(keeper, campaign)["seq"] for _ in range(130)]
-    with stream(site, player, campaign, "?after=1") as socket:
-        assert [json.loads(socket.recv(5))["seq"] for _ in earlier] == earlier
-        roll(keeper, campaign, secret=True)
-        public = roll(keeper, campaign)
-        assert json.loads(socket.recv(5)) == public
-    with pytest.raises(InvalidStatus, match="404"):
-        stream(site, outsider, campaign)
-    outsider.headers["Authorization"] = "Bearer wrong"
-    with pytest.raises(InvalidStatus, match="401"):
-        stream(site, outsider, campaign)
-
-
-def test_a_socket_closes_with_its_right_to_listen(site):
-    keeper, player = map(site.account, ["kim", "ana"])
-    campaign, browser = campaign_with(keeper, player), site.signed_in("kim")
-    with pytest.raises(InvalidStatus, match="403"):
-        page_socket(site, browser, campaign, origin="http://evil.test")
-    with stream(site, player, campaign) as removed:
-        keeper.post(f"events/{json.loads(removed.recv(5))['id']}/undo/").raise_for_status()
-        assert_dismissed(removed)
-    with stream(site, keeper, campaign) as revoked, page_socket(site, browser, campaign) as signed_out:
-        revoked.recv(5), signed_out.recv(5)
-        browser.post("/account/", data={"revoke": 1})
-        assert_dismissed(revoked)
-        browser.post("/logout/")
-        assert_dismissed(signed_out)
-
-
-def test_a_page_hears_nothing_of_a_secret(site):
-    keeper, player = map(site.account, ["kim", "ana"])
-    campaign = campaign_with(keeper, player)
-    with page_socket(site, site.signed_in("ana"), campaign) as socket:
-        socket.recv(5)
-        keeper.post("characters/", json={"campaign": campaign, "name": "Hidden", "kind": "npc"})
-        roll(keeper, campaign, secret=True)
-        public = roll(keeper, campaign)
-        message = json.loads(socket.recv(5))
-    assert (message["seq"], message["regions"], len(message["entries"])) == (public["seq"], [], 1)
-
-
-def test_racing_writers_lose_nothing_and_racing_retries_roll_once(site):
-    keeper = site.account("kim")
-    campaign = campaign_with(keeper)
-    sheet = keeper.post("characters/", json={"campaign": campaign, "name": "Target"}).json()
-    path = f"characters/{sheet['id']}/"
-
-    def wound(number):
-        body, key = {"vital": "hp", "by": -1}, {"Idempotency-Key": str(number // 2)}
-        return keeper.post(f"{path}actions/adjust/", json=body, headers=key).json()["id"]
-
-    with ThreadPoolExecutor(8) as pool:
-        assert len(set(pool.map(wound, range(60)))) == 30
-    assert keeper.get(path).json()["hp"]["current"] == sheet["hp"]["current"] - 30
 
 
 def test_ctrl_c_stops_it_with_sockets_open_and_everything_is_there_after(site):
@@ -118,15 +29,15 @@ def test_ctrl_c_stops_it_with_sockets_open_and_everything_is_there_after(site):
     assert (site.folder / "data/secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_it_listens_on_loopback_unless_asked(tmp_path):
+def test_it_listens_on_loopback_unless_asked(new_site):
     def reachable():
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.2", site.port)) == 0  # loopback, but not the address that it binds
 
     def answers_any_name():
-        return httpx.get(f"{site.direct}/health/", headers={"Host": "laptop.local"}, trust_env=False).is_success
+        return httpx.get(f"{site.direct}/health/", headers={"Host": "laptop.local"}, **PLAIN).is_success
 
-    with Site(tmp_path, ENDTIMES_URL="") as site:
+    with new_site(ENDTIMES_URL="") as site:
         assert not reachable() and not answers_any_name()
         site.stop()
         site.start("--lan")
@@ -134,7 +45,8 @@ def test_it_listens_on_loopback_unless_asked(tmp_path):
         assert "█" in site.output or "not on a network" in site.output
 
 
-def test_the_commands_say_what_is_wrong(site):
+def test_the_commands_say_what_is_wrong(new_site):
+    site = new_site("sqlite").start()
     site.account("kim")
     for arguments, stdin, complaint in [
         (["user", "add", "KIM", "--password-stdin"], PASSWORD, "is taken"),
@@ -142,9 +54,63 @@ def test_the_commands_say_what_is_wrong(site):
         (["token", "nobody"], "", "no account called nobody"),
         (["serve", "--port", str(site.port)], "", "--port"),
         (["serve", "--workers", "2"], "", "one worker"),
+        (["serve", "--port", str(free_port())], "", "served already"),
+        (["user", "reset", "nobody"], "", "no account called nobody"),
     ]:
         result = site.run(*arguments, stdin=stdin)
         assert result.returncode and complaint in result.stderr and not result.stdout
+
+
+@pytest.mark.parametrize(
+    ("env", "complaint"),
+    [
+        ({"DATABASE_URL": "mysql://localhost/endtimes"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "postgres://kim:hunter2@/endtimes?host=/nonexistent"}, "The database cannot be used"),
+        ({"ENDTIMES_SECRET_KEY": "hunter2"}, "at least 50 characters"),
+        ({"ENDTIMES_RATE_LIMIT": "lots"}, "ENDTIMES_RATE_LIMIT must be"),
+    ],
+)
+def test_a_bad_variable_is_named(tmp_path, env, complaint):
+    said = Site(tmp_path, **env).run("token", "kim").stderr
+    assert complaint in said and "hunter2" not in said and "Traceback" not in said
+
+
+def test_commands_work_beside_the_server(site):
+    site.account("kim")
+    ana = Site.account(site, "ana")  # by `user add` and `token`
+    browser = site.signed_in("ana")
+    assert ana.get("campaigns/").is_success and browser.get("/site/").status_code == 403
+    site.run("user", "admin", "ana").check_returncode()
+    assert browser.get("/site/").is_success
+    link = site.run("user", "reset", "Kim").stdout.strip()
+    assert "A new password for kim" in browser.get(link.removeprefix(site.url)).text
+
+
+def test_commands_that_start_together_on_an_empty_folder_take_turns(tmp_path):
+    site = Site(tmp_path)
+    with ThreadPoolExecutor() as pool:
+        results = pool.map(lambda name: site.run("user", "add", name, "--password-stdin", stdin=PASSWORD), "ab")
+    assert [result.stderr for result in results] == ["", ""]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
+def test_sqlite_does_not_pay_for_postgres(new_site):
+    with new_site("sqlite") as site:
+        campaign_with(site.account("kim"))
+        assert "psycopg" not in Path(f"/proc/{site.process.pid}/maps").read_text()
+
+
+def test_stalled_uploads_hold_up_nobody_and_a_chunked_body_is_read(site):
+    keeper = site.account("kim")
+    start = (
+        f"POST /api/v1/campaigns/ HTTP/1.1\r\nHost: localhost\r\nAuthorization: {keeper.headers['Authorization']}\r\n"
+    )
+    with ExitStack() as stalled:
+        for _ in range(12):
+            client = stalled.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+            client.sendall(f"{start}Content-Type: application/json\r\nContent-Length: 99\r\n\r\n{{".encode())
+        chunks, kind = iter([b'{"name": ', b'"In pieces"}']), {"Content-Type": "application/json"}
+        assert keeper.post("campaigns/", content=chunks, headers=kind).json()["name"] == "In pieces"
 
 
 def test_an_oversized_request_is_refused_before_it_is_read(site):
@@ -160,7 +126,16 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
     uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "-o", tmp_path / "pins.txt")
     uv("venv", tmp_path / "env")
-    uv("pip", "install", "--python", tmp_path / "env", "-c", tmp_path / "pins.txt", *tmp_path.glob("*.whl"))
+    uv(
+        "pip",
+        "install",
+        "--no-compile-bytecode",
+        "--python",
+        tmp_path / "env",
+        "-c",
+        tmp_path / "pins.txt",
+        *tmp_path.glob("*.whl"),
+    )
     site = Site(tmp_path, program=[tmp_path / "env/bin/endtimes"])
     keeper = site.account("kim")
     with site:

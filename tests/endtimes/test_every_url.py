@@ -1,0 +1,192 @@
+"""Every URL, as each of the four roles and as nobody. A new route fails here until it is given an expectation."""
+
+import json
+import re
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+import pytest
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from campaigns.action import Who
+from campaigns.actions import ROUTED
+from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, png
+from tests.routes import Props, routes, taken_back
+
+ROLES = ["keeper", "player", "other", "outsider", "nobody"]
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+OK = "ok"  # it succeeds, or goes on to some other page than signing in
+HEARD = "heard"  # it gets past the question of who is asking: it succeeds, or its input is refused
+SIGN_IN = "sign in"
+
+# What each of ROLES gets. The character, entry, event and request in a URL are the player's.
+ANYONE = (OK, OK, OK, OK, OK)
+ACCOUNTS = (OK, OK, OK, OK, SIGN_IN)
+MEMBERS = (OK, OK, OK, 404, SIGN_IN)
+OWNER = (OK, OK, 403, 404, SIGN_IN)
+OWNERS_SECRET = (OK, OK, 404, 404, SIGN_IN)
+KEEPER = (OK, 403, 403, 404, SIGN_IN)
+ADMINISTRATOR = (403, 403, 403, 403, SIGN_IN)
+SPENT = (404,) * 5
+
+
+@dataclass
+class Sending:
+    answers: tuple
+    data: dict = field(default_factory=dict)
+    picture: bool = False
+
+
+def heard(answers):
+    return tuple(HEARD if answer == OK else answer for answer in answers)
+
+
+PAGES = {
+    "/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
+    "/login/": {"GET": ANYONE, "POST": ANYONE},
+    "/logout/": {"POST": (SIGN_IN,) * 5},
+    "/welcome/<code>/": {"GET": SPENT, "POST": SPENT},
+    "/join/<code>/": {"GET": ANYONE, "POST": ANYONE},
+    "/reset/<code>/": {"GET": ANYONE, "POST": ANYONE},
+    "/account/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
+    "/account/password/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
+    "/account/delete/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
+    "/account/sign-out-everywhere/": {"POST": (SIGN_IN,) * 5},
+    "/site/": {"GET": ADMINISTRATOR, "POST": ADMINISTRATOR},
+    "/site/backup/": {"POST": ADMINISTRATOR},
+    "/api/docs/": {"GET": ANYONE},
+    "/rules/": {"GET": ANYONE},
+    "/rules/<name>.md": {"GET": ANYONE},
+    "/health/": {"GET": ANYONE},
+    "/campaigns/<id>/": {"GET": MEMBERS},
+    "/campaigns/<id>/actions/<slug>/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"formula": "1D6"})},
+    "/campaigns/<id>/actions/<slug>/preview/": {"GET": MEMBERS},
+    "/campaigns/<id>/characters/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"name": "New"})},
+    "/campaigns/<id>/mine/": {"GET": MEMBERS},
+    "/campaigns/<id>/forecast/": {"GET": KEEPER},
+    "/campaigns/<id>/cast/": {"GET": MEMBERS},
+    "/campaigns/<id>/palette/": {"GET": MEMBERS},
+    "/campaigns/<id>/journal/": {"GET": MEMBERS},
+    "/campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
+    "/campaigns/<id>/log/": {"GET": MEMBERS},
+    "/campaigns/<id>/people/": {"GET": MEMBERS},
+    "/campaigns/<id>/invites/": {"POST": KEEPER},
+    "/campaigns/<id>/settings/": {
+        "GET": KEEPER,
+        "POST": Sending(KEEPER, {"path": "name", "was": "The Drowned Link", "value": "New"}),
+    },
+    "/characters/<id>/": {"GET": MEMBERS},
+    "/characters/<id>/actions/<slug>/": {"GET": OWNER, "POST": Sending(OWNER, {"formula": "1D6"})},
+    "/characters/<id>/actions/<slug>/preview/": {"GET": OWNER},
+    "/characters/<id>/history/": {"GET": OWNER},
+    "/characters/<id>/trend.svg": {"GET": OWNER},
+    "/characters/<id>/copy/": {"GET": OWNER},
+    "/characters/<id>/edit/": {"GET": OWNER},
+    "/characters/<id>/make/<step>/": {"GET": MEMBERS},
+    "/characters/<id>/field/": {"POST": Sending(OWNER, {"path": "home", "was": "", "value": "Arkham"})},
+    "/characters/<id>/row/": {"POST": Sending(OWNER, {"rows": "gear", "name": "Rope"})},
+    "/characters/<id>/portrait/": {"GET": MEMBERS, "POST": Sending(OWNER, picture=True)},
+    "/characters/<id>/delete/": {"POST": OWNER},
+    "/events/<id>/undo/": {"POST": KEEPER},
+    "/events/<id>/over-an-hour-ago/": {"POST": heard(KEEPER)},
+    "/events/<id>/overrule/": {"GET": KEEPER, "POST": Sending(KEEPER, {"outcome": "critical"})},
+    "/journal/<id>/": {
+        "GET": OWNERS_SECRET,
+        "POST": Sending(OWNERS_SECRET, {"path": "text", "was": "", "value": "New"}),
+    },
+    "/journal/<id>/handout/": {"GET": OWNERS_SECRET},
+    "/journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
+    "/journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},
+    "/requests/<id>/answer/": {"POST": OWNERS_SECRET},
+    "/requests/<id>/decline/": {"POST": (OK, 403, 404, 404, SIGN_IN)},
+}
+
+API = {
+    "schema/": {"GET": ANYONE},
+    "campaigns/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
+    "campaigns/<id>/": {"GET": MEMBERS, "PATCH": Sending(KEEPER, {"name": "New"}), "DELETE": KEEPER},
+    "campaigns/<id>/events/": {"GET": MEMBERS},
+    "campaigns/<id>/members/": {"GET": MEMBERS},
+    "campaigns/<id>/invites/": {"GET": KEEPER, "POST": KEEPER},
+    "campaigns/<id>/invites/<invite>/": {"DELETE": KEEPER},
+    "campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
+    "campaigns/<id>/journal/": {"GET": MEMBERS},
+    "campaigns/<id>/requests/": {"GET": MEMBERS},
+    "invites/<code>/accept/": {"POST": ACCOUNTS},
+    "characters/": {"GET": ACCOUNTS, "POST": Sending(MEMBERS, {"campaign": 1, "name": "New"})},
+    "characters/<id>/": {"GET": MEMBERS, "PATCH": Sending(OWNER, {"age": 58}), "DELETE": OWNER},
+    "characters/<id>/portrait/": {"GET": MEMBERS, "PUT": Sending(OWNER, picture=True), "DELETE": OWNER},
+    "characters/<id>/course/": {"GET": OWNER},
+    "events/<id>/": {"GET": MEMBERS},
+    "events/<id>/undo/": {"POST": KEEPER},
+    "events/<id>/over-an-hour-ago/": {"POST": heard(KEEPER)},
+    "events/<id>/overrule/": {"POST": Sending(KEEPER, {"outcome": "critical"})},
+    "journal/<id>/": {"GET": OWNERS_SECRET},
+    "journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
+    "journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},
+    "requests/<id>/answer/": {"POST": OWNERS_SECRET},
+    "requests/<id>/decline/": {"POST": (OK, 403, 404, 404, SIGN_IN)},
+}
+
+
+def of_actions():
+    """Each record says who may use it. test_every_action.py sends them real input."""
+    for (on_character, slug), action in ROUTED.items():
+        answers = heard({Who.KEEPER: KEEPER, Who.PLAYER: OWNER, Who.MEMBER: MEMBERS}[action.who])
+        route = f"{'characters' if on_character else 'campaigns'}/<id>/actions/{slug}/"
+        yield route, {"POST": answers}
+        if action.odds:
+            yield f"{route}odds/", {"POST": answers}
+
+
+EXPECTED = PAGES | {f"/api/v1/{route}": methods for route, methods in [*API.items(), *of_actions()]}
+EXPECTED["/api/v1/characters/<id>/actions/claim/"] = {"POST": (403, 403, 403, 404, SIGN_IN)}  # it has a player
+
+
+def bare(route):
+    return re.sub(r"<\w+:", "<", route)
+
+
+def call(person, method, path, sending):
+    api = path.startswith("/api/v1/")
+    client = (person.client if api else deepcopy(person).browser) if person else Client()  # it may sign out
+    if method == "GET":
+        return client.get(path)
+    if api and not sending.picture:
+        return client.generic(method, path, json.dumps(sending.data), "application/json")
+    form = sending.data | ({"file": png()} if sending.picture else {})
+    return client.generic(method, path, encode_multipart(BOUNDARY, form), MULTIPART_CONTENT)
+
+
+def outcome(response, expected):
+    status = response.status_code
+    if status == 401 or response.get("Location", "").startswith("/login/"):
+        return SIGN_IN
+    if expected == HEARD and (status < 400 or status in (400, 409)):
+        return HEARD
+    return OK if status < 400 else status
+
+
+def test_every_route_has_an_expectation():
+    assert set(map(bare, routes())) == EXPECTED.keys()
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_every_route(table, role):
+    props, person, wrong = Props(table), getattr(table, role, None), []
+    secrets = {"keeper": [], "player": [KEEPERS_NOTE, HIDDEN_NAME]}.get(role, [KEEPERS_NOTE, HIDDEN_NAME, PRIVATE_NOTE])
+    for route in routes():
+        methods = EXPECTED[bare(route)]
+        # A method that nobody has thought of must be refused even to the keeper.
+        for method in METHODS if role == "keeper" else methods:
+            sending = methods.get(method, (405,))
+            sending = sending if isinstance(sending, Sending) else Sending(sending)
+            expected, seq = sending.answers[ROLES.index(role)], table.seq
+            with taken_back():
+                response = call(person, method, props.path(route), sending)
+                leaked = [word for word in secrets if word.encode() in response.getvalue()]
+                wrote = expected not in (OK, HEARD) and table.seq != seq
+            if (got := outcome(response, expected)) != expected or leaked or wrote:
+                wrong.append(f"{method} {route}: {got}, expected {expected}; leaked {leaked}, wrote {wrote}")
+    assert not wrong, "\n".join(wrong)
