@@ -4,7 +4,8 @@ import shutil
 import sys
 
 HOST = "table.test"  # not localhost, which browsers trust as they would not trust a table's LAN
-PATH = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # the first is twice as quick
+PATH = next(filter(None, map(shutil.which, NAMES)), None)
 
 
 def launch(playwright):

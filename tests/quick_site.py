@@ -26,6 +26,10 @@ class QuickSite(Site):
             shutil.copytree(like.data, self.data, ignore=shutil.ignore_patterns("static"))
             (self.data / "static").symlink_to(like.data / "static")
 
+    def __exit__(self, *error):
+        if self.process:
+            self.kill()  # stopping politely takes half a second
+
     @contextmanager
     def orm(self):
         """Within this, models are those of the site's database."""

@@ -57,8 +57,7 @@ class Site:
         return self.start()
 
     def __exit__(self, *error):
-        if self.process:
-            self.stop()
+        self.stop()
 
     def start(self, *options):
         with (self.folder / "output").open("a") as output:

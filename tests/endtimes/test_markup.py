@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 import pytest
 from rest_framework import serializers
 
+from campaigns.action import MANNER
 from campaigns.actions import ACTIONS, characters, settings
 from campaigns.models import Member
 from endtimes.accounts.models import User
@@ -63,6 +64,10 @@ def rename_everyone(table):
     table.keeper.ok("patch", f"campaigns/{table.id}/", {"name": MARKUP})
 
 
+def pages(props):
+    return [props.path(route) for route in routes() if not route.startswith(NOT_ITS_OWN)]
+
+
 WITH_TEXT = [action for action in ACTIONS if action.routed and list(texts(action.inputs()))]
 
 
@@ -70,6 +75,8 @@ WITH_TEXT = [action for action in ACTIONS if action.routed and list(texts(action
 def test_the_texts_of_an_action(db, action):
     """Those that are refused come back in the form. Those that are taken go in together, and are looked for."""
     table = Table() if action.played_in(World()) else Chronicle()
+    # Every action takes a label, which only the log shows.
+    everywhere = pages(Props(table)) if any(each.keys() - MANNER for each in texts(action.inputs())) else []
     rename_everyone(table)
     move, kim, taken = Move(table, action), table.keeper, {}
     usual = move.data | move.own(kim) | move.keepers
@@ -82,11 +89,9 @@ def test_the_texts_of_an_action(db, action):
     if action.rolls:
         move.by(kim, taken | {"ask": True})
     move.make(**taken)
-    for person in kim, table.player:
-        for path in f"/campaigns/{table.id}/", f"/characters/{table.hero}/":
-            assert_inert(person.browser.get(path))
-    assert_inert(kim.browser.get(f"/campaigns/{table.id}/sessions/1/"))
-    assert_inert(kim.browser.get(f"/characters/{table.hero}/history/"))
+    assert_inert(table.player.browser.get(f"/characters/{table.hero}/"))
+    for path in everywhere or [f"/campaigns/{table.id}/"]:
+        assert_inert(kim.browser.get(path))
 
 
 @pytest.mark.parametrize("kind", [Table, Chronicle])
@@ -109,7 +114,7 @@ def test_the_texts_that_stay_on_every_page(db, kind):
     assert kim.sheet(table.hero)["gear"][0]["skills"] == [MARKUP]
 
     shown = 0
-    paths = [props.path(route) for route in routes() if not route.startswith(NOT_ITS_OWN)]
+    paths = pages(props)
     paths += [f"/characters/{props.draft}/make/{step}/" for step in STEP_NAMES]
     paths += [f"/characters/{table.hero}/actions/{action.slug}/" for action in ACTIONS if action.on_character]
     paths += [f"/campaigns/{table.id}/actions/{action.slug}/" for action in ACTIONS if not action.on_character]
