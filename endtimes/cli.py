@@ -61,7 +61,7 @@ class Commands(click.Group):
             from endtimes.backups import restoring, shelf
 
             advice = f"\nUse `endtimes restore` with a backup from {shelf.FOLDER}" if restoring.is_damage(error) else ""
-            raise click.ClickException(f"The database cannot be used: {str(error).strip()}{advice}") from None
+            raise click.ClickException(f"The database reports: {str(error).strip()}{advice}") from None
 
 
 @click.group(cls=Commands)

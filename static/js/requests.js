@@ -90,7 +90,7 @@ const Requests = (() => {
       detail.shouldSwap = false;
       dialog.querySelector("#problem")?.remove();
       const note = Object.assign(document.createElement("div"), { id: "problem", className: "stack error" });
-      note.append(...problem.querySelectorAll("p"));
+      note.append(...problem.querySelectorAll("[role=alert], a"));
       form.append(note);
       note.scrollIntoView({ block: "nearest" });
     } else if (target.id !== "dialog-content" && (xhr.status >= 500 || [401, 429].includes(xhr.status))) {

@@ -65,7 +65,7 @@ def test_the_commands_say_what_is_wrong(new_site):
     ("env", "complaint"),
     [
         ({"DATABASE_URL": "mysql://localhost/endtimes"}, "DATABASE_URL must look like"),
-        ({"DATABASE_URL": "postgres://kim:hunter2@/endtimes?host=/nonexistent"}, "The database cannot be used"),
+        ({"DATABASE_URL": "postgres://kim:hunter2@/endtimes?host=/nonexistent"}, "The database reports"),
         ({"ENDTIMES_SECRET_KEY": "hunter2"}, "at least 50 characters"),
         ({"ENDTIMES_RATE_LIMIT": "lots"}, "ENDTIMES_RATE_LIMIT must be"),
     ],
