@@ -1,0 +1,117 @@
+"""Lists of names with chances. One with damage after it is an attack, under whichever label it stands."""
+
+import re
+
+from sheets.formats.record import Attack, Rating, Record
+from sheets.formats.skills import our_names
+from sheets.formats.stat_block import attacks
+from sheets.formats.stat_block.body import Body
+from sheets.formats.stat_block.cells import HALF_AND_FIFTH
+from sheets.formats.stat_block.sections import Section
+
+HALVES = HALF_AND_FIFTH.pattern
+# With no % and no half and fifth, a figure has to end its entry, or be followed by damage.
+BARE = r"(?<=[\s:]\d\d)(?<!,\s\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z)"
+CHANCE = re.compile(
+    rf"(?i)(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}})(?:\s?%\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}|{BARE})\*{{0,3}}"
+)
+IN_A_SENTENCE = re.compile(r" (?:chance|of|to|per|more|less|that|likely|bonus|penalty)\b", re.I)
+# A full stop ends a sentence, unless it opens a calibre or closes `Mech.`
+SEPARATOR = re.compile(r"[()]|[,;%\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr|LECTR)\.(?!\d)|\A\.(?!\d)")
+FAMILY = re.compile(r"([^()]{2,30})\(([^()]*)")
+NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|of|to|is|has|by|the|with|about)$")
+# What is left of a sentence that runs up to a name: `+ poison Claw`, `held until freed Dodge`.
+REMAINS = re.compile(r"(?s).*\b[a-z]+[.)]?\s(?![^(]*\))(?=[A-Z]|\.\d)")
+LEAD = re.compile(r"(?i)[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)")
+COMBAT = ("weapons", "rate")
+LONGEST_NAME = 160
+
+
+def read(body: Body, section: Section, record: Record) -> None:
+    position, family = section.start, ""
+    last: Attack | None = None
+    for chance in CHANCE.finditer(body.text, section.start, section.end):
+        if chance.start() < position or IN_A_SENTENCE.match(body.text, chance.end()):
+            continue
+        start, end = _name(body, position, chance.start())
+        attack = Attack(body.words(start, end), int(chance["value"]))
+        more = re.compile(rf"(?:[ \t]\d{{1,3}}%){{{body.columns - 1}}}").match(body.text, chance.end())
+        after = attacks.read_damage(body, (more or chance).end(), section.end, attack)
+        opening = FAMILY.fullmatch(attack.name) if "(" in body.text[start:end] else None
+        skipped = body.text[max(position, start - LONGEST_NAME) : start]
+        if not _is_an_entry(section, attack, chance, body.text[start:end], skipped) or (opening and last):
+            continue
+        if last:
+            attacks.note_the_rest(body, position, start, last)
+        body.claim(start, after)
+        if conjunction := re.compile(r"(?i)\b(?:and|or)\s$").search(body.text, max(position, start - 4), start):
+            body.claim(*conjunction.span())
+        family = "" if ")" in skipped else family
+        if opening:  # Sciences (Biology 70%, Physics 20%), or Climb (40%)
+            family, attack.name = opening[1].strip(), opening[2].strip()
+        name = f"{family} ({attack.name})" if family and attack.name else family or attack.name
+        if more and more[0]:
+            body.by_column[name] = [int(chance["value"]), *map(int, re.findall(r"\d+", more[0]))]
+        position, last, attack.name = after, None, name
+        if attack.damage or (section.kind in COMBAT and not our_names(name)):
+            others = list(attacks.alternatives(body, after, section.end, attack))
+            position, last = others[-1] if others else (after, attack)
+            record.attacks += [attack, *(other for _, other in others)]
+        else:
+            language = section.kind == "languages" and not name.lower().startswith(("lang", "own ", "other "))
+            record.skills.append(Rating(f"Language ({name})" if language else name, int(chance["value"])))
+    if last:
+        attacks.note_the_rest(body, position, section.end, last)
+
+
+def _is_an_entry(section: Section, attack: Attack, chance: re.Match[str], name: str, skipped: str) -> bool:
+    """The further from a plain list, the more it has to look like one. `skipped` is since the entry before."""
+    if not re.search(r"[^\W\d]|\.\d\d", name) or NOT_A_NAME.search(name):
+        return False
+    known = bool(attack.damage or our_names(attack.name))
+    bare = chance.end() == chance.end("value")  # no % and no half and fifth
+    follows_on = not re.search(r"\w", skipped)
+    if section.kind not in (*COMBAT, "skills", "languages"):
+        if bare or not known:
+            return not bare and follows_on and section.kind == "unlabelled" and _is_short(name, 3)
+        return bool(attack.damage) or not re.search(r"\w", skipped.rpartition("\n")[2])
+    if bare:
+        return known or (section.kind not in COMBAT and follows_on and _is_short(name, 3))
+    return known or _is_short(name, 6 if follows_on and "." not in skipped else 4)
+
+
+def _is_short(name: str, words: int) -> bool:
+    return len(re.sub(r"\([^()]*\)?", "", name).split()) <= words
+
+
+def _name(body: Body, floor: int, end: int) -> tuple[int, int]:
+    """Back from a chance, to where the entry before it ends."""
+    text = body.text
+    start = floor = max(floor, end - LONGEST_NAME)
+    end = start + len(text[start:end].rstrip(" \t\n:=*,-"))
+    depth = 0
+    for mark in SEPARATOR.finditer(text[floor:end]):
+        closes_nothing = mark[0] == ")" and not depth
+        depth = max(0, depth + {"(": 1, ")": -1}.get(mark[0], 0))
+        if closes_nothing or (not depth and mark[0] != ")"):
+            start = floor + mark.end()
+    above, _, line = text[start:end].rpartition("\n")
+    if above.strip() and not _is_wrapped(text, start, above, line):
+        start += len(above) + 1
+    if lead := LEAD.match(text, start, end):
+        start = lead.end()
+    in_a_sentence = (
+        text[start : start + 1].islower() or text.startswith("+", start) or not _is_short(text[start:end], 5)
+    )
+    remains = REMAINS.match(text, start, end) if in_a_sentence else None
+    return remains.end() if remains else start, end
+
+
+def _is_wrapped(text: str, start: int, above: str, line: str) -> bool:
+    """Whether a name starts on the line above: `Library` and `Use`, but not `+ poison` and `Claw`."""
+    words = above.strip()
+    if words.count("(") > words.count(")") or our_names(f"{words} {line}"):
+        return True
+    if re.search(r"(?i)[\n+:]|\dD\d|n/a|damage|\)$", above.rstrip()) or text[start - 1] in "\n\t":
+        return False
+    return not (words[0].islower() or words[0] == "(" or words.isdigit()) or line[:1].islower()
