@@ -22,7 +22,7 @@ def routes(patterns=None, prefix="/"):
 class Props:
     """All of them are the player's: her character, her entry, her roll, a roll that she is asked for."""
 
-    def __init__(self, table):
+    def __init__(self, table, *, fight=True):
         kim, ana = table.keeper, table.player
         entry = table.does(ana, "write-entry", title="Diary")["result"]["entry"]
         ana.tap(f"/journal/{entry}/pictures/", file=png())
@@ -38,6 +38,8 @@ class Props:
             "characters/",
             {"campaign": table.id, "name": "Draft", "in_play": False, "player": ana.user.username},
         )["id"]
+        if fight and table.ruleset == "endtimes":
+            table.run("start-fight", characters=[table.hero, table.friend, table.villain])
         # By the part of the path that comes before.
         self.values = {
             "campaigns": table.id,

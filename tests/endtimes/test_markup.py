@@ -76,7 +76,8 @@ def test_the_texts_of_an_action(db, action):
     """Those that are refused come back in the form. Those that are taken go in together, and are looked for."""
     table = Table() if action.played_in(World()) else Chronicle()
     # Every action takes a label, which only the log shows.
-    everywhere = pages(Props(table)) if any(each.keys() - MANNER for each in texts(action.inputs())) else []
+    has_own = any(each.keys() - MANNER for each in texts(action.inputs()))
+    everywhere = pages(Props(table, fight=False)) if has_own else []  # its example may start one
     rename_everyone(table)
     move, kim, taken = Move(table, action), table.keeper, {}
     usual = move.data | move.own(kim) | move.keepers
