@@ -1,39 +1,42 @@
 """Sockets are served on the event loop. All else is WSGI in a small pool, which is quicker than Django's ASGI path."""
 
+import sys
+from io import BytesIO
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
 from django.core.wsgi import get_wsgi_application
-from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
-from starlette.routing import Router, WebSocketRoute
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 THREADS = 4
 
+# A thread that is drawing a sheet would otherwise keep a finished answer waiting for 5 ms.
+sys.setswitchinterval(0.0005)
+
 wsgi: Any = get_wsgi_application()
-pages: Any = WSGIMiddleware(wsgi, workers=THREADS)
+# The queue has room for the largest static file, so that a stalled download does not keep its thread.
+pages: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=512)
 
-from endtimes import sockets  # noqa: E402  (it needs Django set up)
+from endtimes import bodies, relay, sockets  # noqa: E402  (they need Django set up)
+from endtimes.web import errors  # noqa: E402
 
-live = Router(
-    [
-        WebSocketRoute("/campaigns/{campaign:int}/live/", sockets.page_socket),
-        WebSocketRoute("/api/v1/campaigns/{campaign:int}/stream/", sockets.api_socket),
-    ]
-)
+if settings.POSTGRES:
+    relay.start()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
-        return await live(scope, receive, send)
-    headers = Headers(scope=scope)
-    if int(headers.get("content-length", 0)) > settings.LARGEST_UPLOAD:
-        app = JSONResponse({"detail": f"A request holds at most {settings.LARGEST_UPLOAD // 2**20} MB."}, 413)
-    elif "transfer-encoding" in headers:
-        # Django would read such a body as empty.
-        app = JSONResponse({"detail": "Send the body with a Content-Length."}, 411)
-    else:
-        app = pages
-    await app(scope, receive, send)
+        return await sockets.router(scope, receive, send)
+    try:
+        async with bodies.taken_in(scope, receive) as replay:
+            await pages(scope, replay, send)
+    except HTTPException as refusal:
+        answer = errors.problem(ASGIRequest(scope, BytesIO()), refusal.status_code, refusal.detail)
+        await Response(answer.content, answer.status_code, answer.headers)(scope, receive, send)
+    except ClientDisconnect:
+        pass
