@@ -25,9 +25,10 @@ async def taken_in(scope: Scope, receive: Receive) -> AsyncIterator[Receive]:
     if "content-length" not in headers and "transfer-encoding" not in headers:
         yield receive
         return
-    _check(int(headers.get("content-length", 0)))
+    most = settings.LARGEST_CAMPAIGN if scope["path"].endswith("/campaigns/import/") else settings.LARGEST_UPLOAD
+    _check(int(headers.get("content-length", 0)), most)
     with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
-        await _fill(body, Request(scope, receive).stream())
+        await _fill(body, Request(scope, receive).stream(), most)
         size = body.tell()
         headers["content-length"] = str(size)  # Django would read a chunked body as empty
         body.seek(0)
@@ -38,11 +39,11 @@ async def taken_in(scope: Scope, receive: Receive) -> AsyncIterator[Receive]:
         yield replay
 
 
-async def _fill(body: IO[bytes], pieces: AsyncIterator[bytes]) -> None:
+async def _fill(body: IO[bytes], pieces: AsyncIterator[bytes], most: int) -> None:
     try:
         async with asyncio.timeout(PATIENCE) as deadline:
             async for piece in pieces:
-                _check(body.tell() + len(piece))
+                _check(body.tell() + len(piece), most)
                 body.write(piece)
                 deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE)
     except TimeoutError:
@@ -51,6 +52,6 @@ async def _fill(body: IO[bytes], pieces: AsyncIterator[bytes]) -> None:
         raise HTTPException(507, DISK_FULL) from None
 
 
-def _check(size: int) -> None:
-    if size > settings.LARGEST_UPLOAD:
-        raise HTTPException(413, f"A request holds at most {settings.LARGEST_UPLOAD // 2**20} MiB.")
+def _check(size: int, most: int) -> None:
+    if size > most:
+        raise HTTPException(413, f"A request holds at most {most // 2**20} MiB.")

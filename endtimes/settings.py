@@ -49,6 +49,7 @@ try:
 except ValueError:
     raise ImproperlyConfigured("ENDTIMES_RATE_LIMIT must be a whole number of requests a minute.") from None
 LARGEST_UPLOAD = 25 * 2**20
+LARGEST_CAMPAIGN = 250 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
 
 # Data

@@ -105,3 +105,31 @@ def test_the_rate_limit_is_for_one_account(table, settings):
     answers = [table.player.send("get", "campaigns/") for _ in range(7)]  # seven, in case the minute turns
     assert (answers[0].status_code, max(answer.status_code for answer in answers)) == (200, 429)
     assert table.other.send("get", "campaigns/").status_code == 200
+
+
+def test_characters_are_searched_and_the_deleted_are_listed_for_keepers(table):
+    def names(person, query):
+        return [each["name"] for each in person.get(f"characters/?campaign={table.id}&{query}")["results"]]
+
+    table.keeper.edit(table.friend, tags=["doomed"])
+    assert (names(table.keeper, "q=doom"), names(table.player, "q=doom")) == (["Candide Rotor"], [])
+    assert (len(names(table.keeper, "kind=npc")), names(table.player, "kind=npc")) == (1, [])
+    table.player.ok("delete", f"characters/{table.hero}/")
+    assert names(table.keeper, "deleted=1") == ["Father Michael"]
+    assert table.player.send("get", f"characters/?campaign={table.id}&deleted=1").status_code == 403
+
+
+def test_a_deleted_entry_is_listed_for_its_author(table):
+    entry = table.does(table.player, "write-entry", title="Diary")["result"]["entry"]
+    table.does(table.player, "delete-entry", entry=entry)
+    found = [
+        person.get(f"campaigns/{table.id}/journal/?deleted=1")["results"] for person in (table.player, table.other)
+    ]
+    assert list(map(len, found)) == [1, 0]
+
+
+def test_a_preview_explains_a_chance(table):
+    seen = table.player.ok(
+        "post", f"characters/{table.hero}/actions/skill-check/preview/", {"skill": "Climb", "modifier": 5}
+    )
+    assert seen == {"chance": 45, "steps": ["Climb 40, +5 modifier: a chance of 45."]}

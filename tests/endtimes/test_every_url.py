@@ -11,6 +11,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaigns.action import Who
 from campaigns.actions import ROUTED
+from tests.campaigns.examples import STAT_BLOCK
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, png
 from tests.routes import Props, routes, taken_back
 
@@ -42,6 +43,14 @@ def heard(answers):
     return tuple(HEARD if answer == OK else answer for answer in answers)
 
 
+DOWNLOADS = {
+    "campaigns/<id>/export/": {"GET": MEMBERS},
+    "campaigns/<id>/roster.csv": {"GET": MEMBERS},
+    "campaigns/<id>/log.csv": {"GET": MEMBERS},
+    "characters/<id>/export/": {"GET": MEMBERS},
+    "characters/<id>/stat-block.txt": {"GET": OWNER},
+}
+
 PAGES = {
     "/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
     "/login/": {"GET": ANYONE, "POST": ANYONE},
@@ -70,6 +79,12 @@ PAGES = {
     "/campaigns/<id>/journal/": {"GET": MEMBERS},
     "/campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
     "/campaigns/<id>/log/": {"GET": MEMBERS},
+    "/campaigns/import/": {"POST": heard(ACCOUNTS)},
+    "/campaigns/<id>/import/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"text": STAT_BLOCK})},
+    "/campaigns/<id>/print/blank/": {"GET": MEMBERS},
+    "/campaigns/<id>/print/party/": {"GET": MEMBERS},
+    "/characters/<id>/print/": {"GET": OWNER},
+    **{f"/{route}": methods for route, methods in DOWNLOADS.items()},
     "/campaigns/<id>/people/": {"GET": MEMBERS},
     "/campaigns/<id>/invites/": {"POST": KEEPER},
     "/campaigns/<id>/settings/": {
@@ -107,6 +122,11 @@ API = {
     "schema/": {"GET": ANYONE},
     "campaigns/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
     "campaigns/<id>/": {"GET": MEMBERS, "PATCH": Sending(KEEPER, {"name": "New"}), "DELETE": KEEPER},
+    **DOWNLOADS,
+    "campaigns/sample/": {"POST": ACCOUNTS},
+    "campaigns/import/": {"POST": heard(ACCOUNTS)},
+    "campaigns/<id>/imports/": {"POST": Sending(MEMBERS, {"text": STAT_BLOCK})},
+    "characters/<id>/actions/<slug>/preview/": {"POST": Sending(OWNER, {"formula": "1D6"})},
     "campaigns/<id>/events/": {"GET": MEMBERS},
     "campaigns/<id>/fight/": {"GET": MEMBERS},
     "campaigns/<id>/members/": {"GET": MEMBERS},
@@ -187,7 +207,8 @@ def test_every_route(table, role):
             expected, seq = sending.answers[ROLES.index(role)], table.seq
             with taken_back():
                 response = call(person, method, props.path(route), sending)
-                leaked = [word for word in secrets if word.encode() in response.getvalue()]
+                body = response.getvalue()
+                leaked = [word for word in secrets if word.encode() in body]
                 wrote = expected not in (OK, HEARD) and table.seq != seq
             if (got := outcome(response, expected)) != expected or leaked or wrote:
                 wrong.append(f"{method} {route}: {got}, expected {expected}; leaked {leaked}, wrote {wrote}")

@@ -1,5 +1,6 @@
 """The table of limits in docs/hosting.md: each row holds at its figure, and refuses one more."""
 
+import json
 import re
 import time
 from io import BytesIO
@@ -14,6 +15,7 @@ from PIL import Image
 
 from endtimes import settings as site_settings
 from endtimes.accounts import rate
+from tests.campaigns.examples import STAT_BLOCK
 from tests.cast import Chronicle, Table, png
 from tests.remote import campaign_with
 from tests.routes import taken_back
@@ -27,7 +29,12 @@ LIMITS = {
     )
 }
 # These need a real server: see the end of this file, and test_sockets.py.
-ON_A_SERVER = {"A request with its upload", "Sockets of one account to one campaign", "A message sent to a socket"}
+ON_A_SERVER = {
+    "A request with its upload",
+    "A campaign to import",
+    "Sockets of one account to one campaign",
+    "A message sent to a socket",
+}
 TRIALS = {}
 
 
@@ -48,6 +55,22 @@ def run(table, slug, **inputs):
     return table.keeper.send("post", f"campaigns/{table.id}/actions/{slug}/", inputs)
 
 
+def bring(table, text):
+    return table.keeper.send("post", f"campaigns/{table.id}/imports/", {"text": text, "preview": True})
+
+
+def dhole(**sections):
+    sheet = {"PersonalDetails": {"Name": "Ada"}, "Characteristics": {"STR": "50", "POW": "50", "CON": "50"}}
+    return json.dumps({"Investigator": sheet | sections})
+
+
+def crowd(table, count):
+    found = []
+    while len(found) < count:
+        found += table.keeper.act(table.villain, "duplicate", copies=20)["result"]["characters"]
+    return found[:count]
+
+
 def rows(count):
     return [{"name": f"Thing {number}"} for number in range(count)]
 
@@ -64,6 +87,15 @@ for what, function in {
     "Sides of a die": lambda t, n: run(t, "roll", formula=f"1D{n}"),
     "Downtime in one event": lambda t, n: run(t, "downtime", weeks=n),
     "Copies of an NPC at once": lambda t, n: t.keeper.tries(t.villain, "duplicate", copies=n),
+    "Characters in one group check": lambda t, n: run(t, "group-san-check", loss="0/1", characters=crowd(t, n)),
+    "Characters in one fight": lambda t, n: run(t, "start-fight", characters=crowd(t, n)),
+    "Tags on a character": lambda t, n: edit(t, tags=["cult"] * n),
+    "A file of characters": lambda t, n: bring(t, dhole().ljust(n)),
+    "Stat blocks in one file or paste": lambda t, n: bring(t, STAT_BLOCK.ljust(n, "\n")),
+    "Characters in one import": lambda t, n: bring(t, f"[{', '.join([dhole()] * n)}]"),
+    "Nesting of imported JSON": lambda t, n: bring(t, dhole(Header=json.loads("[" * (n - 2) + "]" * (n - 2)))),
+    "A list in another tool's JSON": lambda t, n: bring(t, dhole(Possessions={"item": [{"description": ""}] * n})),
+    "A name or figure in another tool's JSON": lambda t, n: bring(t, dhole(PersonalDetails={"Name": "x" * n})),
     "An `Idempotency-Key`": lambda t, n: t.keeper.send("post", "campaigns/", {"name": "A"}, Idempotency_Key="k" * n),
 }.items():
     trial(what)(function)
@@ -91,9 +123,9 @@ def _(table, count):
 @trial("A JSON body or a form")
 def _(table, size):
     form = table.keeper.browser.post("/", "name=A&pad=".ljust(size, "x"), "application/x-www-form-urlencoded")
-    json = table.keeper.send("post", "campaigns/", '{"name": "A"}'.ljust(size))
-    assert (form.status_code == 413) == (json.status_code == 413)
-    return json
+    call = table.keeper.send("post", "campaigns/", '{"name": "A"}'.ljust(size))
+    assert (form.status_code == 413) == (call.status_code == 413)
+    return call
 
 
 @trial("A picture")
@@ -106,14 +138,6 @@ def _(table, pixels):
 def _(table, count):
     entry = table.run("write-entry", title="Album")["result"]["entry"]
     return [table.keeper.tap(f"/journal/{entry}/pictures/", file=png()) for _ in range(count)][-1]
-
-
-@trial("Characters in one group check")
-def _(table, count):
-    crowd = []
-    while len(crowd) < count:
-        crowd += table.keeper.act(table.villain, "duplicate", copies=20)["result"]["characters"]
-    return run(table, "group-san-check", loss="0/1", characters=crowd[:count])
 
 
 @trial("Horrors on the list")
@@ -180,3 +204,13 @@ def test_the_largest_request(site):
     in_a_page = httpx.post(f"{site.direct}/", content=bytes(most + 1), headers={"HX-Request": "true"}, **PLAIN)
     assert '<p role="alert">A request holds at most 25 MiB' in in_a_page.text
     assert keeper.post("campaigns/", content=iter([bytes(most), b"x"])).status_code == 413
+
+
+def test_the_largest_campaign(site):
+    keeper, most = site.account("kim"), LIMITS["A campaign to import"]
+    export = keeper.get(f"campaigns/{campaign_with(keeper)}/export/").content
+    for size, status in (most, 201), (most + 1, 413):
+        answer = keeper.post(
+            "campaigns/import/", content=export.ljust(size), headers={"Content-Type": "application/json"}
+        )
+        assert answer.status_code == status
