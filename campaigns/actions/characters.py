@@ -60,7 +60,7 @@ def _placement(turn: Turn, seat: Seat, patch: dict[str, Any]) -> dict[str, Any]:
     }
     if "player" in patch:
         name = patch["player"]
-        if name != turn.viewer.name_of(seat.player_id):
+        if name is None or name != turn.viewer.player_of(seat):
             placement["player_id"] = name and turn.viewer.roster.member_called(name, "player").pk
     if patch.keys() & {"keeper_notes", "tags", "san_loss"}:
         turn.viewer.require_keeper("write the keeper's notes, tags or a SAN loss")

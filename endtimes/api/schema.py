@@ -156,7 +156,7 @@ class NeedsSerializer(s.Serializer):
 
 class BlockedSerializer(s.Serializer):
     detail = s.CharField()
-    blocked_by = s.ListField(child=s.IntegerField())
+    blocked_by = s.ListField(child=s.IntegerField(), required=False)
 
 
 class InviteSerializer(s.Serializer):

@@ -6,7 +6,7 @@ from campaigns.actions import ROUTED
 from campaigns.corrections import over_an_hour_ago, overrule
 from campaigns.requests import answer, decline
 from campaigns.undo import undo
-from endtimes.api import campaigns, characters, events, records, transfers
+from endtimes.api import campaigns, characters, events, records, refusals, transfers  # noqa: F401  (for the schema)
 from endtimes.api.events import AnswerInputs, UndoInputs, operation
 from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 

@@ -170,7 +170,7 @@ def test_no_page_scrolls_sideways_on_a_phone_and_the_api_docs_are_our_own(evenin
         tab(kim, name)
         assert fits(kim), name
     kim.goto(evening.site.url + "/api/docs/")
-    expect(kim.get_by_text("Group SAN check")).to_be_visible()
+    expect(kim.get_by_role("button", name="POST /api/v1/campaigns/", exact=True)).to_be_visible()
 
 
 def test_a_button_that_a_live_update_removes_still_finishes(evening):

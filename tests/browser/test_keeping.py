@@ -82,22 +82,22 @@ def test_no_page_or_fragment_shows_a_player_the_keepers_secrets(evening):
 
     do("/campaigns/1/characters/", name=secret, kind="npc")
     do("/campaigns/1/characters/", name="The Lodger", kind="npc")
-    do("/characters/6/field/", path="shown", was="false", value="true")
-    for character in 1, 2, 6:
+    do("/characters/7/field/", path="shown", was="false", value="true")
+    for character in 1, 2, 7:
         for path in "keeper_notes", "tags", *(["private_notes", "home"] if character != 1 else []):
             do(f"/characters/{character}/field/", path=path, was="", value=secret)
-    do("/characters/5/field/", path="skills.psychostructure.value", was="0", value="90")
-    do("/characters/5/actions/hypnotise/", subject=1, suggestion=secret, real_dice="on", dice=1)
+    do("/characters/6/field/", path="skills.psychostructure.value", was="0", value="90")
+    do("/characters/6/actions/hypnotise/", subject=1, suggestion=secret, real_dice="on", dice=1)
     do("/campaigns/1/actions/save-horror/", name=secret, cost="1/1D6")
     do("/campaigns/1/actions/write-entry/", title=secret, text=secret)
-    do("/campaigns/1/actions/group-san-check/", characters=[1, 2, 5], loss="1/12", cause=secret, horror=secret)
-    do("/campaigns/1/actions/group-san-check/", characters=[1, 5], loss="1/1D6", cause=secret, ask="on")
-    do("/characters/5/actions/skill-check/", skill="Sneak")
+    do("/campaigns/1/actions/group-san-check/", characters=[1, 2, 6], loss="1/12", cause=secret, horror=secret)
+    do("/campaigns/1/actions/group-san-check/", characters=[1, 6], loss="1/1D6", cause=secret, ask="on")
+    do("/characters/6/actions/skill-check/", skill="Sneak")
     do("/campaigns/1/actions/end-session/")
     expect(ana.locator("#log")).to_contain_text("Game session 1 ends")
 
-    guesses = ["/characters/5/", "/journal/1/", "/campaigns/1/cast/?shelf=deleted", "/campaigns/1/palette/?q=yog"]
-    guesses += ["/campaigns/1/forecast/?loss=1/1", "/campaigns/1/?as=Kim", "/campaigns/1/log/?character=5"]
+    guesses = ["/characters/6/", "/journal/1/", "/campaigns/1/cast/?shelf=deleted", "/campaigns/1/palette/?q=yog"]
+    guesses += ["/campaigns/1/forecast/?loss=1/1", "/campaigns/1/?as=Kim", "/campaigns/1/log/?character=6"]
     paths, browser = ["/", *guesses], site.signed_in("Ana")
     for path in paths:
         for headers in {}, {"HX-Request": "true"}:
