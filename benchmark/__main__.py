@@ -45,6 +45,22 @@ def measure(stage, table, bare, rounds):
     return median(times[WARM_UP:]), median(units[WARM_UP:])
 
 
+def memory(site):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.process.pid)])) / 1024
+
+
+def move(table):
+    """Once, since it makes a second campaign as large as the first."""
+    api, found = table.keeper.api, []
+    out = timed(lambda: found.append(api.get(f"campaigns/{table.id}/export/", timeout=600).content))
+    headers = {"Content-Type": "application/json"}
+    back = timed(
+        lambda: api.post("campaigns/import/", content=found[0], headers=headers, timeout=600).raise_for_status()
+    )
+    size = f"{table.seq(table.id):,} events and {len(found[0]) / 1e6:.1f} MB"
+    return f"The campaign, {size}: exported in {out / 1000:.2f} s, imported in {back / 1000:.2f} s."
+
+
 def cold_sheet(site, table):
     """Bytes on the wire for a sheet and all that it loads. It has no accented letters, so those fonts stay behind."""
     browser = site.signed_in("ana")
@@ -59,14 +75,14 @@ def cold_sheet(site, table):
 
 @click.command()
 @click.option("--rounds", default=100, type=click.IntRange(1, 10_000), show_default=True)
-@click.option("--npcs", default=6, type=click.IntRange(0, 5000), show_default=True)
+@click.option("--npcs", default=6, type=click.IntRange(6, 5000), show_default=True)
 @click.option("--events", default=200, type=click.IntRange(0, 1_000_000), show_default=True)
 @click.option("--only", default="", help="Only the cases with this in their name.")
 def main(rounds, npcs, events, only):
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, bare_view() as bare:
         site.stop()
         start = timed(site.start)
-        table = Table(site, npcs, events)
+        table, in_play = Table(site, npcs, events), 0
         click.echo("| Median | ms | Unit, ms | Units | Goal |\n|---|--:|--:|--:|--:|")
         for name, (goal, stage) in CASES.items():
             if only.lower() in name.lower():
@@ -75,11 +91,13 @@ def main(rounds, npcs, events, only):
                     person.rest.connection.close()
                 time, unit = measure(stage, table, bare, rounds)
                 click.echo(f"| {name} | {time:.1f} | {unit:.2f} | {time / unit:.1f} | {goal} |")
-        memory = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.process.pid)])) / 1024
+                in_play = memory(site) if name == "A character as JSON" else in_play
+        in_the_end = memory(site)
         weight = cold_sheet(site, table) / 1000
-        click.echo(
-            f"\nA sheet on a cold cache: {weight:.0f} kB. Memory: {memory:.0f} MiB. Start: {start / 1000:.1f} s."
-        )
+        click.echo(f"\nA sheet on a cold cache: {weight:.0f} kB. Start: {start / 1000:.1f} s.")
+        click.echo(f"Memory: {in_play:.0f} MiB after the first six rows, {in_the_end:.0f} MiB after all.")
+        if not only:
+            click.echo(move(table))
 
 
 main()

@@ -116,3 +116,59 @@ write(
 def undo(table):
     event = table.player.api.post(f"{table.hero[1:]}actions/san-check/", json={"loss": "1/1D6"}).json()
     yield lambda: table.keeper.send(f"/events/{event['id']}/undo/")
+
+
+@contextmanager
+def fighting(table):
+    table.keeper.send(f"{table.campaign}actions/start-fight/", characters=table.party + table.npcs[:6], show=True)
+    yield
+    table.keeper.send(f"{table.campaign}actions/end-fight/")
+
+
+def in_a_fight(name, request, *, until_seen=False):
+    """Twelve combatants, with the keeper's table and a player's sheet open."""
+
+    @case(name)
+    def stage(table):
+        with (
+            fighting(table),
+            table.keeper.watch(table.id, "table") as hers,
+            table.player.watch(table.id, "sheet", table.party[0]) as mine,
+        ):
+            hers.recv(30), mine.recv(30)
+            seq = table.seq(table.id)
+            yield lambda: (request(table), until_seen and (hers.recv(30), mine.recv(30)))
+            if table.seq(table.id) > seq:
+                table.restore(table.id)
+
+
+def attack(table):
+    table.player.tap(f"{table.hero}actions/attack/", weapon="9mm automatic", target=table.npcs[0])
+
+
+in_a_fight("A fight: open the keeper's table", lambda t: t.keeper.open(t.campaign))
+in_a_fight("A fight: open an attack's form", lambda t: t.player.open(f"{t.hero}actions/attack/?target={t.npcs[0]}"))
+in_a_fight("A fight: an attack, until both screens have it", attack, until_seen=True)
+in_a_fight(
+    "A fight: Next, until both screens have it",
+    lambda t: t.keeper.tap(f"{t.campaign}actions/next-turn/", whole_round=1),
+    until_seen=True,
+)
+in_a_fight("REST: the fight", lambda t: t.player.fetch(f"{t.campaign}fight/"))
+
+STAT_BLOCK = """Ezra Marsh, age 54, harbour master
+STR 65 CON 60 SIZ 75 DEX 50 INT 55 APP 35 POW 45 EDU 60 SAN 30 HP 13 DB +1D4 Build 1 Move 6
+Brawl 55% (27/11), damage 1D3+1D4
+.38 revolver 40% (20/8), damage 1D10
+Skills: Credit Rating 40%, Library Use 45%, Listen 50%, Navigate 70%, Pilot (Boat) 75%, Stealth 35%, Swim 80%.
+"""
+read("Preview an import of three", lambda t: t.keeper.tap(f"{t.campaign}import/", text=STAT_BLOCK * 3, preview=1))
+write("REST: import three stat blocks", lambda t: t.keeper.send(f"{t.campaign}imports/", text=STAT_BLOCK * 3))
+read("REST: export a character", lambda t: t.player.fetch(f"{t.hero}export/"))
+read("A stat block", lambda t: t.player.open(f"{t.hero}stat-block.txt"))
+read("The roster as CSV", lambda t: t.keeper.open(f"{t.campaign}roster.csv"))
+read("Print a sheet", lambda t: t.player.open(f"{t.hero}print/"))
+read("Print the party", lambda t: t.keeper.open(f"{t.campaign}print/party/"))
+read("Open the settings", lambda t: t.keeper.open(f"{t.campaign}settings/"))
+read("Open the people", lambda t: t.keeper.open(f"{t.campaign}people/"))
+read("Open the list of games", lambda t: t.keeper.open("/"))

@@ -83,8 +83,7 @@ class Table:
             return person.api.post("characters/", json=sheet).raise_for_status().json()["id"]
 
         self.party = [make([self.player, self.other][n % 2], f"Investigator {n}") for n in range(6)]
-        for n in range(npcs):
-            make(self.keeper, f"Cultist {n}", kind="npc")
+        self.npcs = [make(self.keeper, f"Cultist {n}", kind="npc") for n in range(npcs)]
         for n in range(1, events + 1):  # an evening is 200 events, and one in twenty is a SAN check
             actions = f"/characters/{chance.choice(self.party)}/actions/"
             if n % 200 == 0:
@@ -107,8 +106,10 @@ class Table:
         self.age += 1
         self.player.tap(f"{self.hero}field/", path="age", value=self.age, was=self.age - 1 or "")
 
+    def seq(self, campaign):
+        return self.keeper.api.get(f"campaigns/{campaign}/").json()["seq"]
+
     def restore(self, campaign):
         """Undoes what a case has cost, so that every round finds the party as fit as the first did."""
-        seq = self.keeper.api.get(f"campaigns/{campaign}/").json()["seq"]
-        [event] = self.keeper.api.get(f"campaigns/{campaign}/events/?after={seq - 1}").json()["results"]
+        [event] = self.keeper.api.get(f"campaigns/{campaign}/events/?after={self.seq(campaign) - 1}").json()["results"]
         self.keeper.send(f"/events/{event['id']}/undo/")

@@ -4,11 +4,13 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.log import Entry, entries
 from campaigns.models import Event
+from campaigns.prepared import prepared
 from campaigns.viewer import Viewer
 
 KINDS = {
@@ -37,25 +39,31 @@ class Filter:
     kind: str | None = None
     session: int | None = None
 
-    def streams(self, viewer: Viewer) -> list[QuerySet[Event]]:
-        """Queries that between them give the events, each shaped so that an index has it in order."""
-        found = [Event.objects.filter(campaign=viewer.campaign)]
+    def streams(self, viewer: Viewer) -> list[dict[str, int | str]]:
+        """Filters that between them give the events, each shaped so that an index has it in order."""
+        found: list[dict[str, int | str]] = [{"campaign": viewer.campaign.pk}]
         if self.character:
             viewer.seat(self.character)
-            found = [Event.objects.filter(character=self.character), Event.objects.filter(others=self.character)]
-        narrowed = Q(kind=self.kind) if self.kind else Q()
+            found = [{"character": self.character}, {"others": self.character}]
         if self.session:
             # The present session also has the next one's events, if its own end was undone.
             sessions = [self.session, self.session + 1] if self.session == viewer.campaign.session else [self.session]
-            found = [events.filter(session=session) for events in found for session in sessions]
-        if not viewer.is_keeper:
-            narrowed &= ~Q(audience=Event.Audience.KEEPERS)
-        return [events.filter(narrowed) for events in found]
+            found = [stream | {"session": session} for stream in found for session in sessions]
+        return [stream | {"kind": self.kind} for stream in found] if self.kind else found
 
     def passes(self, entry: Entry) -> bool:
         """By what the viewer sees: that an entry matches must not say who “Someone” is, or what a secret was."""
         named = not self.character or any(line.id == self.character for line in entry.lines)
         return named and (entry.open or not self.kind)
+
+
+@prepared
+def events_from(
+    edge: int, *values: Any, by: tuple[str, ...], backward: bool, keepers: bool, size: int
+) -> QuerySet[Event]:
+    events = Event.objects.filter(**dict(zip(by, values, strict=True)), **{"seq__lt" if backward else "seq__gt": edge})
+    events = events if keepers else events.exclude(audience=Event.Audience.KEEPERS)
+    return events.order_by("-seq" if backward else "seq")[:size]
 
 
 def read(
@@ -64,18 +72,19 @@ def read(
     """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`."""
     only = only or Filter()
     backward = after is None
-    beyond, order = ("seq__lt", "-seq") if backward else ("seq__gt", "seq")
 
-    def scan(events: QuerySet[Event], edge: int, size: int) -> Iterator[Entry]:
+    def scan(stream: dict[str, int | str], edge: int, size: int) -> Iterator[Entry]:
         while True:
-            batch = list(events.filter(**{beyond: edge}).order_by(order)[:size])
+            batch = events_from(
+                edge, *stream.values(), by=tuple(stream), backward=backward, keepers=viewer.is_keeper, size=size
+            )
             yield from filter(only.passes, entries(viewer, batch))
             if len(batch) < size:
                 return
             edge, size = batch[-1].seq, min(4 * size, 1000)
 
     start = (before or viewer.campaign.seq + 1) if after is None else after
-    scans = [scan(events, start, count) for events in only.streams(viewer)]
+    scans = [scan(stream, start, count) for stream in only.streams(viewer)]
     return list(islice(heapq.merge(*scans, key=lambda entry: entry.event.seq, reverse=backward), count))
 
 

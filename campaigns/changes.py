@@ -1,13 +1,12 @@
 """The difference between two documents, as values at paths, and putting a value back."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from campaigns.models import Document
 
 # These make sense only whole, so a change never reaches inside them.
-WHOLE = re.compile(r"sanity/(passing|bout)|fight/tallies/\d+")
+WHOLE = frozenset({"sanity/passing", "sanity/bout"})
 
 
 def differences(old: Document, new: Document, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
@@ -15,7 +14,7 @@ def differences(old: Document, new: Document, prefix: str = "") -> Iterator[tupl
         before, after, path = old.get(key), new.get(key), prefix + key
         if before == after:
             continue
-        if isinstance(before, dict) and isinstance(after, dict) and not WHOLE.fullmatch(path):
+        if isinstance(before, dict) and isinstance(after, dict) and path not in WHOLE:
             yield from differences(before, after, path + "/")
         else:
             yield path, before, after

@@ -64,7 +64,12 @@ class Correction:
 
     def make(self, *, with_later: bool) -> Done:
         viewer, event, first = self.viewer, self.event, self.chain[-1]
-        changes = [change for each in self.chain for change in each.changes.all() if self._is_ours(change)]
+        made = [change for each in self.chain for change in each.changes.all()]
+        # While its round lasts, a roll's turn is given back and spent again.
+        this_round = any(change.path.startswith(f"fight/tallies/{viewer.campaign.fight.key('')}") for change in made)
+        changes = [
+            change for change in made if self._is_ours(change) or (this_round and change.path.startswith("fight/"))
+        ]
         later = undo.dependents(event, changes, character=self.character if self.group else None)
         undo.clear_the_way(viewer, event, later, with_later=with_later)
         event.refresh_from_db(fields=["marks"])
@@ -81,7 +86,7 @@ class Correction:
             turn.drafts, turn.audience, turn.corrects = rewind.drafts, event.audience, event
             turn.play.dice = SameDice(CHANCE, self._rolls())
             turn.play.world = replace(turn.play.world, now=first.clock, scene=first.scene)
-            turn.play.fight = None  # its turn was spent the first time
+            turn.play.belated = not this_round
             turn.play.by_keeper = first.member.is_keeper or bool(first.answers_id)
             for part in self.parts:
                 actor, chosen = turn.actor(viewer.roster.seats[part.id]), part.id == self.character

@@ -90,7 +90,7 @@ def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet])
     if turn.play.steps:
         return
     for change in changes:
-        if change.path in BOOKKEEPING:
+        if change.path in BOOKKEEPING or change.path.startswith("effects/"):
             continue
         whose = change.record if change.kind == Seat.KIND else None
         sheets = (sheets_before[whose], turn.viewer.roster.seats[whose].sheet) if whose else ()

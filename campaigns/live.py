@@ -14,14 +14,23 @@ from itertools import chain
 from typing import Any, Protocol, TypeVar
 
 from django.db import OperationalError, close_old_connections, transaction
+from django.db.models import QuerySet
 
 from campaigns import log
 from campaigns.models import Change, Event, Member
+from campaigns.prepared import prepared
 from campaigns.roster import Roster
 from campaigns.viewer import Viewer
 
 BATCH = 100
 T = TypeVar("T")
+
+members_of = prepared(lambda campaign: Member.objects.filter(campaign=campaign).select_related("campaign"))
+
+
+@prepared
+def _following(campaign: int, after: int, last: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign, seq__gt=after, seq__lte=last).order_by("seq")[:BATCH]
 
 
 class Notice(StrEnum):
@@ -44,7 +53,7 @@ class News:
         campaign = self.roster.campaign
         if self.after >= campaign.seq:
             return []
-        return list(campaign.events.filter(seq__gt=self.after, seq__lte=campaign.seq).order_by("seq")[:BATCH])
+        return _following(campaign.pk, self.after, campaign.seq)
 
     @cached_property
     def changes(self) -> dict[int, list[Change]]:
@@ -92,7 +101,7 @@ Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, an
 
 
 def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
-    members = {member.pk: member for member in Member.objects.filter(campaign=campaign_id).select_related("campaign")}
+    members = {member.pk: member for member in members_of(campaign_id)}
     roster = Roster(next(iter(members.values())).campaign)
     roster.members = members
     news = {after: News(roster, after) for after in {listener.after for listener in listeners}}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.models import Change, Event, Note, Request, Seat
+from campaigns.prepared import any_of, prepared
 from campaigns.story import Part, Story
 from campaigns.viewer import Viewer
 from rules.dice import Roll
@@ -173,9 +174,13 @@ class Entry:
         }
 
 
+changes_by = prepared(lambda *events: Change.objects.filter(event__in=any_of(events)).order_by("pk"))
+
+
 def changes_of(events: Iterable[Event]) -> dict[int, list[Change]]:
     by_event = defaultdict(list)
-    for change in Change.objects.filter(event__in=[event.pk for event in events]).order_by("pk"):
+    ids = [event.pk for event in events]
+    for change in changes_by(*ids) if ids else []:
         by_event[change.event_id].append(change)
     return by_event
 

@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.errors import Conflict
 from campaigns.models import Receipt
+from campaigns.prepared import prepared
 
 LONGEST_KEY = 255
 LIFETIME = timedelta(days=7)
@@ -24,6 +25,9 @@ class Made(Protocol):
 T = TypeVar("T", bound=Made)
 
 
+_receipt = prepared(lambda user, key: Receipt.objects.filter(user=user, key=key))
+
+
 def once(user: Any, key: str | None, request: bytes, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
     """`make` it, or `fetch` what the same request made before. Only an id is kept, so a retry shows no stale secret."""
     if not key:
@@ -33,14 +37,14 @@ def once(user: Any, key: str | None, request: bytes, make: Callable[[], T], fetc
     fingerprint = sha256(request).hexdigest()
     with transaction.atomic():
         _wait_for_twin(f"{user.pk} {key}")
-        receipt = Receipt.objects.filter(user=user, key=key).values_list("fingerprint", "made").first()
+        receipt = next(iter(_receipt(user.pk, key)), None)
         if receipt is None:
             made = make()
-            Receipt.objects.create(user=user, key=key, fingerprint=fingerprint, made=made.pk)
+            Receipt.objects.create(user_id=user.pk, key=key, fingerprint=fingerprint, made=made.pk)
             return made
-    if receipt[0] != fingerprint:
+    if receipt.fingerprint != fingerprint:
         raise Conflict("That Idempotency-Key was used for a different request.")
-    return fetch(receipt[1])
+    return fetch(receipt.made)
 
 
 def _wait_for_twin(name: str) -> None:

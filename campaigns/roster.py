@@ -6,8 +6,19 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Member, Request, Seat
+from campaigns.prepared import any_of, prepared
 from rules.refusal import Refusal
 from rules.sheet import plain
+
+
+def seats_of(campaign: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign).select_related("character").order_by("pk")
+
+
+seats_among = prepared(lambda campaign, *ids: seats_of(campaign).filter(pk__in=any_of(ids)))
+_characters = prepared(lambda campaign: seats_of(campaign).filter(kind=Seat.Kind.PC, deleted=False))
+_open_requests = prepared(lambda campaign: Request.objects.filter(campaign=campaign, open=True).order_by("pk"))
+_members = prepared(lambda campaign: Member.objects.filter(campaign=campaign).order_by("pk"))
 
 
 class Roster:
@@ -15,15 +26,12 @@ class Roster:
         self.campaign = campaign
         self.seats: dict[int, Seat] = {}
 
-    def query(self) -> QuerySet[Seat]:
-        return Seat.objects.filter(campaign=self.campaign).select_related("character").order_by("pk")
-
     def keep(self, seats: Iterable[Seat]) -> list[Seat]:
         return [self.seats.setdefault(seat.pk, seat) for seat in seats]
 
     def fetch(self, ids: Iterable[int]) -> None:
         if missing := set(ids) - self.seats.keys():
-            self.keep(self.query().filter(pk__in=missing))
+            self.keep(seats_among(self.campaign.pk, *missing))
 
     def get(self, seat_id: int) -> Seat | None:
         self.fetch([seat_id])
@@ -32,7 +40,7 @@ class Roster:
     @cached_property
     def characters(self) -> list[Seat]:
         """The player characters, living and dead."""
-        return self.keep(self.query().filter(kind=Seat.Kind.PC, deleted=False))
+        return self.keep(_characters(self.campaign.pk))
 
     @property
     def party(self) -> list[Seat]:
@@ -49,13 +57,16 @@ class Roster:
     @cached_property
     def requests(self) -> list[Request]:
         """Those that are open."""
-        requests = list(self.campaign.requests.filter(open=True).order_by("pk"))
+        requests = _open_requests(self.campaign.pk)
         self.fetch(request.seat_id for request in requests)
         return requests
 
     @cached_property
     def members(self) -> dict[int, Member]:
-        return {member.pk: member for member in self.campaign.members.order_by("pk")}
+        members = {member.pk: member for member in _members(self.campaign.pk)}
+        for member in members.values():
+            member.campaign = self.campaign
+        return members
 
     def member_called(self, name: str, field: str) -> Member:
         for member in self.members.values():

@@ -21,7 +21,7 @@ class Place:
 
 def combatants(viewer: Viewer) -> list[Seat]:
     """Player characters come first, and so win ties (C11)."""
-    ids = list(map(int, viewer.campaign.fight.combatants))
+    ids = list(filter(viewer.campaign.fight.combatant, map(int, viewer.campaign.fight.combatants)))
     viewer.roster.fetch(ids)
     seats = (viewer.roster.seats[seat_id] for seat_id in ids)
     return sorted(filter(viewer.sees, seats), key=lambda seat: (seat.kind != Seat.Kind.PC, seat.pk))
@@ -90,7 +90,7 @@ def _combatant(viewer: Viewer, seat: Seat, fight: Fight, round_: list[Place]) ->
         "guard": stance.guard,
         "blocks": stance.blocks,
         "surge": stance.surge,
-        "holding": fight.tally(seat.pk).holding,
+        "holding": stance.holding,
         "left": _times(order.left(*who)) if standing else [],
         "if_moved_up": _if_moved_up(viewer, seat, fight, round_) if standing else None,
     }

@@ -113,7 +113,7 @@ class Turn:
             seat = self.viewer.roster.seats[seat_id]
             if actor.sheet is not seat.sheet:
                 self.set(seat, **msgspec.to_builtins(actor.sheet))
-        if self.play.fight and self.play.fight is not self.campaign.fight:
+        if self.play.fight is not self.campaign.fight:
             self.set(self.campaign, fight=msgspec.to_builtins(self.play.fight))
         for (kind, record), draft in self.drafts.items():
             for path, before, after in differences(draft.before, draft.after):

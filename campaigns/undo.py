@@ -6,6 +6,7 @@ Marking that event as undone is a change like any other, so undoing an undo need
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -26,9 +27,9 @@ from rules.sheet import Sheet
 from rules.storyteller import track
 
 UNDO = "undo"
+MOST_ANSWERS = 100  # as many as a group check can ask
 KEEPERS_PATHS = log.UNSEEN | {"kind", "player_id", "shown", "in_play", "status"}
-# These never block: the latest write that is in force stands.
-LATEST_WINS = re.compile(r"sanity/passing|scene|fight/tallies/\d+")
+LATEST_WINS = ("sanity/passing", "scene")  # these never block: the latest write that is in force stands
 
 
 def locked(user: Any, event_id: int) -> tuple[Viewer, Event]:
@@ -49,7 +50,20 @@ def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False) -> Do
     if event.undone:
         raise Conflict("That has been undone already.", blocked_by=[])
     clear_the_way(viewer, event, dependents(event, list(event.changes.all())), with_later=with_later)
-    return _take_back(viewer, event)
+    done = _take_back(viewer, event)
+    if event.action == UNDO:
+        _bring_answers_back(viewer, event)
+    return done
+
+
+def _bring_answers_back(viewer: Viewer, undo: Event) -> None:
+    """They went with the event that asked for them, in the undos just before its own."""
+    for earlier in viewer.campaign.events.filter(seq__lt=undo.seq).order_by("-seq")[:MOST_ANSWERS]:
+        if not undo.cites or earlier.story.result.get("along_with") != undo.cites.seq:
+            return
+        if earlier.cites and earlier.cites.answers_id:
+            with suppress(Conflict):  # something has been built on its absence
+                undo_locked(viewer, earlier)
 
 
 def clear_the_way(viewer: Viewer, event: Event, later: list[Event], *, with_later: bool) -> None:
@@ -60,7 +74,7 @@ def clear_the_way(viewer: Viewer, event: Event, later: list[Event], *, with_late
         _require_right(viewer, each)
         each.refresh_from_db(fields=["undone", "marks"])  # undoing one of them may have altered another
         if not each.undone:
-            _take_back(viewer, each)
+            _take_back(viewer, each, along_with=event)
 
 
 def _require_right(viewer: Viewer, event: Event) -> None:
@@ -130,7 +144,8 @@ def _later(kind: str, record: int, event_id: int) -> QuerySet[Change]:
 def _builds_on(change: Change, event_id: int) -> bool:
     if (
         change.event_id <= event_id
-        or LATEST_WINS.fullmatch(change.path)
+        or change.path in LATEST_WINS
+        or (change.path.startswith("fight/") and change.after is None)  # a round or a fight has only been cleared away
         or (change.kind == Event.KIND and change.path in ("audience", "undone"))
     ):
         return False
@@ -147,7 +162,7 @@ def _is_counter(change: Change) -> bool:
     return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", change.path))
 
 
-def _take_back(viewer: Viewer, event: Event) -> Done:
+def _take_back(viewer: Viewer, event: Event, along_with: Event | None = None) -> Done:
     original, restores = event, False
     while original.action == UNDO and original.cites:
         original, restores = original.cites, not restores
@@ -157,6 +172,7 @@ def _take_back(viewer: Viewer, event: Event) -> Done:
             turn.actor(viewer.roster.seats[part.id])
         put_back(turn, event.changes.all(), redo=event.action == UNDO)
         turn.set(event, undone=True)
+        turn.play.result.update({"along_with": along_with.seq} if along_with else {})
         turn.cites, turn.readers = event, event.story.readers
         turn.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
         turn.play.announce("table.redone" if restores else "table.undone", title=original.title)
@@ -174,6 +190,8 @@ def put_back(turn: Turn, changes: Iterable[Change], *, redo: bool = False) -> No
     going = {change.event_id for change in changes}
     for change in changes:
         draft = turn.draft(_record(turn.viewer, change))
+        if change.path.startswith("fight/") and value_at(draft.after, change.path.rpartition("/")[0]) is None:
+            continue  # its round is over
         now = value_at(draft.after, change.path)
         draft.after = with_value(draft.after, change.path, _restored(change, now, going, redo=redo))
     for draft in turn.drafts.values():
@@ -200,7 +218,7 @@ def _restored(change: Change, now: Any, going: set[int], *, redo: bool) -> Any:
     if _is_counter(change):
         count = (now or 0) - (change.after or 0) + (change.before or 0)
         return count if change.kind == Campaign.KIND else max(0, count) or None
-    if LATEST_WINS.fullmatch(change.path):
+    if change.path in LATEST_WINS:
         return _latest_without(change, going, redo=redo)
     return change.before
 

@@ -7,7 +7,8 @@ from django.db.models import Q, QuerySet
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns.models import Member, Seat
-from campaigns.roster import Roster
+from campaigns.prepared import prepared
+from campaigns.roster import Roster, seats_of
 from rules.refusal import Refusal
 from rules.sheet import KEEPERS_ONLY, Sheet, without
 from sheets.fields import Json
@@ -28,6 +29,23 @@ def memberships(user: Any) -> QuerySet[Member]:
     return members.select_related("campaign")
 
 
+@prepared
+def member_by(user: int, id: int, *, key: str, lock: bool) -> QuerySet[Member]:
+    members = Member.objects.select_related("campaign").filter(user=user, active=True, **{f"campaign__{key}": id})
+    # The campaign comes first, or a writer who waits for it would hold a row that its holder needs.
+    return members.select_for_update(of=("campaign", "self"), no_key=True) if lock else members
+
+
+def _known_to(player: int) -> Q:
+    return Q(kind=Seat.Kind.PC) | Q(shown=True) | Q(player=player)
+
+
+@prepared
+def _newest_npcs(campaign: int, member: int, *, keeper: bool, count: int) -> QuerySet[Seat]:
+    npcs = seats_of(campaign).filter(kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE, deleted=False)
+    return (npcs if keeper else npcs.filter(_known_to(member))).order_by("-pk")[:count]
+
+
 class Viewer:
     """One member, looking at their campaign."""
 
@@ -40,12 +58,10 @@ class Viewer:
     @classmethod
     def of(cls, user: Any, *, lock: bool = False, **campaign: int) -> Self:
         """`campaign` finds it: `pk=1`, `seats=7` or `events=40`. To an outsider it does not exist."""
-        members = Member.objects.select_related("campaign")
-        # The campaign comes first, or a writer who waits for it would hold a row that its holder needs.
-        members = members.select_for_update(of=("campaign", "self"), no_key=True) if lock else members
+        [(key, id)] = campaign.items()
         try:
-            member = members.get(user=user, active=True, **{f"campaign__{key}": id for key, id in campaign.items()})
-        except (Member.DoesNotExist, OverflowError):  # an id too large for the database
+            [member] = member_by(getattr(user, "pk", user), id, key=key, lock=lock)
+        except (ValueError, OverflowError):  # none, or an id too large for the database
             raise NotFound from None
         if not member.seated:
             raise NotFound
@@ -89,7 +105,10 @@ class Viewer:
     def seen(self) -> Q:
         """`sees`, for a query."""
         here = Q(campaign=self.campaign, deleted=False)
-        return here if self.is_keeper else here & (Q(kind=Seat.Kind.PC) | Q(shown=True) | Q(player=self.member))
+        return here if self.is_keeper else here & _known_to(self.member.pk)
+
+    def newest_npcs(self, count: int) -> list[Seat]:
+        return self.roster.keep(_newest_npcs(self.campaign.pk, self.member.pk, keeper=self.is_keeper, count=count))
 
     def seat(self, seat_id: int) -> Seat:
         seat = self.roster.get(seat_id)

@@ -68,8 +68,7 @@ class TypedDice(Dice):
 
     def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
         if not self.may_type(whose):
-            if self.faces:
-                raise Refusal("The next die belongs to another character: type only your own.", "dice")
+            self.put_away()  # in the same words, which must not tell whether the other has a die to roll
             self.roll_rest = True
         if self.faces:
             face = self.faces.popleft()
@@ -82,7 +81,7 @@ class TypedDice(Dice):
 
     def put_away(self) -> None:
         if self.faces:
-            raise Refusal(f"Too many dice: {', '.join(map(str, self.faces))} left over.", "dice")
+            raise Refusal(f"Too many dice: {', '.join(map(str, self.faces))} left over after your own rolls.", "dice")
 
 
 class SameDice(Dice):

@@ -40,7 +40,8 @@ class Play:
     rolls: list[Roll] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
-    fight: Fight | None = None  # None: no turns are counted
+    fight: Fight = field(default_factory=Fight)
+    belated: bool = False  # it belongs to a round that is over, and takes nothing from this one
     settled: dict[str, Any] = field(default_factory=dict)  # inputs that the fight supplied, for playing this again
 
     def throw(self, sides: int, purpose: str, whose: int | None = None, cuts: Sequence[int] | None = None) -> int:

@@ -12,7 +12,7 @@ from rules.sanity import states, traits
 from rules.sentences import described
 from rules.sheet import CHARACTERISTICS, Effect, Sheet, Skill, Weapon
 from rules.skills import catalogue, values
-from rules.skills.chance import of_skill
+from rules.skills.chance import adjusts, of_skill
 from rules.world import World
 from sheets.dots import representation as dots
 from sheets.dots.representation import listed
@@ -48,15 +48,14 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
 
 
 def _percentile_json(sheet: Sheet, world: World) -> Json:
-    skills, reputations = [], []
+    skills, reputations, adjusted = [], [], adjusts(sheet, world)
     for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
+        row = _rating(sheet, skill_id, skill, world)
+        row["chance"] = of_skill(sheet, skill.name, world).value if adjusted(skill) else row["effective"]
         if catalogue.family(skill.name) == catalogue.REPUTATION:
-            named = {"id": skill_id, "group": catalogue.subject(skill.name), "background": bool(skill.start)}
-            reputations.append(named | _rating(sheet, skill, world))
+            reputations.append(row | {"group": catalogue.subject(skill.name), "background": bool(skill.start)})
         elif values.available(sheet, skill, world):
-            skills.append(
-                {"id": skill_id, "name": skill.name, "uncapped": skill.uncapped} | _rating(sheet, skill, world)
-            )
+            skills.append(row | {"name": skill.name, "uncapped": skill.uncapped})
     return {
         "background": sheet.background,
         "citizenship": sheet.citizenship,
@@ -121,12 +120,11 @@ def budget_json(sheet: Sheet, world: World) -> Json:
     }
 
 
-def _rating(sheet: Sheet, skill: Skill, world: World) -> Json:
-    effective = values.effective(sheet, skill, world)
+def _rating(sheet: Sheet, skill_id: str, skill: Skill, world: World) -> Json:
     return {
+        "id": skill_id,
         "value": values.value(sheet, skill),
-        "effective": effective,
-        "chance": of_skill(sheet, skill.name, world).value if sheet.gear or sheet.effects else effective,
+        "effective": values.effective(sheet, skill, world),
         "ticked": skill.ticks > 0,
         "default": values.start(sheet, skill),
         "occupational": skill.occupational,

@@ -20,7 +20,7 @@ class Person:
     def __init__(self, name):
         user = User.objects.create(username=name)
         self._equip(user, Token.issue(user, "test", can_write=True))
-        self.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        self.browser.force_login(user, "endtimes.accounts.backend.Backend")
 
     def _equip(self, user, token):
         self.user, self.token, self.browser = user, token, Client()

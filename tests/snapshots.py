@@ -8,6 +8,8 @@ from django.core.cache import cache
 from django.core.management.color import no_style
 from django.db import connection
 
+from endtimes.accounts import rate
+
 MODELS = [
     model
     for model in apps.get_models(include_auto_created=True)
@@ -21,6 +23,7 @@ def set_up_once(thing, set_up):
     if get_user_model().objects.exists():
         return set_up()
     cache.clear()
+    rate.COUNTS.clear()
     with connection.cursor() as cursor:
         if type(thing) in _taken:
             attributes, tables = _taken[type(thing)]

@@ -97,7 +97,7 @@ class AttackInputs(Circumstances, DefenceInputs):
 def attack(turn: Turn, *, target: Actor, **inputs: Any) -> None:
     attacker = turn.actor(turn.subject)
     if blow := exchange.attack(attacker, target=target, **inputs):
-        waiting = asdict(blow) | {"attacker": attacker.id} | turn.secrecy
+        waiting = asdict(blow) | {"attacker": attacker.id, "round": turn.play.fight.round} | turn.secrecy
         seat = turn.viewer.roster.seats[target.id]
         turn.file(seat, DEFEND.slug, waiting, f"Hit by {attacker.known_as}", for_keeper=False)
 
@@ -119,6 +119,7 @@ class DefendInputs(Inputs, DefenceInputs):
     kind = choice(blows.KINDS, help_text="Of weapon: bare hands, small, large, thrown, or a bullet.")
     manoeuvre = choice(blows.MANOEUVRES)
     attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style={"hidden": True})
+    round = number(0, 10**9, style={"hidden": True}, help_text="If it is over, the defence costs this one nothing.")
 
 
 def _still_here(turn: Turn, seat_id: int) -> Actor | None:
@@ -133,6 +134,7 @@ def _blow(inputs: dict[str, Any]) -> Blow:
 
 def defend(turn: Turn, *, attacker: int = 0, **inputs: Any) -> None:
     turn.play.by_keeper = turn.viewer.is_keeper  # being asked does not lift a round's limits
+    turn.play.belated |= inputs.pop("round", turn.play.fight.round) != turn.play.fight.round
     exchange.defend(turn.actor(turn.subject), blow=_blow(inputs), attacker=_still_here(turn, attacker), **inputs)
 
 
@@ -143,6 +145,7 @@ def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
         answer = {"defence": defence.guard, "blocks": defence.blocks} | ({"combination": move} if move else {})
         return {"label": label, "chance": defence.chance and defence.chance.value, "answer": answer}
 
+    target.play.belated = inputs.get("round", target.play.fight.round) != target.play.fight.round
     return [way(defence) for defence in [*defences.allowed(target, inputs.get("kind", Blow.kind)), defences.Defence()]]
 
 

@@ -45,7 +45,6 @@ def join(
     turn: Turn, *, characters: list[Actor], surprised: Any = (), guns_drawn: bool = False, show: bool = False
 ) -> None:
     fight = turn.play.fight
-    assert fight
     newcomers = [actor for actor in characters if not fight.combatant(actor.id)]
     if not newcomers:
         raise Refusal("They are in the fight already.", "characters")
@@ -194,7 +193,7 @@ def set_stance(actor: Actor, *, surprised: bool | None = None, ready: str = "", 
         rounds.set_surprise(actor, surprised)
     if ready:
         name = weapons.require(actor.sheet, ready, "ready").name
-        turns.note(actor, ready=name, holding=name)
+        turns.take_stance(actor, holding=name, drawn_in=0)
         actor.say("fight.holding", weapon=name)
     if not actor.play.steps:
         raise Unchanged

@@ -149,9 +149,9 @@ class Arrival:
             fight,
             combatants={str(seats[key]): each for key, each in fight.combatants.items() if key in seats},
             tallies={
-                str(seats[key]): msgspec.structs.replace(tally, target=seats.get(str(tally.target), 0))
-                for key, tally in fight.tallies.items()
-                if key in seats
+                fight.key(seats[key]): msgspec.structs.replace(tally, target=seats.get(str(tally.target), 0))
+                for key in fight.combatants.keys() & seats.keys()
+                for tally in [fight.tally(int(key))]
             },
         )
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns import browsing, journal, log
 from campaigns.models import Note, Seat
+from campaigns.roster import seats_of
 from campaigns.transfer import shapes
 from campaigns.viewer import Sight, Viewer
 from rules.combat.fight import Combatant, Fight
@@ -48,7 +49,7 @@ def character(viewer: Viewer, seat: Seat) -> bytes:
 
 def campaign(viewer: Viewer) -> Iterator[bytes]:
     """In pieces, so that years of play are never in memory at once."""
-    seats = [seat for seat in viewer.roster.keep(viewer.roster.query()) if viewer.sight(seat)]
+    seats = [seat for seat in viewer.roster.keep(seats_of(viewer.campaign.pk)) if viewer.sight(seat)]
     notes = list(viewer.campaign.notes.order_by("pk"))
     notes = notes if viewer.is_keeper else journal.readable(viewer, notes)
     head = msgspec.structs.asdict(_head(viewer, seats, notes))
@@ -95,7 +96,7 @@ def _fight(viewer: Viewer, seats: list[Seat]) -> Fight:
     return replace(
         fight,
         combatants={key: it if key in own_ids else Combatant() for key, it in fight.combatants.items() if key in seen},
-        tallies={key: tally for key, tally in fight.tallies.items() if key in own_ids},
+        tallies={fight.key(key): fight.tally(int(key)) for key in fight.combatants if key in own_ids},
     )
 
 

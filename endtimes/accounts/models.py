@@ -1,7 +1,7 @@
 import secrets
 import unicodedata
 from hashlib import sha256
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
@@ -9,6 +9,7 @@ from django.db import models
 from django.utils.crypto import salted_hmac
 
 from campaigns.live import hub
+from campaigns.prepared import prepared
 
 
 def folded(name: str) -> str:
@@ -72,12 +73,15 @@ class Token(models.Model):
         return secret
 
     @classmethod
-    def find(cls, secret: str) -> Self | None:
-        return next(iter(cls.objects.select_related("user").filter(digest=_digest(secret))), None)
+    def find(cls, secret: str) -> "Token | None":
+        return next(iter(_token(_digest(secret))), None)
 
     def revoke(self) -> None:
         self.delete()
         hub.doubt(self.user_id)
+
+
+_token = prepared(lambda digest: Token.objects.select_related("user").filter(digest=digest))
 
 
 class RequestCount(models.Model):

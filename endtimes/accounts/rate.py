@@ -1,14 +1,16 @@
 """How many requests one account may make in a minute, through pages and REST together."""
 
 import time
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db import connection
 from rest_framework.exceptions import Throttled
 
 MINUTE = 60  # it begins with the account's first request
+COUNTS: dict[int, tuple[float, int]] = {}  # by account, in a site of one process
+_counting = Lock()
 
 # A count is not worth waiting for the disk, so this one statement does not.
 COUNT = """
@@ -30,10 +32,10 @@ def count_request(user_id: int) -> None:
 
 
 def _own_count(user_id: int, now: float) -> tuple[Any, int]:
-    ends = cache.get_or_set(f"minute:{user_id}", now + MINUTE, MINUTE)
-    key = f"requests:{user_id}:{ends}"
-    cache.add(key, 0, 2 * MINUTE)
-    return ends, cache.incr(key)
+    with _counting:
+        ends, count = COUNTS.get(user_id, (now, 0))
+        COUNTS[user_id] = (ends, count + 1) if ends > now else (now + MINUTE, 1)
+        return COUNTS[user_id]
 
 
 def _shared_count(user_id: int, now: float) -> tuple[Any, int]:

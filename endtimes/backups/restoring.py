@@ -24,7 +24,10 @@ def is_damage(error: DatabaseError) -> bool:
 def restore(backup: Path) -> Path | None:
     """Gives the place of what it replaced, if there was anything."""
     if (key := files.key_in(backup)) is None:
-        raise click.ClickException(f"{backup} is not an Endtimes backup, or not a whole one. Nothing was changed.")
+        raise click.ClickException(
+            f"{backup} is not an Endtimes backup, or not a whole one. Nothing was changed. A copy of a data folder"
+            " needs no restoring: point ENDTIMES_DATA at it."
+        )
     with (
         locks.upgrading(),
         locks.no_server("The server is running. Stop it, then restore. Nothing was changed."),

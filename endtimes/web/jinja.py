@@ -48,9 +48,16 @@ def field_text(value: Any) -> str:
     return "" if value is None else ", ".join(value) if isinstance(value, list) else str(value)
 
 
+class KeysFirst(Environment):
+    """Templates are mostly given JSON, and Jinja would try each key as an attribute first, and fail."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+
+
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True)
-    env = Environment(**options)
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = KeysFirst(**options)
     env.globals.update(
         url=url,
         static=lru_cache(static),

@@ -34,8 +34,7 @@ def roster_rows(viewer: Viewer, seats: list[Seat]) -> list[Context]:
 
 def table(viewer: Viewer, subject: int) -> Context:
     roster = viewer.roster
-    npcs = roster.query().filter(viewer.seen, kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE).order_by("-pk")
-    newest = roster.keep(npcs[: NPCS_AT_HAND + 1])
+    newest = viewer.newest_npcs(NPCS_AT_HAND + 1)
     return {
         "regions": ["controls", "party", "others", "link", "show"],
         "party": roster_rows(viewer, sorted(roster.party, key=lambda seat: seat.player_id != viewer.member.pk)),

@@ -155,9 +155,9 @@ def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int) -> None:
         turns.note(attacker, strikes=(*turns.tally(attacker).strikes, *more))
     turns.note(attacker, attacked=True, target=target.id)
     if not weapons.bare_handed(weapon):
-        turns.note(attacker, holding=weapon.name)
+        turns.hold(attacker, weapon.name)
     if (fight := turns.fight_of(attacker)) and weapons.rate(weapon.shots)[1] > 1:
-        turns.note(attacker, fired_in=fight.round)
+        turns.take_stance(attacker, fired_in=fight.round)
 
 
 def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
@@ -166,7 +166,7 @@ def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
     outcome = attempt(attacker, swing.chance)
     attacker.report(weapon=weapon.name, dealt=0)
     if weapon.holds:
-        jammed = not outcome.succeeded and attacker.result["roll"] >= weapon.malfunction
+        jammed = outcome == Outcome.FUMBLE and attacker.result["roll"] >= weapon.malfunction
         spent = msgspec.structs.replace(weapon, loaded=weapon.loaded - 1, jammed=jammed)
         attacker.sheet = weapons.with_weapon(attacker.sheet, spent)
         attacker.say("attack.jams" if jammed else "attack.fired", weapon=weapon.name, left=spent.loaded)

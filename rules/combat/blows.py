@@ -25,7 +25,7 @@ class Blow:
 
 def in_hand(actor: Actor) -> Weapon | None:
     held = [w for w in actor.sheet.weapons.values() if not w.dropped and not weapons.bare_handed(w)]
-    return next((weapon for weapon in held if weapon.name == turns.tally(actor).holding), held[0] if held else None)
+    return next((weapon for weapon in held if weapon.name == turns.stance(actor).holding), held[0] if held else None)
 
 
 def is_held_by(target: Actor, holder: Actor) -> bool:
@@ -73,5 +73,5 @@ def _overcome(target: Actor, manoeuvre: str) -> None:
         limbs.disable(target, "arm" if manoeuvre == "arm" else "leg")
     elif weapon := in_hand(target):
         target.sheet = weapons.with_weapon(target.sheet, replace(weapon, dropped=True))
-        turns.note(target, holding="")
+        turns.hold(target, "")
         target.say("blow.disarmed", "table")

@@ -15,6 +15,9 @@ class Combatant(Struct, frozen=True):
     surge: bool = False  # they add Disorder to CON while Imbalanced
     surprised_in: int = 0  # a round
     initiative: int = 0  # in a Storyteller chronicle
+    holding: str = ""
+    drawn_in: int = 0  # a round: from the next one on, a gun in hand is ready
+    fired_in: int = 0  # a round, for guns that take more than one to a shot
 
 
 class Slot(Struct, frozen=True):
@@ -30,11 +33,10 @@ class Slot(Struct, frozen=True):
 class Tally(Struct, frozen=True):
     """What one combatant has done with the round."""
 
-    ready: str = ""  # the weapon in hand as it began
-    holding: str = ""
     target: int = 0  # the last one
-    fired_in: int = 0  # a round, for guns that take more than one to a shot
-    used: tuple[str, ...] = ()  # slots, whether acted on or let go
+    used: dict[str, bool] = field(
+        default_factory=dict
+    )  # slots, acted on or let go; each is a change of its own to undo
     acted: bool = False
     moved_up: int = 0
     minor: int = 0  # the DEX that minor actions have cost
@@ -45,18 +47,23 @@ class Tally(Struct, frozen=True):
     parries: int = 0
     blocks: int = 1  # as declared at the first parry
 
-    def carried_over(self) -> "Tally":
-        return Tally(self.holding, self.holding, self.target, self.fired_in)
-
 
 class Fight(Struct, frozen=True):
     round: int = 0  # 0: there is no fight
     quick_thinking: bool = False
     combatants: dict[str, Combatant] = field(default_factory=dict)
-    tallies: dict[str, Tally] = field(default_factory=dict)
+    tallies: dict[str, Tally] = field(default_factory=dict)  # by `key`, so that one round's never hang on another's
 
     def combatant(self, character: int) -> Combatant | None:
-        return self.combatants.get(str(character))
+        return self.combatants.get(str(character)) if self.round else None
+
+    def key(self, character: int | str) -> str:
+        return f"{self.round}-{character}"
 
     def tally(self, character: int) -> Tally:
-        return self.tallies.get(str(character), Tally())
+        return self.tallies.get(self.key(character)) or Tally()
+
+    def ready(self, character: int) -> str:
+        """The weapon that has been in hand since the round began."""
+        combatant = self.combatants[str(character)]
+        return combatant.holding if combatant.drawn_in < self.round else ""

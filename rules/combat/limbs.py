@@ -10,6 +10,7 @@ from rules.world import World
 
 Limb = Literal["arm", "leg"]
 USELESS_FOR = 5 * clock.MINUTE
+KINDS = ("limb_useless", "limb_hurt")
 HURT = ("limb_hurt-arm", "limb_hurt-leg")
 SKILLS = {
     "arm": {"Climb", "Fist/Punch", "Grapple", "Swim", "Throw", "Handgun", "Machine Gun", "Rifle", "Shotgun",
@@ -30,7 +31,7 @@ def state(sheet: Sheet, world: World, limb: str) -> str | None:
 
 def hindering(sheet: Sheet, world: World, skill: str) -> dict[str, str]:
     """The state of each shot limb that this skill needs."""
-    shot = {limb: found for limb in SKILLS if (found := state(sheet, world, limb))}
+    shot = {limb: found for limb in SKILLS if sheet.effects and (found := state(sheet, world, limb))}
     wielded = shot and any(skill == weapons.skill_of(w) for w in sheet.weapons.values() if not weapons.bare_handed(w))
     return {limb: found for limb, found in shot.items() if skill in SKILLS[limb] or (limb == "arm" and wielded)}
 

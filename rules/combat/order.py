@@ -7,7 +7,7 @@ from rules.combat import weapons
 from rules.combat.fight import Fight, Slot, Tally
 from rules.sanity import states
 from rules.sanity.mind import State
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Weapon
 from rules.storyteller import health
 from rules.world import World
 
@@ -37,17 +37,17 @@ def dex(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
     return (figures.characteristic(sheet, "dex") or 0) >> len(halvings(character, sheet, fight, world))
 
 
-def normal_shots(sheet: Sheet, fight: Fight, tally: Tally) -> int:
-    """With the gun that was ready as the round began."""
-    gun = weapons.named(sheet, tally.ready)
+def normal_shots(character: int, sheet: Sheet, fight: Fight) -> int:
+    gun = weapons.named(sheet, fight.ready(character))
     if not gun or not weapons.is_firearm(gun):
         return 0
-    return 0 if recovering(gun.shots, fight, tally) else weapons.rate(gun.shots)[0]
+    return 0 if recovering(character, gun, fight) else weapons.rate(gun.shots)[0]
 
 
-def recovering(shots: str, fight: Fight, tally: Tally) -> bool:
+def recovering(character: int, gun: Weapon, fight: Fight) -> bool:
     """A slow gun that fired in an earlier round is not due again yet."""
-    return bool(tally.fired_in) and 0 < fight.round - tally.fired_in < weapons.rate(shots)[1]
+    fired_in = fight.combatants[str(character)].fired_in
+    return bool(fired_in) and 0 < fight.round - fired_in < weapons.rate(gun.shots)[1]
 
 
 def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
@@ -67,7 +67,7 @@ def slots(character: int, sheet: Sheet, fight: Fight, world: World, tally: Tally
     figure, tally = dex(character, sheet, fight, world), tally or fight.tally(character)
     if world.storyteller:
         return [Slot("n0", "normal", 1, figure)]
-    return laid_out(figure, normal_shots(sheet, fight, tally), tally)
+    return laid_out(figure, normal_shots(character, sheet, fight), tally)
 
 
 def left(character: int, sheet: Sheet, fight: Fight, world: World, tally: Tally | None = None) -> list[Slot]:
@@ -87,7 +87,7 @@ def movable(character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | 
     tally = fight.tally(character)
     if world.storyteller or room(character, sheet, fight, world) <= STEP:
         return None
-    wanted = f"n{tally.moved_up + bool(normal_shots(sheet, fight, tally))}"
+    wanted = f"n{tally.moved_up + bool(normal_shots(character, sheet, fight))}"
     return next((slot for slot in left(character, sheet, fight, world) if slot.id == wanted), None)
 
 

@@ -19,7 +19,7 @@ def ready(actor: Actor, *, weapon: str) -> None:
     found = weapons.require(actor.sheet, weapon)
     turns.spend(actor)
     actor.sheet = weapons.with_weapon(actor.sheet, replace(found, dropped=False))
-    turns.note(actor, holding=found.name)
+    turns.hold(actor, found.name)
     actor.say("attack.readied", weapon=found.name)
 
 

@@ -15,13 +15,13 @@ MOST_COMBATANTS = 60
 
 def join(actor: Actor, *, guard: Guard = "none", surprised: bool = False, guns_drawn: bool = False) -> None:
     fight, key = actor.play.fight, str(actor.id)
-    if not fight or not fight.round:
+    if not fight.round:
         raise Refusal("There is no fight to join.")
     guns = [weapon.name for weapon in actor.sheet.weapons.values() if weapons.is_firearm(weapon) and not weapon.dropped]
     gun = guns[0] if guns and guns_drawn else ""
-    combatant = Combatant(guard, surprised_in=fight.round if surprised else 0)
+    combatant = Combatant(guard, surprised_in=fight.round if surprised else 0, holding=gun)
     actor.play.fight = replace(
-        fight, combatants=fight.combatants | {key: combatant}, tallies=fight.tallies | {key: Tally(gun, gun)}
+        fight, combatants=fight.combatants | {key: combatant}, tallies=fight.tallies | {fight.key(key): Tally()}
     )
     if actor.world.storyteller:
         roll_initiative(actor)
@@ -46,8 +46,9 @@ def leave(actor: Actor) -> None:
 
 
 def next_round(fight: Fight) -> Fight:
-    tallies = {key: tally.carried_over() for key, tally in fight.tallies.items() if key in fight.combatants}
-    return replace(fight, round=fight.round + 1, tallies=tallies)
+    following = replace(fight, round=fight.round + 1)
+    tallies = {following.key(key): Tally(fight.tally(int(key)).target) for key in fight.combatants}
+    return replace(following, tallies=tallies)
 
 
 def set_surprise(actor: Actor, surprised: bool) -> None:

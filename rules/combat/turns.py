@@ -12,18 +12,19 @@ from rules.sheet import Weapon
 
 
 def fight_of(actor: Actor) -> Fight | None:
-    fight = actor.play.fight
-    return fight if fight and fight.combatant(actor.id) else None
+    """The fight, if this character is in it and this play belongs to its present round."""
+    play = actor.play
+    return play.fight if play.fight.combatant(actor.id) and not play.belated else None
 
 
 def require_fight(actor: Actor) -> Fight:
-    if not (fight := fight_of(actor)):
+    if not actor.play.fight.combatant(actor.id):
         raise Refusal("This character is not in a fight.")
-    return fight
+    return actor.play.fight
 
 
 def stance(actor: Actor) -> Combatant:
-    return fight.combatants[str(actor.id)] if (fight := fight_of(actor)) else Combatant()
+    return actor.play.fight.combatant(actor.id) or Combatant()
 
 
 def tally(actor: Actor) -> Tally:
@@ -33,7 +34,12 @@ def tally(actor: Actor) -> Tally:
 def note(actor: Actor, **fields: Any) -> None:
     if fight := fight_of(actor):
         noted = replace(fight.tally(actor.id), **fields)
-        actor.play.fight = replace(fight, tallies=fight.tallies | {str(actor.id): noted})
+        actor.play.fight = replace(fight, tallies=fight.tallies | {fight.key(actor.id): noted})
+
+
+def hold(actor: Actor, weapon: str) -> None:
+    if (fight := fight_of(actor)) and stance(actor).holding != weapon:
+        take_stance(actor, holding=weapon, drawn_in=fight.round)
 
 
 def take_stance(actor: Actor, **fields: Any) -> None:
@@ -61,10 +67,10 @@ def slots_for(actor: Actor, gun: Weapon | None = None) -> list[Slot]:
     """What an action would use up. Normal shots are for the ready gun alone: to do anything else gives them all up."""
     fight, spent = require_fight(actor), tally(actor)
     pending = [slot for slot in left(actor) if slot.kind != "strike"]
-    if gun and gun.name == spent.ready and order.normal_shots(actor.sheet, fight, spent):
+    if gun and gun.name == fight.ready(actor.id) and order.normal_shots(actor.id, actor.sheet, fight):
         return pending[:1]
     normal = [slot for slot in pending if slot.kind == "normal"]
-    if normal and not spent.acted and not (gun and order.recovering(gun.shots, fight, spent)):
+    if normal and not spent.acted and not (gun and order.recovering(actor.id, gun, fight)):
         return normal
     return [slot for slot in pending if slot.kind == "further"][:1]
 
@@ -82,7 +88,7 @@ def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
 
 
 def use(actor: Actor, *slots: Slot) -> None:
-    note(actor, used=(*tally(actor).used, *(slot.id for slot in slots)))
+    note(actor, used=tally(actor).used | {slot.id: True for slot in slots})
 
 
 def end_turn(actor: Actor, *, whole_round: bool = False) -> None:

@@ -1,6 +1,7 @@
 """The skill list, and what each skill starts at."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rules.sheet import Sheet, plain
 
@@ -54,6 +55,7 @@ INFORMATIVE = frozenset({  # a form offers LiSe on these
 SOCIAL = frozenset({"Bargain", "Fast Talk", "Persuade", REPUTATION})
 
 
+@lru_cache(maxsize=1024)
 def family(name: str) -> str:
     return name.partition(" (")[0]
 

@@ -1,9 +1,9 @@
 """A percentile chance, kept as its labelled parts so that the explanation is the calculation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 from math import floor, prod
 from typing import Self
 
@@ -40,13 +40,13 @@ class Chance:
     base: int
     skill: str | None = None  # what a success ticks
     caps: tuple[tuple[str, int], ...] = ()
-    bonuses: tuple[tuple[str, Fraction], ...] = ()
+    bonuses: tuple[tuple[str, int | Fraction], ...] = ()
     divisors: tuple[tuple[str, int], ...] = ()
     doublings: tuple[str, ...] = ()
     malfunction: int = 100  # a roll at or over it fumbles, whatever the chance
 
     def plus(self, label: str, bonus: int | Fraction) -> Self:
-        return replace(self, bonuses=(*self.bonuses, (label, Fraction(bonus)))) if bonus else self
+        return replace(self, bonuses=(*self.bonuses, (label, bonus))) if bonus else self
 
     def divided(self, label: str, divisor: int) -> Self:
         return replace(self, divisors=(*self.divisors, (label, divisor))) if divisor != 1 else self
@@ -54,7 +54,7 @@ class Chance:
     def doubled(self, label: str) -> Self:
         return replace(self, doublings=(*self.doublings, label))
 
-    @cached_property
+    @property
     def value(self) -> int:
         """Caps, then bonuses, then multipliers, and one rounding (S1)."""
         capped = min([self.base, *(cap for _, cap in self.caps)])
@@ -108,6 +108,14 @@ def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, wit
         useless = replace(chance, caps=(*chance.caps, (f"a useless {limb}", 0)))
         chance, gear = (useless, None) if state == "useless" else (chance.divided(f"for a hurt {limb}", 2), gear)
     return chance.plus(gear.name, gear.rating) if gear else chance
+
+
+def adjusts(sheet: Sheet, world: World) -> Callable[[Skill], bool]:
+    """Whether `of_skill` might differ from a skill's effective value. For most rows of a sheet it cannot."""
+    if any(effect.kind in ("torn", *limbs.KINDS) and effects.lasts(effect, world) for effect in sheet.effects.values()):
+        return lambda skill: True
+    covered = {plain(family(name)) for gear in sheet.gear.values() for name in gear.skills}
+    return lambda skill: plain(family(skill.name)) in covered
 
 
 def of_characteristic(sheet: Sheet, name: str, times: int = 5) -> Chance:

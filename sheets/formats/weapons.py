@@ -37,6 +37,9 @@ def weapon_rows(record: Record, sheet: Sheet, skills: Skills) -> list[Patch]:
         row |= _damage(record, attack, model, "" if gun else bonus)
         if gun and "range" not in printed:
             row["range"] = "/".join(model.range.split("/")[: row["damage"].count("/") + 1])
+        if row["bonus"] == "half" and not row["range"] and not record.native:
+            row["range"] = weapons.new("Thrown rock").range
+            record.notes.append(f"{name} is thrown, and has no range: it is given {row['range']} yards.")
         if gun and model.name != weapons.new(attack.name).name and not {"range", "holds"} <= printed.keys():
             record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
         skill = _skill(attack, name, gun or model.skill, skills)

@@ -175,3 +175,59 @@ def test_a_chronicle_has_an_initiative_order(db):
     assert order(table, table.player) == [("Candide Rotor", None), ("Father Michael", 8)]
     assert [roll["value"] for roll in table.events(table.player)[-1]["rolls"]] == [4]
     assert "Damage" in table.player.page(f"/campaigns/{table.id}/")
+
+
+def left(table):
+    return [(slot["phase"], slot["dex"]) for slot in tracker(table, table.player)["combatants"][0]["left"]]
+
+
+def test_an_undone_action_is_given_back_whatever_followed_it_in_the_round(fight):
+    miss = fight.player.act(fight.hero, "attack", weapon="Fist", target=fight.thug, dice=[90])
+    fight.player.act(fight.hero, "end-turn")
+    assert (fight.keeper.undo(miss).status_code, left(fight)) == (201, [(2, 14)])
+
+
+def test_a_gun_that_was_never_drawn_is_not_ready(fight):
+    drawn = fight.player.act(fight.hero, "ready-weapon", weapon="9mm automatic")
+    fight.run("next-turn", whole_round=True)
+    assert left(fight)[0] == (1, 14)
+    assert (fight.keeper.undo(drawn).status_code, left(fight)[0]) == (201, (2, 14))
+
+
+def test_what_was_done_in_a_round_blocks_undoing_its_start(fight):
+    second = fight.run("next-turn", whole_round=True)
+    miss = punch(fight, dice=[90])
+    assert fight.keeper.undo(second).json()["blocked_by"] == [miss["id"]]
+    assert fight.keeper.undo(fight.started).json()["blocked_by"] == [second["id"], miss["id"]]
+
+
+def test_a_dodge_that_comes_late_costs_the_next_round_nothing(fight):
+    punch(fight)
+    fight.run("next-turn", whole_round=True)
+    answer(fight, fight.player, defence="dodge", dice=[9])
+    assert fight.player.tries(fight.hero, "attack", weapon="Fist", target=fight.thug).status_code == 201
+
+
+def test_an_overruled_hit_is_dodged_at_the_rounds_cost(fight):
+    fight.player.act(fight.hero, "set-stance", guard="dodge")
+    fight.keeper.ok("post", f"events/{punch(fight, dice=[90])['id']}/overrule/", {"outcome": "success"})
+    assert "dodged" in fight.player.tries(fight.hero, "attack", weapon="Fist", target=fight.thug).text
+
+
+def test_redo_brings_the_whole_exchange_back(fight):
+    hit = punch(fight)
+    answer(fight, fight.player)
+    after = fight.state()
+    fight.keeper.undo(fight.keeper.undo(hit).json())
+    assert fight.state() == after
+
+
+def test_spare_dice_do_not_tell_whether_the_target_must_roll_for_shock(fight):
+    shot = {"weapon": "9mm automatic", "target": fight.thug}
+    assert len({fight.player.tries(fight.hero, "attack", **shot, dice=[20, face, 1]).text for face in (1, 9)}) == 1
+
+
+def test_an_edit_can_save_the_dying(fight):
+    fight.keeper.act(fight.hero, "wound", damage="12")
+    sheet = fight.keeper.edit(fight.hero, hp={"current": 5})
+    assert (sheet["health"], sheet["effects"], fight.last["steps"]) == ("hurt", [], ["HP: 0 → 5"])

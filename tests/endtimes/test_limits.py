@@ -8,7 +8,6 @@ from pathlib import Path
 
 import httpx
 import pytest
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client, override_settings
 from PIL import Image
@@ -103,7 +102,7 @@ for what, function in {
 
 @trial("Requests by one account")
 def _(table, count):
-    cache.clear()
+    rate.COUNTS.clear()
     with override_settings(RATE_LIMIT=site_settings.RATE_LIMIT):
         for _ in range(count - 1):
             rate.count_request(table.keeper.user.pk)

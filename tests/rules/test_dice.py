@@ -78,5 +78,5 @@ def test_nothing_is_asked_once_a_die_was_left_to_chance():
 
 
 def test_a_player_cannot_type_another_characters_die():
-    with pytest.raises(Refusal, match="another character"):
+    with pytest.raises(Refusal, match="after your own rolls"):
         TypedDice(Random(1), [100], may_type=lambda whose: whose == 1).throw(100, "theirs", 2)

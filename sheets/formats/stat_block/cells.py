@@ -43,7 +43,7 @@ NUMBER = (
 CELL = re.compile(rf"{ROLL}|\(?{NUMBER}|{NONE}", re.I)
 BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|\+/-0|{NONE}", re.I)
 SAN_LOSS = re.compile(r"\d{1,2}(?:D\d{1,3}(?:\+\d)?)? ?/ ?\d{0,2}D\d|[01]/\d\b", re.I)  # where SAN would stand
-HALF_AND_FIFTH = re.compile(r"\( ?(?:[Hh]ard )?\d{1,3} ?%? ?/ ?(?:[Ee]xtreme )?\d{1,3} ?%? ?\)")
+HALF_AND_FIFTH = re.compile(r"\( ?(?i:hard:? )?\d{1,3} ?%? ?(?:/ ?|[,;/]? ?(?i:extreme:? ))\d{1,3} ?%? ?\)")
 
 
 class Cell(NamedTuple):

@@ -147,3 +147,15 @@ def test_figures_past_a_limit_come_down_to_it_with_a_note():
 def test_a_table_may_come_in_parts():
     sheet = one("Abe\nSTR\tCON\tSIZ\n9\t10\t11\nEDU\tLuck\tMove\n12\t50\t7\nSAN\tHP\n44\t13").sheet
     assert (sheet.characteristics["edu"], sheet.move, sheet.sanity.current, sheet.hp) == (12, 7, 44, 13)
+
+
+@pytest.mark.parametrize("levels", ["(25/10)", "(Hard 25%, Extreme 10%)", "(HARD: 25 / EXTREME: 10)"])
+def test_hard_and_extreme_are_no_part_of_an_attack(levels):
+    body = "Abe\nSTR 70 CON 60 SIZ 70 INT 50 POW 50 DEX 50 APP 50 EDU 50\n"
+    abe = one(f"{body}Fighting 50% {levels}, damage 1D3 + damage bonus (1D4)")
+    assert (abe.edition, arms(abe.sheet)) == (7, [("Fighting", 50, "1D3", "full")])
+
+
+def test_a_thrown_weapon_has_a_range():
+    [knife] = one(f"{BODY}Weapons: Thrown Knife 40%, damage 1D4+1/2 db").sheet.weapons.values()
+    assert (knife.bonus, knife.range) == ("half", "10")

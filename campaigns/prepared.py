@@ -1,0 +1,74 @@
+"""Queries that nearly every request makes, compiled once.
+
+The ORM takes several times as long to write a query's SQL as the database takes to answer it. These are still written
+as querysets. This file leans on the inside of Django's compiler, and tests/campaigns/test_prepared.py holds it to what
+the queryset itself would give.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Func, Model, QuerySet
+from django.db.models.query import get_related_populators
+
+M = TypeVar("M", bound=Model)
+
+
+class Argument(Expression):
+    """Stands in the SQL for one of a later call's values."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return "%s", [self]
+
+
+def any_of(arguments: Iterable[Any]) -> Func:
+    """For an `in` lookup, which would take a plain tuple for the values themselves."""
+    return Func(*arguments, template="(%(expressions)s)")
+
+
+class Plan(Generic[M]):
+    def __init__(self, queryset: QuerySet[M]) -> None:
+        self.model = queryset.model
+        self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = self.compiler.as_sql()
+        select, own = self.compiler.select, self.compiler.klass_info["select_fields"]
+        self.converters = self.compiler.get_converters([column for column, *_ in select])
+        self.own = slice(own[0], own[-1] + 1)
+        self.names = [column.target.attname for column, *_ in select[self.own]]
+        self.related = get_related_populators(self.compiler.klass_info, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+
+    def fetch(self, values: tuple[int | str, ...]) -> list[M]:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self.sql, [values[it.place] if isinstance(it, Argument) else it for it in self.params])
+            rows = cursor.fetchall()
+        found = []
+        for row in self.compiler.apply_converters(rows, self.converters):
+            found.append(self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.own]))
+            for related in self.related:
+                related.populate(row, found[-1])
+        return found
+
+
+class prepared(Generic[M]):
+    """Decorates a function that gives a queryset. Calling it then gives the rows.
+
+    Its positional arguments are ids or text, and may only be filtered by. Its keywords may shape the query.
+    """
+
+    def __init__(self, queryset: Callable[..., QuerySet[M]]) -> None:
+        self.queryset = queryset
+
+        @lru_cache(maxsize=32)
+        def plan(vendor: str, count: int, /, **shape: Any) -> Plan[M]:
+            return Plan(queryset(*map(Argument, range(count)), **shape))
+
+        self.plan = plan
+
+    def __call__(self, *values: int | str, **shape: Any) -> list[M]:
+        return self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape).fetch(values)

@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+
+from campaigns.prepared import prepared
+from endtimes.accounts.models import User
+
+_user = prepared(lambda pk: User.objects.filter(pk=pk))
+
+
+class Backend(ModelBackend):
+    """Django's own, with the query that every page makes prepared."""
+
+    def get_user(self, user_id: Any) -> Any:
+        return next(filter(self.user_can_authenticate, _user(user_id)), None)
