@@ -4,6 +4,7 @@ So reconnecting is the normal path, and a slow listener holds nothing but its pl
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,8 @@ from campaigns.roster import Roster
 from campaigns.viewer import Viewer
 
 BATCH = 100
+# Seconds. Threads share one interpreter, so drawing waits this long for an answer or a light message to go out.
+BREATH = 0.001
 T = TypeVar("T")
 
 members_of = prepared(lambda campaign: Member.objects.filter(campaign=campaign).select_related("campaign"))
@@ -59,14 +62,17 @@ class News:
     def changes(self) -> dict[int, list[Change]]:
         return log.changes_of(self.events)
 
+    @property
+    def all_changes(self) -> Iterator[Change]:
+        return chain.from_iterable(self.changes.values())
+
     @cached_property
     def amended(self) -> list[Event]:
         """The earlier events that these undid or revealed."""
         return list(Event.objects.filter(pk__in=ids).order_by("seq")) if (ids := self.touched(Event.KIND)) else []
 
     def touched(self, kind: str, path: str | None = None) -> set[int]:
-        changes = chain.from_iterable(self.changes.values())
-        return {change.record for change in changes if change.kind == kind and path in (None, change.path)}
+        return {change.record for change in self.all_changes if change.kind == kind and path in (None, change.path)}
 
 
 class Encoding(Hashable, Protocol):
@@ -107,7 +113,10 @@ def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Liste
     news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
     payloads: dict[Hashable, Any] = {}
     # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.
-    for listener in sorted(listeners, key=lambda each: each.encoding.is_heavy(news[each.after])):
+    heavy = [each for each in listeners if each.encoding.is_heavy(news[each.after])]
+    for listener in [*(each for each in listeners if each not in heavy), *heavy]:
+        if heavy and listener is heavy[0]:
+            time.sleep(BREATH)
         member, theirs = members[listener.member.pk], news[listener.after]
         if not (member.seated and listener.welcome()):
             yield listener, None
@@ -146,7 +155,7 @@ class Hub:
     def hear(self, notice: Notice, id: int) -> None:
         """From any thread."""
         if self.loop and (notice is not Notice.EVENTS or id in self.rooms):
-            self.loop.call_soon_threadsafe(self._heard, notice, id)
+            self.loop.call_soon_threadsafe(self.loop.call_later, BREATH, self._heard, notice, id)
 
     def sockets_of(self, member: Member) -> int:
         room = self.rooms.get(member.campaign_id)

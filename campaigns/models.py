@@ -1,5 +1,6 @@
 """Rows hold the present state, and events say how it came about. Only `perform` writes what is tracked."""
 
+import re
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -135,7 +136,7 @@ class Seat(Record):
     deleted = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "kind"])]
+        indexes = [models.Index(fields=["campaign", "kind", "character"])]
 
     def __str__(self) -> str:
         return str(self.character)
@@ -178,8 +179,8 @@ class Event(Record):
     member = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     character = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="events", db_index=False)
     others = models.ManyToManyField(Seat, related_name="cameos", help_text="The characters in it but for `character`.")
-    cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by")
-    answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+")
+    cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by", db_index=False)
+    answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+", db_index=False)
     marks = DocumentField(default=dict, help_text="By character: what later events have made of this one.")
     audience = models.CharField(max_length=7, choices=Audience)
     undone = models.BooleanField(default=False)
@@ -195,7 +196,7 @@ class Event(Record):
         indexes = [
             models.Index(fields=[*filtered, "seq"])
             for filtered in (["campaign", "kind"], ["campaign", "session"], ["character"], ["character", "kind"])
-        ]
+        ] + [models.Index(fields=["cites"], condition=models.Q(cites__isnull=False), name="citing_events")]
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
@@ -275,6 +276,10 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.record}: {self.path}"
+
+    @property
+    def is_tick(self) -> bool:
+        return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", self.path))
 
 
 class Invite(models.Model):

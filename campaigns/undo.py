@@ -3,7 +3,6 @@
 Marking that event as undone is a change like any other, so undoing an undo needs no code of its own.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -157,9 +156,7 @@ def _builds_on(change: Change, event_id: int) -> bool:
 
 def _is_counter(change: Change) -> bool:
     """Events add to these, so one can be taken out from among the others."""
-    if change.kind == Campaign.KIND:
-        return change.path == "clock"
-    return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", change.path))
+    return change.path == "clock" if change.kind == Campaign.KIND else change.is_tick
 
 
 def _take_back(viewer: Viewer, event: Event, along_with: Event | None = None) -> Done:

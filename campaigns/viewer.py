@@ -1,9 +1,11 @@
 """Who sees what of a character. Every page, fragment, JSON body and socket message is built from what this gives."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Self
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns.models import Member, Seat
@@ -107,6 +109,16 @@ class Viewer:
         here = Q(campaign=self.campaign, deleted=False)
         return here if self.is_keeper else here & _known_to(self.member.pk)
 
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """For a form to choose from: the party, and then the NPCs. What became of an NPC is not for players to read."""
+        seats = Seat.objects.filter(self.seen).order_by("-kind", Lower("character__name"))
+        return {
+            str(pk): name
+            for pk, name, kind, status in seats.values_list("pk", "character__name", "kind", "status")
+            if status == Seat.Status.ACTIVE or (kind == Seat.Kind.NPC and not self.is_keeper)
+        }
+
     def newest_npcs(self, count: int) -> list[Seat]:
         return self.roster.keep(_newest_npcs(self.campaign.pk, self.member.pk, keeper=self.is_keeper, count=count))
 
@@ -126,7 +138,7 @@ class Viewer:
             return None
         return self.member.name if member_id == self.member.pk else self.roster.members[member_id].name
 
-    def character(self, seat: Seat, *, brief: bool = False) -> Json:
+    def character(self, seat: Seat, *, brief: bool = False, skills: bool = True) -> Json:
         """Each level of sight adds its own keys, so a new field is unseen until listed. `brief`: only the vitals."""
         sight, sheet = self.sight(seat), seat.sheet
         seen: Json = {
@@ -142,7 +154,8 @@ class Viewer:
             seen |= {"status": seat.status, "free": seat.kind == Seat.Kind.PC and seat.player_id is None}
         if sight >= Sight.SHEET:
             seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
-            seen |= (vitals_json if brief else sheet_json)(sheet, self.campaign.world)
+            world = self.campaign.world
+            seen |= vitals_json(sheet, world) if brief else sheet_json(sheet, world, skills=skills)
         if sight >= Sight.OWN:
             seen["budget"] = None if seat.in_play else budget_json(sheet, self.campaign.world)
             seen["private_notes"] = sheet.private_notes

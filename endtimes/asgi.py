@@ -1,6 +1,8 @@
 """Sockets are served on the event loop. All else is WSGI in a small pool, which is quicker than Django's ASGI path."""
 
+import gc
 import sys
+from importlib import import_module
 from io import BytesIO
 from typing import Any
 
@@ -24,6 +26,11 @@ pages: Any = WSGIMiddleware(wsgi, workers=THREADS, send_queue_size=512)
 
 from endtimes import bodies, relay, sockets  # noqa: E402  (they need Django set up)
 from endtimes.web import errors  # noqa: E402
+
+import_module(settings.ROOT_URLCONF)
+gc.collect()
+gc.freeze()  # all that is loaded by now stays for good, and the collector need not walk it again
+gc.set_threshold(5000)
 
 if settings.POSTGRES:
     relay.start()

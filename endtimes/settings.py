@@ -68,7 +68,8 @@ else:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / "endtimes.sqlite3",
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache of its own, which another's write empties, so a small one does as well.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400",
             # Take the write lock at BEGIN. Asking for it halfway through fails at once if another writer has it.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -189,5 +190,5 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_PATCH": False,
     "COMPONENT_NO_READ_ONLY_REQUIRED": True,  # what the caller may not see is absent
-    "POSTPROCESSING_HOOKS": ["endtimes.api.refusals.described"],  # and no other: choices stay where they are used
+    "POSTPROCESSING_HOOKS": ["endtimes.api.openapi.described"],  # and no other: choices stay where they are used
 }

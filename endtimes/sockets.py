@@ -94,7 +94,7 @@ async def page_socket(socket: WebSocket) -> None:
         return Listener(viewer.member, after, fragments, lambda: whose().is_authenticated), far
 
     async def send() -> None:
-        sent: dict[str, str] = {}
+        sent: dict[str, int] = {}  # only hashes: a club has a thousand sockets
         first = True
         while True:
             coming = hub.next(listener)
@@ -102,8 +102,8 @@ async def page_socket(socket: WebSocket) -> None:
                 await socket.send_text("{}")
             update = coming.result()
             # Silence when nothing changed for this viewer: even an empty message would betray a secret roll.
-            regions = [html for name, html in update.regions.items() if sent.get(name) != html]
-            sent |= update.regions
+            regions = [html for name, html in update.regions.items() if sent.get(name) != hash(html)]
+            sent |= {name: hash(html) for name, html in update.regions.items()}
             if first or regions or update.entries or update.shape == "gone":
                 message = vars(update) | {"regions": regions, "seq": listener.after, "fresh": first and far}
                 await socket.send_text(msgspec.json.encode(message).decode())

@@ -1,13 +1,18 @@
-"""Turning an upload into a portrait, or a picture for the journal."""
+"""Turning an upload into a portrait, or a picture for the journal.
+
+Pillow is loaded when the first one comes: most evenings have none, and it takes memory.
+"""
 
 import re
 from collections.abc import Callable
 from io import BytesIO
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from django.core.files.base import ContentFile
-from PIL import Image, ImageOps
 from rest_framework.exceptions import ValidationError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SIDE = 384
 LONGEST_SIDE = 2000
@@ -16,6 +21,8 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 
 
 def portrait_from(upload: IO[bytes]) -> ContentFile:
+    from PIL import ImageOps
+
     # Faces sit above the middle of a tall picture.
     return _encoded(ImageOps.fit(_opened(upload, SIDE), (SIDE, SIDE), centering=(0.5, 0.25)))
 
@@ -26,13 +33,15 @@ def illustration_from(upload: IO[bytes]) -> ContentFile:
     return _encoded(image)
 
 
-def _encoded(image: Image.Image) -> ContentFile:
+def _encoded(image: "Image") -> ContentFile:
     """Afresh, so that a photograph's place and date do not come along."""
     image.save(encoded := BytesIO(), "WEBP", quality=82)
     return ContentFile(encoded.getvalue(), "picture.webp")
 
 
-def _opened(upload: IO[bytes], side: int) -> Image.Image:
+def _opened(upload: IO[bytes], side: int) -> "Image":
+    from PIL import Image, ImageOps
+
     try:
         image = Image.open(upload, formats=FORMATS)
         image.draft("RGB", (side, side))  # a JPEG is then decoded at a fraction of its size

@@ -23,7 +23,8 @@ def game_time(time: int) -> str:
     return clock.to_date(time).isoformat()
 
 
-def sheet_json(sheet: Sheet, world: World) -> Json:
+def sheet_json(sheet: Sheet, world: World, *, skills: bool = True) -> Json:
+    """The skills are most of the work, and a caller that needs none can say so."""
     return {
         "pronouns": sheet.pronouns,
         "home": sheet.home,
@@ -31,6 +32,7 @@ def sheet_json(sheet: Sheet, world: World) -> Json:
         "age": sheet.age,
         **vitals_json(sheet, world),
         **(dots.mortal_json(sheet) if world.storyteller else _percentile_json(sheet, world)),
+        **(_skills_json(sheet, world) if skills and not world.storyteller else {}),
         "gear": [row | {"skills": list(row["skills"])} for row in listed(sheet.gear)],
         "weapons": listed(sheet.weapons),
         "traits": listed(sheet.traits),
@@ -47,7 +49,7 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
     }
 
 
-def _percentile_json(sheet: Sheet, world: World) -> Json:
+def _skills_json(sheet: Sheet, world: World) -> Json:
     skills, reputations, adjusted = [], [], adjusts(sheet, world)
     for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
         row = _rating(sheet, skill_id, skill, world)
@@ -56,6 +58,11 @@ def _percentile_json(sheet: Sheet, world: World) -> Json:
             reputations.append(row | {"group": catalogue.subject(skill.name), "background": bool(skill.start)})
         elif values.available(sheet, skill, world):
             skills.append(row | {"name": skill.name, "uncapped": skill.uncapped})
+    attacks = [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet)]
+    return {"skills": skills, "reputations": reputations, "attacks": attacks}
+
+
+def _percentile_json(sheet: Sheet, world: World) -> Json:
     return {
         "background": sheet.background,
         "citizenship": sheet.citizenship,
@@ -71,10 +78,7 @@ def _percentile_json(sheet: Sheet, world: World) -> Json:
         "armour": sheet.armour,
         "damage_bonus": figures.damage_bonus(sheet),
         "action_order": figures.action_order(sheet),
-        "skills": skills,
-        "reputations": reputations,
         "spells": listed(sheet.spells),
-        "attacks": [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet)],
         "styles": _styles(sheet) if world.options.martial_arts == "extras" else [],
     }
 

@@ -17,6 +17,9 @@ OWNER = "nobody" if os.geteuid() == 0 else None  # Postgres will not run as root
 
 
 class Postgres:
+    def __init__(self, *, durable=False):
+        self.fsync = "on" if durable else "off"
+
     def __enter__(self):
         self.folder, self.numbers = Path(tempfile.mkdtemp(prefix="endtimes-pg-")), count()
         if OWNER:
@@ -31,7 +34,7 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses= -c fsync=off -c jit=off"
+        options = f"-k {self.folder} -c listen_addresses= -c fsync={self.fsync} -c jit=off"
         self._run("pg_ctl", "start", "--log", self.folder / "log", "--options", options)
 
     def stop(self):

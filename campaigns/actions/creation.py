@@ -99,7 +99,12 @@ def random_character(turn: Turn, *, name: str = "", draft: bool = False, **place
     if turn.viewer.is_keeper:
         placement["player"] = None
     invent = mortal.invent if turn.play.world.storyteller else stranger.invent
-    invent(seat_newcomer(turn, {"name": name, "in_play": not draft, **placement}), name=name)
+    actor = seat_newcomer(turn, {"name": name, "in_play": not draft, **placement})
+    invent(actor, name=name)
+    # It is born as it was rolled. Undo would otherwise leave a nameless blank among the deleted.
+    turn.subject.character.store(actor.sheet)
+    del turn.drafts[Seat.KIND, actor.id]
+    turn.set(turn.subject, deleted=False)
     turn.play.result["character"] = turn.subject.pk
 
 

@@ -54,7 +54,10 @@ def roster(viewer: Viewer) -> Iterator[bytes]:
     world = viewer.campaign.world
     columns = EVERYONE | (MORTAL if world.storyteller else PERCENTILE) | (DOTS if world.dots else {})
     seats = Seat.objects.filter(viewer.seen).select_related("character").order_by("-kind", "pk")
-    rows = ([value_at(seen, path) for path in columns.values()] for seen in map(viewer.character, seats))
+    rows = (
+        [value_at(seen, path) for path in columns.values()]
+        for seen in (viewer.character(s, skills=False) for s in seats)
+    )
     yield _written([columns, *rows], first=True)
 
 

@@ -1,23 +1,33 @@
-from django.urls import path
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
-from drf_spectacular.views import SpectacularAPIView
+from django.urls import URLPattern, include, path
 
 from campaigns.actions import ROUTED
 from campaigns.corrections import over_an_hour_ago, overrule
 from campaigns.requests import answer, decline
 from campaigns.undo import undo
-from endtimes.api import campaigns, characters, events, records, refusals, transfers  # noqa: F401  (for the schema)
+from endtimes.api import campaigns, characters, events, records, transfers
 from endtimes.api.events import AnswerInputs, UndoInputs, operation
+from endtimes.api.openapi import schema
 from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 
+
+def actions(*, on_character: bool) -> list[URLPattern]:
+    found = [action for action in ROUTED.values() if action.on_character == on_character]
+    return [
+        *(path(f"{action.slug}/", events.endpoint(action).as_view()) for action in found),
+        *(path(f"{action.slug}/odds/", events.odds_endpoint(action).as_view()) for action in found if action.odds),
+        *([path("<slug:slug>/preview/", events.Foresee.as_view())] if on_character else []),
+    ]
+
+
 urlpatterns = [
+    path("characters/<int:id>/actions/", include(actions(on_character=True))),
+    path("campaigns/<int:id>/actions/", include(actions(on_character=False))),
     path("characters/", characters.Characters.as_view()),
     path("characters/<int:id>/", characters.OneCharacter.as_view()),
     path("characters/<int:id>/portrait/", characters.Portrait.as_view()),
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<int:id>/", campaigns.OneCampaign.as_view()),
     path("campaigns/sample/", campaigns.Sample.as_view()),
-    path("characters/<int:id>/actions/<slug:slug>/preview/", events.Foresee.as_view()),
     path("campaigns/import/", transfers.ImportCampaign.as_view()),
     path("campaigns/<int:id>/imports/", transfers.Imports.as_view()),
     *(
@@ -44,24 +54,8 @@ urlpatterns = [
     path("journal/<int:id>/", records.OneEntry.as_view()),
     path("journal/<int:id>/pictures/", records.EntryPictures.as_view()),
     path("journal/<int:id>/pictures/<int:picture>/", records.EntryPicture.as_view()),
-    *(
-        path(f"characters/<int:id>/actions/{action.slug}/odds/", events.odds_endpoint(action).as_view())
-        for action in ROUTED.values()
-        if action.odds
-    ),
     path("campaigns/<int:id>/requests/", events.Requests.as_view()),
     path("requests/<int:id>/answer/", operation(answer, "Roll what was asked for", AnswerInputs).as_view()),
     path("requests/<int:id>/decline/", operation(decline, "Refuse or withdraw a request").as_view()),
-    *(
-        path(
-            f"{'characters' if on_character else 'campaigns'}/<int:id>/actions/{slug}/",
-            events.endpoint(action).as_view(),
-        )
-        for (on_character, slug), action in ROUTED.items()
-    ),
-    path(
-        "schema/",
-        SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer]),
-        name="schema",
-    ),
+    path("schema/", schema, name="schema"),
 ]

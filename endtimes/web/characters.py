@@ -82,7 +82,8 @@ def make(request: HttpRequest, id: int, step: str) -> HttpResponse:
 
 @require_POST
 def field(request: HttpRequest, id: int) -> HttpResponse:
-    return save_field(request, characters.EDIT, id, lambda viewer: viewer.character(viewer.seat(id)))
+    skills = request.POST.get("path", "").startswith(("skills.", "reputations."))
+    return save_field(request, characters.EDIT, id, lambda viewer: viewer.character(viewer.seat(id), skills=skills))
 
 
 @require_POST

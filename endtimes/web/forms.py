@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models.functions import Lower
 from django.http import QueryDict
 from rest_framework import serializers
 
@@ -84,17 +83,6 @@ def can_ask(viewer: Viewer, action: Action, seat: Seat | None) -> bool:
     return viewer.is_keeper and action.rolls and not action.diceless and (anothers or action.each is not None)
 
 
-def _named(viewer: Viewer) -> dict[str, str]:
-    """The party, and then the NPCs. What became of an NPC is not for players to read from a list."""
-    seats = Seat.objects.filter(viewer.seen).order_by("-kind", Lower("character__name"))
-    rows = seats.values_list("pk", "character__name", "kind", "status")
-    return {
-        str(pk): name
-        for pk, name, kind, status in rows
-        if status == Seat.Status.ACTIVE or (kind == Seat.Kind.NPC and not viewer.is_keeper)
-    }
-
-
 def _offer(control: Control, source: serializers.Field, choices: dict[str, str]) -> None:
     control.choices = choices
     if selects := source.style.get("selects"):
@@ -116,7 +104,7 @@ def _shape(
             party = {str(each.pk): str(each) for each in viewer.roster.in_play if applies(each.sheet, world)}
             control.kind, control.choices = "checkboxes", party
             if "everyone" in source.style:
-                control.choices = {key: name for key, name in _named(viewer).items() if key not in fight.combatants}
+                control.choices = {key: name for key, name in viewer.names.items() if key not in fight.combatants}
             if not control.values and not control.errors and source.style.get("ticked", True):
                 control.values = list(party)
         case CharacterField() if "opponent" in source.style and seat and viewer.campaign.fight.combatant(seat.pk):
@@ -124,7 +112,7 @@ def _shape(
             last = str(viewer.campaign.fight.tally(seat.pk).target)
             control.values = control.values or [last] * (last in control.choices)
         case CharacterField():
-            others = {key: name for key, name in _named(viewer).items() if not seat or key != str(seat.pk)}
+            others = {key: name for key, name in viewer.names.items() if not seat or key != str(seat.pk)}
             control.kind, control.choices = "select", {"": source.style.get("none", "")} | others
         case serializers.BooleanField():
             control.kind = "checkbox"

@@ -71,12 +71,12 @@ def environment(**options: Any) -> Environment:
         VIRTUES=VIRTUES,
     )
     env.filters.update(
-        initials=initials, d100=d100, game_time=clock.written, time_left=time_left, field_text=field_text
-    )
-    env.filters.update(
+        initials=initials,
+        d100=d100,
+        game_time=clock.written,
+        time_left=time_left,
+        field_text=field_text,
         percent=percent,
         twice=lambda value: (value, value),
-        pair=lambda value, key: (key, value),
-        choice_of=lambda row: (str(row.pk), str(row)),
     )
     return env

@@ -1,10 +1,10 @@
 """A journal entry as HTML. Markup in it stays text, and it can show no picture but its own."""
 
+from functools import cache
 from typing import Any
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from campaigns.models import Note
@@ -19,14 +19,19 @@ def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, 
     return format_html('<img src="{}" alt="{}">', env["pictures"][place], caption)
 
 
-MARKDOWN = MarkdownIt("js-default", {"breaks": True})
-MARKDOWN.add_render_rule("image", _image)
+@cache
+def parser(**options: bool) -> Any:
+    from markdown_it import MarkdownIt  # only when a page needs it, to keep the server small
+
+    markdown = MarkdownIt("js-default", options)
+    markdown.add_render_rule("image", _image)
+    return markdown
 
 
 def illustrated(note: Note) -> Markup:
     """Pictures that the text does not place follow it."""
     pictures = {str(n): reverse("picture", args=[note.pk, picture]) for n, picture in enumerate(note.pictures, 1)}
     env: dict[str, Any] = {"pictures": pictures, "placed": set()}
-    html = MARKDOWN.render(note.text, env)
+    html = parser(breaks=True).render(note.text, env)
     rest = "\n\n".join(f"![Picture {place}]({place})" for place in pictures if place not in env["placed"])
-    return Markup(html + MARKDOWN.render(rest, env))
+    return Markup(html + parser(breaks=True).render(rest, env))

@@ -111,9 +111,15 @@ class Fragments:
     def is_heavy(self, news: News) -> bool:
         """Whether the regions must be drawn. A socket that has just opened gets them, to have something to compare."""
         seats = news.touched(Seat.KIND)
-        shared = any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request))
-        shared |= any(map(news.roster.campaign.fight.combatant, seats))
-        return not news.events or shared or (self.subject in seats if PAGES[self.page].of_character else bool(seats))
+        if not news.events or any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request)):
+            return True
+        if PAGES[self.page].of_character and self.subject in seats:
+            return True
+        # Half of all rolls earn a tick, which shows only on that sheet.
+        changed = {change.record for change in news.all_changes if change.kind == Seat.KIND and not change.is_tick}
+        return (
+            any(map(news.roster.campaign.fight.combatant, changed)) if PAGES[self.page].of_character else bool(changed)
+        )
 
     def _update(self, viewer: Viewer, news: News) -> Update:
         entries = self._entries(viewer, news)

@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
-from markdown_it import MarkdownIt
 from markupsafe import Markup
+
+from endtimes.web.markdown import parser
 
 
 @cache
@@ -19,7 +20,7 @@ def chapter(name: str) -> tuple[str, Markup]:
     path = settings.ASSETS / "docs" / "rules" / f"{name}.md"
     if not path.is_file():
         raise Http404
-    markdown = MarkdownIt("js-default")
+    markdown = parser()
     tokens = markdown.parse(path.read_text("utf-8"))
     for token, content in pairwise(tokens):
         if token.type == "heading_open":

@@ -1,4 +1,4 @@
-// The palette, the list of horrors, and viewing as someone else.
+// Shortcuts, the palette, the list of horrors, and viewing as someone else.
 
 (() => {
   document.addEventListener("keydown", (event) => {
@@ -6,6 +6,8 @@
       event.preventDefault();
       document.getElementById("open-palette")?.click();
     }
+    // What waits for an answer comes after the whole page in the order of Tab.
+    if (event.code === "KeyA" && event.altKey) document.querySelector("#asks .button")?.focus();
     const stops = [...document.querySelectorAll("dialog[open] :is(#palette, #choices .choice)")];
     const at = stops.indexOf(event.target);
     if (at < 0) return;

@@ -14,6 +14,7 @@ from rules.world import World
 from tests.campaigns.examples import EXAMPLES
 from tests.campaigns.exports import assert_survives_export, exported
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, Table
+from tests.routes import taken_back
 from tests.schema import assert_matches
 
 
@@ -98,6 +99,9 @@ def test_undo_restores_and_can_itself_be_undone(table, move):
     after = table.state()
     undos = [table.keeper.undo(event).json() for event in reversed(events)]
     assert table.state() == before
+    if move.action.slug in ("random-character", "duplicate", "create-character", "write-entry"):
+        with taken_back():
+            assert_survives_export(table)
     for undo in reversed(undos):
         assert table.keeper.undo(undo).status_code == 201
     assert table.state() == after

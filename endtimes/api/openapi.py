@@ -1,10 +1,16 @@
-"""What the schema says of every call: how it can be refused, and what its inputs will not take."""
+"""The schema's own view, and what it says of every call: how it can be refused, and what it will not take."""
 
+from functools import cache
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerializerFieldExtension
 
 from campaigns.actions.settings import GameTimeField
+from endtimes.api.encoding import encode
 from sheets.fields import Strict
 
 ANY_CALL = {
@@ -21,6 +27,21 @@ A_WRITE = {
     "415": "The body is not of a type that this call reads.",
     "507": "The server's disk is full.",
 }
+
+
+@cache
+def _generated() -> bytes:
+    """It takes a second, and most sites are never asked, so the generator is not even loaded until then."""
+    from drf_spectacular.generators import SchemaGenerator
+
+    return encode(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
+
+@csrf_exempt
+@login_not_required
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_generated(), "application/json")
 
 
 def described(result: dict[str, Any], **_: Any) -> dict[str, Any]:
