@@ -1,6 +1,6 @@
 """Filing a request in place of playing an action out. `requests` answers them."""
 
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from rest_framework.exceptions import ValidationError
@@ -9,20 +9,17 @@ from campaigns.action import Action
 from campaigns.errors import Conflict
 from campaigns.models import Event, Request
 from campaigns.turn import Turn
-from rules.dice import NeedsDie, TypedDice
 from rules.play import Actor
 
 ASK = "ask"
 
 
 def ask(trial: Turn, action: Action, inputs: dict[str, Any], sent: dict[str, Any], manner: dict[str, Any]) -> Turn:
-    """The action is tried as far as its first die, so that the keeper hears of a refusal and not her players."""
+    """The action is rehearsed, so that the keeper hears of a refusal and not her players."""
     asked = action.each or action
     if not (asked.on_character and asked.rolls) or asked.diceless or manner.get("dice"):
         raise ValidationError({"ask": ["Only a character's roll can be asked for, and its dice come with the answer."]})
-    trial.play.dice = TypedDice(trial.play.dice.chance, faces=[])
-    with suppress(NeedsDie):
-        action.play(trial, inputs)
+    trial.rehearse(partial(action.play, inputs=inputs))
 
     viewer = trial.viewer
     turn = Turn(viewer, trial.seat, trial.play.dice)

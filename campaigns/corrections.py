@@ -87,7 +87,7 @@ class Correction:
             turn.play.dice = SameDice(CHANCE, self._rolls())
             turn.play.world = replace(turn.play.world, now=first.clock, scene=first.scene)
             turn.play.belated = not this_round
-            turn.play.by_keeper = first.member.is_keeper or bool(first.answers_id)
+            turn.play.by_keeper = first.story.by_keeper
             for part in self.parts:
                 actor, chosen = turn.actor(viewer.roster.seats[part.id]), part.id == self.character
                 actor.rulings = part.result.get("overruled", {}) | (self.ruling if chosen else {})

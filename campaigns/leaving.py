@@ -6,10 +6,11 @@ from campaigns.action import Action, Who
 from campaigns.actions import members
 from campaigns.models import Campaign, Member
 from campaigns.perform import perform_locked
+from campaigns.undo import LEFT_FOR_GOOD
 from campaigns.viewer import Viewer, memberships
 
 LEAVE = Action(
-    "leave",
+    LEFT_FOR_GOOD,
     "Account deleted",
     lambda turn: members.remove(turn, member=turn.viewer.member.name),
     on_character=False,

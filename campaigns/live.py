@@ -18,7 +18,7 @@ from django.db import OperationalError, close_old_connections, transaction
 from django.db.models import QuerySet
 
 from campaigns import log
-from campaigns.models import Change, Event, Member
+from campaigns.models import Campaign, Change, Event, Member
 from campaigns.prepared import prepared
 from campaigns.roster import Roster
 from campaigns.viewer import Viewer
@@ -28,7 +28,7 @@ BATCH = 100
 BREATH = 0.001
 T = TypeVar("T")
 
-members_of = prepared(lambda campaign: Member.objects.filter(campaign=campaign).select_related("campaign"))
+_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
 
 
 @prepared
@@ -107,9 +107,7 @@ Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, an
 
 
 def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
-    members = {member.pk: member for member in members_of(campaign_id)}
-    roster = Roster(next(iter(members.values())).campaign)
-    roster.members = members
+    roster = Roster(*_campaign(campaign_id))
     news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
     payloads: dict[Hashable, Any] = {}
     # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.
@@ -117,7 +115,7 @@ def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Liste
     for listener in [*(each for each in listeners if each not in heavy), *heavy]:
         if heavy and listener is heavy[0]:
             time.sleep(BREATH)
-        member, theirs = members[listener.member.pk], news[listener.after]
+        member, theirs = roster.members[listener.member.pk], news[listener.after]
         if not (member.seated and listener.welcome()):
             yield listener, None
             continue

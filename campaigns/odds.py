@@ -19,13 +19,13 @@ from rules.skills.chance import Outcome
 from rules.storyteller import pools
 
 
-def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any) -> odds.Odds:
+def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Turn | None = None) -> odds.Odds:
     if not action.odds:
         raise NotFound("This action has no odds.")
     world = viewer.campaign.world
     try:
         if not callable(action.odds):
-            return _of_the_first_roll(foresee(viewer, action, seat, data), seat)
+            return _of_the_first_roll(foreseen or foresee(viewer, action, seat, data), seat)
         authorize(viewer, action, seat)
         inputs, _ = validated(Turn(viewer, seat, Dice(CHANCE)), action, data)
         return odds.of_san_loss(partial(action.odds, **inputs), seat.sheet, world)

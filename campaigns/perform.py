@@ -148,6 +148,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         asked,
         turn.readers,
         turn.corrects.pk if turn.corrects else None,
+        play.by_keeper,
     )
     campaign.seq += 1
     campaign.save(update_fields=["seq"])

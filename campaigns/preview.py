@@ -1,7 +1,7 @@
 """What an action would say before its first die: the chance and its parts, and any warning. Nothing is saved."""
 
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from campaigns import asking
@@ -10,7 +10,7 @@ from campaigns.models import Request, Seat
 from campaigns.perform import CHANCE, authorize, validated
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
-from rules.dice import NeedsDie, TypedDice
+from rules.dice import Dice
 from rules.odds import Odds
 from rules.play import Actor
 from rules.sentences import sentences
@@ -21,12 +21,13 @@ class Preview:
     chance: int | None
     steps: list[str]
     odds: Odds | None = None
+    turn: Turn | None = None
 
 
 def foresee(
     viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, answering: Request | None = None
 ) -> Turn | None:
-    turn = Turn(viewer, seat, TypedDice(CHANCE, faces=[]), answering)
+    turn = Turn(viewer, seat, Dice(CHANCE), answering)
     authorize(turn.authority, action, seat)
     if not (action.rolls and action.previewed):
         return None
@@ -36,8 +37,7 @@ def foresee(
     if asking.needs_the_keeper(turn, action, inputs) and isinstance(inputs[action.petition], Actor):
         turn.actor(turn.subject).say("request.filed", title=action.title)
         return turn
-    with suppress(NeedsDie):
-        action.play(turn, inputs)
+    turn.rehearse(partial(action.play, inputs=inputs))
     return turn
 
 
@@ -48,4 +48,4 @@ def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Pre
     heard = [step for step in turn.play.steps if viewer.is_keeper or (step.whose in own and step.hearer == "player")]
     names = {key: actor.sheet.name for key, actor in own.items()}
     chances = [actor.result["chance"] for actor in own.values() if "chance" in actor.result and not action.each]
-    return Preview(chances[0] if chances else None, sentences(heard, names, turn.play.world))
+    return Preview(chances[0] if chances else None, sentences(heard, names, turn.play.world), turn=turn)

@@ -28,10 +28,8 @@ T = TypeVar("T", bound=Made)
 _receipt = prepared(lambda user, key: Receipt.objects.filter(user=user, key=key))
 
 
-def once(user: Any, key: str | None, request: bytes, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
+def once(user: Any, key: str, request: bytes, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
     """`make` it, or `fetch` what the same request made before. Only an id is kept, so a retry shows no stale secret."""
-    if not key:
-        return make()
     if len(key) > LONGEST_KEY:
         raise ValidationError({"Idempotency-Key": [f"A key has at most {LONGEST_KEY} characters."]})
     fingerprint = sha256(request).hexdigest()

@@ -1,5 +1,6 @@
 """A campaign's characters and members, each fetched at most once for all who look at them together."""
 
+import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -8,7 +9,11 @@ from django.db.models import QuerySet
 from campaigns.models import Campaign, Member, Request, Seat
 from campaigns.prepared import any_of, prepared
 from rules.refusal import Refusal
-from rules.sheet import plain
+
+
+def folded(name: str) -> str:
+    """A person's name as it is compared. Phones capitalise and add spaces unasked, so `Ana ` is `ana`."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def seats_of(campaign: int) -> QuerySet[Seat]:
@@ -18,7 +23,7 @@ def seats_of(campaign: int) -> QuerySet[Seat]:
 seats_among = prepared(lambda campaign, *ids: seats_of(campaign).filter(pk__in=any_of(ids)))
 _characters = prepared(lambda campaign: seats_of(campaign).filter(kind=Seat.Kind.PC, deleted=False))
 _open_requests = prepared(lambda campaign: Request.objects.filter(campaign=campaign, open=True).order_by("pk"))
-_members = prepared(lambda campaign: Member.objects.filter(campaign=campaign).order_by("pk"))
+members_of = prepared(lambda campaign: Member.objects.filter(campaign=campaign).order_by("pk"))
 
 
 class Roster:
@@ -63,13 +68,13 @@ class Roster:
 
     @cached_property
     def members(self) -> dict[int, Member]:
-        members = {member.pk: member for member in _members(self.campaign.pk)}
-        for member in members.values():
+        members = members_of(self.campaign.pk)
+        for member in members:
             member.campaign = self.campaign
-        return members
+        return {member.pk: member for member in members}
 
     def member_called(self, name: str, field: str) -> Member:
         for member in self.members.values():
-            if member.active and plain(member.name) == plain(name):
+            if member.active and member.user_id and folded(member.name) == folded(name):
                 return member
         raise Refusal(f"Nobody at this table is called “{name}”.", field)

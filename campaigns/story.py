@@ -25,6 +25,7 @@ class Story:
     inputs: dict[str, Any]  # as they were sent, so that a roll can be settled again
     readers: list[int]  # members who are in on a private event, besides its characters' players
     corrects: int | None  # the event whose result this one replaces
+    by_keeper: bool = True  # whether it was played with a keeper's rights
 
     @property
     def tipped(self) -> dict[int, int]:

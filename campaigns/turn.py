@@ -67,17 +67,22 @@ class Turn:
     def set(self, record: Record, /, **values: Any) -> None:
         self.draft(record).after = self.draft(record).after | values
 
+    def rehearse(self, run: Callable[["Turn"], None]) -> None:
+        """Play as far as the first die. All of a rule's refusals come before that, and so does its chance."""
+        self.play.dice = TypedDice(self.play.dice.chance, faces=[])
+        with suppress(NeedsDie):
+            run(self)
+
     def able(
         self, actors: list[Actor], applies: Callable[[Sheet, World], bool], run: Callable[["Turn"], None]
     ) -> list[Actor]:
-        """Try each of a group as far as its first die. One who would refuse sits out, unless all would."""
+        """Rehearse for each of a group. One who would refuse sits out, unless all would."""
         excuses = {}
         for actor in actors:
             try:
                 if not applies(actor.sheet, actor.world):
                     raise Refusal("This does not apply to them.")
-                with suppress(NeedsDie):
-                    run(Turn(self.viewer, self.viewer.roster.seats[actor.id], TypedDice(self.play.dice.chance, [])))
+                Turn(self.viewer, self.viewer.roster.seats[actor.id], self.play.dice).rehearse(run)
             except Refusal as refusal:
                 excuses[actor.id] = f"{actor.sheet.name}: {refusal}"
         if len(excuses) == len(actors):

@@ -26,6 +26,7 @@ from rules.sheet import Sheet
 from rules.storyteller import track
 
 UNDO = "undo"
+LEFT_FOR_GOOD = "leave"
 MOST_ANSWERS = 100  # as many as a group check can ask
 KEEPERS_PATHS = log.UNSEEN | {"kind", "player_id", "shown", "in_play", "status"}
 LATEST_WINS = ("sanity/passing", "scene")  # these never block: the latest write that is in force stands
@@ -77,6 +78,8 @@ def clear_the_way(viewer: Viewer, event: Event, later: list[Event], *, with_late
 
 
 def _require_right(viewer: Viewer, event: Event) -> None:
+    if event.action == LEFT_FOR_GOOD:
+        raise Conflict("A deleted account cannot be brought back.", blocked_by=[])
     if event.imported:
         raise Conflict("This happened before the campaign was imported. Edit the figures instead.", blocked_by=[])
     # Someone who was a keeper at the time may have changed what a player cannot.
@@ -88,7 +91,7 @@ def _require_right(viewer: Viewer, event: Event) -> None:
 def may_undo(entry: log.Entry) -> bool:
     event, viewer = entry.event, entry.viewer
     if viewer.is_keeper:
-        return not event.imported
+        return not event.imported and event.action != LEFT_FOR_GOOD
     return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in {None, *entry.own}
 
 

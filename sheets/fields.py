@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 
 Json = dict[str, Any]
 MOST_ROWS = 300
+LONGEST_NAME, LONGEST_LINE, LONGEST_PROSE = 100, 200, 50_000
 
 
 class Echo(dict):
@@ -88,15 +89,15 @@ def choice(choices: Any, **kwargs: Any) -> Any:
 
 
 def short_name(**kwargs: Any) -> Any:
-    return Text(max_length=100, **{"required": False, **kwargs})
+    return Text(max_length=LONGEST_NAME, **{"required": False, **kwargs})
 
 
 def line(**kwargs: Any) -> Any:
-    return Text(max_length=200, required=False, allow_blank=True, **kwargs)
+    return Text(max_length=LONGEST_LINE, required=False, allow_blank=True, **kwargs)
 
 
 def prose(**kwargs: Any) -> Any:
-    return Text(max_length=50_000, required=False, allow_blank=True, **kwargs)
+    return Text(max_length=LONGEST_PROSE, required=False, allow_blank=True, **kwargs)
 
 
 def derived(kind: type[serializers.Field] = serializers.IntegerField, **kwargs: Any) -> Any:

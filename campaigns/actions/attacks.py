@@ -16,7 +16,7 @@ from campaigns.viewer import Viewer
 from rules import effects
 from rules.combat import attacks, blows, defences, exchange, recovery, styles, weapons
 from rules.combat.blows import Blow
-from rules.play import Actor
+from rules.play import Actor, Play
 from rules.sheet import Sheet, Weapon
 from rules.world import World
 from sheets.fields import Json, Strict, choice, flag, number, short_name
@@ -132,9 +132,13 @@ def _blow(inputs: dict[str, Any]) -> Blow:
     return Blow(**{key: inputs.pop(key) for key in ("damage", "kind", "manoeuvre") if key in inputs})
 
 
+def _struck_in(play: Play, round_: int | None) -> None:
+    play.belated |= round_ not in (None, play.fight.round)
+
+
 def defend(turn: Turn, *, attacker: int = 0, **inputs: Any) -> None:
     turn.play.by_keeper = turn.viewer.is_keeper  # being asked does not lift a round's limits
-    turn.play.belated |= inputs.pop("round", turn.play.fight.round) != turn.play.fight.round
+    _struck_in(turn.play, inputs.pop("round", None))
     exchange.defend(turn.actor(turn.subject), blow=_blow(inputs), attacker=_still_here(turn, attacker), **inputs)
 
 
@@ -145,7 +149,7 @@ def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
         answer = {"defence": defence.guard, "blocks": defence.blocks} | ({"combination": move} if move else {})
         return {"label": label, "chance": defence.chance and defence.chance.value, "answer": answer}
 
-    target.play.belated = inputs.get("round", target.play.fight.round) != target.play.fight.round
+    _struck_in(target.play, inputs.get("round"))
     return [way(defence) for defence in [*defences.allowed(target, inputs.get("kind", Blow.kind)), defences.Defence()]]
 
 

@@ -72,7 +72,7 @@ class StartFightInputs(JoinInputs):
 def start(turn: Turn, *, quick_thinking: bool = False, **inputs: Any) -> None:
     if turn.campaign.fight.round:
         raise Refusal("A fight is under way. End it, or have them join it.")
-    turn.play.fight = Fight(1, quick_thinking)
+    turn.play.fight = Fight(1, quick_thinking, number=turn.campaign.seq + 1)
     turn.play.announce("fight.starts")
     join(turn, **inputs)
 

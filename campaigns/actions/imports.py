@@ -52,6 +52,8 @@ def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None 
     for each in arrivals.characters:
         each.kind = (kind or each.kind) if viewer.is_keeper else "pc"
         _encode_portrait(each)
+        if viewer.is_keeper and _is_someones(each):
+            each.notes.append("It has private notes, so it is yours until you give it to its player on its edit page.")
     return arrivals
 
 
@@ -63,9 +65,15 @@ def _encode_portrait(imported: Imported) -> None:
         imported.notes.append("The portrait is not a picture that can be read, and is left out.")
 
 
+def _is_someones(imported: Imported) -> bool:
+    """If it were free to take, any player could take it and read those notes."""
+    return imported.kind == "pc" and bool(imported.sheet.private_notes)
+
+
 def _seat(viewer: Viewer, imported: Imported) -> Seat:
     """A player's are their own. A keeper's wait to be handed out or shown."""
-    player, tags = (None, imported.tags) if viewer.is_keeper else (viewer.member, [])
+    player = None if viewer.is_keeper and not _is_someones(imported) else viewer.member
+    tags = imported.tags if viewer.is_keeper else []
     return Seat(campaign=viewer.campaign, kind=imported.kind, player=player, in_play=imported.in_play, tags=tags)
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from io import BytesIO
 from typing import Any
 
 import msgspec
@@ -17,40 +16,22 @@ from campaigns.browsing import KIND_OF
 from campaigns.models import Campaign, Change, Event, Member, Note, Request, Seat
 from campaigns.story import Story
 from campaigns.transfer import shapes
+from campaigns.transfer.checking import checked
 from rules import clock, moving
-from rules.creation import mortal
 from rules.refusal import Refusal
-from rules.sentences import sentence
 from rules.sheet import Sheet, new_id
-from sheets.formats import own
 from sheets.models import Character, Picture
-from sheets.pictures import as_stored
 
 BATCH = 500
 NAMED_IN_RESULTS = {"entry": Note.KIND, "event": Event.KIND, "character": Seat.KIND}
 
 
-def _decoded(content: Any, kind: type[own.T], where: str = "$") -> own.T:
-    try:
-        return msgspec.json.decode(content, type=kind)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"The export is damaged: {str(error).replace('`$', '`' + where)}.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(f"That is not a whole Endtimes export: {error}.") from None
-
-
 def import_campaign(user: Any, content: bytes) -> Member:
     """All or nothing. Whoever brings it is its keeper, and its old members are only names in its log."""
     try:
-        content = content.removeprefix(b"\xef\xbb\xbf")
-        heading = _decoded(content, own.Heading)
-        own.require_known(heading.format)
-        if heading.type != "endtimes-campaign":
-            raise Refusal("This export holds characters, and no campaign. Import it from a campaign's table.")
-        export = _decoded(content, shapes.CampaignExport)
-        pictures = {key: as_stored(BytesIO(picture)) for key, picture in export.pictures.items()}
+        export = checked(content)
         with transaction.atomic():
-            return Arrival(user, export).unpack(pictures)
+            return Arrival(user, export).unpack()
     except Refusal as refusal:
         raise ValidationError({"detail": [str(refusal)]}) from None
 
@@ -75,8 +56,8 @@ class Arrival:
             type(rows[0]).objects.bulk_create(rows, BATCH)
         self.ids[kind] |= {key: row.pk for key, row in zip(theirs, rows, strict=True)}
 
-    def unpack(self, pictures: dict[int, bytes]) -> Member:
-        export, campaign = self.export, self.campaign
+    def unpack(self) -> Member:
+        export, campaign, pictures = self.export, self.campaign, self.export.pictures
         self.ids[Campaign.KIND] = defaultdict(lambda: campaign.pk)
         self._create("picture", list(pictures), [Picture(content=content) for content in pictures.values()])
         former = [Member(campaign=campaign, name=each.name, active=False) for each in export.members]
@@ -98,14 +79,11 @@ class Arrival:
         return self.keeper
 
     def _characters(self) -> None:
-        listed, world = self.export.characters, self.campaign.world
+        listed = self.export.characters
         characters = [Character(sheet=Sheet("")) for _ in listed]
         self._create(Seat.KIND, [each.id for each in listed], characters)
-        for index, (each, character) in enumerate(zip(listed, characters, strict=True)):
-            if not each.whole and world.storyteller and isinstance(each.sheet, dict):
-                glimpse = {key: each.sheet.get(key) for key in ("name", "description", "portrait")}
-                each.sheet = msgspec.to_builtins(mortal.blank("", draft=False)) | glimpse
-            sheet = own.checked(each.sheet, world, f"$.characters[{index}].sheet")
+        for each, character in zip(listed, characters, strict=True):
+            sheet = each.sheet
             portrait = sheet.portrait and self.id("picture", sheet.portrait)
             character.store(msgspec.structs.replace(moving.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait))
         Seat.objects.bulk_create(
@@ -156,28 +134,13 @@ class Arrival:
         )
 
     def _log(self) -> None:
-        latest = 0
-        for index, raw in enumerate(self.export.events):
-            logged = _decoded(raw, shapes.Logged, where := f"$.events[{index}]")
-            if not latest < logged.seq <= self.export.seq or logged.id in self.waiting:
-                raise Refusal(f"The export is damaged: `{where}` is out of order.")
-            self._require_readable(logged.story, where)
+        for raw in self.export.events:
+            logged = msgspec.json.decode(raw, type=shapes.Logged)
             earlier = {logged.cites, logged.story.corrects, logged.story.result.get("event")}
             if len(self.waiting) == BATCH or not self.waiting.keys().isdisjoint(earlier):
                 self._flush()
-            latest, self.waiting[logged.id] = logged.seq, logged
+            self.waiting[logged.id] = logged
         self._flush()
-
-    def _require_readable(self, story: Story, where: str) -> None:
-        for result in (story.result, *(part.result for part in story.parts)):
-            own.converted(result, shapes.Figures, f"{where}.story")
-        if {step.whose for step in story.steps} - {None, *(part.id for part in story.parts)}:
-            raise Refusal(f"The export is damaged: `{where}` has a step about someone who is not in it.")
-        for step in story.steps:
-            try:
-                sentence(step, self.campaign.world)
-            except (LookupError, ValueError, TypeError):
-                raise Refusal(f"The export is damaged: `{where}` has a step that cannot be read.") from None
 
     def _flush(self) -> None:
         batch, self.waiting = list(self.waiting.values()), {}

@@ -7,16 +7,17 @@ from msgspec import Meta, Raw, Struct
 
 from campaigns.story import Story
 from rules.combat.fight import Fight
-from sheets.formats.own import Count, Export, Exported, Name, Time
+from sheets.fields import LONGEST_LINE, LONGEST_PROSE
+from sheets.formats.own import NO_NUL, Count, Export, Exported, Name, Time
 
 Slug = Annotated[str, Meta(pattern=r"^[a-z-]{1,40}$")]
-Line = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
-Prose = Annotated[str, Meta(max_length=50_000, pattern=r"^[^\x00]*$")]
+Line = Annotated[str, NO_NUL, Meta(max_length=LONGEST_LINE)]
+Prose = Annotated[str, NO_NUL, Meta(max_length=LONGEST_PROSE)]
 
 
 class Person(Struct):
     id: int
-    name: Annotated[str, Meta(max_length=150, pattern=r"^[^\x00]*$")]
+    name: Annotated[str, NO_NUL, Meta(max_length=150)]
 
 
 class Seated(Exported, kw_only=True):

@@ -6,7 +6,8 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
 
-from endtimes.accounts.models import Token, User, folded
+from campaigns.roster import folded
+from endtimes.accounts.models import Token, User
 
 LONGEST_PASSWORD = 1000
 

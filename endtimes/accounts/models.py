@@ -1,5 +1,4 @@
 import secrets
-import unicodedata
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -10,11 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.live import hub
 from campaigns.prepared import prepared
-
-
-def folded(name: str) -> str:
-    """Phones capitalise and add spaces unasked, so `Ana ` signs in as `ana`."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+from campaigns.roster import folded
 
 
 class UserManager(BaseUserManager["User"]):

@@ -47,7 +47,7 @@ def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapp
 
 
 def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In SQL, because `bulk_create` would stamp each event with today's date."""
+    """In SQL, because `bulk_create` would stamp each token and receipt with today's date."""
     fields, quoted = model._meta.local_concrete_fields, target.ops.quote_name
     columns, places = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"

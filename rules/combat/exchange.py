@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.combat import attacks, blows, defences, weapons
+from rules.combat import attacks, blows, defences, turns, weapons
 from rules.combat.blows import Blow
 from rules.combat.defences import Defence
 from rules.play import Actor
@@ -38,7 +38,7 @@ def defend(target: Actor, *, blow: Blow, attacker: Actor | None, **chosen: Any) 
 
 def _defence(target: Actor, kind: str, chosen: dict[str, Any]) -> Defence:
     standing = defences.standing(target, kind)
-    usual: dict[str, Any] = {"defence": standing.guard, "surge": standing.surge}
+    usual: dict[str, Any] = {"defence": standing.guard, "blocks": turns.stance(target).blocks, "surge": standing.surge}
     defence = defences.prepare(target, kind, **usual | chosen) if chosen else standing
     target.play.settled |= {"defence": defence.guard, "blocks": defence.blocks, "surge": defence.surge}
     return defence

@@ -51,6 +51,7 @@ class Tally(Struct, frozen=True):
 class Fight(Struct, frozen=True):
     round: int = 0  # 0: there is no fight
     quick_thinking: bool = False
+    number: int = 0  # tells it from the campaign's other fights
     combatants: dict[str, Combatant] = field(default_factory=dict)
     tallies: dict[str, Tally] = field(default_factory=dict)  # by `key`, so that one round's never hang on another's
 
@@ -58,7 +59,7 @@ class Fight(Struct, frozen=True):
         return self.combatants.get(str(character)) if self.round else None
 
     def key(self, character: int | str) -> str:
-        return f"{self.round}-{character}"
+        return f"{self.number}-{self.round}-{character}"
 
     def tally(self, character: int) -> Tally:
         return self.tallies.get(self.key(character)) or Tally()

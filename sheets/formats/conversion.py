@@ -13,9 +13,9 @@ from rules.sanity import traits
 from rules.sheet import CHARACTERISTICS, Sheet, plain
 from rules.world import World
 from sheets.editing import edit
-from sheets.fields import MOST_ROWS, first_fault
+from sheets.fields import LONGEST_LINE, MOST_ROWS, first_fault
 from sheets.formats.reading import Imported
-from sheets.formats.record import LONGEST_LINE, Record
+from sheets.formats.record import Record
 from sheets.formats.skills import Skills
 from sheets.formats.weapons import weapon_rows
 from sheets.rows import Patch

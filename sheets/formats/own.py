@@ -13,7 +13,7 @@ from rules.sheet import CHARACTERISTICS, Sheet
 from rules.skills import catalogue
 from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
 from rules.world import Options, World
-from sheets.fields import first_fault
+from sheets.fields import LONGEST_NAME, first_fault
 from sheets.formats.node import Node
 from sheets.formats.reading import Imported, Reading, check_count
 from sheets.representation import effects_json, sheet_json
@@ -23,7 +23,8 @@ FORMAT = 1
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Time = Annotated[int, Meta(ge=clock.FIRST, le=clock.LAST)]
-Name = Annotated[str, Meta(max_length=100, pattern=r"^[^\x00]*$")]
+NO_NUL = Meta(pattern=r"^[^\x00]*$")  # which Postgres cannot store
+Name = Annotated[str, NO_NUL, Meta(max_length=LONGEST_NAME)]
 ROW_ID = re.compile(r"[^/.\x00]{1,150}")
 
 
@@ -50,16 +51,26 @@ class Export(Heading, kw_only=True):
     pictures: dict[int, bytes] = field(default_factory=dict)
 
 
+def world_of(export: Export) -> World:
+    """Enough of where it came from to read its sheets by, with every part of them in use."""
+    return World(export.clock, export.scene, Options(dot_sanity=True), export.ruleset == "storyteller")
+
+
 def require_known(version: int) -> None:
     if version > FORMAT:
         raise Refusal(f"This export has format {version}, from a newer Endtimes. This one reads {FORMAT}: upgrade it.")
 
 
 def converted(document: Any, kind: type[T], where: str = "$") -> T:
+    """From JSON, or from its text."""
     try:
+        if isinstance(document, bytes | msgspec.Raw):
+            return msgspec.json.decode(document, type=kind)
         return msgspec.convert(document, kind, str_keys=True)
     except msgspec.ValidationError as error:
         raise Refusal(f"The export is damaged: {str(error).replace('`$', '`' + where)}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(f"That is not a whole Endtimes export: {error}.") from None
 
 
 def checked(document: Any, world: World, where: str) -> Sheet:
@@ -110,7 +121,7 @@ def read(document: Node, world: World) -> Reading:
         raise Refusal(f"These characters are played under other rules: {export.ruleset.title()}.")
     wanted = {index: each for index, each in enumerate(export.characters) if each.whole and not each.deleted}
     check_count(len(wanted))
-    there = World(export.clock, export.scene, Options(dot_sanity=True), world.storyteller)
+    there = world_of(export)
     found = []
     for index, each in wanted.items():
         sheet = checked(each.sheet, there, f"$.characters[{index}].sheet")

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rules.sheet import Spell, plain
-
-LONGEST_NAME = 100
-LONGEST_LINE = 200
+from sheets.fields import LONGEST_NAME
 
 
 class Rating(NamedTuple):

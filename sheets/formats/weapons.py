@@ -5,8 +5,9 @@ import re
 from rules.combat import weapons
 from rules.refusal import Refusal
 from rules.sheet import Sheet, Weapon, plain
+from sheets.fields import LONGEST_LINE
 from sheets.formats import damage
-from sheets.formats.record import LONGEST_LINE, Attack, Rating, Record
+from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import Skills, our_names
 from sheets.rows import Patch
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import browsing, live, log, roster, viewer
+from campaigns import browsing, log, roster, viewer
 from campaigns.models import Member
 
 
@@ -21,7 +21,7 @@ def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
             {"by": ("campaign",), "backward": True, "keepers": False, "size": 3},
         ),
         "changes": (log.changes_by, [event["id"] for event in table.events(table.keeper)], {}),
-        "members": (live.members_of, [table.id], {}),
+        "members": (roster.members_of, [table.id], {}),
     }[name]
     expected = list(map(fields, query.queryset(*values, **shape)))
     assert expected and list(map(fields, query(*values, **shape))) == expected

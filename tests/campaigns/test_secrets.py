@@ -1,5 +1,5 @@
 from rules.sheet import KEEPERS_ONLY
-from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, row
+from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Person, row
 
 GLIMPSE = {"id", "campaign", "name", "kind", "player", "portrait", "description"}
 
@@ -100,3 +100,17 @@ def test_a_new_player_cannot_read_notes_that_the_last_one_erased(table):
     table.player.edit(table.hero, private_notes="")
     table.keeper.edit(table.hero, player="dev")
     assert PRIVATE_NOTE not in str(table.events(table.other))
+
+
+def test_a_name_reaches_its_own_member_and_not_one_much_like_it(table):
+    first, second = Person("Mary Ann"), Person("Mary-Ann")
+    for person in first, second:
+        person.ok("post", f"invites/{table.code}/accept/")
+    table.keeper.edit(table.hero, player="mary-ann")
+    assert ["private_notes" in person.sheet(table.hero) for person in (first, second)] == [False, True]
+
+
+def test_what_a_keeper_imports_with_private_notes_is_not_free_to_take(table):
+    text = table.keeper.send("get", f"characters/{table.hero}/export/").text
+    [copy] = table.keeper.ok("post", f"campaigns/{table.id}/imports/", {"text": text})["characters"]
+    assert table.other.tries(copy["id"], "claim").status_code == 403

@@ -103,5 +103,21 @@ def test_query_counts(table, django_assert_max_num_queries, size):
             request()
 
 
+@pytest.mark.parametrize("copies", [1, 20])
+def test_query_counts_in_a_fight_and_an_export(table, django_assert_max_num_queries, copies):
+    crowd = table.keeper.act(table.villain, "duplicate", copies=copies)["result"]["characters"]
+    table.run("start-fight", characters=[table.hero, *crowd], show=True)
+    for most, request in [
+        (8, lambda: table.player.page(f"/characters/{table.hero}/")),
+        (9, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
+        (3, lambda: table.player.get(f"campaigns/{table.id}/fight/")),
+        (13, lambda: table.player.act(table.hero, "attack", weapon="Fist", target=crowd[0], dice=[9, 1])),
+        (9, lambda: table.run("next-turn", whole_round=True)),
+        (10, lambda: table.keeper.send("get", f"campaigns/{table.id}/export/").getvalue()),
+    ]:
+        with django_assert_max_num_queries(most):
+            request()
+
+
 def test_the_migrations_are_current(db):
     call_command("makemigrations", "--check", "--dry-run")

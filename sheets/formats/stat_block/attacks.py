@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from sheets.fields import LONGEST_LINE
 from sheets.formats.damage import DAMAGE, DRAINED
-from sheets.formats.record import LONGEST_LINE, Attack
+from sheets.formats.record import Attack
 from sheets.formats.stat_block.body import Body
 
 DAMAGE_LABEL = re.compile(
