@@ -77,7 +77,7 @@ def recap(viewer: Viewer, session: int) -> Json:
     if not 1 <= session <= viewer.campaign.session:
         raise NotFound
     tallies: dict[int, Json] = defaultdict(
-        lambda: {"lost": 0, "gained": 0, "lost_dots": 0, "gained_dots": 0, "broke": [], "improved": {}}
+        lambda: {"lost": 0, "gained": 0, "lost_dots": 0, "gained_dots": 0, "broke": [], "improved": {}, "died": False}
     )
     rolls = []
     for entry in browsing.read(viewer, LONGEST_SESSION, after=0, only=browsing.Filter(session=session)):
@@ -94,6 +94,7 @@ def recap(viewer: Viewer, session: int) -> Json:
             tally = tallies[line.id]
             tally |= {"id": line.id, "name": line.name}
             tally["lost_dots" if "track" in result else "lost"] += result.get("lost", 0)
+            tally["died"] |= entry.event.action == "confirm-death"
             tally["gained"] += result.get("gained", 0)
             tally["gained_dots"] += result.get("regained", 0)
             tally["improved"] |= {name: gain for name, gain in result.get("improved", {}).items() if gain}

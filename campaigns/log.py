@@ -21,7 +21,7 @@ UNSEEN = KEEPERS_ONLY | {"tags"}  # what a player never sees change
 
 # What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
 OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
-OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won", "winner", "successes", "track", "broke"}
+OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won", "winner", "successes", "track", "broke", "target", "fate"}
 OF_A_PC = OF_AN_NPC | {"lost", "gained", "regained", "faces", "difficulty"}
 
 
@@ -86,6 +86,11 @@ class Entry:
     @property
     def action(self) -> str:
         return self.event.action if self.open else "secret"
+
+    @property
+    def label(self) -> str:
+        """What the keeper has told the players that it is for."""
+        return next((step.args["label"] for step in self._heard if step.key == "request.label"), "")
 
     def cause(self, seat_id: int) -> str:
         heard = (step for step in self.story.steps if step.key == "san.cause" and self._hears(step))

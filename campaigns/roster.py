@@ -59,6 +59,11 @@ class Roster:
             if seat.in_play and (seat.sheet.dot_sanity.permanent or not self.campaign.world.dots)
         ]
 
+    @property
+    def present(self) -> list[Seat]:
+        """Whom a group roll is for, unless the keeper says otherwise: those who have a player, once any has."""
+        return [seat for seat in self.in_play if seat.player_id] or self.in_play
+
     @cached_property
     def requests(self) -> list[Request]:
         """Those that are open."""

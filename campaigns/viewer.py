@@ -162,6 +162,7 @@ class Viewer:
         if sight >= Sight.KEEPER:
             seen["keeper_notes"] = sheet.keeper_notes
             seen["tags"] = seat.tags
+            seen["former_player"] = None if seen["player"] else self.name_of(seat.player_id)
             seen |= {} if self.campaign.world.storyteller else {"san_loss": sheet.san_loss}
             seen["secret_effects"] = effects_json(sheet.secret_effects, self.campaign.world)
             seen["secret_ticks"] = [sheet.skills[key].name for key in sheet.secret_ticks if key in sheet.skills]

@@ -52,6 +52,12 @@ def pass_weeks(play: Play, weeks: int, plans: list[Care]) -> None:
     for plan, sheet in zip(plans, before, strict=True):
         actor = plan.character
         actor.result.clear()
+        if (
+            plan.therapy in ("psychoanalysis", "deep")
+            and traits.san(actor.sheet, play.world)
+            and not _wants_therapy(actor)
+        ):
+            actor.say("downtime.enough")
         change = traits.san(actor.sheet, play.world) - traits.san(sheet, start)
         if play.world.options.traits and change:
             actor.report(state=traits.state_of(actor.sheet.sanity, play.world))

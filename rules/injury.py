@@ -80,7 +80,7 @@ def tumbles(actor: Actor) -> bool:
         return False
     if rolled_clear := succeeds(actor, styles.chance(actor.sheet, actor.world, taught[0].style)):
         actor.say("blow.tumbles", "table")
-        actor.report(damage=0)
+        actor.report(damage=0, fate="tumbles clear")
     return rolled_clear
 
 
@@ -106,6 +106,7 @@ def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
     if now in ("unconscious", "dying"):
         actor.say("injury.goes_down", "table")
         actor.say(f"injury.{now}")
+        actor.report(fate="goes down")
     actor.report(damage=amount, health=now)
 
 

@@ -76,7 +76,8 @@ class Notation(serializers.CharField):
 
 
 def number(low: int, high: int, **kwargs: Any) -> Any:
-    return serializers.IntegerField(min_value=low, max_value=high, **{"required": False, **kwargs})
+    usual: Json = {"required": False, "error_messages": {"invalid": "This takes a whole number."}}
+    return serializers.IntegerField(min_value=low, max_value=high, **usual | kwargs)
 
 
 def flag(**kwargs: Any) -> Any:

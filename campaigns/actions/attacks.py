@@ -10,7 +10,7 @@ from campaigns.action import Action, Inputs, PercentileAction, Who, played
 from campaigns.actions.checks import Circumstances
 from campaigns.actions.fields import KEEPERS, LARGEST_ID, CharacterField
 from campaigns.actions.fights import offer_weapons
-from campaigns.models import Seat
+from campaigns.models import Change, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import effects
@@ -145,7 +145,11 @@ def defend(turn: Turn, *, attacker: int = 0, **inputs: Any) -> None:
 def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
     def way(defence: defences.Defence) -> Json:
         move = defence.combination and (defence.combination.move or defence.combination.attack)
-        label = move or defences.GUARDS[defence.guard] + (f", 1 of {defence.blocks}" if defence.blocks > 1 else "")
+        label = defences.GUARDS[defence.guard]
+        if defence.counter:
+            label = f"Parry, then {move or defence.counter.name}" + (" for free" if move else "")
+        elif defence.blocks > 1:
+            label = f"Parry, as one of {defence.blocks}"
         answer = {"defence": defence.guard, "blocks": defence.blocks} | ({"combination": move} if move else {})
         return {"label": label, "chance": defence.chance and defence.chance.value, "answer": answer}
 
@@ -179,8 +183,13 @@ def break_free(turn: Turn) -> None:
 
 
 def confirm_death(turn: Turn) -> None:
+    """It cites the latest wound, so that undoing that does not leave them dead of nothing."""
+    wounds = Change.objects.filter(kind=Seat.KIND, record=turn.subject.pk, path="hp", event__undone=False)
+    if wound := wounds.exclude(event__action="undo").select_related("event").order_by("event").last():
+        turn.cites = wound.event
     turn.set(turn.subject, status=Seat.Status.DEAD)
     turn.actor(turn.subject).say("injury.dead", "table")
+    turn.actor(turn.subject).report(fate="is dead")
 
 
 GUNS = "combat.md#ammunition-and-malfunctions"

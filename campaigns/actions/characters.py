@@ -34,6 +34,7 @@ class CharacterSerializer(SheetSerializer):
     portrait = derived(serializers.CharField, allow_null=True, help_text="Where to fetch the picture.")
     kind = choice(Seat.Kind.values)
     player = serializers.CharField(required=False, allow_null=True, help_text="A member's name.")
+    former_player = derived(serializers.CharField, allow_null=True, help_text="For keepers: one with no account here.")
     free = derived(serializers.BooleanField, help_text="Any player may claim it.")
     in_play = flag(help_text="Until it is, its player may also edit Mythos, Order and Disorder.")
     status = choice(Seat.Status.values, help_text="Only the active are in the party.")

@@ -40,7 +40,12 @@ def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
         return {}
 
     choices = {key: states.EFFECTS[key] for key in only}
-    return choice(choices, label="This state of mind offers", style={"offer": offer, "buttons": True, **LAST})
+    return choice(
+        choices,
+        label="This state of mind offers",
+        help_text="Only if the table agrees that it applies.",
+        style={"offer": offer, "buttons": True, **LAST},
+    )
 
 
 def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
@@ -52,7 +57,7 @@ class Circumstances(Inputs):
     modifier = number(-999, 999, style=LAST)
     fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST)
     lise = choice(
-        {"none": "None", "full": "All", "half": "½", "fifth": "⅕"},
+        {"none": "No", "full": "All", "half": "½", "fifth": "⅕"},
         label="Add LiSe",
         help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
         style=for_skill(helped_by_lise) | LAST,

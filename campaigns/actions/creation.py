@@ -7,7 +7,7 @@ from rest_framework.serializers import ListField
 
 from campaigns.action import Action, Inputs, PercentileAction, Who, played
 from campaigns.actions.characters import seat_newcomer
-from campaigns.actions.fields import KEEPERS
+from campaigns.actions.fields import KEEPERS, RARE
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from rules.creation import body, mortal, occupations, stranger
@@ -40,7 +40,7 @@ class AgeInputs(Inputs):
         max_length=8,
         label="Each ten years past 40 take a point from",
         help_text="Left empty, from the highest.",
-        style={"offer": lambda *_: {"": ""} | {key: key.upper() for key in body.WORN_BY_AGE}, "selects": 4},
+        style={"offer": lambda *_: {"": ""} | {key: key.upper() for key in body.WORN_BY_AGE}, "selects": 4, **RARE},
     )
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.action import DotAction, Inputs, StorytellerAction, Who, for_each, played
-from campaigns.actions.fields import KEEPERS, CharactersField, EventField, a_cause, helper
+from campaigns.actions.fields import KEEPERS, RARE, CharactersField, EventField, a_cause, helper, numbered
 from campaigns.models import Event
 from campaigns.turn import Turn
 from rules.refusal import Refusal
@@ -29,7 +29,7 @@ def derangements(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
 
 
 def where_a_dot_goes(label: str) -> Any:
-    return short_name(label=label, help_text="Left empty, the dot is owed.", style={"suggest": derangements})
+    return short_name(label=label, help_text="Left empty, the dot is owed.", style={"suggest": derangements, **RARE})
 
 
 class ShockInputs(Inputs):
@@ -57,7 +57,7 @@ SANITY_LOSS = DotAction(
 
 
 class GroupLossInputs(ShockInputs):
-    characters = CharactersField(label="Who sees it")
+    characters = CharactersField(label="Who faces it")
 
 
 GROUP_SANITY_LOSS = for_each(SANITY_LOSS, "group-sanity-loss", "Group sanity loss", GroupLossInputs)
@@ -81,14 +81,16 @@ def _mark(turn: Turn, event: Event, marks: dict[str, Any]) -> None:
 class RationalizeInputs(Inputs):
     event = EventField(help_text="The loss.")
     explanation = line(label="The explanation", style={"placeholder": "Just a man on drugs"})
-    difficulty = number(1, 20, help_text="How hard it is to believe: 3 is easy, 9 a stretch.", style=KEEPERS)
+    difficulty = number(
+        1, 20, help_text="How hard it is to believe: 3 is easy, 9 a stretch.", style=KEEPERS | numbered(2, 10)
+    )
     lore = short_name(
         label="The Lore that knows better",
         style=KEEPERS | {"suggest": lambda viewer, sheet, sent: {row.name: row.name for row in sheet.lores.values()}},
     )
-    science = flag(label="Science knows better too", style=KEEPERS)
-    side_cost = number(0, 10, label="T.S. that believing it costs", style=KEEPERS)
-    lore_on_botch = flag(label="A botch also teaches a dot of that Lore", style=KEEPERS)
+    science = flag(label="Science knows better too", style=KEEPERS | RARE)
+    side_cost = number(0, 10, label="T.S. that believing it costs", style=KEEPERS | RARE)
+    lore_on_botch = flag(label="A botch also teaches a dot of that Lore", style=KEEPERS | RARE)
     derangement = where_a_dot_goes("On a botch, the dot goes to")
 
 
@@ -101,6 +103,7 @@ def rationalize(
     if marks["rationalized"]:
         raise Refusal("That loss has been rationalized already.", "event")
     actor = turn.actor(turn.subject)
+    actor.say("dots.at_stake", lost=loss["lost"] - marks["regained"])
     if explanation:
         actor.say("dots.explanation", explanation=explanation)
     if actor.sheet.dot_sanity.temporary == track.max_temporary(actor.sheet):

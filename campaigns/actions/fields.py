@@ -28,15 +28,24 @@ LARGEST_ID = 2**63 - 1
 #   everyone: a list of characters offers the NPCs too, but for those who are in the fight.
 #   opponent: in a fight, only the combatants are offered, and the last target is chosen.
 #   reshapes: changing it fetches the form again, since other fields depend on it.
+#   chips: all its choices are in sight, and these are chosen to begin with.
+#   rare: it is folded away.
 #   last: it comes after the action's own fields.
 #   hidden: the link to the form has filled it in.
 #   none: what to call choosing nobody.
 KEEPERS = {"keeper": True}
 LAST = {"last": True}
+RARE = {"rare": True}
 
 
 def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
     return {"": ""} | {name: name for name in rollable(sheet, viewer.campaign.world)}
+
+
+def numbered(low: int, high: int, usual: int | None = None) -> dict[str, Any]:
+    """The style of a number that is usually small. REST takes its whole range."""
+    offer = {str(number): str(number) for number in range(low, high + 1)}
+    return {"offer": lambda *_: offer, "chips": [str(usual)] if usual else []}
 
 
 def skill_name(**kwargs: Any) -> Any:

@@ -53,7 +53,7 @@ def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None 
         each.kind = (kind or each.kind) if viewer.is_keeper else "pc"
         _encode_portrait(each)
         if viewer.is_keeper and _is_someones(each):
-            each.notes.append("It has private notes, so it is yours until you give it to its player on its edit page.")
+            each.notes.append("It has private notes, so it is yours until you hand it to its player.")
     return arrivals
 
 

@@ -79,7 +79,7 @@ class ShareInputs(NoteInputs):
         {"all": "Everyone", "chosen": "Chosen", "keepers": "No one"}, required=True, label="Players who read it"
     )
     readers = serializers.ListField(
-        child=serializers.CharField(), required=False, max_length=100, label="If chosen", style={"offer": players}
+        child=serializers.CharField(), required=False, max_length=100, label="Who reads it", style={"offer": players}
     )
 
 
@@ -87,6 +87,8 @@ def share(turn: Turn, *, entry: Note, audience: str, readers: list[str] | None =
     chosen = sorted({turn.viewer.roster.member_called(name, "readers").pk for name in readers or []})
     if audience == Note.Audience.CHOSEN and not chosen:
         raise Refusal("Choose who reads it.", "readers")
+    if audience == Note.Audience.ALL and chosen:
+        raise Refusal("Share it with everyone, or name its readers, but not both.", "readers")
     turn.set(entry, audience=audience, readers=chosen if audience == Note.Audience.CHOSEN else [])
     _tell(turn, entry, "withdrawn" if audience == Note.Audience.KEEPERS else "shared")
     if audience == Note.Audience.ALL and not turn.play.secret:
@@ -128,7 +130,7 @@ def flip(turn: Turn, *, entry: Note) -> None:
 
 
 own = partial(journal_action, by_hand=True)
-WRITE = own("write-entry", "New entry", write, WriteInputs, help="Only you and the keeper read it until you share it.")
+WRITE = own("write-entry", "New entry", write, WriteInputs, help="No other player reads it until you share it.")
 EDIT = own("edit-entry", "Journal", edit, EditInputs, help="Change an entry's title or text.")
 SHARE = journal_action("share-entry", "Share", share, ShareInputs, help="It appears on their screens at once.")
 ADD_PICTURE = own("add-picture", "Journal", add_picture, PictureInputs, routed=False)

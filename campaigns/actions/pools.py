@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.action import DotAction, Inputs, StorytellerAction, for_each, played
 from campaigns.actions.dot_sanity import has_a_mind
-from campaigns.actions.fields import CharacterField, CharactersField
+from campaigns.actions.fields import RARE, CharacterField, CharactersField, numbered
 from campaigns.models import Event
 from campaigns.viewer import Viewer
 from rules.sheet import Sheet
@@ -17,8 +17,16 @@ from sheets.fields import choice, flag, number, short_name
 
 def offer_traits(viewer: Viewer, sheet: Sheet | None, sent: Mapping[str, Any]) -> dict[str, str]:
     if sheet:
-        return {"": ""} | {trait.name: trait.name for trait in pools.traits(sheet).values()}
+        return {"": ""} | {trait.name: f"{trait.name} {trait.dots}" for trait in pools.traits(sheet).values()}
     return {"": ""} | {name: name for name in (*map(str.title, ATTRIBUTE_NAMES), *STANDARD_ABILITIES, "Willpower")}
+
+
+def offer_attributes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    """And any other trait that the sheet has put in their place."""
+    found = pools.traits(sheet).values()
+    return {
+        it.name: f"{it.name} {it.dots}" for it in found if it.group == "attribute" or it.name == sent.get("attribute")
+    }
 
 
 def trait(*, own: bool = True, **kwargs: Any) -> Any:
@@ -26,14 +34,14 @@ def trait(*, own: bool = True, **kwargs: Any) -> Any:
     return short_name(style={"offer": offer}, **kwargs)
 
 
-a_difficulty = partial(number, 2, 20, style={"placeholder": "6"})
-extra_dice = partial(number, -20, 20, label="Extra dice")
+a_difficulty = partial(number, 2, 20, style=numbered(2, 10, usual=6))
+extra_dice = partial(number, -20, 20, label="Extra dice", style=RARE)
 
 
 class PoolInputs(Inputs):
-    attribute = trait(help_text="Or any other trait.")
+    attribute = short_name(style={"offer": offer_attributes, "chips": []})
     ability = trait()
-    pool = number(1, 50, label="Or a number of dice")
+    pool = number(1, 50, label="A number of dice, in place of traits", style=RARE)
     difficulty = a_difficulty()
     modifier = extra_dice()
     specialty = flag(label="A specialty applies")
@@ -99,10 +107,10 @@ EXTENDED_ROLL = StorytellerAction(
 
 
 class DamageInputs(Inputs):
-    pool = number(1, 50, required=True, label="Damage dice")
+    pool = number(1, 50, required=True, label="Damage dice", style=numbered(1, 12))
     kind = choice(list(reversed(health.KINDS)))
-    armour = number(0, 20, help_text="Dice that soak any kind.")
-    tough = flag(label="Not mortal: Stamina soaks any kind")
+    armour = number(0, 20, help_text="Dice that soak any kind.", style=RARE)
+    tough = flag(label="Not mortal: Stamina soaks any kind", style=RARE)
 
 
 TAKE_DAMAGE = StorytellerAction(

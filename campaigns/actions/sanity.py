@@ -63,7 +63,7 @@ SAN_CHECK = PercentileAction(
 
 
 class GroupSanCheckInputs(HorrorInputs):
-    characters = CharactersField(label="Who sees it")
+    characters = CharactersField(label="Who faces it")
 
 
 GROUP_SAN_CHECK = for_each(SAN_CHECK, "group-san-check", "Group SAN check", GroupSanCheckInputs)

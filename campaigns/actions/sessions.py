@@ -50,7 +50,9 @@ def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
 
 
 class EndInputs(Inputs):
-    reward = FormulaField(required=False, label="Sanity that each regains", style={"placeholder": "None, or 1D6"})
+    reward = FormulaField(
+        required=False, label="Sanity that each regains", style={"placeholder": "1D6, or leave it empty"}
+    )
     keep_ticks = flag(label="No development yet: keep the ticks", style=PERCENTILE)
     without = ListField(
         child=RegexField(r"^\d{1,18}:.+", max_length=130, help_text="A character's id, a colon, and a skill."),
@@ -114,7 +116,7 @@ class CareSerializer(Strict):
 
 
 class DowntimeInputs(Inputs):
-    weeks = number(1, 104, required=True, style={"placeholder": "6"})
+    weeks = number(1, 104, required=True, style={"placeholder": "How many"})
     care: Any = ListSerializer(
         child=CareSerializer(), required=False, max_length=50, help_text="The rest of the party rests."
     )

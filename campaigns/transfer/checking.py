@@ -17,10 +17,12 @@ from sheets.pictures import as_stored
 def checked(content: bytes) -> shapes.CampaignExport:
     """Its sheets come back as values, and its pictures as we would store them."""
     content = content.removeprefix(b"\xef\xbb\xbf")
+    if b'"endtimes-' not in content:
+        raise Refusal("That is not a campaign that Endtimes exported. Characters come in under Files, in a campaign.")
     heading = own.converted(content, own.Heading)
     own.require_known(heading.format)
     if heading.type != "endtimes-campaign":
-        raise Refusal("This export holds characters, and no campaign. Import it from a campaign's table.")
+        raise Refusal("This export holds characters, and no campaign. Characters come in under Files, in a campaign.")
     export = own.converted(content, shapes.CampaignExport)
     world = own.world_of(export)
     export.pictures = {key: as_stored(BytesIO(picture)) for key, picture in export.pictures.items()}

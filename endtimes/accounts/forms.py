@@ -47,7 +47,7 @@ class FirstAccountForm(SignUpForm):
     sample = forms.ChoiceField(
         required=False,
         initial="endtimes",
-        choices={"endtimes": "An Endtimes campaign", "storyteller": "A Storyteller chronicle", "": "None"},
+        choices={"endtimes": "An Endtimes campaign", "storyteller": "A Storyteller chronicle", "": "No sample"},
         label="Start with a sample",
         help_text="Its characters are ready to roll.",
     )

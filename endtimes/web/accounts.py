@@ -9,6 +9,7 @@ from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.exceptions import NotFound
 
@@ -135,5 +136,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             hub.doubt(user.pk)
             user.delete()
         request.session.flush()
-        return redirect("login")
+        return redirect(reverse("login", query={"deleted": 1}))
     return render(request, "accounts/delete.html", {"form": form, "last_admin": last_admin, "needed_by": needed_by})

@@ -14,6 +14,7 @@ from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
 from endtimes.web.errors import sentences
+from rules.combat import order
 
 AUDIENCES = {"public": {"secret": False}, "private": {"private": True}, "secret": {"secret": True}}
 
@@ -29,6 +30,8 @@ class Control:
     errors: list[str]
     choices: dict[str, str] = field(default_factory=dict)
     attrs: dict[str, Any] = field(default_factory=dict)
+    chips: bool = False
+    rare: bool = False
     reshapes: bool = False
     focused: bool = False
 
@@ -61,6 +64,8 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
             _shape(control, source, viewer, seat, (action.each or action).when)
         if "suggest" in style:
             control.choices = style["suggest"](viewer, sheet, sent)
+        control.chips, control.rare = "chips" in style, "rare" in style
+        control.values = control.values or style.get("chips", [])
         control.reshapes, control.focused = "reshapes" in style, sent.get("changed") == name
         if control.reshapes and control.value not in control.choices:
             control.values = list(control.choices)[:1]
@@ -106,11 +111,13 @@ def _shape(
             if "everyone" in source.style:
                 control.choices = {key: name for key, name in viewer.names.items() if key not in fight.combatants}
             if not control.values and not control.errors and source.style.get("ticked", True):
-                control.values = list(party)
+                control.values = [str(each.pk) for each in viewer.roster.present if str(each.pk) in party]
         case CharacterField() if "opponent" in source.style and seat and viewer.campaign.fight.combatant(seat.pk):
-            control.kind, control.choices = "select", {str(o.pk): str(o) for o in tracker.opponents(viewer, seat)}
-            last = str(viewer.campaign.fight.tally(seat.pk).target)
-            control.values = control.values or [last] * (last in control.choices)
+            world, last = viewer.campaign.world, viewer.campaign.fight.tally(seat.pk).target
+            standing = {each: order.can_act(each.sheet, world) for each in tracker.opponents(viewer, seat)}
+            control.kind = "select"
+            control.choices = {str(each.pk): str(each) + ("" if up else " (down)") for each, up in standing.items()}
+            control.values = control.values or [str(each.pk) for each, up in standing.items() if up and each.pk == last]
         case CharacterField():
             others = {key: name for key, name in viewer.names.items() if not seat or key != str(seat.pk)}
             control.kind, control.choices = "select", {"": source.style.get("none", "")} | others

@@ -56,7 +56,7 @@ class KeysFirst(Environment):
 
 
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    options.update(undefined=StrictUndefined, trim_blocks=True)
     env = KeysFirst(**options)
     env.globals.update(
         url=url,
@@ -77,6 +77,7 @@ def environment(**options: Any) -> Environment:
         time_left=time_left,
         field_text=field_text,
         percent=percent,
+        pair=lambda value, key: (key, value),
         twice=lambda value: (value, value),
     )
     return env

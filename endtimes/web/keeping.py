@@ -29,11 +29,13 @@ def forecast(request: HttpRequest, id: int) -> HttpResponse:
     dots = sent.get("track") == "dots"
     action = SANITY_LOSS if dots else SAN_CHECK
     data = {key: sent[key] for key in (["loss"] if dots else ["loss", "horror"]) if sent.get(key, "").strip()}
-    # Whoever was listed before and is not ticked has been left out. Anyone new is in.
-    left_out = set(sent.getlist("listed")) - set(sent.getlist("characters"))
+    # The keeper's own ticks stand, where they differ from what the form was drawn with.
+    ticked, drawn = set(sent.getlist("characters")), set(sent.getlist("present"))
+    usual = {str(seat.pk) for seat in viewer.roster.present}
+    chosen = (usual | (ticked - drawn)) - (drawn - ticked)
     rows, error = [], ""
     for seat in (seat for seat in viewer.roster.in_play if action.applies(viewer, seat)):
-        row: dict[str, object] = {"id": seat.pk, "name": str(seat), "chosen": str(seat.pk) not in left_out}
+        row: dict[str, object] = {"id": seat.pk, "name": str(seat), "chosen": str(seat.pk) in chosen}
         try:
             if "loss" in data and dots:
                 turn = foresee(viewer, action, seat, data)
@@ -43,7 +45,7 @@ def forecast(request: HttpRequest, id: int) -> HttpResponse:
         except ValidationError as refusal:
             error = " ".join(sentences(refusal.detail))
         rows.append(row)
-    return render(request, "table/forecast.html", {"rows": rows, "error": error, "dots": dots})
+    return render(request, "table/forecast.html", {"rows": rows, "error": error, "dots": dots, "usual": usual})
 
 
 @require_safe
@@ -82,3 +84,12 @@ def overrule(request: HttpRequest, id: int) -> HttpResponse:
     lines = [line for line in log.Entry(viewer, event).lines if line.id in open_to]
     group = event.character_id is None
     return render(request, "dialogs/overrule.html", {"lines": lines, "open_to": open_to, "group": group})
+
+
+@require_safe
+def hand_over(request: HttpRequest, id: int) -> HttpResponse:
+    viewer = Viewer.of(request.user, seats=id)
+    seat = viewer.seat(id)
+    viewer.require_keeper("hand a character to a player")
+    names = [member.name for member in viewer.roster.members.values() if member.seated and member.pk != seat.player_id]
+    return render(request, "dialogs/hand-over.html", {"c": viewer.character(seat, brief=True), "names": names})

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns import history
 from campaigns.actions import ACTIONS
 from campaigns.actions.characters import EDIT
+from campaigns.models import Seat
 from campaigns.perform import authorize
 from campaigns.viewer import Sight, Viewer
 from endtimes.web import charts
@@ -55,7 +56,8 @@ def course(viewer: Viewer, subject: int) -> Context:
 
 def sheet(viewer: Viewer, subject: int) -> Context:
     seat, world = viewer.seat(subject), viewer.campaign.world
-    context: Context = {"c": viewer.character(seat), "acts": viewer.controls(seat)}
+    edits = viewer.controls(seat)
+    context: Context = {"c": viewer.character(seat), "edits": edits, "acts": edits and seat.status != Seat.Status.DEAD}
     if viewer.sight(seat) < Sight.SHEET:
         return context | {"regions": ["head", "story"]}
     context["menu"] = [action for action in ACTIONS if action.menu and action.offered(viewer, seat)]

@@ -28,6 +28,7 @@ character = [
     path("trend.svg", characters.trend, name="trend"),
     path("print/", printing.sheet, name="print"),
     *(path(at, transfers.download, {"file": file, "of": "seats"}) for at, file in OF_A_CHARACTER.items()),
+    path("hand-over/", keeping.hand_over, name="hand-over"),
     path("copy/", characters.copy, name="copy"),
     path("edit/", characters.editor, name="edit"),
     path("make/<slug:step>/", characters.make, name="make"),

@@ -164,7 +164,7 @@ def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
     weapon = swing.weapon
     attacker.say(f"attack.{swing.manoeuvre}", "table", target=target.known_as)
     outcome = attempt(attacker, swing.chance)
-    attacker.report(weapon=weapon.name, dealt=0)
+    attacker.report(weapon=weapon.name, target=target.known_as, dealt=0)
     if weapon.holds:
         jammed = outcome == Outcome.FUMBLE and attacker.result["roll"] >= weapon.malfunction
         spent = msgspec.structs.replace(weapon, loaded=weapon.loaded - 1, jammed=jammed)

@@ -12,6 +12,12 @@ from rules.sheet import Weapon
 
 KINDS = ("hands", "small", "large", "thrown", "bullet")
 MANOEUVRES = ("strike", "knock-out", "throw", "disarm", "hold", "arm", "leg")
+FATES = {  # as the table sees it: if they withstand it, and if they do not
+    "throw": ("stays standing", "is thrown"),
+    "disarm": ("keeps the weapon", "is disarmed"),
+    "arm": ("is hit", "loses the use of an arm"),
+    "leg": ("is hit", "loses the use of a leg"),
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ def land(target: Actor, blow: Blow, *, by: Actor | None = None, surge: bool = Fa
     world, manoeuvre = target.world, blow.manoeuvre
     if manoeuvre == "hold":
         effects.begin(target, effects.for_the_scene("held", world, by.id if by else 0))
-        target.report(damage=0)
+        target.report(damage=0, fate="is held")
         return target.say("blow.held", "table")
     if manoeuvre == "throw" and injury.tumbles(target):
         return None
@@ -49,6 +55,7 @@ def land(target: Actor, blow: Blow, *, by: Actor | None = None, surge: bool = Fa
     if won or tests_con:
         target.say("blow.third", before=damage, after=damage // 3)
         damage //= 3
+    target.report(fate=FATES[manoeuvre][won] if manoeuvre in FATES else "is hit")
     if won:
         _overcome(target, manoeuvre)
     elif manoeuvre != "strike":

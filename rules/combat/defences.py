@@ -168,5 +168,5 @@ def avoids(target: Actor, kind: str, defence: Defence) -> bool:
         turns.note(target, parries=tally.parries + 1, blocks=defence.blocks)
     if avoided := attempt(target, defence.chance).succeeded:
         target.say("blow.dodged" if dodging else "blow.parried", "table")
-        target.report(damage=0)
+        target.report(damage=0, fate="dodges" if dodging else "parries")
     return avoided

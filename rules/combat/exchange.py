@@ -27,6 +27,8 @@ def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **h
         target.say("blow.waits", "table")
         return blow
     if blow:
+        if defence.guard == "none" and "defence" not in chosen and turns.stance(target).guard != "none":
+            target.say("blow.no_defence")
         _meet(target, attacker, blow, defence)
     return None
 
@@ -60,6 +62,8 @@ def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
         attacks.spend(defender, attacker, defence.counter, 1)
     if blow := attacks.strike(defender, attacker, attacks.prepare(defender, attacker, defence.counter)):
         blows.land(attacker, blow, by=defender, surge=defences.standing(attacker, blow.kind).surge)
-    outcome, taken, health = defender.result["outcome"], attacker.result.get("damage"), attacker.result.get("health")
+    outcome, suffered = defender.result["outcome"], attacker.result
     defender.result = headlines[0] | {"counter": outcome}
-    attacker.result = headlines[1] | ({"countered": taken} if blow else {}) | ({"health": health} if health else {})
+    attacker.result = headlines[1] | {key: suffered[key] for key in ("health", "fate") if key in suffered}
+    if blow:
+        attacker.report(countered=suffered["damage"])

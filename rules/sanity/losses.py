@@ -90,6 +90,7 @@ def _risk_collapse(actor: Actor) -> None:
         actor.say("collapse.holds")
     else:
         actor.say("collapse.falls", over_score=over_score, over_max=over_max)
+        actor.report(collapsed=True)
         _suffer(actor, over_score + over_max, None)
 
 

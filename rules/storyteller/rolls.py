@@ -79,7 +79,8 @@ def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int =
     levels = max(0, dealt - soaked)
     actor.change(damage=health.hurt(actor.sheet.damage, kind, levels))
     actor.say("pool.damage", levels=levels, kind=kind, level=health.level(actor.sheet.damage))
-    actor.report(damage=levels, faces=faces, difficulty=USUAL)
+    actor.say("pool.hurts" if levels else "pool.harmless", "table")
+    actor.report(damage=levels, soaked=min(dealt, soaked), faces=faces, difficulty=USUAL)
 
 
 def mark_health(actor: Actor, *, box: str) -> None:

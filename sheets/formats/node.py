@@ -26,7 +26,7 @@ class Node:
     path: str = "$"
 
     def refuse(self, wanted: str) -> Refusal:
-        return Refusal(f"{self.path} should be {wanted}.")
+        return Refusal(f"{'The file' if self.path == '$' else self.path} should be {wanted}.")
 
     @cached_property
     def _keys(self) -> dict[str, str]:

@@ -5,9 +5,11 @@ const Log = (() => {
   const toast = document.getElementById("latest");
   const LONGEST = 200;
   const SHOWN_FOR = 9000;
+  const READ_FOR = 5000;
   const quiet = document.body.matches('[class^="make-"]'); // there a toast would only cover the result
   let announced = Number(document.body.dataset.seq);
-  let timer;
+  let reading = 0; // until then, the next result waits for a player to read their own
+  let timer, waiting;
 
   function add(html, { own = false } = {}) {
     const template = document.createElement("template");
@@ -16,8 +18,13 @@ const Log = (() => {
     const seq = Number(entry.dataset.seq);
     const known = list.querySelector(`#${entry.id}`);
     const isNews = seq > announced;
-    if (isNews && (own || "news" in entry.dataset) && !quiet) announce(entry.cloneNode(true), seq);
-    else if (!known && "revealed" in entry.dataset) announce(entry.cloneNode(true), announced);
+    if (isNews && (own || "news" in entry.dataset) && !quiet) {
+      const [copy, mine] = [entry.cloneNode(true), "mine" in entry.dataset];
+      clearTimeout(waiting);
+      if (mine) reading = Date.now() + READ_FOR;
+      if (mine || own || Date.now() > reading) announce(copy, seq);
+      else waiting = setTimeout(announce, reading - Date.now(), copy, seq);
+    } else if (!known && "revealed" in entry.dataset) announce(entry.cloneNode(true), announced);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
 
     // A handout opens by itself, but not over something that is being filled in.
@@ -46,6 +53,8 @@ const Log = (() => {
   }
 
   toast.addEventListener("click", ({ target }) => target.closest("button, a, summary") || toast.replaceChildren());
+
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && toast.replaceChildren());
 
   function clear() {
     if (!("old" in list.dataset)) list.replaceChildren();

@@ -6,6 +6,7 @@ const Requests = (() => {
   const realDice = document.getElementById("real-dice");
   // Writes with no answer yet, by what they say. Saying the same again reuses the key, so it happens once.
   const unanswered = new Map();
+  let retrying;
   let leavingFor = null;
   let redirected = false;
 
@@ -41,26 +42,31 @@ const Requests = (() => {
     const { status, responseText } = xhr;
     const key = headers["Idempotency-Key"];
     const write = unanswered.get(key);
-    if (write) clearTimeout(write.timer);
+    write?.elt.classList.toggle("unsent", lost(status));
     if (lost(status)) {
-      if (write) write.timer = setTimeout(retry, Math.min(500 * ++write.tries, 4000), key);
+      if (write) retryAfter(Math.min(500 * ++write.tries, 4000));
       else if (!elt.matches("[data-path], .preview, [hx-trigger]")) warn("The server cannot be reached.", 4000);
     } else if (write) {
       unanswered.delete(key);
       if (status < 300) finish(write);
+      retryAfter(0);
     }
     if (status === 201) Log.add(responseText, { own: true });
     if (elt.type === "file") elt.value = "";
-    const retrying = [...unanswered.values()].some((each) => each.tries);
-    if (write || (elt.dataset.path && status === 200)) warn(retrying && "Not sent yet. Trying again…");
+    const waiting = [...unanswered.values()].some((each) => each.tries);
+    if (write || (elt.dataset.path && status === 200)) warn(waiting && "Not sent yet. Trying again…");
     setTimeout(() => leavingFor && !busy() && location.assign(leavingFor), 20); // once the fields have heard too
   }
 
   const lost = (status) => [0, 502, 503, 504].includes(status);
 
-  function retry(key) {
-    const write = unanswered.get(key);
-    if (write) htmx.ajax("post", write.path, { values: write.values, headers: { "Idempotency-Key": key }, target: "#dialog-content" }).catch(() => {});
+  // Only the oldest, so that taps arrive in the order that they were made.
+  function retryAfter(delay) {
+    clearTimeout(retrying);
+    retrying = setTimeout(() => {
+      const [key, write] = [...unanswered].find(([, each]) => each.tries) ?? [];
+      if (write) htmx.ajax("post", write.path, { values: write.values, headers: { "Idempotency-Key": key }, target: "#dialog-content" }).catch(() => {});
+    }, delay);
   }
 
   function finish({ elt, values }) {

@@ -1,13 +1,18 @@
 // Shortcuts, the palette, the list of horrors, and viewing as someone else.
 
 (() => {
+  let cameFrom;
+  document.addEventListener("live:updated", () => document.activeElement.id === "asks" && cameFrom?.focus());
   document.addEventListener("keydown", (event) => {
     if (event.key === "k" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
       document.getElementById("open-palette")?.click();
     }
     // What waits for an answer comes after the whole page in the order of Tab.
-    if (event.code === "KeyA" && event.altKey) document.querySelector("#asks .button")?.focus();
+    if (event.code === "KeyA" && event.altKey) {
+      cameFrom = document.activeElement;
+      document.querySelector("#asks .button")?.focus();
+    }
     const stops = [...document.querySelectorAll("dialog[open] :is(#palette, #choices .choice)")];
     const at = stops.indexOf(event.target);
     if (at < 0) return;

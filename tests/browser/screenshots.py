@@ -5,7 +5,7 @@ import tempfile
 from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
-from tests.browser.people import Evening, roll_real_dice, tab
+from tests.browser.people import Evening, dialog, roll_real_dice, tab
 from tests.site import Site
 
 with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as playwright:
@@ -20,6 +20,15 @@ with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwri
     evening.keeper.get_by_label("SAN loss on a pass").fill("1/1D10")
     expect(evening.keeper.locator(".forecast tr", has_text="Samantha")).to_contain_text("35%")
     evening.keeper.screenshot(path="docs/table.png", caret="initial")
+    evening.keeper.get_by_role("button", name="Fight").click()
+    dialog(evening.keeper).get_by_label("Cultist", exact=True).check()
+    dialog(evening.keeper).get_by_label("Guns are in hand").check()
+    dialog(evening.keeper).get_by_role("button", name="show the NPCs").click()
+    ana.locator("#asks").get_by_role("button", name="Attack").click()
+    dialog(ana).get_by_text("Cultist").click()
+    expect(dialog(ana).locator(".preview")).to_contain_text("20%")
+    ana.screenshot(path="docs/attack.png")
+    evening.keeper.get_by_role("button", name="End the fight").click()
     evening.visit(evening.keeper, "/characters/1/")
     expect(evening.keeper.locator(".rolls .last")).to_be_visible()
     evening.keeper.screenshot(path="docs/sheet.png")

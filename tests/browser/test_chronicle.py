@@ -35,7 +35,7 @@ def test_a_loss_a_rationalization_and_a_break(evening):
 
     expect(kim.locator("#asks")).to_contain_text("A man on drugs")
     kim.get_by_role("button", name="Rule on it").click()
-    dialog(kim).get_by_label("Difficulty").fill("3")
+    dialog(kim).get_by_role("radio", name="3", exact=True).check()
     dialog(kim).get_by_label("The Lore that").fill("Vampire")
     dialog(kim).get_by_role("button", name="Ask the player").click()
     expect(ana.locator("#asks")).to_contain_text("8 dice at difficulty 6")

@@ -30,14 +30,14 @@ def test_three_rounds(evening):
         dialog(keeper).get_by_label(name, exact=True).uncheck()
     dialog(keeper).get_by_label("Cultist", exact=True).check()
     dialog(keeper).get_by_role("button", name="leave hidden ones hidden").click()
-    expect(hers).to_contain_text("Your turn")
+    expect(ana.locator("#asks")).to_contain_text("Your turn")
     expect(hers).not_to_contain_text("Cultist")
     theirs.get_by_role("button", name="Show Cultist").click()
     expect(hers).to_contain_text("Cultist")
 
     # She moves up, draws and misses. He hits, and her phone asks what she does.
     hers.get_by_role("button", name="Move up").click()
-    expect(hers).to_contain_text("Left: phase 1 at 4")
+    expect(hers).to_contain_text("You still act at DEX 4 in phase 1")
     attack(ana, hers.get_by_role("button", name="Attack with").first, "Cultist", 90)
     expect(hers.get_by_role("status")).to_contain_text("Cultist")
     for dex in 12, 2:

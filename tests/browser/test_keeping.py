@@ -25,9 +25,8 @@ def test_a_whole_evening_from_start_to_recap(evening):
     kim.keyboard.press("Enter")
     kim.get_by_label("Text").fill("Come **at once**.")
     kim.get_by_role("button", name="Share").click()
-    dialog(kim).get_by_label("Chosen", exact=True).check()
     dialog(kim).get_by_label("Ana").check()
-    confirm(kim)
+    dialog(kim).get_by_role("button", name="Share with those ticked").click()
     expect(dialog(ana).locator("strong")).to_have_text("at once")
     ana.keyboard.press("Escape")
 

@@ -2,7 +2,19 @@
 
 import json
 
-OF_THIS_SITE = {"id", "campaign", "player", "free", "portrait", "pictures", "cites", "corrects", "answers", "changes"}
+OF_THIS_SITE = {
+    "id",
+    "campaign",
+    "player",
+    "former_player",
+    "free",
+    "portrait",
+    "pictures",
+    "cites",
+    "corrects",
+    "answers",
+    "changes",
+}
 IDS_IN_RESULTS = {"entry", "event", "character", "characters"}
 
 

@@ -174,7 +174,7 @@ def test_a_chronicle_has_an_initiative_order(db):
     assert order(table, table.keeper) == [(HIDDEN_NAME, 12), ("Candide Rotor", 9), ("Father Michael", 8)]
     assert order(table, table.player) == [("Candide Rotor", None), ("Father Michael", 8)]
     assert [roll["value"] for roll in table.events(table.player)[-1]["rolls"]] == [4]
-    assert "Damage" in table.player.page(f"/campaigns/{table.id}/")
+    assert "Take damage" in table.player.page(f"/campaigns/{table.id}/")
 
 
 def left(table):
@@ -231,3 +231,17 @@ def test_an_edit_can_save_the_dying(fight):
     fight.keeper.act(fight.hero, "wound", damage="12")
     sheet = fight.keeper.edit(fight.hero, hp={"current": 5})
     assert (sheet["health"], sheet["effects"], fight.last["steps"]) == ("hurt", [], ["HP: 0 → 5"])
+
+
+def test_a_death_hangs_on_its_wound_and_is_in_the_recap(fight):
+    wound = fight.keeper.act(fight.hero, "wound", damage="12")
+    death = fight.keeper.act(fight.hero, "confirm-death")
+    assert fight.other.get(f"campaigns/{fight.id}/sessions/1/")["characters"][0]["died"]
+    assert "Make a new character" in fight.player.page(f"/characters/{fight.hero}/")
+    assert fight.keeper.undo(wound).json()["blocked_by"] == [death["id"]]
+
+
+def test_the_table_sees_what_became_of_a_target_but_not_its_figures(fight):
+    fight.keeper.act(fight.hero, "attack", weapon="9mm automatic", target=fight.thug, dice=[1, 9, 9])
+    shooter, thug = (line["result"] for line in fight.events(fight.other)[-1]["characters"])
+    assert (shooter["target"], thug) == ("Thug", {"fate": "goes down"})

@@ -68,3 +68,11 @@ def test_markdown_is_inert_and_loads_nothing_from_elsewhere(table):
     page = table.keeper.page(f"/journal/{entry}/handout/")
     assert "<strong>Bold</strong>" in page and page.count("<img") == page.count('alt="A map"') == 1
     assert "<script" not in page and 'href="javascript' not in page and "example.test" not in page
+
+
+def test_naming_readers_never_shares_with_everyone(table):
+    entry = table.run("write-entry", title="For Ana")["result"]["entry"]
+    both = {"entry": entry, "audience": "all", "readers": ["ana"]}
+    assert "not both" in table.keeper.send("post", f"campaigns/{table.id}/actions/share-entry/", both).text
+    table.run("share-entry", **both | {"audience": "chosen"})
+    assert "Shared with ana" in table.keeper.page(f"/journal/{entry}/")

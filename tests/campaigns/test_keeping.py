@@ -213,7 +213,7 @@ def test_four_more_cultists(table):
         return person.browser.get(f"/campaigns/{table.id}/cast/?{query}", headers={"HX-Request": "true"}).text
 
     assert "4 found" in search(table.keeper, "q=DOCK") and "1 found" in search(table.keeper, "shelf=archived")
-    assert "None found" in search(table.player, "q=docks") and "1 found" in search(table.player, "shelf=deleted")
+    assert "Nobody is found" in search(table.player, "q=docks") and "1 found" in search(table.player, "shelf=deleted")
 
 
 def test_co_keepers_and_leaving(table):

@@ -13,7 +13,10 @@ def test_who_sees_what_of_a_player_character(table):
     assert (
         table.keeper.sheet(table.hero).items() >= {"keeper_notes": KEEPERS_NOTE, "private_notes": PRIVATE_NOTE}.items()
     )
-    assert table.keeper.sheet(table.hero).keys() - table.player.sheet(table.hero).keys() == KEEPERS_ONLY | {"tags"}
+    assert table.keeper.sheet(table.hero).keys() - table.player.sheet(table.hero).keys() == KEEPERS_ONLY | {
+        "tags",
+        "former_player",
+    }
     assert table.other.sheet(table.hero).keys() == GLIMPSE | {"status", "free"}
     own = table.player.edit(table.hero, shared=True)
     assert own.keys() - table.other.sheet(table.hero).keys() == {"private_notes", "budget"}

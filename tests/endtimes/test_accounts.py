@@ -170,7 +170,7 @@ def test_a_deleted_account_leaves_its_campaign_whole(table):
     entry = table.does(ana, "write-entry", title="Diary")["result"]["entry"]
     ana.ok("post", "campaigns/", {"name": "Hers alone"})
     assert "not your password" in ana.browser.post("/account/delete/", {"password": "guess"}).text
-    assert ana.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/"
+    assert ana.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/?deleted=1"
     assert not signed_in("ana", PASSWORD) and ana.send("get", "campaigns/").status_code == 401
 
     assert table.last["steps"] == ["ana leaves the table."]
@@ -193,7 +193,7 @@ def test_an_account_that_others_depend_on_hands_over_first(table, admin):
     assert "only administrator" in admin.browser.post("/account/delete/", {"password": PASSWORD}).text
     assert "The Drowned Link" in kim.browser.post("/account/delete/", {"password": PASSWORD}).text
     table.run("set-role", member="dev", role="keeper")
-    assert kim.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/"
+    assert kim.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/?deleted=1"
 
     dev = table.other
     dev.undo(table.events(dev, table.seq - 1)[0])  # her name is back on the list, but she is not

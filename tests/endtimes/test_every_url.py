@@ -97,6 +97,7 @@ PAGES = {
     "/characters/<id>/combatant/": {"GET": OWNER},
     "/characters/<id>/history/": {"GET": OWNER},
     "/characters/<id>/trend.svg": {"GET": OWNER},
+    "/characters/<id>/hand-over/": {"GET": KEEPER},
     "/characters/<id>/copy/": {"GET": OWNER},
     "/characters/<id>/edit/": {"GET": OWNER},
     "/characters/<id>/make/<step>/": {"GET": MEMBERS},

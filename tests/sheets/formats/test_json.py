@@ -127,7 +127,7 @@ def test_json_however_it_was_saved():
         pytest.param("[" * 100_000, "more than 40 deep", id="brackets"),
         pytest.param("x" * 200_001, "200,000 letters", id="long"),
         pytest.param(CLASSIC * 101, "more than 100 characters", id="crowd"),
-        ({"hello": 1}, r"\$ should be a character from"),
+        ({"hello": 1}, r"The file should be a character from"),
         (actor("vehicle"), r"\$.type should be"),
         (investigator(Characteristics={"STR": "lots"}), r"\$.Investigator.Characteristics.str should be a number"),
         (actor(items=[{"name": ["x"]}]), r"\$.items\[0\].name should be text"),
