@@ -35,8 +35,12 @@ def main(rounds):
         for page in phones:
             page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
             page.evaluate(WATCH)
-        for count in range(1, rounds + 1):
-            roller.locator("#skill-anthropology button" if count % 2 else "#skill-art button").first.tap()
+        # By its place on the screen: finding a button anew would keep the slowed page busy.
+        button = roller.locator("#skill-persuade button").first  # at 70, most rolls also tick it and redraw the sheet
+        button.evaluate("button => button.scrollIntoView({block: 'center'})")
+        box = button.bounding_box()
+        for _ in range(rounds):
+            roller.touchscreen.tap(box["x"] + 50, box["y"] + 20)
             roller.wait_for_timeout(600)
         tapped = roller.evaluate("tapped")
         for name, page in ("roller", roller), ("other player", other):

@@ -17,7 +17,8 @@ settings.load_profile("quick")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "db" in item.fixturenames or item.get_closest_marker("django_db"):
+        in_process = "db" in item.fixturenames or item.get_closest_marker("django_db")
+        if in_process and not item.get_closest_marker("any_database"):
             item.add_marker("database")
 
 

@@ -57,6 +57,7 @@ def move(table, action):
     return Move(table, action)
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("role", ["player", "other", "outsider"])
 def test_who_may(table, move, role):
     allowed = {Who.KEEPER: [], Who.PLAYER: ["player"], Who.MEMBER: ["player", "other"]}[move.action.who]
@@ -116,6 +117,7 @@ def test_a_retry_is_harmless(table, move):
         assert (second.status_code, second.json()) == (first.status_code, first.json())
 
 
+@pytest.mark.any_database
 def test_no_secret_shows(table, move):
     table.keeper.undo(move.make()[-1])
     if move.action.slug == "restore-campaign":
@@ -128,6 +130,7 @@ def test_no_secret_shows(table, move):
         assert [word for word in [KEEPERS_NOTE, HIDDEN_NAME, *secrets] if word in seen] == []
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("action", ROUTED.values(), ids=lambda action: action.slug)
 def test_it_has_a_form_and_can_be_secret(table, action):
     move = Move(table, action)
