@@ -1,5 +1,6 @@
 """All that can be asked of an export before anything is written, which is when other tables have to wait."""
 
+import json
 from io import BytesIO
 
 import msgspec
@@ -16,7 +17,8 @@ from sheets.pictures import as_stored
 
 def checked(content: bytes) -> shapes.CampaignExport:
     """Its sheets come back as values, and its pictures as we would store them."""
-    content = content.removeprefix(b"\xef\xbb\xbf")
+    if (encoding := json.detect_encoding(content)) != "utf-8":  # as Notepad or PowerShell may have saved it
+        content = content.decode(encoding, "replace").encode()
     if b'"endtimes-' not in content:
         raise Refusal("That is not a campaign that Endtimes exported. Characters come in under Files, in a campaign.")
     heading = own.converted(content, own.Heading)

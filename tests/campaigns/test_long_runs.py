@@ -6,6 +6,7 @@ import pytest
 
 from campaigns import perform
 from campaigns.actions import ROUTED
+from campaigns.models import Event
 from tests.campaigns.examples import expert
 
 
@@ -69,3 +70,50 @@ def test_a_long_run(table, monkeypatch, seed):
         answer = table.keeper.undo(event, with_later=True)
         assert answer.status_code == 201 or answer.json()["blocked_by"] == []
     assert table.state() == start
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_muddled_fight_is_refused_or_played_and_undoes_to_where_it_began(table, seed, monkeypatch):
+    """Attacks, defences and rounds in any order, with undos and rulings on earlier events among them."""
+    chance, keeper, everyone = Random(seed), table.keeper, [table.hero, table.friend, table.villain]
+    monkeypatch.setattr(perform.CHANCE, "getrandbits", Random(seed).getrandbits)
+    arms = [{"name": "9mm automatic"}, {"name": "Sabre"}]
+    for each in everyone:
+        skills = [{"name": name, "value": 70} for name in ("Martial Arts", "Handgun", "Sabre", "Grapple")]
+        keeper.edit(each, weapons=arms, skills=skills, characteristics={"dex": 21}, extra_hp=60)
+        for extra in "Double Strike", "Double Block", "Bar/Throw/Sweep", "Block Weapon":
+            keeper.act(each, "buy-extra", extra=extra)
+    before, first = table.state(), table.seq
+
+    def attack():
+        return {
+            "weapon": chance.choice(["9mm automatic", "Sabre", "Fist", "Grapple"]),
+            "target": chance.choice(everyone),
+            **chance.choice([{}, {}, {"aim": "limb"}, {"strikes": 2}, {"manoeuvre": "throw"}, {"manoeuvre": "disarm"}]),
+        }
+
+    def move():
+        who, table_acts = f"characters/{chance.choice(everyone)}/actions", f"campaigns/{table.id}/actions"
+        event = chance.choice(Event.objects.filter(seq__gt=first).values_list("pk", flat=True) or [0])
+        request = chance.choice([each["id"] for each in table.waiting(keeper)] or [0])
+        return chance.choice(
+            [
+                *[(f"{who}/attack/", attack())] * 6,
+                *[(f"requests/{request}/answer/", {"defence": chance.choice(["dodge", "riposte", "none"])})] * 2,
+                *[(f"{table_acts}/start-fight/", {"characters": everyone, "guns_drawn": True})] * 2,
+                (f"{who}/{chance.choice(['move-up', 'end-turn', 'get-up', 'break-free', 'leave-fight'])}/", {}),
+                (f"{who}/set-stance/", {"guard": chance.choice(["ask", "dodge", "riposte"])}),
+                (f"{who}/ready-weapon/", {"weapon": "Sabre"}),
+                (f"{table_acts}/join-fight/", {"characters": everyone}),
+                (f"{table_acts}/next-turn/", {"whole_round": chance.random() < 0.6}),
+                (f"{table_acts}/{chance.choice(['end-fight', 'next-turn', 'next-turn'])}/", {}),
+                (f"events/{event}/undo/", {"with_later": chance.random() < 0.3}),
+                (f"events/{event}/overrule/", {"outcome": chance.choice(["critical", "failure"])}),
+            ]
+        )
+
+    played = sum(keeper.send("post", *move()).status_code == 201 for _ in range(80))
+    assert played > 20 and "Father Michael" in table.player.page(f"/campaigns/{table.id}/")
+    while event := Event.objects.filter(seq__gt=first, undone=False).exclude(action="undo").order_by("seq").last():
+        assert keeper.undo({"id": event.pk}, with_later=True).status_code == 201, event
+    assert table.state() == before

@@ -224,3 +224,11 @@ def test_csv_is_safe_in_a_spreadsheet(table, name):
     )
     assert [roster[0][key] for key in ("Name", "Occupation", "HP")] == [f"'{name}", 'Père, "the Elder"', "-2"]
     assert (len(log), log[-1]["Characters"]) == (table.seq, f"'{name}")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_campaign_that_windows_has_saved_again_is_the_same(table, encoding):
+    table.keeper.edit(table.hero, name="Père Michel")
+    text = download(table.keeper, f"campaigns/{table.id}/export/").decode().replace("\n", "\r\n")
+    copy = table.outsider.ok("post", "campaigns/import/", text.encode(encoding))
+    assert table.outsider.get(f"characters/?campaign={copy['id']}")["results"][0]["name"] == "Père Michel"
