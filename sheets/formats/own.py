@@ -68,7 +68,8 @@ def converted(document: Any, kind: type[T], where: str = "$") -> T:
             return msgspec.json.decode(document, type=kind)
         return msgspec.convert(document, kind, str_keys=True)
     except msgspec.ValidationError as error:
-        raise Refusal(f"The export is damaged: {str(error).replace('`$', '`' + where)}.") from None
+        fault, _, inside = str(error).partition(" - at `$")
+        raise Refusal(f"The export is damaged at `{where}{inside.removesuffix('`')}`: {fault}.") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(f"That is not a whole Endtimes export: {error}.") from None
 
