@@ -1,5 +1,5 @@
 import click
 
-from benchmark import crowd, requests, taps
+from benchmark import crowd, requests, sweep, taps
 
-click.Group(commands={"requests": requests.main, "taps": taps.main, "crowd": crowd.main})()
+click.Group(commands={"requests": requests.main, "sweep": sweep.main, "taps": taps.main, "crowd": crowd.main})()

@@ -12,7 +12,8 @@ from rules.skills.catalogue import STANDARD
 
 
 class Caller:
-    def __init__(self, port, headers=None):
+    def __init__(self, port, headers=None, below=300):
+        self.below = below
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.headers = {"Accept-Encoding": "gzip", **(headers or {})}
 
@@ -20,7 +21,7 @@ class Caller:
         self.connection.request(method, path, body, self.headers | headers)
         response = self.connection.getresponse()
         content = response.read()
-        assert response.status < 300, (path, response.status, content)
+        assert response.status < self.below, (path, response.status, content)
         return content
 
 

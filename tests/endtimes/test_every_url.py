@@ -62,7 +62,7 @@ PAGES = {
     "/account/password/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
     "/account/delete/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
     "/account/sign-out-everywhere/": {"POST": (SIGN_IN,) * 5},
-    "/site/": {"GET": ADMINISTRATOR, "POST": ADMINISTRATOR},
+    "/site/": {"GET": ADMINISTRATOR, "POST": Sending(ADMINISTRATOR, {"account": 2})},
     "/site/backup/": {"POST": ADMINISTRATOR},
     "/api/docs/": {"GET": ANYONE},
     "/rules/": {"GET": ANYONE},
