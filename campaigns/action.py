@@ -6,8 +6,9 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from rest_framework.serializers import ListField, ValidationError
+from rest_framework.serializers import ListField
 
+from campaigns.errors import refused
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -109,7 +110,7 @@ class Action:
                 need.purpose += f" ({turn.actors[need.whose].sheet.name})"
             raise
         except Refusal as refusal:
-            raise ValidationError({refusal.field or "detail": [str(refusal)]}) from None
+            raise refused(refusal) from None
 
     def played_in(self, world: World) -> bool:
         return self.each.played_in(world) if self.each else True

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, ValidationError
+
+from rules.refusal import Refusal
 
 
 class Conflict(APIException):
@@ -22,3 +24,7 @@ class Overtaken(Unchanged):
     """Someone else got there first. A page has nothing to say of that."""
 
     status_code = 409
+
+
+def refused(refusal: Refusal) -> ValidationError:
+    return ValidationError({refusal.field or "detail": [str(refusal)]})

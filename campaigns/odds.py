@@ -4,9 +4,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
+from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns.action import Action
+from campaigns.errors import refused
 from campaigns.models import Seat
 from campaigns.perform import CHANCE, authorize, validated
 from campaigns.preview import foresee
@@ -30,7 +31,7 @@ def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Tur
         inputs, _ = validated(Turn(viewer, seat, Dice(CHANCE)), action, data)
         return odds.of_san_loss(partial(action.odds, **inputs), seat.sheet, world)
     except Refusal as refusal:
-        raise ValidationError({refusal.field or "detail": [str(refusal)]}) from None
+        raise refused(refusal) from None
 
 
 def _of_the_first_roll(turn: Turn | None, seat: Seat) -> odds.Odds:

@@ -128,6 +128,11 @@ class Viewer:
             raise NotFound
         return seat
 
+    def readable_seat(self, seat_id: int) -> Seat:
+        if self.sight(seat := self.seat(seat_id)) < Sight.SHEET:
+            raise PermissionDenied("This character's figures are not for you to read.")
+        return seat
+
     def own_seat(self, seat_id: int) -> Seat:
         if not self.controls(seat := self.seat(seat_id)):
             raise PermissionDenied(self.campaign.worded("That is for its player and the keeper."))

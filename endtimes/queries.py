@@ -6,6 +6,7 @@ from typing import Any
 from rest_framework.exceptions import ValidationError
 
 from campaigns import browsing
+from campaigns.viewer import Viewer
 
 
 def whole_number(query: Mapping[str, Any], name: str, default: int) -> int:
@@ -30,3 +31,8 @@ def switch(query: Mapping[str, Any], name: str) -> bool:
 def log_filter(query: Mapping[str, Any]) -> browsing.Filter:
     character, session = (whole_number(query, name, 0) or None for name in ("character", "session"))
     return browsing.Filter(character, one_of(query, "kind", browsing.KINDS), session)
+
+
+def looking(request: Any, **campaign: int) -> Viewer:
+    """The caller, or with `?as=` the member whose view a keeper wants."""
+    return Viewer.of(request.user, lock=False, **campaign).through(request.GET.get("as"))

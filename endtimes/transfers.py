@@ -9,11 +9,11 @@ from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from rest_framework import serializers
-from rest_framework.exceptions import PermissionDenied, ValidationError
+from rest_framework.exceptions import ValidationError
 
 from campaigns.actions import imports
 from campaigns.transfer import tables, writing
-from campaigns.viewer import Sight, Viewer
+from campaigns.viewer import Viewer
 from sheets.fields import Strict, choice, flag
 from sheets.formats import stat_block
 
@@ -65,9 +65,7 @@ def _character(viewer: Viewer, id: int) -> tuple[str, bytes]:
 
 
 def _stat_block(viewer: Viewer, id: int) -> tuple[str, bytes]:
-    seat, world = viewer.seat(id), viewer.campaign.world
-    if viewer.sight(seat) < Sight.SHEET:
-        raise PermissionDenied("This character's figures are not for you to read.")
+    seat, world = viewer.readable_seat(id), viewer.campaign.world
     if world.storyteller:
         raise ValidationError({"detail": ["A stat block is for Endtimes characters. Export this one as JSON."]})
     return str(seat), stat_block.write(viewer.sheet(seat), world).encode()

@@ -90,7 +90,7 @@ def _week(plan: Care) -> None:
     actor, sheet = plan.character, plan.character.sheet
     if actor.world.storyteller:
         _mend(actor, "lethal")
-    elif injury.missing(sheet) > 0 and sheet.hp > 0 and _free(actor, "healed_lately"):
+    elif injury.can_heal(sheet) and _free(actor, "healed_lately"):
         injury.heal_for_a_week(actor, doctor=plan.doctor, chance=plan.medicine)
     if plan.therapy == "deep" and _wants_therapy(actor) and _free(actor, "treated_lately", "therapy_barred"):
         therapy.deep_therapy(actor, therapist=plan.therapist, chance=plan.skill)

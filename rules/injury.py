@@ -24,6 +24,10 @@ def missing(sheet: Sheet) -> int:
     return figures.max_hp(sheet) - sheet.hp
 
 
+def can_heal(sheet: Sheet) -> bool:
+    return missing(sheet) > 0 and sheet.hp > 0
+
+
 def untreated(sheet: Sheet) -> list[int]:
     """Hit points that were taken off by hand count as one more wound (S16)."""
     by_hand = missing(sheet) - sum(sheet.wounds) - sheet.tended

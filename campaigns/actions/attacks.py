@@ -8,7 +8,7 @@ from rest_framework.serializers import IntegerField
 
 from campaigns.action import Action, Inputs, PercentileAction, Who, played
 from campaigns.actions.checks import Circumstances
-from campaigns.actions.fields import KEEPERS, LARGEST_ID, CharacterField
+from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField
 from campaigns.actions.fights import offer_weapons
 from campaigns.models import Change, Seat
 from campaigns.turn import Turn
@@ -45,9 +45,6 @@ def offer_ranges(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[
 def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
     most = styles.tries(sheet, viewer.campaign.world, "Double Strike")
     return {"1": "One"} | {str(count): f"{count}, each at 1/{count}" for count in range(2, most + 1)}
-
-
-NEVER: dict[str, Any] = {"when": lambda *_: False}
 
 
 class DefenceInputs(Strict):

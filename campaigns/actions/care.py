@@ -74,7 +74,7 @@ WEEK_OF_HEALING = PercentileAction(
     "A week of healing",
     played(injury.heal_for_a_week),
     HealingInputs,
-    when=lambda sheet, world: injury.missing(sheet) > 0 and sheet.hp > 0,
+    when=lambda sheet, world: injury.can_heal(sheet),
     menu="care",
     rule="care.md#healing",
     help="1D3 HP, or 2D3 under Medicine.",

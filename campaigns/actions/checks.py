@@ -8,7 +8,7 @@ from typing import Any
 from rest_framework.serializers import ListField
 
 from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played
-from campaigns.actions.fields import LAST, CharacterField, CharactersField, offer_skills, skill_name
+from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField, offer_skills, skill_name
 from campaigns.models import Event
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -85,9 +85,7 @@ class SkillCheckInputs(Circumstances):
         style={"none": "Nobody in particular", **for_skill(lambda name, *_: psychology.may_be_halved(name))},
     )
     effect = state_effect("Climb")
-    effect_if_offered = choice(
-        states.EFFECTS, style={"when": lambda *_: False}, help_text="Like `effect`, but never refused."
-    )
+    effect_if_offered = choice(states.EFFECTS, style=NEVER, help_text="Like `effect`, but never refused.")
 
 
 def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:

@@ -36,6 +36,8 @@ LARGEST_ID = 2**63 - 1
 KEEPERS = {"keeper": True}
 LAST = {"last": True}
 RARE = {"rare": True}
+NEVER: dict[str, Any] = {"when": lambda *_: False}
+PERCENTILE: dict[str, Any] = {"when": lambda sheet, world, sent: not world.storyteller}
 
 
 def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:

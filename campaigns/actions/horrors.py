@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.action import Inputs
 from campaigns.actions.clock import keepers
+from campaigns.actions.fields import PERCENTILE
 from campaigns.models import Event
 from campaigns.turn import Turn
 from rules.formulas import Cost
@@ -16,8 +17,8 @@ MOST_HORRORS = 200
 
 class HorrorInputs(Inputs):
     name = short_name(required=True, help_text="Only keepers read it. Saving a name again replaces it.")
-    cost = CostField(required=False, style={"placeholder": "1/1D10", "when": lambda s, world, _: not world.storyteller})
-    mythos = flag(label="A Mythos horror", style={"when": lambda sheet, world, sent: not world.storyteller})
+    cost = CostField(required=False, style={"placeholder": "1/1D10", **PERCENTILE})
+    mythos = flag(label="A Mythos horror", style=PERCENTILE)
     loss = number(0, 10, label="Loss number", style={"when": lambda sheet, world, sent: world.dots})
     told = line(label="What the players are told", style={"placeholder": "The thing in the cistern"})
 

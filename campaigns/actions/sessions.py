@@ -7,7 +7,7 @@ from rest_framework.serializers import ListField, ListSerializer, RegexField
 
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.clock import keepers, let_pass
-from campaigns.actions.fields import CharacterField
+from campaigns.actions.fields import PERCENTILE, CharacterField
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import clock, downtime
@@ -17,8 +17,6 @@ from rules.sanity import losses, shifts, traits
 from rules.skills import development
 from rules.storyteller import track
 from sheets.fields import FormulaField, Strict, choice, flag, number
-
-PERCENTILE = {"when": lambda sheet, world, sent: not world.storyteller}
 
 
 class StartInputs(Inputs):

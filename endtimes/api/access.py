@@ -8,7 +8,6 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
-from campaigns.viewer import Viewer
 from endtimes.accounts import rate
 from endtimes.accounts.models import Token, User
 
@@ -49,8 +48,3 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer"}
-
-
-def looking(request: Request, **campaign: int) -> Viewer:
-    """The caller, or with `?as=` the member whose view a keeper wants."""
-    return Viewer.of(request.user, lock=False, **campaign).through(request.query_params.get("as"))

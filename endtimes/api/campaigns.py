@@ -16,10 +16,10 @@ from campaigns.models import Invite, Member
 from campaigns.perform import perform
 from campaigns.sample import start_sample
 from campaigns.viewer import Viewer, memberships
-from endtimes.api.access import looking
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
 from endtimes.links import invite_url
+from endtimes.queries import looking
 from endtimes.retries import once
 from sheets.fields import Json, Strict, choice
 

@@ -23,11 +23,10 @@ from campaigns.models import Seat
 from campaigns.perform import perform
 from campaigns.viewer import Viewer, memberships
 from endtimes import pictures
-from endtimes.api.access import looking
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, AS, DELETED, KEY, listed
-from endtimes.queries import one_of, switch, whole_number
+from endtimes.queries import looking, one_of, switch, whole_number
 from endtimes.retries import performed_once
 from sheets.fields import Json
 

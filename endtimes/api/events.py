@@ -17,7 +17,6 @@ from campaigns.odds import odds_of
 from campaigns.perform import Done, perform
 from campaigns.preview import preview
 from campaigns.viewer import Viewer
-from endtimes.api.access import looking
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
     AFTER,
@@ -31,7 +30,7 @@ from endtimes.api.schema import (
     RequestSerializer,
     listed,
 )
-from endtimes.queries import log_filter, whole_number
+from endtimes.queries import log_filter, looking, whole_number
 from endtimes.retries import performed_once
 from rules.skills.chance import Outcome
 from sheets.fields import Strict, choice, flag, number

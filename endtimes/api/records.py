@@ -10,7 +10,6 @@ from rest_framework.views import APIView
 from campaigns import history, journal, tracker
 from campaigns.actions.characters import PortraitInputs
 from endtimes import pictures
-from endtimes.api.access import looking
 from endtimes.api.characters import FileView
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
@@ -24,7 +23,7 @@ from endtimes.api.schema import (
     RecapSerializer,
     listed,
 )
-from endtimes.queries import switch, whole_number
+from endtimes.queries import looking, switch, whole_number
 from endtimes.retries import performed_once
 
 

@@ -19,10 +19,10 @@ from campaigns.perform import perform
 from campaigns.transfer.reading import import_campaign
 from campaigns.viewer import Viewer
 from endtimes import transfers
-from endtimes.api.access import looking
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, UnreadParser
 from endtimes.api.schema import AS, KEY
+from endtimes.queries import looking
 from endtimes.retries import once, performed_once
 
 AN_EXPORT = {"type": "object", "required": ["format", "type"], "description": "See docs/export.md."}

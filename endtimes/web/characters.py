@@ -15,6 +15,7 @@ from campaigns.errors import Unchanged
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer, memberships
 from endtimes import pictures
+from endtimes.queries import looking
 from endtimes.retries import performed_once
 from endtimes.web import charts, pages
 from endtimes.web.actions import announce
@@ -38,7 +39,7 @@ def sheet(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def mine(request: HttpRequest, id: int) -> HttpResponse:
     """A player with one character goes straight to it. The table lists none or several."""
-    viewer = Viewer.of(request.user, pk=id).through(request.GET.get("as"))
+    viewer = looking(request, pk=id)
     own = list(viewer.member.seats.filter(deleted=False, status="active")[:2])
     place = own[0] if len(own) == 1 else viewer.campaign
     return redirect(f"{place.get_absolute_url()}?{request.GET.urlencode()}".removesuffix("?"))

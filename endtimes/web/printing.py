@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from rest_framework.exceptions import PermissionDenied
 
 from campaigns.models import Seat
 from campaigns.viewer import Sight, Viewer
+from endtimes.queries import looking
 from endtimes.web.sheet_contexts import Context
 from rules.creation import mortal
 from rules.creation.newcomer import newcomer
@@ -32,10 +32,8 @@ def _sheet(request: HttpRequest, viewer: Viewer, seat: Seat, *, blank: bool = Fa
 
 @require_safe
 def sheet(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = Viewer.of(request.user, seats=id).through(request.GET.get("as"))
-    if viewer.sight(seat := viewer.seat(id)) < Sight.SHEET:
-        raise PermissionDenied("This character's figures are not for you to read.")
-    return _sheet(request, viewer, seat)
+    viewer = looking(request, seats=id)
+    return _sheet(request, viewer, viewer.readable_seat(id))
 
 
 @require_safe
@@ -49,6 +47,6 @@ def blank(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def party(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = Viewer.of(request.user, pk=id).through(request.GET.get("as"))
+    viewer = looking(request, pk=id)
     readable = [seat for seat in viewer.roster.party if viewer.sight(seat) >= Sight.SHEET]
     return _paper(request, viewer, "party", {"party": [viewer.character(seat) for seat in readable]})

@@ -15,6 +15,7 @@ from campaigns.perform import perform
 from campaigns.transfer.reading import import_campaign
 from campaigns.viewer import Viewer
 from endtimes import transfers
+from endtimes.queries import looking
 from endtimes.retries import performed_once
 from endtimes.web import pages
 from endtimes.web.errors import sentences
@@ -48,4 +49,4 @@ def bring_campaign(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, id: int, file: transfers.Download, of: str) -> HttpResponseBase:
-    return file(Viewer.of(request.user, lock=False, **{of: id}).through(request.GET.get("as")), id)
+    return file(looking(request, **{of: id}), id)
