@@ -181,6 +181,12 @@ class Event(Record):
     others = models.ManyToManyField(Seat, related_name="cameos", help_text="The characters in it but for `character`.")
     cites = models.ForeignKey("self", models.RESTRICT, null=True, related_name="cited_by", db_index=False)
     answers = models.ForeignKey("Request", models.RESTRICT, null=True, related_name="+", db_index=False)
+    revises = models.PositiveIntegerField(
+        null=True, help_text="For an undo or a correction: the sequence number of the original event."
+    )
+    then = DocumentField(
+        null=True, help_text="What it changed at the time of that original, where that is not what it changed today."
+    )
     marks = DocumentField(default=dict, help_text="By character: what later events have made of this one.")
     audience = models.CharField(max_length=7, choices=Audience)
     undone = models.BooleanField(default=False)
@@ -196,10 +202,18 @@ class Event(Record):
         indexes = [
             models.Index(fields=[*filtered, "seq"])
             for filtered in (["campaign", "kind"], ["campaign", "session"], ["character"], ["character", "kind"])
-        ] + [models.Index(fields=["cites"], condition=models.Q(cites__isnull=False), name="citing_events")]
+        ] + [
+            models.Index(fields=["cites"], condition=models.Q(cites__isnull=False), name="citing_events"),
+            models.Index(fields=["campaign", "seq"], condition=models.Q(revises__isnull=False), name="revisions"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
+
+    @property
+    def place(self) -> int:
+        """Where it stands in the story: an undo or a correction stands with its original."""
+        return self.revises or self.seq
 
     def replaced(self, seat_id: int | None) -> bool:
         """A correction has taken the place of this character's result."""

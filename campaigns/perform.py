@@ -162,6 +162,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         character=turn.seat,
         cites=turn.cites,
         answers=turn.answers,
+        revises=revised.place if (revised := turn.corrects or (action.slug == "undo" and turn.cites)) else None,
         audience=Audience.KEEPERS if _keepers_own(turn, seats) else turn.audience,
         clock=campaign.clock,
         scene=play.world.scene,

@@ -43,6 +43,7 @@ class Arrival:
         self.export, self.campaign = export, self.keeper.campaign
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
         self.waiting: dict[int, shapes.Logged] = {}  # events that have no id of ours yet
+        self.places: dict[int | None, int] = {}  # by the file's id: see `Event.place`
 
     def id(self, kind: str, theirs: int) -> int:
         if theirs not in self.ids[kind]:
@@ -72,7 +73,7 @@ class Arrival:
             request.save()
 
         campaign.scene, campaign.session, campaign.playing = export.scene, export.session, export.playing
-        campaign.seq, campaign.fight = export.seq, self._fight()
+        campaign.seq, campaign.fight = export.seq, export.fight.renumbered(self.ids[Seat.KIND])
         for horror in export.horrors:
             campaign.horrors[new_id(horror.name, campaign.horrors)] = msgspec.to_builtins(horror)
         campaign.save()
@@ -121,18 +122,6 @@ class Arrival:
                 inputs[key] = self.id(Event.KIND if isinstance(field, EventField) else Seat.KIND, int(inputs[key]))
         return inputs
 
-    def _fight(self) -> Any:
-        fight, seats = self.export.fight, {str(theirs): ours for theirs, ours in self.ids[Seat.KIND].items()}
-        return msgspec.structs.replace(
-            fight,
-            combatants={str(seats[key]): each for key, each in fight.combatants.items() if key in seats},
-            tallies={
-                fight.key(seats[key]): msgspec.structs.replace(tally, target=seats.get(str(tally.target), 0))
-                for key in fight.combatants.keys() & seats.keys()
-                for tally in [fight.tally(int(key))]
-            },
-        )
-
     def _log(self) -> None:
         for raw in self.export.events:
             logged = msgspec.json.decode(raw, type=shapes.Logged)
@@ -161,8 +150,11 @@ class Arrival:
 
     def _event(self, logged: shapes.Logged) -> Event:
         as_they_are = ("seq", "action", "title", "audience", "undone", "clock", "scene", "session", "created")
+        revises = self.places.get(logged.cites if logged.action == "undo" else logged.story.corrects)
+        self.places[logged.id] = revises or logged.seq
         return Event(
             campaign_id=self.campaign.pk,
+            revises=revises,
             imported=True,
             kind=KIND_OF.get(logged.action, ""),
             member_id=self.id(Member.KIND, logged.member),

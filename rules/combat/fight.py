@@ -1,8 +1,10 @@
 """A fight, as a frozen value. Its rows are kept by the character's id."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 Guard = Literal["none", "ask", "dodge", "parry", "riposte", "combination"]
 
@@ -68,3 +70,15 @@ class Fight(Struct, frozen=True):
         """The weapon that has been in hand since the round began."""
         combatant = self.combatants[str(character)]
         return combatant.holding if combatant.drawn_in < self.round else ""
+
+    def renumbered(self, ids: Mapping[int, int]) -> "Fight":
+        """For a campaign that has moved, where every character has a new id."""
+        staying = [int(key) for key in self.combatants if int(key) in ids]
+        return replace(
+            self,
+            combatants={str(ids[old]): self.combatants[str(old)] for old in staying},
+            tallies={
+                self.key(ids[old]): replace(self.tally(old), target=ids.get(self.tally(old).target, 0))
+                for old in staying
+            },
+        )
