@@ -6,7 +6,7 @@ from typing import IO, Any
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
-from campaigns import journal
+from campaigns import journal, markdown
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.fields import Reference
 from campaigns.errors import Unchanged
@@ -116,7 +116,8 @@ class PictureNumberInputs(NoteInputs):
 def remove_picture(turn: Turn, *, entry: Note, picture: int) -> None:
     if picture > len(entry.pictures):
         raise Refusal("The entry has no such picture.", "picture")
-    turn.set(entry, pictures=entry.pictures[: picture - 1] + entry.pictures[picture:])
+    others = entry.pictures[: picture - 1] + entry.pictures[picture:]
+    turn.set(entry, pictures=others, text=markdown.without_picture(entry.text, picture))
     _tell(turn, entry, "edited")
 
 

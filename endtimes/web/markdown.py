@@ -1,13 +1,16 @@
-"""A journal entry as HTML. Markup in it stays text, and it can show no picture but its own."""
+"""Markdown as HTML. Markup in it stays text, and an entry can show no picture but its own."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
+from campaigns.markdown import TooIntricate, parsed
 from campaigns.models import Note
+
+AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 
 
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
@@ -19,19 +22,40 @@ def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, 
     return format_html('<img src="{}" alt="{}">', env["pictures"][place], caption)
 
 
+def _cell(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    """The parser aligns a column with a style, which the content security policy blocks."""
+    cell = tokens[index]
+    side = cell.attrs.get("style", "").removeprefix("text-align:")
+    return f'<{cell.tag} class="align-{side}">' if side else f"<{cell.tag}>"
+
+
 @cache
-def parser(**options: bool) -> Any:
+def _markdown(breaks: bool) -> Any:
     from markdown_it import MarkdownIt  # only when a page needs it, to keep the server small
 
-    markdown = MarkdownIt("js-default", options)
-    markdown.add_render_rule("image", _image)
+    markdown = MarkdownIt("js-default", {"breaks": breaks})
+    for kind, rule in {"image": _image, "th_open": _cell, "td_open": _cell}.items():
+        markdown.add_render_rule(kind, rule)
     return markdown
+
+
+def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) -> Markup:
+    markdown = _markdown(breaks)
+    return Markup(markdown.renderer.render(tokens, markdown.options, env))
 
 
 def illustrated(note: Note) -> Markup:
     """Pictures that the text does not place follow it."""
-    pictures = {str(n): reverse("picture", args=[note.pk, picture]) for n, picture in enumerate(note.pictures, 1)}
+    return _illustrated(note.text, tuple(reverse("picture", args=[note.pk, picture]) for picture in note.pictures))
+
+
+@lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event
+def _illustrated(text: str, addresses: tuple[str, ...]) -> Markup:
+    pictures = {str(place): address for place, address in enumerate(addresses, 1)}
     env: dict[str, Any] = {"pictures": pictures, "placed": set()}
-    html = parser(breaks=True).render(note.text, env)
+    try:
+        html = rendered(parsed(text), env, breaks=True)
+    except TooIntricate as cause:
+        html = AS_TYPED.format(cause, text)
     rest = "\n\n".join(f"![Picture {place}]({place})" for place in pictures if place not in env["placed"])
-    return Markup(html + parser(breaks=True).render(rest, env))
+    return html + rendered(parsed(rest), env)

@@ -11,7 +11,8 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from endtimes.web.markdown import parser
+from campaigns.markdown import parsed
+from endtimes.web.markdown import rendered
 
 
 @cache
@@ -20,12 +21,11 @@ def chapter(name: str) -> tuple[str, Markup]:
     path = settings.ASSETS / "docs" / "rules" / f"{name}.md"
     if not path.is_file():
         raise Http404
-    markdown = parser()
-    tokens = markdown.parse(path.read_text("utf-8"))
+    tokens = parsed(path.read_text("utf-8"))
     for token, content in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", slugify(content.content))
-    return tokens[1].content, Markup(markdown.renderer.render(tokens, markdown.options, {}))
+    return tokens[1].content, rendered(tokens, {})
 
 
 @login_not_required

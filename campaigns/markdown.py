@@ -1,0 +1,96 @@
+"""Parsing Markdown, in a time that is in proportion to its length.
+
+The parser alone makes no such promise: it pads a table's short rows, copies a named address to each of its uses, and
+reads on to the end from every bracket or quotation that might still be closed. So its work is counted as it goes.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+SPARE_STEPS = 20_000  # besides one for each character
+DEEPEST = 32  # a quotation is one level, and a list two
+CHARACTERS_A_STEP = 10  # of a link's address and title
+MAYBE_PICTURE = re.compile(r"\][(:][\s>]*<?([1-9][0-9]?)(?![^\s>)])")
+
+
+class TooIntricate(Exception):
+    """Its message is the cause, and follows “because”."""
+
+
+@dataclass
+class _Budget:
+    steps: int
+    line: int = 0
+    tokens: int = 0
+
+    def spend(self, steps: int, cause: str) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooIntricate(cause)
+
+
+def _count_block(state: Any, line: int, *_: Any) -> bool:
+    """A rule that matches nothing. It is tried wherever a block might start or end, and so at each row of a table."""
+    budget = state.env["budget"]
+    if state.level >= DEEPEST - 2:  # the parser would drop what lies deeper
+        raise TooIntricate("its lists or quotations are nested too deeply")
+    steps = 1 + abs(line - budget.line) + len(state.tokens) - budget.tokens
+    budget.line, budget.tokens = line, len(state.tokens)
+    in_table = state.parentType == "table"
+    budget.spend(steps, "its tables have too many cells" if in_table else "it has too many short or unfinished blocks")
+    return False
+
+
+def _count_inline(state: Any, *_: Any) -> bool:
+    state.env["budget"].spend(1 + state.level, "it has too many brackets or other marks")
+    return False
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # only when it is needed, to keep the server small
+
+    markdown = MarkdownIt("js-default", {"maxNesting": DEEPEST})
+    markdown.block.ruler.before(
+        "table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    )
+    markdown.inline.ruler.before("text", "count", _count_inline)
+    return markdown
+
+
+def parsed(text: str) -> list["Token"]:
+    """Raises `TooIntricate`."""
+    budget = _Budget(SPARE_STEPS + len(text))
+    tokens = _parser().parse(text, {"budget": budget})
+    addresses = sum(len(str(value)) for token in _inline(tokens) for value in token.attrs.values())
+    budget.spend(addresses // CHARACTERS_A_STEP, "its links repeat too long an address")
+    return tokens
+
+
+def _inline(tokens: list["Token"]) -> Iterator["Token"]:
+    return (child for token in tokens for child in token.children or [])
+
+
+def without_picture(text: str, place: int) -> str:
+    """The pictures after `place` move up by one. Its own caption is left with the number 0, which shows no picture."""
+    # Tokens do not say where they stand. So each likely number is swapped for its offset, to see which are pictures'.
+    marked = MAYBE_PICTURE.sub(lambda found: found[0].removesuffix(found[1]) + f"at-{found.start()}", text)
+    try:
+        offsets = {token.attrs["src"] for token in _inline(parsed(marked)) if token.type == "image"}
+    except TooIntricate:
+        offsets = {f"at-{found.start()}" for found in MAYBE_PICTURE.finditer(text)}
+
+    def renumbered(found: re.Match[str]) -> str:
+        number = int(found[1])
+        if number < place or f"at-{found.start()}" not in offsets:
+            return found[0]
+        return found[0].removesuffix(found[1]) + str(0 if number == place else number - 1)
+
+    return MAYBE_PICTURE.sub(renumbered, text)
