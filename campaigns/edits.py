@@ -63,7 +63,7 @@ LABELS = {
     "shown": "Shown to the players",
     "shared": "Shared with the other players",
 }
-BOOKKEEPING = frozenset({"mp_since", "sanity/cut", "wounds", "tended"})
+BOOKKEEPING = frozenset({"mp_since", "sanity/cut", "sanity/last_pow", "wounds", "tended"})
 LONGEST_QUOTED = 60
 
 

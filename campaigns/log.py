@@ -23,6 +23,8 @@ UNSEEN = KEEPERS_ONLY | {"tags"}  # what a player never sees change
 OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
 OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won", "winner", "successes", "track", "broke", "target", "fate"}
 OF_A_PC = OF_AN_NPC | {"lost", "gained", "regained", "faces", "difficulty"}
+# The steps that tell of harm or healing. A character feels these even in someone else's private action.
+FELT = ("san.", "collapse.", "disorder.", "dots.", "therapy.", "injury.", "edit.changed")
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ class Entry:
         if self.viewer.is_keeper:
             return True
         mine = step.whose in self.own
-        return {"table": self.open, "player": self.open and mine, "told": mine, "keeper": False}[step.hearer]
+        felt = self.open or (self.event.audience == Audience.PRIVATE and step.key.startswith(FELT))
+        return {"table": self.open, "player": mine and felt, "told": mine, "keeper": False}[step.hearer]
 
     @property
     def _heard(self) -> list[Step]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.clock import DAY
+from rules.sanity.mind import Mind
 from rules.sheet import Sheet
 from rules.skills.catalogue import BRAINCASE
 from rules.skills.values import value_of
@@ -58,18 +59,25 @@ def with_characteristics(old: Sheet, changed: Mapping[str, int | None], world: W
     sheet = replace(old, characteristics=present)
     sheet = replace(sheet, hp=max(LOWEST_HP, old.hp + max_hp(sheet) - max_hp(old)))
     power, old_power = max_mp(sheet), max_mp(old)
-    if power == old_power:
+    if present.get("pow") == old.characteristics.get("pow"):
         return sheet
-    score = old.sanity.score + min(99, 5 * power) - min(99, 5 * old_power)
-    sheet = replace(sheet, sanity=replace(old.sanity, score=max(0, min(99, score))))
+    sheet = replace(sheet, sanity=_mind_with_pow(old, present.get("pow")))
     return with_mp(sheet, max(0, current_mp(old, world) + power - old_power), world)
+
+
+def _mind_with_pow(old: Sheet, power: int | None) -> Mind:
+    """People empty a field before they type in it, so SAN waits for the next POW."""
+    mind = old.sanity
+    before = old.characteristics.get("pow", mind.last_pow)
+    if power is None:
+        return replace(mind, last_pow=before)
+    score = mind.score + min(99, 5 * power) - min(99, 5 * before)
+    return replace(mind, score=max(0, min(99, score)), last_pow=0)
 
 
 def rebuilt(old: Sheet, changed: Mapping[str, int | None], world: World) -> Sheet:
     """For a character being written down: SAN that nothing has touched follows the score too."""
     sheet, mind = with_characteristics(old, changed, world), old.sanity
-    if "pow" in old.characteristics and "pow" not in sheet.characteristics:
-        return replace(sheet, sanity=replace(mind, has_san=False))
     if mind.current != mind.score or mind.losses or mind.bout:
         return sheet
     return replace(sheet, sanity=replace(sheet.sanity, current=sheet.sanity.score))

@@ -1,5 +1,6 @@
 """Applying a validated edit to a sheet. Figures that hang on an edited one move with it, unless they were sent too."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,10 +14,11 @@ from rules.sanity.mind import State
 from rules.sheet import Gear, Sheet, Spell, Weapon
 from rules.skills import catalogue
 from rules.world import World
+from sheets import renaming
 from sheets.dots.editing import edit_dot_sanity, with_dots
 from sheets.rows import Patch, merged, within
 from sheets.serializers import MortalSerializer, PercentileSerializer
-from sheets.skill_edits import with_skills
+from sheets.skill_edits import require_known, with_skills
 
 AS_SENT = (
     "name", "description", "occupation", "age", "background", "citizenship", "creature", "braincased", "link_rating",
@@ -35,7 +37,7 @@ def edit(actor: Actor, patch: Patch, *, building: bool) -> None:
         raise Refusal("A character under these rules has no such field.", foreign[0])
     actor.sheet = with_dots(_edited(actor.sheet, patch, world), patch, building=building)
     if patch.get("dot_sanity"):
-        edit_dot_sanity(actor, patch["dot_sanity"])
+        edit_dot_sanity(actor, patch["dot_sanity"], building=building)
 
 
 def _edited(old: Sheet, patch: Patch, world: World) -> Sheet:
@@ -49,11 +51,12 @@ def _edited(old: Sheet, patch: Patch, world: World) -> Sheet:
         sheet = replace(hardier, hp=max(figures.LOWEST_HP, figures.max_hp(hardier) - injury.missing(sheet)))
     if "skills" in patch or "reputations" in patch:
         sheet = with_skills(sheet, patch.get("skills", []), patch.get("reputations", []))
-    if "gear" in patch:
-        sheet = replace(sheet, gear=merged("gear", sheet.gear, patch["gear"], Gear, _update_gear))
+        sheet = renaming.following_skills(old, sheet)
     if "weapons" in patch:
         sheet = replace(sheet, weapons=merged("weapons", sheet.weapons, patch["weapons"], weapons.new, _update_weapon))
-        sheet = sheet if world.storyteller else weapons.with_skills(sheet)
+        sheet = sheet if world.storyteller else weapons.with_skills(renaming.following_weapons(old, sheet))
+    if "gear" in patch:
+        sheet = replace(sheet, gear=merged("gear", sheet.gear, patch["gear"], Gear, partial(_update_gear, sheet)))
     if "spells" in patch:
         sheet = replace(sheet, spells=merged("spells", sheet.spells, patch["spells"], Spell))
     if (hp := patch.get("hp", {}).get("current")) is not None:
@@ -64,9 +67,12 @@ def _edited(old: Sheet, patch: Patch, world: World) -> Sheet:
     return _with_sanity(sheet, old, patch["sanity"], world) if "sanity" in patch else sheet
 
 
-def _update_gear(gear: Gear, **fields: Any) -> Gear:
+def _update_gear(sheet: Sheet, gear: Gear, **fields: Any) -> Gear:
     if "skills" in fields:
         fields["skills"] = tuple(map(catalogue.spelled, fields["skills"]))
+        for name in fields["skills"]:
+            if name not in gear.skills and not sheet.attributes:  # gear adds nothing to a mortal's pools
+                require_known(sheet, name, "gear")
     return replace(gear, **fields)
 
 

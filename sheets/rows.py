@@ -41,7 +41,8 @@ def merged(
             row_id = namesake
             del values["name"]
         elif not name or remove:
-            raise Refusal(f"There is no row “{name or sent_id or ''}”. It may have been removed.", field)
+            gone = f"{f'“{name}”' if name else 'That'} is not on this sheet. Someone may have removed it."
+            raise Refusal(gone if name or sent_id else "Give it a name.", field)
         else:
             row_id = new_id(name, rows.keys() | result.keys())
             result[row_id] = create(name)

@@ -1,11 +1,12 @@
 """Editing skills. A Reputation is a skill too, though the JSON lists it apart and by its group."""
 
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.refusal import Refusal
-from rules.sheet import Sheet, Skill
+from rules.sheet import Sheet, Skill, plain
 from rules.skills import catalogue, values
 from rules.skills.catalogue import BACKGROUND_REPUTATION, REPUTATION
 from sheets.rows import Patch, merged
@@ -57,3 +58,15 @@ def _named(sheet: Sheet, patch: Patch) -> Patch:
     if patch.get("remove") and row and row.name in catalogue.STANDARD and not sheet.creature:
         return {"name": row.name, "value": None, "ticked": False}  # every person has it
     return patch
+
+
+def require_known(sheet: Sheet, name: str, field: str) -> None:
+    """A skill that is on the sheet or in the list, or a family of them such as Pilot."""
+    if sheet.skill_id(name) or plain(catalogue.family(name)) in catalogue.SPELLINGS:
+        return
+    own = [spelling for skill in sheet.skills.values() for spelling in (skill.name, catalogue.family(skill.name))]
+    known = catalogue.SPELLINGS | {plain(spelling): spelling for spelling in own}
+    if plain(name) not in known:
+        close = get_close_matches(plain(name), known, n=1)
+        hint = f"Did you mean {known[close[0]]}?" if close else "Add it under Skills first."
+        raise Refusal(f"There is no skill called “{name}”. {hint}", field)

@@ -94,6 +94,8 @@ def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
         sheet = mortal.blank(patch["name"], draft=not seat.in_play)
     else:
         sheet = newcomer(patch["name"], world.options, creature=patch.get("creature", False))
+        if patch.get("characteristics", {}).get("pow", 0) is None:  # a being that is made with no POW has no SAN
+            patch["sanity"] = {"current": None} | patch.get("sanity", {})
     sketch = Actor(sheet, Play(world, turn.play.dice))
     editing.edit(sketch, patch, building=True)
     turn.seat = seat

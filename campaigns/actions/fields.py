@@ -70,7 +70,7 @@ class Reference(serializers.IntegerField):
         number = super().run_validation(data)
         found = self.find(self.context["turn"], number) if 0 < number <= LARGEST_ID else None
         if found is None:
-            raise serializers.ValidationError(f"There is nothing with the id {number} in this campaign.")
+            raise serializers.ValidationError("That is not at this table. It may have been deleted.")
         return found
 
     def find(self, turn: Turn, number: int) -> Any:

@@ -126,6 +126,8 @@ TAKE_DAMAGE = StorytellerAction(
 
 class BoxInputs(Inputs):
     box = choice(["empty", *health.KINDS], required=True, help_text="What the box shows now.")
+    level = number(1, len(health.LEVELS), help_text="Which box, from the top. Left empty, any that shows that.")
+    heal = flag(label="Heal one level of that kind instead")
 
 
 MARK_HEALTH = StorytellerAction(

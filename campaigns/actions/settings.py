@@ -57,6 +57,8 @@ class OptionsSerializer(Strict):
 
 
 class GameTimeField(serializers.DateTimeField):
+    default_error_messages = {"invalid": "Give a date and a time, such as 2047-03-14 20:00."}
+
     def enforce_timezone(self, value: datetime) -> datetime:
         return value.replace(tzinfo=None)  # the time on the wall, wherever the story is
 

@@ -15,7 +15,7 @@ from campaigns.undo import may_undo
 from rules import clock
 from rules.combat import weapons
 from rules.combat.styles import EXTRAS
-from rules.storyteller.dots import ATTRIBUTES, VIRTUES
+from rules.storyteller.dots import ATTRIBUTES, VIRTUES, lore_title
 
 
 @lru_cache(maxsize=4096)
@@ -77,6 +77,7 @@ def environment(**options: Any) -> Environment:
         time_left=time_left,
         field_text=field_text,
         percent=percent,
+        lore_title=lore_title,
         pair=lambda value, key: (key, value),
         twice=lambda value: (value, value),
     )

@@ -7,8 +7,8 @@ from campaigns.viewer import Sight, Viewer
 from endtimes.web import charts
 from endtimes.web.markdown import illustrated
 from endtimes.web.sheet_contexts import Context
-from rules import clock
-from rules.sheet import Sheet, plain
+from rules import clock, figures
+from rules.sheet import CHARACTERISTICS, Sheet, plain
 from rules.skills import values
 from rules.storyteller import pools
 from rules.world import DURATIONS, World
@@ -21,7 +21,26 @@ def _watched(sheet: Sheet, world: World) -> dict[str, int | None]:
     if world.storyteller:
         known = pools.traits(sheet)
         return {name: known[plain(name)].dots if plain(name) in known else None for name in names}
-    return {name: values.effective_of(sheet, name, world) if sheet.skill_id(name) else None for name in names}
+    return {name: _figure(sheet, name, world) for name in names}
+
+
+def _figure(sheet: Sheet, name: str, world: World) -> int | None:
+    """A skill, a characteristic, Idea, Know or Luck."""
+    if plain(name) in CHARACTERISTICS:
+        return figures.characteristic(sheet, plain(name))
+    if name.title() in figures.NAMED_ROLLS:
+        return figures.named_roll(sheet, name.title())
+    return values.effective_of(sheet, name, world) if sheet.skill_id(name) else None
+
+
+def _creatures(viewer: Viewer, newest: list[Seat]) -> list[tuple[str, str]]:
+    """The name and the cost of each NPC that costs SAN to see, newest first."""
+    if not viewer.is_keeper or viewer.campaign.world.storyteller:
+        return []
+    if len(newest) <= NPCS_AT_HAND:
+        return [(str(seat), seat.sheet.san_loss) for seat in newest if seat.sheet.san_loss]
+    npcs = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE).order_by("-pk")
+    return list(npcs.exclude(character__san_loss="").values_list("character__name", "character__san_loss"))
 
 
 def roster_rows(viewer: Viewer, seats: list[Seat]) -> list[Context]:
@@ -40,6 +59,7 @@ def table(viewer: Viewer, subject: int) -> Context:
         "party": roster_rows(viewer, sorted(roster.party, key=lambda seat: seat.player_id != viewer.member.pk)),
         "departed": [viewer.character(seat, brief=True) for seat in roster.characters if seat not in roster.party],
         "others": roster_rows(viewer, newest[:NPCS_AT_HAND]),
+        "creatures": _creatures(viewer, newest),
         "more": len(newest) > NPCS_AT_HAND,
     }
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.creation.body import decades_past_forty, youngest
-from rules.sheet import Sheet, Skill
+from rules.sheet import CHARACTERISTICS, Sheet, Skill
 from rules.skills import values
 from rules.skills.catalogue import MYTHOS, REPUTATION, family
 from rules.world import World
@@ -45,7 +45,10 @@ def warnings(sheet: Sheet, world: World) -> list[str]:
     over = points.personal_spent - points.personal_points
     too_high = [s.name for s in skills if spent_on(sheet, s) and values.value(sheet, s) > HIGHEST]
     worn = -sum(by for by in sheet.aged.values() if by < 0)
+    lacking = [key.upper() for key in CHARACTERISTICS if not sheet.characteristics.get(key)]
     found = {
+        f"Empty or at 0: {', '.join(lacking)}.": lacking and not sheet.creature,
+        "SAN is empty or at 0.": not (sheet.creature or (sheet.sanity.has_san and sheet.sanity.current)),
         f"Over the budget by {over} skill points.": over > 0,
         f"Over {HIGHEST} in {', '.join(too_high)}.": too_high,
         f"Points are spent on {MYTHOS}.": spent_on(sheet, values.find(sheet, MYTHOS)),
@@ -54,6 +57,6 @@ def warnings(sheet: Sheet, world: World) -> list[str]:
         f"Younger than {youngest(sheet)}, the least for this EDU.": sheet.age and sheet.age < youngest(sheet),
         "Age has not been taken off the characteristics.": worn < decades_past_forty(sheet.age or 0),
         f"Order is under {LOWEST_ORDER}.": world.options.traits and sheet.sanity.order < LOWEST_ORDER,
-        "SAN is above POW×5.": sheet.sanity.current > 5 * sheet.characteristics.get("pow", 0),
+        "SAN is above POW×5.": sheet.sanity.current > 5 * sheet.characteristics.get("pow", HIGHEST),
     }
     return [warning for warning, applies in found.items() if applies]

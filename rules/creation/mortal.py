@@ -36,18 +36,35 @@ def blank(name: str, *, draft: bool) -> Sheet:
         attributes=dict.fromkeys(ATTRIBUTE_NAMES, 1),
         abilities={new_id(name, ()): Ability(name, group=group) for name, group in STANDARD_ABILITIES.items()},
         virtues=dict.fromkeys(VIRTUES, 0),
-        dot_sanity=DotSanity(humanity=0, willpower=Willpower(0, 0)),
+        dot_sanity=DotSanity(humanity=1, willpower=Willpower(1, 1)),
     )
     return with_virtues(sheet, virtues)
 
 
 def with_virtues(sheet: Sheet, changed: dict[str, int]) -> Sheet:
     """While a character is being made, Humanity moves with Conscience and Self-Control, and Willpower with Courage."""
-    virtues, mind = sheet.virtues | changed, sheet.dot_sanity
-    by = {key: virtues[key] - sheet.virtues[key] for key in VIRTUES}
-    humanity = max(1, min(mind.permanent, mind.humanity + by["conscience"] + by["self_control"]))
-    will = max(1, min(10, mind.willpower.permanent + by["courage"]))
-    return replace(sheet, virtues=virtues, dot_sanity=replace(mind, humanity=humanity, willpower=Willpower(will, will)))
+    edited, mind = replace(sheet, virtues=sheet.virtues | changed), sheet.dot_sanity
+    will = _bounded(mind.willpower.permanent + _free_willpower(edited) - _free_willpower(sheet), 10)
+    humanity = humanity_after(sheet, edited)
+    return replace(edited, dot_sanity=replace(mind, humanity=humanity, willpower=Willpower(will, will)))
+
+
+def humanity_after(old: Sheet, edited: Sheet) -> int:
+    """A draft keeps the dots that it has bought, on top of those that its virtues give."""
+    bought = old.dot_sanity.humanity - _free_humanity(old)
+    return _bounded(_free_humanity(edited) + bought, edited.dot_sanity.permanent)
+
+
+def _bounded(dots: int, most: int) -> int:
+    return min(most, max(1, dots))
+
+
+def _free_humanity(sheet: Sheet) -> int:
+    return _bounded(sheet.virtues["conscience"] + sheet.virtues["self_control"], sheet.dot_sanity.permanent)
+
+
+def _free_willpower(sheet: Sheet) -> int:
+    return max(1, sheet.virtues["courage"])
 
 
 @dataclass(frozen=True)
@@ -72,8 +89,8 @@ def allowances(sheet: Sheet) -> list[Allowance]:
         *found,
         Allowance("Backgrounds", sum(row.dots for row in sheet.backgrounds.values()), BACKGROUND_DOTS, 1),
         Allowance("Virtues", sum(max(0, dots - 1) for dots in virtues.values()), VIRTUE_DOTS, 2),
-        Allowance("Humanity", mind.humanity, virtues["conscience"] + virtues["self_control"], 1),
-        Allowance("Willpower", mind.willpower.permanent, virtues["courage"], 1),
+        Allowance("Humanity", mind.humanity, _free_humanity(sheet), 1),
+        Allowance("Willpower", mind.willpower.permanent, _free_willpower(sheet), 1),
     ]
 
 
@@ -84,7 +101,10 @@ def freebies_spent(sheet: Sheet) -> int:
 def warnings(sheet: Sheet) -> list[str]:
     over = freebies_spent(sheet) - FREEBIES
     highest = max([*sheet.attributes.values(), *(row.dots for row in sheet.abilities.values())])
+    lacking = [key.title() for key, dots in sheet.attributes.items() if not dots]
+    lacking += [VIRTUES[key] for key, dots in sheet.virtues.items() if not dots]
     found = {
+        f"At 0, though the first dot is free: {', '.join(lacking)}.": bool(lacking),
         f"Over the budget by {over} freebie points.": over > 0,
         f"An attribute or ability is over {HIGHEST}.": highest > HIGHEST,
     }

@@ -71,5 +71,6 @@ class Mind(Struct, frozen=True):
     bout: Bout | None = None
     losses: tuple[Loss, ...] = ()
     cut: int = 0  # of `current`, what classic sanity's maximum has taken; Trait Sanity gives it back
+    last_pow: int = 0  # while POW is left empty: the POW that the score goes with
     propped: bool = False  # therapy has lifted SAN past its limits (S9)
     knows_mythos: bool = False  # has had the first, larger Mythos gain

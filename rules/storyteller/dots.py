@@ -1,5 +1,7 @@
 """What a sheet keeps in dots and boxes."""
 
+import re
+
 from msgspec import Struct
 
 ATTRIBUTES = {
@@ -24,6 +26,16 @@ ABILITIES = {
 ATTRIBUTE_NAMES = tuple(name for names in ATTRIBUTES.values() for name in names)
 STANDARD_ABILITIES = {name: group for group, names in ABILITIES.items() for name in names}
 VIRTUES = {"conscience": "Conscience", "self_control": "Self-Control", "courage": "Courage"}
+
+
+def lore_subject(name: str) -> str:
+    """People write “Vampire”, “Vampire Lore” and “Lore: Vampire” for the same thing."""
+    match = re.fullmatch(r"(?i)(.+) lore|lore ?[:(] ?([^)]+)\)?", name)
+    return (match[1] or match[2]) if match else name
+
+
+def lore_title(name: str) -> str:
+    return f"{lore_subject(name)} Lore"
 
 
 class Rating(Struct, frozen=True):

@@ -4,6 +4,7 @@ from rules.storyteller.dots import Damage
 
 LEVELS = {"Bruised": 0, "Hurt": 1, "Injured": 1, "Wounded": 2, "Mauled": 2, "Crippled": 5, "Incapacitated": None}
 KINDS = ("aggravated", "lethal", "bashing")  # the worst fills the first boxes
+NEXT = {"empty": "bashing", "bashing": "lethal", "lethal": "aggravated", "aggravated": "empty"}  # at a tap
 
 
 def boxes(damage: Damage) -> list[str]:
@@ -34,10 +35,30 @@ def hurt(damage: Damage, kind: str, levels: int) -> Damage:
 
 
 def cycled(damage: Damage, mark: str) -> Damage:
-    """A tap on a box: empty, bashing, lethal, aggravated, and empty again."""
-    marks, order = boxes(damage), ["empty", *reversed(KINDS), "empty"]
+    """Moves one box that shows `mark` on."""
+    marks = boxes(damage)
     if mark not in marks and (mark != "empty" or len(marks) == len(LEVELS)):
         return damage
-    if mark in marks:
-        marks.remove(mark)
-    return _counted([*marks, order[order.index(mark) + 1]])
+    return _counted([*boxes(healed(damage, mark)), NEXT[mark]])
+
+
+def tapped(damage: Damage, level: int, mark: str) -> Damage:
+    """Moves the box at `level`, from 1, on from `mark`. A tap on a box that no longer shows it does nothing.
+
+    The worst marks come first, so lighter boxes above it change with it, and emptying it empties those below.
+    """
+    marks = [*boxes(damage), *["empty"] * len(LEVELS)]
+    if marks[level - 1] != mark:
+        return damage
+    if NEXT[mark] == "empty":
+        return _counted(marks[: level - 1])
+    order = [*KINDS, "empty"]
+    return _counted([min(each, NEXT[mark], key=order.index) for each in marks[:level]] + marks[level:])
+
+
+def healed(damage: Damage, kind: str) -> Damage:
+    """Less one level of that kind, if it has any."""
+    marks = boxes(damage)
+    if kind in marks:
+        marks.remove(kind)
+    return _counted(marks)

@@ -13,7 +13,7 @@ from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sheet import Sheet, plain
 from rules.storyteller import health
-from rules.storyteller.dots import VIRTUES
+from rules.storyteller.dots import VIRTUES, lore_title
 from rules.world import Options
 
 USUAL = 6
@@ -69,7 +69,7 @@ def traits(sheet: Sheet) -> dict[str, Trait]:
     found = [
         *(Trait(key.title(), dots, "attribute") for key, dots in sheet.attributes.items()),
         *(Trait(row.name, row.dots, row.group) for row in sheet.abilities.values()),
-        *(Trait(f"{row.name} Lore", row.dots, "knowledge") for row in sheet.lores.values()),
+        *(Trait(lore_title(row.name), row.dots, "knowledge") for row in sheet.lores.values()),
         *(Trait(VIRTUES[key], dots) for key, dots in sheet.virtues.items()),
         Trait("Willpower", mind.willpower.permanent),
         Trait("Humanity", mind.humanity),

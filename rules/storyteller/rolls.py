@@ -83,5 +83,9 @@ def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int =
     actor.report(damage=levels, soaked=min(dealt, soaked), faces=faces, difficulty=USUAL)
 
 
-def mark_health(actor: Actor, *, box: str) -> None:
-    actor.change(damage=health.cycled(actor.sheet.damage, box))
+def mark_health(actor: Actor, *, box: str, level: int | None = None, heal: bool = False) -> None:
+    damage = actor.sheet.damage
+    if heal:
+        actor.change(damage=health.healed(damage, box))
+    else:
+        actor.change(damage=health.tapped(damage, level, box) if level else health.cycled(damage, box))

@@ -6,10 +6,10 @@ from rules import clock, effects
 from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity.losses import name_cause
-from rules.sheet import Effect, Sheet, new_id, plain
+from rules.sheet import Effect, Sheet, new_id
 from rules.skills.values import effective_of
 from rules.storyteller import pools, track
-from rules.storyteller.dots import Derangement, Rating
+from rules.storyteller.dots import Derangement, Rating, lore_subject, lore_title
 
 DEGENERATION = 8
 FITTING_SPECIALTIES = ("psych", "therap", "mental", "counsel")
@@ -24,11 +24,6 @@ def sanity_loss(actor: Actor, *, loss: int, derangement: str = "", cause: str = 
     lost = actor.ruled("lost", lost)
     broke = bool(lost) and track.lose_temporary(actor, lost, derangement)
     actor.report(label="Sanity loss", track="T.S.", number=loss, lost=lost, broke=broke)
-
-
-def _lore_id(sheet: Sheet, name: str) -> str | None:
-    wanted = plain(name).removesuffix(" lore")
-    return next((key for key, lore in sheet.lores.items() if plain(lore.name).removesuffix(" lore") == wanted), None)
 
 
 def rationalize(
@@ -47,10 +42,10 @@ def rationalize(
     if lore_on_botch and not lore:
         raise Refusal("Name the Lore that a botch would teach.", "lore")
     pool = pools.plain_pool("P.S.", sheet.dot_sanity.permanent, difficulty)
-    if lore_id := _lore_id(sheet, lore):
-        pool = pool.harder_by(f"{sheet.lores[lore_id].name} Lore", sheet.lores[lore_id].dots)
+    if lore_id := track.lore_id(sheet, lore):
+        pool = pool.harder_by(lore_title(sheet.lores[lore_id].name), sheet.lores[lore_id].dots)
     elif lore:
-        actor.say("dots.no_lore", "keeper", lore=lore)
+        actor.say("dots.no_lore", "keeper", lore=lore_subject(lore))
     if science and (trait := pools.traits(sheet).get("science")):
         pool = pool.harder_by("Science", trait.dots)
     rolled = pools.attempt(actor, pool)
@@ -68,11 +63,12 @@ def rationalize(
 
 def _learn_lore(actor: Actor, name: str) -> None:
     lores = actor.sheet.lores
-    key = _lore_id(actor.sheet, name) or new_id(name, lores)
+    key = track.lore_id(actor.sheet, name) or new_id(name, lores)
     lore = lores.get(key, Rating(name))
     actor.change(lores=lores | {key: replace(lore, dots=min(track.FULL, lore.dots + 1))})
     actor.sheet = track.within_limits(actor.sheet)
-    actor.say("dots.lore", lore=lore.name, dots=actor.sheet.lores[key].dots, most=track.max_temporary(actor.sheet))
+    most = track.max_temporary(actor.sheet)
+    actor.say("dots.lore", lore=lore_subject(lore.name), dots=actor.sheet.lores[key].dots, most=most)
 
 
 def _derangement(sheet: Sheet, name: str) -> tuple[str, Derangement]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.play import Actor
 from rules.sheet import Sheet, new_id, plain
-from rules.storyteller.dots import Derangement
+from rules.storyteller.dots import Derangement, lore_subject
 
 FULL = 10
 WORST = 5
@@ -31,6 +31,11 @@ def within_limits(sheet: Sheet) -> Sheet:
         sheet,
         dot_sanity=replace(mind, willpower=will, temporary=temporary, humanity=min(mind.humanity, mind.permanent)),
     )
+
+
+def lore_id(sheet: Sheet, name: str) -> str | None:
+    wanted = plain(lore_subject(name))
+    return next((key for key, row in sheet.lores.items() if plain(lore_subject(row.name)) == wanted), None)
 
 
 def derangement_id(sheet: Sheet, name: str) -> str | None:

@@ -47,7 +47,7 @@ def with_dots(sheet: Sheet, patch: Patch, *, building: bool) -> Sheet:
     return sheet
 
 
-def edit_dot_sanity(actor: Actor, patch: Patch) -> None:
+def edit_dot_sanity(actor: Actor, patch: Patch, *, building: bool) -> None:
     """By hand as in play, T.S. 0 is a break and a mortal's Humanity 0 rebounds. So this is a rule, and says so."""
     sheet, old = actor.sheet, actor.sheet.dot_sanity
     will = patch.get("willpower", {})
@@ -56,13 +56,15 @@ def edit_dot_sanity(actor: Actor, patch: Patch) -> None:
     points = within("dot_sanity", will.get("temporary", max(0, most_will - spent)), old.willpower.temporary, most_will)
     owed = (*old.owed, *[""] * patch.get("dots_owed", 0))[: patch.get("dots_owed", len(old.owed))]
     actor.change(
-        lores=merged("dot_sanity", sheet.lores, patch.get("lores", []), Rating),
+        lores=merged("dot_sanity", sheet.lores, [_same_lore(sheet, row) for row in patch.get("lores", [])], Rating),
         derangements=merged("dot_sanity", sheet.derangements, patch.get("derangements", []), Derangement),
     )
     permanent = patch.get("permanent", old.permanent)
     actor.change_dots(
         permanent=permanent, foul=patch.get("foul", old.foul), willpower=Willpower(most_will, points), owed=owed
     )
+    if building:
+        patch = _following_limits(sheet, actor.sheet) | patch
 
     temporary = within(
         "dot_sanity", patch.get("temporary", old.temporary), old.temporary, track.max_temporary(actor.sheet)
@@ -74,3 +76,19 @@ def edit_dot_sanity(actor: Actor, patch: Patch) -> None:
         track.lose_temporary(actor, actor.sheet.dot_sanity.temporary)
     if actor.sheet.dot_sanity.humanity and not humanity:
         track.lose_humanity(actor, amount=track.FULL)
+
+
+def _following_limits(old: Sheet, edited: Sheet) -> Patch:
+    """A draft has lost nothing yet, so what a limit took comes back when the limit rises again."""
+    follows = {}
+    if old.dot_sanity.temporary == track.max_temporary(old):
+        follows["temporary"] = track.max_temporary(edited)
+    if old.virtues and old.dot_sanity.permanent != edited.dot_sanity.permanent:
+        follows["humanity"] = mortal.humanity_after(old, edited)
+    return follows
+
+
+def _same_lore(sheet: Sheet, row: Patch) -> Patch:
+    """“Vampire Lore” finds the row “Vampire”."""
+    key = track.lore_id(sheet, row["name"]) if "name" in row and "id" not in row else None
+    return row | {"name": sheet.lores[key].name} if key else row

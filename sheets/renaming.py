@@ -1,0 +1,55 @@
+"""Weapons, gear and Extras refer to other rows by name. When a row is renamed, they follow it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.combat import weapons
+from rules.sheet import Sheet, plain
+from rules.skills import catalogue, values
+
+
+def _renamed(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """Each row's id, old name and new name."""
+    for key, row in new.items():
+        if key in old and plain(old[key].name) != plain(row.name):
+            yield key, old[key].name, row.name
+
+
+def following_skills(old: Sheet, sheet: Sheet) -> Sheet:
+    names = {plain(was): now for _, was, now in _renamed(old.skills, sheet.skills)}
+    if not names:
+        return sheet
+    gear = {
+        key: replace(row, skills=tuple(names.get(plain(name), name) for name in row.skills))
+        for key, row in sheet.gear.items()
+    }
+    arms = {
+        key: replace(row, skill=name) if (name := names.get(plain(weapons.skill_of(row)))) else row
+        for key, row in sheet.weapons.items()
+    }
+    return replace(sheet, gear=gear, weapons=arms)
+
+
+def following_weapons(old: Sheet, sheet: Sheet) -> Sheet:
+    for key, was, now in _renamed(old.weapons, sheet.weapons):
+        extras = {id: replace(it, attack=now) if it.attack == was else it for id, it in sheet.extras.items()}
+        sheet = replace(sheet, extras=extras)
+        if not sheet.weapons[key].skill and not old.weapons[key].skill:
+            sheet = _keeping_its_skill(sheet, key, was, now)
+    return sheet
+
+
+def _keeping_its_skill(sheet: Sheet, key: str, was: str, now: str) -> Sheet:
+    """For a weapon whose skill had its name. One that was made for it is renamed too, and any other is kept."""
+    if not (skill_id := sheet.skill_id(was)):
+        return sheet
+    skill = sheet.skills[skill_id]
+    listed = plain(was) in catalogue.SPELLINGS or plain(was) in weapons.CATALOGUE
+    if not listed and not sheet.skill_id(now):
+        skill = replace(skill, name=now, start=skill.start or weapons.STARTS.get(plain(now)) or None)
+        return following_skills(sheet, replace(sheet, skills=sheet.skills | {skill_id: skill}))
+    if not values.value(sheet, skill):
+        return sheet  # nothing to keep, as when "Rifel" is corrected to "Rifle"
+    return replace(sheet, weapons=sheet.weapons | {key: replace(sheet.weapons[key], skill=skill.name)})
