@@ -1,4 +1,4 @@
-"""A request's body is taken in on the event loop. In the pool, four stalled uploads would stop the whole site."""
+"""A request's body is taken in on the event loop. In a thread, a stalled upload would keep others waiting."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -10,33 +10,25 @@ from django.conf import settings
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.types import Message, Receive, Scope
 
 from endtimes.web.errors import DISK_FULL
 
 PATIENCE = 60  # seconds between two pieces
-PIECE = 2**16
+IN_MEMORY = 2**16  # bytes. Many requests may be waiting for their turn.
 
 
 @asynccontextmanager
-async def taken_in(scope: Scope, receive: Receive) -> AsyncIterator[Receive]:
-    """Gives a `receive` that never waits."""
-    headers = MutableHeaders(scope=scope)
-    if "content-length" not in headers and "transfer-encoding" not in headers:
-        yield receive
-        return
-    most = settings.LARGEST_CAMPAIGN if scope["path"].endswith("/campaigns/import/") else settings.LARGEST_UPLOAD
-    _check(int(headers.get("content-length", 0)), most)
-    with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
-        await _fill(body, Request(scope, receive).stream(), most)
-        size = body.tell()
-        headers["content-length"] = str(size)  # Django would read a chunked body as empty
-        body.seek(0)
-
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body.read(PIECE), "more_body": body.tell() < size}
-
-        yield replay
+async def taken_in(request: Request) -> AsyncIterator[IO[bytes]]:
+    headers = MutableHeaders(scope=request.scope)
+    with SpooledTemporaryFile(IN_MEMORY) as body:
+        if "content-length" in headers or "transfer-encoding" in headers:
+            a_campaign = request.scope["path"].endswith("/campaigns/import/")
+            most = settings.LARGEST_CAMPAIGN if a_campaign else settings.LARGEST_UPLOAD
+            _check(int(headers.get("content-length", 0)), most)
+            await _fill(body, request.stream(), most)
+            headers["content-length"] = str(body.tell())  # Django would read a chunked body as empty
+            body.seek(0)
+        yield body
 
 
 async def _fill(body: IO[bytes], pieces: AsyncIterator[bytes], most: int) -> None:

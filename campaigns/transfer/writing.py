@@ -37,8 +37,8 @@ def _character(viewer: Viewer, seat: Seat) -> dict[str, Any]:
 
 
 def _pictures(ids: Iterable[int | None]) -> Iterator[tuple[int, bytes]]:
-    rows = Picture.objects.filter(pk__in={pk for pk in ids if pk}).order_by("pk").values_list("pk", "content")
-    return ((pk, bytes(content)) for pk, content in rows.iterator(10))
+    """A query for each: a cursor would stay open for as long as a download waits for its reader."""
+    return ((pk, bytes(Picture.objects.get(pk=pk).content)) for pk in sorted({pk for pk in ids if pk}))
 
 
 def character(viewer: Viewer, seat: Seat) -> bytes:

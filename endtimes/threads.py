@@ -1,0 +1,35 @@
+"""Sharing out the threads. One caller has at most one of each kind, and waits for it on the event loop."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from starlette.requests import Request
+
+T = TypeVar("T")
+
+
+class Pool:
+    def __init__(self, name: str, size: int) -> None:
+        self.threads = ThreadPoolExecutor(size, name)
+        self.turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, caller: Hashable, job: Callable[[], T]) -> T:
+        turn = self.turns.setdefault(caller, asyncio.Lock())
+        await turn.acquire()
+        running = asyncio.get_running_loop().run_in_executor(self.threads, job)
+        running.add_done_callback(lambda _: turn.release())
+        return await asyncio.shield(running)  # a thread cannot be cancelled, so its turn lasts until it is done
+
+
+# Apart, so that reads go on while writes wait for the lock, and an import does not hold up its own keeper's rolls.
+READS, WRITES, UPLOADS = Pool("read", 4), Pool("write", 4), Pool("upload", 3)
+
+
+def pool_for(request: Request) -> Pool:
+    if request.method in ("GET", "HEAD"):
+        return READS
+    has_files = request.headers.get("content-type", "").startswith("multipart/")
+    return UPLOADS if has_files or request.scope["path"].endswith(("/import/", "/imports/")) else WRITES
