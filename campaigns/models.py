@@ -205,6 +205,9 @@ class Event(Record):
         ] + [
             models.Index(fields=["cites"], condition=models.Q(cites__isnull=False), name="citing_events"),
             models.Index(fields=["campaign", "seq"], condition=models.Q(revises__isnull=False), name="revisions"),
+            # Without these two, clearing an unfinished import away would search the whole log under the lock.
+            models.Index(fields=["member"], name="events_of_a_member"),
+            models.Index(fields=["answers"], condition=models.Q(answers__isnull=False), name="answering_events"),
         ]
 
     def __str__(self) -> str:
@@ -305,6 +308,20 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to {self.campaign}"
+
+
+class Import(models.Model):
+    """A campaign that is being written from an export. Nobody is its member until the last step, which deletes this."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    percent = models.PositiveSmallIntegerField(default=0)
+    pictures = DocumentField(default=list, help_text="Their ids, since a picture does not know its campaign.")
+    touched = models.DateTimeField(default=timezone.now, help_text="When its latest step was written.")
+    abandoned = models.BooleanField(default=False, help_text="It is being cleared away, and takes no further step.")
+
+    def __str__(self) -> str:
+        return f"Import of {self.campaign}"
 
 
 class Receipt(models.Model):
