@@ -151,6 +151,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 3600
 CSRF_FAILURE_VIEW = "endtimes.web.errors.stale_form"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole table may share one address
 AXES_USERNAME_CALLABLE = "endtimes.accounts.forms.attempted_name"
 AXES_LOCKOUT_CALLABLE = "endtimes.web.errors.locked_out"

@@ -22,6 +22,12 @@ def new_password() -> forms.CharField:
     )
 
 
+def keep_tokens() -> forms.BooleanField:
+    return forms.BooleanField(
+        required=False, label="Keep my tokens", help_text="Only if nobody else can have used this account."
+    )
+
+
 class SignUpForm(forms.ModelForm):
     password = new_password()
 
@@ -57,8 +63,13 @@ class LoginForm(AuthenticationForm):
     error_messages = {"invalid_login": "That name and password do not match."}
 
 
+class SignOutForm(forms.Form):
+    keep_tokens = keep_tokens()
+
+
 class ResetForm(forms.Form):
     new_password = new_password()
+    keep_tokens = keep_tokens()
 
 
 class ConfirmForm(forms.Form):
@@ -81,6 +92,7 @@ class ConfirmForm(forms.Form):
 
 class ChangePasswordForm(ConfirmForm):
     new_password = new_password()
+    keep_tokens = keep_tokens()
 
 
 class TokenForm(forms.ModelForm):
@@ -88,6 +100,17 @@ class TokenForm(forms.ModelForm):
         model = Token
         fields = ["label", "can_write"]
         labels = {"label": "What it is for", "can_write": "It may roll and edit, not only read"}
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_label(self) -> str:
+        """This is also what keeps a reload from making a second one."""
+        label: str = self.cleaned_data["label"]
+        if self.user.tokens.filter(label=label).exists():
+            raise forms.ValidationError(f"You have a token for “{label}” already. Revoke it, or choose another name.")
+        return label
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:

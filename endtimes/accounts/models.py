@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.utils.crypto import salted_hmac
 
 from campaigns.live import hub
@@ -40,8 +40,14 @@ class User(AbstractBaseUser):
         """Django ends each session that holds another hash."""
         return salted_hmac("session", f"{self.password} {self.sign_outs}", algorithm="sha256").hexdigest()
 
-    def sign_out_everywhere(self) -> None:
-        User.objects.filter(pk=self.pk).update(sign_outs=models.F("sign_outs") + 1)
+    @transaction.atomic
+    def sign_out_everywhere(self, *, keep_tokens: bool) -> None:
+        """Whoever was signed in may have made a token, so those end too."""
+        self.sign_outs = models.F("sign_outs") + 1
+        self.save(update_fields=["sign_outs"])
+        self.refresh_from_db(fields=["sign_outs"])
+        if not keep_tokens:
+            self.tokens.all().delete()
         hub.doubt(self.pk)
 
 

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.urls import reverse
 from rest_framework.exceptions import NotFound
 
-from campaigns.live import hub
 from endtimes.accounts.models import User
 
 SPENT = "This link has been used, or has expired. Ask whoever runs this site for a new one."
@@ -24,13 +23,11 @@ def find(code: str) -> User:
     return user
 
 
-def use(user: User, password: str) -> None:
-    """Whoever had the old password may have signed in or made a token, and loses both."""
+def use(user: User, password: str, *, keep_tokens: bool) -> None:
     old = user.password
     user.set_password(password)
     with transaction.atomic():
         if not User.objects.filter(pk=user.pk, password=old).update(password=user.password):
             raise NotFound(SPENT)
-        user.tokens.all().delete()
+        user.sign_out_everywhere(keep_tokens=keep_tokens)
         forgive(username=user.folded_name)
-        hub.doubt(user.pk)

@@ -24,6 +24,7 @@ from endtimes.accounts.forms import (
     FirstAccountForm,
     LoginForm,
     ResetForm,
+    SignOutForm,
     SignUpForm,
     TokenForm,
 )
@@ -89,10 +90,13 @@ def account(request: HttpRequest) -> HttpResponse:
         for token in user.tokens.filter(pk=whole_number(request.POST, "revoke", 0)):
             token.revoke()
         return redirect("account")
-    form, secret = TokenForm(request.POST or None), None
-    if form.is_valid():
-        secret, form = Token.issue(user, **form.cleaned_data), TokenForm()
-    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("pk")}
+    form, secret = TokenForm(user, request.POST or None), None
+    if form.is_bound:
+        with transaction.atomic():
+            User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a double tap waits here
+            if form.is_valid():
+                secret, form = Token.issue(user, **form.cleaned_data), TokenForm(user)
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("pk"), "signing_out": SignOutForm()}
     return render(request, "accounts/account.html", context)
 
 
@@ -101,9 +105,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user, form = cast(User, request.user), ChangePasswordForm(request)
     if changed := form.is_valid():
         user.set_password(form.cleaned_data["new_password"])
-        user.save(update_fields=["password"])
-        auth.update_session_auth_hash(request, user)
-        hub.doubt(user.pk)
+        with transaction.atomic():
+            user.save(update_fields=["password"])
+            user.sign_out_everywhere(keep_tokens=form.cleaned_data["keep_tokens"])
+            auth.update_session_auth_hash(request, user)
     return render(request, "accounts/password.html", {"form": form, "changed": changed})
 
 
@@ -112,7 +117,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def reset(request: HttpRequest, code: str) -> HttpResponse:
     user, form = resets.find(code), ResetForm(request.POST or None)
     if form.is_valid():
-        resets.use(user, form.cleaned_data["new_password"])
+        resets.use(user, form.cleaned_data["new_password"], keep_tokens=form.cleaned_data["keep_tokens"])
         _sign_in(request, user)
         return redirect("home")
     return render(request, "accounts/reset.html", {"form": form, "name": user.username})
@@ -120,7 +125,7 @@ def reset(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
-    cast(User, request.user).sign_out_everywhere()
+    cast(User, request.user).sign_out_everywhere(keep_tokens=SignOutForm(request.POST)["keep_tokens"].data)
     return redirect("login")
 
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from campaigns.models import Campaign, Invite
 from endtimes.accounts import first_account, resets
 from endtimes.accounts.models import User
 from tests.cast import Person
+from tests.remote import assert_dismissed, campaign_with, stream
 from tests.site import PASSWORD
 
 NEW = "that is not dead"
@@ -162,6 +164,51 @@ def test_signing_out_everywhere(table):
     phone.post("/account/sign-out-everywhere/")
     assert not is_in(phone) and not is_in(laptop) and is_in(table.other.browser)
     assert is_in(signed_in("ana", PASSWORD))
+
+
+@pytest.mark.parametrize(("choice", "status"), [({}, 401), ({"keep_tokens": "on"}, 200)])
+@pytest.mark.parametrize("way", ["sign out", "change", "reset"])
+def test_tokens_end_with_the_sign_ins_unless_they_are_kept(table, way, choice, status):
+    ana = with_password(table.player)
+    laptop = signed_in("ana", PASSWORD)
+    ana.user.refresh_from_db()
+    path, page = {
+        "sign out": ("/account/sign-out-everywhere/", "/account/"),
+        "change": ("/account/password/",) * 2,
+        "reset": (resets.path(ana.user),) * 2,
+    }[way]
+    assert 'name="keep_tokens"' in ana.page(page)
+    ana.browser.post(path, {"password": PASSWORD, "new_password": NEW, **choice})
+    assert not is_in(laptop) and is_in(ana.browser) == (way != "sign out")
+    assert ana.send("get", "campaigns/").status_code == status
+    assert table.other.send("get", "campaigns/").status_code == 200
+
+
+def test_a_tokens_socket_closes_when_its_owner_signs_out_everywhere(site):
+    keeper = site.account("kim")
+    with stream(site, keeper, campaign_with(keeper), "") as script:
+        site.signed_in("kim").post("/account/sign-out-everywhere/")
+        assert_dismissed(script)
+
+
+def test_tries_during_a_lockout_do_not_lengthen_it(table):
+    def wait(minutes):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+
+    with_password(table.player)
+    for _ in range(10):
+        signed_in("ana", "guess")
+    wait(9)
+    assert not signed_in("ana", "guess") and not signed_in("ana", PASSWORD)
+    wait(2)
+    assert signed_in("ana", PASSWORD)
+
+
+def test_a_reload_makes_no_second_token(table):
+    first, again = (table.player.browser.post("/account/", {"label": "Overlay"}).text for _ in range(2))
+    assert 'value="et_' in first and 'value="et_' not in again and "a token for “Overlay” already" in again
+    assert table.player.user.tokens.filter(label="Overlay").count() == 1
+    assert 'value="et_' in table.other.browser.post("/account/", {"label": "Overlay"}).text
 
 
 def test_a_deleted_account_leaves_its_campaign_whole(table):

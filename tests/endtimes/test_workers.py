@@ -53,8 +53,8 @@ def test_sockets_on_the_other_host_hear_rolls_and_close_with_their_right_to_list
     with stream(there, keeper, campaign, "") as bystander, stream(there, player, campaign) as script:
         for path, form, ends_all in [
             ("/logout/", {}, False),
-            ("/account/sign-out-everywhere/", {}, True),
-            ("/account/password/", {"password": PASSWORD, "new_password": new}, True),
+            ("/account/sign-out-everywhere/", {"keep_tokens": "on"}, True),
+            ("/account/password/", {"password": PASSWORD, "new_password": new, "keep_tokens": "on"}, True),
         ]:
             phone, laptop = here.signed_in("ana"), here.signed_in("ana")
             with page_socket(there, phone, campaign) as own, page_socket(there, laptop, campaign) as other:
