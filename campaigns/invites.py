@@ -46,7 +46,7 @@ def find(sent: str) -> Invite:
     number = sent.partition("-")[0]
     invite = usable().filter(pk=number).first() if number.isdecimal() and len(number) < 18 else None
     if not invite or not constant_time_compare(code(invite), sent):
-        raise NotFound("This invitation has expired or was withdrawn. Ask your keeper for a new one.")
+        raise NotFound("This invitation has expired or was withdrawn. Ask whoever sent it for a new one.")
     return invite
 
 
@@ -58,6 +58,6 @@ def accept(user: Any, sent: str) -> Member:
         member.campaign = campaign
         if not member.active:
             if invite.pk <= member.spent_invite:
-                raise NotFound("You have left this table. Ask its keeper for a new invitation.")
+                raise NotFound(campaign.worded("You have left this table. Ask its keeper for a new invitation."))
             perform_locked(Viewer(member), members.JOIN, None, {})
     return member

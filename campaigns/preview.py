@@ -1,6 +1,6 @@
 """What an action would say before its first die: the chance and its parts, and any warning. Nothing is saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,10 @@ from campaigns.action import Action
 from campaigns.models import Request, Seat
 from campaigns.perform import CHANCE, authorize, validated
 from campaigns.turn import Turn
-from campaigns.viewer import Viewer
+from campaigns.viewer import Sight, Viewer
 from rules.dice import Dice
 from rules.odds import Odds
-from rules.play import Actor
+from rules.play import Actor, Step
 from rules.sentences import sentences
 
 
@@ -35,10 +35,31 @@ def foresee(
     if action.blind(inputs) and not viewer.is_keeper:
         return None
     if asking.needs_the_keeper(turn, action, inputs) and isinstance(inputs[action.petition], Actor):
-        turn.actor(turn.subject).say("request.filed", title=action.title)
-        return turn
+        action = replace(action, run=partial(_petition, action))
     turn.rehearse(partial(action.play, inputs=inputs))
     return turn
+
+
+def _petition(action: Action, turn: Turn, **inputs: Any) -> None:
+    """Rehearsing the action itself would tell what is on the other's sheet."""
+    actor = turn.actor(turn.subject)
+    del inputs[action.petition]
+    if state_chance := action.inputs().fields[action.petition].style.get("own_chance"):
+        state_chance(actor, **inputs)
+    actor.say("request.filed", title=action.title)
+
+
+def _helpers_roll(turn: Turn) -> list[Step]:
+    """Who rolls, when it is not the character that the action is on."""
+    for actor in turn.actors.values():
+        if turn.seat and actor.id != turn.seat.pk and actor.result.keys() & {"chance", "pool"}:
+            key = "roll.by" if _readable(turn, actor) else "roll.by_another"
+            return [Step(key, {"name": actor.sheet.name, "label": actor.result["label"]}, None, "table")]
+    return []
+
+
+def _readable(turn: Turn, actor: Actor) -> bool:
+    return turn.viewer.sight(turn.viewer.roster.seats[actor.id]) >= Sight.SHEET
 
 
 def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview | None:
@@ -47,5 +68,7 @@ def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Pre
     own = {key: actor for key, actor in turn.actors.items() if turn.may_type(key)}
     heard = [step for step in turn.play.steps if viewer.is_keeper or (step.whose in own and step.hearer == "player")]
     names = {key: actor.sheet.name for key, actor in own.items()}
-    chances = [actor.result["chance"] for actor in own.values() if "chance" in actor.result and not action.each]
+    results = [actor.result for actor in turn.actors.values() if _readable(turn, actor) and not action.each]
+    chances = [result["chance"] for result in results if "chance" in result]
+    heard = _helpers_roll(turn) + heard
     return Preview(chances[0] if chances else None, sentences(heard, names, turn.play.world), turn=turn)

@@ -27,6 +27,7 @@ from campaigns.actions import (
     sessions,
     settings,
     states,
+    treating,
 )
 
 # A sheet's menus keep this order.
@@ -77,6 +78,10 @@ ACTIONS = [
     attacks.CONFIRM_DEATH,
     care.WOUND,
     care.FIRST_AID,
+    treating.GIVE_MEDICAL_CARE,
+    treating.GIVE_PSYCHOANALYSIS,
+    treating.GIVE_DEEP_THERAPY,
+    treating.GIVE_THERAPY,
     care.WEEK_OF_HEALING,
     care.PSYCHOANALYSIS,
     care.DEEP_THERAPY,

@@ -45,7 +45,7 @@ STAY_UP = PercentileAction(
 
 
 class FirstAidInputs(Circumstances):
-    patient = helper("Myself")
+    patient = helper("Myself", own_role="Healer")
     skill = choice(
         {"First Aid": "First Aid", "Medicine": "Medicine"},
         style={"when": lambda sheet, world, sent: not world.options.alternate_medicine},
@@ -65,7 +65,7 @@ FIRST_AID = PercentileAction(
 
 
 class HealingInputs(Inputs):
-    doctor = helper("Nobody: rest alone")
+    doctor = helper("Nobody: rest alone", own_role="Patient")
     chance = number(1, 999, label="Or a hospital's Medicine", style=KEEPERS)
 
 
@@ -86,13 +86,13 @@ def treatable(sheet: Sheet, world: World) -> bool:
 
 
 class TherapyInputs(Inputs):
-    therapist = helper("")
+    therapist = helper("", own_role="Patient")
     chance = number(1, 999, label="Or an unnamed therapist's skill", style=KEEPERS)
 
 
 PSYCHOANALYSIS = PercentileAction(
     "psychoanalysis",
-    "A month of psychoanalysis",
+    "Receive a month of psychoanalysis",
     played(therapy.psychoanalysis),
     TherapyInputs,
     when=treatable,
@@ -112,7 +112,7 @@ class DeepTherapyInputs(TherapyInputs):
 
 DEEP_THERAPY = PercentileAction(
     "deep-therapy",
-    "A week of deep therapy",
+    "Receive a week of deep therapy",
     played(therapy.deep_therapy),
     DeepTherapyInputs,
     when=treatable,

@@ -62,7 +62,7 @@ def copy_in(turn: Turn, *, character: int) -> None:
     except NotFound:
         raise Refusal("There is no such character in your campaigns.", "character") from None
     if not there.controls(original) or (original.kind == Seat.Kind.NPC and not there.is_keeper):
-        raise Refusal("Only its player or a keeper can copy a character.", "character")
+        raise Refusal(turn.campaign.worded("Only its player or a keeper can copy a character."), "character")
     if there.campaign.ruleset != turn.campaign.ruleset:
         raise Refusal("That character is played under other rules.", "character")
     sheet = moving.carried_over(original.sheet, there.campaign.world, turn.campaign.world)

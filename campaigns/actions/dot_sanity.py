@@ -197,16 +197,29 @@ RESIST_DERANGEMENT = DotAction(
 )
 
 
+def therapists_ability() -> Any:
+    return choice(
+        {name: name for name in ("Empathy", "Medicine", "Science")},
+        label="The therapist's ability",
+        help_text="Rolled with Manipulation.",
+        style={"when": lambda sheet, world, sent: world.storyteller},
+    )
+
+
+def right_specialty() -> Any:
+    return flag(label="The therapist's specialty is the right one", style=KEEPERS)
+
+
 class TreatInputs(DerangementInputs):
-    therapist = helper("")
-    ability = choice({name: name for name in ("Empathy", "Medicine", "Science")}, help_text="Rolled with Manipulation.")
+    therapist = helper("", own_role="Patient")
+    ability = therapists_ability()
     pool = number(1, 20, label="Or an unnamed therapist's dice", style=KEEPERS)
-    qualified = flag(label="The therapist's specialty is the right one", style=KEEPERS)
+    qualified = right_specialty()
 
 
 TREAT_DERANGEMENT = DotAction(
     "treat-derangement",
-    "A month of therapy",
+    "Receive a month of therapy",
     played(sanity.treat),
     TreatInputs,
     when=deranged,

@@ -33,6 +33,8 @@ LARGEST_ID = 2**63 - 1
 #   last: it comes after the action's own fields.
 #   hidden: the link to the form has filled it in.
 #   none: what to call choosing nobody.
+#   own_role: beside another character's part in the action, what this sheet's character is.
+#   own_chance(actor, **inputs): states the chance without reading the other's sheet, for a petition.
 KEEPERS = {"keeper": True}
 LAST = {"last": True}
 RARE = {"rare": True}
@@ -58,9 +60,9 @@ def a_cause() -> Any:
     return line(help_text="What a keeper writes here, only keepers read.")
 
 
-def helper(none: str, **kwargs: Any) -> Any:
+def helper(none: str, *, own_role: str = "", **kwargs: Any) -> Any:
     """Another character, who may be left out."""
-    return CharacterField(required=False, style={"none": none}, **kwargs)
+    return CharacterField(required=False, style={"none": none, "own_role": own_role}, **kwargs)
 
 
 class Reference(serializers.IntegerField):

@@ -20,7 +20,7 @@ COMPLEXITIES = {
 
 
 class ObserveInputs(Inputs):
-    target = CharacterField()
+    target = CharacterField(style={"own_role": "Observer"})
     off_guard = flag(label="The target is off guard, and gets no roll", style=KEEPERS)
     truth = line(label="What a true reading shows", style=KEEPERS)
     lie = line(label="What a false one shows", help_text="The observer is told one of the two.", style=KEEPERS)
@@ -42,7 +42,7 @@ procedure = partial(PercentileAction, when=psychostructure.practises, menu="mind
 
 
 class SubjectInputs(Inputs):
-    subject = CharacterField()
+    subject = CharacterField(style={"own_role": "Operator", "own_chance": psychostructure.foretell})
 
 
 class GlanceInputs(SubjectInputs):

@@ -34,6 +34,7 @@ class Control:
     rare: bool = False
     reshapes: bool = False
     focused: bool = False
+    counterpart: tuple[str, str] | None = None  # the role and name of the sheet's own character
 
     @property
     def value(self) -> str:
@@ -62,6 +63,8 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
                 control.kind, control.choices = "select", {"": "Nothing"} | control.choices
         else:
             _shape(control, source, viewer, seat, (action.each or action).when)
+        if style.get("own_role"):
+            control.counterpart = style["own_role"], str(seat)
         if "suggest" in style:
             control.choices = style["suggest"](viewer, sheet, sent)
         control.chips, control.rare = "chips" in style, "rare" in style
@@ -124,7 +127,7 @@ def _shape(
         case serializers.BooleanField():
             control.kind = "checkbox"
         case serializers.ChoiceField():
-            control.choices = {str(key): str(label) for key, label in source.choices.items()}
+            control.choices = {str(key): viewer.campaign.worded(str(label)) for key, label in source.choices.items()}
             control.kind = "radios" if sum(map(len, control.choices.values())) < 32 else "select"
         case serializers.IntegerField():
             control.kind = "number"

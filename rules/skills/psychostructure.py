@@ -10,7 +10,7 @@ from rules.sanity.mind import Condition
 from rules.sheet import Effect, Sheet, new_id
 from rules.skills import psychology
 from rules.skills.chance import Chance, Outcome, of_characteristic, of_skill
-from rules.skills.rolls import attempt, attempt_all
+from rules.skills.rolls import attempt, attempt_all, state_chance
 from rules.skills.values import effective_of
 from rules.world import World
 
@@ -74,13 +74,23 @@ def cure(operator: Actor, *, subject: Actor, length: int = 7, unit: str = "days"
         subject.say("disorder.ended")
 
 
-def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:
+def _hurried(chance: Chance, time: int) -> Chance:
     divisor = next((divisor for least, divisor in HURRY.items() if time >= least), None)
     if divisor is None:
         raise Refusal("It cannot be done in under five hours.", "length")
+    return chance.divided("for haste", divisor)
+
+
+def foretell(operator: Actor, *, length: int = 7, unit: str = "days", **_: object) -> None:
+    """The operator's chance, which is the same whoever the subject is."""
+    state_chance(operator, _hurried(of_skill(operator.sheet, SKILL, operator.world), length * clock.UNITS[unit]))
+
+
+def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:
+    chance = _hurried(_chance(operator, subject), time)
     if effects.find(subject.sheet, "needs_study", subject.world):
         raise Refusal("The last attempt on this mind went badly wrong. It must be studied first.", "subject")
-    outcome = attempt(operator, _chance(operator, subject).divided("for haste", divisor), delicate=True)
+    outcome = attempt(operator, chance, delicate=True)
     if outcome == Outcome.FUMBLE and factor:
         effects.begin(subject, Effect("needs_study", amount=factor), secret=True)
         operator.say("structure.botched", weeks=clock.counted(factor, "weeks"))

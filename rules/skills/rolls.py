@@ -22,6 +22,12 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     return outcome
 
 
+def state_chance(actor: Actor, chance: Chance) -> None:
+    """What `attempt` would say before its die."""
+    actor.report(label=chance.label, chance=chance.value)
+    explain(actor, chance)
+
+
 def _degrees(chance: Chance, roll: int, outcome: Outcome) -> int:
     if outcome == chance.outcome(roll):
         return chance.degrees(roll)

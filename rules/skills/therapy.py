@@ -4,19 +4,43 @@ from rules import clock, effects
 from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import losses, traits
-from rules.sheet import Effect
+from rules.sheet import Effect, Sheet
 from rules.skills.chance import Chance, Outcome, of_skill
-from rules.skills.rolls import attempt
+from rules.skills.rolls import attempt, state_chance
+from rules.world import World
 
 GAINS = {Outcome.CRITICAL: "2D3", Outcome.SUCCESS: "1D3"}
 
 
+def _skills(deep: bool) -> list[str]:
+    return ["Psychoanalysis", "Psychostructure"] if deep else ["Psychoanalysis"]
+
+
+def _lowest(sheet: Sheet, world: World, deep: bool) -> Chance:
+    return min((of_skill(sheet, skill, world) for skill in _skills(deep)), key=lambda each: each.value)
+
+
+def practises(sheet: Sheet, world: World, *, deep: bool) -> bool:
+    return _lowest(sheet, world, deep).value > 0
+
+
 def qualification(therapist: Actor, *, deep: bool) -> Chance:
-    skills = ["Psychoanalysis", "Psychostructure"] if deep else ["Psychoanalysis"]
-    lowest = min((of_skill(therapist.sheet, skill, therapist.world) for skill in skills), key=lambda each: each.value)
+    lowest = _lowest(therapist.sheet, therapist.world, deep)
     if therapist.open and not lowest.value:
-        raise Refusal(f"{therapist.sheet.name} needs {' and '.join(skills)} for that.", "therapist")
+        raise Refusal(f"{therapist.sheet.name} needs {' and '.join(_skills(deep))} for that.", "therapist")
     return lowest
+
+
+def foretell(therapist: Actor, *, deep: bool) -> None:
+    state_chance(therapist, qualification(therapist, deep=deep))
+
+
+def _declines(patient: Actor, therapist: Actor | None, *, deep: bool) -> bool:
+    """No refusal may tell what is on another's sheet, so someone untrained turns the patient down in the log."""
+    if therapist is None or qualification(therapist, deep=deep).value:
+        return False
+    patient.say("therapy.untrained", other=therapist.known_as)
+    return True
 
 
 def _treat(patient: Actor, therapist: Actor | None, chance: int | None, *, deep: bool) -> Outcome:
@@ -29,6 +53,8 @@ def _treat(patient: Actor, therapist: Actor | None, chance: int | None, *, deep:
 
 
 def psychoanalysis(patient: Actor, *, therapist: Actor | None = None, chance: int | None = None) -> None:
+    if _declines(patient, therapist, deep=False):
+        return
     before = traits.san(patient.sheet, patient.world)
     effects.once_in(patient, clock.MONTH, "analysed_lately")
     outcome = _treat(patient, therapist, chance, deep=False)
@@ -45,6 +71,8 @@ def psychoanalysis(patient: Actor, *, therapist: Actor | None = None, chance: in
 def deep_therapy(
     patient: Actor, *, therapist: Actor | None = None, chance: int | None = None, despite_bar: bool = False
 ) -> None:
+    if _declines(patient, therapist, deep=True):
+        return
     world = patient.world
     before = traits.san(patient.sheet, world)
     if effects.find(patient.sheet, "therapy_barred", world) and not despite_bar:

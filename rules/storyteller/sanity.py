@@ -124,16 +124,23 @@ def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualifie
     return pool.harder_by("Empathy", ability == "Empathy")
 
 
+def foretell_therapy(therapist: Actor, *, ability: str = "Empathy", **_: object) -> None:
+    """As far as it can be told without the patient's sheet."""
+    pool = therapists_pool(therapist, ability, track.difficulty(Derangement("", 0)))
+    therapist.say("dots.therapists_pool", label=pool.label, dice=pool.size, difficulty=pool.difficulty)
+
+
 def treat(
     patient: Actor,
     *,
-    derangement: str,
+    derangement: str = "",
     therapist: Actor | None = None,
     pool: int | None = None,
     ability: str = "Empathy",
     qualified: bool = False,
 ) -> None:
-    """W6. `qualified` is the keeper's word that the therapist's specialty is the right one."""
+    """W6, on the worst unless one is named. `qualified`: the keeper says that the therapist's specialty fits."""
+    derangement = derangement or max(patient.sheet.derangements.values(), key=lambda row: row.dots).name
     key, row = _derangement(patient.sheet, derangement)
     if (therapist is None) == (pool is None) or therapist is patient:
         raise Refusal("Name another character as the therapist, or give a pool.", "therapist")

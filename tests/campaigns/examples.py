@@ -51,8 +51,8 @@ def shock(table):
     return table.keeper.act(table.hero, "sanity-loss", loss=7)["id"]
 
 
-def derange(table):
-    table.keeper.edit(table.hero, dot_sanity={"derangements": [{"name": "Snakes", "dots": 2}]})
+def derange(table, character=None):
+    table.keeper.edit(character or table.hero, dot_sanity={"derangements": [{"name": "Snakes", "dots": 2}]})
 
 
 def expert(table, character):
@@ -65,6 +65,15 @@ def on_a_subject(prepare=lambda table: None, **data):
         expert(table, table.hero)
         prepare(table)
         return Example({"subject": table.friend, **data})
+
+    return build
+
+
+def on_a_patient(prepare=lambda table: None):
+    def build(table):
+        expert(table, table.hero)
+        prepare(table)
+        return Example({"patient": table.friend})
 
     return build
 
@@ -176,6 +185,10 @@ EXAMPLES = {
     "week-of-healing": after(hurt),
     "psychoanalysis": lambda t: Example({"therapist": expert(t, t.friend)}),
     "deep-therapy": lambda t: Example({"therapist": expert(t, t.friend)}),
+    "give-medical-care": on_a_patient(lambda t: t.keeper.act(t.friend, "wound", damage="4")),
+    "give-psychoanalysis": on_a_patient(),
+    "give-deep-therapy": on_a_patient(),
+    "give-therapy": lambda t: derange(t, t.friend) or Example({"patient": t.friend}),
     "rehabilitate": after(lambda t: t.keeper.edit(t.hero, braincased=True), dice=[99, 5]),
     "develop": after(tick, dice=[99, 5]),
     "end-session": after(tick),

@@ -175,7 +175,10 @@ def test_rewriting_anothers_mind_waits_for_the_keeper_and_stays_private(table):
     [request] = table.waiting(table.keeper)
     assert table.other.sheet(table.friend) == before
     table.keeper.act(table.hero, "reprogram", **request["inputs"], dice=[100, 2])
-    assert (table.waiting(table.keeper), table.events(table.other, seq)) == ([], [])
+    assert table.waiting(table.keeper) == []
+    [felt] = table.events(table.other, seq)
+    assert (felt["action"], felt["rolls"], felt["steps"][0]) == ("secret", [], "2 lost. SAN 65 → 63.")
+    assert "Father Michael" not in str(felt)
     after = table.other.sheet(table.friend)
     assert (after["sanity"]["current"], after["effects"]) == (63, [])
 
