@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from rest_framework import serializers
@@ -11,7 +13,7 @@ from rest_framework.exceptions import APIException
 
 from campaigns.action import Action
 from campaigns.errors import Conflict, Unchanged
-from campaigns.perform import perform
+from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
 from endtimes.web.errors import sentences
 from endtimes.web.jinja import field_text
@@ -46,7 +48,18 @@ def _patch(field: Any, keys: list[str], text: str) -> Any:
 
 
 def _same(text: str, value: Any) -> bool:
-    return text.replace("\r\n", "\n").strip() == field_text(value)
+    """A browser has its own line ends, and a save trims the text."""
+    return text.strip().splitlines() == field_text(value).strip().splitlines()
+
+
+def _save(edit: Callable[..., Done], expect: Callable[[Viewer], None]) -> Viewer:
+    """A save whose answer was lost comes again, and finds its own value, perhaps tidied. That is no conflict."""
+    try:
+        return edit(expect=expect).viewer
+    except Conflict:
+        with transaction.atomic():
+            edit()  # raises Unchanged if so, and is rolled back if not
+            raise
 
 
 def save_field(
@@ -61,7 +74,8 @@ def save_field(
 
     try:
         try:
-            viewer = perform(request.user, action, id, _patch(action.inputs(), keys, text) | also, expect=expect).viewer
+            patch = _patch(action.inputs(), keys, text) | also
+            viewer = _save(partial(perform, request.user, action, id, patch), expect)
         except Unchanged:
             viewer, _ = action.place(request.user, id)
     except APIException as refusal:
@@ -69,4 +83,4 @@ def save_field(
         return render(request, "fields/refused.html", note, status=refusal.status_code)
     with suppress(APIException):  # the save may have taken the field away, as giving a character up does
         text = field_text(_value_at(current(viewer), keys))
-    return render(request, "fields/saved.html", {"value": text})
+    return render(request, "fields/saved.html", {"value": text, "seq": viewer.campaign.seq})

@@ -1,17 +1,21 @@
-// Fields that save by themselves. `data-was` is the value that the server last had, and each save carries it.
+// Fields that save by themselves, once a person has changed them. A save carries `data-was`, the value that they saw.
 
 const Fields = (() => {
   const PAUSE = 6000; // a long note is also saved whenever its writer stops to think
-  const timers = new WeakMap();
-  const heldBack = new WeakMap(); // live updates that found their field in use
+  // For each field: whether it is `edited`, the value last `sent`, how many saves are `pending`, the log's `seq` at
+  // the last one, and the live `update` that waits for it.
+  const states = new WeakMap();
+  const stateOf = (input) => states.get(input) ?? states.set(input, { pending: 0, seq: 0 }).get(input);
 
+  const within = (element) => [...element.querySelectorAll("[data-path]")];
   const isGroup = (input) => input.matches("fieldset");
-  const read = (input) => (isGroup(input) ? (input.querySelector(":checked")?.value ?? input.dataset.was) : input.type === "checkbox" ? String(input.checked) : input.value);
   const noteOf = (input) => document.getElementById(`${input.id}-note`);
-  const inputOf = (element) => element.closest(".saving")?.querySelector("[data-path]");
-  const dirty = (input) => read(input) !== input.dataset.was && !(input.type === "datetime-local" && input.dataset.was === `${input.value}:00`);
-  const unsaved = () => [...document.querySelectorAll("[data-path]")].filter(dirty);
-  const inUse = (input) => input === document.activeElement || dirty(input) || input.matches(".htmx-request");
+  const unsaved = (input) => stateOf(input).edited || stateOf(input).pending > 0;
+
+  function read(input) {
+    if (isGroup(input)) return input.querySelector(":checked").value;
+    return input.type === "checkbox" ? String(input.checked) : input.value;
+  }
 
   function write(input, value) {
     if (input.type === "checkbox") input.checked = value === "true";
@@ -19,79 +23,96 @@ const Fields = (() => {
     else input.value = value;
   }
 
-  function saveIn(input, delay) {
-    clearTimeout(timers.get(input));
-    timers.set(input, setTimeout(() => dirty(input) && htmx.trigger(input, "save"), delay));
+  function save(input) {
+    const state = stateOf(input);
+    clearTimeout(state.timer);
+    if (!state.edited || read(input) === state.sent) return;
+    const value = (state.sent = read(input));
+    state.pending++;
+    Outbox.add({
+      path: input.dataset.to,
+      // `was` is read when this save's turn comes, so that it follows on from the one before.
+      values: () => new URLSearchParams({ path: input.dataset.path, was: input.dataset.was, value }),
+      precious: true,
+      delayed: (why) => complain(input, why),
+      answered: (xhr) => answered(input, value, xhr),
+    });
   }
 
-  function catchUp(input) {
-    const update = heldBack.get(input);
-    if (!update || inUse(input)) return;
-    heldBack.delete(input);
-    Live.morph(input.closest(".saving"), update);
+  function complain(input, why) {
+    noteOf(input)?.replaceChildren(Object.assign(document.createElement("span"), { className: "error", textContent: `Not saved. ${why}` }));
   }
 
-  htmx.on("htmx:configRequest", ({ detail: { elt, formData } }) => {
-    if (!elt.dataset.path) return;
-    formData.set("path", elt.dataset.path);
-    formData.set("was", elt.dataset.was);
-    formData.set("value", read(elt));
-  });
+  function answered(input, sent, xhr) {
+    const [state, note] = [stateOf(input), noteOf(input)];
+    state.pending--;
+    if (!note) return;
+    if (xhr.getResponseHeader("X-Problem")) return complain(input, Outbox.complaint(xhr));
+    note.innerHTML = xhr.responseText;
+    if (xhr.status !== 200) return;
+    const { saved, seq } = note.firstElementChild.dataset;
+    input.dataset.was = saved;
+    state.seq = Number(seq);
+    if (state.pending || read(input) !== sent) return;
+    forget(input);
+    // The server may have tidied the value, but a text is not changed under its writer's hands.
+    if (!input.matches("textarea:focus")) write(input, saved);
+    catchUp(input);
+  }
 
-  htmx.on("htmx:afterRequest", ({ detail: { elt: input, xhr, requestConfig } }) => {
-    if (!input.dataset.path) return;
-    const note = noteOf(input);
-    const saved = xhr.status === 200 && note.querySelector("[data-saved]")?.dataset.saved;
-    if (typeof saved === "string") {
-      const sent = requestConfig.formData.get("value");
-      const typing = input === document.activeElement && input.matches("textarea");
-      // The server may have tidied the value, but a text is not changed under its writer's hands.
-      input.dataset.was = typing ? sent : saved;
-      if (!typing && read(input) === sent) write(input, saved);
-      // An update that came while this save was on its way may already hold what followed from it.
-      if (heldBack.get(input)?.querySelector("[data-path]").dataset.was === saved) setTimeout(catchUp, 0, input);
-      else heldBack.delete(input);
-    } else if (Requests.lost(xhr.status) || xhr.status >= 500 || [401, 429].includes(xhr.status)) {
-      const why = xhr.status === 401 ? "Sign in again in another tab." : "Trying again…";
-      note.innerHTML = `<span class="error">Not saved. ${why}</span>`;
-      saveIn(input, 2000);
-    }
-  });
+  const forget = (input) => Object.assign(stateOf(input), { edited: false, sent: undefined });
 
-  document.addEventListener("input", ({ target }) => {
-    if (!target.dataset.path) return;
-    if (!dirty(target)) noteOf(target).replaceChildren();
-    if (target.matches("textarea") && !noteOf(target).querySelector(".conflict")) saveIn(target, PAUSE);
+  function onField(name, listener) {
+    document.addEventListener(name, ({ target }) => target.closest("[data-path]") && listener(target.closest("[data-path]")));
+  }
+
+  onField("input", (input) => {
+    const state = stateOf(input);
+    if (!state.pending) state.sent = undefined; // what was refused may be tried again
+    state.edited = state.pending > 0 || read(input) !== input.dataset.was;
+    if (!state.edited) noteOf(input).replaceChildren();
+    clearTimeout(state.timer);
+    if (input.matches("textarea") && !noteOf(input).querySelector(".conflict")) state.timer = setTimeout(save, PAUSE, input);
   });
-  document.addEventListener("focusout", ({ target }) => {
-    if (target.type === "datetime-local") saveIn(target, 0); // it changes with every digit
-    setTimeout(catchUp, 0, target);
+  onField("change", (input) => input.type === "datetime-local" || save(input)); // a date changes with every digit
+  onField("focusout", (input) => {
+    save(input);
+    setTimeout(Taps.redraw, 0, () => catchUp(input));
   });
-  // A phone may never come back to a tab that it has put away.
-  document.addEventListener("visibilitychange", () => document.hidden && unsaved().forEach((input) => htmx.trigger(input, "save")));
 
   document.addEventListener("click", ({ target }) => {
     if (!target.dataset.resolve) return;
-    const input = inputOf(target);
+    const [input] = within(target.closest(".saving"));
     input.dataset.was = target.closest("[data-theirs]").dataset.theirs;
     noteOf(input).replaceChildren();
-    if (target.dataset.resolve === "mine") htmx.trigger(input, "save");
-    else write(input, input.dataset.was);
+    forget(input);
+    if (target.dataset.resolve === "mine") {
+      stateOf(input).edited = true;
+      save(input);
+    } else {
+      write(input, input.dataset.was);
+      catchUp(input);
+    }
     input.focus();
   });
 
-  // Whether a live update may touch this element. If not, it is kept for when the field is left.
+  // A live update waits while its field is in use, and while the socket is still behind the field's own last save.
+  const mustWait = (input) => unsaved(input) || input.matches(":focus:not([type=checkbox])") || Number(document.body.dataset.seq) < stateOf(input).seq;
+
   function mayUpdate(element, update) {
     if (element.matches(".note")) return false;
-    const input = element.matches(".saving") && inputOf(element);
+    const [input] = element.matches(".saving") ? within(element) : [];
     if (!input) return true;
-    if (inUse(input)) heldBack.set(input, update.cloneNode(true));
-    else heldBack.delete(input);
-    return !inUse(input);
+    stateOf(input).update = mustWait(input) ? update.cloneNode(true) : null;
+    return !stateOf(input).update;
   }
 
-  // A row that someone else removes stays while it holds unsaved text.
-  const holdsUnsaved = (element) => [...element.querySelectorAll("[data-path]")].some(dirty);
+  function catchUp(input) {
+    const { update } = stateOf(input);
+    if (update && input.isConnected && !mustWait(input)) Live.morph(input.closest(".saving"), update);
+  }
 
-  return { mayUpdate, holdsUnsaved, unsaved };
+  document.addEventListener("live:updated", () => within(document).forEach(catchUp));
+
+  return { mayUpdate, saveAll: () => within(document).forEach(save), unsaved: (element = document) => within(element).some(unsaved) };
 })();

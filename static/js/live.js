@@ -15,8 +15,8 @@ const Live = (() => {
     Idiomorph.morph(element, update, {
       callbacks: {
         beforeNodeMorphed: (old, fresh) => !isElement(old) || (!old.matches("[data-keep]") && Fields.mayUpdate(old, fresh) && !unchanged(old, fresh)),
-        beforeNodeRemoved: (old) => !isElement(old) || !Fields.holdsUnsaved(old),
-        beforeAttributeUpdated: (name) => name !== "open" && name !== "tabindex",
+        beforeNodeRemoved: (old) => !isElement(old) || !Fields.unsaved(old),
+        beforeAttributeUpdated: (name) => !["open", "tabindex", "data-unsent", "data-deaf"].includes(name),
       },
     });
     const morphed = document.getElementById(id);
@@ -32,7 +32,6 @@ const Live = (() => {
   const unchanged = (old, fresh) => !old.querySelector("[data-path]") && !old.dataset.path && old.isEqualNode(fresh);
 
   function receive({ seq, shape, fresh, regions, entries }) {
-    if (seq === undefined) return;
     if (shape && shape !== page.shape) return reload();
     page.seq = seq;
     if (fresh) Log.clear();
@@ -44,7 +43,7 @@ const Live = (() => {
   // What this viewer may see has changed. Unsaved text stays on the screen, to be copied.
   function reload() {
     drop();
-    if (!Requests.busy() && !Requests.leaving()) location.reload();
+    if (!Leaving.unsent() && !Leaving.begun()) location.reload();
     else timer = setTimeout(connect, 3000);
   }
 
@@ -76,7 +75,8 @@ const Live = (() => {
       clearTimeout(timer);
       timer = setTimeout(lose, SILENCE);
       if (!status.matches(".live")) show(true);
-      receive(JSON.parse(data));
+      const news = JSON.parse(data);
+      if ("seq" in news) Taps.redraw(() => receive(news));
     };
   }
 

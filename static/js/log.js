@@ -18,18 +18,17 @@ const Log = (() => {
     const seq = Number(entry.dataset.seq);
     const known = list.querySelector(`#${entry.id}`);
     const isNews = seq > announced;
-    if (isNews && (own || "news" in entry.dataset) && !quiet) {
+    const handout = entry.querySelector("[data-handout]")?.dataset.handout;
+    if (isNews && (own || handout || "news" in entry.dataset) && !quiet) {
       const [copy, mine] = [entry.cloneNode(true), "mine" in entry.dataset];
       clearTimeout(waiting);
       if (mine) reading = Date.now() + READ_FOR;
-      if (mine || own || Date.now() > reading) announce(copy, seq);
-      else waiting = setTimeout(announce, reading - Date.now(), copy, seq);
+      if (mine || own || handout || Date.now() > reading) announce(copy, seq);
+      else waiting = setTimeout(Taps.redraw, reading - Date.now(), () => announce(copy, seq));
     } else if (!known && "revealed" in entry.dataset) announce(entry.cloneNode(true), announced);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
 
-    // A handout opens by itself, but not over something that is being filled in.
-    const handout = entry.querySelector("[data-handout]");
-    if (handout && !known && !own && isNews && !Requests.busy() && !document.querySelector("dialog[open], :is(input, textarea):focus")) htmx.ajax("get", handout.dataset.handout, "#dialog-content");
+    if (handout && !known && !own && isNews) openWhenFree(handout, entry.id);
 
     if (entry.hidden) known?.remove();
     else if (known) own || Live.morph(known, entry);
@@ -41,6 +40,13 @@ const Log = (() => {
     document.dispatchEvent(new Event("live:updated"));
   }
 
+  // A handout opens by itself, but not over something that is being filled in.
+  function openWhenFree(address, id) {
+    if (list.querySelector(`#${id}.undone`)) return;
+    if (Outbox.busy() || Dialog.isOpen() || Taps.typing() || document.querySelector(".htmx-request")) setTimeout(openWhenFree, 500, address, id);
+    else htmx.ajax("get", address, Dialog.content).catch(() => setTimeout(openWhenFree, 2000, address, id));
+  }
+
   function announce(entry, seq) {
     announced = seq;
     toast.dataset.shows = entry.id;
@@ -49,7 +55,7 @@ const Log = (() => {
     toast.replaceChildren(entry);
     htmx.process(entry);
     clearTimeout(timer);
-    timer = setTimeout(() => toast.querySelector("[open]") || toast.replaceChildren(), SHOWN_FOR);
+    timer = setTimeout(Taps.redraw, SHOWN_FOR, () => toast.querySelector("[open]") || toast.replaceChildren());
   }
 
   toast.addEventListener("click", ({ target }) => target.closest("button, a, summary") || toast.replaceChildren());

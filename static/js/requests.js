@@ -1,132 +1,101 @@
-// What every htmx request shares: its headers, trying again until it is answered, and the dialog.
+// What happens to the requests that htmx makes. A write goes to the outbox, and a read's answer is shown if it is still wanted.
 
-const Requests = (() => {
-  const dialog = document.getElementById("dialog");
-  const trouble = document.getElementById("trouble");
+(() => {
   const realDice = document.getElementById("real-dice");
-  // Writes with no answer yet, by what they say. Saying the same again reuses the key, so it happens once.
-  const unanswered = new Map();
-  let retrying;
-  let leavingFor = null;
-  let redirected = false;
+  const unanswered = []; // the taps in the outbox
+  const spelled = (values) => JSON.stringify([...values], (_, value) => (value instanceof File ? [value.name, value.size] : value));
 
-  // Not randomUUID: a table's LAN is plain HTTP, which lacks it.
-  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  // Signing in again in another tab changes the cookie.
-  const csrf = () => document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
-
-  htmx.on("htmx:confirm", (event) => {
-    // A double tap is one roll. Plus and minus count every tap.
-    if (event.detail.verb === "post" && event.target.matches("button.htmx-request:not([data-repeats]), form.htmx-request")) event.preventDefault();
+  htmx.on("htmx:configRequest", (event) => {
+    const { elt, verb, formData, headers, errors } = event.detail;
+    if (realDice.checked && !elt.closest("dialog form")) formData.set("real_dice", "on");
+    headers["X-CSRFToken"] = Outbox.csrf();
+    if (verb === "get" || "reads" in elt.dataset || errors.length) return;
+    event.preventDefault();
+    write(event.detail);
   });
 
-  htmx.on("htmx:configRequest", ({ detail }) => {
-    const { elt, formData, headers } = detail;
-    headers["X-CSRFToken"] = csrf();
-    if (elt.dataset.path || headers["Idempotency-Key"]) return;
-    if (realDice.checked && !dialog.contains(elt)) formData.set("real_dice", "on");
-    if (detail.verb !== "post" || elt.type === "file") return;
-    const says = "repeats" in elt.dataset ? newKey() : `${detail.path}?${new URLSearchParams(formData)}`;
-    const same = [...unanswered].find(([, write]) => write.says === says);
-    const key = (headers["Idempotency-Key"] = same?.[0] ?? newKey());
-    if (!same) unanswered.set(key, { says, path: detail.path, values: formData, elt, tries: 0 });
-  });
+  // Writes.
 
-  // On the request itself: a live update may take its button off the page, and htmx's events with it.
-  htmx.on("htmx:beforeSend", ({ detail: { xhr, elt, requestConfig } }) => {
-    xhr.addEventListener("readystatechange", () => xhr.readyState === XMLHttpRequest.DONE && answered(xhr, elt, requestConfig));
-  });
+  // Tapping again what has had no answer is impatience. − and + count every tap, and a choice can be gone back to.
+  function repeats({ elt, says }) {
+    if ("repeats" in elt.dataset) return false;
+    const earlier = elt.matches("[aria-pressed], [type=file]") ? unanswered.slice(-1) : unanswered;
+    return earlier.some((tap) => tap.says === says) || elt.matches("dialog form[data-unsent]");
+  }
 
-  function answered(xhr, elt, { headers }) {
-    redirected ||= Boolean(xhr.getResponseHeader("HX-Redirect"));
-    const { status, responseText } = xhr;
-    const key = headers["Idempotency-Key"];
-    const write = unanswered.get(key);
-    write?.elt.classList.toggle("unsent", lost(status));
-    if (lost(status)) {
-      if (write) retryAfter(Math.min(500 * ++write.tries, 4000));
-      else if (!elt.matches("[data-path], .preview, [hx-trigger]")) warn("The server cannot be reached.", 4000);
-    } else if (write) {
-      unanswered.delete(key);
-      if (status < 300) finish(write);
-      retryAfter(0);
-    }
-    if (status === 201) Log.add(responseText, { own: true });
+  function write({ elt, path, formData, target, timeout }) {
+    const says = path + spelled(formData);
+    // All of it is read now: a live update may give the button another meaning before its turn comes.
+    const tap = { elt, says, target, formData, then: elt.dataset.then, silent: elt.matches("[hx-swap=none]") };
+    const cancelled = elt.type === "file" && !elt.files.length;
     if (elt.type === "file") elt.value = "";
-    const waiting = [...unanswered.values()].some((each) => each.tries);
-    if (write || (elt.dataset.path && status === 200)) warn(waiting && "Not sent yet. Trying again…");
-    setTimeout(() => leavingFor && !busy() && location.assign(leavingFor), 20); // once the fields have heard too
+    if (cancelled || repeats(tap)) return;
+    unanswered.push(tap);
+    elt.toggleAttribute("data-unsent", true);
+    Outbox.add({
+      path,
+      values: () => formData,
+      patience: timeout,
+      precious: Boolean(Outbox.fileIn(formData)),
+      delayed: (why) => Dialog.holds(elt) && Dialog.note(`Not sent yet. ${why}`),
+      answered: (xhr) => answered(tap, xhr),
+    });
+    // Its choices are spent, also when the roll went by way of the dialog. What is chosen from now on is for the next.
+    Dialog.origin(elt)?.closest("form[data-reset]")?.reset();
   }
 
-  const lost = (status) => [0, 502, 503, 504].includes(status);
-
-  // Only the oldest, so that taps arrive in the order that they were made.
-  function retryAfter(delay) {
-    clearTimeout(retrying);
-    retrying = setTimeout(() => {
-      const [key, write] = [...unanswered].find(([, each]) => each.tries) ?? [];
-      if (write) htmx.ajax("post", write.path, { values: write.values, headers: { "Idempotency-Key": key }, target: "#dialog-content" }).catch(() => {});
-    }, delay);
+  function release(tap) {
+    unanswered.splice(unanswered.indexOf(tap), 1);
+    tap.elt.toggleAttribute("data-unsent", unanswered.some(({ elt }) => elt === tap.elt));
   }
 
-  function finish({ elt, values }) {
-    if (dialog.contains(elt)) dialog.close();
-    if ("reset" in elt.dataset) {
-      // Whatever has been typed since stays.
-      const typed = elt.elements.name?.value ?? "";
-      elt.reset();
-      if (typed) elt.elements.name.value = typed.replace(values.get("name"), "");
+  function answered(tap, xhr) {
+    const { elt, target } = tap;
+    const done = xhr.status < 300;
+    const next = done && (xhr.getResponseHeader("HX-Redirect") ?? tap.then);
+    // A tap that leads to another page stays unanswered until that page is here.
+    if (next) addEventListener("pagehide", () => release(tap), { once: true });
+    else release(tap);
+    if (done && Dialog.holds(elt)) Dialog.close();
+    if (!done && elt.matches("[data-adds]")) elt.elements.name.value ||= tap.formData.get("name");
+
+    if (xhr.status === 201) Log.add(xhr.responseText, { own: true });
+    if (next) Leaving.go(next);
+    else if (tap.silent) done || complain(xhr);
+    else if (![201, 204].includes(xhr.status)) show(xhr, target, elt);
+  }
+
+  // Reads.
+
+  const choicesAt = (elt) => spelled(new FormData(elt.closest("form") ?? undefined));
+
+  htmx.on("htmx:beforeSend", ({ detail: { xhr, elt, target, requestConfig } }) => {
+    const choices = choicesAt(elt);
+    const fromDialog = Dialog.holds(elt);
+    const wanted = () => !fromDialog || (elt.isConnected && Dialog.isOpen() && !elt.closest("[data-unsent]"));
+    const askAgain = () => elt.isConnected && wanted() && htmx.ajax(requestConfig.verb, requestConfig.path, { source: elt }).catch(() => {});
+
+    function heard() {
+      if (!wanted()) return;
+      if (Outbox.lost(xhr.status)) elt.matches("[hx-trigger]") ? setTimeout(askAgain, 2000) : Outbox.warn("The server cannot be reached.");
+      else if (elt.isConnected && choicesAt(elt) !== choices) askAgain(); // drawing this would take a later choice back
+      else show(xhr, target, elt);
     }
-    leavingFor = elt.dataset.then ?? leavingFor;
-  }
+    // On the request itself: a live update may take its button off the page, and htmx's events with it.
+    for (const name of ["load", "error", "timeout"]) xhr.addEventListener(name, () => Taps.redraw(heard));
+  });
 
-  function warn(message, forHowLong) {
-    trouble.hidden = !message;
-    trouble.textContent = message || "";
-    if (forHowLong) setTimeout(warn, forHowLong, "");
-  }
+  // Answers.
+
+  const complain = (xhr) => Outbox.warn(Outbox.complaint(xhr) ?? "That did not work.");
 
   // A full disk or an expired sign-in must not take away what has been typed.
-  htmx.on("htmx:beforeSwap", ({ detail }) => {
-    const { xhr, target } = detail;
-    if (!xhr.getResponseHeader("X-Problem") || lost(xhr.status)) return;
-    const problem = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    const form = dialog.open && dialog.querySelector("#dialog-content form");
-    if (form) {
-      detail.shouldSwap = false;
-      dialog.querySelector("#problem")?.remove();
-      const note = Object.assign(document.createElement("div"), { id: "problem", className: "stack error" });
-      note.append(...problem.querySelectorAll("[role=alert], a"));
-      form.append(note);
-      note.scrollIntoView({ block: "nearest" });
-    } else if (target.id !== "dialog-content" && (xhr.status >= 500 || [401, 429].includes(xhr.status))) {
-      detail.shouldSwap = false;
-      warn(problem.querySelector("[role=alert]").textContent, target.matches(".note") ? 0 : 6000);
-    }
-  });
-
-  htmx.on("#dialog-content", "htmx:afterSwap", (event) => {
-    if (event.target.id !== "dialog-content") return;
-    if (!dialog.open) dialog.showModal();
-    (dialog.querySelector("[aria-invalid], [autofocus]") ?? dialog.querySelector(".button.main"))?.focus({ preventScroll: true });
-  });
-  dialog.addEventListener("click", (event) => {
-    const box = dialog.getBoundingClientRect();
-    const outside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
-    if (event.target === dialog && outside) dialog.close();
-  });
-
-  // Following a link waits for the last save, which leaving the field has only just begun.
-  const busy = () => unanswered.size > 0 || Fields.unsaved().length > 0;
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]:not([target])");
-    if (link && document.querySelector(".htmx-request")) {
-      event.preventDefault();
-      leavingFor = link.href;
-      setTimeout(() => (leavingFor = null), 3000);
-    }
-  });
-  addEventListener("beforeunload", (event) => busy() && event.preventDefault());
-
-  return { busy, lost, leaving: () => redirected || Boolean(leavingFor) };
+  function show(xhr, target, from) {
+    const problem = xhr.getResponseHeader("X-Problem");
+    if (problem && Dialog.isOpen() && Dialog.content.querySelector("form")) {
+      Dialog.note(...new DOMParser().parseFromString(xhr.responseText, "text/html").querySelectorAll("[role=alert], a"));
+    } else if (target === Dialog.content) Dialog.show(xhr.responseText, from);
+    else if (problem && (xhr.status >= 500 || [401, 429].includes(xhr.status))) complain(xhr);
+    else htmx.swap(target, xhr.responseText, { swapStyle: "innerHTML" });
+  }
 })();

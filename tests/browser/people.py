@@ -56,6 +56,11 @@ def connected(page):
     expect(page.locator("#connection")).to_have_text("Live", timeout=15_000)
 
 
+def pause(page):
+    """Between two taps on one spot that are meant as two."""
+    page.wait_for_timeout(500)
+
+
 def tab(page, name):
     page.locator(".tabs").get_by_text(name).click()
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import dialog, fits
+from tests.browser.people import dialog, fits, pause
 from tests.site import PASSWORD
 
 
@@ -36,6 +36,7 @@ def test_a_full_disk_and_an_expired_sign_in_keep_what_was_typed(evening):
         expect(dialog(kim)).to_contain_text("disk is full")
 
     kim.context.clear_cookies()
+    pause(kim)
     dialog(kim).get_by_role("button", name="Create").click()
     with kim.expect_popup() as opened:
         dialog(kim).get_by_role("link", name="Sign in").click()
@@ -43,6 +44,7 @@ def test_a_full_disk_and_an_expired_sign_in_keep_what_was_typed(evening):
     opened.value.get_by_label("Password").fill(PASSWORD)
     opened.value.get_by_role("button", name="Sign in").click()
     expect(opened.value.get_by_role("heading", name="Your games")).to_be_visible()
+    pause(kim)
     dialog(kim).get_by_role("button", name="Create").click()
     expect(kim.get_by_label("Name", exact=True)).to_have_value("The Lodger")
     expect(dialog(kim)).to_be_hidden()

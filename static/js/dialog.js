@@ -1,0 +1,47 @@
+// The page's one dialog, which shows whatever needs an answer.
+
+const Dialog = (() => {
+  const dialog = document.getElementById("dialog");
+  const content = document.getElementById("dialog-content");
+  let opener; // the control on the page that it came from
+  let openedAt;
+
+  function show(html, from) {
+    const unfolded = content.contains(from) ? [...content.querySelectorAll("details")].map((part) => part.open) : [];
+    if (!content.contains(from)) opener = from;
+    htmx.swap(content, html, { swapStyle: "innerHTML" });
+    content.querySelectorAll("details").forEach((part, place) => (part.open ||= unfolded[place]));
+    if (!dialog.open) {
+      dialog.showModal();
+      openedAt = performance.now();
+    }
+    (dialog.querySelector("[aria-invalid], [autofocus]") ?? dialog.querySelector(".button.main"))?.focus({ preventScroll: true });
+  }
+
+  // Said under the form, so that nothing typed in it is lost.
+  function note(...words) {
+    dialog.querySelector("#problem")?.remove();
+    const box = Object.assign(document.createElement("div"), { id: "problem", className: "stack error" });
+    box.append(...words);
+    (content.querySelector("form") ?? content).append(box);
+    box.scrollIntoView({ block: "nearest" });
+  }
+
+  dialog.addEventListener("click", (event) => {
+    const box = dialog.getBoundingClientRect();
+    const outside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
+    if (event.target === dialog && outside && event.timeStamp - openedAt > Taps.NOTICE) dialog.close();
+  });
+  // A form that has been sent is not changed: its answer would take the change back.
+  dialog.addEventListener("beforeinput", (event) => event.target.closest("[data-unsent]") && event.preventDefault());
+
+  return {
+    content,
+    show,
+    note,
+    close: () => dialog.close(),
+    isOpen: () => dialog.open,
+    holds: (element) => content.contains(element),
+    origin: (element) => (content.contains(element) ? opener : element),
+  };
+})();

@@ -1,0 +1,53 @@
+// Leaving the page sends what has been typed, and waits until all of it has arrived.
+
+const Leaving = (() => {
+  let destination = null;
+  let gone = false;
+
+  const addBoxes = () => [...document.querySelectorAll("form[data-adds]")].filter((form) => form.elements.name.value.trim());
+  const unsent = () => Outbox.busy() || Fields.unsaved() || addBoxes().length > 0;
+
+  function sendAll() {
+    Fields.saveAll();
+    for (const form of addBoxes()) form.requestSubmit();
+  }
+
+  function go(address) {
+    destination = address;
+    if (Outbox.busy()) return;
+    gone = true;
+    destination = null;
+    location.assign(address);
+  }
+
+  document.addEventListener("click", (event) => {
+    destination = null; // whoever has turned to something else is staying
+    const link = event.target.closest("a[href]:not([target], [download], [href^='#'])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    sendAll();
+    if (!Outbox.busy()) return;
+    event.preventDefault();
+    go(link.href);
+  });
+  document.addEventListener("input", () => (destination = null));
+  document.addEventListener("outbox:answered", ({ detail }) => {
+    if (!destination) return;
+    if (!detail.refused) return go(destination);
+    destination = null;
+    document.querySelector(".note .error")?.scrollIntoView({ block: "center" });
+  });
+
+  // A phone may never come back to a tab that it has put away.
+  document.addEventListener("visibilitychange", () => document.hidden && Fields.saveAll());
+  addEventListener("beforeunload", (event) => {
+    Fields.saveAll();
+    if (unsent()) event.preventDefault();
+  });
+  addEventListener("pagehide", () => {
+    gone = false;
+    Fields.saveAll();
+    Outbox.abandon();
+  });
+
+  return { go, unsent, begun: () => gone || Boolean(destination) };
+})();

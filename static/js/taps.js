@@ -1,0 +1,128 @@
+// A tap goes to what the person was looking at, and goes there once.
+
+const Taps = (() => {
+  const DOUBLE = 500; // ms: a second tap this soon is part of the first
+  const NEAR = 16; // px
+  const NOTICE = 400; // ms that it takes to see that something else is now under one's finger
+  const LONGEST_PRESS = 1500; // a menu that opens on a press swallows its release
+  const CONTROLS = "button, a, summary, input, select";
+  const TYPING = "textarea, input:not([type]), [type=text], [type=number], [type=search], [type=password]";
+  const on = (name, listener) => addEventListener(name, listener, true);
+
+  // A double tap, by finger, mouse or key.
+
+  let last = {};
+  let second = false;
+  const soon = (event) => event.timeStamp - last.at < DOUBLE;
+  const counts = (control) => control === last.control && control?.matches("[data-repeats]");
+
+  function swallow(event) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  on("pointerdown", (event) => {
+    const { clientX: x, clientY: y, target } = event;
+    const control = target.closest("label") ?? target.closest(CONTROLS);
+    const samePlace = Math.hypot(x - last.x, y - last.y) < NEAR || (control && control === last.control);
+    second = soon(event) && last.clicked && samePlace && !counts(control);
+    if (!second) last = { at: event.timeStamp, x, y, control };
+  });
+  // A second tap must not take the focus from a form that the first has opened, but may select a word.
+  on("mousedown", (event) => second && !event.target.matches(TYPING) && event.preventDefault());
+  on("click", (event) => {
+    last.clicked = true;
+    if (second && event.detail) swallow(event);
+  });
+  on("keydown", (event) => {
+    const { key, target, repeat } = event;
+    const presses = key === "Enter" ? !target.matches("textarea") : key === " " && target.matches("button, summary, [type=checkbox]");
+    if (presses && (repeat || (soon(event) && last.key === key)) && !counts(target)) swallow(event);
+    else last = { at: event.timeStamp, key, control: presses ? target : undefined };
+  });
+  on("input", ({ target }) => target.matches(TYPING) && (last = {}));
+
+  // Pressing again while a plain form is on its way does not send it again. A download leaves the page where it is.
+  on("submit", (event) => {
+    const form = event.target;
+    if (!form.matches("[method=post]")) return;
+    if (form.matches(".sent")) return event.preventDefault();
+    form.classList.add("sent");
+    if (!form.querySelector(".working")) setTimeout(() => form.classList.remove("sent"), 10000);
+  });
+  on("pageshow", () => document.querySelectorAll("form.sent").forEach((form) => form.classList.remove("sent")));
+
+  // What has just taken another control's place takes no tap yet.
+
+  const waking = new WeakMap();
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 8 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 8;
+  const meaning = (control) => ["hx-post", "hx-get", "hx-vals", "href", "name", "data-path", "data-with"].map((name) => control.getAttribute(name)) + (control.matches("button, [type=radio], [type=checkbox]") ? control.value : "");
+  let before = null;
+
+  function deafen(control) {
+    const target = control.closest("label") ?? control;
+    target.toggleAttribute("data-deaf", true);
+    clearTimeout(waking.get(target));
+    waking.set(target, setTimeout(() => target.removeAttribute("data-deaf"), NOTICE));
+  }
+
+  function inSight() {
+    const found = [];
+    for (const control of (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS)) {
+      const box = control.getBoundingClientRect();
+      if (box.width && box.bottom > 0 && box.top < innerHeight) found.push({ control, box, means: meaning(control) });
+    }
+    return found;
+  }
+
+  function compare() {
+    for (const { control, box, means } of inSight()) {
+      const there = before.filter((old) => overlap(old.box, box));
+      const stayed = there.some((old) => old.means === means && Math.hypot(old.box.x - box.x, old.box.y - box.y) < 8);
+      if (!stayed && there.some((old) => old.means !== means)) deafen(control);
+    }
+    before = null;
+  }
+
+  // The first tap may have been on the page before this one.
+  on("pagehide", () => (sessionStorage.tap = JSON.stringify({ x: last.x, y: last.y, until: performance.timeOrigin + last.at + DOUBLE })));
+  const earlier = JSON.parse(sessionStorage.tap ?? "{}");
+  if (earlier.x && earlier.until > Date.now()) {
+    const control = document.elementFromPoint(earlier.x, earlier.y)?.closest(`label, ${CONTROLS}`);
+    if (control) deafen(control);
+  }
+
+  // Nothing moves while a finger is down.
+
+  const held = [];
+  let pressed = false;
+  let timer;
+
+  function releaseIn(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      pressed = false;
+      held.splice(0).forEach(redraw);
+    }, delay);
+  }
+
+  on("pointerdown", () => {
+    pressed = true;
+    releaseIn(LONGEST_PRESS);
+  });
+  on("pointerup", () => releaseIn(100)); // its click comes first
+  on("pointercancel", () => releaseIn(0));
+  on("click", () => releaseIn(0));
+
+  // Whatever changes the page unasked, or late, goes through here.
+  function redraw(change) {
+    if (pressed) return held.push(change);
+    if (!before) {
+      before = inSight();
+      requestAnimationFrame(compare);
+    }
+    change();
+  }
+
+  return { redraw, typing: () => document.activeElement.matches(TYPING), NOTICE };
+})();
