@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from rest_framework.exceptions import NotFound
@@ -15,6 +15,7 @@ from campaigns.perform import perform_locked
 from campaigns.viewer import Viewer
 
 LIFETIME = timedelta(days=7)
+NO_GOOD = "This invitation has expired or was withdrawn. Ask your keeper for a new one."
 
 
 def code(invite: Invite) -> str:
@@ -24,7 +25,10 @@ def code(invite: Invite) -> str:
 
 
 def usable() -> QuerySet[Invite]:
-    return Invite.objects.filter(revoked=False, campaign__deleted=False, expires__gt=timezone.now()).order_by("pk")
+    """Removing someone spends every invitation made until then, or they could come back under a new name."""
+    spent = Member.objects.filter(campaign=OuterRef("campaign"), spent_invite__gte=OuterRef("pk"))
+    current = Invite.objects.filter(revoked=False, campaign__deleted=False, expires__gt=timezone.now())
+    return current.exclude(Exists(spent)).order_by("pk")
 
 
 def open_to(viewer: Viewer) -> QuerySet[Invite]:
@@ -44,20 +48,20 @@ def revoke(viewer: Viewer, invite_id: int) -> None:
 
 def find(sent: str) -> Invite:
     number = sent.partition("-")[0]
-    invite = usable().filter(pk=number).first() if number.isdecimal() and len(number) < 18 else None
+    invite = Invite.objects.filter(pk=number).first() if number.isdecimal() and len(number) < 18 else None
     if not invite or not constant_time_compare(code(invite), sent):
-        raise NotFound("This invitation has expired or was withdrawn. Ask whoever sent it for a new one.")
+        raise NotFound(NO_GOOD)
+    if not usable().filter(pk=invite.pk).exists():
+        raise NotFound(invite.campaign.worded(NO_GOOD))
     return invite
 
 
 def accept(user: Any, sent: str) -> Member:
     with transaction.atomic():
-        invite = find(sent)
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=invite.campaign_id)
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=find(sent).campaign_id)
+        find(sent)  # again, since someone may have been removed while this waited for the lock
         member, _ = campaign.members.get_or_create(user=user, defaults={"name": user.get_username(), "active": False})
         member.campaign = campaign
         if not member.active:
-            if invite.pk <= member.spent_invite:
-                raise NotFound(campaign.worded("You have left this table. Ask its keeper for a new invitation."))
             perform_locked(Viewer(member), members.JOIN, None, {})
     return member

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rest_framework.exceptions import NotFound
 
-from campaigns.models import Note
+from campaigns.log import Entry
+from campaigns.models import Change, Note
 from campaigns.viewer import Viewer
 from sheets.fields import Json
 from sheets.representation import game_time
@@ -26,7 +27,13 @@ def readable(viewer: Viewer, notes: Iterable[Note]) -> list[Note]:
 
 
 def restorable(viewer: Viewer, notes: Iterable[Note]) -> list[Note]:
-    return [note for note in notes if note.deleted and may_edit(viewer, note)]
+    """A player restores only what they deleted themselves."""
+    deleted = [note for note in notes if note.deleted and may_edit(viewer, note)]
+    if viewer.is_keeper or not deleted:
+        return deleted
+    flips = Change.objects.filter(kind=Note.KIND, record__in=[note.pk for note in deleted], path="deleted")
+    latest = {flip.record: flip.event for flip in flips.select_related("event").order_by("event")}
+    return [note for note in deleted if note.pk in latest and Entry(viewer, latest[note.pk]).by_this_player]
 
 
 def find(viewer: Viewer, note_id: int) -> Note:

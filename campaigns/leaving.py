@@ -12,7 +12,7 @@ from campaigns.viewer import Viewer, memberships
 LEAVE = Action(
     LEFT_FOR_GOOD,
     "Account deleted",
-    lambda turn: members.remove(turn, member=turn.viewer.member.name),
+    lambda turn: members.unseat(turn, turn.viewer.member),
     on_character=False,
     who=Who.MEMBER,
     rolls=False,

@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.models import Change, Event, Note, Request, Seat
+from campaigns import visible
+from campaigns.models import Change, Event, Seat
 from campaigns.prepared import any_of, prepared
 from campaigns.story import Part, Story
 from campaigns.viewer import Viewer
 from rules.dice import Roll
 from rules.play import Step
 from rules.sentences import sentences
-from rules.sheet import KEEPERS_ONLY
+from rules.sheet import Sheet
 from sheets.fields import Json
 from sheets.representation import game_time
 
 Audience = Event.Audience
-UNSEEN = KEEPERS_ONLY | {"tags"}  # what a player never sees change
+UNSEEN = {*Sheet.__struct_fields__, *Seat.TRACKED} - visible.CHANGES[Seat.KIND]  # of a character
 
 # What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
 OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
@@ -47,7 +48,9 @@ class Entry:
         self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
         # To be the target of someone's private action is not to be in on it.
         concerned = event.character_id in self.own if event.character_id else bool(self.own)
-        involved = concerned or viewer.member.pk in (event.member_id, *self.story.readers)
+        # What someone did as a keeper stays with the keepers, if they stop being one.
+        self.by_this_player = event.member_id == viewer.member.pk and not self.story.by_keeper
+        involved = concerned or self.by_this_player or viewer.member.pk in self.story.readers
         self.open = (
             viewer.is_keeper or event.audience == Audience.PUBLIC or (event.audience == Audience.PRIVATE and involved)
         )
@@ -132,12 +135,11 @@ class Entry:
     def _sees_change(self, change: Change) -> bool:
         if self.viewer.is_keeper:
             return True
-        if change.kind != Seat.KIND:
-            secret = change.kind in (Request.KIND, Note.KIND) or change.path.startswith(("marks", "fight"))
-            return self.open and not secret
-        if change.path == "private_notes" and self.event.member_id != self.viewer.member.pk:
+        if not (self.open and visible.is_listed(change.kind, change.path)):
+            return False
+        if change.path == "private_notes" and (not self.by_this_player or self.event.action == "claim"):
             return False  # they may be a former player's
-        return self.open and change.record in self.own and change.path.partition("/")[0] not in UNSEEN
+        return change.kind != Seat.KIND or change.record in self.own
 
     def seen(self, changes: Iterable[Change]) -> list[Change]:
         return list(filter(self._sees_change, changes))

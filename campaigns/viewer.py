@@ -8,11 +8,12 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from rest_framework.exceptions import NotFound, PermissionDenied
 
+from campaigns import visible
 from campaigns.models import Member, Seat
 from campaigns.prepared import prepared
 from campaigns.roster import Roster, seats_of
 from rules.refusal import Refusal
-from rules.sheet import KEEPERS_ONLY, Sheet, without
+from rules.sheet import Sheet
 from sheets.fields import Json
 from sheets.representation import budget_json, effects_json, game_time, sheet_json, vitals_json
 
@@ -176,11 +177,11 @@ class Viewer:
     def sheet(self, seat: Seat) -> Sheet:
         """The value itself, for an export, without what `character` would leave out."""
         sight, sheet = self.sight(seat), seat.sheet
-        if sight < Sight.SHEET or (seat.deleted and sight < Sight.KEEPER):
-            return Sheet(sheet.name, sheet.description, sheet.portrait)
-        if sight < Sight.OWN:
-            sheet = without(sheet, ["private_notes"])
-        return sheet if sight >= Sight.KEEPER else without(sheet, KEEPERS_ONLY)
+        if sight >= Sight.KEEPER:
+            return sheet
+        if sight < Sight.SHEET or seat.deleted:
+            return visible.only(sheet, visible.GLIMPSE)
+        return visible.only(sheet, visible.OWN if sight >= Sight.OWN else visible.FIGURES)
 
     def player_of(self, seat: Seat) -> str | None:
         """A character whose player has no account here is nobody's, though not free to take: its notes are theirs."""

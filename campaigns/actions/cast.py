@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rest_framework.exceptions import NotFound
 from rest_framework.serializers import IntegerField
 
+from campaigns import visible
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.characters import PRIVATE, take_seat
 from campaigns.actions.clock import keepers
@@ -16,7 +17,6 @@ from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import moving
 from rules.refusal import Refusal
-from rules.sheet import KEEPERS_ONLY, without
 from sheets.fields import number
 
 
@@ -32,7 +32,7 @@ def duplicate(turn: Turn, *, copies: int = 1) -> None:
     made = []
     for name in islice(names, copies):
         seat = Seat(kind=Seat.Kind.NPC, tags=original.tags)
-        made.append(take_seat(turn, seat, replace(original.sheet, name=name)).id)
+        made.append(take_seat(turn, seat, replace(original.sheet, name=name, private_notes="")).id)
     turn.audience = Event.Audience.KEEPERS
     turn.play.result["characters"] = made
 
@@ -67,7 +67,7 @@ def copy_in(turn: Turn, *, character: int) -> None:
         raise Refusal("That character is played under other rules.", "character")
     sheet = moving.carried_over(original.sheet, there.campaign.world, turn.campaign.world)
     if not (there.is_keeper and viewer.is_keeper):
-        sheet = without(sheet, KEEPERS_ONLY)
+        sheet = visible.only(sheet, visible.OWN)
     npc = original.kind == Seat.Kind.NPC and viewer.is_keeper
     seat = Seat(kind=Seat.Kind.NPC) if npc else Seat(player=viewer.member, in_play=original.in_play)
     turn.play.result["character"] = take_seat(turn, seat, sheet).id

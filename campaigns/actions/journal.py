@@ -31,6 +31,8 @@ class NoteField(Reference):
     def find(self, turn: Turn, number: int) -> Note | None:
         note = turn.campaign.notes.filter(pk=number, deleted=self.deleted).first()
         if note and journal.may_edit(turn.viewer, note):
+            if note.deleted and not journal.restorable(turn.viewer, [note]):
+                raise PermissionDenied(turn.campaign.worded("A keeper deleted this, so only a keeper may restore it."))
             return note
         if note and journal.may_read(turn.viewer, note):
             raise PermissionDenied(turn.campaign.worded("Only its author or a keeper may change an entry."))

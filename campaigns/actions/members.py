@@ -4,6 +4,7 @@ from rest_framework.serializers import CharField
 
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.clock import keepers
+from campaigns.models import Member
 from campaigns.turn import Turn
 from rules.refusal import Refusal
 from sheets.fields import choice
@@ -38,11 +39,16 @@ SET_ROLE = keepers(
 )
 
 
+def unseat(turn: Turn, member: Member) -> None:
+    turn.set(member, active=False, is_keeper=False)
+    turn.play.announce("table.removed", name=member.name)
+
+
 def remove(turn: Turn, *, member: str) -> None:
     chosen = turn.viewer.roster.member_called(member, "member")
-    newest_invite = turn.campaign.invites.order_by("pk").last()
-    turn.set(chosen, active=False, is_keeper=False, spent_invite=newest_invite.pk if newest_invite else 0)
-    turn.play.announce("table.removed", name=chosen.name)
+    unseat(turn, chosen)
+    if newest_invite := turn.campaign.invites.order_by("pk").last():
+        turn.set(chosen, spent_invite=newest_invite.pk)
 
 
 REMOVE_MEMBER = keepers(
@@ -50,7 +56,7 @@ REMOVE_MEMBER = keepers(
     "Remove from the table",
     remove,
     MemberInputs,
-    help="They lose sight of it at once, and only a new invitation brings them back. Their characters stay.",
+    help="They lose sight of it at once, and every open invitation is revoked. Their characters stay.",
 )
 
 

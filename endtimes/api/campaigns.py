@@ -16,6 +16,7 @@ from campaigns.models import Invite, Member
 from campaigns.perform import perform
 from campaigns.sample import start_sample
 from campaigns.viewer import Viewer, memberships
+from endtimes.accounts.models import Token
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
 from endtimes.links import invite_url
@@ -79,8 +80,11 @@ class Members(APIView):
 
 
 def _invite(request: Request, invite: Invite) -> Json:
-    url = invite_url(request._request, invite)
-    return {"id": invite.pk, "code": invites.code(invite), "url": url, "expires": invite.expires}
+    """A token that cannot make an invitation must not be able to use one either."""
+    seen = {"id": invite.pk, "expires": invite.expires}
+    if isinstance(request.auth, Token) and request.auth.can_write:
+        seen |= {"code": invites.code(invite), "url": invite_url(request._request, invite)}
+    return seen
 
 
 class Invites(APIView):

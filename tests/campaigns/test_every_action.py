@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from campaigns.action import Who
 from campaigns.actions import ACTIONS, ROUTED
 from campaigns.actions.journal import ADD_PICTURE
 from campaigns.actions.members import JOIN
@@ -14,6 +13,7 @@ from rules.world import World
 from tests.campaigns.examples import EXAMPLES
 from tests.campaigns.exports import assert_survives_export, exported
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, Table
+from tests.roles import EVERY_MEMBER, ITS_PLAYER, KEEPERS, WHO_MAY
 from tests.routes import taken_back
 from tests.schema import assert_matches
 
@@ -57,10 +57,15 @@ def move(table, action):
     return Move(table, action)
 
 
+def test_every_action_is_given_its_roles():
+    assert {(action.on_character, action.slug) for action in ACTIONS} == WHO_MAY.keys()
+
+
 @pytest.mark.any_database
 @pytest.mark.parametrize("role", ["player", "other", "outsider"])
 def test_who_may(table, move, role):
-    allowed = {Who.KEEPER: [], Who.PLAYER: ["player"], Who.MEMBER: ["player", "other"]}[move.action.who]
+    who = WHO_MAY[move.action.on_character, move.action.slug]
+    allowed = {KEEPERS: [], ITS_PLAYER: ["player"], EVERY_MEMBER: ["player", "other"]}[who]
     person, before = getattr(table, role), table.state()
     if role in allowed or move.action is JOIN:
         assert move.by(person).status_code < 300

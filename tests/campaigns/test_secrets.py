@@ -1,6 +1,10 @@
-from rules.sheet import KEEPERS_ONLY
+from campaigns import visible
+from campaigns.models import Change
+from rules.sheet import Sheet
+from tests.campaigns.exports import exported
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Person, row
 
+KEEPERS_ONLY = {"keeper_notes", "san_loss", "secret_ticks", "secret_effects"}
 GLIMPSE = {"id", "campaign", "name", "kind", "player", "portrait", "description"}
 
 
@@ -117,3 +121,23 @@ def test_what_a_keeper_imports_with_private_notes_is_not_free_to_take(table):
     text = table.keeper.send("get", f"characters/{table.hero}/export/").text
     [copy] = table.keeper.ok("post", f"campaigns/{table.id}/imports/", {"text": text})["characters"]
     assert table.other.tries(copy["id"], "claim").status_code == 403
+
+
+def test_each_field_of_a_sheet_is_listed_or_meant_to_be_hidden():
+    assert set(Sheet.__struct_fields__) ^ visible.OWN == KEEPERS_ONLY
+
+
+def test_a_field_that_nobody_has_listed_is_hidden(table, monkeypatch):
+    for level in "FIGURES", "OWN":
+        monkeypatch.setattr(visible, level, getattr(visible, level) - {"home"})
+    table.keeper.edit(table.hero, home="Innsmouth", shared=True)
+    for person in table.keeper, table.player, table.other:
+        assert ("Innsmouth" in str(exported(table, person)["characters"])) == (person is table.keeper)
+
+
+def test_a_change_that_nobody_has_listed_is_hidden(table):
+    roll = table.player.act(table.hero, "roll", formula="1D6")
+    for kind, record in ("tome", 1), ("character", table.hero), ("campaign", table.id):
+        Change.objects.create(event_id=roll["id"], kind=kind, record=record, path="omens/first", after="Innsmouth")
+    assert [len(latest(table, person)["changes"]) for person in (table.keeper, table.player)] == [3, 0]
+    assert "Innsmouth" not in str(exported(table, table.player))

@@ -9,10 +9,9 @@ import pytest
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaigns.action import Who
-from campaigns.actions import ROUTED
 from tests.campaigns.examples import STAT_BLOCK
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, png
+from tests.roles import EVERY_MEMBER, ITS_PLAYER, KEEPERS, WHO_MAY
 from tests.routes import Props, routes, taken_back
 
 ROLES = ["keeper", "player", "other", "outsider", "nobody"]
@@ -153,13 +152,25 @@ API = {
 }
 
 
+WITH_A_URL_ABOVE = {
+    "create-character", "import-characters", "edit", "set-portrait", "delete-character", "add-picture", "configure",
+    "join",
+}  # fmt: skip
+WITH_ODDS = {
+    "skill-check", "combined-roll", "resistance", "san-check", "lose-san", "attack", "clear-jam", "get-up", "no-mind",
+    "pool-roll", "sanity-loss", "resist-derangement",
+}  # fmt: skip
+
+
 def of_actions():
-    """Each record says who may use it. test_every_action.py sends them real input."""
-    for (on_character, slug), action in ROUTED.items():
-        answers = heard({Who.KEEPER: KEEPER, Who.PLAYER: OWNER, Who.MEMBER: MEMBERS}[action.who])
+    """test_every_action.py sends them real input."""
+    for (on_character, slug), who in WHO_MAY.items():
+        if slug in WITH_A_URL_ABOVE:
+            continue
+        answers = heard({KEEPERS: KEEPER, ITS_PLAYER: OWNER, EVERY_MEMBER: MEMBERS}[who])
         route = f"{'characters' if on_character else 'campaigns'}/<id>/actions/{slug}/"
         yield route, {"POST": answers}
-        if action.odds:
+        if slug in WITH_ODDS:
             yield f"{route}odds/", {"POST": answers}
 
 

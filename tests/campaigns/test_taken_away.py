@@ -1,0 +1,54 @@
+"""What a keeper takes away stays away: a seat at the table, a role, a deleted entry."""
+
+import pytest
+
+from endtimes.accounts.models import Token
+from tests.cast import Person
+
+
+def test_removing_someone_revokes_the_open_invitations(table):
+    invites = f"campaigns/{table.id}/invites/"
+    removal = table.run("remove-member", member="ana")
+    assert table.keeper.get(invites)["results"] == []
+    assert Person("anna").send("post", f"invites/{table.code}/accept/").status_code == 404
+    assert table.outsider.browser.get(f"/join/{table.code}/").status_code == 404
+    assert "Make an invitation" in table.keeper.page(f"/campaigns/{table.id}/people/")
+    table.outsider.ok("post", f"invites/{table.keeper.ok('post', invites)['code']}/accept/")
+    table.keeper.undo(removal)
+    assert len(table.keeper.get(invites)["results"]) == 2
+
+
+def test_a_token_that_only_reads_gets_no_invitation_code(table):
+    path, token = f"campaigns/{table.id}/invites/", Token.issue(table.keeper.user, "reader", can_write=False)
+    [listed] = table.keeper.send("get", path, Authorization=f"Bearer {token}").json()["results"]
+    assert listed.keys() == {"id", "expires"}
+    assert table.keeper.get(path)["results"][0]["code"] == table.code
+
+
+@pytest.mark.parametrize("how", ["delete", "undo"])
+def test_a_player_cannot_restore_what_a_keeper_deleted(table, how):
+    ana, written = table.player, table.does(table.player, "write-entry", title="Rude")
+    entry = written["result"]["entry"]
+    if how == "undo":
+        last = table.keeper.undo(written).json()
+        earlier = []
+    else:
+        earlier = [table.does(ana, slug, entry=entry) for slug in ("delete-entry", "restore-entry")]
+        last = table.run("delete-entry", entry=entry)
+    assert "Restore" not in ana.page(f"/campaigns/{table.id}/journal/").partition("<aside")[0]
+    assert ana.send("post", f"campaigns/{table.id}/actions/restore-entry/", {"entry": entry}).status_code == 403
+    for event in written, *earlier, last:
+        for manner in {}, {"with_later": True}, {"keep_later": True}:
+            assert ana.undo(event, **manner).status_code >= 400
+    assert ana.send("get", f"journal/{entry}/").status_code == 404
+    table.run("restore-entry", entry=entry)
+
+
+def test_a_former_keeper_is_out_of_her_private_events(table):
+    table.run("set-role", member="dev", role="keeper")
+    seq = table.seq
+    table.other.act(table.hero, "skill-check", skill="Climb", private=True)
+    entry = table.does(table.other, "write-entry", title="The truth")["result"]["entry"]
+    table.does(table.other, "share-entry", entry=entry, audience="chosen", readers=["ana"])
+    table.run("set-role", member="dev", role="player")
+    assert [event["action"] for event in table.events(table.other, seq)] == ["set-role"]
