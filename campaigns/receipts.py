@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
 from django.db import connection, transaction
@@ -28,21 +27,24 @@ T = TypeVar("T", bound=Made)
 _receipt = prepared(lambda user, key: Receipt.objects.filter(user=user, key=key))
 
 
-def once(user: Any, key: str, request: bytes, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
+def once(user: Any, key: str, fingerprint: str, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
     """`make` it, or `fetch` what the same request made before. Only an id is kept, so a retry shows no stale secret."""
-    if len(key) > LONGEST_KEY:
-        raise ValidationError({"Idempotency-Key": [f"A key has at most {LONGEST_KEY} characters."]})
-    fingerprint = sha256(request).hexdigest()
     with transaction.atomic():
         _wait_for_twin(f"{user.pk} {key}")
-        receipt = next(iter(_receipt(user.pk, key)), None)
-        if receipt is None:
+        if (earlier := made_before(user, key, fingerprint)) is None:
             made = make()
             Receipt.objects.create(user_id=user.pk, key=key, fingerprint=fingerprint, made=made.pk)
             return made
-    if receipt.fingerprint != fingerprint:
+    return fetch(earlier)
+
+
+def made_before(user: Any, key: str, fingerprint: str) -> int | None:
+    if len(key) > LONGEST_KEY:
+        raise ValidationError({"Idempotency-Key": [f"A key has at most {LONGEST_KEY} characters."]})
+    receipt = next(iter(_receipt(user.pk, key)), None)
+    if receipt and receipt.fingerprint != fingerprint:
         raise Conflict("That Idempotency-Key was used for a different request.")
-    return fetch(receipt.made)
+    return receipt.made if receipt else None
 
 
 def _wait_for_twin(name: str) -> None:

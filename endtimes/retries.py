@@ -1,14 +1,17 @@
 """Carrying a request out once, however often it arrives. Pages and REST share the `Idempotency-Key` header."""
 
 from collections.abc import Callable
-from typing import Any
+from hashlib import file_digest, sha256
+from io import BytesIO
+from typing import IO, Any
 
 import msgspec
 from rest_framework.request import Request
 
 from campaigns import log, receipts
-from campaigns.models import Event
+from campaigns.models import Event, Member
 from campaigns.perform import Done
+from campaigns.transfer.reading import unpacked
 from campaigns.viewer import Viewer
 
 
@@ -16,11 +19,15 @@ def once(request: Any, make: Callable[[], receipts.T], fetch: Callable[[int], re
     if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
         return make()
     if isinstance(request, Request) and not request.content_type.startswith("multipart/"):
-        body = request.data if isinstance(request.data, bytes) else msgspec.json.encode(request.data)
+        body = msgspec.json.encode(request.data)
     else:
         files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
         body = f"{request.POST.urlencode()} {files}".encode()
-    return receipts.once(request.user, key, request.path.encode() + b" " + body, make, fetch)
+    return receipts.once(request.user, key, _fingerprint(request, BytesIO(body)), make, fetch)
+
+
+def _fingerprint(request: Any, body: Any) -> str:
+    return file_digest(body, lambda: sha256(request.path.encode() + b" ")).hexdigest()
 
 
 def performed_once(request: Any, perform: Callable[[], Done]) -> Done:
@@ -29,3 +36,17 @@ def performed_once(request: Any, perform: Callable[[], Done]) -> Done:
         return Done(viewer, event, log.changes_of([event])[event_id])
 
     return once(request, perform, fetch)
+
+
+def imported_once(request: Any, file: IO[bytes]) -> Member:
+    """Gives the new campaign's keeper. An import is too long for one transaction, so its last step has the receipt."""
+
+    def fetch(keeper: int) -> Member:
+        return Member.objects.get(pk=keeper)
+
+    key = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    fingerprint = _fingerprint(request, file) if key else ""
+    if key and (earlier := receipts.made_before(request.user, key, fingerprint)):
+        return fetch(earlier)
+    with unpacked(request.user, file) as arrival:
+        return receipts.once(request.user, key, fingerprint, arrival.hand_over, fetch) if key else arrival.hand_over()

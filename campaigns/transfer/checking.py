@@ -1,12 +1,14 @@
-"""All that can be asked of an export before anything is written, which is when other tables have to wait."""
+"""An export's records, each checked as it is read. None of this happens under the lock."""
 
-import json
+from collections.abc import Iterator
 from io import BytesIO
+from typing import TypeVar
 
 import msgspec
 
 from campaigns.story import Story
 from campaigns.transfer import shapes
+from campaigns.transfer.scanning import Outline
 from rules.creation import mortal
 from rules.refusal import Refusal
 from rules.sentences import sentence
@@ -14,34 +16,68 @@ from rules.world import World
 from sheets.formats import own
 from sheets.pictures import as_stored
 
+T = TypeVar("T")
+MOST_MEMBERS = 2000  # every page of a campaign reads them all
+BATCH, BATCH_BYTES = 100, 2**18  # what is written in one step
 
-def checked(content: bytes) -> shapes.CampaignExport:
-    """Its sheets come back as values, and its pictures as we would store them."""
-    if (encoding := json.detect_encoding(content)) != "utf-8":  # as Notepad or PowerShell may have saved it
-        content = content.decode(encoding, "replace").encode()
-    if b'"endtimes-' not in content:
-        raise Refusal("That is not a campaign that Endtimes exported. Characters come in under Files, in a campaign.")
-    heading = own.converted(content, own.Heading)
-    own.require_known(heading.format)
-    if heading.type != "endtimes-campaign":
-        raise Refusal("This export holds characters, and no campaign. Characters come in under Files, in a campaign.")
-    export = own.converted(content, shapes.CampaignExport)
-    world = own.world_of(export)
-    export.pictures = {key: as_stored(BytesIO(picture)) for key, picture in export.pictures.items()}
-    for index, each in enumerate(export.characters):
-        if not each.whole and world.storyteller and isinstance(each.sheet, dict):
-            glimpse = {key: each.sheet.get(key) for key in ("name", "description", "portrait")}
-            each.sheet = msgspec.to_builtins(mortal.blank("", draft=False)) | glimpse
-        each.sheet = own.checked(each.sheet, world, f"$.characters[{index}].sheet")
-    latest, ids = 0, set()
-    for index, raw in enumerate(export.events):
-        logged = own.converted(raw, shapes.Logged, where := f"$.events[{index}]")
-        if not latest < logged.seq <= export.seq or logged.id in ids:
-            raise Refusal(f"The export is damaged: `{where}` is out of order.")
-        _require_readable(logged.story, world, where)
-        latest = logged.seq
-        ids.add(logged.id)
-    return export
+Batches = Iterator[list[T]]
+
+
+class CheckedExport:
+    def __init__(self, outline: Outline) -> None:
+        heading = own.converted(bytes(outline.head), own.Heading)
+        own.require_known(heading.format)
+        if heading.type != "endtimes-campaign":
+            raise Refusal(
+                "This export holds characters, and no campaign. Characters come in under Files, in a campaign."
+            )
+        if outline.counts["members"] > MOST_MEMBERS:
+            raise Refusal(f"An export holds at most {MOST_MEMBERS:,} members.")
+        self.outline = outline
+        self.head = own.converted(bytes(outline.head), shapes.CampaignExport)  # its long lists are empty
+        self.world = own.world_of(self.head)
+
+    def _batches(self, key: str, kind: type[T]) -> Batches[tuple[str, T]]:
+        """Each record comes after its place in the file."""
+        batch, size = [], 0
+        for index, (_, record) in enumerate(self.outline.records(key)):
+            batch.append((where := f"$.{key}[{index}]", own.converted(record, kind, where)))
+            size += len(record)
+            if len(batch) == BATCH or size >= BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def listed(self, key: str, kind: type[T]) -> Batches[T]:
+        """For records whose type says all that must be true of them."""
+        return ([record for _, record in batch] for batch in self._batches(key, kind))
+
+    def pictures(self) -> Iterator[tuple[int, bytes]]:
+        """As we would store them."""
+        for key, record in self.outline.records("pictures"):
+            [theirs] = own.converted({key: None}, dict[int, None], "$.pictures")
+            yield theirs, as_stored(BytesIO(own.converted(record, bytes, f"$.pictures.{theirs}")))
+
+    def characters(self) -> Batches[shapes.Seated]:
+        """Their sheets come back as values."""
+        for batch in self._batches("characters", shapes.Seated):
+            for where, each in batch:
+                if not each.whole and self.world.storyteller and isinstance(each.sheet, dict):
+                    glimpse = {key: each.sheet.get(key) for key in ("name", "description", "portrait")}
+                    each.sheet = msgspec.to_builtins(mortal.blank("", draft=False)) | glimpse
+                each.sheet = own.checked(each.sheet, self.world, f"{where}.sheet")
+            yield [each for _, each in batch]
+
+    def events(self) -> Batches[shapes.Logged]:
+        latest = 0
+        for batch in self._batches("events", shapes.Logged):
+            for where, logged in batch:
+                if not latest < logged.seq <= self.head.seq:
+                    raise Refusal(f"The export is damaged: `{where}` is out of order.")
+                _require_readable(logged.story, self.world, where)
+                latest = logged.seq
+            yield [logged for _, logged in batch]
 
 
 def _require_readable(story: Story, world: World, where: str) -> None:

@@ -1,11 +1,18 @@
-"""Making a new campaign from an export. Every id in the file is replaced, so it can name nothing else on this site."""
+"""Making a new campaign from an export. Every id in the file is replaced, so it can name nothing else on this site.
+
+It is written in short steps, so that other tables play on, and nobody can see it until the last.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 from msgspec.structs import asdict
 from rest_framework.exceptions import ValidationError
 
@@ -13,89 +20,134 @@ from campaigns import actions
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.actions.settings import start_campaign
 from campaigns.browsing import KIND_OF
-from campaigns.models import Campaign, Change, Event, Member, Note, Request, Seat
+from campaigns.errors import Conflict
+from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
 from campaigns.story import Story
-from campaigns.transfer import shapes
-from campaigns.transfer.checking import checked
+from campaigns.transfer import leftovers, shapes
+from campaigns.transfer.checking import CheckedExport
+from campaigns.transfer.scanning import Outline, as_utf8
 from rules import clock, moving
 from rules.refusal import Refusal
 from rules.sheet import Sheet, new_id
 from sheets.models import Character, Picture
 
-BATCH = 500
+SMALL_ROWS = 500  # in one step
 NAMED_IN_RESULTS = {"entry": Note.KIND, "event": Event.KIND, "character": Seat.KIND}
 
 
-def import_campaign(user: Any, content: bytes) -> Member:
-    """All or nothing. Whoever brings it is its keeper, and its old members are only names in its log."""
+@contextmanager
+def unpacked(user: Any, file: IO[bytes]) -> Iterator["Arrival"]:
+    """All of it is written, and hidden. Unless it is then handed over, it is cleared away again."""
     try:
-        export = checked(content)
-        with transaction.atomic():
-            return Arrival(user, export).unpack()
+        with TemporaryFile() as spare:
+            arrival = Arrival(user, CheckedExport(Outline(as_utf8(file, spare))))
+            try:
+                arrival.unpack()
+                yield arrival
+            finally:
+                leftovers.clear(Import.objects.filter(campaign=arrival.campaign))
     except Refusal as refusal:
         raise ValidationError({"detail": [str(refusal)]}) from None
 
 
 class Arrival:
-    def __init__(self, user: Any, export: shapes.CampaignExport) -> None:
-        settings = {"name": export.name, "ruleset": export.ruleset, "options": export.options}
-        self.keeper = start_campaign(user, settings | {"clock": clock.to_date(export.clock)})
-        self.export, self.campaign = export, self.keeper.campaign
+    def __init__(self, user: Any, export: CheckedExport) -> None:
+        head = export.head
+        settings = {"name": head.name, "ruleset": head.ruleset, "options": head.options}
+        with transaction.atomic():
+            self.keeper = start_campaign(user, settings | {"clock": clock.to_date(head.clock)})
+            self.user, self.export, self.campaign = user, export, self.keeper.campaign
+            Member.objects.filter(pk=self.keeper.pk).update(user=None)
+            Import.objects.create(campaign=self.campaign, user=user)
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
-        self.waiting: dict[int, shapes.Logged] = {}  # events that have no id of ours yet
-        self.places: dict[int | None, int] = {}  # by the file's id: see `Event.place`
+
+    def hand_over(self) -> Member:
+        """Whoever brought it is its keeper, and its old members are only names in its log."""
+        with self._step():
+            self.keeper.save()
+            Import.objects.filter(campaign=self.campaign).delete()
+        return self.keeper
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        """Other tables wait for this, so rows are made ready before it."""
+        percent = 100 * sum(map(len, self.ids.values())) // (sum(self.export.outline.counts.values()) + 1)
+        going = Import.objects.filter(campaign=self.campaign, user=self.user, abandoned=False)
+        with transaction.atomic():
+            if not going.update(percent=min(percent, 100), touched=timezone.now()):
+                raise Conflict("The import stood still for too long, and was given up. Send the file again.")
+            yield
 
     def id(self, kind: str, theirs: int) -> int:
         if theirs not in self.ids[kind]:
             raise Refusal(f"The export is damaged: it names the {kind} {theirs}, which it does not hold.")
         return self.ids[kind][theirs]
 
-    def _create(self, kind: str, theirs: list[int], rows: list[Any]) -> None:
-        if len(set(theirs)) < len(theirs):
+    def _remember(self, kind: str, theirs: int, row: Any) -> None:
+        if theirs in self.ids[kind]:
             raise Refusal(f"The export is damaged: it holds one {kind} twice.")
-        if rows:
-            type(rows[0]).objects.bulk_create(rows, BATCH)
-        self.ids[kind] |= {key: row.pk for key, row in zip(theirs, rows, strict=True)}
+        self.ids[kind][theirs] = row.pk
 
-    def unpack(self) -> Member:
-        export, campaign, pictures = self.export, self.campaign, self.export.pictures
+    def _create(self, kind: str, records: Sequence[Any], rows: list[Any]) -> None:
+        with self._step():
+            type(rows[0]).objects.bulk_create(rows)
+        for record, row in zip(records, rows, strict=True):
+            self._remember(kind, record.id, row)
+
+    def unpack(self) -> None:
+        export, head, campaign = self.export, self.export.head, self.campaign
         self.ids[Campaign.KIND] = defaultdict(lambda: campaign.pk)
-        self._create("picture", list(pictures), [Picture(content=content) for content in pictures.values()])
-        former = [Member(campaign=campaign, name=each.name, active=False) for each in export.members]
-        self._create(Member.KIND, [each.id for each in export.members], former)
+        self._pictures()
+        for people in export.listed("members", shapes.Person):
+            self._create(Member.KIND, people, [Member(campaign=campaign, name=it.name, active=False) for it in people])
         self._characters()
-        self._create(Note.KIND, [each.id for each in export.journal], [self._note(each) for each in export.journal])
-        requests = [self._request(each) for each in export.requests]
-        self._create(Request.KIND, [each.id for each in export.requests], requests)
-        self._log()
-        for request in (request for request in requests if request.open):
-            request.inputs = self._inputs(request)
-            request.save()
+        for entries in export.listed("journal", shapes.Entry):
+            self._create(Note.KIND, entries, [self._note(each) for each in entries])
+        for asked in export.listed("requests", shapes.Asked):
+            self._create(Request.KIND, asked, [self._request(each) for each in asked])
+        for events in export.events():
+            self._log(events)
+        self._open_requests()
 
-        campaign.scene, campaign.session, campaign.playing = export.scene, export.session, export.playing
-        campaign.seq, campaign.fight = export.seq, export.fight.renumbered(self.ids[Seat.KIND])
-        for horror in export.horrors:
+        campaign.scene, campaign.session, campaign.playing = head.scene, head.session, head.playing
+        campaign.seq, campaign.fight = head.seq, head.fight.renumbered(self.ids[Seat.KIND])
+        for horror in head.horrors:
             campaign.horrors[new_id(horror.name, campaign.horrors)] = msgspec.to_builtins(horror)
-        campaign.save()
-        return self.keeper
+        with self._step():
+            campaign.save()
+
+    def _pictures(self) -> None:
+        for theirs, content in self.export.pictures():
+            with self._step():
+                self._remember("picture", theirs, Picture.objects.create(content=content))
+                Import.objects.filter(campaign=self.campaign).update(pictures=[*self.ids["picture"].values()])
 
     def _characters(self) -> None:
-        listed = self.export.characters
-        characters = [Character(sheet=Sheet("")) for _ in listed]
-        self._create(Seat.KIND, [each.id for each in listed], characters)
-        for each, character in zip(listed, characters, strict=True):
-            sheet = each.sheet
-            portrait = sheet.portrait and self.id("picture", sheet.portrait)
-            character.store(msgspec.structs.replace(moving.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait))
-        Seat.objects.bulk_create(
-            Seat(
-                character=character,
-                campaign=self.campaign,
-                player_id=each.player and self.id(Member.KIND, each.player),
-                **{key: getattr(each, key) for key in Seat.TRACKED if key != "player_id"},
-            )
-            for each, character in zip(listed, characters, strict=True)
+        """Sheets name each other, so every character has its id before any has its sheet."""
+        for listed in self.export.listed("characters", shapes.Seated):
+            seats = [self._seat(each) for each in listed]
+            with self._step():
+                Character.objects.bulk_create(seat.character for seat in seats)
+                Seat.objects.bulk_create(seats)
+            for each, seat in zip(listed, seats, strict=True):
+                self._remember(Seat.KIND, each.id, seat)
+        for listed in self.export.characters():
+            sheets = {self.id(Seat.KIND, each.id): self._sheet(each.sheet) for each in listed}
+            with self._step():
+                for ours, sheet in sheets.items():
+                    Character(pk=ours).store(sheet)
+
+    def _seat(self, seated: shapes.Seated) -> Seat:
+        return Seat(
+            character=Character(sheet=Sheet("")),
+            campaign=self.campaign,
+            player_id=seated.player and self.id(Member.KIND, seated.player),
+            **{key: getattr(seated, key) for key in Seat.TRACKED if key != "player_id"},
         )
+
+    def _sheet(self, sheet: Sheet) -> Sheet:
+        portrait = sheet.portrait and self.id("picture", sheet.portrait)
+        return msgspec.structs.replace(moving.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait)
 
     def _note(self, entry: shapes.Entry) -> Note:
         return Note(
@@ -122,39 +174,52 @@ class Arrival:
                 inputs[key] = self.id(Event.KIND if isinstance(field, EventField) else Seat.KIND, int(inputs[key]))
         return inputs
 
-    def _log(self) -> None:
-        for raw in self.export.events:
-            logged = msgspec.json.decode(raw, type=shapes.Logged)
-            earlier = {logged.cites, logged.story.corrects, logged.story.result.get("event")}
-            if len(self.waiting) == BATCH or not self.waiting.keys().isdisjoint(earlier):
-                self._flush()
-            self.waiting[logged.id] = logged
-        self._flush()
+    def _open_requests(self) -> None:
+        """Their inputs may name events, which only now have ids."""
+        for asked in self.export.listed("requests", shapes.Asked):
+            if inputs := {each.id: self._inputs(self._request(each)) for each in asked if each.open}:
+                with self._step():
+                    for theirs, ours in inputs.items():
+                        Request.objects.filter(pk=self.id(Request.KIND, theirs)).update(inputs=ours)
 
-    def _flush(self) -> None:
-        batch, self.waiting = list(self.waiting.values()), {}
+    def _log(self, batch: list[shapes.Logged]) -> None:
         events = [self._event(logged) for logged in batch]
-        self._create(Event.KIND, [logged.id for logged in batch], events)
-        Event.others.through.objects.bulk_create(
+        with self._step():
+            Event.objects.bulk_create(events)
+            here: set[int] = set()
+            for logged, event in zip(batch, events, strict=True):
+                if here & {logged.cites, logged.story.corrects, logged.story.result.get("event")}:
+                    linked = self._event(logged)  # again, now that what it names has an id
+                    linked.pk = event.pk
+                    linked.save()
+                self._remember(Event.KIND, logged.id, event)
+                here.add(logged.id)
+        others = [
             Event.others.through(event_id=event.pk, seat_id=seat_id)
             for event in events
             for seat_id in {part.id for part in event.story.parts} - {event.character_id}
-        )
+        ]
         # A player's export may tell of a change to something that it does not hold.
-        Change.objects.bulk_create(
+        changes = [
             Change(event_id=event.pk, **asdict(change) | {"record": self.ids[change.kind][change.record]})
             for logged, event in zip(batch, events, strict=True)
             for change in logged.changes
             if change.kind == Campaign.KIND or change.record in self.ids[change.kind]
-        )
+        ]
+        self._insert(others)
+        self._insert(changes)
+
+    def _insert(self, rows: list[Any]) -> None:
+        for start in range(0, len(rows), SMALL_ROWS):
+            with self._step():
+                type(rows[0]).objects.bulk_create(rows[start : start + SMALL_ROWS])
 
     def _event(self, logged: shapes.Logged) -> Event:
         as_they_are = ("seq", "action", "title", "audience", "undone", "clock", "scene", "session", "created")
-        revises = self.places.get(logged.cites if logged.action == "undo" else logged.story.corrects)
-        self.places[logged.id] = revises or logged.seq
+        revised = self.ids[Event.KIND].get((logged.cites if logged.action == "undo" else logged.story.corrects) or 0)
         return Event(
             campaign_id=self.campaign.pk,
-            revises=revises,
+            revises=revised and Event.objects.only("seq", "revises").get(pk=revised).place,
             imported=True,
             kind=KIND_OF.get(logged.action, ""),
             member_id=self.id(Member.KIND, logged.member),

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal, TypedDict
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from campaigns.story import Story
 from rules.combat.fight import Fight
@@ -126,4 +126,4 @@ class CampaignExport(Export, kw_only=True):
     characters: list[Seated]  # type: ignore[assignment]
     journal: list[Entry]
     requests: list[Asked]
-    events: list[Raw] = []  # each a Logged: they are read a few at a time, since there may be years of them
+    events: list[Logged] = []

@@ -1,7 +1,8 @@
 """Exports. All goes through the viewer and the log's entries, so a player's holds only what that player may see."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from campaigns.viewer import Sight, Viewer
 from rules.combat.fight import Combatant, Fight
 from sheets.formats import own
 from sheets.models import Picture
+
+PIECE = 2**20
 
 encode = msgspec.json.encode
 
@@ -49,26 +52,47 @@ def character(viewer: Viewer, seat: Seat) -> bytes:
 
 def campaign(viewer: Viewer) -> Iterator[bytes]:
     """In pieces, so that years of play are never in memory at once."""
-    seats = [seat for seat in viewer.roster.keep(seats_of(viewer.campaign.pk)) if viewer.sight(seat)]
-    notes = list(viewer.campaign.notes.order_by("pk"))
-    notes = notes if viewer.is_keeper else journal.readable(viewer, notes)
-    head = msgspec.structs.asdict(_head(viewer, seats, notes))
-    yield encode({key: value for key, value in head.items() if key not in ("pictures", "events")})[:-1]
+    # What can change is set aside first, so that it is all of one moment however slowly the file is read.
+    with SpooledTemporaryFile(PIECE) as present:
+        wanted = _write_present(viewer, present)
+        present.seek(0)
+        yield from iter(lambda: present.read(PIECE), b"")
 
     yield b',\n"pictures":{'
-    wanted = [*(seat.sheet.portrait for seat in seats), *(pk for note in notes for pk in note.pictures)]
     for index, (pk, content) in enumerate(_pictures(wanted)):
         yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
 
     yield b'},\n"events":['
-    for index, entries in enumerate(browsing.batches(viewer)):
+    for index, entries in enumerate(browsing.batches(viewer, 100)):
         changes = log.changes_of(entry.event for entry in entries)
         lines = (encode(_logged(entry, changes[entry.event.pk])) for entry in entries)
         yield b"," * bool(index) + b"\n" + b",\n".join(lines)
     yield b"]}\n"
 
 
-def _head(viewer: Viewer, seats: list[Seat], notes: list[Note]) -> shapes.CampaignExport:
+def _write_present(viewer: Viewer, file: IO[bytes]) -> list[int | None]:
+    """All but the pictures and the log. Gives the pictures' ids."""
+    seats = [seat for seat in viewer.roster.keep(seats_of(viewer.campaign.pk).iterator(20)) if viewer.sight(seat)]
+    pictures = [seat.sheet.portrait for seat in seats]
+
+    def entries() -> Iterator[shapes.Entry]:
+        for note in viewer.campaign.notes.order_by("pk").iterator(20):
+            if viewer.is_keeper or journal.may_read(viewer, note):
+                pictures.extend(note.pictures)
+                yield _entry(viewer, note)
+
+    long = {"characters": (_seated(viewer, seat) for seat in seats), "journal": entries()}
+    head = msgspec.structs.asdict(_head(viewer, seats))
+    file.write(encode({key: value for key, value in head.items() if key not in (*long, "pictures", "events")})[:-1])
+    for key, records in long.items():
+        file.write(b',\n"%s":[' % key.encode())
+        for index, record in enumerate(records):
+            file.write(b"," * bool(index) + b"\n" + encode(record))
+        file.write(b"]")
+    return pictures
+
+
+def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
     campaign = viewer.campaign
     requests = campaign.requests.order_by("pk") if viewer.is_keeper else []
     return shapes.CampaignExport(
@@ -82,8 +106,8 @@ def _head(viewer: Viewer, seats: list[Seat], notes: list[Note]) -> shapes.Campai
         horrors=[shapes.Horror(**horror) for horror in campaign.horrors.values() if viewer.is_keeper],
         fight=_fight(viewer, seats),
         members=[shapes.Person(member.pk, member.name) for member in viewer.roster.members.values()],
-        characters=[_seated(viewer, seat) for seat in seats],
-        journal=[_entry(viewer, note) for note in notes],
+        characters=[],
+        journal=[],
         requests=[
             shapes.Asked(r.pk, r.seq, r.seat_id, r.action, r.inputs, r.label, r.for_keeper, r.open) for r in requests
         ],

@@ -40,10 +40,10 @@ class LargeParser(Parser):
 
 
 class UnreadParser(Parser):
-    """For a view that decodes the bytes a piece at a time."""
+    """For a view that reads the body a piece at a time."""
 
     def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
-        return stream.read()
+        return stream
 
 
 class Renderer(BaseRenderer):

@@ -1,6 +1,9 @@
 """Importing and exporting."""
 
 from functools import partial
+from io import BytesIO
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.http.response import HttpResponseBase
@@ -14,16 +17,14 @@ from rest_framework.views import APIView
 from campaigns.actions import imports
 from campaigns.actions.characters import CharacterSerializer
 from campaigns.actions.settings import CampaignSerializer
-from campaigns.models import Member
 from campaigns.perform import perform
-from campaigns.transfer.reading import import_campaign
 from campaigns.viewer import Viewer
 from endtimes import transfers
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, UnreadParser
 from endtimes.api.schema import AS, KEY
 from endtimes.queries import looking
-from endtimes.retries import once, performed_once
+from endtimes.retries import imported_once, performed_once
 
 AN_EXPORT = {"type": "object", "required": ["format", "type"], "description": "See docs/export.md."}
 
@@ -60,8 +61,11 @@ class ImportCampaign(APIView):
     @extend_schema(parameters=[KEY], request={"application/json": AN_EXPORT}, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Make a new campaign from an export, and be its keeper."""
-        content: Any = request.data or b""
-        keeper = once(request, lambda: import_campaign(request.user, content), lambda pk: Member.objects.get(pk=pk))
+        stream: Any = request.data or BytesIO()
+        with TemporaryFile() as file:  # it is read more than once
+            copyfileobj(stream, file)
+            file.seek(0)
+            keeper = imported_once(request, file)
         return Response(Viewer.of(request.user, pk=keeper.campaign_id).campaign_json(), 201)
 
 

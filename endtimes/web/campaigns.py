@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns import browsing, invites
 from campaigns.actions.settings import CONFIGURE, start_campaign
-from campaigns.models import Invite, Seat
+from campaigns.models import Import, Invite, Seat
 from campaigns.sample import start_sample
 from campaigns.viewer import Viewer, memberships
 from endtimes import links
@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
             errors = list(sentences(refusal.detail))
     context = {
         "memberships": memberships(request.user).order_by("campaign__deleted", "-pk"),
+        "imports": Import.objects.filter(user=request.user.pk, abandoned=False).select_related("campaign"),
         "errors": errors,
         "sent": sent,
     }

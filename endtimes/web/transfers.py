@@ -12,11 +12,10 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.actions import imports
 from campaigns.perform import perform
-from campaigns.transfer.reading import import_campaign
 from campaigns.viewer import Viewer
 from endtimes import transfers
 from endtimes.queries import looking
-from endtimes.retries import performed_once
+from endtimes.retries import imported_once, performed_once
 from endtimes.web import pages
 from endtimes.web.errors import sentences
 
@@ -44,7 +43,7 @@ def bring_in(request: HttpRequest, id: int) -> HttpResponse:
 def bring_campaign(request: HttpRequest) -> HttpResponse:
     if not (file := request.FILES.get("file")):
         raise ValidationError({"file": ["Choose the file that a campaign was exported to."]})
-    return redirect(import_campaign(request.user, file.read()).campaign)
+    return redirect(imported_once(request, file).campaign)
 
 
 @require_safe

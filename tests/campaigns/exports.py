@@ -52,3 +52,10 @@ def everything(person, campaign):
 def assert_survives_export(table):
     copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))
     assert everything(table.outsider, copy["id"]) == everything(table.keeper, table.id)
+
+
+def lengthened(export, count):
+    """With its last event so many times more."""
+    last = export["events"][-1]
+    more = [last | {"id": last["id"] + number, "seq": last["seq"] + number} for number in range(1, count + 1)]
+    return export | {"events": export["events"] + more, "seq": export["seq"] + count}

@@ -1,0 +1,43 @@
+"""Clearing away an import that was refused or killed. This too goes in short steps, and can be taken up again."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request
+from sheets.models import Character, Picture
+
+SMALL_ROWS, LARGE_ROWS, PICTURES = 500, 50, 5  # in one step
+
+
+def clear(imports: QuerySet[Import]) -> None:
+    for unfinished in list(imports.values_list("pk", flat=True)):
+        if imports.filter(pk=unfinished).update(abandoned=True):  # unless it has been handed over since
+            _clear(Import.objects.get(pk=unfinished))
+
+
+def _clear(unfinished: Import) -> None:
+    """Each row goes before those that it names."""
+    campaign = unfinished.campaign_id
+    for events in _batches(Event.objects.filter(campaign=campaign).order_by("-seq"), LARGE_ROWS):
+        _delete(Change.objects.filter(event__in=events), SMALL_ROWS)
+        _delete(Event.others.through.objects.filter(event__in=events), SMALL_ROWS)
+        Event.objects.filter(pk__in=events).only("pk").delete()
+    for model in Request, Note:
+        _delete(model.objects.filter(campaign=campaign), LARGE_ROWS)
+    _delete(Character.objects.filter(seat__campaign=campaign), LARGE_ROWS)
+    _delete(Member.objects.filter(campaign=campaign), LARGE_ROWS)
+    for start in range(0, len(unfinished.pictures), PICTURES):
+        Picture.objects.filter(pk__in=unfinished.pictures[start : start + PICTURES]).only("pk").delete()
+    Campaign.objects.filter(pk=campaign).delete()
+
+
+def _batches(rows: QuerySet, size: int) -> Iterator[list[int]]:
+    """The ids of the first few, for as long as the caller deletes them."""
+    while ids := list(rows.values_list("pk", flat=True)[:size]):
+        yield ids
+
+
+def _delete(rows: QuerySet, size: int) -> None:
+    for ids in _batches(rows, size):
+        rows.model.objects.filter(pk__in=ids).only("pk").delete()
