@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from sheets.formats import own
 from sheets.models import Picture
 
 PIECE = 2**20
+EVENTS_AT_ONCE = 250
 
 encode = msgspec.json.encode
 
@@ -52,28 +53,37 @@ def character(viewer: Viewer, seat: Seat) -> bytes:
 
 def campaign(viewer: Viewer) -> Iterator[bytes]:
     """In pieces, so that years of play are never in memory at once."""
-    # What can change is set aside first, so that it is all of one moment however slowly the file is read.
-    with SpooledTemporaryFile(PIECE) as present:
-        wanted = _write_present(viewer, present)
-        present.seek(0)
-        yield from iter(lambda: present.read(PIECE), b"")
+    pictures: list[int | None] = []
+    yield from _set_aside(_present(viewer, pictures))
 
     yield b',\n"pictures":{'
-    for index, (pk, content) in enumerate(_pictures(wanted)):
+    for index, (pk, content) in enumerate(_pictures(pictures)):
         yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
 
     yield b'},\n"events":['
-    for index, entries in enumerate(browsing.batches(viewer, 100)):
-        changes = log.changes_of(entry.event for entry in entries)
-        lines = (encode(_logged(entry, changes[entry.event.pk])) for entry in entries)
-        yield b"," * bool(index) + b"\n" + b",\n".join(lines)
+    for index, entries in enumerate(browsing.batches(viewer, EVENTS_AT_ONCE)):
+        yield b"," * bool(index)
+        yield from _set_aside(_lines(_events(entries)))
     yield b"]}\n"
 
 
-def _write_present(viewer: Viewer, file: IO[bytes]) -> list[int | None]:
-    """All but the pictures and the log. Gives the pictures' ids."""
+def _set_aside(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Makes them all at once: they are then of one moment, and hold no memory or cursor while a reader dawdles."""
+    with SpooledTemporaryFile(PIECE) as file:
+        for piece in pieces:
+            file.write(piece)
+        file.seek(0)
+        yield from iter(lambda: file.read(PIECE), b"")
+
+
+def _lines(records: Iterable[Any]) -> Iterator[bytes]:
+    return (b"," * bool(index) + b"\n" + encode(record) for index, record in enumerate(records))
+
+
+def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
+    """All but the log and the pictures, whose ids it adds to `pictures`."""
     seats = [seat for seat in viewer.roster.keep(seats_of(viewer.campaign.pk).iterator(20)) if viewer.sight(seat)]
-    pictures = [seat.sheet.portrait for seat in seats]
+    pictures.extend(seat.sheet.portrait for seat in seats)
 
     def entries() -> Iterator[shapes.Entry]:
         for note in viewer.campaign.notes.order_by("pk").iterator(20):
@@ -83,13 +93,17 @@ def _write_present(viewer: Viewer, file: IO[bytes]) -> list[int | None]:
 
     long = {"characters": (_seated(viewer, seat) for seat in seats), "journal": entries()}
     head = msgspec.structs.asdict(_head(viewer, seats))
-    file.write(encode({key: value for key, value in head.items() if key not in (*long, "pictures", "events")})[:-1])
+    yield encode({key: value for key, value in head.items() if key not in (*long, "pictures", "events")})[:-1]
     for key, records in long.items():
-        file.write(b',\n"%s":[' % key.encode())
-        for index, record in enumerate(records):
-            file.write(b"," * bool(index) + b"\n" + encode(record))
-        file.write(b"]")
-    return pictures
+        yield b',\n"%s":[' % key.encode()
+        yield from _lines(records)
+        yield b"]"
+
+
+def _events(entries: list[log.Entry]) -> Iterator[shapes.Logged]:
+    changes = log.changes_of(entry.event for entry in entries)
+    for entry in entries:
+        yield _logged(entry, changes[entry.event.pk])
 
 
 def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
