@@ -31,7 +31,7 @@ def _given(
             raise Refusal(f"This would do nothing for {patient.sheet.name} now.", "patient")
         rule(patient, **{giver: turn.actor(turn.subject)}, **more)
 
-    kept = {"menu": received.menu, "rule": received.rule, "help": received.help}
+    kept: dict[str, Any] = {"menu": received.menu, "rule": received.rule, "help": received.help}
     return type(received)(slug, title, run, inputs, petition="patient", **kept | rest)
 
 

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def copy_from_sheets(apps, schema_editor):
+def copy_from_sheets(apps: Any, schema_editor: Any) -> None:
     characters = apps.get_model("sheets", "Character").objects.using(schema_editor.connection.alias)
     costs = {pk: sheet.get("san_loss") for pk, sheet in characters.values_list("pk", "sheet").iterator()}
     for pk, cost in costs.items():
