@@ -58,10 +58,11 @@ class Commands(click.Group):
         except OSError as error:
             raise click.ClickException(f"A file or folder cannot be used: {error}") from None
         except DatabaseError as error:
-            from endtimes.backups import restoring, shelf
+            from endtimes import checkup
 
-            advice = f"\nUse `endtimes restore` with a backup from {shelf.FOLDER}" if restoring.is_damage(error) else ""
-            raise click.ClickException(f"The database reports: {str(error).strip()}{advice}") from None
+            if checkup.is_damage(error):
+                raise click.ClickException(checkup.explanation(checkup.Trouble.DAMAGED, error)) from None
+            raise click.ClickException(f"The database reports: {str(error).strip()}") from None
 
 
 @click.group(cls=Commands)
@@ -84,11 +85,15 @@ def serve(port: int, lan: bool, workers: int) -> None:
         raise click.UsageError("SQLite serves from one worker. For more, set DATABASE_URL to a Postgres database.")
     listener = network.listen(port, lan=lan)
 
-    from endtimes import locks, server, upgrades
+    from endtimes import checkup, locks, server, upgrades
+    from endtimes.backups import keys
 
+    checkup.require_sound()
     upgrades.upgrade()
+    keys.require()
     taken = f"The site in {settings.DATA} is being served already, and SQLite serves from one worker."
     with nullcontext() if settings.POSTGRES else locks.no_server(taken):
+        keys.remember()
         server.collect_static()
         server.greet(port, addresses, lan=lan)
         server.run(listener, workers)
@@ -100,14 +105,18 @@ def backup(file: Path) -> None:
     """Write everything to one file. The server may be running."""
     set_up()
 
-    from endtimes.backups import files
+    from endtimes import checkup
+    from endtimes.backups import files, keys
 
+    checkup.require_present()
     if not connection.introspection.table_names():
         raise click.ClickException(f"There is no site to back up in {settings.DATA}. Is ENDTIMES_DATA set?")
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent}.")
     if file.exists() and not (file.is_file() and (not file.stat().st_size or files.key_in(file))):
         raise click.ClickException(f"{file} is there already and is not a backup, so it is left alone.")
+    checkup.require_sound()
+    keys.require()
     files.write(file.resolve())
     click.echo(f"Backed up to {file}")
 
@@ -120,11 +129,39 @@ def restore(file: Path) -> None:
 
     from endtimes.backups import files, restoring
 
-    other_key = os.environ.get("ENDTIMES_SECRET_KEY") and files.key_in(file) != settings.SECRET_KEY
+    other_key = settings.GIVEN_KEY and files.key_in(file) != settings.SECRET_KEY
     replaced = restoring.restore(file)
     click.echo(f"Restored {file}" + (f"\nWhat it replaced is kept in {replaced}" if replaced else ""))
     if other_key:
         click.echo("ENDTIMES_SECRET_KEY is not the backup's key, so everyone signs in again and invitations are void.")
+
+
+@main.group()
+def key() -> None:
+    """The site's key, which signs sign-ins and invitations."""
+
+
+@key.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore_key(file: Path) -> None:
+    """Take the key from a backup, and change nothing else."""
+    set_up()
+
+    from endtimes.backups import keys
+
+    keys.restore(file)
+    click.echo("The key is back.")
+
+
+@key.command("new")
+def new_key() -> None:
+    """Make a new key. Everyone signs in again, and invitations are void. Stop the server first."""
+    set_up()
+
+    from endtimes.backups import keys
+
+    keys.renew()
+    click.echo("The site has a new key.")
 
 
 @main.group()
@@ -158,7 +195,9 @@ def reset(name: str) -> None:
     account = account_called(name)
 
     from endtimes.accounts import resets
+    from endtimes.backups import keys
 
+    keys.require()
     click.echo((settings.PUBLIC_URL or "http://localhost:8000") + resets.path(account))
     if not settings.PUBLIC_URL:
         click.echo("If the site is opened at another address, put that in place of localhost:8000.", err=True)

@@ -2,16 +2,16 @@
 
 import os
 import secrets
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import filelock
 import platformdirs
 
-DRAFT = ".endtimes-draft-"
+from endtimes.drafts import replacing
+
+DATABASE_FILE = "endtimes.sqlite3"
 KEY_FILE = "secret-key"
+SHORTEST_KEY = 50
 
 
 def data_folder() -> Path:
@@ -21,26 +21,28 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    """A new site makes its own. One that has lost it gets a stand-in, so that the commands that mend it can run."""
     path = folder / KEY_FILE
-    if not path.exists():
+    if not path.exists() and not (folder / DATABASE_FILE).exists():
         with filelock.FileLock(folder / f"{KEY_FILE}.lock"):  # two first starts must agree on one key
             if not path.exists():
-                replace_key(folder, secrets.token_urlsafe(50))
-    return path.read_text().strip()
+                replace_key(folder, new_key())
+    return stored_key(folder) or new_key()
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(SHORTEST_KEY)
+
+
+def stored_key(folder: Path) -> str | None:
+    """None: the file is missing, or what it holds is no key."""
+    try:
+        key = (folder / KEY_FILE).read_text("utf-8").strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return None
+    return key if len(key) >= SHORTEST_KEY else None
 
 
 def replace_key(folder: Path, key: str) -> None:
     with replacing(folder / KEY_FILE) as draft:
-        draft.write_text(key)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write, which takes the place of `path` once it is whole and on the disk."""
-    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(0o600)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
+        draft.write_text(key, "utf-8")

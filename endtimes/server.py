@@ -15,6 +15,7 @@ from uvicorn.supervisors import Multiprocess
 from endtimes import housekeeping
 from endtimes.accounts import first_account
 from endtimes.backups import shelf
+from endtimes.installation import command
 
 # Parts of our libraries that no page uses. Hashing and compressing them would take seconds.
 UNUSED_STATIC = ["redoc", "ext", "htmax*", "htmx-4*", "htmx-2.js", "swagger-ui-standalone*"]
@@ -33,7 +34,7 @@ def collect_static() -> None:
 
 def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
     here = settings.PUBLIC_URL or f"http://localhost:{port}"
-    kept = f"Postgres, with backups in {shelf.FOLDER}" if settings.POSTGRES else settings.DATA
+    kept = f"Postgres, with backups in {shelf.OWN.folder}" if settings.POSTGRES else settings.DATA
     click.echo(f"Endtimes is at {here}/ and keeps its data in {kept}")
     if lan_urls:
         click.echo(f"\nOn this network: {' or '.join(url + '/' for url in lan_urls)}")
@@ -44,14 +45,13 @@ def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
         click.echo("Only this computer can connect. To let phones join, start it with --lan.")
     if first_account.wanted():
         click.echo(f"\nMake the first account. This link works once:\n{here}{first_account.path()}")
-        if backups := shelf.listed():
-            click.echo(f"\nThe site is empty, but has backups. Stop it and run: endtimes restore {backups[0]}")
+        if backups := shelf.everything():
+            click.echo(f"\nThe site is empty, but has backups. Stop it and run:\n  {command('restore', backups[0])}")
     click.echo("\nCtrl-C stops it.")
 
 
 def run(listener: socket.socket, workers: int) -> None:
     connection.close()
-    housekeeping.start()
     config = uvicorn.Config(
         "endtimes.asgi:application",
         workers=workers,
@@ -66,7 +66,7 @@ def run(listener: socket.socket, workers: int) -> None:
         ws_max_size=1024,  # the sockets only send
         ws_per_message_deflate=False,  # each would keep a compressor of its own
     )
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), housekeeping.kept():
         if workers > 1:
             Multiprocess(config, [listener]).run()
         else:

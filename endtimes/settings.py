@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from endtimes.data_folder import KEY_FILE, data_folder, secret_key
+from endtimes.data_folder import DATABASE_FILE, SHORTEST_KEY, data_folder, secret_key
 
 env = environ.Env()
 
@@ -16,9 +16,10 @@ PACKAGE = Path(__file__).parent
 # A wheel carries templates, static files and docs inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data_folder()
-SECRET_KEY = env.str("ENDTIMES_SECRET_KEY", "").strip() or secret_key(DATA)
-if len(SECRET_KEY) < 50:
-    raise ImproperlyConfigured(f"The key (ENDTIMES_SECRET_KEY, or {DATA / KEY_FILE}) needs at least 50 characters.")
+GIVEN_KEY = env.str("ENDTIMES_SECRET_KEY", "").strip()
+SECRET_KEY = GIVEN_KEY or secret_key(DATA)
+if len(SECRET_KEY) < SHORTEST_KEY:
+    raise ImproperlyConfigured(f"ENDTIMES_SECRET_KEY needs at least {SHORTEST_KEY} characters.")
 DEBUG = False
 
 # Addresses
@@ -66,7 +67,7 @@ if POSTGRES:
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "endtimes.sqlite3",
+        "NAME": DATA / DATABASE_FILE,
         "OPTIONS": {
             # Each thread has a cache of its own, which another's write empties, so a small one does as well.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400",
@@ -90,6 +91,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "endtimes.accounts",
+    "endtimes.backups",
     "sheets",
     "campaigns",
 ]

@@ -4,22 +4,24 @@ import click
 from django.db import connections
 from django.utils import timezone
 
-from endtimes import locks
-from endtimes.backups import shelf
+from endtimes import checkup, locks
+from endtimes.backups import keys, shelf
 from endtimes.versions import Version
 
-WAY_BACK = f", or restore the latest before-upgrade file in {shelf.FOLDER} (on Postgres, into an empty database)"
+WAY_BACK = f", or restore the latest before-upgrade file in {shelf.OWN.folder} (on Postgres, into an empty database)"
 
 
 def upgrade() -> None:
     with locks.upgrading():
+        checkup.require_present()
         version = Version(connections["default"])
         version.refuse_newer("The database", WAY_BACK)
         if not version.pending:
             return
         with locks.no_server("The database needs upgrading, and an older release is serving it. Stop that first."):
             if version.applied:
+                keys.require()
                 # Named by its version, so that an upgrade that fails again and again does not push out the others.
-                kept = shelf.keep("before-upgrade", f"{timezone.now():%Y-%m-%d}-v{len(version.applied)}")
+                kept = shelf.OWN.keep("before-upgrade", f"{timezone.now():%Y-%m-%d}-v{len(version.applied)}")
                 click.echo(f"Upgrading the database. It is kept as it was in {kept}", err=True)
             version.catch_up()

@@ -2,6 +2,7 @@
 
 import click
 from django.core.management import call_command
+from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
@@ -25,7 +26,12 @@ class Version:
             )
 
     def catch_up(self) -> None:
-        if self.pending:
+        """In one transaction. Left to itself, Django commits a new table first and notes its migration after."""
+        if not self.pending:
+            return
+        with self.database.constraint_checks_disabled(), transaction.atomic(self.database.alias):
+            if self.database.vendor == "postgresql":  # it alters no table whose rows wait to be checked
+                self.database.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
             call_command("migrate", database=self.database.alias, verbosity=0, skip_checks=True)
 
     def catch_up_with(self, other: "Version") -> StateApps:

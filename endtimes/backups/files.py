@@ -1,20 +1,21 @@
-"""Writing a backup while the site runs, and reading its key."""
+"""Writing a backup while the site runs, and reading what it says of itself."""
 
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connections, transaction
 
 from endtimes.backups.copying import copy_rows, draft_at
-from endtimes.data_folder import replacing
+from endtimes.drafts import replacing
 from endtimes.versions import Version
 
 KEY_TABLE = "endtimes_backup"
 
 
-def write(path: Path) -> None:
+def write(path: Path, state: str = "") -> None:
     """Of the tables as they are, migrated or not. The file appears whole or not at all."""
     live = connections["default"]
     with replacing(path) as draft:
@@ -30,13 +31,28 @@ def write(path: Path) -> None:
             with live.cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
         with draft_at(draft) as file, file.cursor() as cursor:
-            cursor.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT %s AS secret_key", [settings.SECRET_KEY])
+            cursor.execute(
+                f"CREATE TABLE {KEY_TABLE} AS SELECT %s AS secret_key, %s AS state", [settings.SECRET_KEY, state]
+            )
 
 
 def key_in(path: Path) -> str | None:
     """None: it is not a backup, or too little of one."""
+    return _read(path, "secret_key")
+
+
+def state_in(path: Path) -> str | None:
+    """What `automatic.state` gave just before it was made."""
+    return _read(path, "state")
+
+
+def made(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def _read(path: Path, column: str) -> str | None:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
-            return next((key for (key,) in file.execute(f"SELECT secret_key FROM {KEY_TABLE}")), None)
+            return next((value for (value,) in file.execute(f"SELECT {column} FROM {KEY_TABLE}")), None)
     except sqlite3.DatabaseError:
         return None

@@ -1,7 +1,6 @@
 """Putting a backup in the site's place. A copy of it is checked and migrated before the site is touched."""
 
 import shutil
-import tempfile
 from pathlib import Path
 
 import click
@@ -10,15 +9,12 @@ from django.conf import settings
 from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from endtimes import locks, upgrades
+from endtimes import drafts, locks, upgrades
 from endtimes.backups import files, shelf
 from endtimes.backups.copying import copy_rows, draft_at
-from endtimes.data_folder import DRAFT, replace_key
+from endtimes.checkup import damage_in
+from endtimes.data_folder import replace_key
 from endtimes.versions import Version
-
-
-def is_damage(error: DatabaseError) -> bool:
-    return getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def restore(backup: Path) -> Path | None:
@@ -31,8 +27,8 @@ def restore(backup: Path) -> Path | None:
     with (
         locks.upgrading(),
         locks.no_server("The server is running. Stop it, then restore. Nothing was changed."),
-        tempfile.TemporaryDirectory(prefix=DRAFT, dir=settings.DATA) as folder,
-        draft_at(shutil.copyfile(backup, Path(folder, "copy"))) as copy,
+        drafts.workspace(settings.DATA) as folder,
+        draft_at(shutil.copyfile(backup, folder / "copy")) as copy,
     ):
         _prepare(copy, backup)
         replaced = (_into_postgres if settings.POSTGRES else _into_sqlite)(copy, connections["default"])
@@ -42,10 +38,10 @@ def restore(backup: Path) -> Path | None:
 
 def _prepare(copy: BaseDatabaseWrapper, backup: Path) -> None:
     try:
+        if finding := damage_in(copy):
+            raise DatabaseError(finding)
+        copy.check_constraints()
         with copy.cursor() as cursor:
-            if (finding := cursor.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-                raise DatabaseError(finding)
-            copy.check_constraints()
             cursor.execute(f"DROP TABLE {files.KEY_TABLE}")
     except DatabaseError as error:
         raise click.ClickException(f"{backup} is damaged, so nothing was changed. SQLite says: {error}") from None
@@ -55,7 +51,7 @@ def _prepare(copy: BaseDatabaseWrapper, backup: Path) -> None:
 
 
 def _keep(live: BaseDatabaseWrapper) -> Path | None:
-    return shelf.keep("before-restore", shelf.moment()) if live.introspection.table_names() else None
+    return shelf.OWN.keep("before-restore", shelf.moment()) if live.introspection.table_names() else None
 
 
 def _into_postgres(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
@@ -69,12 +65,7 @@ def _into_postgres(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path
 
 def _into_sqlite(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
     """Page by page, so that it also takes the place of a newer release's tables, or of damaged ones."""
-    try:
-        replaced = _keep(live)
-    except DatabaseError as error:
-        if not is_damage(error):
-            raise
-        replaced = _move_aside(live)
+    replaced = _move_aside(live) if damage_in(live) else _keep(live)
     live.ensure_connection()
     with live.wrap_database_errors:
         copy.connection.backup(live.connection)
@@ -84,7 +75,7 @@ def _into_sqlite(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path |
 def _move_aside(live: BaseDatabaseWrapper) -> Path:
     """It cannot be backed up, but something may yet be saved from it."""
     live.close()
-    aside, database = shelf.FOLDER / f"damaged-{shelf.moment()}", Path(live.settings_dict["NAME"])
+    aside, database = shelf.OWN.folder / f"damaged-{shelf.moment()}", Path(live.settings_dict["NAME"])
     aside.mkdir(parents=True)
     for part in database.parent.glob(f"{database.name}*"):
         part.rename(aside / part.name)

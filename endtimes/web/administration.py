@@ -1,25 +1,27 @@
 """The site's administrator sees to backups and forgotten passwords. Keeping a table gives no such right."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, cast
 
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
+from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
-from rest_framework.exceptions import PermissionDenied
+from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from endtimes import links
+from endtimes import checkup, links
 from endtimes.accounts import resets
 from endtimes.accounts.models import User
-from endtimes.backups import shelf
+from endtimes.backups import automatic, files, shelf
 from endtimes.queries import whole_number
+from endtimes.web import errors
 from endtimes.web.accounts import either
 
-OVERDUE = timedelta(days=2)
+OVERDUE = timedelta(hours=2)
 
 
 def _require_admin(request: HttpRequest) -> None:
@@ -28,26 +30,42 @@ def _require_admin(request: HttpRequest) -> None:
 
 
 def _described(backup: Path) -> dict[str, Any]:
-    file = backup.stat()
+    made = files.made(backup)
+    age = timezone.now() - made
+    when = "just now" if age < timedelta(minutes=1) else f"{timesince(made)} ago"
+    return {"name": backup.name, "size": filesizeformat(backup.stat().st_size), "when": when, "made": made, "age": age}
+
+
+def _backups() -> dict[str, Any]:
+    listed, latest, second = shelf.OWN.listed(), automatic.latest(), shelf.second()
+    last, behind = latest and _described(latest), automatic.is_behind()
     return {
-        "name": backup.name,
-        "size": filesizeformat(file.st_size),
-        "made": datetime.fromtimestamp(file.st_mtime, UTC),
+        "backups": [_described(each) for each in listed],
+        "folder": shelf.OWN.folder,
+        "automatic": settings.DAILY_BACKUP,
+        "last": last,
+        "behind": behind,
+        "overdue": behind and last and last["age"] > OVERDUE,
+        "second": second and second.folder,
+        "copied": second and latest and second.holds(latest),
     }
 
 
 @either
 def page(request: HttpRequest) -> HttpResponse:
     _require_admin(request)
-    backups = [_described(each) for each in shelf.listed()]
-    context: dict[str, Any] = {
+    trouble = checkup.trouble()
+    context = _backups() | {
         "accounts": User.objects.order_by("folded_name"),
-        "backups": backups,
-        "folder": shelf.FOLDER,
-        "daily": settings.DAILY_BACKUP,
-        "overdue": bool(backups) and timezone.now() - backups[0]["made"] > OVERDUE,
+        "trouble": trouble and checkup.explanation(trouble),
     }
-    if request.method == "POST":
+    if "second_folder" in request.POST:
+        try:
+            automatic.name_second_folder(name := request.POST["second_folder"].strip())
+            return redirect(request.path)
+        except ValidationError as refusal:
+            context["refused"] = {"name": name, "why": " ".join(errors.sentences(refusal.detail))}
+    elif request.method == "POST":
         account = get_object_or_404(User, pk=whole_number(request.POST, "account", 0))
         context["reset"] = {"name": account.username, "link": links.public_url(request, resets.path(account))}
     return render(request, "accounts/administration.html", context)
@@ -58,5 +76,5 @@ def download(request: HttpRequest) -> FileResponse:
     _require_admin(request)
     moment = shelf.moment()
     return FileResponse(
-        shelf.keep("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
+        shelf.OWN.keep("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
     )

@@ -11,6 +11,8 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from endtimes.checkup import watch
+
 DISK_FULL = "The server's disk is full, or cannot be written to, so this was not saved. Free some space and try again."
 NO_DATABASE = "The database cannot be reached just now. Try again in a moment."
 
@@ -55,6 +57,9 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django has logged the error, and is still handling it."""
     error = sys.exception()
+    watch.hear_of(error)
+    if trouble := watch.trouble():
+        return problem(request, 503, trouble.for_anyone)
     if _disk_is_full(error):
         return problem(request, 507, DISK_FULL)
     if isinstance(error, OperationalError):

@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from campaigns.actions import RULES
 from campaigns.corrections import overrulable, tipped
 from campaigns.undo import may_undo
+from endtimes.installation import command
 from rules import clock
 from rules.combat import weapons
 from rules.combat.styles import EXTRAS
@@ -60,6 +61,7 @@ def environment(**options: Any) -> Environment:
     env = KeysFirst(**options)
     env.globals.update(
         url=url,
+        command=command,
         static=lru_cache(static),
         may_undo=may_undo,
         overrulable=overrulable,

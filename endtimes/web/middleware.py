@@ -4,8 +4,10 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import APIException, NotFound
+from rest_framework.permissions import SAFE_METHODS
 
 from endtimes.accounts import rate
+from endtimes.checkup import watch
 from endtimes.web import errors
 
 
@@ -16,6 +18,8 @@ class PageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method not in SAFE_METHODS and (trouble := watch.trouble()):
+            return errors.problem(request, 503, trouble.for_anyone)  # the write would be lost
         response = self.get_response(request)
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response

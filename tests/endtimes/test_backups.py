@@ -15,6 +15,7 @@ from django.utils import timezone
 from campaigns.models import Receipt
 from endtimes.accounts.models import User
 from tests.cast import png
+from tests.endtimes.data import refused, shelved
 from tests.remote import all_events, roll
 from tests.site import Site, eventually, free_port
 
@@ -30,14 +31,6 @@ def rows(site):
 def names(site):
     with site.orm():
         return list(User.objects.order_by("pk").values_list("username", flat=True))
-
-
-def shelved(site, kind):
-    return sorted(site.data.glob(f"backups/{kind}-*"))
-
-
-def refused(result, complaint):
-    return result.returncode == 1 and complaint in result.stderr and "Traceback" not in result.stderr
 
 
 @pytest.fixture

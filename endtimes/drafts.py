@@ -1,0 +1,45 @@
+"""Files that appear whole or not at all, and clearing away what a killed process left of one."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+PREFIX = ".endtimes-draft-"
+LOCK = ".in-use"
+TIME_TO_LOCK = 60  # seconds: a draft that is still empty may have been made this very moment
+
+
+@contextmanager
+def workspace(parent: Path) -> Iterator[Path]:
+    """A folder that goes at the end. It is locked meanwhile, and the system frees the lock if the process dies."""
+    sweep(parent)
+    with tempfile.TemporaryDirectory(prefix=PREFIX, dir=parent) as folder, filelock.FileLock(Path(folder, LOCK)):
+        yield Path(folder)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a draft to write, which takes the place of `path` once it is whole and on the disk."""
+    with workspace(path.parent) as folder:
+        draft = folder / path.name
+        draft.touch(0o600)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def sweep(parent: Path) -> None:
+    for folder in parent.glob(f"{PREFIX}*"):
+        with suppress(OSError):  # it is in use, has just gone, or is another user's
+            begun = any(file.name != LOCK for file in folder.iterdir())
+            if not folder.is_symlink() and (begun or time.time() - folder.stat().st_mtime > TIME_TO_LOCK):
+                with filelock.FileLock(folder / LOCK, blocking=False):
+                    pass
+                shutil.rmtree(folder)
