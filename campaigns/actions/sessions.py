@@ -8,6 +8,7 @@ from rest_framework.serializers import ListField, ListSerializer, RegexField
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.clock import keepers, let_pass
 from campaigns.actions.fields import PERCENTILE, CharacterField
+from campaigns.periods import play_in
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import clock, downtime
@@ -17,6 +18,10 @@ from rules.sanity import losses, shifts, traits
 from rules.skills import development
 from rules.storyteller import track
 from sheets.fields import FormulaField, Strict, choice, flag, number
+
+
+def _end_scene(turn: Turn) -> None:
+    turn.set(turn.campaign, scene=turn.campaign.seq + 1)
 
 
 class StartInputs(Inputs):
@@ -30,6 +35,7 @@ def start_session(turn: Turn, *, length: int = 0, unit: str = "days") -> None:
     turn.set(turn.campaign, playing=True)
     turn.play.announce("table.session_starts", number=turn.campaign.session)
     if length:
+        _end_scene(turn)
         let_pass(turn, length * clock.UNITS[unit])
 
 
@@ -64,16 +70,19 @@ class EndInputs(Inputs):
 def end_session(
     turn: Turn, *, reward: Formula | None = None, keep_ticks: bool = False, without: list[str] | None = None
 ) -> None:
-    party, world = turn.viewer.roster.in_play, turn.play.world
+    campaign, party, world = turn.campaign, turn.viewer.roster.in_play, turn.play.world
+    if campaign.session > 1 and not campaign.playing and not play_in(campaign, campaign.session).exists():
+        raise Refusal(f"Game session {campaign.session - 1} has ended already, and the next has not begun.")
     struck = defaultdict(list)
     for tick in without or []:
         seat_id, _, skill = tick.partition(":")
         struck[int(seat_id)].append(skill)
     if not struck.keys() <= {seat.pk for seat in party if development.ticked(seat.sheet)}:
         raise Refusal("Only a ticked skill of a character in play can be struck.", "without")
-    turn.play.announce("table.session", number=turn.campaign.session)
-    turn.play.result["session"] = turn.campaign.session
-    turn.set(turn.campaign, session=turn.campaign.session + 1, playing=False)
+    turn.play.announce("table.session", number=campaign.session)
+    turn.play.result["session"] = campaign.session
+    turn.set(campaign, session=campaign.session + 1, playing=False)
+    _end_scene(turn)
     for actor in map(turn.actor, party):
         if development.ticked(actor.sheet) and not keep_ticks:
             development.develop(actor, without=struck[actor.id])
@@ -123,6 +132,7 @@ class DowntimeInputs(Inputs):
 def pass_downtime(turn: Turn, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
     plans = {seat.pk: downtime.Care(turn.actor(seat)) for seat in turn.viewer.roster.in_play}
     plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
+    _end_scene(turn)
     let_pass(turn, weeks * clock.WEEK)
     downtime.pass_weeks(turn.play, weeks, list(plans.values()))
 
