@@ -14,9 +14,15 @@ class EventInputs(Inputs):
 def reveal(turn: Turn, *, event: Event) -> None:
     if not event.revealable:
         raise Refusal("Only a secret or private roll can be revealed.", "event")
-    turn.set(event, audience=Event.Audience.PUBLIC)
+    # Its corrections go with it, or the table would see only the result that was struck out.
+    versions = {event.pk: event}
+    for later in turn.campaign.events.filter(revises=event.place, seq__gt=event.seq).order_by("seq"):
+        if later.story.corrects in versions:
+            versions[later.pk] = later
+    for version in versions.values():
+        turn.set(version, audience=Event.Audience.PUBLIC)
     turn.play.announce("table.revealed")
-    turn.play.result["event"] = event.pk
+    turn.play.result["event"] = max((pk for pk, each in versions.items() if not each.undone), default=event.pk)
 
 
 REVEAL = Action(
