@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import history, journal, tracker
+from campaigns import history, journal, recaps, tracker
 from campaigns.actions.characters import PortraitInputs
 from endtimes import pictures
 from endtimes.api.characters import FileView
@@ -70,16 +70,15 @@ class Course(APIView):
     def get(self, request: Request, id: int) -> Response:
         """SAN, or in a chronicle T.S., after each of its latest changes. `?dots=1` gives T.S. beside SAN."""
         viewer = looking(request, seats=id)
-        track = history.tracks(viewer)[-1 if request.query_params.get("dots") else 0]
-        return Response(
-            {"results": [vars(point) for point in history.course(viewer, viewer.own_seat(id), track)], "next": None}
-        )
+        courses = list(history.courses(viewer, viewer.own_seat(id)).values())
+        points = courses[-1 if request.query_params.get("dots") else 0]
+        return Response({"results": [point.json() for point in points], "next": None})
 
 
 class Recap(APIView):
     @extend_schema(responses=RecapSerializer)
     def get(self, request: Request, id: int, session: int) -> Response:
-        return Response(history.recap(looking(request, pk=id), session))
+        return Response(recaps.Recap(looking(request, pk=id), session).json())
 
 
 class Fight(APIView):

@@ -138,16 +138,37 @@ class PointSerializer(s.Serializer):
     cause = s.CharField()
     broke = s.BooleanField()
     session = s.IntegerField(allow_null=True)
+    downtime = s.BooleanField(help_text="It lies in the downtime after that session.")
     clock = s.CharField(allow_null=True)
     event = s.IntegerField(allow_null=True)
+
+
+class TallySerializer(s.Serializer):
+    """SAN, T.S. (`_dots`) and P.S. (`_permanent`). First and last are null unless the caller knows every change."""
+
+    id = s.IntegerField()
+    name = s.CharField()
+    broke = s.ListField(child=s.DictField(), help_text="Each has `how` and `cause`.")
+    derangements = s.DictField(child=s.IntegerField(), help_text="By name: dots gained, or if negative eased.")
+    dots_owed = s.IntegerField()
+    improved = s.DictField(child=s.IntegerField())
+    died = s.BooleanField()
+
+    def get_fields(self) -> dict[str, s.Field]:
+        return super().get_fields() | {
+            key + suffix: s.IntegerField(allow_null=key in ("first", "last"))
+            for suffix in ("", "_dots", "_permanent")
+            for key in ("first", "lost", "gained", "last")
+        }
 
 
 class RecapSerializer(s.Serializer):
     session = s.IntegerField()
     rolls = s.IntegerField()
-    characters = s.ListField(child=s.DictField())
+    characters = TallySerializer(many=True)
     best = s.ListField(child=s.DictField())
     worst = s.ListField(child=s.DictField())
+    downtime = inline_serializer("RecapDowntime", {"characters": TallySerializer(many=True)}, allow_null=True)
 
 
 class NeedsSerializer(s.Serializer):

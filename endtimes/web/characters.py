@@ -131,8 +131,7 @@ def course(request: HttpRequest, id: int) -> HttpResponse:
 def trend(request: HttpRequest, id: int) -> HttpResponse:
     """A picture of its own, so that the roster does not wait on the log."""
     viewer = Viewer.of(request.user, seats=id)
-    latest = history.outline(viewer.own_seat(id), history.tracks(viewer)[0], count=12)
-    points = charts.sparkline([point.value for point in latest])
+    points = charts.sparkline(history.trend(viewer, viewer.own_seat(id)))
     return render(request, "history/trend.svg", {"points": points}, "image/svg+xml")
 
 

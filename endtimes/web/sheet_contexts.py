@@ -49,7 +49,7 @@ def steps_of(viewer: Viewer) -> Steps:
 
 def course(viewer: Viewer, subject: int) -> Context:
     seat = viewer.own_seat(subject)
-    courses = {track: history.course(viewer, seat, track) for track in history.tracks(viewer)}
+    courses = history.courses(viewer, seat)
     drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in courses.items()}
     return {"regions": ["course"], "c": viewer.character(seat, brief=True), "courses": courses, "charts": drawn}
 

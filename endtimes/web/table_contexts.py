@@ -1,9 +1,9 @@
 """What each of a campaign's live pages is drawn from."""
 
-from campaigns import history, journal
+from campaigns import history, journal, movements, recaps
 from campaigns.actions.settings import OptionsSerializer
 from campaigns.models import Seat
-from campaigns.viewer import Sight, Viewer
+from campaigns.viewer import Viewer
 from endtimes.web import charts
 from endtimes.web.markdown import illustrated
 from endtimes.web.sheet_contexts import Context
@@ -107,9 +107,13 @@ def note(viewer: Viewer, subject: int) -> Context:
 
 
 def recap(viewer: Viewer, subject: int) -> Context:
-    seats = [seat for seat in viewer.roster.characters if viewer.sight(seat) >= Sight.OWN and seat.in_play]
+    told = recaps.Recap(viewer, subject)
+    seats = [seat for seat in viewer.roster.characters if viewer.controls(seat) and seat.in_play]
     drawn = {
-        track: charts.of_party({(seat.pk, str(seat)): history.outline(seat, track) for seat in seats}, track)
-        for track in history.tracks(viewer)
+        track: charts.of_party(
+            {(seat.pk, str(seat)): history.outline(told.accounts[seat.pk], track, told.periods) for seat in seats},
+            track,
+        )
+        for track in movements.tracks(viewer.campaign.world)
     }
-    return {"regions": ["recap"], "recap": history.recap(viewer, subject), "charts": drawn}
+    return {"regions": ["recap"], "recap": told.json(), "charts": drawn}
