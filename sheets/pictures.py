@@ -1,64 +1,77 @@
-"""Turning an upload into a portrait, or a picture for the journal.
+"""Turning an upload into a portrait, or a picture for the journal. `decoding.py` does the work."""
 
-Pillow is loaded when the first one comes: most evenings have none, and it takes memory.
-"""
-
-import re
-from collections.abc import Callable
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import IO, TYPE_CHECKING
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 from django.core.files.base import ContentFile
 from rest_framework.exceptions import ValidationError
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 SIDE = 384
 LONGEST_SIDE = 2000
-MOST_PIXELS = 64_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+PATIENCE = 30  # seconds. The largest pictures take three.
+NOT_A_PICTURE = "That is not a whole JPEG, PNG, WebP, GIF, HEIC or AVIF picture."
+PROGRAM = [sys.executable, "-P", str(Path(__file__).with_name("decoding.py"))]
+FRUGAL = {"MALLOC_MMAP_THRESHOLD_": "131072"}  # or glibc keeps what the decoder has freed, while the encoder takes more
+
+_in_turn = ThreadPoolExecutor(1, "pictures")  # one picture at a time, in the order that they came
+
+
+class Unreadable(ValidationError):
+    def __init__(self, cause: str) -> None:
+        super().__init__({"file": [cause]})
+        self.cause = cause
 
 
 def portrait_from(upload: IO[bytes]) -> ContentFile:
-    from PIL import ImageOps
-
-    # Faces sit above the middle of a tall picture.
-    return _encoded(ImageOps.fit(_opened(upload, SIDE), (SIDE, SIDE), centering=(0.5, 0.25)))
+    return _in_turn.submit(_shrunk, upload, str(SIDE), "square").result()
 
 
 def illustration_from(upload: IO[bytes]) -> ContentFile:
-    image = _opened(upload, LONGEST_SIDE)
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return _encoded(image)
+    return _in_turn.submit(_shrunk, upload, str(LONGEST_SIDE)).result()
 
 
-def _encoded(image: "Image") -> ContentFile:
-    """Afresh, so that a photograph's place and date do not come along."""
-    image.save(encoded := BytesIO(), "WEBP", quality=82)
-    return ContentFile(encoded.getvalue(), "picture.webp")
+def as_stored(upload: BytesIO, *, portrait: bool = False) -> bytes:
+    """One that we could have made is kept as it is, so that each export and import does not wear it down."""
+    if _in_turn.submit(_could_be_ours, upload, SIDE if portrait else LONGEST_SIDE).result():
+        return upload.getvalue()
+    upload.seek(0)
+    content: bytes = (portrait_from if portrait else illustration_from)(upload).read()
+    return content
 
 
-def _opened(upload: IO[bytes], side: int) -> "Image":
-    from PIL import Image, ImageOps
+def _could_be_ours(upload: BytesIO, side: int) -> bool:
+    """Asked in this process, since an export may hold a thousand, and they are small."""
+    from PIL import Image  # only when the first one comes: it takes memory
 
     try:
-        image = Image.open(upload, formats=FORMATS)
-        image.draft("RGB", (side, side))  # a JPEG is then decoded at a fraction of its size
-        if image.width * image.height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        return ImageOps.exif_transpose(image).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise ValidationError({"file": [f"That picture has over {MOST_PIXELS // 10**6} million pixels."]}) from None
-    except (OSError, ValueError, SyntaxError):
-        raise ValidationError({"file": ["That is not a whole JPEG, PNG, WebP, GIF or AVIF picture."]}) from None
+        image = Image.open(upload, formats=["WEBP"])
+        if max(image.size) > side or image.info.keys() & {"exif", "xmp", "icc_profile"}:
+            return False
+        image.load()
+    except (OSError, ValueError, EOFError, Image.DecompressionBombError):
+        return False
+    return True
 
 
-def as_stored(
-    upload: BytesIO, encode: Callable[[IO[bytes]], ContentFile] = illustration_from, side: int = LONGEST_SIDE
-) -> bytes:
-    """One that we could have made is kept as it is, so that each export and import does not wear it down."""
-    image = _opened(upload, side)
-    plain = re.match(rb"RIFF.{4}WEBP", upload.getvalue(), re.S) and not image.info.keys() & {"exif", "xmp"}
-    content: bytes = upload.getvalue() if plain and max(image.size) <= side else encode(upload).read()
-    return content
+def _shrunk(upload: IO[bytes], *how: str) -> ContentFile:
+    with TemporaryFile() as file:
+        shutil.copyfileobj(upload, file)
+        file.seek(0)
+        try:
+            done = subprocess.run(
+                [*PROGRAM, *how], stdin=file, env=os.environ | FRUGAL, capture_output=True, timeout=PATIENCE
+            )
+        except subprocess.TimeoutExpired:
+            raise Unreadable(f"That picture takes over {PATIENCE} seconds to read.") from None
+    if done.returncode == 1:  # a fault in Python is ours, but a decoder that crashes was given a damaged file
+        raise RuntimeError(done.stderr.decode(errors="replace"))
+    if not done.stdout.startswith(b"RIFF"):
+        raise Unreadable(done.stdout.decode() or NOT_A_PICTURE)
+    return ContentFile(done.stdout, "picture.webp")

@@ -1,5 +1,6 @@
 """Bringing characters in from files. They are read, and their portraits encoded, before the lock is taken."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
@@ -19,7 +20,7 @@ from sheets.fields import Json, Strict
 from sheets.formats import recognise
 from sheets.formats.reading import Imported, check_count
 from sheets.models import Character, Picture
-from sheets.pictures import SIDE, as_stored, portrait_from
+from sheets.pictures import Unreadable, as_stored
 
 
 @dataclass
@@ -49,20 +50,28 @@ def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None 
         arrivals.characters += reading.characters
         arrivals.formats += [reading.format] * (reading.format not in arrivals.formats)
         arrivals.notes += [f"{name}: " * (len(sources) > 1 and bool(name)) + note for note in reading.notes]
+    _encode_portraits(arrivals.characters)
     for each in arrivals.characters:
         each.kind = (kind or each.kind) if viewer.is_keeper else "pc"
-        _encode_portrait(each)
         if viewer.is_keeper and _is_someones(each):
             each.notes.append("It has private notes, so it is yours until you hand it to its player.")
     return arrivals
 
 
-def _encode_portrait(imported: Imported) -> None:
-    try:
-        imported.portrait = imported.portrait and as_stored(BytesIO(imported.portrait), portrait_from, SIDE)
-    except ValidationError:
-        imported.portrait = None
-        imported.notes.append("The portrait is not a picture that can be read, and is left out.")
+def _encode_portraits(characters: list[Imported]) -> None:
+    """Each once, however many share it."""
+    sharing = defaultdict(list)
+    for each in characters:
+        if each.portrait:
+            sharing[each.portrait].append(each)
+    for portrait, theirs in sharing.items():
+        try:
+            stored, notes = as_stored(BytesIO(portrait), portrait=True), []
+        except Unreadable as refusal:
+            stored, notes = None, [f"The portrait is left out. {refusal.cause}"]
+        for each in theirs:
+            each.portrait = stored
+            each.notes += notes
 
 
 def _is_someones(imported: Imported) -> bool:
@@ -98,9 +107,10 @@ class ArrivalInputs(Strict):
 
 
 def bring_in(turn: Turn, *, arrivals: Arrivals) -> None:
+    portraits = dict.fromkeys(each.portrait for each in arrivals.characters)
+    ids = {content: Picture.objects.create(content=content).pk if content else None for content in portraits}
     for each in arrivals.characters:
-        portrait = Picture.objects.create(content=each.portrait).pk if each.portrait else None
-        take_seat(turn, _seat(turn.viewer, each), replace(each.sheet, portrait=portrait))
+        take_seat(turn, _seat(turn.viewer, each), replace(each.sheet, portrait=ids[each.portrait]))
     turn.play.result["characters"] = list(turn.actors)
     if turn.viewer.is_keeper:
         turn.audience = Event.Audience.KEEPERS
