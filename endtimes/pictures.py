@@ -1,5 +1,6 @@
 """Portraits and the journal's pictures, for pages and REST alike. An upload is encoded before the lock is taken."""
 
+from functools import partial
 from typing import IO, Any
 
 from django.http import HttpResponse
@@ -10,6 +11,7 @@ from campaigns.actions.characters import SET_PORTRAIT
 from campaigns.actions.journal import ADD_PICTURE
 from campaigns.perform import Done, perform
 from campaigns.viewer import Viewer
+from endtimes.retries import performed_once
 from sheets.models import Picture
 from sheets.pictures import illustration_from, portrait_from
 
@@ -20,7 +22,8 @@ def _served(picture_id: int) -> HttpResponse:
     return HttpResponse(Picture.objects.get(pk=picture_id).content, Picture.CONTENT_TYPE, headers=headers)
 
 
-def _chosen(upload: IO[bytes] | None) -> IO[bytes]:
+def _upload(request: Any) -> IO[bytes]:
+    upload: IO[bytes] | None = request.FILES.get("file")
     if upload is None:
         raise ValidationError({"file": ["Choose a picture."]})
     return upload
@@ -33,9 +36,10 @@ def portrait(user: Any, seat_id: int) -> HttpResponse:
     return _served(picture_id)
 
 
-def replace_portrait(user: Any, seat_id: int, upload: IO[bytes] | None) -> Done:
-    Viewer.of(user, seats=seat_id).own_seat(seat_id)
-    return perform(user, SET_PORTRAIT, seat_id, {"file": portrait_from(_chosen(upload))})
+def replace_portrait(request: Any, seat_id: int) -> Done:
+    Viewer.of(request.user, seats=seat_id).own_seat(seat_id)
+    inputs = {"file": portrait_from(_upload(request))}
+    return performed_once(request, partial(perform, request.user, SET_PORTRAIT, seat_id, inputs))
 
 
 def illustration(user: Any, note_id: int, picture_id: int) -> HttpResponse:
@@ -44,10 +48,9 @@ def illustration(user: Any, note_id: int, picture_id: int) -> HttpResponse:
     return _served(picture_id)
 
 
-def illustrate(user: Any, note_id: int, upload: IO[bytes] | None) -> Done:
-    viewer = Viewer.of(user, notes=note_id)
+def illustrate(request: Any, note_id: int) -> Done:
+    viewer = Viewer.of(request.user, notes=note_id)
     if not journal.may_edit(viewer, journal.find(viewer, note_id)):
         raise PermissionDenied
-    return perform(
-        user, ADD_PICTURE, viewer.campaign.pk, {"entry": note_id, "file": illustration_from(_chosen(upload))}
-    )
+    inputs = {"entry": note_id, "file": illustration_from(_upload(request))}
+    return performed_once(request, partial(perform, request.user, ADD_PICTURE, viewer.campaign.pk, inputs))

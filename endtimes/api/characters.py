@@ -140,9 +140,9 @@ class Portrait(FileView):
     def get(self, request: Request, id: int) -> HttpResponse:
         return pictures.portrait(request.user, id)
 
-    @extend_schema(request=characters.PortraitInputs, responses=CharacterSerializer)
+    @extend_schema(parameters=[KEY], request=characters.PortraitInputs, responses=CharacterSerializer)
     def put(self, request: Request, id: int) -> Response:
-        viewer = pictures.replace_portrait(request.user, id, request.FILES.get("file")).viewer
+        viewer = pictures.replace_portrait(request, id).viewer
         return _answer(viewer, viewer.seat(id))
 
     @extend_schema(responses={204: None})

@@ -24,7 +24,6 @@ from endtimes.api.schema import (
     listed,
 )
 from endtimes.queries import looking, switch, whole_number
-from endtimes.retries import performed_once
 
 
 class Journal(APIView):
@@ -53,9 +52,7 @@ class EntryPictures(APIView):
 
     @extend_schema(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
     def post(self, request: Request, id: int) -> Response:
-        viewer = performed_once(
-            request, lambda: pictures.illustrate(request.user, id, request.FILES.get("file"))
-        ).viewer
+        viewer = pictures.illustrate(request, id).viewer
         return Response(journal.note_json(viewer, journal.find(viewer, id)), 201)
 
 

@@ -112,7 +112,7 @@ def portrait(request: HttpRequest, id: int) -> HttpResponse:
         return pictures.portrait(request.user, id)
     if "remove" in request.POST:
         return announce(request, lambda: perform(request.user, characters.SET_PORTRAIT, id, {"file": None}))
-    pictures.replace_portrait(request.user, id, request.FILES.get("file"))
+    pictures.replace_portrait(request, id)
     return HttpResponse(status=204)
 
 

@@ -30,7 +30,7 @@ def entry(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_POST
 def add_picture(request: HttpRequest, id: int) -> HttpResponse:
-    pictures.illustrate(request.user, id, request.FILES.get("file"))
+    pictures.illustrate(request, id)
     return HttpResponse(status=204)
 
 
