@@ -1,5 +1,6 @@
 import click
 
-from benchmark import crowd, requests, sweep, taps
+from benchmark import crowd, neighbour, requests, sweep, taps
 
-click.Group(commands={"requests": requests.main, "sweep": sweep.main, "taps": taps.main, "crowd": crowd.main})()
+commands = {"requests": requests, "sweep": sweep, "taps": taps, "crowd": crowd, "neighbour": neighbour}
+click.Group(commands={name: module.main for name, module in commands.items()})()
