@@ -6,7 +6,7 @@ import time
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from campaigns.models import Import
@@ -31,8 +31,8 @@ def _sweep(started: datetime) -> None:
         try:
             with taking_turns():
                 leftovers.clear(Import.objects.filter(touched__lt=stale))
-        except (OperationalError, Import.DoesNotExist):
-            pass  # the database is away, or another worker has done it
+        except (DatabaseError, Import.DoesNotExist):
+            pass  # the database is in trouble, which `checkup` tells of, or another worker has done it
         except Exception:
             logger.exception("An unfinished import could not be cleared away")
         connection.close()

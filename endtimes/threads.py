@@ -1,6 +1,8 @@
 """Sharing out the threads. One caller has at most one of each kind, and waits for it on the event loop."""
 
 import asyncio
+import gc
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -9,6 +11,7 @@ from weakref import WeakValueDictionary
 from starlette.requests import Request
 
 T = TypeVar("T")
+COSTLY = 0.2  # seconds of the processor
 
 
 class Pool:
@@ -19,9 +22,19 @@ class Pool:
     async def run(self, caller: Hashable, job: Callable[[], T]) -> T:
         turn = self.turns.setdefault(caller, asyncio.Lock())
         await turn.acquire()
-        running = asyncio.get_running_loop().run_in_executor(self.threads, job)
+        running = asyncio.get_running_loop().run_in_executor(self.threads, _tidily, job)
         running.add_done_callback(lambda _: turn.release())
         return await asyncio.shield(running)  # a thread cannot be cancelled, so its turn lasts until it is done
+
+
+def _tidily(job: Callable[[], T]) -> T:
+    """Rows refer to each other in cycles, so what several costly requests have read would pile up in memory."""
+    began = time.thread_time()
+    try:
+        return job()
+    finally:
+        if time.thread_time() - began > COSTLY:
+            gc.collect()
 
 
 # Apart, so that reads go on while writes wait for the lock, and an import does not hold up its own keeper's rolls.
