@@ -78,8 +78,8 @@ def _inline(tokens: list["Token"]) -> Iterator["Token"]:
     return (child for token in tokens for child in token.children or [])
 
 
-def without_picture(text: str, place: int) -> str:
-    """The pictures after `place` move up by one. Its own caption is left with the number 0, which shows no picture."""
+def renumbered(text: str, before: list[int], after: list[int]) -> str:
+    """For an entry whose pictures change. The caption of one that goes gets the number 0, which shows no picture."""
     # Tokens do not say where they stand. So each likely number is swapped for its offset, to see which are pictures'.
     marked = MAYBE_PICTURE.sub(lambda found: found[0].removesuffix(found[1]) + f"at-{found.start()}", text)
     try:
@@ -87,10 +87,15 @@ def without_picture(text: str, place: int) -> str:
     except TooIntricate:
         offsets = {f"at-{found.start()}" for found in MAYBE_PICTURE.finditer(text)}
 
-    def renumbered(found: re.Match[str]) -> str:
-        number = int(found[1])
-        if number < place or f"at-{found.start()}" not in offsets:
+    def moved(found: re.Match[str]) -> str:
+        if f"at-{found.start()}" not in offsets:
             return found[0]
-        return found[0].removesuffix(found[1]) + str(0 if number == place else number - 1)
+        return found[0].removesuffix(found[1]) + str(_new_place(int(found[1]), before, after))
 
-    return MAYBE_PICTURE.sub(renumbered, text)
+    return MAYBE_PICTURE.sub(moved, text)
+
+
+def _new_place(place: int, before: list[int], after: list[int]) -> int:
+    if place > len(before):  # a caption that waits for its picture
+        return place + len(after) - len(before)
+    return after.index(before[place - 1]) + 1 if before[place - 1] in after else 0

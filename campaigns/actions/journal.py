@@ -119,7 +119,7 @@ def remove_picture(turn: Turn, *, entry: Note, picture: int) -> None:
     if picture > len(entry.pictures):
         raise Refusal("The entry has no such picture.", "picture")
     others = entry.pictures[: picture - 1] + entry.pictures[picture:]
-    turn.set(entry, pictures=others, text=markdown.without_picture(entry.text, picture))
+    turn.set(entry, pictures=others, text=markdown.renumbered(entry.text, entry.pictures, others))
     _tell(turn, entry, "edited")
 
 

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from campaigns.markdown import TooIntricate, parsed, without_picture
+from campaigns.markdown import TooIntricate, parsed, renumbered
 from campaigns.models import Note
 from tests.cast import png
 
@@ -76,7 +76,7 @@ def test_columns_align_without_a_style(table):
     ],
 )
 def test_only_the_numbers_of_pictures_move_up(before, after):
-    assert without_picture(before, 2) == after
+    assert renumbered(before, [71, 72, 73], [71, 73]) == after
 
 
 def test_pictures_keep_their_captions_when_one_is_removed_and_brought_back(table):
