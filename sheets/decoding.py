@@ -153,7 +153,9 @@ def main(side: str, square: str = "") -> None:
         answer = image.webpsave_buffer(Q=82, effort=2, keep="none")
     except TooLarge as refusal:
         answer = str(refusal).encode()
-    except (pyvips.Error, OSError, ValueError, SyntaxError, RuntimeError, EOFError):
+    except ImportError:
+        raise
+    except Exception:  # on a damaged file the decoders raise errors of every kind
         answer = b""
     sys.stdout.buffer.write(answer)
 

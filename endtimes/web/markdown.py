@@ -16,6 +16,8 @@ AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
     """`![A map](2)` is the entry's second picture. Any other address would tell a stranger who is reading."""
     place, caption = tokens[index].attrGet("src"), tokens[index].content
+    if place == "0":  # it was removed, and its caption would seem to be the next picture's
+        return ""
     if place not in env["pictures"]:
         return escape(caption)
     env["placed"].add(place)

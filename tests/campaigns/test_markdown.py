@@ -91,5 +91,6 @@ def test_pictures_keep_their_captions_when_one_is_removed_and_brought_back(table
     at_first = shown()
     removal = table.run("remove-picture", entry=entry, picture=1)
     assert shown() == {"Stair": at_first["Stair"], "Well": at_first["Well"]}
+    assert "Door" not in table.keeper.page(f"/journal/{entry}/handout/")
     table.keeper.undo(removal)
     assert shown() == at_first

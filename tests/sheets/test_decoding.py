@@ -95,6 +95,11 @@ def test_a_damaged_file_is_refused(kind):
             as_stored(BytesIO(damaged))
 
 
+def test_a_heic_that_names_no_picture_is_refused():
+    with pytest.raises(Unreadable, match="not a whole"):
+        made_of(saved(Image.new("RGB", (64, 64)), "HEIC").replace(b"hvcC", b"junk"))
+
+
 @pytest.mark.parametrize("content", [b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "TIFF"])
 def test_no_other_decoder_is_reached(content):
     with pytest.raises(Unreadable, match="not a whole"):
