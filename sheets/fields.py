@@ -1,5 +1,7 @@
 """The parts that every input is described with."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from typing import Any
@@ -8,9 +10,12 @@ from rest_framework import serializers
 
 from rules.formulas import Cost, Formula
 from rules.refusal import Refusal
+from rules.skills.catalogue import spelled
 
 Json = dict[str, Any]
-MOST_ROWS = 300
+MOST_ROWS = 300  # that an edit adds up to
+MOST_STORED_ROWS = 1200  # since play and undo can add more
+LONGEST_FORMULA = 60
 LONGEST_NAME, LONGEST_LINE, LONGEST_PROSE = 100, 200, 50_000
 
 
@@ -41,11 +46,26 @@ class Text(serializers.CharField):
         return super().to_internal_value(data).replace("\r\n", "\n")
 
 
+def at_most(limit: int, shortest: Callable[[str], str]) -> Callable[[str], None]:
+    """For text that grows as it is tidied. Its shortest spelling counts, so that what is stored can be sent back."""
+
+    def validate(text: str) -> None:
+        if len(text) > 4 * limit or len(shortest(text)) > limit:
+            raise serializers.ValidationError(f"Ensure this field has no more than {limit} characters.", "max_length")
+
+    return validate
+
+
+def _shortest_dice(text: str) -> str:
+    """1D6 is D6, and D100 is D%."""
+    return re.sub(r"(?i)(?<!\d)1(?=D)", "", re.sub(r"(?i)D100(?!\d)", "D%", unicodedata.normalize("NFKC", text)))
+
+
 class FormulaField(serializers.CharField):
     notation: type[Formula | Cost] = Formula
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=60, **kwargs)
+        super().__init__(validators=[at_most(LONGEST_FORMULA, _shortest_dice)], **kwargs)
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         try:
@@ -63,7 +83,7 @@ class Notation(serializers.CharField):
 
     def __init__(self, tidy: Callable[[str], Any], **kwargs: Any) -> None:
         self.tidy = tidy
-        super().__init__(**{"max_length": 60, "required": False, **kwargs})
+        super().__init__(**{"max_length": LONGEST_FORMULA, "required": False, **kwargs})
 
     def to_internal_value(self, data: Any) -> str:
         try:
@@ -93,6 +113,12 @@ def short_name(**kwargs: Any) -> Any:
     return Text(max_length=LONGEST_NAME, **{"required": False, **kwargs})
 
 
+def name_of_skill(**kwargs: Any) -> Any:
+    """`Art:Ink` is stored as `Art (Ink)`."""
+    fits = at_most(LONGEST_NAME, lambda name: re.sub(r" \((.*)\)$", r":\1", spelled(name)))
+    return Text(validators=[fits], **{"required": False, **kwargs})
+
+
 def line(**kwargs: Any) -> Any:
     return Text(max_length=LONGEST_LINE, required=False, allow_blank=True, **kwargs)
 
@@ -112,7 +138,7 @@ class Row(Strict):
 
 
 def rows(row: type[Row]) -> Any:
-    return serializers.ListSerializer(child=row(), required=False, max_length=MOST_ROWS)
+    return serializers.ListSerializer(child=row(), required=False, max_length=MOST_STORED_ROWS)
 
 
 def first_fault(errors: Any) -> str:

@@ -1,7 +1,20 @@
+import msgspec
 from django.db import models
+from rest_framework.exceptions import ValidationError
 
 from rules.sheet import Sheet
 from sheets.documents import DocumentField
+from sheets.fields import MOST_STORED_ROWS
+
+LARGEST_SHEET = 8 * 2**20  # bytes
+
+
+def _require_room(sheet: Sheet) -> None:
+    """However a sheet grew, by an edit, by play or by an undo, its export must still import."""
+    if any(isinstance(rows, dict) and len(rows) > MOST_STORED_ROWS for rows in msgspec.structs.astuple(sheet)):
+        raise ValidationError({"detail": [f"A list on a sheet holds at most {MOST_STORED_ROWS:,} rows. Remove some."]})
+    if len(msgspec.json.encode(sheet)) > LARGEST_SHEET:
+        raise ValidationError({"detail": [f"A sheet holds at most {LARGEST_SHEET // 2**20} MiB. Shorten its notes."]})
 
 
 class Character(models.Model):
@@ -15,6 +28,7 @@ class Character(models.Model):
         return self.name
 
     def store(self, sheet: Sheet) -> None:
+        _require_room(sheet)
         self.name, self.san_loss, self.sheet = sheet.name, sheet.san_loss, sheet
         self.save()
 

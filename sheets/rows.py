@@ -54,7 +54,7 @@ def merged(
         else:
             result[row_id] = update(result[row_id], **values)
             ids[plain(result[row_id].name)] = row_id
-    if len(result) > MOST_ROWS:
+    if len(result) > max(MOST_ROWS, len(rows)):  # play or an undo may have taken it past that
         raise Refusal(f"A sheet holds at most {MOST_ROWS} of these.", field)
     return result
 

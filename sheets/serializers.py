@@ -10,7 +10,21 @@ from rules.formulas import Cost, Formula
 from rules.sanity.mind import State
 from rules.sheet import CHARACTERISTICS
 from sheets.dots import serializers as dots
-from sheets.fields import Notation, Row, Strict, choice, derived, flag, line, number, prose, rows, short_name
+from sheets.fields import (
+    LONGEST_NAME,
+    Notation,
+    Row,
+    Strict,
+    choice,
+    derived,
+    flag,
+    line,
+    name_of_skill,
+    number,
+    prose,
+    rows,
+    short_name,
+)
 
 
 class RatedRow(Row):
@@ -23,19 +37,19 @@ class RatedRow(Row):
 
 
 class SkillSerializer(RatedRow):
-    name = short_name()
+    name = name_of_skill()
     uncapped = flag(help_text="Freed from the Braincase cap by the keeper.")
 
 
 class ReputationSerializer(RatedRow):
-    group = CharField(max_length=80, required=False)
+    group = CharField(max_length=LONGEST_NAME - len("Reputation:"), required=False)
     background = flag(help_text="The group that the character comes from, which starts at 20.")
 
 
 class GearSerializer(Row):
     name = short_name()
     rating = number(0, 200, help_text="Added to the skills that it covers.")
-    skills = ListField(child=short_name(), required=False, max_length=20)
+    skills = ListField(child=name_of_skill(), required=False, max_length=20)
     in_use = flag()
 
 
@@ -52,7 +66,7 @@ class WeaponSerializer(Row):
     """One from the catalogue needs only its name."""
 
     name = short_name()
-    skill = short_name(allow_blank=True, help_text="If it is not the weapon's own name.")
+    skill = name_of_skill(allow_blank=True, help_text="If it is not the weapon's own name.")
     damage = Notation(_damage, help_text="Without the damage bonus. One for each band of range: 4D6/2D6/1D6.")
     bonus = choice(["none", "half", "full"], help_text="How much of the damage bonus it adds.")
     impales = flag()

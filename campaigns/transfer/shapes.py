@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from campaigns.story import Story
 from rules.combat.fight import Fight
-from sheets.fields import LONGEST_LINE, LONGEST_PROSE
+from sheets.fields import LONGEST_LINE, LONGEST_PROSE, MOST_STORED_ROWS
 from sheets.formats.own import NO_NUL, Count, Export, Exported, Name, Time
 
 Slug = Annotated[str, Meta(pattern=r"^[a-z-]{1,40}$")]
@@ -29,7 +29,7 @@ class Seated(Exported, kw_only=True):
 
 class Horror(Struct, omit_defaults=True):
     name: Name
-    cost: Name
+    cost: Line
     mythos: bool
     told: Line
     loss: Annotated[int, Meta(ge=0, le=10)] | None = None
@@ -61,9 +61,12 @@ class Asked(Struct):
 class Changed(Struct, array_like=True):
     kind: Literal["character", "campaign", "member", "event", "request", "entry"]
     record: int
-    path: Line
+    path: Annotated[str, NO_NUL]
     before: Any
     after: Any
+
+    def __post_init__(self) -> None:
+        self.path = self.path[:LONGEST_LINE]  # SQLite stores a longer one than its column says, and Postgres does not
 
 
 class Marks(TypedDict, total=False):
@@ -117,10 +120,10 @@ class Figures(TypedDict, total=False):
 class CampaignExport(Export, kw_only=True):
     name: Name
     options: dict[str, Any]
-    session: Annotated[int, Meta(ge=1, le=100_000)]
+    session: Annotated[int, Meta(ge=1, le=2**30)]
     playing: bool
     seq: Annotated[int, Meta(ge=0, le=2**30)]
-    horrors: Annotated[list[Horror], Meta(max_length=200)]
+    horrors: Annotated[list[Horror], Meta(max_length=MOST_STORED_ROWS)]
     fight: Fight
     members: list[Person]
     characters: list[Seated]  # type: ignore[assignment]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field
 
-from rules import clock, moving
+from rules import moving
 from rules.refusal import Refusal
 from rules.sheet import CHARACTERISTICS, Sheet
 from rules.skills import catalogue
@@ -22,10 +22,11 @@ from sheets.serializers import SheetSerializer
 FORMAT = 1
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
-Time = Annotated[int, Meta(ge=clock.FIRST, le=clock.LAST)]
+Time = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # an undo can take the clock off either end of the calendar
 NO_NUL = Meta(pattern=r"^[^\x00]*$")  # which Postgres cannot store
 Name = Annotated[str, NO_NUL, Meta(max_length=LONGEST_NAME)]
 ROW_ID = re.compile(r"[^/.\x00]{1,150}")
+EFFECT_ID = re.compile(r"[^/\x00]+")  # it may hold the name of a horror or a task, as it was typed
 
 
 class Heading(Struct):
@@ -75,7 +76,7 @@ def converted(document: Any, kind: type[T], where: str = "$") -> T:
 
 
 def checked(document: Any, world: World, where: str) -> Sheet:
-    """A file can be edited, so its sheet is held to all that an edit would be."""
+    """A file can be edited, so its sheet is checked as an edit would be."""
     sheet = converted(document, Sheet, where)
     try:
         faults = [f"{path} is no part of a sheet" for path in _stray(document, msgspec.to_builtins(sheet))]
@@ -87,12 +88,12 @@ def checked(document: Any, world: World, where: str) -> Sheet:
     return sheet
 
 
-def _stray(sent: Any, kept: Any) -> Iterator[str]:
+def _stray(sent: Any, kept: Any, ids: re.Pattern[str] = ROW_ID) -> Iterator[str]:
     for key, value in sent.items() if isinstance(sent, dict) else ():
-        if key not in kept or not ROW_ID.fullmatch(key):
+        if key not in kept or not ids.fullmatch(key):
             yield f"“{key}”"
         else:
-            yield from _stray(value, kept[key])
+            yield from _stray(value, kept[key], EFFECT_ID if key in ("effects", "secret_effects") else ROW_ID)
 
 
 def _faults(sheet: Sheet, world: World) -> Iterator[str]:
@@ -107,6 +108,8 @@ def _faults(sheet: Sheet, world: World) -> Iterator[str]:
     if "skills" in seen:  # those at their defaults hold nothing to check, and the serializer is slow
         written = [it for it in sheet.skills.values() if it.value is not None or it.name not in catalogue.STANDARD]
         seen["skills"] = [{"name": skill.name, "value": skill.value} for skill in written]
+    if seen["dot_sanity"]:
+        del seen["dot_sanity"]["dots_owed"]  # play can add more than an edit may set
     if not (form := SheetSerializer(data=seen)).is_valid():
         yield first_fault(form.errors)
 

@@ -14,6 +14,7 @@ OF_THIS_SITE = {
     "corrects",
     "answers",
     "changes",
+    "next",
 }
 IDS_IN_RESULTS = {"entry", "event", "character", "characters"}
 
@@ -49,9 +50,18 @@ def everything(person, campaign):
     ]
 
 
+def differences(one, other, path=""):
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        return [found for key in one for found in differences(one[key], other[key], f"{path}/{key}")]
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        return differences(dict(enumerate(one)), dict(enumerate(other)), path)
+    return [] if one == other else [(path, one, other)]
+
+
 def assert_survives_export(table):
     copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))
-    assert everything(table.outsider, copy["id"]) == everything(table.keeper, table.id)
+    found = differences(everything(table.keeper, table.id), everything(table.outsider, copy["id"]))
+    assert not found, found
 
 
 def lengthened(export, count):
