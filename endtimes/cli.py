@@ -136,6 +136,25 @@ def restore(file: Path) -> None:
         click.echo("ENDTIMES_SECRET_KEY is not the backup's key, so everyone signs in again and invitations are void.")
 
 
+@main.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("keeper")
+def import_campaign(file: Path, keeper: str) -> None:
+    """Import a campaign that is too large to upload, for this account to keep."""
+    account = account_called(keeper)
+
+    from rest_framework.exceptions import APIException
+
+    from campaigns.transfer.reading import unpacked
+    from endtimes.web.errors import sentences
+
+    try:
+        with file.open("rb") as export, unpacked(account, export) as arrival:
+            click.echo(f"{account} now keeps {arrival.hand_over().campaign}.")
+    except APIException as refusal:
+        raise click.ClickException(" ".join(sentences(refusal.detail))) from None
+
+
 @main.group()
 def key() -> None:
     """The site's key, which signs sign-ins and invitations."""

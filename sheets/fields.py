@@ -57,8 +57,9 @@ def at_most(limit: int, shortest: Callable[[str], str]) -> Callable[[str], None]
 
 
 def _shortest_dice(text: str) -> str:
-    """1D6 is D6, and D100 is D%."""
-    return re.sub(r"(?i)(?<!\d)1(?=D)", "", re.sub(r"(?i)D100(?!\d)", "D%", unicodedata.normalize("NFKC", text)))
+    """1D6 is D6, and D100 is D%. Text with spaces is as someone typed it, and counts in full."""
+    text = unicodedata.normalize("NFKC", text)
+    return text if " " in text else re.sub(r"(?i)(?<!\d)1(?=D)", "", re.sub(r"(?i)D100(?!\d)", "D%", text))
 
 
 class FormulaField(serializers.CharField):

@@ -15,6 +15,8 @@ from sheets.fields import CostField, FormulaField, Notation
 from sheets.serializers import MortalSerializer, PercentileSerializer, SheetSerializer
 from tests.campaigns.exports import assert_survives_export, download, exported
 from tests.cast import Chronicle, Table
+from tests.endtimes.data import refused
+from tests.remote import campaign_with
 
 SEEDS = int(os.getenv("SEEDS", "2"))  # ask for hundreds after changing a limit
 # Few, so that an action often names a row that an edit has made. Most grow or change as they are tidied.
@@ -184,3 +186,13 @@ def test_a_clock_that_an_undo_has_taken_off_the_calendar_imports(table):
     table.keeper.ok("patch", f"campaigns/{table.id}/", {"clock": "0001-01-02T00:00:00"})
     table.keeper.undo(advanced, keep_later=True)
     assert_all_of_it_imports(table)
+
+
+def test_a_command_imports_what_is_too_large_to_upload(site, tmp_path):
+    keeper = site.account("kim")
+    export = keeper.get(f"campaigns/{campaign_with(keeper)}/export/").content
+    (tmp_path / "export").write_bytes(export)
+    assert site.run("import", tmp_path / "export", "kim").stdout == "kim now keeps Live.\n"
+    (tmp_path / "export").write_bytes(export[:-9])
+    assert refused(site.run("import", tmp_path / "export", "kim"), "not a whole Endtimes export")
+    assert [each["name"] for each in keeper.get("campaigns/").json()["results"]] == ["Live", "Live"]
