@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns import log
-from campaigns.models import Event, Seat
-from campaigns.movements import SAN, Account, accounts, tracks
+from campaigns.models import Change, Event, Seat
+from campaigns.movements import Account, accounts, tracks
+from campaigns.net_effects import SAN
 from campaigns.periods import Period, period_at, periods
 from campaigns.viewer import Viewer
 from sheets.fields import Json
@@ -43,7 +44,11 @@ class Point(Struct, frozen=True):
 
 
 def trend(viewer: Viewer, seat: Seat) -> list[int]:
-    account, track = accounts(viewer.campaign, [seat])[seat.pk], tracks(viewer.campaign.world)[0]
+    campaign, track = viewer.campaign, tracks(viewer.campaign.world)[0]
+    path = "sanity/current" if track == SAN else "dot_sanity/temporary"
+    numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
+    first = next(iter(numbers[3 * TREND : 3 * TREND + 1]), 1)  # some of the latest changes may have been undone
+    account = accounts(campaign, [seat], first, campaign.seq)[seat.pk]
     return [account.first[track], *(each.after for each in account.movements[track])][-TREND - 1 :]
 
 
@@ -61,7 +66,7 @@ def outline(account: Account, track: str, among: list[Period]) -> list[Point]:
 
 def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
     """By track: the outline, with each point's cause, time and state of mind where the viewer may know them."""
-    account, among = accounts(viewer.campaign, [seat])[seat.pk], periods(viewer.campaign)
+    account, among = accounts(viewer.campaign, [seat], 1, viewer.campaign.seq)[seat.pk], periods(viewer.campaign)
     outlines = {track: outline(account, track, among) for track in tracks(viewer.campaign.world)}
     events = Event.objects.filter(
         pk__in={point.event for points in outlines.values() for point in points if point.event}

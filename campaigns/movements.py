@@ -1,47 +1,28 @@
-"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one account.
-
-An event's effect is its own changes plus those of its undos and corrections, and belongs where the original stands in
-the log. The effects therefore add up to the figure on the sheet, whatever has been corrected since.
-"""
+"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one account."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import ExpressionWrapper, F, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import ExpressionWrapper, F
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Change, Seat
+from campaigns import net_effects
+from campaigns.models import Campaign, Seat
+from campaigns.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.story import Story
 from rules import clock
 from rules.sanity import traits
 from rules.sanity.mind import Condition
-from rules.sheet import Sheet, Skill
-from rules.skills import values
-from rules.skills.catalogue import MYTHOS
 from rules.storyteller import track
 from rules.world import World
 from sheets.documents import DocumentField
 
-SAN, TEMPORARY, PERMANENT = "SAN", "T.S.", "P.S."
+FIGURES = (SAN, TEMPORARY, PERMANENT)
 A_BREAK = "a break"  # on the dot track; SAN's are named by their disorder
 DISORDERS = {f"disorder.{kind}": kind.value for kind in Condition}  # by the step that tells of one
-NEVER = 2**31  # later than any event
-
-SYSTEM = "options/sanity"
-OF_THE_MIND = {"sanity/current": "current", "sanity/cut": "cut", "sanity/propped": "propped"}
-COUNTED = {
-    "dot_sanity/temporary": TEMPORARY,
-    "dot_sanity/permanent": PERMANENT,
-    "dot_sanity/humanity": "humanity",
-    "dot_sanity/owed": "owed",
-    "in_play": "in_play",
-}
 
 
 class Movement(Struct, frozen=True):
@@ -58,7 +39,7 @@ class Movement(Struct, frozen=True):
 
 @dataclass
 class Account:
-    """One character's figures since it entered play, which was with the event numbered `since`."""
+    """One character's figures. Nothing counts until it entered play, with the event numbered `since`."""
 
     since: int
     first: dict[str, int] = field(default_factory=dict)
@@ -76,30 +57,13 @@ def tracks(world: World) -> list[str]:
     return [SAN] * (not world.storyteller) + [TEMPORARY] * world.dots
 
 
-def accounts(campaign: Campaign, seats: list[Seat]) -> dict[int, Account]:
-    """By character, secrets included."""
-    paths = {*OF_THE_MIND, *COUNTED, *(path for seat in seats for path in _mythos_paths(seat.sheet))}
-    theirs = Change.objects.filter(kind=Seat.KIND, record__in=[seat.pk for seat in seats], path__in=paths)
-    system = Change.objects.filter(kind=Campaign.KIND, record=campaign.pk, path=SYSTEM)
-    rows: dict[int, list[Row]] = {seat.pk: [] for seat in seats}
-    for record, *row in _rows(theirs):
-        rows[record].append(tuple(row))
-    switches = [row[1:] for row in _rows(system)]
-    versions = _versions(campaign, {row[1] for found in (switches, *rows.values()) for row in found})
-    downtimes = campaign.events.filter(seq__in=[at for at, chain in versions.items() if chain[0].action == "downtime"])
-    stories = dict(downtimes.values_list("seq", "story"))
-    return {
-        seat.pk: _Reckoning(seat, campaign.world, rows[seat.pk] + switches, versions, stories).account()
-        for seat in seats
-    }
-
-
-Row = tuple[int, int, str, Any, Any]  # an event's number and place, and a path with its values before and after
-
-
-def _rows(changes: QuerySet[Change]) -> QuerySet[Change, Any]:
-    place = Coalesce("event__revises", "event__seq")
-    return changes.values_list("record", "event__seq", place, "path", "before", "after")
+def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, Account]:
+    """By character, for the events numbered from `first` to `last`. Secrets are included."""
+    effects = net_effects.read(campaign, seats, first, last)
+    versions = _versions(campaign, {at for each in effects.values() for figure in FIGURES for at in each.on[figure]})
+    downtimes = [at for at, chain in versions.items() if chain[0].action == "downtime"]
+    stories = dict(campaign.events.filter(seq__in=downtimes).values_list("seq", "story")) if downtimes else {}
+    return {key: _Reckoning(key, each, versions, stories).account(first, last) for key, each in effects.items()}
 
 
 class _Part(Struct):
@@ -141,88 +105,43 @@ def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
     story = ExpressionWrapper(F("story"), DocumentField(_Results))
     events = campaign.events.values_list("seq", "id", *Version._fields[2:-1], story)
     found = defaultdict(list)
-    for row in events.filter(seq__in=places):
-        found[row[0]].append(Version._make(row))
-    for row in events.filter(revises__isnull=False, revises__in=places).order_by("seq"):
-        found[row[2]].append(Version._make(row))
+    if places := places - {LATER}:
+        revisions = events.filter(revises__isnull=False, seq__gt=min(places), revises__in=places)
+        for version in sorted(map(Version._make, [*events.filter(seq__in=places), *revisions])):
+            found[version.revises or version.seq].append(version)
     return found
 
 
-def _mythos_paths(sheet: Sheet) -> dict[str, str]:
-    row = f"skills/{sheet.skill_id(MYTHOS)}"
-    return {f"{row}/value": "value", f"{row}/start": "start", row: ""}
-
-
-def _san_effects(sheet: Sheet, world: World, rows: list[Row]) -> Counter[int]:
-    """SAN also hangs on Mythos and on the sanity system, so the sheet is wound back and read before each event."""
-    skill_paths, mythos = _mythos_paths(sheet), values.find(sheet, MYTHOS)
-    sheet = Sheet("", sanity=sheet.sanity, skills={MYTHOS: mythos})
-    effects, after = Counter[int](), traits.san(sheet, world)
-    for (_, place), changes in groupby(sorted(rows, key=itemgetter(0), reverse=True), itemgetter(0, 1)):
-        for _, _, path, was, _ in changes:
-            if path in OF_THE_MIND:
-                sheet = replace(sheet, sanity=replace(sheet.sanity, **{OF_THE_MIND[path]: was}))
-            elif path in skill_paths:
-                key = skill_paths[path]
-                mythos = replace(mythos, **{key: was}) if key else Skill(**was) if was else Skill(MYTHOS, 0)
-                sheet = replace(sheet, skills={MYTHOS: mythos})
-            elif path == SYSTEM:
-                world = replace(world, options=replace(world.options, sanity=was))
-        before = traits.san(sheet, world)
-        effects[place] += after - before
-        after = before
-    return effects
-
-
-def _count(value: Any) -> int:
-    return len(value) if isinstance(value, list) else value or 0
-
-
+@dataclass
 class _Reckoning:
     """Works out one character's account."""
 
-    def __init__(
-        self, seat: Seat, world: World, rows: list[Row], versions: dict[int, list[Version]], downtimes: dict[int, Story]
-    ) -> None:
-        self.seat, self.versions, self.downtimes = seat, versions, downtimes
-        self.effects: dict[str, Counter[int]] = defaultdict(Counter)  # by figure and place
-        self.effects[SAN] = _san_effects(seat.sheet, world, [row for row in rows if row[2] not in COUNTED])
-        for _, place, path, before, after in rows:
-            if path in COUNTED:
-                self.effects[COUNTED[path]][place] += _count(after) - _count(before)
-        dots = seat.sheet.dot_sanity
-        self.today = {
-            SAN: traits.san(seat.sheet, world),
-            TEMPORARY: dots.temporary,
-            PERMANENT: dots.permanent,
-            "humanity": dots.humanity,
-            "in_play": int(seat.in_play),
-        }
+    seat_id: int
+    effects: NetEffects
+    versions: dict[int, list[Version]]
+    downtimes: dict[int, Story]
 
-    def after(self, figure: str, place: int) -> int:
-        return self.today[figure] - sum(effect for at, effect in self.effects[figure].items() if at > place)
-
-    def account(self) -> Account:
+    def account(self, first: int, last: int) -> Account:
         account = Account(since := self._entered_play())
-        for figure in SAN, TEMPORARY, PERMANENT:
-            account.first[figure] = self.after(figure, since)
-            account.movements[figure] = list(self._movements(figure, since))
-        account.owed = {place: dots for place, dots in self.effects["owed"].items() if place > since}
+        for figure in FIGURES:
+            every = list(self._movements(figure, since))
+            earlier = [each.after for each in every if each.place < first]
+            account.first[figure] = earlier[-1] if earlier else self.effects.after(figure, since)
+            account.movements[figure] = [each for each in every if first <= each.place <= last]
+        account.owed = {place: dots for place, dots in self.effects.on["owed"].items() if place > since}
         return account
 
     def _entered_play(self) -> int:
         """What was done to a draft is its making, unless it had been played before it became a draft again."""
-        if not self.effects["in_play"]:
-            return 0 if self.seat.in_play else NEVER
-        moved = {at for figure in (SAN, TEMPORARY, PERMANENT) for at, effect in self.effects[figure].items() if effect}
-        since, playing = 0, self.after("in_play", 0)
-        for place in sorted({*moved, *self.effects["in_play"]}):
-            was, playing = playing, playing + self.effects["in_play"][place]
+        on, since, playing = self.effects.on, 0, self.effects.after("in_play", 0)
+        moved = {at for figure in FIGURES for at, effect in on[figure].items() if effect} if on["in_play"] else set()
+        for place in sorted({*moved, *on["in_play"]}):
+            was, playing = playing, playing + on["in_play"][place]
             if not (was and playing):
                 since = place
             elif place in moved:
                 return since
-        return since if playing else NEVER
+        return since if playing else LATER
 
     def _movements(self, figure: str, since: int) -> Iterator[Movement]:
         """A bound can cut an undo or a correction short: lose 3 T.S., regain 2, undo the loss, and only 1 fits.
@@ -230,14 +149,14 @@ class _Reckoning:
         Such a `remainder` is taken out of the later movements that it cancels. What is left of it when the undo is
         reached is the undo's own movement.
         """
-        effects, value, remainder = self.effects[figure], self.after(figure, since), 0
-        places = {*effects, *(self.effects[PERMANENT] if figure == TEMPORARY else ())}
+        effects, value, remainder = self.effects.on[figure], self.effects.after(figure, since), 0
+        places = {*effects, *(self.effects.on[PERMANENT] if figure == TEMPORARY else ())}
         due: Version | None = None  # the latest revision of any event so far
-        for place in [*sorted(each for each in places if each > since), NEVER]:
+        for place in [*sorted(each for each in places if since < each < LATER), LATER]:
             if due and remainder and place > due.seq:
                 yield Movement(value, value + remainder, due.seq, due.id, due.clock)
                 value, remainder = value + remainder, 0
-            if place == NEVER:
+            if place == LATER:
                 return
             chain = self.versions[place]
             due = due if due and due.seq > chain[-1].seq else chain[-1]
@@ -253,7 +172,7 @@ class _Reckoning:
             broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")
             movement = Movement(value, after, place, version.id, chain[0].clock, broke)
             if figure == SAN and place in self.downtimes:
-                yield from _day_by_day(movement, self.downtimes[place], self.seat.pk)
+                yield from _day_by_day(movement, self.downtimes[place], self.seat_id)
             elif broke and figure == TEMPORARY and self._ran_out(place, version, result):
                 yield replace(movement, after=0)
                 yield from [replace(movement, before=0, broke="")] if after else []
@@ -263,25 +182,25 @@ class _Reckoning:
 
     def _in_force(self, chain: list[Version]) -> tuple[Version | None, dict[str, Any]]:
         for version in reversed(chain):
-            if (result := version.result(self.seat.pk)) is not None:
+            if (result := version.result(self.seat_id)) is not None:
                 return version, result
         return None, {}
 
     def _most_dots(self, figure: str, place: int) -> int:
-        return self.after(PERMANENT, place) if figure == TEMPORARY else track.FULL
+        return self.effects.after(PERMANENT, place) if figure == TEMPORARY else track.FULL
 
     def _broke(self, figure: str, place: int, version: Version, result: dict[str, Any]) -> str:
         if figure == SAN:
             return str(result.get("began", ""))
         # An edit may simply lower P.S. One that sets off a break also leaves a dot owed.
-        fell = self.effects[PERMANENT][place] < 0 and (version.kind != "edits" or self.effects["owed"][place] > 0)
+        fell = self.effects.on[PERMANENT][place] < 0 and (version.kind != "edits" or self.effects.on["owed"][place] > 0)
         return A_BREAK if fell else ""
 
     def _ran_out(self, place: int, version: Version, result: dict[str, Any]) -> bool:
         """Whether a break came of T.S. 0, which refills (W1), and not of Humanity 0, which returns to 1 (W8)."""
         if version.kind != "edits":
             return bool(result.get("broke"))
-        return self.effects[TEMPORARY][place] > 0 or self.after("humanity", place) != 1
+        return self.effects.on[TEMPORARY][place] > 0 or self.effects.after("humanity", place) != 1
 
 
 def _between(number: int, one: int, other: int) -> int:

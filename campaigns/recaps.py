@@ -11,7 +11,8 @@ from rest_framework.exceptions import NotFound
 from campaigns import log, movements
 from campaigns.log import Entry, Line
 from campaigns.models import Change, Event, Seat
-from campaigns.movements import PERMANENT, SAN, TEMPORARY, Account, Movement
+from campaigns.movements import Account, Movement
+from campaigns.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.periods import Period, periods
 from campaigns.viewer import Viewer
 from sheets.fields import Json
@@ -21,7 +22,9 @@ KEYS = {SAN: ("", "gained"), TEMPORARY: ("_dots", "regained"), PERMANENT: ("_per
 
 
 class Recap:
-    def __init__(self, viewer: Viewer, session: int) -> None:
+    """Its accounts reach over `charted` sessions: those up to this one, or the first of the campaign."""
+
+    def __init__(self, viewer: Viewer, session: int, charted: int = 0) -> None:
         self.viewer, self.session, self.periods = viewer, session, periods(viewer.campaign)
         found = {each.downtime: _Span(viewer, each) for each in self.periods if each.session == session}
         if not found:
@@ -30,7 +33,9 @@ class Recap:
         # A character that has been deleted since still had its part in the session.
         seats = {seat.pk: seat for seat in viewer.roster.characters}
         seats |= {seat_id: viewer.roster.seats[seat_id] for span in found.values() for seat_id in span.lines}
-        self.accounts = movements.accounts(viewer.campaign, list(seats.values()))
+        last = max(session, charted)
+        self.reach = [each for each in self.periods if min(session, last - charted + 1) <= each.session <= last]
+        self.accounts = movements.accounts(viewer.campaign, [*seats.values()], self.reach[0].first, self.reach[-1].last)
 
     def json(self) -> Json:
         rolls = sorted(self.played.rolls(self.accounts), key=_merit, reverse=True)
@@ -54,7 +59,7 @@ class _Span:
 
     def __init__(self, viewer: Viewer, period: Period) -> None:
         self.viewer, self.period = viewer, period
-        events, numbers = viewer.campaign.events, (period.first, period.last)
+        events, numbers = viewer.campaign.events.defer("created", "then"), (period.first, period.last)
         later = events.filter(revises__isnull=False, seq__gt=period.last, revises__range=numbers)
         self.events = sorted([*events.filter(seq__range=numbers), *later], key=attrgetter("place", "seq"))
         in_force = [event for event in self.events if not event.undone]
@@ -132,13 +137,13 @@ class _Span:
     def _derangement_changes(self) -> list[tuple[Event, Change]]:
         events = {event.pk: event for event in self.events}
         changes = Change.objects.filter(event__in=events, path__startswith="derangements/").order_by("event")
-        return [(events[change.event_id], change) for change in changes] if self.viewer.campaign.world.dots else []
+        return [(events[change.event_id], change) for change in changes]
 
     def _derangements(self, seat: Seat, account: Account, results: dict[Entry, Json]) -> Json:
         """The dots that each derangement gained or was eased by, and those that still wait for a name."""
         places = {entry.event.place for entry in results if self.viewer.controls(seat)}
         names, dots = {key: row.name for key, row in seat.sheet.derangements.items()}, Counter[str]()
-        for event, change in self._derangement_changes:
+        for event, change in self._derangement_changes if self.viewer.campaign.world.dots else []:
             if change.record != seat.pk or event.place not in places:
                 continue
             before: Any = change.before

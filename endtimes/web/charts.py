@@ -6,11 +6,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from campaigns.history import Point
-from campaigns.movements import SAN
+from campaigns.net_effects import SAN
 from campaigns.periods import Period
 
 WIDTH, HEIGHT = 600, 220
 LETTER, LINE = 10, 20  # the room that text takes on a phone, where it is largest
+MOST_SESSIONS = 50  # in a recap's chart, where more could not be told apart
 LONGEST_LABEL = 18
 FEW_POINTS = 8  # in a longer course only the breaks are labelled
 

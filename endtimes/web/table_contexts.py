@@ -107,7 +107,7 @@ def note(viewer: Viewer, subject: int) -> Context:
 
 
 def recap(viewer: Viewer, subject: int) -> Context:
-    told = recaps.Recap(viewer, subject)
+    told = recaps.Recap(viewer, subject, charted=charts.MOST_SESSIONS)
     seats = [seat for seat in viewer.roster.characters if viewer.controls(seat) and seat.in_play]
     drawn = {
         track: charts.of_party(
@@ -116,4 +116,10 @@ def recap(viewer: Viewer, subject: int) -> Context:
         )
         for track in movements.tracks(viewer.campaign.world)
     }
-    return {"regions": ["recap"], "recap": told.json(), "charts": drawn}
+    return {
+        "regions": ["recap"],
+        "recap": told.json(),
+        "charts": drawn,
+        "reach": told.reach,
+        "whole": told.reach == told.periods,
+    }

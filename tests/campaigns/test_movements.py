@@ -1,5 +1,8 @@
 """Charts and recaps tell of the results in force, and add up to the sheet."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -188,6 +191,60 @@ def test_a_recap_asks_no_more_of_the_database_as_the_campaign_grows(table):
         return len(asked)
 
     assert queries() == queries()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_period_begins_where_the_last_ended_and_they_end_at_the_sheet(table, seed):
+    """Each recap reads only its own stretch of the log, and the chart reads all of it."""
+    chance, hero, keeper = Random(seed), table.hero, table.keeper
+    table.configure(dot_sanity=True)
+    start = table.seq
+    care = [{"character": hero, "therapy": "deep", "skill": 70}]
+
+    def revise(how, **inputs):
+        event = chance.choice(table.events(keeper, max(start, table.seq - 12)) or [table.last])
+        if event["seq"] > start:
+            keeper.send("post", f"events/{event['id']}/{how}/", inputs | {"with_later": True})
+
+    def run(slug, **inputs):
+        keeper.send("post", f"campaigns/{table.id}/actions/{slug}/", inputs)
+
+    moves = [
+        lambda: keeper.tries(hero, "san-check", loss=f"1/{chance.randint(1, 9)}", mythos=True),
+        lambda: keeper.tries(hero, "sanity-loss", loss=chance.randint(3, 9)),
+        lambda: keeper.tries(hero, "adjust", vital=chance.choice(["san", "ts"]), by=chance.choice([-3, 2, 4])),
+        lambda: keeper.edit(hero, skills=[{"name": "Cthulhu Mythos", "value": chance.randint(30, 60)}]),
+        lambda: table.configure(sanity=chance.choice(["trait", "classic"])),
+        lambda: (run("start-session"), run("end-session", reward="2")),
+        lambda: run("downtime", weeks=2, care=care),
+        *[lambda: revise("undo"), lambda: revise("overrule", lost=chance.randint(0, 6))] * 2,
+    ]
+    for _ in range(40):
+        chance.choice(moves)()
+
+    sheet, sessions = keeper.sheet(hero), keeper.get(f"campaigns/{table.id}/")["session"]
+    recaps = [recap(table, number) for number in range(1, sessions + 1)]
+    parts = [part for each in recaps for part in (each, each["downtime"]) if part]
+    tallies = [each for part in parts for each in part["characters"] if each["id"] == hero]
+    for suffix, query, value, today in [
+        ("", "", 60, sheet["sanity"]["current"]),
+        ("_dots", "?dots=1", 10, sheet["dot_sanity"]["temporary"]),
+    ]:
+        course = values(table, query)
+        assert (course[0], course[-1]) == (value, today)
+        assert sum(each["lost" + suffix] for each in tallies) == sum(max(0, a - b) for a, b in pairwise(course))
+        for first, lost, gained, last in (figures(each, suffix) for each in tallies):
+            assert (first, first - lost + gained) == (value, last)
+            value = last
+        assert value == today
+
+
+def test_a_long_campaigns_recap_charts_the_sessions_up_to_its_own(table, monkeypatch):
+    monkeypatch.setattr("endtimes.web.charts.MOST_SESSIONS", 2)
+    for _ in range(4):
+        lose(table, 1), table.run("end-session")
+    page = table.player.page(f"/campaigns/{table.id}/sessions/3/")
+    assert "SAN in sessions 2 to 3" in page and "M0 90.2H" in page  # it begins at 59 of 100, on a height of 220
 
 
 def test_a_session_ends_once(table):
