@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns import net_effects
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Change, Seat
 from campaigns.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.story import Story
 from rules import clock
@@ -61,9 +61,8 @@ def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> di
     """By character, for the events numbered from `first` to `last`. Secrets are included."""
     effects = net_effects.read(campaign, seats, first, last)
     versions = _versions(campaign, {at for each in effects.values() for figure in FIGURES for at in each.on[figure]})
-    downtimes = [at for at, chain in versions.items() if chain[0].action == "downtime"]
-    stories = dict(campaign.events.filter(seq__in=downtimes).values_list("seq", "story")) if downtimes else {}
-    return {key: _Reckoning(key, each, versions, stories).account(first, last) for key, each in effects.items()}
+    downtimes = _downtimes([chain[0].id for chain in versions.values() if chain[0].action == "downtime"])
+    return {key: _Reckoning(key, each, versions, downtimes).account(first, last) for key, each in effects.items()}
 
 
 class _Part(Struct):
@@ -112,6 +111,14 @@ def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
     return found
 
 
+def _downtimes(ids: list[int]) -> dict[int, tuple[int, Story]]:
+    """By place: the game time at which each began, and its story."""
+    if not ids:
+        return {}
+    moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__story")
+    return {seq: (start, story) for seq, start, story in moves}
+
+
 @dataclass
 class _Reckoning:
     """Works out one character's account."""
@@ -119,7 +126,7 @@ class _Reckoning:
     seat_id: int
     effects: NetEffects
     versions: dict[int, list[Version]]
-    downtimes: dict[int, Story]
+    downtimes: dict[int, tuple[int, Story]]
 
     def account(self, first: int, last: int) -> Account:
         account = Account(since := self._entered_play())
@@ -172,7 +179,7 @@ class _Reckoning:
             broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")
             movement = Movement(value, after, place, version.id, chain[0].clock, broke)
             if figure == SAN and place in self.downtimes:
-                yield from _day_by_day(movement, self.downtimes[place], self.seat_id)
+                yield from _day_by_day(movement, self.seat_id, *self.downtimes[place])
             elif broke and figure == TEMPORARY and self._ran_out(place, version, result):
                 yield replace(movement, after=0)
                 yield from [replace(movement, before=0, broke="")] if after else []
@@ -214,7 +221,7 @@ def _reported(figure: str, result: dict[str, Any], otherwise: int) -> int:
     return int(result.get("regained", 0) - result["lost"])
 
 
-def _day_by_day(whole: Movement, story: Story, seat_id: int) -> Iterable[Movement]:
+def _day_by_day(whole: Movement, seat_id: int, start: int, story: Story) -> Iterable[Movement]:
     """A downtime is one event, and its steps tell of each week and month."""
     day, effects, breaks = 0, Counter[int](), {}
     for step in story.steps:
@@ -226,10 +233,10 @@ def _day_by_day(whole: Movement, story: Story, seat_id: int) -> Iterable[Movemen
             breaks[day] = DISORDERS[step.key]
     if effects.total() != whole.after - whole.before:  # a correction of something earlier has cut into it
         return [whole] if whole.broke or whole.after != whole.before else []
-    start, value, found = whole.clock - story.inputs.get("weeks", 0) * clock.WEEK, whole.before, []
+    value, found = whole.before, []
     for day, effect in effects.items():
         if effect or day in breaks:
-            time = min(whole.clock, start + day * clock.DAY)
+            time = start + day * clock.DAY
             found.append(Movement(value, value + effect, whole.place, whole.event, time, breaks.get(day, ""), day))
             value += effect
     return found
