@@ -65,12 +65,11 @@ def campaign_import(name, export, **how):
         return partial(stage.call, "POST", f"{API}/campaigns/import/", json.dumps(export(stage)).encode(), **how)
 
 
-def character_import(name, file):
+def character_import(name, file, **how):
     @case(name)
     def _(stage):
-        return partial(
-            stage.call, "POST", f"{API}/campaigns/{stage.campaign()}/imports/", *multipart(file(stage)), refused=[400]
-        )
+        path = f"{API}/campaigns/{stage.campaign()}/imports/"
+        return partial(stage.call, "POST", path, *multipart(file(stage)), **how)
 
 
 campaign_import("Import a long log", lambda s: s.years)
@@ -81,7 +80,8 @@ campaign_import(
 )
 campaign_import("Import a campaign of empty lists", lambda s: s.years | {"events": [[[]] * 3_000_000]}, refused=[400])
 character_import("Import 100 stat blocks", lambda s: STAT_BLOCK.encode() * 100)
-character_import("Import 20 MB of empty lists", lambda s: b"[" + b"[]," * 6_600_000 + b"[]]")
+character_import("Import 20 MB of empty lists", lambda s: b"[" + b"[]," * 6_600_000 + b"[]]", refused=[400])
+character_import("Import a million small values", lambda s: b"[" + b'{"a":[]},' * 333_000 + b"{}]", refused=[400])
 
 
 def giants_file(stage):
@@ -133,7 +133,8 @@ markdown("emphasis", "*a* " * 12_500)
 read("A recap of a long session", lambda s: f"/campaigns/{s.long_log[0]}/sessions/1/")
 read("A chart of a long log", lambda s: f"/characters/{s.long_log[1]}/history/")
 read("A journal of 100 MB", lambda s: f"/campaigns/{s.library}/journal/")
-read("The palette over that journal", lambda s: f"/campaigns/{s.library}/palette/?q=tome")
+read("That journal as JSON", lambda s: f"{API}/campaigns/{s.library}/journal/")
+read("The palette over 100 of the largest sheets", lambda s: f"/campaigns/{s.giants[0]}/palette/?q=nothing")
 read("Search 1,000 NPCs", lambda s: f"/campaigns/{s.cast[0]}/cast/?q=cult")
 read("A table of 100 of the largest sheets", lambda s: f"/campaigns/{s.giants[0]}/")
 read("100 of the largest sheets as JSON", lambda s: f"{API}/characters/?campaign={s.giants[0]}")

@@ -16,14 +16,27 @@ COSTLY = 0.2  # seconds of the processor
 
 class Pool:
     def __init__(self, name: str, size: int) -> None:
-        self.threads = ThreadPoolExecutor(size, name)
         self.turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        # The last to finish is the next to work: each thread that is used keeps memory and a connection of its own.
+        self.idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(size):
+            self.idle.put_nowait(ThreadPoolExecutor(1, name))
 
     async def run(self, caller: Hashable, job: Callable[[], T]) -> T:
         turn = self.turns.setdefault(caller, asyncio.Lock())
         await turn.acquire()
-        running = asyncio.get_running_loop().run_in_executor(self.threads, _tidily, job)
-        running.add_done_callback(lambda _: turn.release())
+        try:
+            thread = await self.idle.get()
+        except asyncio.CancelledError:
+            turn.release()
+            raise
+
+        def finish(_: object) -> None:
+            self.idle.put_nowait(thread)
+            turn.release()
+
+        running = asyncio.get_running_loop().run_in_executor(thread, _tidily, job)
+        running.add_done_callback(finish)
         return await asyncio.shield(running)  # a thread cannot be cancelled, so its turn lasts until it is done
 
 

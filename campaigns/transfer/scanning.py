@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from rules.refusal import Refusal
+from sheets.formats.reading import count_values
 
 PIECE = 2**20
 LARGEST_RECORD = 16 * 2**20
@@ -58,7 +59,7 @@ class Scanner:
         self.peek()
         while (end := self._end_of_value()) is None:
             self._require_small(len(self.text))
-            if sum(self.text.count(mark, self.at) for mark in ",[{") > MOST_VALUES:
+            if count_values(self.text, self.at) > MOST_VALUES:
                 raise Refusal(f"The export has a record of over {MOST_VALUES:,} values (byte {self.place}).")
             if not self._read_on():
                 raise self.broken("it is cut short")

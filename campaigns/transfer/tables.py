@@ -56,7 +56,7 @@ def roster(viewer: Viewer) -> Iterator[bytes]:
     seats = Seat.objects.filter(viewer.seen).select_related("character").order_by("-kind", "pk")
     rows = (
         [value_at(seen, path) for path in columns.values()]
-        for seen in (viewer.character(s, skills=False) for s in seats)
+        for seen in (viewer.character(s, skills=False) for s in seats.iterator(20))
     )
     yield _written([columns, *rows], first=True)
 

@@ -82,8 +82,16 @@ def _lines(records: Iterable[Any]) -> Iterator[bytes]:
 
 def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
     """All but the log and the pictures, whose ids it adds to `pictures`."""
-    seats = [seat for seat in viewer.roster.keep(seats_of(viewer.campaign.pk).iterator(20)) if viewer.sight(seat)]
-    pictures.extend(seat.sheet.portrait for seat in seats)
+    seats: list[Seat] = []
+
+    def characters() -> Iterator[shapes.Seated]:
+        for seat in seats_of(viewer.campaign.pk).iterator(20):
+            if viewer.sight(seat):
+                seats.append(seat)
+                pictures.append(seat.sheet.portrait)
+                yield _seated(viewer, seat)
+            del seat.character.sheet  # the log needs only the seat and its name
+            viewer.roster.keep([seat])
 
     def entries() -> Iterator[shapes.Entry]:
         for note in viewer.campaign.notes.order_by("pk").iterator(20):
@@ -91,13 +99,15 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
                 pictures.extend(note.pictures)
                 yield _entry(viewer, note)
 
-    long = {"characters": (_seated(viewer, seat) for seat in seats), "journal": entries()}
-    head = msgspec.structs.asdict(_head(viewer, seats))
-    yield encode({key: value for key, value in head.items() if key not in (*long, "pictures", "events")})[:-1]
+    long = {"characters": characters(), "journal": entries()}
+    yield encode({"format": own.FORMAT, "type": "endtimes-campaign"})[:-1]  # first, so that half a file is still known
     for key, records in long.items():
         yield b',\n"%s":[' % key.encode()
         yield from _lines(records)
         yield b"]"
+    for key, value in msgspec.structs.asdict(_head(viewer, seats)).items():
+        if key not in (*long, "format", "type", "pictures", "events"):
+            yield b',\n"%s":%s' % (key.encode(), encode(value))
 
 
 def _events(entries: list[log.Entry]) -> Iterator[shapes.Logged]:

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from campaigns.errors import Conflict
 from rules.dice import NeedsDie
+from sheets.formats.reading import MOST_VALUES, count_values
 
 
 def encode(data: Any) -> bytes:
@@ -20,7 +21,10 @@ def encode(data: Any) -> bytes:
 
 def _decoded(body: bytes) -> Any:
     try:
-        return msgspec.json.decode(body.decode("utf-8-sig"))
+        text = body.decode("utf-8-sig")
+        if count_values(text) > MOST_VALUES:
+            raise ParseError(f"The body has over {MOST_VALUES:,} values.")
+        return msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ParseError(f"The body is not JSON that can be read: {error}") from None
 

@@ -36,8 +36,9 @@ class Journal(APIView):
     def get(self, request: Request, id: int) -> Response:
         viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
         shelf = journal.restorable if switch(request.query_params, "deleted") else journal.readable
-        notes = shelf(viewer, viewer.campaign.notes.filter(pk__gt=after).order_by("pk"))
-        return page(request, [journal.note_json(viewer, note) for note in notes[: PAGE + 1]])
+        following = viewer.campaign.notes.filter(pk__gt=after).order_by("pk")
+        wanted = [note.pk for note in shelf(viewer, following.defer("text"))[: PAGE + 1]]
+        return page(request, [journal.note_json(viewer, note) for note in following.filter(pk__in=wanted)])
 
 
 class OneEntry(APIView):

@@ -11,6 +11,7 @@ MOST_TEXT = 200_000  # letters of stat blocks
 LONGEST_LIST = 1200  # in JSON: a sheet's four kinds of row, all full
 LONGEST_WORDS = 2000  # in JSON, of anything but prose and pictures
 MOST_DEPTH = 40
+MOST_VALUES = 1_000_000  # in JSON that is read at once: each takes many times its length in memory
 MOST_CHARACTERS = 100
 
 
@@ -35,3 +36,8 @@ class Reading:
 def check_count(characters: int) -> None:
     if characters > MOST_CHARACTERS:
         raise Refusal(f"There are more than {MOST_CHARACTERS} characters here. Bring them in a few at a time.")
+
+
+def count_values(json: str, start: int = 0) -> int:
+    """Without reading it, so marks inside its strings count too."""
+    return sum(json.count(mark, start) for mark in ",[{")

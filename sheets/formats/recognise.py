@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 from rules.world import World
 from sheets.formats import dholes_house, foundry, own, stat_block
 from sheets.formats.node import Node, storable
-from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, Reading, check_count
+from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, MOST_VALUES, Reading, check_count, count_values
 
 # Each is given the document as a Node, whose `value` is the parsed JSON.
 JSON_FORMATS: list[tuple[Callable[[Node], bool], Callable[[Node, World], Reading]]] = [
@@ -50,10 +50,12 @@ def _decoded(content: bytes) -> str:
 
 
 def _parsed(text: str, start: int) -> Node:
+    if count_values(text, start) > MOST_VALUES:
+        raise Refusal(f"The JSON has over {MOST_VALUES:,} values. Bring its characters in a few at a time.")
     # Blank lines stand in for a title, so that a fault's line is the file's own.
     body = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
     try:
-        document = json.loads(body, strict=False)
+        document = json.loads(body, strict=False, object_hook=lambda found: found)  # a hook lets other threads run
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
         raise Refusal(f"The JSON is broken at line {error.lineno}, column {error.colno}: {fault}.") from None
