@@ -2,6 +2,7 @@
 
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
@@ -86,10 +87,10 @@ character_import("Import a million small values", lambda s: b"[" + b'{"a":[]},' 
 
 def giants_file(stage):
     export = stage.export(stage.giants[0])
-    return json.dumps(export | {"characters": export["characters"][:50], "events": []}).encode()
+    return json.dumps(export | {"characters": export["characters"][:30], "events": []}).encode()
 
 
-character_import("Import 50 of the largest sheets", giants_file)
+character_import("Import 30 of the largest sheets", giants_file)
 
 # Pictures and text
 
@@ -226,18 +227,31 @@ def _(stage):
     return partial(stage.site.signed_in, "mallory")
 
 
-@case("25 sockets, each on another sheet")
+@case("25 sockets to each of two campaigns")
 def _(stage):
-    campaign, ids = stage.party
-    address = f"ws://127.0.0.1:{stage.site.port}/campaigns/{campaign}/live/?page=sheet&after=0&subject="
     how = {"origin": stage.site.direct, "additional_headers": stage.member.cookie, "proxy": None, "max_size": None}
+    addresses = [
+        f"ws://127.0.0.1:{stage.site.port}/campaigns/{campaign}/live/?page=sheet&after=0&subject={id}"
+        for campaign, ids in (stage.party, stage.cast)
+        for id in ids[:25]
+    ]
 
     def job():
         with ExitStack() as stack:
-            sockets = [stack.enter_context(connect(f"{address}{id}", **how)) for id in ids[:25]]
-            stage.call("POST", f"{API}/campaigns/{campaign}/actions/advance-clock/", {"minutes": 10})
-            for socket in sockets:
+            for socket in [stack.enter_context(connect(address, **how)) for address in addresses]:
                 socket.recv(120)
+
+    return job
+
+
+@case("A read, a write and an upload together")
+def _(stage):
+    names = "The forecast for 100", "A group SAN check for 100", "Import 100 stat blocks"
+    jobs = [CASES[name](stage) for name in names]
+
+    def job():
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda each: each(), jobs))
 
     return job
 

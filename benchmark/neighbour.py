@@ -11,6 +11,7 @@ from time import perf_counter
 
 import click
 
+from benchmark.cases import next_entry
 from benchmark.costly import CASES
 from benchmark.requests import timed
 from benchmark.stage import Stage
@@ -32,10 +33,12 @@ class OtherTable:
     def __init__(self, site):
         self.site, self.player = site, Person(site, "neighbour")
         sheet = {"campaign": campaign_with(self.player.api), "name": "Bystander"}
-        self.character = self.player.api.post("characters/", json=sheet).json()["id"]
+        self.campaign, self.character = sheet["campaign"], self.player.api.post("characters/", json=sheet).json()["id"]
 
-    def roll(self):
+    def roll(self, socket):
+        """Until it has been answered, and has also come to the open page."""
         self.player.tap(f"/characters/{self.character}/actions/skill-check/", skill="Listen")
+        next_entry(socket)
 
     @contextmanager
     def playing(self):
@@ -48,8 +51,9 @@ class OtherTable:
                 times.append(timed(request))
 
         self.player.pages.connection.close()
-        with ThreadPoolExecutor() as pool:
-            players = pool.map(repeat, [self.roll, lambda: stranger("GET", "/health/")], times)
+        with self.player.watch(self.campaign, "sheet", self.character) as socket, ThreadPoolExecutor() as pool:
+            socket.recv(30)
+            players = pool.map(repeat, [lambda: self.roll(socket), lambda: stranger("GET", "/health/")], times)
             try:
                 yield times
             finally:

@@ -26,6 +26,7 @@ from campaigns.viewer import Viewer
 BATCH = 100
 # Seconds. Threads share one interpreter, so drawing waits this long for an answer or a light message to go out.
 BREATH = 0.001
+SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
 T = TypeVar("T")
 
 _campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
@@ -207,16 +208,23 @@ class Hub:
     async def _serve(self, campaign_id: int, room: Room) -> None:
         loop = asyncio.get_running_loop()
 
-        def deliver(due: dict[Listener, asyncio.Future[Any]]) -> None:
-            for listener, answer in _gather(campaign_id, list(due)):
+        def deliver(answers: Iterator[tuple[Listener, Answer]], due: dict[Listener, asyncio.Future[Any]]) -> bool:
+            """Gives whether that was all of them."""
+            until = time.monotonic() + SPELL
+            for listener, answer in answers:
                 loop.call_soon_threadsafe(_hand_over, listener, answer, due[listener])
+                if time.monotonic() > until:
+                    return False
+            return True
 
         while due := {listener: future for listener, future in room.ready.items() if listener.behind}:
             for listener in due:
                 listener.behind = False
                 del room.ready[listener]
             try:
-                await self.in_thread(partial(deliver, due))
+                answers = _gather(campaign_id, list(due))
+                while not await self.in_thread(partial(deliver, answers, due)):
+                    pass
             except OperationalError:
                 # The database is away. The sockets stay open, and lose nothing by waiting.
                 for listener, future in due.items():

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from starlette.requests import Request
 
 T = TypeVar("T")
-COSTLY = 0.2  # seconds of the processor
+COSTLY = 0.05  # seconds of the processor
 
 
 class Pool:

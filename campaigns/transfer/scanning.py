@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
+from io import SEEK_END
 from typing import IO
 
 from rules.refusal import Refusal
@@ -13,7 +14,7 @@ PIECE = 2**20
 LARGEST_RECORD = 16 * 2**20
 MOST_VALUES = 500_000  # in one record: each takes many times its length in memory
 LARGEST_HEAD = 2 * 2**20
-MOST_RECORDS = 500_000
+MOST_RECORDS = 500_000  # their ids stay in memory. A file too large to upload may have one for each 500 bytes.
 # What grows with play, and so is read a record at a time: each key, and the bracket that it opens with.
 LONG = {"members": "[", "characters": "[", "journal": "[", "requests": "[", "events": "[", "pictures": "{"}
 CLOSING = {"[": "]", "{": "}"}
@@ -107,6 +108,7 @@ class Outline:
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
+        self.most_records = max(MOST_RECORDS, file.seek(0, SEEK_END) // 500)
         self.starts: dict[str, int] = {}
         self.counts = dict.fromkeys(LONG, 0)
         self.head = bytearray(b"{")
@@ -133,8 +135,8 @@ class Outline:
         for _ in scanner.inside():
             scanner.value()
             self.counts[key] += 1
-            if sum(self.counts.values()) > MOST_RECORDS:
-                raise Refusal(f"An export holds at most {MOST_RECORDS:,} events, characters and other records.")
+            if sum(self.counts.values()) > self.most_records:
+                raise Refusal(f"The export has over {self.most_records:,} events, characters and other records.")
         return (LONG[key] + CLOSING[LONG[key]]).encode()
 
     def records(self, key: str) -> Iterator[tuple[str, bytes]]:

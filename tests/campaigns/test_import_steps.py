@@ -117,6 +117,13 @@ def test_one_that_has_been_given_up_cannot_go_on(table, export):
     assert rows() == before
 
 
+def test_too_many_records_or_members_are_refused(table, export, monkeypatch):
+    crowded = export | {"members": [{"id": id, "name": "Extra"} for id in range(2001)]}
+    assert "at most 2,000 members" in table.outsider.send("post", "campaigns/import/", crowded).text
+    monkeypatch.setattr(scanning, "MOST_RECORDS", 1000)
+    assert "over 1,000 events, characters" in table.outsider.send("post", "campaigns/import/", crowded).text
+
+
 def test_a_retry_brings_it_once(table):
     file = download(table.keeper, f"campaigns/{table.id}/export/")
     first, again, other = (

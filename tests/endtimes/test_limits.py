@@ -139,6 +139,13 @@ def _(table, count):
     return [table.keeper.tap(f"/journal/{entry}/pictures/", file=png()) for _ in range(count)][-1]
 
 
+@trial("Values in imported JSON")
+def _(table, count):
+    others = len(re.findall(r"[,\[{]", dhole(Header="")))
+    file = SimpleUploadedFile("a.json", dhole(Header="," * (count - others)).encode())
+    return table.keeper.client.post(f"/api/v1/campaigns/{table.id}/imports/", {"file": file, "preview": True})
+
+
 @trial("Horrors on the list")
 def _(table, count):
     return [run(table, "save-horror", name=f"Horror {number}", cost="0/1") for number in range(count)][-1]
