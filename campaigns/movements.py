@@ -116,7 +116,7 @@ def _downtimes(ids: list[int]) -> dict[int, tuple[int, Story]]:
     if not ids:
         return {}
     moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__story")
-    return {seq: (start, story) for seq, start, story in moves}
+    return {seq: (start or 0, story) for seq, start, story in moves}
 
 
 @dataclass
