@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from rest_framework.serializers import ListField
 
@@ -12,6 +12,7 @@ from campaigns.errors import refused
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
+from rules.combat import order, turns
 from rules.dice import NeedsDie
 from rules.play import Actor
 from rules.refusal import Refusal
@@ -58,6 +59,25 @@ def played(function: Callable[..., Any]) -> Callable[..., None]:
 
 
 @dataclass(frozen=True)
+class Moment:
+    """The world just before an event, as it was or as a correction would have it."""
+
+    event: Event
+    world: World
+    sheet: Callable[[int], Sheet]  # by a character's id
+
+    @property
+    def subject(self) -> Sheet:
+        assert self.event.character_id
+        return self.sheet(self.event.character_id)
+
+
+def while_it_applies(when: Callable[[Sheet, World], bool]) -> dict[str, Any]:
+    """For an action on something, such as a disorder, that cannot have happened without that thing."""
+    return {"when": when, "premise": lambda moment: when(moment.subject, moment.world)}
+
+
+@dataclass(frozen=True)
 class Action:
     slug: str
     title: str
@@ -80,6 +100,11 @@ class Action:
     quiet: bool = False  # the sheet shows its result, so a page does not announce it
     petition: str = ""  # a player's call waits for the keeper, unless this input is a character of their own
     choices: Callable[[Actor, dict[str, Any]], list[Json]] | None = None  # the ways to answer it, as a request
+    # The character does it, so not while down or with a hit waiting. The keeper can still allow a check of the down.
+    effort: Literal["action", "check"] | None = None
+    premise: Callable[[Moment], bool] | None = None  # a correction that takes this away leaves the event impossible
+    same_roll: tuple[str, ...] | None = None  # to be the roll that was asked for, these inputs match; by default, all
+    own_choices: tuple[str, ...] = ()  # and these are still the player's to choose
     each: "Action | None" = None  # what a group action is for one character
     by_hand: bool = False  # an edit: logged as its changes, held to what a player may edit, and theirs to undo
     routed: bool = True  # False: it has a URL of its own, such as PATCH or DELETE
@@ -103,6 +128,8 @@ class Action:
 
     def play(self, turn: Turn, inputs: dict[str, Any]) -> None:
         try:
+            if self.effort:
+                self._require_able(turn, turn.actor(turn.subject))
             self.run(turn, **inputs)
             turn.play.dice.put_away()
         except NeedsDie as need:
@@ -111,6 +138,13 @@ class Action:
             raise
         except Refusal as refusal:
             raise refused(refusal) from None
+
+    def _require_able(self, turn: Turn, actor: Actor) -> None:
+        turn.require_unhit(actor)
+        if self.effort == "action":
+            turns.require_awake(actor)
+        elif not order.can_act(actor.sheet, actor.world):
+            turns.overstep(actor, "This character is down.")
 
     def played_in(self, world: World) -> bool:
         return self.each.played_in(world) if self.each else True

@@ -23,7 +23,7 @@ def ask(trial: Turn, action: Action, inputs: dict[str, Any], sent: dict[str, Any
 
     viewer = trial.viewer
     turn = Turn(viewer, trial.seat, trial.play.dice)
-    turn.cites = trial.cites
+    turn.asks, turn.cites = True, trial.cites
     turn.audience = Event.Audience.PUBLIC if trial.audience == Event.Audience.PUBLIC else Event.Audience.PRIVATE
     turn.play.announce("request.asked")
     turn.play.steps += [step for step in trial.play.steps if step.key == "table.sits_out"]

@@ -1,15 +1,31 @@
-"""The difference between two documents, as values at paths, and putting a value back."""
+"""The difference between two documents, as values at paths, and putting a value at a path."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaigns.models import Document
 
 # These make sense only whole, so a change never reaches inside them.
 WHOLE = frozenset({"sanity/passing", "sanity/bout"})
 
+Key = tuple[str, int]  # a record's kind and id
 
-def differences(old: Document, new: Document, prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
+
+class Shift(NamedTuple):
+    """A `Change` that is not a row."""
+
+    path: str
+    before: Any
+    after: Any
+
+    def reversed(self) -> "Shift":
+        return Shift(self.path, self.after, self.before)
+
+
+Difference = dict[Key, list[Shift]]
+
+
+def differences(old: Document, new: Document, prefix: str = "") -> Iterator[Shift]:
     for key in old | new:
         before, after, path = old.get(key), new.get(key), prefix + key
         if before == after:
@@ -17,7 +33,7 @@ def differences(old: Document, new: Document, prefix: str = "") -> Iterator[tupl
         if isinstance(before, dict) and isinstance(after, dict) and path not in WHOLE:
             yield from differences(before, after, path + "/")
         else:
-            yield path, before, after
+            yield Shift(path, before, after)
 
 
 def value_at(document: Document, path: str) -> Any:
@@ -28,10 +44,10 @@ def value_at(document: Document, path: str) -> Any:
 
 
 def with_value(document: Document, path: str, value: Any) -> Document:
-    """A copy with `value` at `path`. None takes the key away."""
+    """A copy with `value` at `path`. None takes the key away. A row that has gone is not brought back by its parts."""
     key, _, rest = path.partition("/")
     if rest:
-        return document | {key: with_value(document[key], rest, value)}
+        return document | {key: with_value(document[key], rest, value)} if document.get(key) is not None else document
     return {name: kept for name, kept in document.items() if name != key} if value is None else document | {key: value}
 
 

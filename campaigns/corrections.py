@@ -1,24 +1,31 @@
 """Settling a roll again with the same dice.
 
-A correction is one event. It starts from the sheets as they were before the roll, plays the action again, and marks the
-old result as replaced. In a group's event it touches one character alone, whatever the others have done since.
+A correction is one event. It plays the action on the world as it stood then, marks the old result as replaced, and
+carries the difference to today. In a group's event it touches one character alone.
 """
 
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, undo
+from campaigns import actions, carrying, log, obstacles, standing, undo
 from campaigns.action import Action, Who
-from campaigns.models import Change, Event, Request, Seat
-from campaigns.perform import CHANCE, Done, perform_locked
+from campaigns.amendments import Amendment
+from campaigns.changes import Difference, Key, Shift, differences
+from campaigns.models import Campaign, Change, Event, Request, Seat
+from campaigns.past import Past, plain
+from campaigns.perform import Done, play, record
+from campaigns.roster import Roster
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
-from rules.dice import Dice, Roll, SameDice
+from rules.dice import Roll, SameDice
 from rules.play import RULINGS
 
 LEAVE_OUT = Action(
@@ -40,18 +47,69 @@ class Correction:
     leave_out: bool = False
 
     def __post_init__(self) -> None:
-        self.chain = [self.event]  # newest first, back to the roll itself
-        while earlier := self.chain[-1].story.corrects:
-            self.chain.append(Event.objects.get(pk=earlier))
-        self.group = self.event.character_id is None
-        self.parts = [part for part in self.event.story.parts if not self.group or part.id == self.character]
+        event = self.event
+        self.original = self.viewer.campaign.events.get(seq=event.revises) if event.revises else event
+        self.group = event.character_id is None
+        self.parts = [part for part in event.story.parts if not self.group or part.id == self.character]
+        self.seat = self.viewer.seat(event.character_id or self.character)
 
-    def _is_ours(self, change: Change) -> bool:
-        if change.kind == Event.KIND:  # such as that a loss was rationalized, but not that a roll was replaced
-            return change.record not in [each.pk for each in self.chain]
-        if change.kind == Request.KIND:  # a hit that waited for a defence, but not the request that a roll answered
-            return bool(change.after)
-        return change.kind == Seat.KIND and change.record in [part.id for part in self.parts]
+    def make(self, *, with_later: bool, keep_later: bool) -> Done:
+        viewer, event = self.viewer, self.event
+        past = Past(viewer, event.place)
+        action = actions.find(event.action, on_character=not self.group)
+        inputs = {key: value for key, value in event.story.inputs.items() if key != "characters"}
+        action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.each or action, inputs)
+        then = self._as_it_stood(past)
+        replay, sent = play(then, action, then.roster.seats[self.seat.pk], inputs, prepare=self._prepare)
+        if unused := self.ruling.keys() - replay.actors[self.character].result.get("overruled", {}).keys():
+            raise ValidationError({key: ["That is not for the dice to decide here."] for key in unused})
+
+        changes = log.changes_of([self.original, event])
+        amendment = Amendment(past, event.place, self._difference(past, replay, changes[event.pk]), event)
+        ours = {(Seat.KIND, part.id) for part in self.parts}
+        wrote = [(key, Shift(it.path, it.before, it.after)) for row in changes.values() for it in row
+                 if (key := (it.kind, it.record)) in ours]  # fmt: skip
+        whose = self.character if self.group else None
+        later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=whose)
+        if undo.clear_the_way(viewer, event, later, with_later=with_later, keep_later=keep_later):
+            amendment.past = Past(viewer, event.place)
+            filed = [record for kind, record in replay.drafts if kind == Request.KIND]
+            Request.objects.filter(pk__in=filed).update(seq=viewer.campaign.seq + 1)
+        return record(self._today(replay, amendment, explained=keep_later), action, sent)
+
+    def _as_it_stood(self, past: Past) -> Viewer:
+        """The keeper, at a table of copies that are never saved."""
+        place, today = self.event.place, self.viewer.roster
+        campaign = copy(self.viewer.campaign)
+        campaign.assign(past.campaign.before(place) | {"clock": self.original.clock, "scene": self.original.scene})
+        roster = Roster(campaign)
+        roster.requests = []  # whatever waited then did not keep this from being rolled
+        today.fetch(part.id for part in self.parts)
+        for part in self.parts:
+            seat = copy(today.seats[part.id])
+            seat.character = copy(seat.character)
+            seat.assign(past[Seat.KIND, part.id].as_played(place))
+            roster.keep([seat])
+        if self.event.cites_id:
+            cited = past[Event.KIND, self.event.cites_id]
+            roster.events[self.event.cites_id] = copy(cited.record)  # type: ignore[assignment]
+            roster.events[self.event.cites_id].assign(cited.before(place))
+        return Viewer(self.viewer.member, roster)
+
+    def _prepare(self, turn: Turn) -> None:
+        event, play = self.event, turn.play
+        # Any further die falls the same way each time, so that a preview of the correction shows what will happen.
+        seed = salted_hmac("correction", f"{event.pk} {event.created.timestamp()}", algorithm="sha256").digest()
+        turn.audience = event.audience
+        play.dice, play.by_keeper = SameDice(Random(seed), self._rolls()), self.original.story.by_keeper
+        play.world = replace(play.world, event=event.place)
+        for part in self.parts:
+            actor, chosen = turn.actor(turn.viewer.roster.seats[part.id]), part.id == self.character
+            actor.rulings = part.result.get("overruled", {}) | (self.ruling if chosen else {})
+            if not self.leave_out and (part.result.get("longer_ago") or (chosen and self.longer_ago)):
+                actor.change_mind(losses=())
+                actor.say("san.longer_ago")
+                actor.report(longer_ago=True)
 
     def _rolls(self) -> list[Roll]:
         """A disorder's own dice are dropped with the losses that caused it."""
@@ -62,50 +120,41 @@ class Correction:
                 kept.append(roll)
         return kept
 
-    def make(self, *, with_later: bool) -> Done:
-        viewer, event, first = self.viewer, self.event, self.chain[-1]
-        made = [change for each in self.chain for change in each.changes.all()]
-        # While its round lasts, a roll's turn is given back and spent again.
-        this_round = any(change.path.startswith(f"fight/tallies/{viewer.campaign.fight.key('')}") for change in made)
-        changes = [
-            change for change in made if self._is_ours(change) or (this_round and change.path.startswith("fight/"))
-        ]
-        later = undo.dependents(event, changes, character=self.character if self.group else None)
-        undo.clear_the_way(viewer, event, later, with_later=with_later)
-        event.refresh_from_db(fields=["marks"])
+    def _difference(self, past: Past, replay: Turn, old: list[Change]) -> Difference:
+        """From the world just after the old result, to the world just after the new one."""
+        place, played = self.event.place, dict[Key, list[Shift]]()
+        for change in replay.changes():
+            shift = Shift(change.path, plain(change.before), plain(change.after))
+            played.setdefault((change.kind, change.record), []).append(shift)
+        filed = [(it.kind, it.record) for it in old if it.kind == Request.KIND and it.after]
+        found = {key: [Shift("open", True, False)] for key in filed}
+        found |= {key: played.pop(key) for key in list(played) if key[0] == Request.KIND}
 
-        # The sheets go back now, for the action to read. The event's changes still count from how they stood.
-        rewind = Turn(viewer, None, Dice(CHANCE))
-        undo.put_back(rewind, changes)
-        marks = {str(part.id): event.marks.get(str(part.id), {}) | {"replaced": True} for part in self.parts}
-        rewind.set(event, marks=event.marks | marks)
-        for draft in rewind.drafts.values():
-            draft.record.write(draft.after)
+        keys = [*played, *((Seat.KIND, part.id) for part in self.parts)]
+        keys += [(Event.KIND, self.event.cites_id)] if self.event.cites_id else []
+        keys += [] if self.group else [(Campaign.KIND, self.viewer.campaign.pk)]
+        for key in dict.fromkeys(keys):
+            before, was = past[key].before(place), past[key].after(place)
+            becomes = carrying.carried(before, played.get(key, []), place, touched=lambda shift: False)
+            found[key] = [it for it in differences(was, becomes) if key[0] != Campaign.KIND or it.path != "clock"]
+        for part in self.parts:
+            replaced = Shift(f"marks/{part.id}", None, {"replaced": True})
+            found.setdefault((Event.KIND, self.event.pk), []).append(replaced)
+        return {key: shifts for key, shifts in found.items() if shifts}
 
-        def prepare(turn: Turn) -> None:
-            turn.drafts, turn.audience, turn.corrects = rewind.drafts, event.audience, event
-            turn.play.dice = SameDice(CHANCE, self._rolls())
-            turn.play.world = replace(turn.play.world, now=first.clock, scene=first.scene)
-            turn.play.belated = not this_round
-            turn.play.by_keeper = first.story.by_keeper
-            for part in self.parts:
-                actor, chosen = turn.actor(viewer.roster.seats[part.id]), part.id == self.character
-                actor.rulings = part.result.get("overruled", {}) | (self.ruling if chosen else {})
-                if not self.leave_out and (part.result.get("longer_ago") or (chosen and self.longer_ago)):
-                    actor.change_mind(losses=())
-                    actor.say("san.longer_ago")
-                    actor.report(longer_ago=True)
-
-        action = actions.find(event.action, on_character=not self.group)
-        inputs = {key: value for key, value in event.story.inputs.items() if key != "characters"}
-        action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.each or action, inputs)
-        done = perform_locked(
-            viewer, action, viewer.seat(event.character_id or self.character), inputs, prepare=prepare
-        )
-        result = next(part.result for part in done.event.story.parts if part.id == self.character)
-        if unused := self.ruling.keys() - result.get("overruled", {}).keys():
-            raise ValidationError({key: ["That is not for the dice to decide here."] for key in unused})
-        return done
+    def _today(self, replay: Turn, amendment: Amendment, *, explained: bool) -> Turn:
+        """The replay's story, with today's records."""
+        turn = Turn(self.viewer, self.seat, replay.play.dice)
+        turn.audience, turn.cites, turn.revised = replay.audience, replay.cites, self.event
+        play = turn.play
+        play.rolls, play.steps, play.result = replay.play.rolls, replay.play.steps, replay.play.result
+        play.by_keeper = replay.play.by_keeper
+        for seat_id, actor in replay.actors.items():
+            turn.actor(self.viewer.roster.seats[seat_id]).result = actor.result
+        amendment.write(turn)
+        if explained:
+            standing.explain(turn)
+        return turn
 
 
 def overrulable(event: Event) -> dict[int, list[str]]:
@@ -132,14 +181,17 @@ def tipped(event: Event) -> list[int]:
     )
 
 
-def over_an_hour_ago(user: Any, event_id: int, *, character: int | None = None, with_later: bool = False) -> Done:
+def over_an_hour_ago(
+    user: Any, event_id: int, *, character: int | None = None, with_later: bool = False, keep_later: bool = False
+) -> Done:
     """The keeper forgot the clock: the losses before this one do not belong to its hour (T8)."""
     with transaction.atomic():
         viewer, event = undo.locked(user, event_id)
         viewer.require_keeper("correct a roll")
         if not (found := [each for each in tipped(event) if character in (None, each)]):
             raise ValidationError({"detail": ["Earlier losses did not decide this result."]})
-        return [Correction(viewer, event, each, longer_ago=True).make(with_later=with_later) for each in found][-1]
+        corrections = [Correction(viewer, event, each, longer_ago=True) for each in found]
+        return [each.make(with_later=with_later, keep_later=keep_later) for each in corrections][-1]
 
 
 def overrule(
@@ -149,6 +201,7 @@ def overrule(
     character: int | None = None,
     leave_out: bool = False,
     with_later: bool = False,
+    keep_later: bool = False,
     **ruling: Any,
 ) -> Done:
     """The keeper's word in place of one character's result. All that follows from it is worked out afresh."""
@@ -166,4 +219,4 @@ def overrule(
         if not (ruling or leave_out):
             raise ValidationError({"detail": ["Say what the result should be."]})
         correction = Correction(viewer, event, character, {} if leave_out else ruling, leave_out=leave_out)
-        return correction.make(with_later=with_later)
+        return correction.make(with_later=with_later, keep_later=keep_later)

@@ -86,17 +86,17 @@ def _fell_to_limit(viewer: Viewer, sheet: Sheet) -> bool:
 
 
 def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:
-    """Give an edit that has said nothing for itself one step for each change."""
-    if turn.play.steps:
-        return
+    """One step for each change, before any that tell of what followed."""
+    steps = []
     for change in changes:
-        if change.path in BOOKKEEPING or change.path.startswith("effects/"):
-            continue
         whose = change.record if change.kind == Seat.KIND else None
+        if change.path in BOOKKEEPING or change.path.startswith("effects/") or (whose and whose not in sheets_before):
+            continue
         sheets = (sheets_before[whose], turn.viewer.roster.seats[whose].sheet) if whose else ()
         hearer: Hearer = "keeper" if change.path.partition("/")[0] in UNSEEN else "player" if whose else "table"
         key, args = _wording(turn.viewer, change, sheets)
-        turn.play.steps.append(Step(f"edit.{key}", args, whose, hearer))
+        steps.append(Step(f"edit.{key}", args, whose, hearer))
+    turn.play.steps[:0] = steps
 
 
 def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple[str, dict[str, Any]]:

@@ -1,7 +1,10 @@
 """Refusals that DRF has no exception for. Pages catch the same exceptions and put them in words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import transaction
 from rest_framework.exceptions import APIException, ValidationError
 
 from rules.refusal import Refusal
@@ -28,3 +31,23 @@ class Overtaken(Unchanged):
 
 def refused(refusal: Refusal) -> ValidationError:
     return ValidationError({refusal.field or "detail": [str(refusal)]})
+
+
+def keep_writes(error: Exception) -> None:
+    """Lets `atomic` commit in spite of this error. Whoever raises it has rolled back all that must not stay."""
+    vars(error)["keeps_writes"] = True
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    """A transaction that an error rolls back, unless it was given to `keep_writes`."""
+    with transaction.atomic():
+        try:
+            yield
+        except Exception as error:
+            if "keeps_writes" not in vars(error):
+                raise
+            kept = error
+        else:
+            return
+    raise kept

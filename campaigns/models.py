@@ -32,11 +32,15 @@ class Record(models.Model):
     def document(self) -> Document:
         return {name: getattr(self, name) for name in self.TRACKED}
 
-    def write(self, document: Document) -> None:
+    def assign(self, document: Document) -> list[str]:
+        """Take a document's values, without saving them. Gives the fields that changed."""
         changed = [name for name in self.TRACKED if document.get(name) != getattr(self, name)]
         for name in changed:
             setattr(self, name, document.get(name))
-        self.save(update_fields=changed)
+        return changed
+
+    def write(self, document: Document) -> None:
+        self.save(update_fields=self.assign(document))
 
 
 def no_fight() -> Fight:
@@ -75,9 +79,9 @@ class Campaign(Record):
     def document(self) -> Document:
         return super().document() | {"fight": msgspec.to_builtins(self.fight)}
 
-    def write(self, document: Document) -> None:
-        super().write(document | {"fight": msgspec.convert(document["fight"], Fight)})
+    def assign(self, document: Document) -> list[str]:
         vars(self).pop("world", None)
+        return super().assign(document | {"fight": msgspec.convert(document["fight"], Fight)})
 
 
 class Member(Record):
@@ -155,10 +159,15 @@ class Seat(Record):
     def document(self) -> Document:
         return {**msgspec.to_builtins(self.sheet), **super().document()}
 
+    def assign(self, document: Document) -> list[str]:
+        self.character.sheet = msgspec.convert(document, Sheet)
+        return super().assign(document)
+
     def write(self, document: Document) -> None:
+        before = self.sheet
         super().write(document)
-        if (sheet := msgspec.convert(document, Sheet)) != self.sheet:
-            self.character.store(sheet)
+        if self.sheet != before:
+            self.character.store(self.sheet)
 
 
 class Event(Record):
@@ -242,12 +251,17 @@ class Request(Record):
     label = models.CharField(max_length=200)
     for_keeper = models.BooleanField()
     open = models.BooleanField(default=False)
+    begun = DocumentField(default=dict, help_text="An answer whose real dice ran out. Its faces and choices bind.")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "open"])]
 
     def __str__(self) -> str:
         return f"{self.action} for {self.seat}"
+
+    @property
+    def is_hit(self) -> bool:
+        return self.action == "defend"
 
 
 class Note(Record):
@@ -296,7 +310,11 @@ class Change(models.Model):
 
     @property
     def is_tick(self) -> bool:
-        return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", self.path))
+        return is_tick(self.path)
+
+
+def is_tick(path: str) -> bool:
+    return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", path))
 
 
 class Invite(models.Model):

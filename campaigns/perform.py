@@ -1,7 +1,7 @@
 """The only writer of play."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from random import SystemRandom
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from campaigns import asking, edits, live
+from campaigns import asking, consequences, edits, live, past
 from campaigns.action import MANNER, Action, Who
 from campaigns.browsing import KIND_OF
 from campaigns.errors import Unchanged
@@ -54,7 +54,13 @@ def perform(
         return perform_locked(viewer, action, seat, data)
 
 
-def perform_locked(
+def perform_locked(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Done:
+    """For a caller that holds the lock already."""
+    turn, sent = play(viewer, action, seat, data)
+    return record(turn, action, sent)
+
+
+def play(
     viewer: Viewer,
     action: Action,
     seat: Seat | None,
@@ -62,8 +68,8 @@ def perform_locked(
     *,
     answering: Request | None = None,
     prepare: Callable[[Turn], None] | None = None,
-) -> Done:
-    """For a caller that holds the lock already. `prepare` has the last word on the turn before the action runs."""
+) -> tuple[Turn, dict[str, Any]]:
+    """Run an action and save no change. Also gives the inputs to store. `prepare` has the last word before it runs."""
     turn = Turn(viewer, seat, Dice(CHANCE), answering)
     authorize(turn.authority, action, seat)
     inputs, manner = validated(turn, action, data)
@@ -77,7 +83,7 @@ def perform_locked(
     if answering:
         turn.close(answering)
     if manner.get("ask"):
-        return _record(asking.ask(turn, action, inputs, sent, manner), replace(action, slug=asking.ASK), {})
+        return asking.ask(turn, action, inputs, sent, manner), {}
     if asking.needs_the_keeper(turn, action, inputs):
         asking.petition(turn, action, inputs, sent)
     else:
@@ -85,7 +91,7 @@ def perform_locked(
             turn.play.announce("request.label", label=manner["label"])
         action.play(turn, inputs)
         asking.settle_petition(turn, action, sent)
-    return _record(turn, action, sent | turn.play.settled)
+    return turn, sent | turn.play.settled
 
 
 def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
@@ -121,15 +127,18 @@ def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) ->
     return Audience.PRIVATE if manner.get("private") or usual == Audience.PRIVATE else Audience.PUBLIC
 
 
-def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
+def record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     viewer, campaign, play = turn.viewer, turn.campaign, turn.play
+    slug, silent = asking.ASK if turn.asks else action.slug, not play.steps
+    consequences.follow(turn)
     changes = list(turn.changes())
     if action.by_hand and not changes:
         raise Unchanged
     seats = [viewer.roster.seats[seat_id] for seat_id in turn.actors]
     sheets_before = {seat.pk: seat.sheet for seat in seats}
-    session = turn.corrects.session if turn.corrects else campaign.session
-    hidden = {part.id for part in turn.corrects.story.parts if part.hidden} if turn.corrects else set()
+    corrects = None if slug == past.UNDO else turn.revised
+    session = corrects.session if corrects else campaign.session
+    hidden = {part.id for part in corrects.story.parts if part.hidden} if corrects else set()
     for draft in turn.drafts.values():
         draft.record.write(draft.after)
     if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
@@ -138,6 +147,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
     if action.by_hand:
         edits.check(viewer, sheets_before)
+    if action.by_hand and silent:
         edits.describe(turn, changes, sheets_before)
 
     story = Story(
@@ -147,7 +157,7 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         play.result,
         asked,
         turn.readers,
-        turn.corrects.pk if turn.corrects else None,
+        corrects.pk if corrects else None,
         play.by_keeper,
     )
     campaign.seq += 1
@@ -155,14 +165,15 @@ def _record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     event = Event.objects.create(
         campaign=campaign,
         seq=campaign.seq,
-        action=action.slug,
-        kind=KIND_OF.get(action.slug, ""),
+        action=slug,
+        kind=KIND_OF.get(slug, ""),
         title=action.title,
         member=viewer.member,
         character=turn.seat,
         cites=turn.cites,
         answers=turn.answers,
-        revises=revised.place if (revised := turn.corrects or (action.slug == "undo" and turn.cites)) else None,
+        revises=turn.revised.place if turn.revised else None,
+        then=past.to_store(turn.then, changes) if turn.revised else None,
         audience=Audience.KEEPERS if _keepers_own(turn, seats) else turn.audience,
         clock=campaign.clock,
         scene=play.world.scene,

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
-from campaigns.errors import Conflict
+from campaigns.errors import Conflict, atomic
 from campaigns.models import Receipt
 from campaigns.prepared import prepared
 
@@ -29,7 +29,7 @@ _receipt = prepared(lambda user, key: Receipt.objects.filter(user=user, key=key)
 
 def once(user: Any, key: str, fingerprint: str, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
     """`make` it, or `fetch` what the same request made before. Only an id is kept, so a retry shows no stale secret."""
-    with transaction.atomic():
+    with atomic():
         _wait_for_twin(f"{user.pk} {key}")
         if (earlier := made_before(user, key, fingerprint)) is None:
             made = make()

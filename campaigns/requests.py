@@ -1,5 +1,6 @@
 """Answering a request, or turning it down. `perform` files them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -7,14 +8,17 @@ from rest_framework.exceptions import APIException, NotFound, PermissionDenied, 
 
 from campaigns import actions
 from campaigns.action import Action, Who
-from campaigns.errors import Conflict
-from campaigns.models import Event, Request
-from campaigns.perform import CHANCE, Done, perform_locked
+from campaigns.errors import Conflict, atomic, keep_writes
+from campaigns.models import Event, Request, Seat
+from campaigns.perform import CHANCE, Done, perform_locked, play, record, validated
 from campaigns.preview import foresee
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
-from rules.dice import Dice
+from rules.dice import Dice, NeedsDie
+from rules.sheet import plain
 from sheets.fields import Json
+
+DICE = frozenset({"dice", "rest"})
 
 
 def action_of(request: Request) -> Action:
@@ -23,9 +27,7 @@ def action_of(request: Request) -> Action:
 
 def waiting(viewer: Viewer) -> list[Request]:
     """The open requests that are this viewer's business."""
-    requests = viewer.roster.requests
-    seats = viewer.roster.seats
-    return [each for each in requests if viewer.controls(seats[each.seat_id]) and not seats[each.seat_id].deleted]
+    return [each for each in viewer.roster.requests if viewer.controls(viewer.roster.seats[each.seat_id])]
 
 
 def request_json(viewer: Viewer, request: Request) -> Json:
@@ -67,14 +69,73 @@ def _locked(user: Any, request_id: int) -> tuple[Viewer, Request]:
 
 def answer(user: Any, request_id: int, **inputs: Any) -> Done:
     """Roll what the keeper asked for. She can do it herself for someone who is absent."""
-    with transaction.atomic():
+    with atomic():
         viewer, request = _locked(user, request_id)
         if request.for_keeper:
             raise PermissionDenied(f"A keeper answers this with the action {request.action}, or declines it.")
-        seat, action = viewer.seat(request.seat_id), action_of(request)
-        if not action.choices and (unasked := inputs.keys() - {"dice", "rest"}):
+        if viewer.seat(request.seat_id).status == Seat.Status.DEAD:
+            raise Conflict("Nothing waits for the dead.")
+        if not action_of(request).choices and (unasked := inputs.keys() - DICE):
             raise ValidationError({key: ["This request offers no such choice."] for key in unasked})
-        return perform_locked(viewer, action, seat, request.inputs | inputs, answering=request)
+        return _answer(viewer, request, inputs)
+
+
+def act(user: Any, action: Action, target: int, data: Any) -> Done:
+    """Take an action. If it is a roll that the keeper is waiting for, it is the answer, and her terms apply."""
+    with atomic():
+        viewer, seat = action.place(user, target, lock=True)
+        if seat and action.rolls and not action.choices and viewer.controls(seat):
+            for request in viewer.roster.requests:
+                if (request.seat_id, request.action) == (seat.pk, action.slug) and _is_answer(viewer, request, data):
+                    _, manner = validated(Turn(viewer, seat, Dice(CHANCE)), action, data)
+                    own = {key: data[key] for key in action.own_choices if key in data and key not in request.inputs}
+                    return _answer(viewer, request, own | {key: manner[key] for key in DICE if key in manner})
+        return perform_locked(viewer, action, seat, data)
+
+
+def _is_answer(viewer: Viewer, request: Request, sent: Any) -> bool:
+    """A player does not know the keeper's terms, so it is enough that it is the same roll. She knows them."""
+    if request.for_keeper or not isinstance(sent, Mapping) or sent.get("ask"):
+        return False
+    action = action_of(request)
+    keys = {key for key, value in sent.items() if value} - DICE - {"label", *action.own_choices}
+    if action.same_roll is not None:
+        keys = {*action.same_roll, *(keys if viewer.is_keeper else ())}
+    return all(plain(str(sent.get(key, ""))) == plain(str(request.inputs.get(key, ""))) for key in keys)
+
+
+def _answer(viewer: Viewer, request: Request, inputs: dict[str, Any]) -> Done:
+    """To be asked for another die tells how the last one fell, so a player's faces bind from the start."""
+    inputs, action = _going_on(viewer, request.begun, inputs), action_of(request)
+    tried: list[Turn] = []
+    try:
+        with transaction.atomic():
+            seat = viewer.seat(request.seat_id)
+            turn, sent = play(viewer, action, seat, request.inputs | inputs, answering=request, prepare=tried.append)
+            if request.begun:
+                Request.objects.filter(pk=request.pk).update(begun={})
+            return record(turn, action, sent)
+    except (NeedsDie, ValidationError) as error:
+        faces = [roll.value for turn in tried for roll in turn.play.rolls if roll.typed]
+        if faces and not viewer.is_keeper:
+            choices = {key: value for key, value in inputs.items() if key not in DICE}
+            Request.objects.filter(pk=request.pk).update(begun=choices | {"dice": faces})
+            keep_writes(error)
+        raise
+
+
+def _going_on(viewer: Viewer, begun: dict[str, Any], inputs: dict[str, Any]) -> dict[str, Any]:
+    """An answer that has begun goes on from where it was. A keeper can start it again, as after a slip in typing."""
+    if not begun or (viewer.is_keeper and inputs.get("dice")):
+        return inputs
+    faces, bound = inputs.get("dice", []), begun["dice"]
+    choices = {key: value for key, value in inputs.items() if key not in DICE}
+    if faces[: len(bound)] != bound[: len(faces)] or any(begun.get(key) != value for key, value in choices.items()):
+        if viewer.is_keeper:
+            return inputs
+        shown = ", ".join(map(str, bound))
+        raise Conflict(viewer.campaign.worded(f"This roll has begun, with {shown}. Go on with it, or ask the keeper."))
+    return begun | inputs | {"dice": max(faces, bound, key=len)} | ({} if "dice" in inputs else {"rest": "roll"})
 
 
 def decline(user: Any, request_id: int) -> Done:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Member, Request, Seat
+from campaigns.models import Campaign, Event, Member, Request, Seat
 from campaigns.prepared import any_of, prepared
 from rules.refusal import Refusal
 
@@ -30,6 +30,7 @@ class Roster:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.seats: dict[int, Seat] = {}
+        self.events: dict[int, Event] = {}
 
     def keep(self, seats: Iterable[Seat]) -> list[Seat]:
         return [self.seats.setdefault(seat.pk, seat) for seat in seats]
@@ -41,6 +42,9 @@ class Roster:
     def get(self, seat_id: int) -> Seat | None:
         self.fetch([seat_id])
         return self.seats.get(seat_id)
+
+    def event(self, event_id: int) -> Event | None:
+        return self.events.get(event_id) or self.campaign.events.filter(pk=event_id).first()
 
     @cached_property
     def characters(self) -> list[Seat]:
@@ -66,10 +70,16 @@ class Roster:
 
     @cached_property
     def requests(self) -> list[Request]:
-        """Those that are open."""
+        """Those that are open. Nothing waits for someone who has died or been deleted."""
         requests = _open_requests(self.campaign.pk)
         self.fetch(request.seat_id for request in requests)
-        return requests
+        gone = {pk for pk, seat in self.seats.items() if seat.deleted or seat.status == Seat.Status.DEAD}
+        return [request for request in requests if request.seat_id not in gone]
+
+    @property
+    def hits(self) -> list[Request]:
+        """Those that wait for a defence."""
+        return [request for request in self.requests if request.is_hit]
 
     @cached_property
     def members(self) -> dict[int, Member]:

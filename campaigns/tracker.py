@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from campaigns.models import Seat
 from campaigns.viewer import Sight, Viewer
+from rules import injury
 from rules.combat import order
-from rules.combat.fight import Fight, Slot
+from rules.combat.fight import Fight, Slot, Tally
 from sheets.fields import Json
 
 
@@ -37,14 +36,22 @@ def opponents(viewer: Viewer, seat: Seat) -> list[Seat]:
 def places(viewer: Viewer) -> list[Place]:
     fight, seats = viewer.campaign.fight, viewer.roster.seats
     living = {seat.pk: seat.sheet for seat in combatants(viewer) if seat.status != Seat.Status.DEAD}
+    used = {seat_id: fight.tally(seat_id).used for seat_id in living}
     return [
-        Place(seats[seat_id], slot, f"{fight.round}.{seat_id}.{slot.id}", slot.id in fight.tally(seat_id).used)
+        Place(seats[seat_id], slot, f"{fight.round}.{seat_id}.{slot.id}", slot.id in used[seat_id])
         for seat_id, slot in order.round_of(living, fight, viewer.campaign.world)
     ]
 
 
-def current(round_: list[Place]) -> Place | None:
-    return next((place for place in round_ if not place.done), None)
+def current(round_: list[Place], of: int | None = None) -> Place | None:
+    """The next turn, or the next of one character's."""
+    return next((place for place in round_ if not place.done and of in (None, place.seat.pk)), None)
+
+
+def phase(viewer: Viewer) -> int:
+    """The one that the round has reached, counting hidden combatants."""
+    now = current(places(viewer.as_keeper()))
+    return now.slot.phase if now else max(order.PHASES)
 
 
 def too_late_for(phase: int, round_: list[Place]) -> bool:
@@ -69,7 +76,7 @@ def fight_json(viewer: Viewer) -> Json:
 def _place(viewer: Viewer, place: Place) -> Json:
     known = viewer.sight(place.seat) >= Sight.SHEET
     return {
-        "turn": place.key if viewer.is_keeper else None,
+        "turn": place.key if viewer.controls(place.seat) else None,
         "character": place.seat.pk,
         "name": str(place.seat),
         "phase": place.slot.phase,
@@ -90,17 +97,20 @@ def _combatant(viewer: Viewer, seat: Seat, fight: Fight, round_: list[Place]) ->
         "guard": stance.guard,
         "blocks": stance.blocks,
         "surge": stance.surge,
-        "holding": stance.holding,
+        "holding": fight.holding(seat.pk),
+        "turn": following.key if (following := current(round_, of=seat.pk)) else None,
+        "out_of_time": injury.out_of_time(seat.sheet, viewer.campaign.world),
         "left": _times(order.left(*who)) if standing else [],
         "if_moved_up": _if_moved_up(viewer, seat, fight, round_) if standing else None,
     }
 
 
 def _if_moved_up(viewer: Viewer, seat: Seat, fight: Fight, round_: list[Place]) -> list[Json] | None:
-    who, tally = (seat.pk, seat.sheet, fight, viewer.campaign.world), fight.tally(seat.pk)
-    if not (slot := order.movable(*who)) or too_late_for(slot.phase - 1, round_):
+    world = viewer.campaign.world
+    if not (slot := order.movable(seat.pk, seat.sheet, fight, world)) or too_late_for(slot.phase - 1, round_):
         return None
-    return _times(order.left(*who, replace(tally, moved_up=tally.moved_up + 1)))
+    moved = fight.with_tally(seat.pk, viewer.campaign.seq + 1, Tally(moved_up=1))
+    return _times(order.left(seat.pk, seat.sheet, moved, world))
 
 
 def _times(slots: list[Slot]) -> list[Json]:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from campaigns.changes import differences
+from campaigns import tracker
+from campaigns.changes import Difference, differences
 from campaigns.models import Change, Document, Event, Record, Request, Seat
 from campaigns.viewer import Viewer
 from rules.dice import Dice, NeedsDie, TypedDice
@@ -29,8 +31,12 @@ class Turn:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
         # An answer is played with a keeper's rights, since one asked for it, and the dice of whoever answers.
         self.authority = viewer.as_keeper() if answering else viewer
-        self.play = Play(self.campaign.world, dice, by_keeper=self.authority.is_keeper, fight=self.campaign.fight)
-        self.corrects: Event | None = None
+        world = msgspec.structs.replace(self.campaign.world, event=self.campaign.seq + 1)
+        self.play = Play(world, dice, by_keeper=self.authority.is_keeper, fight=self.campaign.fight)
+        self.play.phase = partial(tracker.phase, viewer)
+        self.revised: Event | None = None  # what this undoes or corrects
+        self.then: Difference = {}  # and what that changes at the time of the original
+        self.asks = False  # it files the action as a request, and does not play it
         self.readers: list[int] = []
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
@@ -64,6 +70,11 @@ class Turn:
             self.drafts[key] = Draft(record, document, document)
         return self.drafts[key]
 
+    def after(self, record: Record) -> Document | None:
+        """The document that the action has drafted for a record, if it has."""
+        draft = self.drafts.get((record.KIND, record.pk))
+        return draft.after if draft else None
+
     def set(self, record: Record, /, **values: Any) -> None:
         self.draft(record).after = self.draft(record).after | values
 
@@ -96,6 +107,11 @@ class Turn:
     def secrecy(self) -> dict[str, bool]:
         """The inputs that give an answer this event's audience."""
         return {"secret": self.audience == Event.Audience.SECRET, "private": self.audience == Event.Audience.PRIVATE}
+
+    def require_unhit(self, actor: Actor) -> None:
+        """C16."""
+        if any(hit.seat_id == actor.id for hit in self.viewer.roster.hits):
+            raise Refusal("A hit is waiting for this character's defence. Answer that first.")
 
     def close(self, request: Request) -> None:
         self.answers = request

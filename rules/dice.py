@@ -21,11 +21,12 @@ class Roll:
 class NeedsDie(Exception):
     """The typed faces ran out. Ask for this die, and play the action again from its start."""
 
-    def __init__(self, sides: int, purpose: str, whose: int | None) -> None:
+    def __init__(self, sides: int, purpose: str, whose: int | None, faces: list[int]) -> None:
         super().__init__(f"Roll a D{sides} for {purpose}.")
         self.sides = sides
         self.purpose = purpose
         self.whose = whose
+        self.faces = faces  # those so far
 
 
 class Dice:
@@ -62,7 +63,8 @@ class TypedDice(Dice):
         may_type: Callable[[int | None], bool] = lambda whose: True,
     ) -> None:
         super().__init__(chance)
-        self.faces = deque(faces)
+        self.typed = list(faces)
+        self.faces = deque(self.typed)
         self.roll_rest = roll_rest
         self.may_type = may_type
 
@@ -76,7 +78,7 @@ class TypedDice(Dice):
                 raise Refusal(f"A D{sides} cannot show {face}.", "dice")
             return Roll(sides, face, purpose, whose, typed=True)
         if not self.roll_rest:
-            raise NeedsDie(sides, purpose, whose)
+            raise NeedsDie(sides, purpose, whose, self.typed)
         return super().throw(sides, purpose, whose)
 
     def put_away(self) -> None:

@@ -1,5 +1,7 @@
 """Lasting effects, bars and waiting times. Each holds its own end, so the clock ends it without touching the sheet."""
 
+from msgspec.structs import replace
+
 from rules import clock
 from rules.play import Actor
 from rules.refusal import Refusal
@@ -29,7 +31,7 @@ def for_the_scene(kind: str, world: World, amount: int = 0) -> Effect:
 def begin(actor: Actor, effect: Effect, key: str | None = None, *, secret: bool = False) -> None:
     """It replaces any other under the same key, which is its kind unless given: nothing stacks."""
     field = "secret_effects" if secret else "effects"
-    actor.change(**{field: getattr(actor.sheet, field) | {key or effect.kind: effect}})
+    actor.change(**{field: getattr(actor.sheet, field) | {key or effect.kind: replace(effect, since=actor.world.now)}})
 
 
 def end(actor: Actor, *keys: str) -> None:

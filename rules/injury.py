@@ -1,6 +1,4 @@
-"""Wounds, first aid and healing."""
-
-from typing import Any
+"""Wounds, dying and healing."""
 
 from msgspec.structs import replace
 
@@ -8,7 +6,6 @@ from rules import clock, effects, figures
 from rules.combat import limbs, styles
 from rules.formulas import Formula
 from rules.play import Actor
-from rules.refusal import Refusal
 from rules.sanity import states
 from rules.sanity.mind import State
 from rules.sheet import Effect, Sheet
@@ -64,10 +61,17 @@ def health(sheet: Sheet, world: World) -> str:
     return "dying" if sheet.hp <= 0 else "unconscious"
 
 
-def runs_out_of_time(sheet: Sheet, world: World) -> bool:
-    """Whether this is the last round in which they could have been saved."""
-    reprieve = effects.find(sheet, "dying", world)
-    return bool(reprieve and (reprieve.until or 0) <= world.now + clock.ROUND and health(sheet, world) == "dying")
+def out_of_time(sheet: Sheet, world: World) -> bool:
+    """They are dying, and the round in which they could have been saved is over."""
+    return "dying" in sheet.effects and not effects.find(sheet, "dying", world) and health(sheet, world) == "dying"
+
+
+def watch_the_dying(actor: Actor, hp_before: int) -> None:
+    """However HP reached 0, they have the rest of this round and the next."""
+    if actor.sheet.hp > 0:
+        effects.end(actor, "dying")
+    elif hp_before > 0 and missing(actor.sheet) > 0 and "dying" not in actor.sheet.effects:
+        effects.begin(actor, Effect("dying", actor.world.now + 2 * clock.ROUND))
 
 
 def wound(actor: Actor, *, damage: Formula, effect: str | None = None, fall: bool = False) -> None:
@@ -104,8 +108,7 @@ def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
         actor.say("injury.shock")
         if not succeeds(actor, shock):
             effects.begin(actor, effects.for_the_scene("passed_out", world))
-    if actor.sheet.hp <= 0 < before:
-        effects.begin(actor, Effect("dying", world.now + 2 * clock.ROUND))  # the rest of this round, and the next
+    watch_the_dying(actor, before)
     now = health(actor.sheet, world)
     if now in ("unconscious", "dying"):
         actor.say("injury.goes_down", "table")
@@ -119,26 +122,6 @@ def stay_up(actor: Actor) -> None:
     actor.say("injury.stays_up", limit=-actor.sheet.sanity.disorder)
 
 
-def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "First Aid", **circumstances: Any) -> None:
-    """On the worst wound that has had none. A failure may be tried again (S16)."""
-    patient = patient or healer
-    if skill == "Medicine" and healer.world.options.alternate_medicine:
-        raise Refusal("In this campaign Medicine gives no first aid.", "skill")
-    wounds = untreated(patient.sheet)
-    if patient.open and not wounds:
-        raise Refusal("There is no wound that first aid can still help.", "patient")
-    chance = in_the_circumstances(healer, of_skill(healer.sheet, skill, healer.world), **circumstances)
-    if not attempt(healer, chance).succeeded:
-        return healer.say("injury.no_help")
-    if not wounds:
-        return healer.say("injury.nothing_to_treat")
-    wounds.remove(worst := max(wounds))
-    rolled = healer.roll("1D3", "HP healed")
-    patient.change(wounds=tuple(wounds), tended=patient.sheet.tended + worst)
-    _heal(patient, min(rolled, worst))
-    effects.end(patient, "passed_out")
-
-
 def heal_for_a_week(patient: Actor, *, doctor: Actor | None = None, chance: int | None = None) -> None:
     """1D3, or 2D3 if the week's Medicine roll succeeds: a doctor's, or a plain chance for a hospital's."""
     effects.once_in(patient, clock.WEEK, "healed_lately")
@@ -146,10 +129,10 @@ def heal_for_a_week(patient: Actor, *, doctor: Actor | None = None, chance: int 
         cared_for = attempt(doctor, of_skill(doctor.sheet, "Medicine", doctor.world)).succeeded
     else:
         cared_for = chance is not None and attempt(patient, Chance("Medicine", chance)).succeeded
-    _heal(patient, patient.roll("2D3" if cared_for else "1D3", "HP healed"))
+    heal(patient, patient.roll("2D3" if cared_for else "1D3", "HP healed"))
 
 
-def _heal(patient: Actor, amount: int) -> None:
+def heal(patient: Actor, amount: int) -> None:
     before = patient.sheet.hp
     patient.sheet = with_hp(patient.sheet, min(figures.max_hp(patient.sheet), before + amount))
     patient.say("edit.changed", label="HP", before=before, after=patient.sheet.hp)

@@ -1,10 +1,10 @@
-"""A sheet on its way to another campaign, where the clock, the scene and the other characters' ids all differ."""
+"""Moving a sheet in time: back with the clock, or to a campaign where the clock, the scene and all ids differ."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules import effects
+from rules import clock, effects
 from rules.sanity import traits
 from rules.sheet import Effect, Sheet
 from rules.world import World
@@ -37,6 +37,7 @@ def carried_over(sheet: Sheet, there: World, here: World) -> Sheet:
             key: replace(
                 effect,
                 until=None if effect.until is None else effect.until + later,
+                since=None if effect.since is None else effect.since + later,
                 scene=None if effect.scene is None else here.scene,
             )
             for key, effect in found.items()
@@ -46,12 +47,38 @@ def carried_over(sheet: Sheet, there: World, here: World) -> Sheet:
     passing = mind.passing if traits.passing_state(mind, there) else None
     mind = replace(
         mind,
-        passing=passing and replace(passing, until=passing.until + later, scene=here.scene),
+        passing=passing and replace(passing, until=passing.until + later, scene=here.scene, event=0),
         bout=mind.bout and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later),
-        losses=tuple(replace(loss, at=loss.at + later) for loss in mind.losses),
+        losses=tuple(replace(loss, at=loss.at + later, event=0) for loss in mind.losses),
     )
     return replace(
         renumbered(replace(sheet, effects=running(sheet.effects), secret_effects=running(sheet.secret_effects)), {}),
         sanity=mind,
         mp_since=None if sheet.mp_since is None else sheet.mp_since + later,
+    )
+
+
+def put_back(sheet: Sheet, now: int) -> Sheet:
+    """T21. Whatever began after `now` begins at it, and keeps its length."""
+
+    def moved(found: dict[str, Effect]) -> dict[str, Effect]:
+        return found | {
+            key: replace(effect, since=now, until=None if effect.until is None else effect.until - effect.since + now)
+            for key, effect in found.items()
+            if effect.since is not None and effect.since > now
+        }
+
+    mind, passing, bout = sheet.sanity, sheet.sanity.passing, sheet.sanity.bout
+    mind = replace(
+        mind,
+        passing=passing and replace(passing, until=min(passing.until, now + clock.HOUR)),
+        bout=replace(bout, since=now, until=bout.until - bout.since + now) if bout and bout.since > now else bout,
+        losses=tuple(replace(loss, at=min(loss.at, now)) for loss in mind.losses),
+    )
+    return replace(
+        sheet,
+        sanity=mind,
+        effects=moved(sheet.effects),
+        secret_effects=moved(sheet.secret_effects),
+        mp_since=None if sheet.mp_since is None else min(sheet.mp_since, now),
     )

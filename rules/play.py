@@ -1,6 +1,6 @@
 """What a rule is handed. It reads frozen sheets, replaces them, and says what it did as it goes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
@@ -41,7 +41,7 @@ class Play:
     steps: list[Step] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
     fight: Fight = field(default_factory=Fight)
-    belated: bool = False  # it belongs to a round that is over, and takes nothing from this one
+    phase: Callable[[], int] = lambda: 0  # the one that the round has reached, which takes everyone's sheets to tell
     settled: dict[str, Any] = field(default_factory=dict)  # inputs that the fight supplied, for playing this again
 
     def throw(self, sides: int, purpose: str, whose: int | None = None, cuts: Sequence[int] | None = None) -> int:

@@ -88,6 +88,7 @@ class Effect(Struct, frozen=True):
     scene: int | None = None
     about: str = ""
     amount: int = 0
+    since: int | None = None
 
 
 class Sheet(Struct, frozen=True, dict=True):

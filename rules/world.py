@@ -52,6 +52,7 @@ class World(Struct, frozen=True):
     scene: int = 1
     options: Options = field(default_factory=Options)
     storyteller: bool = False
+    event: int = 0  # the number of the event being played: it tells what this one begins from what others did
 
     @property
     def dots(self) -> bool:

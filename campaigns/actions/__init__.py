@@ -153,6 +153,7 @@ ACTIONS = [
 
 RULES = {action.slug: action.rule for action in ACTIONS if action.rule}
 ROUTED = {(action.on_character, action.slug): action for action in ACTIONS if action.routed}
+PREMISED = frozenset(action.slug for action in ACTIONS if action.premise or action.effort == "action")
 EDITS = frozenset(action.slug for action in ACTIONS if action.by_hand and action.who is not Who.KEEPER)
 
 

@@ -1,21 +1,25 @@
 """Attacking, defending, and getting back into a fight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from rest_framework.serializers import IntegerField
 
-from campaigns.action import Action, Inputs, PercentileAction, Who, played
+from campaigns.action import Action, Inputs, Moment, PercentileAction, Who, played
 from campaigns.actions.checks import Circumstances
 from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField
 from campaigns.actions.fights import offer_weapons
-from campaigns.models import Change, Seat
+from campaigns.models import Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import effects
 from rules.combat import attacks, blows, defences, exchange, recovery, styles, weapons
 from rules.combat.blows import Blow
+from rules.combat.fight import Fight
 from rules.play import Actor, Play
 from rules.sheet import Sheet, Weapon
 from rules.world import World
@@ -47,14 +51,21 @@ def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict
     return {"1": "One"} | {str(count): f"{count}, each at 1/{count}" for count in range(2, most + 1)}
 
 
+def offer_defences(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    arts = viewer.campaign.world.options.martial_arts
+    unplayed = {"off": ("riposte", "combination"), "basic": ("combination",), "extras": ()}[arts]
+    return {"": "As usual"} | {guard: label for guard, label in defences.GUARDS.items() if guard not in unplayed}
+
+
 class DefenceInputs(Strict):
-    defence = choice(
-        defences.GUARDS, label="The target", style={**KEEPERS, "offer": lambda *_: {"": "As usual"} | defences.GUARDS}
-    )
+    defence = choice(defences.GUARDS, label="The target", style={**KEEPERS, "offer": offer_defences})
     parry_with = short_name(style={**KEEPERS, **NEVER}, help_text="A weapon. Otherwise, whichever is best.")
     blocks = number(1, 9, style={**KEEPERS, **NEVER}, help_text="With Double Block: the parries declared this round.")
     combination = short_name(style={**KEEPERS, **NEVER}, help_text="Its move, if they know several.")
-    surge = flag(label="The target adds Disorder to CON", style=KEEPERS)
+    surge = flag(
+        label="The target adds Disorder to CON",
+        style={**KEEPERS, "when": lambda sheet, world, sent: world.options.traits},
+    )
 
 
 class AttackInputs(Circumstances, DefenceInputs):
@@ -94,9 +105,22 @@ class AttackInputs(Circumstances, DefenceInputs):
 def attack(turn: Turn, *, target: Actor, **inputs: Any) -> None:
     attacker = turn.actor(turn.subject)
     if blow := exchange.attack(attacker, target=target, **inputs):
-        waiting = asdict(blow) | {"attacker": attacker.id, "round": turn.play.fight.round} | turn.secrecy
+        fight = turn.play.fight
+        waiting = asdict(blow) | {"attacker": attacker.id, "fight": fight.number, "round": fight.round} | turn.secrecy
         seat = turn.viewer.roster.seats[target.id]
         turn.file(seat, DEFEND.slug, waiting, f"Hit by {attacker.known_as}", for_keeper=False)
+
+
+def could_attack(moment: Moment) -> bool:
+    """The weapon was at hand, and a squeeze had its hold."""
+    event, inputs = moment.event, moment.event.story.inputs
+    weapon = weapons.named(moment.subject, inputs["weapon"])
+    if not weapon or weapon.dropped or weapon.jammed:
+        return False
+    if not (weapons.grapples(weapon) and event.story.parts[0].result["dealt"]):
+        return True
+    hold = effects.find(moment.sheet(int(inputs["target"])), "held", moment.world)
+    return bool(hold and hold.amount == event.character_id)
 
 
 ATTACK = PercentileAction(
@@ -105,6 +129,8 @@ ATTACK = PercentileAction(
     attack,
     AttackInputs,
     odds=True,
+    effort="action",
+    premise=could_attack,
     useful=lambda sheet, world: bool(weapons.carried(sheet)),
     rule="combat.md#attacks",
     help="Dice: the D100, the damage, and then the target's. Unless told, the target does what their stance says.",
@@ -116,7 +142,8 @@ class DefendInputs(Inputs, DefenceInputs):
     kind = choice(blows.KINDS, help_text="Of weapon: bare hands, small, large, thrown, or a bullet.")
     manoeuvre = choice(blows.MANOEUVRES)
     attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style={"hidden": True})
-    round = number(0, 10**9, style={"hidden": True}, help_text="If it is over, the defence costs this one nothing.")
+    round = number(0, 10**9, style={"hidden": True}, help_text="The one in which it landed. Its limits apply.")
+    fight = number(0, 2**31, style={"hidden": True}, help_text="The one in which it landed, if not the latest.")
 
 
 def _still_here(turn: Turn, seat_id: int) -> Actor | None:
@@ -129,14 +156,23 @@ def _blow(inputs: dict[str, Any]) -> Blow:
     return Blow(**{key: inputs.pop(key) for key in ("damage", "kind", "manoeuvre") if key in inputs})
 
 
-def _struck_in(play: Play, round_: int | None) -> None:
-    play.belated |= round_ not in (None, play.fight.round)
+@contextmanager
+def _in_its_round(play: Play, inputs: Mapping[str, Any]) -> Iterator[None]:
+    """A hit is defended in the round in which it landed, even if that is over (C16)."""
+    today = play.fight
+    same_fight = inputs.get("fight", today.number) == today.number
+    play.fight = replace(today, round=inputs.get("round", today.round)) if same_fight else Fight()
+    yield
+    play.fight = replace(today, tallies=today.tallies | play.fight.tallies)
 
 
 def defend(turn: Turn, *, attacker: int = 0, **inputs: Any) -> None:
     turn.play.by_keeper = turn.viewer.is_keeper  # being asked does not lift a round's limits
-    _struck_in(turn.play, inputs.pop("round", None))
-    exchange.defend(turn.actor(turn.subject), blow=_blow(inputs), attacker=_still_here(turn, attacker), **inputs)
+    target, blow, by = turn.actor(turn.subject), _blow(inputs), _still_here(turn, attacker)
+    with _in_its_round(turn.play, {key: inputs.pop(key) for key in ("fight", "round") if key in inputs}):
+        exchange.defend(target, blow=blow, attacker=by, **inputs)
+    if blow.manoeuvre == "hold" and attacker and not by and "held" not in turn.subject.sheet.effects:
+        effects.end(target, "held")  # the dead hold nobody
 
 
 def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
@@ -150,8 +186,8 @@ def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
         answer = {"defence": defence.guard, "blocks": defence.blocks} | ({"combination": move} if move else {})
         return {"label": label, "chance": defence.chance and defence.chance.value, "answer": answer}
 
-    _struck_in(target.play, inputs.get("round"))
-    return [way(defence) for defence in [*defences.allowed(target, inputs.get("kind", Blow.kind)), defences.Defence()]]
+    with _in_its_round(target.play, inputs):
+        return [*map(way, defences.allowed(target, inputs.get("kind", Blow.kind))), way(defences.Defence())]
 
 
 DEFEND = PercentileAction(
@@ -180,17 +216,14 @@ def break_free(turn: Turn) -> None:
 
 
 def confirm_death(turn: Turn) -> None:
-    """It cites the latest wound, so that undoing that does not leave them dead of nothing."""
-    wounds = Change.objects.filter(kind=Seat.KIND, record=turn.subject.pk, path="hp", event__undone=False)
-    if wound := wounds.exclude(event__action="undo").select_related("event").order_by("event").last():
-        turn.cites = wound.event
     turn.set(turn.subject, status=Seat.Status.DEAD)
     turn.actor(turn.subject).say("injury.dead", "table")
     turn.actor(turn.subject).report(fate="is dead")
 
 
+an_action = partial(PercentileAction, effort="action")
 GUNS = "combat.md#ammunition-and-malfunctions"
-READY_WEAPON = PercentileAction(
+READY_WEAPON = an_action(
     "ready-weapon",
     "Draw or pick up",
     played(recovery.ready),
@@ -199,10 +232,8 @@ READY_WEAPON = PercentileAction(
     rule=GUNS,
     help="An action. A gun in hand fires in the first phase of later rounds.",
 )
-RELOAD = PercentileAction(
-    "reload", "Reload", played(recovery.reload), WeaponInputs, rolls=False, rule=GUNS, help="An action."
-)
-CLEAR_JAM = PercentileAction(
+RELOAD = an_action("reload", "Reload", played(recovery.reload), WeaponInputs, rolls=False, rule=GUNS, help="An action.")
+CLEAR_JAM = an_action(
     "clear-jam",
     "Clear a jam",
     played(recovery.clear_jam),
@@ -211,7 +242,7 @@ CLEAR_JAM = PercentileAction(
     rule=GUNS,
     help="An action, and a roll of the gun's skill or Mechanical Repair.",
 )
-GET_UP = PercentileAction(
+GET_UP = an_action(
     "get-up",
     "Get up",
     played(recovery.get_up),
@@ -222,7 +253,7 @@ GET_UP = PercentileAction(
     rule="martial-arts.md#bars-throws-and-sweeps",
     help="An action, and DEX×5.",
 )
-BREAK_FREE = PercentileAction(
+BREAK_FREE = an_action(
     "break-free",
     "Break free",
     break_free,

@@ -4,7 +4,7 @@ from campaigns.action import Inputs, PercentileAction, played
 from campaigns.actions.checks import Circumstances, state_effect
 from campaigns.actions.fields import KEEPERS, helper
 from rules import effects, injury
-from rules.combat import styles
+from rules.combat import recovery, styles
 from rules.sanity import traits
 from rules.sheet import Sheet
 from rules.skills import therapy
@@ -55,8 +55,9 @@ class FirstAidInputs(Circumstances):
 FIRST_AID = PercentileAction(
     "first-aid",
     "Give first aid",
-    played(injury.first_aid),
+    played(recovery.first_aid),
     FirstAidInputs,
+    effort="action",
     useful=lambda sheet, world: not sheet.creature,
     menu="care",
     rule="care.md#first-aid",

@@ -1,4 +1,4 @@
-"""The game clock and the scene. Sheets hold absolute times, so moving the clock writes to none of them."""
+"""The game clock and the scene. Sheets hold absolute times, so moving the clock on writes to none of them."""
 
 from typing import Any
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.action import DotAction, Inputs, StorytellerAction, Who, for_each, played
+from campaigns.action import DotAction, Inputs, StorytellerAction, Who, for_each, played, while_it_applies
 from campaigns.actions.fields import KEEPERS, RARE, CharactersField, EventField, a_cause, helper, numbered
 from campaigns.models import Event
 from campaigns.turn import Turn
@@ -173,7 +173,7 @@ PLACE_DOT = DotAction(
     "Place a dot",
     played(sanity.place_dot),
     PlaceDotInputs,
-    when=lambda sheet, world: bool(sheet.dot_sanity.owed),
+    **while_it_applies(lambda sheet, world: bool(sheet.dot_sanity.owed)),
     audience=Event.Audience.PRIVATE,
     rolls=False,
     rule="dot-sanity.md#derangements",
@@ -191,7 +191,7 @@ RESIST_DERANGEMENT = DotAction(
     played(sanity.resist),
     DerangementInputs,
     odds=True,
-    when=deranged,
+    **while_it_applies(deranged),
     rule="dot-sanity.md#resisting",
     help="Spend a Willpower point and roll Willpower, to hold it off for a scene.",
 )
@@ -222,7 +222,7 @@ TREAT_DERANGEMENT = DotAction(
     "Receive a month of therapy",
     played(sanity.treat),
     TreatInputs,
-    when=deranged,
+    **while_it_applies(deranged),
     petition="therapist",
     menu="care",
     rule="dot-sanity.md#therapy",

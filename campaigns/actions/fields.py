@@ -93,7 +93,7 @@ class CharacterField(Reference):
 
 class EventField(Reference):
     def find(self, turn: Turn, number: int) -> Event | None:
-        event = turn.campaign.events.filter(pk=number).first()
+        event = turn.viewer.roster.event(number)
         return event if event and Entry(turn.authority, event).open else None
 
 

@@ -14,11 +14,11 @@ from campaigns.errors import Overtaken, Unchanged
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
-from rules import clock, injury
+from rules import clock
 from rules.combat import order, rounds, styles, turns, weapons
 from rules.combat.defences import GUARDS
 from rules.combat.fight import Fight
-from rules.play import Actor, Step
+from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from sheets.fields import choice, flag, line, number, short_name
@@ -77,36 +77,38 @@ def start(turn: Turn, *, quick_thinking: bool = False, **inputs: Any) -> None:
     join(turn, **inputs)
 
 
-class NextInputs(Inputs):
+class TurnInputs(Inputs):
     turn = line(style={"hidden": True}, help_text="The turn to end, as the fight names it. 409 if it is over already.")
+
+
+def _require_still_due(named: str | None, due: str | None) -> None:
+    """Two people's taps may cross, and must end one turn between them."""
+    if named and named != due:
+        raise Overtaken("That turn is over already.")
+
+
+class NextInputs(TurnInputs):
     whole_round = flag(label="Skip the rest of the round")
 
 
 def next_turn(turn: Turn, /, *, whole_round: bool = False, **inputs: str) -> None:
     fight, now = _under_way(turn), tracker.current(tracker.places(turn.viewer))
-    if inputs.get("turn") not in (None, "", now.key if now else str(fight.round)):
-        raise Overtaken("That turn is over already.")
+    _require_still_due(inputs.get("turn"), now.key if now else str(fight.round))
     if now and not whole_round:
         turns.use(Actor(now.seat.sheet, turn.play, now.seat.pk), now.slot)
         turn.audience = Event.Audience.KEEPERS
         return turn.play.announce("fight.passed", name=str(now.seat))
     turn.play.fight = rounds.next_round(fight)
     turn.play.announce("fight.round", number=fight.round + 1)
-    _end_the_round(turn)
-
-
-def _end_the_round(turn: Turn) -> None:
     let_pass(turn, clock.ROUND, quietly=True)
-    for seat in tracker.combatants(turn.viewer):
-        if seat.status != Seat.Status.DEAD and injury.runs_out_of_time(seat.sheet, turn.play.world):
-            turn.play.steps.append(Step("fight.out_of_time", {"name": str(seat)}, None, "keeper"))
 
 
 def end(turn: Turn) -> None:
-    _under_way(turn)
-    turn.play.fight = Fight()
+    """A hit that still waits is defended under the limits of its round, so the tallies stay for that (C16)."""
+    fight = _under_way(turn)
+    turn.play.fight = replace(fight, round=0, quick_thinking=False) if turn.viewer.roster.hits else Fight()
     turn.play.announce("fight.ends")
-    _end_the_round(turn)
+    let_pass(turn, clock.ROUND, quietly=True)
 
 
 class PaceInputs(Inputs):
@@ -157,8 +159,14 @@ def move_up(turn: Turn) -> None:
     turns.move_up(actor)
 
 
-class EndTurnInputs(Inputs):
+class EndTurnInputs(TurnInputs):
     whole_round = flag(label="And every other turn of this round")
+
+
+def end_turn(turn: Turn, /, *, whole_round: bool = False, **inputs: str) -> None:
+    due = tracker.current(tracker.places(turn.viewer), of=turn.subject.pk)
+    _require_still_due(inputs.get("turn"), due.key if due else None)
+    turns.end_turn(turn.actor(turn.subject), whole_round=whole_round)
 
 
 class MinorInputs(Inputs):
@@ -179,7 +187,10 @@ class StanceInputs(Inputs):
     ready = short_name(label="In hand as the round began", style={**KEEPERS, "offer": offer_weapons})
 
 
-def set_stance(actor: Actor, *, surprised: bool | None = None, ready: str = "", **stance: Any) -> None:
+def set_stance(turn: Turn, *, surprised: bool | None = None, ready: str = "", **stance: Any) -> None:
+    actor = turn.actor(turn.subject)
+    if stance.keys() & {"guard", "blocks"}:
+        turn.require_unhit(actor)  # a parry is declared before the hit (C17)
     if stance.get("blocks", 1) > styles.tries(actor.sheet, actor.world, "Double Block"):
         raise Refusal("That many blocks take more Double Block.", "blocks")
     turns.take_stance(actor, **stance)
@@ -193,15 +204,15 @@ def set_stance(actor: Actor, *, surprised: bool | None = None, ready: str = "", 
         rounds.set_surprise(actor, surprised)
     if ready:
         name = weapons.require(actor.sheet, ready, "ready").name
-        turns.take_stance(actor, holding=name, drawn_in=0)
+        turns.note(actor, holding=name, from_the_start=True)
         actor.say("fight.holding", weapon=name)
     if not actor.play.steps:
         raise Unchanged
 
 
-MOVE_UP = declared("move-up", "Move up a phase", move_up, help="Act a phase earlier, at 10 less DEX.")
+MOVE_UP = declared("move-up", "Move up a phase", move_up, effort="action", help="Act a phase earlier, at 10 less DEX.")
 END_TURN = declared(
-    "end-turn", "End a turn", played(turns.end_turn), EndTurnInputs, kind=Action, help="For what needs no roll here."
+    "end-turn", "End a turn", end_turn, EndTurnInputs, kind=Action, effort="action", help="For what needs no roll here."
 )
 MINOR_ACTION = declared(
     "minor-action",
@@ -209,9 +220,10 @@ MINOR_ACTION = declared(
     played(turns.minor_action),
     MinorInputs,
     who=Who.KEEPER,
+    effort="action",
     help="Something brief. It takes no turn, and puts further actions back by its cost.",
 )
-SET_STANCE = declared("set-stance", "Stance", played(set_stance), StanceInputs, help="It holds until it is changed.")
+SET_STANCE = declared("set-stance", "Stance", set_stance, StanceInputs, help="It holds until it is changed.")
 LEAVE_FIGHT = declared("leave-fight", "Leave the fight", played(rounds.leave), kind=Action, who=Who.KEEPER)
 ROLL_INITIATIVE = StorytellerAction(
     "roll-initiative",

@@ -31,6 +31,7 @@ OBSERVE = PercentileAction(
     "Observe someone",
     played(psychology.observe),
     ObserveInputs,
+    effort="action",
     when=psychology.trained,
     blind=lambda inputs: True,
     menu="minds",
@@ -38,7 +39,9 @@ OBSERVE = PercentileAction(
     help="Twenty minutes of Psychology. You learn what you think you see.",
 )
 
-procedure = partial(PercentileAction, when=psychostructure.practises, menu="minds", audience=Event.Audience.PRIVATE)
+procedure = partial(
+    PercentileAction, when=psychostructure.practises, effort="action", menu="minds", audience=Event.Audience.PRIVATE
+)
 
 
 class SubjectInputs(Inputs):

@@ -55,6 +55,8 @@ POOL_ROLL = DotAction(
     played(rolls.pool_roll),
     PoolInputs,
     when=has_a_mind,
+    same_roll=("attribute", "ability", "pool"),
+    own_choices=("specialty", "willpower"),
     odds=True,
     menu="rolls",
     rule="storyteller.md#dice-pools",

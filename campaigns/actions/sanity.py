@@ -2,7 +2,7 @@
 
 from rest_framework.serializers import CharField
 
-from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played
+from campaigns.action import Action, Inputs, PercentileAction, Who, for_each, played, while_it_applies
 from campaigns.actions.fields import KEEPERS, CharactersField, a_cause
 from campaigns.models import Event
 from rules import effects
@@ -56,6 +56,7 @@ SAN_CHECK = PercentileAction(
     played(losses.san_check),
     SanCheckInputs,
     odds=losses.san_check,
+    same_roll=("ignore",),
     when=has_san,
     rule="sanity.md#the-san-check",
     help="Roll against SAN, take the loss, and see what state of mind follows.",
@@ -103,7 +104,7 @@ REGAIN_ORDER = PercentileAction(
     "Regain Order",
     played(disorders.regain_order),
     who=Who.KEEPER,
-    when=in_disorder,
+    **while_it_applies(in_disorder),
     menu="mind",
     rule="sanity.md#regaining-order",
     help="After rest or treatment that you judge worthy: a SAN check that shortens the disorder, or lengthens it.",

@@ -1,12 +1,15 @@
+from typing import Any
+
 from django.db import migrations, models
 
 import sheets.documents
 
 
-def find_originals(apps, schema_editor):
+def find_originals(apps: Any, schema_editor: Any) -> None:
     """Undos and corrections named only the event just before them in their chain."""
     events = apps.get_model("campaigns", "Event").objects.using(schema_editor.connection.alias)
-    originals, found = {}, []
+    originals: dict[int, int] = {}
+    found = []
     rows = events.order_by("pk").values_list("pk", "seq", "action", "cites", "story")
     for pk, seq, action, cites, story in rows.iterator():
         original = originals.get(cites if action == "undo" else story["corrects"])

@@ -14,7 +14,7 @@ from campaigns.actions.attacks import DefenceInputs
 from campaigns.actions.fields import LARGEST_ID
 from campaigns.models import Event
 from campaigns.odds import odds_of
-from campaigns.perform import Done, perform
+from campaigns.perform import Done
 from campaigns.preview import preview
 from campaigns.viewer import Viewer
 from endtimes.api.paging import PAGE, page
@@ -53,7 +53,7 @@ def endpoint(action: Action) -> type[APIView]:
             responses={201: EventSerializer, 422: NeedsSerializer},
         )
         def post(self, request: Request, id: int) -> Response:
-            return _created(performed_once(request, lambda: perform(request.user, action, id, request.data)))
+            return _created(performed_once(request, lambda: requests.act(request.user, action, id, request.data)))
 
     return Perform
 
@@ -112,6 +112,10 @@ class OneEvent(APIView):
 
 class UndoInputs(Strict):
     with_later = flag(help_text="Also undo the later events that depend on this one.")
+    keep_later = flag(
+        help_text="For a keeper: later events stand, and the difference is carried to today. Those that cannot stand "
+        "are a 409, or with `with_later` are undone."
+    )
 
 
 class CorrectionInputs(UndoInputs):

@@ -87,7 +87,7 @@ class TimeSerializer(s.Serializer):
 
 
 class TurnSerializer(s.Serializer):
-    turn = s.CharField(allow_null=True, help_text="For keepers: what next-turn calls it.")
+    turn = s.CharField(allow_null=True, help_text="What next-turn and end-turn call it, if it is yours to end.")
     character = s.IntegerField()
     name = s.CharField()
     phase = s.IntegerField()
@@ -108,6 +108,8 @@ class CombatantSerializer(s.Serializer):
     blocks = s.IntegerField(required=False)
     surge = s.BooleanField(required=False)
     holding = s.CharField(required=False)
+    turn = s.CharField(required=False, allow_null=True, help_text="Their next, for end-turn.")
+    out_of_time = s.BooleanField(required=False, help_text="They are dying, and were not saved in time.")
     left = TimeSerializer(many=True, required=False)
     if_moved_up = TimeSerializer(many=True, required=False, allow_null=True, help_text="What would be left instead.")
 
@@ -177,6 +179,7 @@ class NeedsSerializer(s.Serializer):
 
 class BlockedSerializer(s.Serializer):
     detail = s.CharField()
+    too_many = s.BooleanField(required=False, help_text="More than can be undone together. Only some are listed.")
     blocked_by = s.ListField(child=s.IntegerField(), required=False)
 
 

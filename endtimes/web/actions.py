@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,15 +12,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, log, requests
+from campaigns import actions, requests, trials
 from campaigns.action import Action
 from campaigns.actions.attacks import DefenceInputs
 from campaigns.errors import Conflict, Unchanged
-from campaigns.models import Event, Seat
+from campaigns.models import Seat
 from campaigns.odds import odds_of
-from campaigns.perform import Done, authorize, perform
+from campaigns.perform import Done, authorize
 from campaigns.preview import Preview, preview
 from campaigns.viewer import Viewer
+from endtimes.api.events import AnswerInputs
 from endtimes.retries import performed_once
 from endtimes.web import forms
 from endtimes.web.errors import sentences
@@ -110,7 +112,7 @@ def _with_dice(request: HttpRequest, perform: Callable[[], Done], *, quietly: bo
     try:
         return announce(request, perform, quietly=quietly)
     except NeedsDie as need:
-        return _ask_for_die(request, forms.faces(sent), need.sides, need.purpose)
+        return _ask_for_die(request, list(map(str, need.faces)), need.sides, need.purpose)
     except ValidationError as refusal:
         if "dice" not in refusal.detail or not sent.get("sides", "").isdecimal():
             raise
@@ -125,15 +127,20 @@ def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpRes
         return _form(request, action, id, request.GET)
     data = forms.inputs(action, request.POST)
     try:
-        return _with_dice(request, lambda: perform(request.user, action, id, data), quietly=action.quiet)
+        return _with_dice(request, lambda: requests.act(request.user, action, id, data), quietly=action.quiet)
     except ValidationError as refusal:
         return _form(request, action, id, request.POST, refusal.detail)
 
 
 @require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
-    chosen = {key: request.POST[key] for key in DefenceInputs._declared_fields if key in request.POST}
-    return _with_dice(request, lambda: requests.answer(request.user, id, **chosen, **forms.real_dice(request.POST)))
+    def perform() -> Done:
+        chosen = {key: request.POST[key] for key in DefenceInputs._declared_fields if key in request.POST}
+        form = AnswerInputs(data=chosen | forms.real_dice(request.POST))
+        form.is_valid(raise_exception=True)
+        return requests.answer(request.user, id, **form.validated_data)
+
+    return _with_dice(request, perform)
 
 
 @require_POST
@@ -150,12 +157,20 @@ def foresee(request: HttpRequest, id: int, slug: str, on_character: bool) -> Htt
 
 @require_POST
 def revise(request: HttpRequest, id: int, operation: Callable[..., Done], **inputs: Any) -> HttpResponse:
-    inputs["with_later"] = "with_later" in request.POST
+    """An undo or a correction. If later events are in its way, the dialog shows what each choice would do."""
+    chosen = {key: key in request.POST for key in ("with_later", "keep_later")}
     try:
-        return announce(request, lambda: operation(request.user, id, **inputs))
+        return announce(request, lambda: operation(request.user, id, **inputs, **chosen))
     except Conflict as conflict:
-        later = list(Event.objects.filter(pk__in=conflict.facts.get("blocked_by", [])).order_by("seq"))
-        if not later:
+        if not conflict.facts.get("blocked_by"):
             raise
-        entries = log.entries(Viewer.of(request.user, events=id), later)
-        return render(request, "dialogs/blocked.html", {"entries": entries}, status=409)
+        viewer = Viewer.of(request.user, events=id)
+        again = partial(operation, request.user, id, **inputs)
+        context = {
+            "viewer": viewer,
+            "sent": {key: value for key, value in request.POST.items() if key not in chosen},
+            "keeping": viewer.is_keeper and trials.keeping_later(viewer, again),
+            "later": trials.entries(viewer, conflict),
+            "too_many": conflict.facts.get("too_many"),
+        }
+        return render(request, "dialogs/blocked.html", context, status=409)

@@ -116,7 +116,7 @@ def _shape(
             if not control.values and not control.errors and source.style.get("ticked", True):
                 control.values = [str(each.pk) for each in viewer.roster.present if str(each.pk) in party]
         case CharacterField() if "opponent" in source.style and seat and viewer.campaign.fight.combatant(seat.pk):
-            world, last = viewer.campaign.world, viewer.campaign.fight.tally(seat.pk).target
+            world, last = viewer.campaign.world, viewer.campaign.fight.last_target(seat.pk)
             standing = {each: order.can_act(each.sheet, world) for each in tracker.opponents(viewer, seat)}
             control.kind = "select"
             control.choices = {str(each.pk): str(each) + ("" if up else " (down)") for each, up in standing.items()}

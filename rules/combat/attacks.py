@@ -20,6 +20,7 @@ from rules.skills.rolls import attempt, tick
 from rules.world import World
 
 AIMS = {"torso": 1, "head": 2, "death": 5, "limb": 2}  # what each divides the chance by
+SHOTS = {"torso": "a shot", "head": "a head shot", "death": "a death shot", "arm": "an arm shot", "leg": "a leg shot"}
 FARTHEST = 4  # times the weapon's range
 
 
@@ -80,7 +81,7 @@ def prepare(
         chance = chance.divided("bare-handed against a serious weapon", _disarming(weapon, target))
     chance, damage = _at_range(attacker, weapon, chance, yards)
     divisors = {
-        f"for a {limb if aim == 'limb' else aim} shot": AIMS[aim],
+        f"for {SHOTS[limb if aim == 'limb' else aim]}": AIMS[aim],
         "for striking more than once": strikes,
         "since it is expected": 2 if expected and manoeuvre == "deadly-strike" else 1,
     }
@@ -138,26 +139,29 @@ def _at_range(attacker: Actor, weapon: Weapon, chance: Chance, yards: int | None
     return chance.divided(f"at {yards} yards", 2 ** max(0, times - 1)), damages[min(band, len(damages) - 1)]
 
 
-def follow_up(attacker: Actor) -> Slot | None:
-    """What remains of a Double Strike."""
-    return next((slot for slot in turns.left(attacker) if slot.kind == "strike"), None)
+def follow_up(attacker: Actor, weapon: Weapon) -> Slot | None:
+    """What remains of a Double Strike. The next blow is that one, at its share of skill."""
+    return None if weapon.range else next((slot for slot in turns.left(attacker) if slot.kind == "strike"), None)
 
 
 def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int) -> None:
     if turns.tally(attacker).dodged:
         turns.overstep(attacker, "Whoever has dodged this round cannot attack in it.")
-    if not weapon.range and (waiting := follow_up(attacker)):
+    if waiting := follow_up(attacker, weapon):
         turns.require_awake(attacker)
         turns.use(attacker, waiting)
     elif first := turns.spend(attacker, weapon):
         # C7: each further strike comes 1 DEX later.
         more = [Slot(f"s{first.id}.{n}", "strike", first.phase, first.dex - n, strikes) for n in range(1, strikes)]
-        turns.note(attacker, strikes=(*turns.tally(attacker).strikes, *more))
-    turns.note(attacker, attacked=True, target=target.id)
+        turns.note(attacker, strikes=tuple(more))
+    turns.note(attacker, attacked=True, target=target.id, fired=weapons.rate(weapon.shots)[1] > 1)
+    wield(attacker, weapon)
+
+
+def wield(actor: Actor, weapon: Weapon) -> None:
+    """To use a weapon draws it (C15)."""
     if not weapons.bare_handed(weapon):
-        turns.hold(attacker, weapon.name)
-    if (fight := turns.fight_of(attacker)) and weapons.rate(weapon.shots)[1] > 1:
-        turns.take_stance(attacker, fired_in=fight.round)
+        turns.note(actor, holding=weapon.name)
 
 
 def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:

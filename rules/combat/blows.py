@@ -30,8 +30,10 @@ class Blow:
 
 
 def in_hand(actor: Actor) -> Weapon | None:
-    held = [w for w in actor.sheet.weapons.values() if not w.dropped and not weapons.bare_handed(w)]
-    return next((weapon for weapon in held if weapon.name == turns.stance(actor).holding), held[0] if held else None)
+    """Outside a fight nobody keeps track, and it is their first."""
+    weapons_at_hand = [w for w in actor.sheet.weapons.values() if not w.dropped and not weapons.bare_handed(w)]
+    fight = turns.fight_of(actor)
+    return next((w for w in weapons_at_hand if not fight or w.name == fight.holding(actor.id)), None)
 
 
 def is_held_by(target: Actor, holder: Actor) -> bool:
@@ -80,5 +82,5 @@ def _overcome(target: Actor, manoeuvre: str) -> None:
         limbs.disable(target, "arm" if manoeuvre == "arm" else "leg")
     elif weapon := in_hand(target):
         target.sheet = weapons.with_weapon(target.sheet, replace(weapon, dropped=True))
-        turns.hold(target, "")
+        turns.note(target, holding="")
         target.say("blow.disarmed", "table")

@@ -56,6 +56,8 @@ def prepare(
         raise Refusal("They are down, and cannot defend themselves.", "defence")
     if defence == "dodge":
         return Defence(defence, surge, _dodge(target, kind))
+    if kind in ("bullet", "thrown"):
+        raise Refusal("Only a hand-to-hand attack can be parried.", "defence")
     blocks = _blocks(target, blocks)
     weapon, chance = _parry(target, kind, parry_with)
     ready = Defence(defence, surge, chance.divided("for blocking more than once", blocks), blocks, weapon)
@@ -95,8 +97,6 @@ def _blocks(target: Actor, blocks: int) -> int:
 def _parry(target: Actor, kind: str, name: str) -> tuple[Weapon, Chance]:
     """With the weapon that is named, or else with whatever has the best chance."""
     sheet, world = target.sheet, target.world
-    if kind in ("bullet", "thrown"):
-        raise Refusal("Only a hand-to-hand attack can be parried.", "defence")
     trained = bool(styles.known(sheet, world, "Block Weapon"))
     ways = {}
     for weapon in [weapons.require(sheet, name, "parry_with")] if name else weapons.carried(sheet):
@@ -113,7 +113,9 @@ def _parry(target: Actor, kind: str, name: str) -> tuple[Weapon, Chance]:
 def _riposte(target: Actor, parry: Defence) -> Defence:
     if not styles.is_artist(target.sheet, target.world):
         raise Refusal("Only a martial artist ripostes.", "defence")
-    if turns.fight_of(target) and (turns.tally(target).dodged or not turns.slots_for(target)):
+    assert parry.parry_with
+    spent = turns.fight_of(target) and not (turns.slots_for(target) or attacks.follow_up(target, parry.parry_with))
+    if spent or turns.tally(target).dodged:
         turns.overstep(target, "There is no attack left for a riposte this round.", "defence")
     return replace(parry, counter=parry.parry_with)
 
@@ -126,13 +128,28 @@ def _combination(target: Actor, parry: Defence, move: str) -> Defence:
     raise Refusal("They know no such Combination.", "defence")
 
 
-def _if_allowed(target: Actor, kind: str, guard: Guard, blocks: int = 1, combination: str = "") -> Defence | None:
-    """As a player would find it, whoever is asking."""
+def _as_a_player(target: Actor) -> Actor:
+    """For trying a defence against the round's limits, whoever is asking."""
     trial = copy(target)
     trial.play = replace(target.play, by_keeper=False)
+    return trial
+
+
+def _if_allowed(target: Actor, kind: str, guard: Guard, blocks: int = 1, combination: str = "") -> Defence | None:
     with suppress(Refusal):
-        return prepare(trial, kind, defence=guard, blocks=blocks, combination=combination)
+        return prepare(_as_a_player(target), kind, defence=guard, blocks=blocks, combination=combination)
     return None
+
+
+def why_none(target: Actor, kind: str) -> str:
+    """What stands in the way of a dodge, and of a parry."""
+    reasons = {}
+    for guard in "dodge", "parry":
+        try:
+            prepare(_as_a_player(target), kind, defence=guard)
+        except Refusal as refusal:
+            reasons[refusal.limit if isinstance(refusal, turns.OverLimit) else str(refusal)] = True
+    return " ".join(reasons)
 
 
 def allowed(target: Actor, kind: str) -> list[Defence]:
@@ -149,23 +166,24 @@ def allowed(target: Actor, kind: str) -> list[Defence]:
 
 
 def standing(target: Actor, kind: str) -> Defence:
-    """What the target has said that they do when hit, as far as it can be done now."""
+    """What the target has said that they do when hit. If that cannot be done, any other defence is theirs to choose."""
     stance = turns.stance(target)
     surge = stance.surge and states.state(target.sheet, target.world) == State.IMBALANCE
     found = _if_allowed(target, kind, stance.guard, stance.blocks)
     if not found and stance.guard != "dodge":
         found = _if_allowed(target, kind, "parry", stance.blocks)
-    return replace(found or Defence(), surge=surge)
+    return replace(found or prepare(target, kind, defence="ask"), surge=surge)
 
 
 def avoids(target: Actor, kind: str, defence: Defence) -> bool:
     if not defence.chance:
         return False
-    tally, dodging = turns.tally(target), defence.guard == "dodge"
-    if dodging:
-        turns.note(target, dodged=True, dodged_a_bullet=tally.dodged_a_bullet or kind == "bullet")
+    if dodging := defence.guard == "dodge":
+        turns.note(target, dodged=True, dodged_a_bullet=kind == "bullet")
     else:
-        turns.note(target, parries=tally.parries + 1, blocks=defence.blocks)
+        assert defence.parry_with
+        turns.note(target, parries=1, blocks=defence.blocks)
+        attacks.wield(target, defence.parry_with)
     if avoided := attempt(target, defence.chance).succeeded:
         target.say("blow.dodged" if dodging else "blow.parried", "table")
         target.report(damage=0, fate="dodges" if dodging else "parries")

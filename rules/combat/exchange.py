@@ -16,7 +16,7 @@ def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **h
     if target is attacker:
         raise Refusal("It takes two to fight.", "target")
     chosen, wielded = {key: how.pop(key) for key in DEFENDING if key in how}, weapons.require(attacker.sheet, weapon)
-    if not wielded.range and (waiting := attacks.follow_up(attacker)):
+    if waiting := attacks.follow_up(attacker, wielded):
         strikes = waiting.strikes
     swing = attacks.prepare(attacker, target, wielded, strikes=strikes, **how)
     defence = _defence(target, weapons.kind(wielded), chosen)
@@ -28,7 +28,7 @@ def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **h
         return blow
     if blow:
         if defence.guard == "none" and "defence" not in chosen and turns.stance(target).guard != "none":
-            target.say("blow.no_defence")
+            target.say("blow.undefended", why=defences.why_none(target, blow.kind))
         _meet(target, attacker, blow, defence)
     return None
 
@@ -58,9 +58,11 @@ def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
     assert defence.counter
     headlines = dict(defender.result), dict(attacker.result)
     defender.say("attack.combination" if defence.combination else "attack.riposte", "table")
+    waiting = None if defence.combination else attacks.follow_up(defender, defence.counter)
+    swing = attacks.prepare(defender, attacker, defence.counter, strikes=waiting.strikes if waiting else 1)
     if not defence.combination:
         attacks.spend(defender, attacker, defence.counter, 1)
-    if blow := attacks.strike(defender, attacker, attacks.prepare(defender, attacker, defence.counter)):
+    if blow := attacks.strike(defender, attacker, swing):
         blows.land(attacker, blow, by=defender, surge=defences.standing(attacker, blow.kind).surge)
     outcome, suffered = defender.result["outcome"], attacker.result
     defender.result = headlines[0] | {"counter": outcome}

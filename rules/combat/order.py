@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from rules import figures, injury
 from rules.combat import weapons
 from rules.combat.fight import Fight, Slot, Tally
@@ -46,8 +48,8 @@ def normal_shots(character: int, sheet: Sheet, fight: Fight) -> int:
 
 def recovering(character: int, gun: Weapon, fight: Fight) -> bool:
     """A slow gun that fired in an earlier round is not due again yet."""
-    fired_in = fight.combatants[str(character)].fired_in
-    return bool(fired_in) and 0 < fight.round - fired_in < weapons.rate(gun.shots)[1]
+    fired_in = fight.last_fired(character)
+    return bool(fired_in) and fight.round - fired_in < weapons.rate(gun.shots)[1]
 
 
 def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
@@ -63,16 +65,21 @@ def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
     return sorted([*slots, *tally.strikes], key=lambda slot: (slot.phase, -slot.dex))
 
 
-def slots(character: int, sheet: Sheet, fight: Fight, world: World, tally: Tally | None = None) -> list[Slot]:
-    figure, tally = dex(character, sheet, fight, world), tally or fight.tally(character)
+def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
+    figure, tally = dex(character, sheet, fight, world), fight.tally(character)
     if world.storyteller:
         return [Slot("n0", "normal", 1, figure)]
-    return laid_out(figure, normal_shots(character, sheet, fight), tally)
+    earliest = fight.earliest_phase(character)
+    return [
+        slot if slot.id in tally.used or slot.phase >= earliest else replace(slot, phase=earliest)
+        for slot in laid_out(figure, normal_shots(character, sheet, fight), tally)
+    ]
 
 
-def left(character: int, sheet: Sheet, fight: Fight, world: World, tally: Tally | None = None) -> list[Slot]:
-    tally = tally or fight.tally(character)
-    return [slot for slot in slots(character, sheet, fight, world, tally) if slot.id not in tally.used]
+def left(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
+    used = fight.tally(character).used
+    pending = [slot for slot in slots(character, sheet, fight, world) if slot.id not in used]
+    return sorted(pending, key=lambda slot: (slot.phase, -slot.dex))
 
 
 def room(character: int, sheet: Sheet, fight: Fight, world: World) -> int:

@@ -1,10 +1,10 @@
-"""Actions that put a character back in the fight: readying a weapon, getting up, breaking free (C5, C13, C15)."""
+"""Actions that put a character back in the fight: readying a weapon, getting up, breaking free and first aid."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules import effects
+from rules import effects, injury
 from rules.combat import order, turns, weapons
 from rules.combat.contests import contest
 from rules.play import Actor
@@ -19,7 +19,7 @@ def ready(actor: Actor, *, weapon: str) -> None:
     found = weapons.require(actor.sheet, weapon)
     turns.spend(actor)
     actor.sheet = weapons.with_weapon(actor.sheet, replace(found, dropped=False))
-    turns.hold(actor, found.name)
+    turns.note(actor, holding=found.name)
     actor.say("attack.readied", weapon=found.name)
 
 
@@ -59,3 +59,26 @@ def break_free(actor: Actor, *, holder: Actor | None) -> None:
             return actor.say("blow.still_held", "table")
     effects.end(actor, "held")
     actor.say("blow.free", "table")
+
+
+def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "First Aid", **circumstances: Any) -> None:
+    """On the worst wound that has had none. A failure may be tried again (S16). In a fight it is an action (C17)."""
+    patient = patient or healer
+    if skill == "Medicine" and healer.world.options.alternate_medicine:
+        raise Refusal("In this campaign Medicine gives no first aid.", "skill")
+    wounds = injury.untreated(patient.sheet)
+    if patient.open and not wounds:
+        raise Refusal("There is no wound that first aid can still help.", "patient")
+    chance = in_the_circumstances(healer, of_skill(healer.sheet, skill, healer.world), **circumstances)
+    if patient.open and injury.out_of_time(patient.sheet, healer.world):
+        turns.overstep(healer, "The time to save them is up.", "patient")
+    turns.spend(healer)
+    if not attempt(healer, chance).succeeded:
+        return healer.say("injury.no_help")
+    if not wounds or (injury.out_of_time(patient.sheet, healer.world) and not healer.play.by_keeper):
+        return healer.say("injury.nothing_to_treat")
+    wounds.remove(worst := max(wounds))
+    rolled = healer.roll("1D3", "HP healed")
+    patient.change(wounds=tuple(wounds), tended=patient.sheet.tended + worst)
+    injury.heal(patient, min(rolled, worst))
+    effects.end(patient, "passed_out")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.combat import turns, weapons
-from rules.combat.fight import Combatant, Fight, Guard, Tally
+from rules.combat.fight import Combatant, Fight, Guard, TallyKey
 from rules.play import Actor
 from rules.refusal import Refusal
 from rules.sanity import states
@@ -11,6 +11,7 @@ from rules.sanity.mind import State
 from rules.storyteller import health
 
 MOST_COMBATANTS = 60
+ROUNDS_KEPT = 10  # longer than the slowest gun takes
 
 
 def join(actor: Actor, *, guard: Guard = "none", surprised: bool = False, guns_drawn: bool = False) -> None:
@@ -20,9 +21,7 @@ def join(actor: Actor, *, guard: Guard = "none", surprised: bool = False, guns_d
     guns = [weapon.name for weapon in actor.sheet.weapons.values() if weapons.is_firearm(weapon) and not weapon.dropped]
     gun = guns[0] if guns and guns_drawn else ""
     combatant = Combatant(guard, surprised_in=fight.round if surprised else 0, holding=gun)
-    actor.play.fight = replace(
-        fight, combatants=fight.combatants | {key: combatant}, tallies=fight.tallies | {fight.key(key): Tally()}
-    )
+    actor.play.fight = replace(fight, combatants=fight.combatants | {key: combatant})
     if actor.world.storyteller:
         roll_initiative(actor)
 
@@ -46,9 +45,11 @@ def leave(actor: Actor) -> None:
 
 
 def next_round(fight: Fight) -> Fight:
-    following = replace(fight, round=fight.round + 1)
-    tallies = {following.key(key): Tally(fight.tally(int(key)).target) for key in fight.combatants}
-    return replace(following, tallies=tallies)
+    """Earlier rounds are kept for hits that still wait and for slow guns. The oldest say only what is in hand."""
+    hands = {key.character: key for key, tally in fight.entries if tally.holding is not None}
+    old = {key for key, _ in fight.entries if key.round <= fight.round - ROUNDS_KEPT} - set(hands.values())
+    tallies = {key: tally for key, tally in fight.tallies.items() if TallyKey.parse(key) not in old}
+    return replace(fight, round=fight.round + 1, tallies=tallies)
 
 
 def set_surprise(actor: Actor, surprised: bool) -> None:

@@ -5,22 +5,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.combat import order, weapons
-from rules.combat.fight import Combatant, Fight, Slot, Tally
+from rules.combat.fight import Combatant, Fight, Slot, Tally, TallyKey
 from rules.play import Actor
 from rules.refusal import Refusal
-from rules.sheet import Weapon
+from rules.sheet import Sheet, Weapon
+from rules.world import World
 
 
 def fight_of(actor: Actor) -> Fight | None:
-    """The fight, if this character is in it and this play belongs to its present round."""
-    play = actor.play
-    return play.fight if play.fight.combatant(actor.id) and not play.belated else None
+    """The fight, if this character is in it."""
+    return actor.play.fight if actor.play.fight.combatant(actor.id) else None
 
 
 def require_fight(actor: Actor) -> Fight:
-    if not actor.play.fight.combatant(actor.id):
+    if not (fight := fight_of(actor)):
         raise Refusal("This character is not in a fight.")
-    return actor.play.fight
+    return fight
 
 
 def stance(actor: Actor) -> Combatant:
@@ -31,15 +31,10 @@ def tally(actor: Actor) -> Tally:
     return fight.tally(actor.id) if (fight := fight_of(actor)) else Tally()
 
 
-def note(actor: Actor, **fields: Any) -> None:
+def note(actor: Actor, **done: Any) -> None:
+    """Add to this event's tally."""
     if fight := fight_of(actor):
-        noted = replace(fight.tally(actor.id), **fields)
-        actor.play.fight = replace(fight, tallies=fight.tallies | {fight.key(actor.id): noted})
-
-
-def hold(actor: Actor, weapon: str) -> None:
-    if (fight := fight_of(actor)) and stance(actor).holding != weapon:
-        take_stance(actor, holding=weapon, drawn_in=fight.round)
+        actor.play.fight = fight.with_tally(actor.id, actor.world.event, Tally(**done))
 
 
 def take_stance(actor: Actor, **fields: Any) -> None:
@@ -51,10 +46,16 @@ def left(actor: Actor) -> list[Slot]:
     return order.left(actor.id, actor.sheet, fight, actor.world) if (fight := fight_of(actor)) else []
 
 
+class OverLimit(Refusal):
+    def __init__(self, limit: str, field: str | None) -> None:
+        super().__init__(f"{limit} Only the keeper can allow it.", field)
+        self.limit = limit
+
+
 def overstep(actor: Actor, limit: str, field: str | None = None) -> None:
     """What a round does not allow, the keeper still can."""
     if not actor.play.by_keeper:
-        raise Refusal(f"{limit} Only the keeper can allow it.", field)
+        raise OverLimit(limit, field)
     actor.say("fight.overstep", limit=limit)
 
 
@@ -83,12 +84,14 @@ def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
     if not taken:
         overstep(actor, "There is no action left for that this round.")
     use(actor, *taken)
-    note(actor, acted=True)
+    note(actor, acted=any(slot.kind == "normal" for slot in taken))
     return taken[0] if taken else None
 
 
 def use(actor: Actor, *slots: Slot) -> None:
-    note(actor, used=tally(actor).used | {slot.id: True for slot in slots})
+    """A turn that is taken early does not move the round on to its phase."""
+    phase = min(slots[0].phase, actor.play.phase()) if slots else 0
+    note(actor, used={slot.id: True for slot in slots}, phase=phase)
 
 
 def end_turn(actor: Actor, *, whole_round: bool = False) -> None:
@@ -105,7 +108,7 @@ def move_up(actor: Actor) -> None:
     require_awake(actor)
     if not (slot := order.movable(actor.id, actor.sheet, fight, actor.world)):
         raise Refusal(f"Moving up takes an action that is still to come, and DEX {order.STEP + 1} or more left.")
-    note(actor, moved_up=tally(actor).moved_up + 1)
+    note(actor, moved_up=1)
     moved = next(each for each in left(actor) if each.id == slot.id)
     actor.say("fight.moved_up", phase=moved.phase, dex=moved.dex)
 
@@ -114,5 +117,21 @@ def minor_action(actor: Actor, *, cost: int) -> None:
     fight = require_fight(actor)
     if cost >= (room := order.room(actor.id, actor.sheet, fight, actor.world)):
         raise Refusal(f"Only DEX {max(0, room)} is left this round, and an action needs 1 or more.", "cost")
-    note(actor, minor=tally(actor).minor + cost)
+    note(actor, minor=cost)
     actor.say("fight.minor", cost=cost, dex=room - cost)
+
+
+def broken_limits(fight: Fight, key: TallyKey, done: Tally, sheet: Sheet, world: World) -> set[str]:
+    """Why one event's tally could not be added to a fight. For telling whether a correction leaves it possible."""
+    if fight.number != key.fight or str(key.character) not in fight.combatants or 0 < fight.round < key.round:
+        return {"no such round"}
+    before, acts = replace(fight, round=key.round).tally(key.character), done.acted or done.attacked
+    limits = {
+        "down": (acts or done.dodged or done.parries) and not order.can_act(sheet, world),
+        "turn spent": acts and not done.used.keys().isdisjoint(before.used),
+        "no Double Strike": acts and {id for id in done.used if id.startswith("s")} - {it.id for it in before.strikes},
+        "dodge and attack": (done.attacked and before.dodged) or (done.dodged and before.attacked),
+        "second bullet": done.dodged_a_bullet and before.dodged_a_bullet,
+        "parry spent": done.parries and before.parries >= before.blocks,
+    }
+    return {f"{key.character}: {limit}" for limit, broken in limits.items() if broken}

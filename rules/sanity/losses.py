@@ -134,7 +134,7 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
 
     # A day's losses are kept, so that the hour is still right if the keeper takes the clock back.
     recent = [loss for loss in actor.sheet.sanity.losses if loss.at > world.now - DAY]
-    actor.change_mind(losses=(*recent, Loss(world.now, lost, before)))
+    actor.change_mind(losses=(*recent, Loss(world.now, lost, before, world.event)))
     hour, limit = traits.lost_this_hour(actor.sheet.sanity, world), traits.breaking_point(actor.sheet, world)
     if hour >= limit:
         actor.say("san.hour_reached", hour=hour, limit=limit)

@@ -1,4 +1,4 @@
-"""What a sheet remembers of a mind. Times are absolute, so moving the clock never writes to a sheet."""
+"""What a sheet remembers of a mind. Times are absolute, so moving the clock on writes to no sheet."""
 
 from enum import StrEnum
 from typing import Literal
@@ -30,6 +30,7 @@ class Passing(Struct, frozen=True):
     state: State
     until: int
     scene: int
+    event: int = 0  # the one that began it
 
 
 class Bout(Struct, frozen=True):
@@ -46,6 +47,7 @@ class Loss(Struct, frozen=True):
     at: int
     amount: int
     san_before: int
+    event: int = 0
 
 
 class Forms(Struct, frozen=True):

@@ -95,7 +95,7 @@ def state_of(mind: Mind, world: World) -> State:
 
 
 def for_a_while(state: State, world: World) -> Passing:
-    return Passing(state, world.now + HOUR, world.scene)
+    return Passing(state, world.now + HOUR, world.scene, world.event)
 
 
 def condition(sheet: Sheet, world: World) -> Condition:

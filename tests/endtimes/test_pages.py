@@ -96,7 +96,7 @@ def test_query_counts(table, django_assert_max_num_queries, size):
         (3, lambda: person.get(hero)),
         (4, lambda: table.keeper.get(f"characters/?campaign={table.id}")),
         (6, lambda: person.get(f"campaigns/{table.id}/events/")),
-        (9, lambda: person.act(table.hero, "skill-check", skill="Climb", dice=[1])),
+        (10, lambda: person.act(table.hero, "skill-check", skill="Climb", dice=[1])),
         (9, lambda: save(person, table, "age", "58", "")),
     ]:
         with django_assert_max_num_queries(most):
@@ -111,8 +111,8 @@ def test_query_counts_in_a_fight_and_an_export(table, django_assert_max_num_quer
         (8, lambda: table.player.page(f"/characters/{table.hero}/")),
         (9, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
         (3, lambda: table.player.get(f"campaigns/{table.id}/fight/")),
-        (13, lambda: table.player.act(table.hero, "attack", weapon="Fist", target=crowd[0], dice=[9, 1])),
-        (9, lambda: table.run("next-turn", whole_round=True)),
+        (15, lambda: table.player.act(table.hero, "attack", weapon="Fist", target=crowd[0], dice=[9, 1])),
+        (10, lambda: table.run("next-turn", whole_round=True)),
         (10, lambda: table.keeper.send("get", f"campaigns/{table.id}/export/").getvalue()),
     ]:
         with django_assert_max_num_queries(most):

@@ -21,6 +21,8 @@ def differences(then, now, path="", but=()):
         then, now = ([sorted(re.findall(r"\d+", step)) for step in steps] for steps in (then, now))
     if path.endswith("/changes"):  # how a fight is stored is its own affair
         then, now = ([each for each in changes if not each["path"].startswith("fight")] for changes in (then, now))
+    if path.endswith("/turn") and then is None:  # players are now told what their own turns are called
+        return []
     if isinstance(then, dict) and isinstance(now, dict):
         pairs = [(key, value, now.get(key, "(absent)")) for key, value in then.items() if key not in but]
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules import effects, injury
 from rules.clock import MINUTE
-from rules.combat import exchange, limbs, recovery, turns, weapons
+from rules.combat import defences, exchange, limbs, recovery, turns, weapons
 from rules.refusal import Refusal
 from rules.skills.chance import of_skill
 from tests.rules.stage import WORLD, armed, at, attack, fighting, person, staged
@@ -167,7 +167,9 @@ def test_one_declared_parry_a_round():
         turns.take_stance(fencer, guard="parry")
         exchange.attack(thug, weapon="Fist", target=fencer)
         assert (fencer.sheet.hp, fencer.result["label"]) == (12, "Sabre")
-        exchange.attack(thug, weapon="Fist", target=fencer)
+        blow = exchange.attack(thug, weapon="Fist", target=fencer)
+        assert [defence.guard for defence in defences.allowed(fencer, blow.kind)] == ["dodge"]
+        exchange.defend(fencer, blow=blow, attacker=thug)
         assert fencer.sheet.hp == 9
 
 

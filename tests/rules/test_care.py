@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from rules import effects, injury
 from rules.clock import WEEK
+from rules.combat import recovery
 from rules.formulas import Cost, Formula
 from rules.refusal import Refusal
 from rules.sanity.losses import reward, san_check
@@ -41,20 +42,20 @@ def test_a_wound_on_twelve_hit_points(damage, dice, health):
 
 def test_first_aid_heals_each_wound_once_and_no_more_than_it_cost():
     sheet = wounded(person(), 1, 4)
-    assert played(injury.first_aid, sheet, [31]).sheet.hp == 7
+    assert played(recovery.first_aid, sheet, [31]).sheet.hp == 7
     for roll, hp in (2, 9), (3, 10):
-        sheet = played(injury.first_aid, sheet, [30, roll]).sheet
+        sheet = played(recovery.first_aid, sheet, [30, roll]).sheet
         assert sheet.hp == hp
     with pytest.raises(Refusal, match="no wound"):
-        played(injury.first_aid, sheet, [])
+        played(recovery.first_aid, sheet, [])
     assert injury.untreated(injury.with_hp(sheet, 7)) == [3]
 
 
 def test_alternate_medicine_gives_no_first_aid():
     sheet = wounded(person(skills={"Medicine": 60}), 3)
-    assert played(injury.first_aid, sheet, [60, 3], skill="Medicine").sheet.hp == 12
+    assert played(recovery.first_aid, sheet, [60, 3], skill="Medicine").sheet.hp == 12
     with pytest.raises(Refusal):
-        played(injury.first_aid, sheet, [], World(options=Options(alternate_medicine=True)), skill="Medicine")
+        played(recovery.first_aid, sheet, [], World(options=Options(alternate_medicine=True)), skill="Medicine")
 
 
 @pytest.mark.parametrize(

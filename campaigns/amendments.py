@@ -1,0 +1,148 @@
+"""What an undo or a correction changes: at its original's place in the story, and so today."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+
+import msgspec
+
+from campaigns import carrying, log
+from campaigns.changes import Difference, Key, Shift, overlap, value_at, with_value
+from campaigns.models import Campaign, Change, Document, Event, Request, Seat
+from campaigns.past import UNDO, History, Past, grouped
+from campaigns.turn import Turn
+from rules import moving
+from rules.combat.fight import Fight
+from rules.sheet import Sheet
+
+TIMED = ("sanity/passing", "sanity/bout", "sanity/losses", "mp_since", "effects", "secret_effects")
+
+
+@dataclass
+class Amendment:
+    past: Past
+    place: int
+    then: Difference
+    target: Event  # the result that goes, or comes back
+    reverses: Event | None = None  # the event whose changes it takes back
+    applied: Difference = field(default_factory=dict)  # those changes, reversed
+
+    def write(self, turn: Turn) -> None:
+        for key in self.then | self.applied:
+            history = self.past[key]
+            document = self._today(key, history)
+            if key[0] == Seat.KIND:
+                sheet = msgspec.convert(document, Sheet)
+                document = document | msgspec.to_builtins(sheet)
+                if key[1] in turn.actors:
+                    turn.actors[key[1]].sheet = sheet
+            elif key[0] == Campaign.KIND:
+                turn.play.fight = msgspec.convert(document["fight"], Fight)
+            turn.set(history.record, **dict.fromkeys(history.today) | document)
+        turn.then = self.then
+
+    def _today(self, key: Key, history: History) -> Document:
+        if self._nothing_since(history):
+            document = history.today
+            for shift in self.applied.get(key, []):
+                document = with_value(document, shift.path, shift.after)
+            return self._unless_outlived(key, history, document)
+
+        def touched(shift: Shift) -> bool:
+            if shift in side_effects:
+                return bool(value_at(history.today, shift.path) != shift.before)
+            return bool(history.touches(shift.path, self.place))
+
+        shifts, side_effects = self._to_carry(key, history)
+        shifts += side_effects
+        typed = partial(history.typed, place=self.place)
+        document = carrying.carried(history.today, shifts, self.place, touched=touched, typed=typed)
+        if key[0] == Seat.KIND:
+            moved = [shift.path for shift in shifts if value_at(document, shift.path) != shift.after]
+            document = carrying.bounded(document, moved)
+        return self._unless_outlived(key, history, document)
+
+    def _nothing_since(self, history: History) -> bool:
+        """Then the old values can simply go back, and the undo is exact."""
+        if not self.reverses:
+            return False
+        seq = self.reverses.seq
+        return history.as_stored(seq + 1) == history.today and all(
+            history.before(place, known=seq) == history.before(place) for place in (self.place, self.place + 1)
+        )
+
+    def _to_carry(self, key: Key, history: History) -> tuple[list[Shift], list[Shift]]:
+        """The difference itself, and what the reversed revision did on the side, such as keeping to limits."""
+        then, applied = self.then.get(key, []), self.applied.get(key, [])
+        if key[0] == Seat.KIND and any(overlap(timed, shift.path) for shift in then for timed in TIMED):
+            then = _retimed(then, history.after(self.place), self.past.earliest_clock(self.place))
+        if not (self.reverses and self.reverses.revises):
+            return [self._less_what_was_cut(shift, history) for shift in then], []
+        # A revision is taken back by as much as it really moved each figure.
+        uncounted = [shift for shift in then if not carrying.is_counted(shift.path)]
+        return uncounted, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in uncounted)]
+
+    def _less_what_was_cut(self, shift: Shift, history: History) -> Shift:
+        """A wound was undone, and HP stopped at full. To undo its first aid too must not take that off again."""
+        if not carrying.is_counted(shift.path) or shift.before is None or shift.after is None:
+            return shift
+        by, cut = shift.after - shift.before, history.cut_short(shift.path, self.place)
+        if by * cut >= 0:
+            return shift
+        return shift._replace(after=shift.before + (by + cut if abs(by) > abs(cut) else 0))
+
+    def _unless_outlived(self, key: Key, history: History, document: Document) -> Document:
+        """A hit does not wait again, nor a hold begin, in a fight that has ended since."""
+        is_hit = isinstance(history.record, Request) and history.record.is_hit
+        path = "open" if is_hit else "effects/held" if key[0] == Seat.KIND else ""
+        if not path or value_at(history.today, path) or not value_at(document, path):
+            return document
+        campaign = self.past.campaign
+        then, today = campaign.before(self.place)["fight"], campaign.today["fight"]
+        over = then["round"] and not (today["round"] and today["number"] == then["number"])
+        resumes = any(it.path == "fight/round" for it in self.then.get((Campaign.KIND, campaign.record.pk), []))
+        return with_value(document, path, value_at(history.today, path)) if over and not resumes else document
+
+
+def _retimed(shifts: list[Shift], document: Document, earliest: int) -> list[Shift]:
+    """What comes back from before the clock was put back is moved as it would have been (T21)."""
+    for shift in shifts:
+        document = with_value(document, shift.path, shift.after)
+    moved = msgspec.to_builtins(moving.put_back(msgspec.convert(document, Sheet), earliest))
+    return [
+        shift._replace(after=value_at(moved, shift.path)) if any(overlap(it, shift.path) for it in TIMED) else shift
+        for shift in shifts
+    ]
+
+
+def toggled(event: Event) -> tuple[Event, bool]:
+    """The event that undoing this one takes back or brings back, and whether it brings it back."""
+    if event.action != UNDO:
+        return event, False
+    flag = Change.objects.filter(event=event, kind=Event.KIND, path="undone").order_by("record")[0]
+    return Event.objects.get(pk=flag.record), bool(flag.after)
+
+
+def reversal(past: Past, event: Event) -> Amendment:
+    """What undoing `event` changes. After a redo, it is the redo's changes that go back."""
+    (target, _), past = toggled(event), past.since(event.place)
+    flags = [write.event for write in past[Event.KIND, target.pk].writes if write.path == "undone"]
+    last = Event.objects.get(pk=flags[-1]) if flags else target
+
+    applied: Difference = defaultdict(list)
+    for change in log.changes_of([last])[last.pk]:
+        if (change.kind, change.path) != (Event.KIND, "undone"):
+            applied[change.kind, change.record].append(Shift(change.path, change.after, change.before))
+
+    def as_it_stands(history: History, shift: Shift) -> Shift:
+        """Earlier events may have been revised since, and what they did is not to come back with this."""
+        was = value_at(history.after(event.place), shift.path)
+        if not (target.undone or target.revises):
+            return Shift(shift.path, was, value_at(history.before(event.place), shift.path))
+        return shift if carrying.is_counted(shift.path) or shift.path in carrying.LISTS else shift._replace(before=was)
+
+    then = applied
+    if last.then is not None:
+        then = {key: [shift.reversed() for shift in shifts] for key, shifts in grouped(last.then).items()}
+    found = {key: [as_it_stands(past[key], shift) for shift in shifts] for key, shifts in then.items()}
+    return Amendment(past, event.place, found, target, last, dict(applied))
