@@ -41,6 +41,8 @@ const Outbox = (() => {
     const xhr = new XMLHttpRequest();
     const { headers, body } = message(write);
     let silence;
+    clearTimeout(write.retry);
+    write.retry = null;
     function stillGoing() {
       clearTimeout(silence);
       silence = setTimeout(() => {
@@ -64,6 +66,8 @@ const Outbox = (() => {
     if (write.file) showProgress(write.file, 0);
   }
 
+  addEventListener("online", () => queue.filter((write) => write.retry).forEach(send));
+
   function showProgress(file, share) {
     uploading.querySelector("span").textContent = `Sending ${file.name}`;
     uploading.querySelector("progress").value = share;
@@ -74,7 +78,7 @@ const Outbox = (() => {
     if (lost(status) || status === 429 || (write.precious && [401, 507].includes(status))) {
       write.why = (xhr.getResponseHeader("X-Problem") && complaint(xhr)) || "Trying again…";
       write.delayed(write.why);
-      setTimeout(send, Math.min(500 * write.tries, 3000), write);
+      write.retry = setTimeout(send, Math.min(500 * write.tries, 3000), write);
       return showTrouble();
     }
     queue.splice(queue.indexOf(write), 1);
