@@ -10,7 +10,7 @@ from campaigns.models import Request, Seat
 from campaigns.perform import CHANCE, authorize, validated
 from campaigns.turn import Turn
 from campaigns.viewer import Sight, Viewer
-from rules.dice import Dice
+from rules.dice import Dice, NeedsDie
 from rules.odds import Odds
 from rules.play import Actor, Step
 from rules.sentences import sentences
@@ -22,22 +22,43 @@ class Preview:
     steps: list[str]
     odds: Odds | None = None
     turn: Turn | None = None
+    real_dice: bool = True
+
+
+@dataclass
+class Rehearsal:
+    turn: Turn | None = None
+    real_dice: bool = False  # whether the viewer would be asked for a die, or the server rolls whatever there is
+
+
+def rehearse(
+    viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, answering: Request | None = None
+) -> Rehearsal:
+    turn = Turn(viewer, seat, Dice(CHANCE), answering)
+    authorize(turn.authority, action, seat)
+    if not (action.rolls and action.previewed):
+        return Rehearsal(real_dice=action.rolls)
+    inputs, _ = validated(turn, action, data)
+    if action.blind(inputs) and not viewer.is_keeper:
+        return Rehearsal()
+    if asking.needs_the_keeper(turn, action, inputs) and isinstance(inputs[action.petition], Actor):
+        action = replace(action, run=partial(_petition, action))
+    rehearsal = Rehearsal(turn)
+
+    def play(turn: Turn) -> None:
+        try:
+            action.play(turn, inputs)
+        except NeedsDie as first:
+            rehearsal.real_dice = turn.may_type(first.whose)
+
+    turn.rehearse(play)
+    return rehearsal
 
 
 def foresee(
     viewer: Viewer, action: Action, seat: Seat | None, data: Any, *, answering: Request | None = None
 ) -> Turn | None:
-    turn = Turn(viewer, seat, Dice(CHANCE), answering)
-    authorize(turn.authority, action, seat)
-    if not (action.rolls and action.previewed):
-        return None
-    inputs, _ = validated(turn, action, data)
-    if action.blind(inputs) and not viewer.is_keeper:
-        return None
-    if asking.needs_the_keeper(turn, action, inputs) and isinstance(inputs[action.petition], Actor):
-        action = replace(action, run=partial(_petition, action))
-    turn.rehearse(partial(action.play, inputs=inputs))
-    return turn
+    return rehearse(viewer, action, seat, data, answering=answering).turn
 
 
 def _petition(action: Action, turn: Turn, **inputs: Any) -> None:
@@ -62,13 +83,15 @@ def _readable(turn: Turn, actor: Actor) -> bool:
     return turn.viewer.sight(turn.viewer.roster.seats[actor.id]) >= Sight.SHEET
 
 
-def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview | None:
-    if not (turn := foresee(viewer, action, seat, data)):
-        return None
+def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview:
+    rehearsal = rehearse(viewer, action, seat, data)
+    if not (turn := rehearsal.turn):
+        return Preview(None, [], real_dice=rehearsal.real_dice)
     own = {key: actor for key, actor in turn.actors.items() if turn.may_type(key)}
     heard = [step for step in turn.play.steps if viewer.is_keeper or (step.whose in own and step.hearer == "player")]
     names = {key: actor.sheet.name for key, actor in own.items()}
     results = [actor.result for actor in turn.actors.values() if _readable(turn, actor) and not action.each]
     chances = [result["chance"] for result in results if "chance" in result]
     heard = _helpers_roll(turn) + heard
-    return Preview(chances[0] if chances else None, sentences(heard, names, turn.play.world), turn=turn)
+    steps = sentences(heard, names, turn.play.world)
+    return Preview(chances[0] if chances else None, steps, turn=turn, real_dice=rehearsal.real_dice)

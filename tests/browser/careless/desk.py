@@ -81,12 +81,13 @@ class Desk:
         for kind in "mousePressed", "mouseReleased":
             self.press(spot, kind, at)
 
-    def tap_twice(self, control, apart, between=lambda: None):
+    def tap_twice(self, control, apart, between=None):
         """On one spot, whatever is there by then. Each tap carries its own time, so a busy machine changes nothing."""
         spot = self.spot(control)
         first = time.time()
         self.tap(spot, first)
-        between()
+        if between:
+            between()
         self.tap(spot, first + apart)
 
     @contextmanager

@@ -67,6 +67,7 @@ class Button:
 
     find: Callable
     counts_each_tap: bool = False
+    leaves: bool = False  # it leads to another page
 
 
 def named(path, name):
@@ -124,6 +125,7 @@ def draft(desk, step):
 def paste(desk):
     page = desk.visit("/campaigns/1/import/")
     page.get_by_label("Paste stat blocks").fill(STAT_BLOCK)
+    page.locator(".arrival").wait_for()
     return page.get_by_role("button", name="Import Ezra")
 
 
@@ -141,10 +143,10 @@ BUTTONS = {
     "choice in the dialog": Button(in_a_list),
     "switch": Button(lambda desk: desk.visit("/campaigns/1/").locator("#others [hx-swap]").first),
     "one of several": Button(lambda desk: named(draft(desk, "life"), "Street Medic")(desk)),
-    "leads on": Button(lambda desk: named(new_entry(desk), "Delete")(desk)),
-    "import": Button(paste),
+    "leads on": Button(lambda desk: named(new_entry(desk), "Delete")(desk), leaves=True),
+    "import": Button(paste, leaves=True),
 }
-PLAIN_FORM = Button(named("/campaigns/1/people/", "invitation"))
+PLAIN_FORM = Button(named("/campaigns/1/people/", "invitation"), leaves=True)
 
 
 def picture():

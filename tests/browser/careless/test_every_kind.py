@@ -112,7 +112,7 @@ def test_a_cut_loses_no_change_and_makes_no_conflict(desk, field):
 def test_a_double_tap_is_one_tap_and_back_adds_none(desk, button):
     control = button.find(desk)
     before = desk.deeds()
-    desk.tap_twice(control, DOUBLE_TAP, desk.settle)
+    desk.tap_twice(control, DOUBLE_TAP, None if button.leaves else desk.settle)
     desk.settle()
     assert desk.deeds() == before + 1 + button.counts_each_tap
     expect(desk.page.get_by_role("dialog")).to_be_hidden()

@@ -1,6 +1,7 @@
 """What a redraw, a moving list or an earlier choice must not do to a person's tap."""
 
 import os
+import time
 from io import BytesIO
 
 import pytest
@@ -35,8 +36,10 @@ def test_a_finger_and_a_key_tap_twice_as_a_mouse_does(desk, ana):
     before, hp = desk.deeds(), desk.value("characters/1/", "hp.current")
     touch = ana.context.new_cdp_session(ana)
     for name in "STR 10", "HP down 1":
-        tap = desk.spot(ana.get_by_role("button", name=name)) | {"tapCount": 2, "gestureSourceType": "touch"}
-        touch.send("Input.synthesizeTapGesture", tap)
+        spot, first = desk.spot(ana.get_by_role("button", name=name)), time.time()
+        for at in first, first + DOUBLE_TAP:
+            for kind, points in ("touchStart", [spot]), ("touchEnd", []):
+                touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
     expect(ana.locator("#vital-hp b")).to_have_text(str(hp - 2))
     assert desk.deeds() == before + 3
 
