@@ -6,16 +6,22 @@ const Dialog = (() => {
   let opener; // the control on the page that it came from
   let openedAt;
 
+  // A form that is drawn again keeps its open parts, and the field that is being typed in.
   function show(html, from) {
-    const unfolded = content.contains(from) ? [...content.querySelectorAll("details")].map((part) => part.open) : [];
-    if (!content.contains(from)) opener = from;
+    const again = content.contains(from);
+    const unfolded = again ? [...content.querySelectorAll("details")].map((part) => part.open) : [];
+    const typingIn = again && Taps.typing() && document.activeElement.name;
+    if (!again) opener = from;
     htmx.swap(content, html, { swapStyle: "innerHTML" });
     content.querySelectorAll("details").forEach((part, place) => (part.open ||= unfolded[place]));
     if (!dialog.open) {
       dialog.showModal();
       openedAt = performance.now();
     }
-    (dialog.querySelector("[aria-invalid], [autofocus]") ?? dialog.querySelector(".button.main"))?.focus({ preventScroll: true });
+    const resumed = typingIn && content.querySelector(`input[name="${typingIn}"]:not([type=hidden])`);
+    const first = (selector) => content.querySelector(selector);
+    (first("[aria-invalid]") || resumed || first("[autofocus]") || first(".button.main"))?.focus({ preventScroll: true });
+    if (resumed === document.activeElement) getSelection().modify("move", "forward", "lineboundary");
   }
 
   // Said under the form, so that nothing typed in it is lost.

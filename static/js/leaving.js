@@ -12,12 +12,12 @@ const Leaving = (() => {
     for (const form of addBoxes()) form.requestSubmit();
   }
 
+  // Says whether it has gone at once.
   function go(address) {
-    destination = address;
-    if (Outbox.busy()) return;
-    gone = true;
-    destination = null;
-    location.assign(address);
+    gone = !Outbox.busy();
+    destination = gone ? null : address;
+    if (gone) location.assign(address);
+    return gone;
   }
 
   document.addEventListener("click", (event) => {

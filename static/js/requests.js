@@ -54,15 +54,14 @@
     const done = xhr.status < 300;
     const next = done && (xhr.getResponseHeader("HX-Redirect") ?? tap.then);
     // A tap that leads to another page stays unanswered until that page is here.
-    if (next) addEventListener("pagehide", () => release(tap), { once: true });
+    if (next && Leaving.go(next)) addEventListener("pagehide", () => release(tap), { once: true });
     else release(tap);
     if (done && Dialog.holds(elt)) Dialog.close();
     if (!done && elt.matches("[data-adds]")) elt.elements.name.value ||= tap.formData.get("name");
 
     if (xhr.status === 201) Log.add(xhr.responseText, { own: true });
-    if (next) Leaving.go(next);
-    else if (tap.silent) done || complain(xhr);
-    else if (![201, 204].includes(xhr.status)) show(xhr, target, elt);
+    else if (tap.silent && !done) complain(xhr);
+    else if (!tap.silent && !next && xhr.status !== 204) show(xhr, target, elt);
   }
 
   // Reads.
@@ -77,7 +76,8 @@
 
     function heard() {
       if (!wanted()) return;
-      if (Outbox.lost(xhr.status)) elt.matches("[hx-trigger]") ? setTimeout(askAgain, 2000) : Outbox.warn("The server cannot be reached.");
+      if (Outbox.lost(xhr.status) && elt.matches("[hx-trigger]")) setTimeout(askAgain, 2000); // a preview, which no tap asks for
+      else if (Outbox.lost(xhr.status)) Outbox.warn("The server cannot be reached.");
       else if (elt.isConnected && choicesAt(elt) !== choices) askAgain(); // drawing this would take a later choice back
       else show(xhr, target, elt);
     }

@@ -6,7 +6,8 @@ const Taps = (() => {
   const NOTICE = 400; // ms that it takes to see that something else is now under one's finger
   const LONGEST_PRESS = 1500; // a menu that opens on a press swallows its release
   const CONTROLS = "button, a, summary, input, select";
-  const TYPING = "textarea, input:not([type]), [type=text], [type=number], [type=search], [type=password]";
+  const MEANING = ["hx-post", "hx-get", "hx-vals", "href", "name", "value", "data-path", "data-with"];
+  const TYPING = "textarea, input:not([type]), [type=text], [type=number], [type=search], [type=password], [type=datetime-local]";
   const on = (name, listener) => addEventListener(name, listener, true);
 
   // A double tap, by finger, mouse or key.
@@ -25,10 +26,11 @@ const Taps = (() => {
     const { clientX: x, clientY: y, target } = event;
     const control = target.closest("label") ?? target.closest(CONTROLS);
     const samePlace = Math.hypot(x - last.x, y - last.y) < NEAR || (control && control === last.control);
-    second = soon(event) && last.clicked && samePlace && !counts(control);
+    // Between two taps on plain text there is nothing to guard, and they select a word.
+    second = soon(event) && last.clicked && samePlace && (control || last.control) && !counts(control);
     if (!second) last = { at: event.timeStamp, x, y, control };
   });
-  // A second tap must not take the focus from a form that the first has opened, but may select a word.
+  // A second tap must not take the focus from a form that the first has opened.
   on("mousedown", (event) => second && !event.target.matches(TYPING) && event.preventDefault());
   on("click", (event) => {
     last.clicked = true;
@@ -43,12 +45,12 @@ const Taps = (() => {
   on("input", ({ target }) => target.matches(TYPING) && (last = {}));
 
   // Pressing again while a plain form is on its way does not send it again. A download leaves the page where it is.
-  on("submit", (event) => {
+  addEventListener("submit", (event) => {
     const form = event.target;
-    if (!form.matches("[method=post]")) return;
+    if (event.defaultPrevented || !form.matches("[method=post]")) return;
     if (form.matches(".sent")) return event.preventDefault();
     form.classList.add("sent");
-    if (!form.querySelector(".working")) setTimeout(() => form.classList.remove("sent"), 10000);
+    setTimeout(() => form.classList.remove("sent"), 10000);
   });
   on("pageshow", () => document.querySelectorAll("form.sent").forEach((form) => form.classList.remove("sent")));
 
@@ -56,7 +58,7 @@ const Taps = (() => {
 
   const waking = new WeakMap();
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 8 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 8;
-  const meaning = (control) => ["hx-post", "hx-get", "hx-vals", "href", "name", "data-path", "data-with"].map((name) => control.getAttribute(name)) + (control.matches("button, [type=radio], [type=checkbox]") ? control.value : "");
+  const meaning = (control) => MEANING.map((name) => (name === "value" && control.matches(TYPING) ? "" : control.getAttribute(name))).join();
   let before = null;
 
   function deafen(control) {

@@ -99,8 +99,12 @@ def test_a_redrawn_form_keeps_the_later_choice(desk):
     with desk.slow_link("GET"):
         form.get_by_text("9mm automatic").click()
         form.get_by_text("Cultist").click()
+        form.locator("summary").click()
+        form.get_by_label("Modifier").fill("1")
     expect(form).to_contain_text("Aim, range")
     expect(form.get_by_role("radio", name="Cultist")).to_be_checked()
+    desk.page.keyboard.press("0")
+    expect(form.get_by_label("Modifier")).to_have_value("10")
 
 
 def test_looking_changes_nothing(desk):
