@@ -121,7 +121,7 @@ const Taps = (() => {
     if (pressed) return held.push(change);
     if (!before) {
       before = inSight();
-      requestAnimationFrame(compare);
+      requestAnimationFrame(() => setTimeout(compare)); // after the frame, which it would only delay
     }
     change();
   }

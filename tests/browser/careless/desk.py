@@ -57,7 +57,7 @@ class Desk:
         """Until all that was sent is answered, and any page that it led to is here."""
         self.page.wait_for_function(
             "() => document.readyState === 'complete' && !Outbox.busy() && !Leaving.begun()"
-            " && !document.querySelector('.htmx-request, .sent')"
+            " && !document.querySelector('.htmx-request, .sent, [id^=forecast-]:empty')"
         )
 
     def leave(self):

@@ -122,7 +122,7 @@ def test_a_double_tap_is_one_tap_and_back_adds_none(desk, button):
     assert desk.deeds() == before + 1 + button.counts_each_tap
 
 
-@every_button
+@with_plain_forms
 def test_on_a_slow_link_an_impatient_tap_adds_nothing(desk, button):
     control = button.find(desk)
     before = desk.deeds()

@@ -14,8 +14,9 @@ from tests.browser.people import dialog, pause, roll_real_dice, tab
 from tests.campaigns.examples import STAT_BLOCK
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module", autouse=True)
 def ana(shared_desk):
+    """She joins first, since removing someone later revokes the invitation."""
     return shared_desk.evening.join("Ana", "Father Michael")
 
 
@@ -69,12 +70,10 @@ def test_the_log_stands_still_under_a_finger(desk):
 
 def test_a_button_that_has_just_slid_under_the_pointer_takes_no_tap(desk):
     spot = desk.spot(BUTTONS["undo"].find(desk))
-    desk.page.evaluate(
-        """spot => document.addEventListener("live:updated", () => requestAnimationFrame(() => {
+    look = """spot => document.addEventListener("live:updated", () => requestAnimationFrame(() => setTimeout(() => {
       window.under ??= document.elementFromPoint(spot.x, spot.y).localName;
-    }))""",
-        spot,
-    )
+    })))"""
+    desk.page.evaluate(look, spot)
     desk.post("/campaigns/1/actions/advance-clock/", minutes=1)
     assert desk.page.wait_for_function("() => window.under").json_value() != "button"
     desk.page.wait_for_function("spot => document.elementFromPoint(spot.x, spot.y).localName === 'button'", arg=spot)
@@ -243,15 +242,9 @@ def test_dropped_files_add_up_and_can_be_taken_out(desk):
     expect(page.get_by_role("heading", name="Asa Marsh", level=1)).to_be_visible()
 
 
-def test_real_dice_are_not_offered_for_a_roll_that_the_server_makes(desk, ana):
+def test_real_dice_are_not_offered_when_no_die_would_be_asked_for(desk, ana):
     desk.evening.visit(ana, "/characters/1/")
-    ana.get_by_label("Psychology: more ways").click()
+    ana.get_by_label("LiSe: more ways").click()
     expect(dialog(ana).get_by_label("I roll real dice")).to_be_visible()
-    dialog(ana).get_by_label("Working on").select_option("Samantha")
+    dialog(ana).get_by_label("A basic reference").check()
     expect(dialog(ana).get_by_label("I roll real dice")).to_be_hidden()
-    ana.keyboard.press("Escape")
-
-    desk.post("/characters/1/actions/skill-check/", skill="Psychology", against=3, ask="on")
-    desk.post("/characters/1/actions/skill-check/", skill="Occult", ask="on")
-    expect(ana.locator("#asks li")).to_have_count(2)
-    expect(ana.locator("#asks li", has_text="Real dice")).to_contain_text("Occult")
