@@ -14,6 +14,7 @@ from rest_framework.exceptions import APIException
 from campaigns import browsing, log, requests
 from campaigns.live import News
 from campaigns.models import Campaign, Event, Member, Note, Request, Seat
+from campaigns.preview import rehearse
 from campaigns.viewer import Viewer
 from endtimes.queries import log_filter, whole_number
 from endtimes.web import fights, sheet_contexts, table_contexts
@@ -51,12 +52,21 @@ PAGES = {
 }
 
 
+def _ask(viewer: Viewer, request: Request) -> dict[str, Any]:
+    ask = requests.request_json(viewer, request)
+    if viewer.is_keeper or ask["roll"] is None:
+        return ask | {"real_dice": False}
+    seat = viewer.roster.seats[request.seat_id]
+    rehearsal = rehearse(viewer, requests.action_of(request), seat, request.inputs, answering=request)
+    return ask | {"real_dice": rehearsal.real_dice}
+
+
 def _regions(name: str, viewer: Viewer, subject: int, context: dict[str, Any]) -> dict[str, str]:
     page = PAGES[name]
     paths = [*ON_EVERY_PAGE, *(each if "/" in each else f"{page.folder}/{each}" for each in context["regions"])]
     context = context | {"viewer": viewer, "campaign": viewer.campaign, "everyone": name == "table"}
     context |= fights.context(viewer, everyone=name == "table", subject=subject if page.of_character else 0)
-    context["asks"] = [requests.request_json(viewer, request) for request in requests.waiting(viewer)]
+    context["asks"] = [_ask(viewer, request) for request in requests.waiting(viewer)]
     return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
 
 

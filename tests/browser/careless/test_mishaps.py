@@ -248,3 +248,10 @@ def test_real_dice_are_not_offered_when_no_die_would_be_asked_for(desk, ana):
     expect(dialog(ana).get_by_label("I roll real dice")).to_be_visible()
     dialog(ana).get_by_label("A basic reference").check()
     expect(dialog(ana).get_by_label("I roll real dice")).to_be_hidden()
+
+
+def test_real_dice_are_not_offered_for_a_request_that_the_server_rolls(desk, ana):
+    desk.post("/characters/1/actions/skill-check/", skill="Psychology", against=3, ask="on")
+    desk.post("/characters/1/actions/skill-check/", skill="Occult", ask="on")
+    expect(ana.locator("#asks li")).to_have_count(2)
+    expect(ana.locator("#asks li", has_text="Real dice")).to_contain_text("Occult")
