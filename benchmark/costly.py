@@ -12,7 +12,7 @@ from PIL import Image
 from websockets.sync.client import connect
 
 from benchmark.cases import STAT_BLOCK
-from benchmark.stage import largest_sheet, multipart
+from benchmark.stage import huge_sheet, multipart
 
 API = "/api/v1"
 CASES = {}
@@ -26,7 +26,7 @@ def read(name, path):
     CASES[name] = lambda stage: partial(stage.call, "GET", path(stage))
 
 
-def act(name, where, slug, inputs=lambda ids: {}):
+def act(name, where, slug, inputs):
     """On one of the stage's campaigns. `inputs` is given its characters."""
 
     @case(name)
@@ -40,7 +40,7 @@ def act(name, where, slug, inputs=lambda ids: {}):
 read("Export a long log", lambda s: f"{API}/campaigns/{s.long_log[0]}/export/")
 read("Export a long log as CSV", lambda s: f"{API}/campaigns/{s.long_log[0]}/log.csv")
 read("Export 100 MB of journal", lambda s: f"{API}/campaigns/{s.library}/export/")
-read("Export 100 of the largest sheets", lambda s: f"{API}/campaigns/{s.giants[0]}/export/")
+read("Export 100 huge sheets", lambda s: f"{API}/campaigns/{s.giants[0]}/export/")
 read("Export 1,000 NPCs as CSV", lambda s: f"{API}/campaigns/{s.cast[0]}/roster.csv")
 
 
@@ -90,7 +90,7 @@ def giants_file(stage):
     return json.dumps(export | {"characters": export["characters"][:30], "events": []}).encode()
 
 
-character_import("Import 30 of the largest sheets", giants_file)
+character_import("Import 30 huge sheets", giants_file)
 
 # Pictures and text
 
@@ -135,10 +135,10 @@ read("A recap of a long session", lambda s: f"/campaigns/{s.long_log[0]}/session
 read("A chart of a long log", lambda s: f"/characters/{s.long_log[1]}/history/")
 read("A journal of 100 MB", lambda s: f"/campaigns/{s.library}/journal/")
 read("That journal as JSON", lambda s: f"{API}/campaigns/{s.library}/journal/")
-read("The palette over 100 of the largest sheets", lambda s: f"/campaigns/{s.giants[0]}/palette/?q=nothing")
+read("The palette over 100 huge sheets", lambda s: f"/campaigns/{s.giants[0]}/palette/?q=nothing")
 read("Search 1,000 NPCs", lambda s: f"/campaigns/{s.cast[0]}/cast/?q=cult")
-read("A table of 100 of the largest sheets", lambda s: f"/campaigns/{s.giants[0]}/")
-read("100 of the largest sheets as JSON", lambda s: f"{API}/characters/?campaign={s.giants[0]}")
+read("A table of 100 huge sheets", lambda s: f"/campaigns/{s.giants[0]}/")
+read("100 huge sheets as JSON", lambda s: f"{API}/characters/?campaign={s.giants[0]}")
 read("The forecast for 100", lambda s: f"/campaigns/{s.party[0]}/forecast/?loss=1D10/1D100")
 read("The API's schema", lambda s: f"{API}/schema/")
 
@@ -154,12 +154,11 @@ def _(stage):
 act("A group skill check for 100", "party", "group-skill-check", lambda ids: {"characters": ids, "skill": "Listen"})
 act("A group SAN check for 100", "party", "group-san-check", lambda ids: {"characters": ids, "loss": "0/1"})
 act(
-    "A group SAN check for 100 of the largest sheets",
+    "A group SAN check for 100 huge sheets",
     "giants",
     "group-san-check",
     lambda ids: {"characters": ids, "loss": "0/1"},
 )
-act("End a session for 100", "party", "end-session", lambda ids: {"reward": "1D6"})
 act(
     "104 weeks of downtime for 100",
     "party",
@@ -168,16 +167,27 @@ act(
 )
 
 
-@case("Save the largest sheet")
+@case("End a session for 100")
+def _(stage):
+    actions = f"{API}/campaigns/{stage.party[0]}/actions"
+
+    def job():  # of four at once, one starts it and one ends it
+        stage.call("POST", f"{actions}/start-session/", {}, refused=[400])
+        stage.call("POST", f"{actions}/end-session/", {"reward": "1D6"}, refused=[400])
+
+    return job
+
+
+@case("Save a huge sheet")
 def _(stage):
     campaign = stage.campaign()
-    sheet = largest_sheet("Giant") | {"campaign": campaign, "kind": "npc"}
+    sheet = huge_sheet("Giant") | {"campaign": campaign, "kind": "npc"}
     return partial(stage.call, "POST", f"{API}/characters/", json.dumps(sheet).encode())
 
 
-@case("Twenty copies of the largest sheet")
+@case("Twenty copies of a huge sheet")
 def _(stage):
-    npc = stage.character(stage.campaign(), largest_sheet("Giant"), kind="npc")
+    npc = stage.character(stage.campaign(), huge_sheet("Giant"), kind="npc")
     return partial(stage.call, "POST", f"{API}/characters/{npc}/actions/duplicate/", {"copies": 20}, refused=[400])
 
 
@@ -224,7 +234,7 @@ def _(stage):
 
 @case("Hash passwords")
 def _(stage):
-    return partial(stage.site.signed_in, "mallory")
+    return partial(stage.site.signed_in, "kim")
 
 
 @case("25 sockets to each of two campaigns")

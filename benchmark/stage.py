@@ -1,9 +1,8 @@
-"""What a member who means harm has set up beforehand, all of it within the limits. Each part is made when wanted."""
+"""What the member has set up beforehand, all of it within the limits. Each part is made when wanted."""
 
 import json
 from functools import cached_property
 from http.client import HTTPConnection
-from itertools import count
 from random import Random
 
 import httpx
@@ -23,7 +22,9 @@ def multipart(content):
     return request.read(), request.headers["Content-Type"]
 
 
-def largest_sheet(name):
+def huge_sheet(name):
+    """A thousand rows, and notes of the greatest length."""
+
     def rows(kind, **more):
         return [{"name": f"{kind} {number}".ljust(60, "x"), **more} for number in range(290)]
 
@@ -36,7 +37,7 @@ def largest_sheet(name):
 class Stage:
     def __init__(self, site, events):
         self.site, self.events = site, events
-        self.member = Person(site, "mallory")  # the first account, and so the administrator
+        self.member = Person(site, "kim")  # the first account, and so the administrator
 
     def open(self, method, path, body=None, kind=JSON):
         """Sends a request on a connection of its own, and leaves the answer unread."""
@@ -85,7 +86,7 @@ class Stage:
 
     @cached_property
     def giants(self):
-        return self.multiplied(largest_sheet("Giant"), 100, player=None)
+        return self.multiplied(huge_sheet("Giant"), 100, player=None)
 
     @cached_property
     def cast(self):
@@ -108,7 +109,7 @@ class Stage:
         self.post(f"campaigns/{(campaign := self.campaign())}/actions/write-entry/", title="Tome", text=PROSE)
         export = self.export(campaign)
         [first] = export["journal"]
-        return export | {"journal": [first | {"id": id} for id, _ in zip(count(first["id"]), range(entries))]}
+        return export | {"journal": [first | {"id": first["id"] + number} for number in range(entries)]}
 
     @cached_property
     def library(self):
