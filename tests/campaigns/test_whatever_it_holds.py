@@ -1,6 +1,7 @@
 """Whatever a site can hold, its export imports. Every input is drawn from the edges of what its field takes."""
 
 import os
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from tests.campaigns.exports import assert_survives_export, download, exported
 from tests.cast import Chronicle, Table
 from tests.endtimes.data import refused
 from tests.remote import campaign_with
+from tests.routes import taken_back
 
 SEEDS = int(os.getenv("SEEDS", "2"))  # ask for hundreds after changing a limit
 # Few, so that an action often names a row that an edit has made. Most grow or change as they are tidied.
@@ -75,6 +77,10 @@ class Careless:
         key = self.draw.choice([key for key, field in fields.items() if not field.read_only])
         return "patch", f"characters/{self.one_of(Seat.objects)}/", {key: self.value(key, fields[key])}
 
+    def hand_over(self):
+        seat = {"player": self.draw.choice(["ana", "dev", None]), "tags": NAMES[:2], "name": self.draw.choice(NAMES)}
+        return "patch", f"characters/{self.one_of(Seat.objects)}/", seat
+
     def act(self):
         actions = [each for each in ROUTED.values() if each.played_in(self.world) and each.slug not in LEFT_OUT]
         action = self.draw.choice(actions)
@@ -93,7 +99,8 @@ class Careless:
         return "post", f"events/{self.one_of(Event.objects)}/overrule/", ruling | how
 
     def play(self, steps):
-        for move in self.draw.choices([self.edit, self.act, self.take_back, self.overrule], [6, 12, 2, 1], k=steps):
+        moves = {self.edit: 12, self.act: 24, self.take_back: 4, self.overrule: 2, self.hand_over: 1}
+        for move in self.draw.choices(list(moves), list(moves.values()), k=steps):
             answer = self.table.keeper.send(*move())
             assert answer.status_code < 500, answer.content
 
@@ -116,7 +123,38 @@ def test_after_any_play(db, monkeypatch, kind, seed):
     if kind is Table and seed % 2:
         table.configure(dot_sanity=True)
     Careless(table, seed).play(250)
+    assert table.seq > 80, "Too much was refused for this to test anything"
     assert_all_of_it_imports(table)
+
+
+def figures(field, wrap=lambda value: value):
+    """Each whole number of a sheet, with a function that makes the edit that sets it."""
+    match field:
+        case _ if field.read_only:
+            return
+        case serializers.IntegerField():
+            yield field, wrap
+        case serializers.Serializer():
+            for key, inner in field.fields.items():
+                yield from figures(inner, lambda value, key=key: wrap({key: value}))
+        case serializers.ListSerializer():
+            yield from figures(field.child, lambda row: wrap([{"name": "Thing"} | row]))
+
+
+@pytest.mark.any_database
+@pytest.mark.parametrize("kind", [Table, Chronicle])
+def test_after_an_undo_has_carried_any_figure_past_either_end(db, kind):
+    table, undone = kind(), 0
+    for field, patch in figures(SheetSerializer()):
+        for end, other in permutations([field.min_value, field.max_value]):
+            with taken_back():
+                sent = (table.keeper.send("patch", f"characters/{table.hero}/", patch(n)) for n in (end, other, end))
+                if all(each.status_code == 200 for each in sent):
+                    middle = table.events(table.keeper, table.seq - 2)[0]
+                    undone += table.keeper.undo(middle, keep_later=True).status_code == 201
+                    text = download(table.keeper, f"characters/{table.hero}/export/").decode()
+                    table.keeper.ok("post", f"campaigns/{table.id}/imports/", {"text": text, "preview": True})
+    assert undone > 20
 
 
 def gear(prefix, count, **fields):
@@ -181,10 +219,10 @@ def test_a_sheet_stops_growing_where_importing_would(table):
     assert_survives_export(table)
 
 
-def test_a_clock_that_an_undo_has_taken_off_the_calendar_imports(table):
+def test_an_undo_at_the_start_of_the_calendar_leaves_a_clock_that_imports(table):
     advanced = table.run("advance-clock", minutes=10**6)
     table.keeper.ok("patch", f"campaigns/{table.id}/", {"clock": "0001-01-02T00:00:00"})
-    table.keeper.undo(advanced, keep_later=True)
+    assert table.keeper.undo(advanced, keep_later=True).status_code in (201, 400, 409)
     assert_all_of_it_imports(table)
 
 
