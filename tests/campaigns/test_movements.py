@@ -84,6 +84,29 @@ def test_changes_by_hand_count_and_undone_ones_do_not(table):
     assert (values(table), figures(tally(table))) == ([60, 56, 51, 53, 44], [60, 18, 2, 44])
 
 
+def test_a_correction_that_keeps_what_came_after_counts_where_the_roll_stood(table):
+    broke = lose(table, 18)
+    table.run("end-session")
+    adjust(table, -5)
+    overrule(table, broke, lost=2, keep_later=True)
+    assert [(each["value"], each["broke"]) for each in points(table)] == [(60, False), (58, False), (53, False)]
+    assert [figures(tally(table, session)) for session in (1, 2)] == [[60, 2, 0, 58], [58, 5, 0, 53]]
+
+
+@pytest.mark.parametrize(
+    ("later", "ruling", "course"),
+    [([2], None, [10]), ([3, -4], None, [10, 9]), ([2], {"lost": 1}, [10, 9, 10])],
+)
+def test_what_did_not_fit_on_the_sheet_comes_out_of_what_followed(chronicle, later, ruling, course):
+    loss = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=7)
+    for by in later:
+        adjust(chronicle, by, "ts")
+    how = "overrule" if ruling else "undo"
+    chronicle.keeper.ok("post", f"events/{loss['id']}/{how}/", {**(ruling or {}), "keep_later": True})
+    assert values(chronicle) == course
+    assert loss["id"] not in [each["event"] for each in points(chronicle)]
+
+
 def test_a_drafts_edits_are_its_making(table):
     table.hero = table.make(table.player, "Newcomer", in_play=False)
     for power in 16, 11:
@@ -205,7 +228,9 @@ def test_every_period_begins_where_the_last_ended_and_they_end_at_the_sheet(tabl
     def revise(how, **inputs):
         event = chance.choice(table.events(keeper, max(start, table.seq - 12)) or [table.last])
         if event["seq"] > start:
-            keeper.send("post", f"events/{event['id']}/{how}/", inputs | {"with_later": True})
+            keeper.send(
+                "post", f"events/{event['id']}/{how}/", inputs | {chance.choice(["with_later", "keep_later"]): True}
+            )
 
     def run(slug, **inputs):
         keeper.send("post", f"campaigns/{table.id}/actions/{slug}/", inputs)
