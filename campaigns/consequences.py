@@ -2,6 +2,7 @@
 
 import msgspec
 
+from campaigns import allowance, private_notes
 from campaigns.models import Change, Seat
 from campaigns.roster import seats_of
 from campaigns.turn import Turn
@@ -14,6 +15,8 @@ from rules.world import World
 
 
 def follow(turn: Turn) -> None:
+    allowance.check(turn)
+    private_notes.follow(turn)
     after, before = turn.after(turn.campaign), turn.campaign.world
     world = msgspec.structs.replace(before, now=after["clock"], scene=after["scene"]) if after else before
     for seat_id, actor in turn.actors.items():

@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework.exceptions import PermissionDenied
 
 from campaigns.log import UNSEEN
-from campaigns.models import Campaign, Change, Seat
+from campaigns.models import Campaign, Change, Note, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 from rules import clock
@@ -88,7 +88,7 @@ def _fell_to_limit(viewer: Viewer, sheet: Sheet) -> bool:
 def describe(turn: Turn, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:
     """One step for each change, before any that tell of what followed."""
     steps = []
-    for change in changes:
+    for change in (change for change in changes if change.kind != Note.KIND):
         whose = change.record if change.kind == Seat.KIND else None
         if change.path in BOOKKEEPING or change.path.startswith("effects/") or (whose and whose not in sheets_before):
             continue

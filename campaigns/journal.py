@@ -12,7 +12,8 @@ from sheets.representation import game_time
 
 
 def may_edit(viewer: Viewer, note: Note) -> bool:
-    return viewer.is_keeper or note.author_id == viewer.member.pk
+    """What was written as a keeper stays with the keepers, if its author stops being one."""
+    return viewer.is_keeper or (note.author_id == viewer.member.pk and not note.by_keeper)
 
 
 def may_read(viewer: Viewer, note: Note) -> bool:

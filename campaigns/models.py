@@ -265,7 +265,7 @@ class Request(Record):
 
 
 class Note(Record):
-    """An entry in the journal. Keepers and its author always read it."""
+    """An entry in the journal. Keepers always read it, and so does a player who wrote it."""
 
     KIND = "entry"
     TRACKED = ("title", "text", "pictures", "audience", "readers", "deleted")
@@ -277,6 +277,7 @@ class Note(Record):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     author = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
+    by_keeper = models.BooleanField(default=False, help_text="Its author wrote it as a keeper.")
     clock = models.BigIntegerField()
     title = models.CharField(max_length=100)
     text = models.TextField()

@@ -46,7 +46,10 @@ def _known_to(player: int) -> Q:
 @prepared
 def _newest_npcs(campaign: int, member: int, *, keeper: bool, count: int) -> QuerySet[Seat]:
     npcs = seats_of(campaign).filter(kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE, deleted=False)
-    return (npcs if keeper else npcs.filter(_known_to(member))).order_by("-pk")[:count]
+    if not keeper:
+        return npcs.filter(_known_to(member)).order_by("-pk")[:count]
+    newest = npcs.order_by("-pk").values("pk")[:count]
+    return npcs.filter(Q(pk__in=newest) | ~Q(character__san_loss="")).order_by("-pk")
 
 
 class Viewer:
@@ -121,6 +124,7 @@ class Viewer:
         }
 
     def newest_npcs(self, count: int) -> list[Seat]:
+        """For a keeper, every older one that costs SAN to see comes after them."""
         return self.roster.keep(_newest_npcs(self.campaign.pk, self.member.pk, keeper=self.is_keeper, count=count))
 
     def seat(self, seat_id: int) -> Seat:

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from rules.sanity.mind import Mind
 from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
@@ -150,11 +149,3 @@ class Sheet(Struct, frozen=True, dict=True):
 
     def skill_id(self, name: str) -> str | None:
         return self._skill_ids.get(plain(name))
-
-
-KEEPERS_ONLY = frozenset({"keeper_notes", "san_loss", "secret_ticks", "secret_effects"})
-
-
-def without(sheet: Sheet, fields: Iterable[str]) -> Sheet:
-    blank = Sheet("")
-    return replace(sheet, **{name: getattr(blank, name) for name in fields})

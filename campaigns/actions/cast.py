@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rest_framework.exceptions import NotFound
 from rest_framework.serializers import IntegerField
 
-from campaigns import visible
+from campaigns import private_notes, visible
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.characters import PRIVATE, take_seat
 from campaigns.actions.clock import keepers
@@ -68,6 +68,8 @@ def copy_in(turn: Turn, *, character: int) -> None:
     sheet = moving.carried_over(original.sheet, there.campaign.world, turn.campaign.world)
     if not (there.is_keeper and viewer.is_keeper):
         sheet = visible.only(sheet, visible.OWN)
+    if private_notes.owner(original) not in (None, there.member):
+        sheet = replace(sheet, private_notes="")
     npc = original.kind == Seat.Kind.NPC and viewer.is_keeper
     seat = Seat(kind=Seat.Kind.NPC) if npc else Seat(player=viewer.member, in_play=original.in_play)
     turn.play.result["character"] = take_seat(turn, seat, sheet).id

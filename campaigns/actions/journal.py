@@ -50,7 +50,10 @@ class WriteInputs(Inputs):
 
 
 def write(turn: Turn, *, title: str, text: str = "") -> None:
-    note = turn.campaign.notes.create(author=turn.viewer.member, title=title, text=text, clock=turn.campaign.clock)
+    author = turn.viewer.member
+    note = turn.campaign.notes.create(
+        author=author, by_keeper=author.is_keeper, title=title, text=text, clock=turn.campaign.clock
+    )
     turn.set(note, deleted=False)
     _tell(turn, note, "written")
 

@@ -6,6 +6,7 @@ from campaigns.action import Action, Inputs, Who
 from campaigns.actions.clock import keepers
 from campaigns.models import Member
 from campaigns.turn import Turn
+from rules.play import Step
 from rules.refusal import Refusal
 from sheets.fields import choice
 
@@ -49,6 +50,7 @@ def remove(turn: Turn, *, member: str) -> None:
     unseat(turn, chosen)
     if newest_invite := turn.campaign.invites.order_by("pk").last():
         turn.set(chosen, spent_invite=newest_invite.pk)
+        turn.play.steps.append(Step("table.invites_spent", {}, None, "keeper"))
 
 
 REMOVE_MEMBER = keepers(

@@ -185,8 +185,8 @@ class BlockedSerializer(s.Serializer):
 
 class InviteSerializer(s.Serializer):
     id = s.IntegerField()
-    code = s.CharField()
-    url = s.CharField()
+    code = s.CharField(required=False, help_text="Not for a read-only token.")
+    url = s.CharField(required=False, help_text="Not for a read-only token.")
     expires = s.DateTimeField()
 
 

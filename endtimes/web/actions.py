@@ -39,6 +39,9 @@ def _leads_to(done: Done) -> str | None:
             return reverse("sheet", args=[result["character"]])
         case "end-session":
             return reverse("recap", args=[event.campaign_id, result["session"]])
+        case "remove-member":  # where the next invitation is made, unless the keeper has removed herself
+            stays = done.viewer.roster.members[event.member_id].active
+            return reverse("people", args=[event.campaign_id]) if stays else reverse("home")
         case "delete-campaign":
             return reverse("home")
     return None

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns import corrections, log, search
+from campaigns import corrections, log, private_notes, search
 from campaigns.actions.dot_sanity import SANITY_LOSS
 from campaigns.actions.sanity import SAN_CHECK
 from campaigns.models import Event
@@ -92,4 +92,6 @@ def hand_over(request: HttpRequest, id: int) -> HttpResponse:
     seat = viewer.seat(id)
     viewer.require_keeper("hand a character to a player")
     names = [member.name for member in viewer.roster.members.values() if member.seated and member.pk != seat.player_id]
-    return render(request, "dialogs/hand-over.html", {"c": viewer.character(seat, brief=True), "names": names})
+    writer = private_notes.owner(seat, stays_played=True)
+    context = {"c": viewer.character(seat, brief=True), "names": names, "writer": writer}
+    return render(request, "dialogs/hand-over.html", context)

@@ -33,16 +33,6 @@ def _figure(sheet: Sheet, name: str, world: World) -> int | None:
     return values.effective_of(sheet, name, world) if sheet.skill_id(name) else None
 
 
-def _creatures(viewer: Viewer, newest: list[Seat]) -> list[tuple[str, str]]:
-    """The name and the cost of each NPC that costs SAN to see, newest first."""
-    if not viewer.is_keeper or viewer.campaign.world.storyteller:
-        return []
-    if len(newest) <= NPCS_AT_HAND:
-        return [(str(seat), seat.sheet.san_loss) for seat in newest if seat.sheet.san_loss]
-    npcs = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE).order_by("-pk")
-    return list(npcs.exclude(character__san_loss="").values_list("character__name", "character__san_loss"))
-
-
 def roster_rows(viewer: Viewer, seats: list[Seat]) -> list[Context]:
     def row(seat: Seat) -> Context:
         watched = _watched(seat.sheet, viewer.campaign.world) if viewer.is_keeper else {}
@@ -59,7 +49,7 @@ def table(viewer: Viewer, subject: int) -> Context:
         "party": roster_rows(viewer, sorted(roster.party, key=lambda seat: seat.player_id != viewer.member.pk)),
         "departed": [viewer.character(seat, brief=True) for seat in roster.characters if seat not in roster.party],
         "others": roster_rows(viewer, newest[:NPCS_AT_HAND]),
-        "creatures": _creatures(viewer, newest),
+        "creatures": [(str(seat), seat.sheet.san_loss) for seat in newest if viewer.is_keeper and seat.sheet.san_loss],
         "more": len(newest) > NPCS_AT_HAND,
     }
 

@@ -1,8 +1,12 @@
 """What a keeper takes away stays away: a seat at the table, a role, a deleted entry."""
 
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
+from campaigns.models import Note
 from endtimes.accounts.models import Token
+from tests.campaigns.exports import exported
 from tests.cast import Person
 
 
@@ -52,3 +56,38 @@ def test_a_former_keeper_is_out_of_her_private_events(table):
     table.does(table.other, "share-entry", entry=entry, audience="chosen", readers=["ana"])
     table.run("set-role", member="dev", role="player")
     assert [event["action"] for event in table.events(table.other, seq)] == ["set-role"]
+
+
+def test_what_was_written_as_keeper_stays_with_the_keepers(table):
+    def titles():
+        return [entry["title"] for entry in dev.get(f"campaigns/{table.id}/journal/")["results"]]
+
+    dev = table.other
+    table.does(dev, "write-entry", title="Diary")
+    table.run("set-role", member="dev", role="keeper")
+    plot = table.does(dev, "write-entry", title="The plot")["result"]["entry"]
+    demotion = table.run("set-role", member="dev", role="player")
+    assert titles() == ["Diary"] and "The plot" not in str(exported(table, dev))
+    table.run("share-entry", entry=plot, audience="all")
+    assert titles() == ["Diary", "The plot"]
+    edit = f"campaigns/{table.id}/actions/edit-entry/", {"entry": plot, "text": "Mine"}
+    assert dev.send("post", *edit).status_code == 403
+    table.keeper.undo(demotion)
+    dev.ok("post", *edit)
+
+
+@pytest.mark.parametrize(("member", "place"), [("ana", "/campaigns/{}/people/"), ("kim", "/")])
+def test_a_removal_leads_to_the_next_invitation(table, member, place):
+    table.run("set-role", member="dev", role="keeper")
+    answer = table.keeper.tap(f"/campaigns/{table.id}/actions/remove-member/", member=member)
+    assert answer["HX-Redirect"] == place.format(table.id)
+
+
+def test_the_migration_finds_the_entries_that_keepers_wrote(table):
+    for person in table.keeper, table.player:
+        table.does(person, "write-entry", title=person.user.username)
+    Note.objects.update(by_keeper=False)
+    name = "campaigns", "0005_entries_by_keepers"
+    loader = MigrationLoader(None)
+    loader.get_migration(*name).operations[-1].code(loader.project_state(name).apps, connection.schema_editor())
+    assert dict(Note.objects.values_list("title", "by_keeper")) == {"kim": True, "ana": False}

@@ -100,6 +100,12 @@ for what, function in {
     trial(what)(function)
 
 
+@trial("Characters of one player at one table")
+def _(table, count):
+    text = f"[{', '.join([dhole()] * (count - 1))}]"  # besides the one that she has
+    return table.player.send("post", f"campaigns/{table.id}/imports/", {"text": text})
+
+
 @trial("Requests by one account")
 def _(table, count):
     rate.COUNTS.clear()
