@@ -204,7 +204,7 @@ def far_back(name, operation, inputs):
     @case(name)
     def _(stage):
         hero = stage.character(stage.campaign())
-        check = partial(stage.post, f"characters/{hero}/actions/san-check/", loss="1/1", dice=[1])
+        check = partial(stage.post, f"characters/{hero}/actions/san-check/", loss="1/1", dice=[1], rest="roll")
         first = check()["id"]
         for _ in range(250):
             stage.post(f"characters/{hero}/actions/reward-san/", gain="1")
