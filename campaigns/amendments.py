@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from campaigns import carrying, log
+from campaigns import carrying, log, runs
 from campaigns.changes import Difference, Key, Shift, overlap, value_at, with_value
 from campaigns.models import Campaign, Change, Document, Event, Request, Seat
 from campaigns.past import UNDO, History, Past, grouped
@@ -26,6 +26,7 @@ class Amendment:
     target: Event  # the result that goes, or comes back
     reverses: Event | None = None  # the event whose changes it takes back
     applied: Difference = field(default_factory=dict)  # those changes, reversed
+    along: list[Event] = field(default_factory=list)  # the earlier saves of a run that goes, or comes back, as one
 
     def write(self, turn: Turn) -> None:
         for key in self.then | self.applied:
@@ -51,7 +52,7 @@ class Amendment:
         def touched(shift: Shift) -> bool:
             if shift in side_effects:
                 return bool(value_at(history.today, shift.path) != shift.before)
-            return bool(history.touches(shift.path, self.place))
+            return any(history.touches(shift.path, self.place))
 
         shifts, side_effects = self._to_carry(key, history)
         shifts += side_effects
@@ -115,17 +116,20 @@ def _retimed(shifts: list[Shift], document: Document, earliest: int) -> list[Shi
     ]
 
 
-def toggled(event: Event) -> tuple[Event, bool]:
-    """The event that undoing this one takes back or brings back, and whether it brings it back."""
+def toggled(event: Event, *, whole_run: bool = False) -> tuple[list[Event], bool]:
+    """What undoing this event takes back or brings back, and whether it brings it back. Only a run is several."""
     if event.action != UNDO:
-        return event, False
-    flag = Change.objects.filter(event=event, kind=Event.KIND, path="undone").order_by("record")[0]
-    return Event.objects.get(pk=flag.record), bool(flag.after)
+        return runs.up_to(event) if whole_run else [event], False
+    flags = dict(Change.objects.filter(event=event, kind=Event.KIND, path="undone").values_list("record", "after"))
+    targets = list(Event.objects.filter(pk__in=flags).exclude(action=UNDO).order_by("seq"))
+    return targets, bool(flags[targets[0].pk])
 
 
-def reversal(past: Past, event: Event) -> Amendment:
+def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
     """What undoing `event` changes. After a redo, it is the redo's changes that go back."""
-    (target, _), past = toggled(event), past.since(event.place)
+    *along, target = toggled(event, whole_run=whole_run)[0]
+    first = along[0].place if along else event.place
+    past = past.since(first)
     flags = [write.event for write in past[Event.KIND, target.pk].writes if write.path == "undone"]
     last = Event.objects.get(pk=flags[-1]) if flags else target
 
@@ -138,11 +142,13 @@ def reversal(past: Past, event: Event) -> Amendment:
         """Earlier events may have been revised since, and what they did is not to come back with this."""
         was = value_at(history.after(event.place), shift.path)
         if not (target.undone or target.revises):
-            return Shift(shift.path, was, value_at(history.before(event.place), shift.path))
+            return Shift(shift.path, was, value_at(history.before(first), shift.path))
         return shift if carrying.is_counted(shift.path) or shift.path in carrying.LISTS else shift._replace(before=was)
 
     then = applied
     if last.then is not None:
         then = {key: [shift.reversed() for shift in shifts] for key, shifts in grouped(last.then).items()}
     found = {key: [as_it_stands(past[key], shift) for shift in shifts] for key, shifts in then.items()}
+    if along:
+        return Amendment(past, event.place, found, target, applied=found, along=along)
     return Amendment(past, event.place, found, target, last, dict(applied))

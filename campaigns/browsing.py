@@ -63,24 +63,34 @@ class Filter:
 
 @prepared
 def events_from(
-    edge: int, *values: Any, by: tuple[str, ...], backward: bool, keepers: bool, size: int
+    edge: int, *values: Any, by: tuple[str, ...], backward: bool, keepers: bool, fold: bool, size: int
 ) -> QuerySet[Event]:
     events = Event.objects.filter(**dict(zip(by, values, strict=True)), **{"seq__lt" if backward else "seq__gt": edge})
     events = events if keepers else events.exclude(audience=Event.Audience.KEEPERS)
+    events = events.filter(folded=False) if fold else events
     return events.order_by("-seq" if backward else "seq")[:size]
 
 
 def read(
     viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None, only: Filter | None = None
 ) -> list[Entry]:
-    """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`."""
+    """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`.
+
+    Pages read backwards, and get only the last save of each run.
+    """
     only = only or Filter()
     backward = after is None
 
     def scan(stream: dict[str, int | str], edge: int, size: int) -> Iterator[Entry]:
         while True:
             batch = events_from(
-                edge, *stream.values(), by=tuple(stream), backward=backward, keepers=viewer.is_keeper, size=size
+                edge,
+                *stream.values(),
+                by=tuple(stream),
+                backward=backward,
+                keepers=viewer.is_keeper,
+                fold=backward,
+                size=size,
             )
             yield from filter(only.passes, entries(viewer, batch))
             if len(batch) < size:

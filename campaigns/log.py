@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns import visible
+from campaigns import packing, visible
 from campaigns.models import Change, Event, Seat
 from campaigns.prepared import any_of, prepared
 from campaigns.story import Part, Story
@@ -190,7 +190,7 @@ changes_by = prepared(lambda *events: Change.objects.filter(event__in=any_of(eve
 def changes_of(events: Iterable[Event]) -> dict[int, list[Change]]:
     by_event = defaultdict(list)
     ids = [event.pk for event in events]
-    for change in changes_by(*ids) if ids else []:
+    for change in packing.unpack(changes_by(*ids)) if ids else []:
         by_event[change.event_id].append(change)
     return by_event
 

@@ -202,6 +202,7 @@ class Event(Record):
     clock = models.BigIntegerField()
     scene = models.PositiveIntegerField()
     session = models.PositiveIntegerField()
+    folded = models.BooleanField(default=False, help_text="A later save of the same text stands for it on pages.")
     imported = models.BooleanField(default=False, help_text="It came in an export, and can be read but not revised.")
     created = models.DateTimeField(default=timezone.now)
     story: "models.Field[Story, Story]" = DocumentField(Story)
@@ -302,6 +303,8 @@ class Change(models.Model):
     path = models.CharField(max_length=200)
     before = DocumentField(null=True)
     after = DocumentField(null=True)
+    packed = models.BinaryField(null=True, help_text="For a long text: both values, in their place. See `packing`.")
+    base = models.BigIntegerField(null=True, help_text="The change that it is packed against.")
 
     class Meta:
         indexes = [models.Index(fields=["kind", "record", "event"]), models.Index(fields=["record", "path", "event"])]

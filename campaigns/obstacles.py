@@ -142,7 +142,7 @@ def _without_footing(key: Key, history: History, shift: Shift, place: int) -> li
         written = {write.place for write in history.writes if write.place > place}
         return [each for each in written if history.before(each) != history.after(each)]
     if shift.path in SEQUENCES:
-        return history.touches(shift.path, place)
+        return list(history.touches(shift.path, place))
     lasting = shift.path in WHOLE or shift.path.startswith(("effects", "secret_effects", TALLIES))
     if isinstance(shift.before, dict) and shift.after is None and not (lasting or carrying.count_in(shift.path)):
         return [each for each in history.touches(shift.path, place) if value_at(history.after(each), shift.path)]
@@ -192,7 +192,7 @@ def _acts_since(amendment: Amendment) -> list[Event]:
     if any(shift.path.startswith("fight/") for shift in fight):
         # Only this fight can be affected, and it ends where its number next changes.
         later = [write for write in past.campaign.writes if write.seq > place]
-        end = min(past.campaign.touches("fight/number", place)[:1], default=past.viewer.campaign.seq)
+        end = next(past.campaign.touches("fight/number", place), past.viewer.campaign.seq)
         concerned |= Q(pk__in={it.event for it in later if it.path.startswith(TALLIES) and it.place <= end})
     elif not seats:
         return []

@@ -6,6 +6,7 @@ but are about something still earlier, are then carried onto it. So a correction
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, cast
@@ -13,9 +14,10 @@ from typing import Any, NamedTuple, cast
 import msgspec
 from django.db.models import Min
 
-from campaigns import carrying
+from campaigns import carrying, packing
 from campaigns.changes import Difference, Key, Shift, differences, overlap, value_at, with_value
 from campaigns.models import Campaign, Change, Document, Event, Member, Note, Record, Request, Seat
+from campaigns.packing import PackedText
 from campaigns.viewer import Viewer
 
 UNDO = "undo"
@@ -36,10 +38,6 @@ class Write(NamedTuple):
     @property
     def place(self) -> int:
         return self.revises or self.seq
-
-    @property
-    def shift(self) -> Shift:
-        return Shift(self.path, self.before, self.after)
 
 
 @dataclass(frozen=True)
@@ -80,17 +78,26 @@ class History:
         key = (record.KIND, record.pk)
         rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
         columns = [f"event__{name}" for name in ("pk", "seq", "revises", "action", "undone")]
-        self.writes = [Write(*row) for row in rows.values_list(*columns, "path", "before", "after")]
+        found = list(rows.values_list(*columns, "path", "before", "after", "packed", "base"))
+        bases = packing.bases_of(row[-1] for row in found)
+        self.writes = [
+            Write(*row[:-2], *(PackedText(packed, bases.get(base), which) for which in (0, 1)))
+            if packed
+            else Write(*row)
+            for *row, packed, base in found
+        ]
         self.by_seq: dict[int, list[Shift]] = defaultdict(list)
         for write in self.writes:
-            self.by_seq[write.seq].append(write.shift)
+            self.by_seq[write.seq].append(Shift(write.path, write.before, write.after))
         self.seqs = list(self.by_seq)
         self.revisions = [
             Revision(seq, place, shifts, self.by_seq.get(seq, []))
             for seq, place, then in revisers
             if (shifts := self.by_seq.get(seq) if then is None else then.get(key))
         ]
-        self._rewound = [self.today]  # before each of `seqs`, from the last backwards, as far as has been asked
+        self._packed = {write.path for write in self.writes if isinstance(write.after, PackedText)}
+        # The document before each of `seqs`, from the last backwards, as far as has been asked.
+        self._rewound: list[Document] = [self.today]
 
     def as_stored(self, seq: int) -> Document:
         """What the row held just before an event."""
@@ -100,14 +107,16 @@ class History:
             for shift in self.by_seq[self.seqs[-len(self._rewound)]]:
                 document = with_value(document, shift.path, shift.before)
             self._rewound.append(document)
-        return self._rewound[steps]
+        document = self._rewound[steps]
+        return document | {path: packing.text_of(document[path]) for path in self._packed if path in document}
 
     def before(self, place: int, *, known: int | None = None) -> Document:
         """Just before a place in the story, with the revisions that had been made by event `known`, or by now."""
         document = self.as_stored(place)
         for revision in self.revisions:
             if revision.place < place <= revision.seq <= (known or revision.seq):
-                document = self.carried(document, revision.then, revision.place, place)
+                then = [Shift(path, *map(packing.text_of, values)) for path, *values in revision.then]
+                document = self.carried(document, then, revision.place, place)
         return document
 
     def after(self, place: int) -> Document:
@@ -135,15 +144,13 @@ class History:
         """Whether someone has set it by hand since."""
         return any(edit.place > place and not edit.undone for edit in self._edits.get(path, []))
 
-    def touches(self, path: str, place: int) -> list[int]:
+    def touches(self, path: str, place: int) -> Iterator[int]:
         """The later places at which a result that is still in force changed a value."""
         places = {write.place for write in self.writes if overlap(path, write.path) and not self.only_retimed(write)}
         places |= {each.place for each in self.revisions if any(overlap(path, shift.path) for shift in each.then)}
-        return [
-            later
-            for later in sorted(places)
-            if later > place and value_at(self.before(later), path) != value_at(self.after(later), path)
-        ]
+        for later in sorted(places):
+            if later > place and value_at(self.before(later), path) != value_at(self.after(later), path):
+                yield later
 
     def only_retimed(self, write: Write) -> bool:
         """Setting the clock back moves the times on a sheet, and builds on nothing."""

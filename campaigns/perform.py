@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from campaigns import asking, consequences, edits, live, past
+from campaigns import asking, consequences, edits, live, packing, past, runs
 from campaigns.action import MANNER, Action, Who
 from campaigns.browsing import KIND_OF
 from campaigns.errors import Unchanged
@@ -150,6 +150,7 @@ def record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     if action.by_hand and silent:
         edits.describe(turn, changes, sheets_before)
 
+    runs.extend(turn, slug, changes)
     story = Story(
         [Part(seat.pk, seat.hidden or seat.pk in hidden, turn.actors[seat.pk].result) for seat in seats],
         play.rolls,
@@ -184,7 +185,7 @@ def record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
         event.others.add(*others)
     for change in changes:
         change.event = event
-    Change.objects.bulk_create(changes)
+    Change.objects.bulk_create(map(packing.packed, changes))
     transaction.on_commit(partial(live.hub.wake, campaign.pk))
     return Done(viewer, event, changes)
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework.exceptions import NotFound, PermissionDenied
 
-from campaigns import amendments, log, obstacles, standing
+from campaigns import amendments, log, obstacles, runs, standing
 from campaigns.action import Action, Who
 from campaigns.actions import EDITS
 from campaigns.amendments import Amendment
@@ -29,22 +29,25 @@ def locked(user: Any, event_id: int) -> tuple[Viewer, Event]:
     return viewer, event
 
 
-def undo(user: Any, event_id: int, *, with_later: bool = False, keep_later: bool = False) -> Done:
-    """`keep_later` lets later events stand where they can. `with_later` undoes those that are then still in the way."""
+def undo(user: Any, event_id: int, **how: bool) -> Done:
     with transaction.atomic():
-        return undo_locked(*locked(user, event_id), with_later=with_later, keep_later=keep_later)
+        viewer, event = locked(user, event_id)
+        return undo_locked(viewer, event, **how)
 
 
-def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False, keep_later: bool = False) -> Done:
+def undo_locked(
+    viewer: Viewer, event: Event, *, with_later: bool = False, keep_later: bool = False, whole_run: bool = False
+) -> Done:
+    """`keep_later` lets later events stand where they can. `with_later` undoes those that are then still in the way."""
     _require_right(viewer, event)
     if keep_later:
         viewer.require_keeper("keep what came after an event that is undone")
     if _done_already(event):
         raise Conflict("That has been undone already.", blocked_by=[])
-    amendment = amendments.reversal(Past(viewer, event.place), event)
+    amendment = amendments.reversal(Past(viewer, event.place), event, whole_run=whole_run)
     later = obstacles.in_the_way(event, amendment, obstacles.written_by(amendment), keep_later=keep_later, whose=None)
     if clear_the_way(viewer, event, later, with_later=with_later, keep_later=keep_later):
-        amendment = amendments.reversal(Past(viewer, event.place), event)
+        amendment = amendments.reversal(Past(viewer, event.place), event, whole_run=whole_run)
     if amendment.target.undone and obstacles.lacks_its_premise(amendment.past, amendment.target):
         raise Conflict("That cannot come back: something that it rested on has been taken back.", blocked_by=[])
     done = _take_back(viewer, event, amendment, explained=keep_later)
@@ -55,8 +58,8 @@ def undo_locked(viewer: Viewer, event: Event, *, with_later: bool = False, keep_
 
 def _done_already(event: Event) -> bool:
     """Also by another way: a redo has nothing to take back once its event has been undone again."""
-    target, redo = amendments.toggled(event)
-    return event.undone or target.undone != redo
+    targets, redo = amendments.toggled(event)
+    return event.undone or any(target.undone != redo for target in targets)
 
 
 def _bring_answers_back(viewer: Viewer, undo: Event, *, keep_later: bool) -> None:
@@ -123,7 +126,10 @@ def _take_back(
             turn.actor(viewer.roster.seats[part.id])
         amendment.write(turn)
         turn.set(event, undone=True)
-        turn.set(target, undone=not redo)
+        for each in *amendment.along, target:
+            turn.set(each, undone=not redo)
+        if not (redo or amendment.along):
+            runs.show_the_one_before(target)
         turn.play.result.update({"along_with": along_with.seq} if along_with else {})
         turn.cites = turn.revised = event
         turn.readers = event.story.readers

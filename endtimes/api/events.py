@@ -107,10 +107,10 @@ class OneEvent(APIView):
         entry = log.Entry(looking(request, events=id), Event.objects.get(pk=id))
         if not entry.visible:
             raise NotFound
-        return Response(entry.json(entry.event.changes.order_by("pk")))
+        return Response(entry.json(log.changes_of([entry.event])[id]))
 
 
-class UndoInputs(Strict):
+class RevisionInputs(Strict):
     with_later = flag(help_text="Also undo the later events that depend on this one.")
     keep_later = flag(
         help_text="For a keeper: later events stand, and the difference is carried to today. Those that cannot stand "
@@ -118,7 +118,11 @@ class UndoInputs(Strict):
     )
 
 
-class CorrectionInputs(UndoInputs):
+class UndoInputs(RevisionInputs):
+    whole_run = flag(help_text="For a save of a text: also the saves that led up to it, which `result.saves` counts.")
+
+
+class CorrectionInputs(RevisionInputs):
     character = number(1, LARGEST_ID, help_text="Whose result, if the event has several.")
 
 

@@ -61,7 +61,7 @@ urlpatterns = [
     path("characters/<int:id>/", include(character)),
     path("campaigns/<int:id>/", include(campaign)),
     path("campaigns/import/", transfers.bring_campaign, name="import-campaign"),
-    path("events/<int:id>/undo/", actions.revise, {"operation": undo}, name="undo"),
+    path("events/<int:id>/undo/", actions.revise, {"operation": undo, "whole_run": True}, name="undo"),
     path("events/<int:id>/over-an-hour-ago/", actions.revise, {"operation": over_an_hour_ago}, name="longer-ago"),
     path("events/<int:id>/overrule/", keeping.overrule, name="overrule"),
     path("journal/<int:id>/", journal.entry, name="entry"),

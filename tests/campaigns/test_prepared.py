@@ -18,7 +18,7 @@ def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
         "events": (
             browsing.events_from,
             [table.seq, table.id],
-            {"by": ("campaign",), "backward": True, "keepers": False, "size": 3},
+            {"by": ("campaign",), "backward": True, "keepers": False, "fold": True, "size": 3},
         ),
         "changes": (log.changes_by, [event["id"] for event in table.events(table.keeper)], {}),
         "members": (roster.members_of, [table.id], {}),

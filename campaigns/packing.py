@@ -1,0 +1,67 @@
+"""Storing the changes of a long text compactly. Someone who is writing saves nearly the same text over and over.
+
+Such a change is compressed against an earlier one, its base, which is compressed alone. There is no longer chain, so
+reading any change takes two rows.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, cast
+
+import msgspec
+import zstandard
+
+from campaigns.models import Change
+
+LONG = 500  # characters
+DRIFT = 8  # a change that packs to more than this share of its text becomes the new base
+
+
+def _dictionary(base: bytes | None) -> zstandard.ZstdCompressionDict | None:
+    return zstandard.ZstdCompressionDict(zstandard.decompress(base), zstandard.DICT_TYPE_RAWCONTENT) if base else None
+
+
+def packed(change: Change) -> Change:
+    """The row to store for a change."""
+    size = max(len(text) if isinstance(text, str) else 0 for text in (change.before, change.after))
+    if size < LONG or "/" in change.path:
+        return change
+    where = {"kind": change.kind, "record": change.record, "path": change.path}
+    both = msgspec.json.encode([change.before, change.after])
+    bases = Change.objects.filter(**where, packed__isnull=False, base=None).order_by("event")
+    if base := bases.values_list("pk", "packed").last():
+        small = zstandard.ZstdCompressor(level=7, dict_data=_dictionary(cast(bytes, base[1]))).compress(both)
+        if len(small) <= size // DRIFT:
+            return Change(event_id=change.event_id, **where, packed=small, base=base[0])
+    return Change(event_id=change.event_id, **where, packed=zstandard.compress(both))
+
+
+def bases_of(ids: Iterable[int | None]) -> dict[int | None, Any]:
+    wanted = set(filter(None, ids))
+    return dict(Change.objects.filter(pk__in=wanted).values_list("pk", "packed")) if wanted else {}
+
+
+def _texts(packed: bytes, base: bytes | None) -> list[Any]:
+    return msgspec.json.decode(zstandard.ZstdDecompressor(_dictionary(base)).decompress(packed), type=list)
+
+
+def unpack(changes: list[Change]) -> list[Change]:
+    """Fills in `before` and `after` on rows as they were fetched."""
+    bases = bases_of(change.base for change in changes)
+    for change in changes:
+        if change.packed:
+            change.before, change.after = _texts(bytes(change.packed), bases.get(change.base))
+    return changes
+
+
+@dataclass(frozen=True)
+class PackedText:
+    """Stands in for a text, for a reader of many changes who needs few of them."""
+
+    packed: bytes
+    base: bytes | None
+    which: int  # 0: before, 1: after
+
+
+def text_of(value: Any) -> Any:
+    return _texts(value.packed, value.base)[value.which] if isinstance(value, PackedText) else value
