@@ -1,7 +1,7 @@
 """The record that describes an action. It gives the form, the REST endpoint and the schema."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from functools import partial
 from typing import Any, Literal
@@ -83,8 +83,9 @@ class Action:
     title: str
     run: Callable[..., None]  # takes the turn, and the inputs by name
     inputs: type[Strict] = Inputs
+    _: KW_ONLY
+    who: Who
     on_character: bool = True
-    who: Who = Who.PLAYER
     when: Callable[[Sheet, World], bool] = always
     help: str = ""
     rule: str = ""  # its place in the rules reference

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.browsing import KIND_OF
 from campaigns.models import Campaign, Event
 
 KINDS_OF_PLAY = ("rolls", "sanity", "combat", "minds")  # the rest of the log is also written between sessions
+OTHER_PLAY = ("wound", "take-damage", "first-aid", "end-scene")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def _in_force(campaign: Campaign) -> QuerySet[Event]:
 
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
     """What shows that a session was played, at a table that does not press Start."""
-    return _in_force(campaign).filter(session=session, kind__in=KINDS_OF_PLAY)
+    return _in_force(campaign).filter(Q(kind__in=KINDS_OF_PLAY) | Q(action__in=OTHER_PLAY), session=session)
 
 
 def periods(campaign: Campaign) -> list[Period]:

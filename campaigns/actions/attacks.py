@@ -128,6 +128,7 @@ ATTACK = PercentileAction(
     "Attack",
     attack,
     AttackInputs,
+    who=Who.PLAYER,
     odds=True,
     effort="action",
     premise=could_attack,
@@ -228,16 +229,20 @@ READY_WEAPON = an_action(
     "Draw or pick up",
     played(recovery.ready),
     WeaponInputs,
+    who=Who.PLAYER,
     rolls=False,
     rule=GUNS,
     help="An action. A gun in hand fires in the first phase of later rounds.",
 )
-RELOAD = an_action("reload", "Reload", played(recovery.reload), WeaponInputs, rolls=False, rule=GUNS, help="An action.")
+RELOAD = an_action(
+    "reload", "Reload", played(recovery.reload), WeaponInputs, who=Who.PLAYER, rolls=False, rule=GUNS, help="An action."
+)
 CLEAR_JAM = an_action(
     "clear-jam",
     "Clear a jam",
     played(recovery.clear_jam),
     WeaponInputs,
+    who=Who.PLAYER,
     odds=True,
     rule=GUNS,
     help="An action, and a roll of the gun's skill or Mechanical Repair.",
@@ -247,6 +252,7 @@ GET_UP = an_action(
     "Get up",
     played(recovery.get_up),
     Circumstances,
+    who=Who.PLAYER,
     when=under("knocked_down"),
     odds=True,
     menu="urgent",
@@ -257,6 +263,7 @@ BREAK_FREE = an_action(
     "break-free",
     "Break free",
     break_free,
+    who=Who.PLAYER,
     when=under("held"),
     menu="urgent",
     rule="combat.md#grappling",

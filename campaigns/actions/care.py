@@ -1,6 +1,6 @@
 """Wounds, healing and therapy."""
 
-from campaigns.action import Inputs, PercentileAction, played
+from campaigns.action import Inputs, PercentileAction, Who, played
 from campaigns.actions.checks import Circumstances, state_effect
 from campaigns.actions.fields import KEEPERS, helper
 from rules import effects, injury
@@ -26,6 +26,7 @@ WOUND = PercentileAction(
     "Take a wound",
     played(injury.wound),
     WoundInputs,
+    who=Who.PLAYER,
     menu="care",
     rule="care.md#wounds",
     help="Takes the damage off HP, and rolls for shock.",
@@ -35,6 +36,7 @@ STAY_UP = PercentileAction(
     "stay-up",
     "Stay up",
     played(injury.stay_up),
+    who=Who.PLAYER,
     when=injury.could_stay_up,
     useful=lambda sheet, world: injury.health(sheet, world) != "staying up",
     rolls=False,
@@ -57,6 +59,7 @@ FIRST_AID = PercentileAction(
     "Give first aid",
     played(recovery.first_aid),
     FirstAidInputs,
+    who=Who.PLAYER,
     effort="action",
     useful=lambda sheet, world: not sheet.creature,
     menu="care",
@@ -75,6 +78,7 @@ WEEK_OF_HEALING = PercentileAction(
     "A week of healing",
     played(injury.heal_for_a_week),
     HealingInputs,
+    who=Who.PLAYER,
     when=lambda sheet, world: injury.can_heal(sheet),
     menu="care",
     rule="care.md#healing",
@@ -96,6 +100,7 @@ PSYCHOANALYSIS = PercentileAction(
     "Receive a month of psychoanalysis",
     played(therapy.psychoanalysis),
     TherapyInputs,
+    who=Who.PLAYER,
     when=treatable,
     useful=lambda sheet, world: traits.san(sheet, world) < traits.natural_limit(sheet, world),
     menu="care",
@@ -116,6 +121,7 @@ DEEP_THERAPY = PercentileAction(
     "Receive a week of deep therapy",
     played(therapy.deep_therapy),
     DeepTherapyInputs,
+    who=Who.PLAYER,
     when=treatable,
     menu="care",
     rule="care.md#deep-therapy",

@@ -170,14 +170,15 @@ CREATE = an_edit(
     who=Who.MEMBER,
     routed=False,
 )
-EDIT = an_edit("edit", "Edit", edit, EditSerializer, routed=False)
-SET_PORTRAIT = an_edit("set-portrait", "Portrait", set_portrait, PortraitInputs, routed=False)
-DELETE = an_edit("delete-character", "Delete", delete, routed=False)
+EDIT = an_edit("edit", "Edit", edit, EditSerializer, who=Who.PLAYER, routed=False)
+SET_PORTRAIT = an_edit("set-portrait", "Portrait", set_portrait, PortraitInputs, who=Who.PLAYER, routed=False)
+DELETE = an_edit("delete-character", "Delete", delete, who=Who.PLAYER, routed=False)
 ADJUST = an_edit(
     "adjust",
     "Adjust",
     adjust,
     AdjustInputs,
+    who=Who.PLAYER,
     quiet=True,
     help="Add to a vital, or take from it, by hand.",
 )

@@ -109,6 +109,7 @@ SKILL_CHECK = PercentileAction(
     "Skill check",
     played(checks.skill_check),
     SkillCheckInputs,
+    who=Who.PLAYER,
     odds=True,
     audience=secret_for_psychology,
     blind=between_two("against"),
@@ -148,6 +149,7 @@ COMBINED_ROLL = PercentileAction(
     "Combined roll",
     played(checks.combined_roll),
     CombinedInputs,
+    who=Who.PLAYER,
     effort="check",
     odds=True,
     audience=secret_for_psychology,
@@ -168,6 +170,7 @@ OPPOSED_ROLL = PercentileAction(
     "Opposed roll",
     played(checks.opposed_roll),
     OpposedInputs,
+    who=Who.PLAYER,
     effort="check",
     blind=between_two("opponent"),
     menu="rolls",
@@ -186,6 +189,7 @@ RESISTANCE = PercentileAction(
     "Resistance roll",
     played(checks.resistance),
     ResistanceInputs,
+    who=Who.PLAYER,
     odds=True,
     menu="rolls",
     rule="rolls.md#resistance",
@@ -201,5 +205,7 @@ def roll(turn: Turn, *, formula: Formula) -> None:
     roll_freely(turn.play, formula)
 
 
-ROLL = Action("roll", "Roll dice", roll, RollInputs, menu="rolls", help="Any dice, with no rule attached.")
+ROLL = Action(
+    "roll", "Roll dice", roll, RollInputs, who=Who.PLAYER, menu="rolls", help="Any dice, with no rule attached."
+)
 TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER, menu="")

@@ -12,6 +12,7 @@ from sheets.fields import number
 from sheets.representation import game_time
 
 MOST_MINUTES = 100 * 366 * 24 * 60
+LONGEST_SCENE = 8 * clock.HOUR  # to move the clock this far ends the scene
 
 
 def let_pass(turn: Turn, seconds: int, *, quietly: bool = False) -> None:
@@ -22,16 +23,23 @@ def let_pass(turn: Turn, seconds: int, *, quietly: bool = False) -> None:
     turn.play.result["clock"] = game_time(time)
 
 
+def begin_a_scene(turn: Turn) -> None:
+    turn.set(turn.campaign, scene=turn.campaign.seq + 1)
+
+
 class AdvanceInputs(Inputs):
     minutes = number(1, MOST_MINUTES, required=True)
 
 
 def advance(turn: Turn, *, minutes: int) -> None:
     let_pass(turn, minutes * clock.MINUTE)
+    if minutes * clock.MINUTE >= LONGEST_SCENE:
+        begin_a_scene(turn)
 
 
 def next_morning(turn: Turn) -> None:
     let_pass(turn, clock.until_morning(turn.campaign.clock))
+    begin_a_scene(turn)
 
 
 class EndSceneInputs(Inputs):
@@ -45,7 +53,7 @@ def end_scene(turn: Turn, *, minutes: int = 0, characters: list[Actor] | None = 
         for actor in characters:
             shifts.leave_scene(actor)
     else:
-        turn.set(turn.campaign, scene=turn.campaign.seq + 1)
+        begin_a_scene(turn)
         turn.play.announce("table.scene")
     if minutes:
         advance(turn, minutes=minutes)

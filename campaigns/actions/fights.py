@@ -210,9 +210,18 @@ def set_stance(turn: Turn, *, surprised: bool | None = None, ready: str = "", **
         raise Unchanged
 
 
-MOVE_UP = declared("move-up", "Move up a phase", move_up, effort="action", help="Act a phase earlier, at 10 less DEX.")
+MOVE_UP = declared(
+    "move-up", "Move up a phase", move_up, who=Who.PLAYER, effort="action", help="Act a phase earlier, at 10 less DEX."
+)
 END_TURN = declared(
-    "end-turn", "End a turn", end_turn, EndTurnInputs, kind=Action, effort="action", help="For what needs no roll here."
+    "end-turn",
+    "End a turn",
+    end_turn,
+    EndTurnInputs,
+    who=Who.PLAYER,
+    kind=Action,
+    effort="action",
+    help="For what needs no roll here.",
 )
 MINOR_ACTION = declared(
     "minor-action",
@@ -223,7 +232,9 @@ MINOR_ACTION = declared(
     effort="action",
     help="Something brief. It takes no turn, and puts further actions back by its cost.",
 )
-SET_STANCE = declared("set-stance", "Stance", set_stance, StanceInputs, help="It holds until it is changed.")
+SET_STANCE = declared(
+    "set-stance", "Stance", set_stance, StanceInputs, who=Who.PLAYER, help="It holds until it is changed."
+)
 LEAVE_FIGHT = declared("leave-fight", "Leave the fight", played(rounds.leave), kind=Action, who=Who.KEEPER)
 ROLL_INITIATIVE = StorytellerAction(
     "roll-initiative",

@@ -10,6 +10,7 @@ REHABILITATE = PercentileAction(
     "rehabilitate",
     "A month of rehabilitation",
     played(development.rehabilitate),
+    who=Who.PLAYER,
     when=development.can_rehabilitate,
     menu="care",
     rule="skills.md#braincase",

@@ -1,6 +1,6 @@
 """Spells and tomes."""
 
-from campaigns.action import Inputs, PercentileAction, played
+from campaigns.action import Inputs, PercentileAction, Who, played
 from campaigns.actions.fields import KEEPERS
 from rules.sanity import spells
 from sheets.fields import FormulaField, choice, flag, number, short_name
@@ -24,6 +24,7 @@ CAST = PercentileAction(
     "Cast a spell",
     played(spells.cast),
     CastInputs,
+    who=Who.PLAYER,
     effort="action",
     when=lambda sheet, world: bool(sheet.spells),
     rule="magic.md#casting",
@@ -45,6 +46,7 @@ STUDY = PercentileAction(
     "Study a tome",
     played(spells.study),
     StudyInputs,
+    who=Who.PLAYER,
     effort="action",
     when=lambda sheet, world: "int" in sheet.characteristics,
     useful=lambda sheet, world: not sheet.creature,

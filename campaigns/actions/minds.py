@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaigns.action import Inputs, PercentileAction, played
+from campaigns.action import Inputs, PercentileAction, Who, played
 from campaigns.actions.fields import KEEPERS, CharacterField
 from campaigns.models import Event
 from rules.skills import psychology, psychostructure
@@ -31,6 +31,7 @@ OBSERVE = PercentileAction(
     "Observe someone",
     played(psychology.observe),
     ObserveInputs,
+    who=Who.PLAYER,
     effort="action",
     when=psychology.trained,
     blind=lambda inputs: True,
@@ -57,6 +58,7 @@ READ_AT_A_GLANCE = procedure(
     "Spot a lie",
     played(psychostructure.read_at_a_glance),
     GlanceInputs,
+    who=Who.PLAYER,
     when=psychostructure.adept,
     rolls=False,
     rule="minds.md#psychostructure",
@@ -68,6 +70,7 @@ ANALYSE = procedure(
     "Analyse a mind",
     played(psychostructure.analyse),
     SubjectInputs,
+    who=Who.PLAYER,
     rule="minds.md#psychostructure",
     help="With the subject hooked up to equipment: traumas, memories and a model of the personality.",
 )
@@ -82,6 +85,7 @@ HYPNOTISE = procedure(
     "Hypnotise",
     played(psychostructure.hypnotise),
     HypnosisInputs,
+    who=Who.PLAYER,
     petition="subject",
     rule="minds.md#psychostructure",
     help="Basic answers or a simple suggestion, with no equipment.",
@@ -103,6 +107,7 @@ REPROGRAM = procedure(
     "Reprogram",
     played(psychostructure.reprogram),
     ReprogramInputs,
+    who=Who.PLAYER,
     petition="subject",
     rule="minds.md#reprogramming",
     help="Rewrite part of a mind.",
@@ -113,6 +118,7 @@ CURE = procedure(
     "Cure an indefinite disorder",
     played(psychostructure.cure),
     TimedInputs,
+    who=Who.PLAYER,
     petition="subject",
     rule="minds.md#reprogramming",
     help="A reprogramming that the subject resists with POW×3.",
@@ -123,6 +129,7 @@ STUDY_SUBJECT = procedure(
     "A week of study",
     played(psychostructure.study_subject),
     SubjectInputs,
+    who=Who.PLAYER,
     petition="subject",
     rule="minds.md#reprogramming",
     help="After a critical failure, before that mind can be worked on again.",
@@ -132,6 +139,7 @@ READ_CORPSE = procedure(
     "read-corpse",
     "Read a corpse",
     played(psychostructure.read_corpse),
+    who=Who.PLAYER,
     useful=lambda sheet, world: value_of(sheet, "Hypertech") > 0,
     rule="minds.md#psychostructure",
     help="Psychostructure, Medicine and Hypertech on one die. It takes a fresh brain and special equipment.",

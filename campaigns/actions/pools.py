@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from campaigns.action import DotAction, Inputs, StorytellerAction, for_each, played
+from campaigns.action import DotAction, Inputs, StorytellerAction, Who, for_each, played
 from campaigns.actions.dot_sanity import has_a_mind
 from campaigns.actions.fields import RARE, CharacterField, CharactersField, numbered
 from campaigns.models import Event
@@ -54,6 +54,7 @@ POOL_ROLL = DotAction(
     "Dice pool",
     played(rolls.pool_roll),
     PoolInputs,
+    who=Who.PLAYER,
     when=has_a_mind,
     same_roll=("attribute", "ability", "pool"),
     own_choices=("specialty", "willpower"),
@@ -86,6 +87,7 @@ RESISTED_ROLL = StorytellerAction(
     "Resisted roll",
     played(rolls.resisted_roll),
     ResistedInputs,
+    who=Who.PLAYER,
     menu="rolls",
     rule="storyteller.md#resisted-and-extended-rolls",
     help="Both roll, and the opponent's successes cancel yours.",
@@ -102,6 +104,7 @@ EXTENDED_ROLL = StorytellerAction(
     "Extended roll",
     played(rolls.extended_roll),
     ExtendedInputs,
+    who=Who.PLAYER,
     menu="rolls",
     rule="storyteller.md#resisted-and-extended-rolls",
     help="Successes add up from roll to roll, and a botch loses them.",
@@ -120,6 +123,7 @@ TAKE_DAMAGE = StorytellerAction(
     "Take damage",
     played(rolls.take_damage),
     DamageInputs,
+    who=Who.PLAYER,
     menu="care",
     rule="storyteller.md#health",
     help="Rolls the damage, then the soak, and marks what is left.",
@@ -137,6 +141,7 @@ MARK_HEALTH = StorytellerAction(
     "Health",
     played(rolls.mark_health),
     BoxInputs,
+    who=Who.PLAYER,
     audience=Event.Audience.PRIVATE,
     rolls=False,
     by_hand=True,

@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework.serializers import ListField, ListSerializer, RegexField
 
 from campaigns.action import Action, Inputs, Who
-from campaigns.actions.clock import keepers, let_pass
+from campaigns.actions.clock import begin_a_scene, keepers, let_pass
 from campaigns.actions.fields import PERCENTILE, CharacterField
 from campaigns.periods import play_in
 from campaigns.turn import Turn
@@ -20,10 +20,6 @@ from rules.storyteller import track
 from sheets.fields import FormulaField, Strict, choice, flag, number
 
 
-def _end_scene(turn: Turn) -> None:
-    turn.set(turn.campaign, scene=turn.campaign.seq + 1)
-
-
 class StartInputs(Inputs):
     length = number(0, 999, label="Game time since the last one", style={"placeholder": "0"})
     unit = choice(["days", "hours", "weeks"])
@@ -35,7 +31,7 @@ def start_session(turn: Turn, *, length: int = 0, unit: str = "days") -> None:
     turn.set(turn.campaign, playing=True)
     turn.play.announce("table.session_starts", number=turn.campaign.session)
     if length:
-        _end_scene(turn)
+        begin_a_scene(turn)
         let_pass(turn, length * clock.UNITS[unit])
 
 
@@ -82,7 +78,7 @@ def end_session(
     turn.play.announce("table.session", number=campaign.session)
     turn.play.result["session"] = campaign.session
     turn.set(campaign, session=campaign.session + 1, playing=False)
-    _end_scene(turn)
+    begin_a_scene(turn)
     for actor in map(turn.actor, party):
         if development.ticked(actor.sheet) and not keep_ticks:
             development.develop(actor, without=struck[actor.id])
@@ -132,7 +128,7 @@ class DowntimeInputs(Inputs):
 def pass_downtime(turn: Turn, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
     plans = {seat.pk: downtime.Care(turn.actor(seat)) for seat in turn.viewer.roster.in_play}
     plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
-    _end_scene(turn)
+    begin_a_scene(turn)
     let_pass(turn, weeks * clock.WEEK)
     downtime.pass_weeks(turn.play, weeks, list(plans.values()))
 

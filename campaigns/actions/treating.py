@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from campaigns.action import Action, Inputs
+from campaigns.action import Action, Inputs, Who
 from campaigns.actions import care, dot_sanity
 from campaigns.actions.fields import KEEPERS, CharacterField
 from campaigns.turn import Turn
@@ -32,7 +32,7 @@ def _given(
         rule(patient, **{giver: turn.actor(turn.subject)}, **more)
 
     kept: dict[str, Any] = {"menu": received.menu, "rule": received.rule, "help": received.help}
-    return type(received)(slug, title, run, inputs, petition="patient", **kept | rest)
+    return type(received)(slug, title, run, inputs, who=Who.PLAYER, effort="action", petition="patient", **kept | rest)
 
 
 def _patient(role: str, chance: Callable[..., None]) -> Any:

@@ -34,3 +34,19 @@ def test_next_morning(table, now, morning):
 def test_the_calendar_has_an_end(table):
     table.keeper.ok("patch", f"campaigns/{table.id}/", {"clock": "9999-12-31T23:00"})
     assert table.keeper.send("post", f"campaigns/{table.id}/actions/next-morning/").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("slug", "inputs", "lasts"),
+    [
+        ("advance-clock", {"minutes": 120}, True),
+        ("advance-clock", {"minutes": 480}, False),
+        ("next-morning", {}, False),
+    ],
+)
+def test_no_scene_lasts_the_night(table, slug, inputs, lasts):
+    table.configure(meditation=True)
+    table.keeper.edit(table.hero, skills=[{"name": "Meditation", "value": 50}])
+    table.player.act(table.hero, "no-mind", dice=[1])
+    table.run(slug, **inputs)
+    assert bool(table.player.sheet(table.hero)["effects"]) == lasts
