@@ -18,7 +18,6 @@ from campaigns.turn import Turn
 from campaigns.viewer import Viewer
 
 LEFT_FOR_GOOD = "leave"
-KEEPERS_PATHS = log.UNSEEN | {"kind", "player_id", "shown", "in_play", "status"}
 
 
 def locked(user: Any, event_id: int) -> tuple[Viewer, Event]:
@@ -103,9 +102,7 @@ def _require_right(viewer: Viewer, event: Event) -> None:
         raise Conflict("A deleted account cannot be brought back.", blocked_by=[])
     if event.imported:
         raise Conflict("This happened before the campaign was imported. Edit the figures instead.", blocked_by=[])
-    # Someone who was a keeper at the time may have changed what a player cannot.
-    keepers_work = not viewer.is_keeper and any(change.path in KEEPERS_PATHS for change in event.changes.all())
-    if keepers_work or not may_undo(log.Entry(viewer, event)):
+    if not may_undo(log.Entry(viewer, event)):
         raise PermissionDenied(viewer.campaign.worded("Players undo their own edits. The rest is for a keeper."))
 
 
@@ -113,7 +110,7 @@ def may_undo(entry: log.Entry) -> bool:
     event, viewer = entry.event, entry.viewer
     if viewer.is_keeper:
         return not event.imported and event.action != LEFT_FOR_GOOD
-    return event.member_id == viewer.member.pk and event.action in EDITS and event.character_id in {None, *entry.own}
+    return entry.by_this_player and event.action in EDITS and event.character_id in {None, *entry.own}
 
 
 def _take_back(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules import clock
 from rules.play import Actor
 from rules.refusal import Refusal
+from rules.sentences import worded
 from rules.sheet import Effect, Sheet, plain
 from rules.world import World
 
@@ -53,6 +54,6 @@ def once_in(actor: Actor, period: int, kind: str, *, secret: bool = False) -> No
     world = actor.world
     if (wait := find(actor.sheet, kind, world)) and wait.until:
         if not actor.play.by_keeper:
-            raise Refusal("It is too soon to do this again. Only the keeper can allow it.")
+            raise Refusal(worded("It is too soon to do this again. Only the keeper can allow it.", world))
         actor.say("lasting.too_soon", left=clock.span(wait.until - world.now))
     begin(actor, Effect(kind, world.now + period), secret=secret)

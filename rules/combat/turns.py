@@ -8,6 +8,7 @@ from rules.combat import order, weapons
 from rules.combat.fight import Combatant, Fight, Slot, Tally, TallyKey
 from rules.play import Actor
 from rules.refusal import Refusal
+from rules.sentences import worded
 from rules.sheet import Sheet, Weapon
 from rules.world import World
 
@@ -47,15 +48,15 @@ def left(actor: Actor) -> list[Slot]:
 
 
 class OverLimit(Refusal):
-    def __init__(self, limit: str, field: str | None) -> None:
-        super().__init__(f"{limit} Only the keeper can allow it.", field)
+    def __init__(self, limit: str, field: str | None, world: World) -> None:
+        super().__init__(worded(f"{limit} Only the keeper can allow it.", world), field)
         self.limit = limit
 
 
 def overstep(actor: Actor, limit: str, field: str | None = None) -> None:
     """What a round does not allow, the keeper still can."""
     if not actor.play.by_keeper:
-        raise OverLimit(limit, field)
+        raise OverLimit(limit, field, actor.world)
     actor.say("fight.overstep", limit=limit)
 
 
