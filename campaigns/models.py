@@ -8,6 +8,7 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from rest_framework.exceptions import ValidationError
 
 from campaigns.story import Story
 from rules.combat.fight import Fight
@@ -15,6 +16,7 @@ from rules.sentences import worded
 from rules.sheet import Sheet
 from rules.world import Options, World
 from sheets.documents import DocumentField
+from sheets.fields import MOST_STORED_ROWS
 from sheets.models import Character
 
 Document = dict[str, Any]
@@ -80,6 +82,8 @@ class Campaign(Record):
         return super().document() | {"fight": msgspec.to_builtins(self.fight)}
 
     def assign(self, document: Document) -> list[str]:
+        if len(document["horrors"]) > MOST_STORED_ROWS:  # by undos, and then its export would not import
+            raise ValidationError({"detail": ["The list of horrors is full. Take some off it."]})
         vars(self).pop("world", None)
         return super().assign(document | {"fight": msgspec.convert(document["fight"], Fight)})
 

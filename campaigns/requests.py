@@ -72,7 +72,9 @@ def answer(user: Any, request_id: int, **inputs: Any) -> Done:
     with atomic():
         viewer, request = _locked(user, request_id)
         if request.for_keeper:
-            raise PermissionDenied(viewer.campaign.worded(f"A keeper answers this with {request.action}, or declines it."))
+            raise PermissionDenied(
+                viewer.campaign.worded(f"A keeper answers this with {request.action}, or declines it.")
+            )
         if viewer.seat(request.seat_id).status == Seat.Status.DEAD:
             raise Conflict("Nothing waits for the dead.")
         if not action_of(request).choices and (unasked := inputs.keys() - DICE):

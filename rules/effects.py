@@ -9,6 +9,8 @@ from rules.sentences import worded
 from rules.sheet import Effect, Sheet, plain
 from rules.world import World
 
+LONGEST_NAME_IN_A_KEY = 100  # normalising can make a name many times longer
+
 
 def lasts(effect: Effect, world: World) -> bool:
     return (effect.until is None or world.now < effect.until) and (effect.scene is None or world.scene <= effect.scene)
@@ -21,7 +23,7 @@ def find(sheet: Sheet, key: str, world: World) -> Effect | None:
 
 def keyed(kind: str, name: str) -> str:
     """The key of an effect that is told from others of its kind by a name."""
-    return f"{kind}-{plain(name).replace(' ', '-')}"
+    return f"{kind}-{plain(name).replace(' ', '-')[:LONGEST_NAME_IN_A_KEY]}"
 
 
 def for_the_scene(kind: str, world: World, amount: int = 0) -> Effect:

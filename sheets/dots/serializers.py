@@ -2,7 +2,7 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, ListField
 
 from rules.storyteller.dots import ABILITIES, ATTRIBUTE_NAMES, VIRTUES
-from sheets.fields import Row, Strict, choice, derived, flag, line, number, rows, short_name
+from sheets.fields import MOST_STORED_ROWS, Row, Strict, choice, derived, flag, line, number, rows, short_name
 
 
 class RatingSerializer(Row):
@@ -59,6 +59,6 @@ class DotSanitySerializer(Strict):
     willpower = WillpowerSerializer(required=False)
     lores = rows(RatingSerializer)
     derangements = rows(DerangementSerializer)
-    dots_owed = number(0, 50)
+    dots_owed = number(0, MOST_STORED_ROWS)
     max_temporary = derived()
     out_of_play = derived(BooleanField)

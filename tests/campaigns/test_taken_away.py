@@ -91,3 +91,11 @@ def test_the_migration_finds_the_entries_that_keepers_wrote(table):
     loader = MigrationLoader(None)
     loader.get_migration(*name).operations[-1].code(loader.project_state(name).apps, connection.schema_editor())
     assert dict(Note.objects.values_list("title", "by_keeper")) == {"kim": True, "ana": False}
+
+
+def test_a_former_keeper_cannot_undo_what_she_did_as_keeper(table):
+    entry = table.does(table.player, "write-entry", title="Rude")["result"]["entry"]
+    table.run("set-role", member="dev", role="keeper")
+    deletion = table.does(table.other, "delete-entry", entry=entry)
+    table.run("set-role", member="dev", role="player")
+    assert table.other.undo(deletion).status_code == 403
