@@ -83,10 +83,10 @@ def _readable(turn: Turn, actor: Actor) -> bool:
     return turn.viewer.sight(turn.viewer.roster.seats[actor.id]) >= Sight.SHEET
 
 
-def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview | None:
+def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Preview:
     rehearsal = rehearse(viewer, action, seat, data)
     if not (turn := rehearsal.turn):
-        return None
+        return Preview(None, [], real_dice=rehearsal.real_dice)
     own = {key: actor for key, actor in turn.actors.items() if turn.may_type(key)}
     heard = [step for step in turn.play.steps if viewer.is_keeper or (step.whose in own and step.hearer == "player")]
     names = {key: actor.sheet.name for key, actor in own.items()}

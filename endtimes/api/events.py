@@ -81,7 +81,7 @@ class Foresee(APIView):
         action = actions.find(slug, on_character=True)
         viewer, seat = action.place(request.user, id)
         found = preview(viewer, action, seat, request.data)
-        return Response({"chance": found and found.chance, "steps": found.steps if found else []})
+        return Response({"chance": found.chance, "steps": found.steps})
 
 
 class Events(APIView):

@@ -72,7 +72,7 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
         found = preview(viewer, action, seat, data)
         return (
             replace(found, odds=odds_of(viewer, action, seat, data, found.turn))
-            if found and seat and action.odds and not action.diceless
+            if found.turn and seat and action.odds and not action.diceless
             else found
         )
     except ValidationError as refusal:

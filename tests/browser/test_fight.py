@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import dialog, fits
+from tests.browser.people import dialog, fits, pause
 
 
 def attack(page, button, target, *faces, choose=()):
@@ -43,6 +43,7 @@ def test_three_rounds(evening):
     for dex in 12, 2:
         expect(theirs.locator("[aria-current]")).to_have_text(f"{dex} Cultist")
         keeper.get_by_role("button", name="Next", exact=True).click()
+        pause(keeper)
     keeper.get_by_role("button", name="Next round", exact=True).click()
 
     expect(hers).to_contain_text("Round 2")

@@ -244,6 +244,12 @@ def test_dropped_files_add_up_and_can_be_taken_out(desk):
 
 def test_real_dice_are_not_offered_when_no_die_would_be_asked_for(desk, ana):
     desk.evening.visit(ana, "/characters/1/")
+    ana.get_by_label("Psychology: more ways").click()
+    expect(dialog(ana).get_by_label("I roll real dice")).to_be_visible()
+    dialog(ana).get_by_label("Working on").select_option("Samantha")
+    expect(dialog(ana).get_by_label("I roll real dice")).to_be_hidden()
+    ana.keyboard.press("Escape")
+
     ana.get_by_label("LiSe: more ways").click()
     expect(dialog(ana).get_by_label("I roll real dice")).to_be_visible()
     dialog(ana).get_by_label("A basic reference").check()
