@@ -167,6 +167,14 @@ act(
 )
 
 
+@case("A list of 150,000 characters")
+def _(stage):
+    body = json.dumps({"skill": "Listen", "characters": [99999] * 149_000}).encode()
+    return partial(
+        stage.call, "POST", f"{API}/campaigns/{stage.campaign()}/actions/group-skill-check/", body, refused=[400]
+    )
+
+
 @case("End a session for 100")
 def _(stage):
     actions = f"{API}/campaigns/{stage.party[0]}/actions"

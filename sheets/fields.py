@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from itertools import islice
 from typing import Any
 
 from rest_framework import serializers
@@ -15,6 +16,7 @@ from rules.skills.catalogue import spelled
 Json = dict[str, Any]
 MOST_ROWS = 300  # that an edit adds up to
 MOST_STORED_ROWS = 1200  # since play and undo can add more
+MOST_NAMED = 50  # unknown fields, in one refusal
 LONGEST_FORMULA = 60
 LONGEST_NAME, LONGEST_LINE, LONGEST_PROSE = 100, 200, 50_000
 
@@ -34,10 +36,21 @@ class Strict(serializers.Serializer):
         return {key: deepcopy(field) for key, field in self._declared_fields.items() if key in sent or field.required}
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := [key for key in data if key not in self.fields]):
-            raise serializers.ValidationError({key: ["There is no such field."] for key in unknown})
+        if isinstance(data, Mapping):
+            self._refuse_quickly(data)
         values = super().to_internal_value(data)
         return Echo(values) if any(self.fields[key].read_only for key in data) else values
+
+    def _refuse_quickly(self, data: Mapping[str, Any]) -> None:
+        """This may run under the lock, and DRF would check each of a million entries before it counted them."""
+        fields = self.fields
+        if unknown := list(islice((key for key in data if key not in fields), MOST_NAMED)):
+            raise serializers.ValidationError({key: ["There is no such field."] for key in unknown})
+        for key, value in data.items():
+            field = fields[key]
+            is_list = isinstance(field, serializers.ListField) and isinstance(value, list)
+            if is_list and (most := getattr(field, "max_length", None)) and len(value) > most:
+                raise serializers.ValidationError({key: [field.error_messages["max_length"].format(max_length=most)]})
 
 
 class Text(serializers.CharField):

@@ -1,5 +1,6 @@
 """Inputs that name something at the table."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -104,4 +105,6 @@ class CharactersField(serializers.ListField):
         super().__init__(allow_empty=False, max_length=100, **kwargs)
 
     def to_internal_value(self, data: Any) -> list[Actor]:
+        ids = [int(each) for each in data if re.fullmatch(r"[0-9]{1,18}", str(each))] if isinstance(data, list) else []
+        self.context["turn"].viewer.roster.fetch(ids)  # in one query, since other tables are waiting
         return list({actor.id: actor for actor in super().to_internal_value(data)}.values())
