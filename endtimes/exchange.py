@@ -5,6 +5,7 @@ holds no thread. A streamed answer may therefore go on in another thread, and mu
 """
 
 import asyncio
+import gc
 import sys
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
@@ -20,6 +21,7 @@ from endtimes.write_lock import Abandoned, taking_turns
 PORTION = 2**18  # bytes that are made at one turn in a thread, unless a single piece is larger
 SLICE = 2**16  # and that are handed to the socket at once
 BEHIND_A_STREAM = 4 * 2**20  # what is reckoned to stay in memory for the rest of a download
+LARGE_BODY = 2**18
 GRACE = 0.1  # seconds. A save that is sent as its tab closes is carried out, unless it has to wait.
 
 wsgi: Any = get_wsgi_application()
@@ -66,6 +68,8 @@ class Exchange:
             raise Abandoned
         with taking_turns(lambda: self.gone):
             self.response = wsgi(_environ(self.request.scope, self.body), self._start_response)
+        if self.body.tell() > LARGE_BODY:
+            gc.collect()  # a refusal keeps what it was sent in a cycle, and the collector counts objects, not bytes
         self.pieces = iter(self.response)
         return self._make_portion()
 
