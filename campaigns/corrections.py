@@ -4,18 +4,18 @@ A correction is one event. It plays the action on the world as it stood then, ma
 carries the difference to today. In a group's event it touches one character alone.
 """
 
+import dataclasses
 from collections import Counter
 from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, carrying, log, obstacles, standing, undo
+from campaigns import actions, carrying, log, obstacles, standing
 from campaigns.action import Action, Who
 from campaigns.amendments import Amendment
 from campaigns.changes import Difference, Key, Shift, differences
@@ -24,6 +24,7 @@ from campaigns.past import Past, plain
 from campaigns.perform import Done, play, record
 from campaigns.roster import Roster
 from campaigns.turn import Turn
+from campaigns.undo import Plan
 from campaigns.viewer import Viewer
 from rules.dice import Roll, SameDice
 from rules.play import RULINGS
@@ -53,7 +54,7 @@ class Correction:
         self.parts = [part for part in event.story.parts if not self.group or part.id == self.character]
         self.seat = self.viewer.seat(event.character_id or self.character)
 
-    def make(self, *, with_later: bool, keep_later: bool) -> Done:
+    def plan(self, *, keep_later: bool) -> Plan:
         viewer, event = self.viewer, self.event
         past = Past(viewer, event.place)
         action = actions.find(event.action, on_character=not self.group)
@@ -71,11 +72,14 @@ class Correction:
                  if (key := (it.kind, it.record)) in ours]  # fmt: skip
         whose = self.character if self.group else None
         later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=whose)
-        if undo.clear_the_way(viewer, event, later, with_later=with_later, keep_later=keep_later):
-            amendment.past = Past(viewer, event.place)
-            filed = [record for kind, record in replay.drafts if kind == Request.KIND]
-            Request.objects.filter(pk__in=filed).update(seq=viewer.campaign.seq + 1)
-        return record(self._today(replay, amendment, explained=keep_later), action, sent)
+
+        def save(amendment: Amendment) -> Done:
+            return record(self._today(replay, amendment, explained=keep_later), action, sent)
+
+        def again() -> Amendment:
+            return dataclasses.replace(amendment, past=Past(viewer, event.place))
+
+        return Plan(viewer, event, later, amendment, again, save)
 
     def _as_it_stood(self, past: Past) -> Viewer:
         """The keeper, at a table of copies that are never saved."""
@@ -128,7 +132,6 @@ class Correction:
             played.setdefault((change.kind, change.record), []).append(shift)
         filed = [(it.kind, it.record) for it in old if it.kind == Request.KIND and it.after]
         found = {key: [Shift("open", True, False)] for key in filed}
-        found |= {key: played.pop(key) for key in list(played) if key[0] == Request.KIND}
 
         keys = [*played, *((Seat.KIND, part.id) for part in self.parts)]
         keys += [(Event.KIND, self.event.cites_id)] if self.event.cites_id else []
@@ -146,7 +149,7 @@ class Correction:
         """The replay's story, with today's records."""
         turn = Turn(self.viewer, self.seat, replay.play.dice)
         turn.audience, turn.cites, turn.revised = replay.audience, replay.cites, self.event
-        play = turn.play
+        turn.requests, play = replay.requests, turn.play
         play.rolls, play.steps, play.result = replay.play.rolls, replay.play.steps, replay.play.result
         play.by_keeper = replay.play.by_keeper
         for seat_id, actor in replay.actors.items():
@@ -181,42 +184,43 @@ def tipped(event: Event) -> list[int]:
     )
 
 
-def over_an_hour_ago(
-    user: Any, event_id: int, *, character: int | None = None, with_later: bool = False, keep_later: bool = False
-) -> Done:
+def over_an_hour_ago(viewer: Viewer, event: Event, *, keep_later: bool, character: int | None = None) -> Plan:
     """The keeper forgot the clock: the losses before this one do not belong to its hour (T8)."""
-    with transaction.atomic():
-        viewer, event = undo.locked(user, event_id)
-        viewer.require_keeper("correct a roll")
-        if not (found := [each for each in tipped(event) if character in (None, each)]):
-            raise ValidationError({"detail": ["Earlier losses did not decide this result."]})
-        corrections = [Correction(viewer, event, each, longer_ago=True) for each in found]
-        return [each.make(with_later=with_later, keep_later=keep_later) for each in corrections][-1]
+    viewer.require_keeper("correct a roll")
+    if not (found := [each for each in tipped(event) if character in (None, each)]):
+        raise ValidationError({"detail": ["Earlier losses did not decide this result."]})
+    *others, last = [Correction(viewer, event, each, longer_ago=True).plan(keep_later=keep_later) for each in found]
+
+    def save(_: Amendment) -> Done:
+        """Each character's is an event of its own."""
+        for plan in others:
+            plan.save(plan.again())
+        return last.save(last.again())
+
+    later = {each.pk: each for plan in (*others, last) for each in plan.later}
+    return dataclasses.replace(last, later=[later[pk] for pk in sorted(later)], save=save) if others else last
 
 
 def overrule(
-    user: Any,
-    event_id: int,
+    viewer: Viewer,
+    event: Event,
     *,
+    keep_later: bool,
     character: int | None = None,
     leave_out: bool = False,
-    with_later: bool = False,
-    keep_later: bool = False,
     **ruling: Any,
-) -> Done:
+) -> Plan:
     """The keeper's word in place of one character's result. All that follows from it is worked out afresh."""
-    with transaction.atomic():
-        viewer, event = undo.locked(user, event_id)
-        viewer.require_keeper("overrule a result")
-        open_to = overrulable(event)
-        character = character or next(iter(open_to), 0)
-        if character not in open_to:
-            raise ValidationError({"character": ["This event has no result of theirs to overrule."]})
-        if unfit := ruling.keys() - open_to[character]:
-            raise ValidationError({key: ["This result has no such part."] for key in unfit})
-        if leave_out and event.character_id:
-            raise ValidationError({"leave_out": ["This is not a group's event: undo it."]})
-        if not (ruling or leave_out):
-            raise ValidationError({"detail": ["Say what the result should be."]})
-        correction = Correction(viewer, event, character, {} if leave_out else ruling, leave_out=leave_out)
-        return correction.make(with_later=with_later, keep_later=keep_later)
+    viewer.require_keeper("overrule a result")
+    open_to = overrulable(event)
+    character = character or next(iter(open_to), 0)
+    if character not in open_to:
+        raise ValidationError({"character": ["This event has no result of theirs to overrule."]})
+    if unfit := ruling.keys() - open_to[character]:
+        raise ValidationError({key: ["This result has no such part."] for key in unfit})
+    if leave_out and event.character_id:
+        raise ValidationError({"leave_out": ["This is not a group's event: undo it."]})
+    if not (ruling or leave_out):
+        raise ValidationError({"detail": ["Say what the result should be."]})
+    correction = Correction(viewer, event, character, {} if leave_out else ruling, leave_out=leave_out)
+    return correction.plan(keep_later=keep_later)

@@ -90,7 +90,7 @@ def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[in
     past, target = amendment.past, amendment.target
     found = {
         write.event
-        for key, shifts in amendment.then.items()
+        for key, shifts in (amendment.applied | amendment.then).items()
         if key[0] in (Request.KIND, Event.KIND)
         for shift in shifts
         if shift.path != "audience" and value_at(past[key].today, shift.path) != shift.before

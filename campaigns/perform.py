@@ -130,6 +130,7 @@ def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) ->
 def record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     viewer, campaign, play = turn.viewer, turn.campaign, turn.play
     slug, silent = asking.ASK if turn.asks else action.slug, not play.steps
+    turn.open_requests()
     consequences.follow(turn)
     changes = list(turn.changes())
     if action.by_hand and not changes:

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from campaigns import packing
 from campaigns.models import Change, Event, Member, Note, Seat
 from campaigns.turn import Turn
 from sheets.fields import LONGEST_NAME
@@ -42,7 +43,7 @@ def _history(seat: Seat, *paths: str) -> QuerySet[Change]:
 def _last_player(seat: Seat) -> Member | None:
     """Release 0.1.0 left the notes on a character that was set free."""
     for change in _history(seat, "private_notes", "player_id"):
-        if change.path == "private_notes" and not change.after:
+        if change.path == "private_notes" and not packing.unpack([change])[0].after:
             return None
         if change.path == "player_id" and change.before:
             return seat.campaign.members.filter(pk=change.before).first() if not change.event.imported else None

@@ -1,49 +1,51 @@
 """What an undo or a correction would do if later events were kept. It is carried out, and then rolled back."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
 from django.db import transaction
 
-from campaigns import log, standing
+from campaigns import log, obstacles, revising, standing
 from campaigns.errors import Conflict
 from campaigns.models import Change, Seat
-from campaigns.perform import Done
+from campaigns.undo import Plan
 from campaigns.viewer import Viewer
+
+Moves = tuple[str, list[tuple[str, int | str, int | str]]]  # a name, and each figure as it is and as it will be
 
 
 @dataclass(frozen=True)
 class Trial:
     falling: list[log.Entry]  # the later events that cannot stand
-    figures: list[tuple[str, list[tuple[str, int | str, int | str]]]]  # by character: now, and afterwards
+    figures: list[Moves] | None  # None: it would take too long to try
 
 
 def entries(viewer: Viewer, conflict: Conflict) -> list[log.Entry]:
     return log.entries(viewer, list(viewer.campaign.events.filter(pk__in=conflict.facts["blocked_by"]).order_by("seq")))
 
 
-def keeping_later(viewer: Viewer, revise: Callable[..., Done]) -> Trial | None:
+def keeping_later(user: Any, event_id: int, planner: revising.Planner) -> Trial | None:
     """None if too many events cannot stand."""
-    falling, after = [], None
-    for with_later in False, True:
-        try:
-            after = _figures_after(viewer, partial(revise, keep_later=True, with_later=with_later))
-            break
-        except Conflict as conflict:
-            falling = entries(viewer, conflict)
-    if after is None:
+    today, _ = revising.find(user, event_id)
+    plan = planner(*revising.find(user, event_id), keep_later=True)
+    if len(falling := revising.blockers(plan)) > obstacles.MOST_TOGETHER:
         return None
-    viewer.roster.fetch(after)
-    seats, world = viewer.roster.seats, viewer.campaign.world
-    moved = {pk: list(standing.moved(standing.figures_of(seats[pk].sheet, world), now)) for pk, now in after.items()}
-    return Trial(falling, [(str(seats[pk]), rows) for pk, rows in moved.items() if rows])
+    return Trial(log.entries(today, falling), _figures(today, plan) if revising.is_quick(plan) else None)
 
 
-def _figures_after(viewer: Viewer, revise: Callable[[], Done]) -> dict[int, dict[str, int | str]]:
-    with transaction.atomic():
-        after = revise().viewer
-        made = Change.objects.filter(event__campaign=after.campaign, event__seq__gt=viewer.campaign.seq, kind=Seat.KIND)
-        changed = sorted(set(made.values_list("record", flat=True)))
-        transaction.set_rollback(True)
-    return {pk: standing.figures_of(after.roster.seats[pk].sheet, after.campaign.world) for pk in changed}
+def _figures(today: Viewer, plan: Plan) -> list[Moves] | None:
+    try:
+        with transaction.atomic():
+            after = revising.carry_out(plan).viewer
+            made = Change.objects.filter(event__campaign=after.campaign, event__seq__gt=today.campaign.seq)
+            changed = sorted(set(made.filter(kind=Seat.KIND).values_list("record", flat=True)))
+            transaction.set_rollback(True)
+    except revising.OutOfDate:
+        return None
+
+    def figures(viewer: Viewer, seat_id: int) -> dict[str, int | str]:
+        return standing.figures_of(viewer.roster.seats[seat_id].sheet, viewer.campaign.world)
+
+    today.roster.fetch(changed)
+    moved = {pk: list(standing.moved(figures(today, pk), figures(after, pk))) for pk in changed}
+    return [(str(today.roster.seats[pk]), rows) for pk, rows in moved.items() if rows]

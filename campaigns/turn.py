@@ -37,6 +37,7 @@ class Turn:
         self.revised: Event | None = None  # what this undoes or corrects
         self.then: Difference = {}  # and what that changes at the time of the original
         self.asks = False  # it files the action as a request, and does not play it
+        self.requests: list[Request] = []  # those that it files
         self.readers: list[int] = []
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
@@ -118,16 +119,14 @@ class Turn:
         self.set(request, open=False)
 
     def file(self, seat: Seat, action: str, inputs: dict[str, Any], label: str = "", *, for_keeper: bool) -> None:
+        self.requests.append(Request(seat=seat, action=action, inputs=inputs, label=label, for_keeper=for_keeper))
+
+    def open_requests(self) -> None:
         """Like a character, a request is born closed and opened by its event, so that undo closes it again."""
-        request = self.campaign.requests.create(
-            seq=self.campaign.seq + 1,
-            seat=seat,
-            action=action,
-            inputs=inputs,
-            label=label,
-            for_keeper=for_keeper,
-        )
-        self.set(request, open=True)
+        for request in self.requests:
+            request.campaign, request.seq = self.campaign, self.campaign.seq + 1
+            request.save()
+            self.set(request, open=True)
 
     def changes(self) -> Iterator[Change]:
         for seat_id, actor in self.actors.items():

@@ -1,14 +1,16 @@
 """Carrying a request out once, however often it arrives. Pages and REST share the `Idempotency-Key` header."""
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import file_digest, sha256
 from io import BytesIO
 from typing import IO, Any
 
 import msgspec
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 
-from campaigns import log, receipts
+from campaigns import log, receipts, revising
 from campaigns.models import Event, Member
 from campaigns.perform import Done
 from campaigns.transfer.reading import unpacked
@@ -36,6 +38,21 @@ def performed_once(request: Any, perform: Callable[[], Done]) -> Done:
         return Done(viewer, event, log.changes_of([event])[event_id])
 
     return once(request, perform, fetch)
+
+
+def revised_once(request: Any, event_id: int, planner: revising.Planner, inputs: dict[str, Any]) -> Done:
+    """An undo or a correction is planned before its transaction. A retry finds nothing to plan, but has a receipt."""
+    how = {key: inputs[key] for key in ("with_later", "keep_later") if key in inputs}
+    planner = partial(planner, **{key: value for key, value in inputs.items() if key not in how})
+    try:
+        return revising.revise(request.user, event_id, planner, **how, once=partial(performed_once, request))
+    except APIException as error:
+        refusal = error
+
+    def refuse() -> Done:
+        raise refusal
+
+    return performed_once(request, refuse)
 
 
 def imported_once(request: Any, file: IO[bytes]) -> Member:

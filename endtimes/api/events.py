@@ -1,6 +1,7 @@
 """Actions, the log, and undo."""
 
 from collections.abc import Callable
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
@@ -8,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import actions, browsing, log, requests
+from campaigns import actions, browsing, log, requests, revising
 from campaigns.action import Action, Inputs
 from campaigns.actions.attacks import DefenceInputs
 from campaigns.actions.fields import LARGEST_ID
@@ -31,7 +32,7 @@ from endtimes.api.schema import (
     listed,
 )
 from endtimes.queries import log_filter, looking, whole_number
-from endtimes.retries import performed_once
+from endtimes.retries import performed_once, revised_once
 from rules.skills.chance import Outcome
 from sheets.fields import Strict, choice, flag, number
 
@@ -141,8 +142,19 @@ class AnswerInputs(DefenceInputs):
     rest = Inputs._declared_fields["rest"]
 
 
+def revision(planner: revising.Planner, summary: str, inputs: type[Strict]) -> type[APIView]:
+    return _endpoint(lambda request, id, data: revised_once(request, id, planner, data), summary, inputs)
+
+
 def operation(function: Callable[..., Done], summary: str, inputs: type[Strict] = Strict) -> type[APIView]:
-    """An endpoint on an event or a request."""
+    def perform(request: Request, id: int, data: dict[str, Any]) -> Done:
+        return performed_once(request, lambda: function(request.user, id, **data))
+
+    return _endpoint(perform, summary, inputs)
+
+
+def _endpoint(perform: Callable[[Request, int, Any], Done], summary: str, inputs: type[Strict]) -> type[APIView]:
+    """On an event or a request."""
 
     class Operate(APIView):
         @extend_schema(
@@ -154,7 +166,7 @@ def operation(function: Callable[..., Done], summary: str, inputs: type[Strict] 
         def post(self, request: Request, id: int) -> Response:
             form = inputs(data=request.data)
             form.is_valid(raise_exception=True)
-            return _created(performed_once(request, lambda: function(request.user, id, **form.validated_data)))
+            return _created(perform(request, id, form.validated_data))
 
     return Operate
 

@@ -1,11 +1,11 @@
 from django.urls import URLPattern, include, path
 
+from campaigns import undo
 from campaigns.actions import ROUTED
 from campaigns.corrections import over_an_hour_ago, overrule
 from campaigns.requests import answer, decline
-from campaigns.undo import undo
 from endtimes.api import campaigns, characters, events, records, transfers
-from endtimes.api.events import AnswerInputs, UndoInputs, operation
+from endtimes.api.events import AnswerInputs, UndoInputs, operation, revision
 from endtimes.api.openapi import schema
 from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 
@@ -42,12 +42,12 @@ urlpatterns = [
     path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),
     path("invites/<str:code>/accept/", campaigns.AcceptInvite.as_view()),
     path("events/<int:id>/", events.OneEvent.as_view()),
-    path("events/<int:id>/undo/", operation(undo, "Undo", UndoInputs).as_view()),
+    path("events/<int:id>/undo/", revision(undo.plan, "Undo", UndoInputs).as_view()),
     path(
         "events/<int:id>/over-an-hour-ago/",
-        operation(over_an_hour_ago, "Settle again", events.CorrectionInputs).as_view(),
+        revision(over_an_hour_ago, "Settle again", events.CorrectionInputs).as_view(),
     ),
-    path("events/<int:id>/overrule/", operation(overrule, "Overrule a result", events.OverruleInputs).as_view()),
+    path("events/<int:id>/overrule/", revision(overrule, "Overrule a result", events.OverruleInputs).as_view()),
     path("characters/<int:id>/course/", records.Course.as_view()),
     path("campaigns/<int:id>/sessions/<int:session>/", records.Recap.as_view()),
     path("campaigns/<int:id>/journal/", records.Journal.as_view()),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, requests, trials
+from campaigns import actions, requests, revising, trials
 from campaigns.action import Action
 from campaigns.actions.attacks import DefenceInputs
 from campaigns.errors import Conflict, Unchanged
@@ -22,7 +22,7 @@ from campaigns.perform import Done, authorize
 from campaigns.preview import Preview, preview
 from campaigns.viewer import Viewer
 from endtimes.api.events import AnswerInputs
-from endtimes.retries import performed_once
+from endtimes.retries import performed_once, revised_once
 from endtimes.web import forms
 from endtimes.web.errors import sentences
 from rules.dice import NeedsDie
@@ -53,8 +53,10 @@ def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool
         done = performed_once(request, perform)
     except Unchanged:
         return HttpResponse(status=204)
-    if quietly:
-        return HttpResponse(status=204)
+    return HttpResponse(status=204) if quietly else _result(request, done)
+
+
+def _result(request: HttpRequest, done: Done) -> HttpResponse:
     if place := _leads_to(done):
         return HttpResponseClientRedirect(place)
     return render(request, "log/entry.html", {"entry": done.entry}, status=201)
@@ -159,20 +161,19 @@ def foresee(request: HttpRequest, id: int, slug: str, on_character: bool) -> Htt
 
 
 @require_POST
-def revise(request: HttpRequest, id: int, operation: Callable[..., Done], **inputs: Any) -> HttpResponse:
+def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: Any) -> HttpResponse:
     """An undo or a correction. If later events are in its way, the dialog shows what each choice would do."""
     chosen = {key: key in request.POST for key in ("with_later", "keep_later")}
     try:
-        return announce(request, lambda: operation(request.user, id, **inputs, **chosen))
+        return _result(request, revised_once(request, id, planner, inputs | chosen))
     except Conflict as conflict:
         if not conflict.facts.get("blocked_by"):
             raise
         viewer = Viewer.of(request.user, events=id)
-        again = partial(operation, request.user, id, **inputs)
         context = {
             "viewer": viewer,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
-            "keeping": viewer.is_keeper and trials.keeping_later(viewer, again),
+            "keeping": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
             "later": trials.entries(viewer, conflict),
             "too_many": conflict.facts.get("too_many"),
         }

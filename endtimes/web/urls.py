@@ -1,8 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from campaigns import undo
 from campaigns.corrections import over_an_hour_ago
-from campaigns.undo import undo
 from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 from endtimes.web import (
     accounts,
@@ -61,8 +61,8 @@ urlpatterns = [
     path("characters/<int:id>/", include(character)),
     path("campaigns/<int:id>/", include(campaign)),
     path("campaigns/import/", transfers.bring_campaign, name="import-campaign"),
-    path("events/<int:id>/undo/", actions.revise, {"operation": undo, "whole_run": True}, name="undo"),
-    path("events/<int:id>/over-an-hour-ago/", actions.revise, {"operation": over_an_hour_ago}, name="longer-ago"),
+    path("events/<int:id>/undo/", actions.revise, {"planner": undo.plan, "whole_run": True}, name="undo"),
+    path("events/<int:id>/over-an-hour-ago/", actions.revise, {"planner": over_an_hour_ago}, name="longer-ago"),
     path("events/<int:id>/overrule/", keeping.overrule, name="overrule"),
     path("journal/<int:id>/", journal.entry, name="entry"),
     path("journal/<int:id>/handout/", journal.handout, name="handout"),

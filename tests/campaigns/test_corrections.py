@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from campaigns import obstacles
+from campaigns import obstacles, revising, undo
 from tests.cast import png, row
 
 
@@ -328,3 +328,25 @@ def test_an_undo_that_keeps_later_events_leaves_each_caption_with_its_picture(ta
     assert table.keeper.undo(event, keep_later=True).status_code == 201
     assert shown() <= at_first and {"Stair", "Well"} <= {caption for _, caption in shown()}
     assert shown() == at_first or (undone, later) != ("removing", "nothing")
+
+
+def test_a_long_undo_saves_each_step_by_itself(table):
+    start = table.state()
+    first, *rest = (adjust(table, "san", -1) for _ in range(revising.QUICK_STEPS + 5))
+    headers = {"Idempotency_Key": "once"}
+    answers = [table.keeper.send("post", f"events/{first['id']}/undo/", {"with_later": True}, **headers) for _ in "ab"]
+    assert made(answers[0])["id"] == made(answers[1])["id"]
+    assert (table.state(), table.seq) == (start, first["seq"] + 2 * len(rest) + 1)
+
+
+def test_a_correction_is_planned_again_if_someone_plays_meanwhile(table):
+    first, _ = lose(table, 4), lose(table, 3)
+
+    def interrupted(viewer, event, **how):
+        plan = undo.plan(viewer, event, **how)
+        if mind(table) == 53:
+            adjust(table, "san", -10)
+        return plan
+
+    revising.revise(table.keeper.user, first["id"], interrupted, keep_later=True)
+    assert mind(table) == 47

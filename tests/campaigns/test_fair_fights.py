@@ -302,3 +302,14 @@ def test_the_attack_form_offers_only_the_rules_that_are_played(brawl):
     assert offers() == [False, True, False]
     brawl.configure(martial_arts="off")
     assert offers() == [False, False, False]
+
+
+def test_a_miss_that_is_overruled_after_the_fight_still_lands(brawl):
+    start(brawl)
+    miss = struck(brawl, 90)
+    brawl.run("end-fight")
+    ruled = made(overrule(brawl, miss, outcome="success"))
+    made(answer(brawl))
+    assert vital(brawl, "hp") == 12 - ruled["result"]["dealt"]
+    made(brawl.keeper.undo(ruled))
+    assert (vital(brawl, "hp"), brawl.waiting(brawl.keeper)) == (12, [])
