@@ -93,7 +93,7 @@ def row(name, alone, four):
 
 @click.command()
 @click.argument("names", nargs=-1)
-@click.option("--events", default=10_000, type=click.IntRange(100, 300_000), show_default=True, help="In a long log.")
+@click.option("--events", default=5000, type=click.IntRange(100, 300_000), show_default=True, help="In a long log.")
 @click.option("--list", "listing", is_flag=True, help="Only name the cases.")
 def main(names, events, listing):
     """Another table, beside each costly thing. With NAMES, only the cases that have one of them in their name."""
