@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 
 from campaigns import carrying, log, runs
-from campaigns.changes import Difference, Key, Shift, overlap, value_at, with_value
+from campaigns.changes import Difference, Key, Shift, differences, overlap, value_at, with_value
 from campaigns.models import Campaign, Change, Document, Event, Request, Seat
 from campaigns.past import UNDO, History, Past, grouped
 from campaigns.turn import Turn
@@ -58,6 +58,10 @@ class Amendment:
         shifts += side_effects
         typed = partial(history.typed, place=self.place)
         document = carrying.carried(history.today, shifts, self.place, touched=touched, typed=typed)
+        for shift in (each for each in shifts if each.path == carrying.DISORDER and each not in side_effects):
+            if since := list(history.touches(shift.path, self.place)):
+                today, later = (value_at(each, shift.path) for each in (history.today, history.after(since[-1])))
+                document = with_value(document, shift.path, carrying.running_disorder(today, shift, later))
         if key[0] == Seat.KIND:
             moved = [shift.path for shift in shifts if value_at(document, shift.path) != shift.after]
             document = carrying.bounded(document, moved)
@@ -99,7 +103,8 @@ class Amendment:
         if not path or value_at(history.today, path) or not value_at(document, path):
             return document
         campaign = self.past.campaign
-        then, today = campaign.before(self.place)["fight"], campaign.today["fight"]
+        then = campaign.as_stored(self.reverses.seq) if self.reverses else campaign.before(self.place)
+        then, today = then["fight"], campaign.today["fight"]
         over = then["round"] and not (today["round"] and today["number"] == then["number"])
         resumes = any(it.path == "fight/round" for it in self.then.get((Campaign.KIND, campaign.record.pk), []))
         return with_value(document, path, value_at(history.today, path)) if over and not resumes else document
@@ -138,17 +143,21 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         if (change.kind, change.path) != (Event.KIND, "undone"):
             applied[change.kind, change.record].append(Shift(change.path, change.after, change.before))
 
-    def as_it_stands(history: History, shift: Shift) -> Shift:
-        """Earlier events may have been revised since, and what they did is not to come back with this."""
-        was = value_at(history.after(event.place), shift.path)
-        if not (target.undone or target.revises):
-            return Shift(shift.path, was, value_at(history.before(first), shift.path))
-        return shift if carrying.is_counted(shift.path) or shift.path in carrying.LISTS else shift._replace(before=was)
-
     then = applied
     if last.then is not None:
         then = {key: [shift.reversed() for shift in shifts] for key, shifts in grouped(last.then).items()}
-    found = {key: [as_it_stands(past[key], shift) for shift in shifts] for key, shifts in then.items()}
+
+    def as_it_stands(history: History, shifts: list[Shift]) -> list[Shift]:
+        """Earlier events may have been revised since, and what they did is not to come back with this."""
+        was = history.after(event.place)
+        if along:
+            return [it for it in differences(was, history.before(first)) if it.path == shifts[0].path]
+        if not (target.undone or target.revises):
+            return list(differences(was, history.before(first)))
+        kept = [it for it in shifts if carrying.is_counted(it.path) or it.path in carrying.LISTS]
+        return [it if it in kept else it._replace(before=value_at(was, it.path)) for it in shifts]
+
+    found = {key: as_it_stands(past[key], shifts) for key, shifts in then.items()}
     if along:
         return Amendment(past, event.place, found, target, applied=found, along=along)
     return Amendment(past, event.place, found, target, last, dict(applied))

@@ -46,7 +46,7 @@ RATINGS: dict[str, Bounds] = {
 }
 # Rows that are little more than a count, and which part of them it is.
 COUNTED_ROWS = {"(?:secret_)?effects/(?:used-to|working)-[^/]*": "amount", "(?:derangements|lores)/[^/]+": "dots"}
-LOSSES = "sanity/losses"
+LOSSES, DISORDER = "sanity/losses", "sanity/bout"
 LISTS = ("wounds", "dot_sanity/owed", LOSSES)
 
 _FIGURES = [(re.compile(pattern), bounds) for pattern, bounds in (SPENT | RATINGS).items()]
@@ -109,12 +109,17 @@ def carried(
 
 
 def _after_a_touch(value: Any, shift: Shift) -> Any:
-    if shift.path == "sanity/bout" and value and shift.after and not shift.before:
-        return max(value, shift.after, key=lambda bout: bout["until"])  # T8
     if value and (part := count_in(shift.path)):
         count = value[part] + (shift.after or {}).get(part, 0) - (shift.before or {}).get(part, 0)
         return value | {part: min(count, track.WORST) if part == "dots" else count} if count > 0 else None
     return value
+
+
+def running_disorder(today: Any, shift: Shift, later: Any) -> Any:
+    """The difference is in a disorder, and a `later` one has begun since. The later end stands (T8)."""
+    goes = today and shift.before and all(today[key] == shift.before[key] for key in ("kind", "level", "trait"))
+    running = later if goes else today
+    return max(running, shift.after, key=lambda bout: bout["until"]) if running and shift.after else running
 
 
 def _with_mp_still_owed(document: Document, mp: Shift | None, since: Shift) -> Document:

@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 )
 
 from campaigns import perform
+from campaigns.changes import differences
 from campaigns.models import Event
 
 GUN, RIFLE = "9mm automatic", ".30-06 bolt rifle"
@@ -73,6 +74,10 @@ class CarelessTable(RuleBasedStateMachine):
             )
             if turn["done"]:  # somebody has now acted in that phase
                 assert after["now"]["phase"] >= before["now"]["phase"]
+
+    def changed_since(self, state):
+        then, now = ({str(key): document for key, document in each.items()} for each in (state, self.table.state()))
+        return list(differences(then, now))
 
     def earlier(self, back):
         events = Event.objects.filter(seq__gt=self.first, undone=False).order_by("-seq")
@@ -152,7 +157,7 @@ class CarelessTable(RuleBasedStateMachine):
         if not event or event["seq"] == seq + 1:
             with transaction.atomic():
                 assert not event or self.send(self.keeper, f"events/{event['id']}/undo/")
-                assert self.table.state() == before
+                assert self.changed_since(before) == []
                 transaction.set_rollback(True)
         return event
 
@@ -182,7 +187,7 @@ class CarelessTable(RuleBasedStateMachine):
             while event := in_force.last():
                 answer = self.keeper.undo({"id": event.pk}, with_later=True)
                 assert answer.status_code == 201, answer.content
-            assert self.table.state() == self.start
+            assert self.changed_since(self.start) == []
 
 
 @pytest.mark.any_database

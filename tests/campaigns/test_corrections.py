@@ -350,3 +350,13 @@ def test_a_correction_is_planned_again_if_someone_plays_meanwhile(table):
 
     revising.revise(table.keeper.user, first["id"], interrupted, keep_later=True)
     assert mind(table) == 47
+
+
+def test_a_disorder_from_a_correction_outlasts_a_later_and_shorter_one(table):
+    first = lose(table, 1)
+    lose(table, 5, 91, 5)
+    ruled = made(overrule(table, first, lost=20, keep_later=True))
+    assert mind(table, "current", "condition") == (35, "indefinite")
+    adjust(table, "hp", -1)
+    made(table.keeper.undo(ruled))
+    assert mind(table, "current", "condition", "condition_ends") == (54, "temporary", "2047-03-14T20:06:00")
