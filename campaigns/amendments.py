@@ -150,10 +150,8 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
     def as_it_stands(history: History, shifts: list[Shift]) -> list[Shift]:
         """Earlier events may have been revised since, and what they did is not to come back with this."""
         was = history.after(event.place)
-        if along:
-            return [it for it in differences(was, history.before(first)) if it.path == shifts[0].path]
-        if not (target.undone or target.revises):
-            return list(differences(was, history.before(first)))
+        if not (target.undone or target.revises):  # other events may have come between the saves of a run
+            return [it for it in differences(was, history.before(first)) if not along or it.path == shifts[0].path]
         kept = [it for it in shifts if carrying.is_counted(it.path) or it.path in carrying.LISTS]
         return [it if it in kept else it._replace(before=value_at(was, it.path)) for it in shifts]
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from msgspec.structs import asdict
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions
+from campaigns import actions, packing
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.actions.settings import start_campaign
 from campaigns.browsing import KIND_OF
@@ -207,7 +207,10 @@ class Arrival:
             if change.kind == Campaign.KIND or change.record in self.ids[change.kind]
         ]
         self._insert(others)
-        self._insert(changes)
+        self._insert(list(map(packing.packed, changes)))
+        if folded := [each.story.result["last_save"] for each in batch if "last_save" in each.story.result]:
+            with self._step():
+                self.campaign.events.filter(seq__in=folded).update(folded=True)
 
     def _insert(self, rows: list[Any]) -> None:
         for start in range(0, len(rows), SMALL_ROWS):

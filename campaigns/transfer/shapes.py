@@ -111,6 +111,9 @@ class Figures(TypedDict, total=False):
     state: str | None
     condition: str
     session: Count
+    saves: Count
+    first_save: Count
+    last_save: Count
     entry: int
     event: int
     character: int

@@ -5,14 +5,13 @@ from tempfile import SpooledTemporaryFile
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from campaigns import browsing, journal, log
 from campaigns.models import Note, Seat
 from campaigns.roster import seats_of
 from campaigns.transfer import shapes
 from campaigns.viewer import Sight, Viewer
-from rules.combat.fight import Combatant, Fight
+from rules.combat.fight import Fight
 from sheets.formats import own
 from sheets.models import Picture
 
@@ -139,13 +138,8 @@ def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
 
 
 def _fight(viewer: Viewer, seats: list[Seat]) -> Fight:
-    fight, own_ids = viewer.campaign.fight, {str(seat.pk) for seat in seats if viewer.controls(seat)}
-    seen = {str(seat.pk) for seat in seats}
-    return replace(
-        fight,
-        combatants={key: it if key in own_ids else Combatant() for key, it in fight.combatants.items() if key in seen},
-        tallies={fight.key(key): fight.tally(int(key)) for key in fight.combatants if key in own_ids},
-    )
+    own = {seat.pk for seat in seats if viewer.controls(seat)}
+    return viewer.campaign.fight.only(own).renumbered({seat.pk: seat.pk for seat in seats})
 
 
 def _seated(viewer: Viewer, seat: Seat) -> shapes.Seated:

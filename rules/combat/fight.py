@@ -126,9 +126,6 @@ class Fight(Struct, frozen=True, dict=True):
         """All that they have done with this round."""
         return sum((tally for key, tally in self._by_character.get(character, []) if key.round == self.round), Tally())
 
-    def key(self, character: int | str) -> str:
-        return str(TallyKey(self.number, self.round, int(character)))
-
     def with_tally(self, character: int, event: int, tally: Tally) -> "Fight":
         key = str(TallyKey(self.number, self.round, character, event))
         return replace(self, tallies=self.tallies | {key: self.tallies.get(key, Tally()) + tally})

@@ -110,3 +110,14 @@ def test_someone_elses_save_ends_a_run(table, writer):
     assert last["result"]["saves"] == 2
     table.player.tap(f"/events/{last['id']}/undo/")
     assert writer.text() == "Three"
+
+
+def test_a_run_moves_with_its_campaign(table):
+    writer, texts = Writer(table, "entry"), list(drafts(3, 2000))
+    for text in texts:
+        writer.save(text)
+    export = table.keeper.send("get", f"campaigns/{table.id}/export/").getvalue()
+    table.id = table.keeper.ok("post", "campaigns/import/", export)["id"]
+    assert [event["changes"][0]["after"] for event in table.events(table.keeper)[-3:]] == texts
+    page = table.keeper.page(f"/campaigns/{table.id}/log/")
+    assert "3 saves" in page and "2 saves" not in page
