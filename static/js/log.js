@@ -30,6 +30,9 @@ const Log = (() => {
 
     if (handout && !known && !own && isNews) openWhenFree(handout, entry.id);
 
+    // A run of saves has one line, which is that of its last save.
+    if (entry.dataset.folds && !known && !entry.matches(".undone")) list.querySelector(`[data-seq="${entry.dataset.folds}"]`)?.remove();
+
     if (entry.hidden) known?.remove();
     else if (known) own || Live.morph(known, entry);
     else if (!("unlogged" in entry.dataset || "old" in list.dataset)) {
@@ -37,6 +40,7 @@ const Log = (() => {
       htmx.process(entry);
       list.children[LONGEST]?.remove();
     }
+    if (own) list.closest(".table-log")?.scrollTo(0, 0); // or, after correcting an old entry, one would miss all that is new
     document.dispatchEvent(new Event("live:updated"));
   }
 
