@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, requests, revising, trials
+from campaigns import actions, log, requests, revising, trials, undo
 from campaigns.action import Action
 from campaigns.actions.attacks import DefenceInputs
 from campaigns.errors import Conflict, Unchanged
@@ -169,9 +169,11 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
     except Conflict as conflict:
         if not conflict.facts.get("blocked_by"):
             raise
-        viewer = Viewer.of(request.user, events=id)
+        viewer, event = revising.find(request.user, id)
         context = {
             "viewer": viewer,
+            "subject": log.entries(viewer, [event]),
+            "undoing": planner is undo.plan,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
             "keeping": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
             "later": trials.entries(viewer, conflict),
