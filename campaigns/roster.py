@@ -81,6 +81,10 @@ class Roster:
         """Those that wait for a defence."""
         return [request for request in self.requests if request.is_hit]
 
+    def is_hit(self, seat_id: int) -> bool:
+        """Until they answer, they do nothing else (C16)."""
+        return any(hit.seat_id == seat_id for hit in self.hits)
+
     @cached_property
     def members(self) -> dict[int, Member]:
         members = members_of(self.campaign.pk)

@@ -7,13 +7,21 @@ from rest_framework.exceptions import NotFound
 
 from campaigns import tracker
 from campaigns.actions import ACTIONS
+from campaigns.actions.care import FIRST_AID
 from campaigns.viewer import Viewer
 from endtimes.web.sheet_contexts import Context
 from rules.combat import order, styles
 from sheets.dots.representation import listed
 from sheets.fields import Json
 
-AT_HAND = [action for action in ACTIONS if action.menu in ("urgent", "arts")]
+AT_HAND = [action for action in ACTIONS if action.menu in ("urgent", "arts") or action is FIRST_AID]
+
+
+def _with_limits(viewer: Viewer, combatant: Json) -> Json:
+    """What would only be refused is not offered. The keeper may go past a round's limits, but not past a hit."""
+    hit = viewer.roster.is_hit(combatant["character"])
+    has_time = combatant["left"] or viewer.is_keeper or viewer.campaign.world.storyteller
+    return combatant | {"hit": hit, "may_act": has_time and not hit and not combatant["down"]}
 
 
 def _card(viewer: Viewer, combatant: Json) -> Context:
@@ -32,7 +40,7 @@ def context(viewer: Viewer, *, everyone: bool, subject: int) -> Context:
     if not viewer.campaign.fight.round:
         return {"fight": None}
     fight = tracker.fight_json(viewer)
-    own = [each for each in fight["combatants"] if "dex" in each]
+    own = [_with_limits(viewer, each) for each in fight["combatants"] if "dex" in each]
     shown = [each for each in own if everyone or not viewer.is_keeper or each["character"] == subject]
     return {
         "fight": fight,
@@ -55,7 +63,7 @@ def combatant(request: HttpRequest, id: int) -> HttpResponse:
         {
             "viewer": viewer,
             "campaign": viewer.campaign,
-            "card": _card(viewer, found[0]),
+            "card": _card(viewer, _with_limits(viewer, found[0])),
             "artist": styles.is_artist(sheet, world),
             "combines": styles.known(sheet, world, "Combination"),
             "most_blocks": styles.tries(sheet, world, "Double Block"),

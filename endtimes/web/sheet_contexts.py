@@ -60,7 +60,9 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     context: Context = {"c": viewer.character(seat), "edits": edits, "acts": edits and seat.status != Seat.Status.DEAD}
     if viewer.sight(seat) < Sight.SHEET:
         return context | {"regions": ["head", "story"]}
-    context["menu"] = [action for action in ACTIONS if action.menu and action.offered(viewer, seat)]
+    context["hit"] = hit = edits and viewer.roster.is_hit(seat.pk)
+    offered = (action for action in ACTIONS if action.menu and action.offered(viewer, seat))
+    context["menu"] = [action for action in offered if not (hit and action.effort)]
     if world.storyteller:
         regions = ["head", "notices", "mortal", "dots", "health", "own", "deeds", "story"]
         return context | {"regions": regions, "levels": health.LEVELS, "boxes": health.boxes(seat.sheet.damage)}

@@ -1,13 +1,13 @@
 """What each of a campaign's live pages is drawn from."""
 
-from campaigns import history, journal, movements, recaps
+from campaigns import history, journal, movements, recaps, tracker
 from campaigns.actions.settings import OptionsSerializer
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
 from endtimes.web import charts
 from endtimes.web.markdown import illustrated
 from endtimes.web.sheet_contexts import Context
-from rules import clock, figures
+from rules import clock, figures, injury
 from rules.sheet import CHARACTERISTICS, Sheet, plain
 from rules.skills import values
 from rules.storyteller import pools
@@ -41,6 +41,14 @@ def roster_rows(viewer: Viewer, seats: list[Seat]) -> list[Context]:
     return [row(seat) for seat in seats]
 
 
+def _overdue(viewer: Viewer, seats: list[Seat]) -> list[Seat]:
+    """The dying whose time is up. Nobody dies until the keeper says so."""
+    if not viewer.is_keeper or viewer.campaign.world.storyteller:
+        return []
+    living = {seat.pk: seat for seat in seats + tracker.combatants(viewer) if seat.status == Seat.Status.ACTIVE}
+    return [seat for seat in living.values() if injury.out_of_time(seat.sheet, viewer.campaign.world)]
+
+
 def table(viewer: Viewer, subject: int) -> Context:
     roster = viewer.roster
     newest = viewer.newest_npcs(NPCS_AT_HAND + 1)
@@ -51,6 +59,7 @@ def table(viewer: Viewer, subject: int) -> Context:
         "others": roster_rows(viewer, newest[:NPCS_AT_HAND]),
         "creatures": [(str(seat), seat.sheet.san_loss) for seat in newest if viewer.is_keeper and seat.sheet.san_loss],
         "more": len(newest) > NPCS_AT_HAND,
+        "overdue": [(seat.pk, str(seat)) for seat in _overdue(viewer, roster.party + newest)],
     }
 
 
