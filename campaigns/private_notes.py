@@ -13,7 +13,11 @@ PLAY = ("rolls", "sanity", "combat", "minds", "care")  # the kinds of event that
 def follow(turn: Turn) -> None:
     for draft in list(turn.drafts.values()):
         seat, new_player = draft.record, draft.after.get("player_id")
-        if not isinstance(seat, Seat) or seat.player_id == new_player or not seat.sheet.private_notes:
+        if not isinstance(seat, Seat):
+            continue
+        if turn.revised:
+            _keep_from_a_later_player(turn, seat, turn.revised.place)
+        if seat.player_id == new_player or not seat.sheet.private_notes:
             continue
         writer = _written_since(turn, seat) if turn.revised else owner(seat, stays_played=bool(new_player))
         if writer and writer.pk != new_player:
@@ -25,13 +29,45 @@ def owner(seat: Seat, *, stays_played: bool = False) -> Member | None:
     member = seat.player or _last_player(seat)
     if member is None:
         return None
-    events = Event.objects.filter(member=member, imported=False)
-    if member.user_id is None and stays_played and not events.exists():
+    if member.user_id is None and stays_played and not _events_of(member).exists():
         return None  # a name from before the campaign moved here, whose character is being handed back
-    if member.is_keeper:
-        hers = events.filter(Q(character=seat) | Q(others=seat), undone=False)
-        return member if any(event.kind in PLAY or not event.story.by_keeper for event in hers.iterator()) else None
-    return member
+    return member if _has_played(member, seat) else None
+
+
+def _events_of(member: Member) -> QuerySet[Event]:
+    return Event.objects.filter(member=member, imported=False)
+
+
+def _has_played(member: Member, seat: Seat) -> bool:
+    if not member.is_keeper:
+        return True
+    hers = _events_of(member).filter(Q(character=seat) | Q(others=seat), undone=False)
+    return any(event.kind in PLAY or not event.story.by_keeper for event in hers.iterator())
+
+
+def _keep_from_a_later_player(turn: Turn, seat: Seat, place: int) -> None:
+    """An undo or a redo can bring back the notes of someone whose character has gone on to another."""
+    after = turn.draft(seat).after
+    player = after.get("player_id")
+    if any(it.path == "player_id" and it.after != player for it in turn.then.get((Seat.KIND, seat.pk), [])):
+        for entry in _entries(turn, deleted=True):  # the character does not go back, so neither do its notes
+            turn.set(entry, deleted=False)
+    if after["private_notes"] == seat.sheet.private_notes:
+        return
+    writer = _player_then(turn, seat, place)
+    if writer and writer.pk != player and _has_played(writer, seat):
+        turn.actor(seat).change(private_notes=seat.sheet.private_notes)
+        if after["private_notes"]:
+            _file(turn, seat, writer, after["private_notes"])
+
+
+def _player_then(turn: Turn, seat: Seat, place: int) -> Member | None:
+    """Just before the event that is undone, or just after the one that is redone."""
+    records = (draft.record for draft in turn.drafts.values())
+    redone = any(isinstance(each, Event) and each.seq == place and each.undone for each in records)
+    since = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path="player_id", event__seq__gte=place + redone)
+    change = since.order_by("event").first()
+    return turn.viewer.roster.members.get(change.before) if change else seat.player
 
 
 def _history(seat: Seat, *paths: str) -> QuerySet[Change]:
@@ -53,7 +89,7 @@ def _last_player(seat: Seat) -> Member | None:
 def _written_since(turn: Turn, seat: Seat) -> Member | None:
     """An undo puts back what was there. Only what the departing player has written themselves must not stay."""
     if _entries(turn, deleted=False):
-        return None  # a redo, which brings back the entry that they went to the first time
+        return owner(seat)  # a redo, which brings back the entry that they went to the first time
     edits = (change.event for change in _history(seat, "private_notes"))
     return seat.player if any(event.member_id == seat.player_id and event.action == "edit" for event in edits) else None
 
@@ -65,12 +101,20 @@ def _entries(turn: Turn, *, deleted: bool) -> list[Note]:
 
 
 def _move(turn: Turn, seat: Seat, writer: Member) -> None:
-    notes, title = seat.sheet.private_notes, f"Private notes: {seat}"[:LONGEST_NAME]
-    entry = turn.campaign.notes.create(author=writer, title=title, text=notes, clock=turn.campaign.clock)
-    turn.set(entry, deleted=False)
-    actor = turn.actor(seat)
+    notes, actor = seat.sheet.private_notes, turn.actor(seat)
+    _file(turn, seat, writer, notes)
     if actor.sheet.private_notes == notes:  # and not others, which the same event has put in their place
         # An undo that keeps later edits has left the earlier player's notes in the entry that it deletes.
         actor.change(private_notes="".join(earlier.text for earlier in _entries(turn, deleted=True)))
+
+
+def _file(turn: Turn, seat: Seat, writer: Member, notes: str) -> None:
+    """Unless this event brings back, or leaves, an entry that has them."""
+    for draft in turn.drafts.values():
+        if isinstance(draft.record, Note) and (draft.after["text"], draft.after["deleted"]) == (notes, False):
+            return
+    title = f"Private notes: {seat}"[:LONGEST_NAME]
+    entry = turn.campaign.notes.create(author=writer, title=title, text=notes, clock=turn.campaign.clock)
+    turn.set(entry, deleted=False)
     turn.readers = [*turn.readers, writer.pk]
     turn.play.announce("journal.moved", name=writer.name)

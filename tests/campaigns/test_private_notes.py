@@ -115,3 +115,51 @@ def test_a_duplicate_has_none_and_a_copy_has_only_the_copiers_own(table):
         elsewhere = person.ok("post", "campaigns/", {"name": "Elsewhere"})["id"]
         copy = person.ok("post", f"campaigns/{elsewhere}/actions/copy-character/", {"character": table.hero})
         assert person.sheet(copy["result"]["character"])["private_notes"] == notes
+
+
+def test_undoing_a_former_players_edit_gives_the_notes_to_their_journal(table):
+    table.player.edit(table.hero, private_notes="")
+    event = table.last
+    hand_over(table)
+    for expected in [("ana", PRIVATE_NOTE)], [], [("ana", PRIVATE_NOTE)]:  # undo, redo and undo again
+        event = table.keeper.ok("post", f"events/{event['id']}/undo/")
+        assert journal(table, table.player) == expected
+        assert PRIVATE_NOTE not in all_seen_by(table, table.other)
+
+
+def test_so_does_redoing_one(table):
+    table.other.edit(table.friend, private_notes="Secretly a cultist")
+    undo = table.other.undo(table.last).json()
+    table.keeper.edit(table.friend, player="ana")
+    assert table.keeper.undo(undo).status_code == 201
+    assert "cultist" not in all_seen_by(table, table.player)
+    assert journal(table, table.other) == [("dev", "Secretly a cultist")]
+
+
+def test_redoing_a_hand_over_takes_away_what_was_written_meanwhile(table):
+    hand_over(table)
+    undo = table.keeper.undo(table.last).json()
+    table.player.edit(table.hero, private_notes="Secretly a cultist")
+    assert table.keeper.undo(undo, keep_later=True).status_code == 201
+    assert "cultist" not in all_seen_by(table, table.other)
+    assert journal(table, table.player) == [("ana", PRIVATE_NOTE), ("ana", "Secretly a cultist")]
+
+
+def test_a_briefing_that_came_with_a_hand_over_comes_back_with_its_redo(table):
+    table.keeper.edit(table.hero, player="dev", private_notes="Your briefing")
+    undo = table.keeper.undo(table.last).json()
+    assert table.player.sheet(table.hero)["private_notes"] == PRIVATE_NOTE
+    table.keeper.undo(undo)
+    assert table.other.sheet(table.hero)["private_notes"] == "Your briefing"
+    assert journal(table, table.player) == [("ana", PRIVATE_NOTE)]
+
+
+@pytest.mark.parametrize("theirs", ["", "My own"])
+def test_they_stay_in_the_journal_if_an_undo_leaves_the_character_with_someone_else(table, theirs):
+    table.keeper.edit(table.hero, player=None)
+    freed = table.last
+    table.other.act(table.hero, "claim")
+    table.other.edit(table.hero, private_notes=theirs)
+    assert table.keeper.undo(freed, keep_later=True).status_code == 201
+    assert table.other.sheet(table.hero)["private_notes"] == theirs
+    assert journal(table, table.player) == [("ana", PRIVATE_NOTE)]
