@@ -208,9 +208,6 @@ class Arrival:
         ]
         self._insert(others)
         self._insert(list(map(packing.packed, changes)))
-        if folded := [each.story.result["last_save"] for each in batch if "last_save" in each.story.result]:
-            with self._step():
-                self.campaign.events.filter(seq__in=folded).update(folded=True)
 
     def _insert(self, rows: list[Any]) -> None:
         for start in range(0, len(rows), SMALL_ROWS):
@@ -218,7 +215,7 @@ class Arrival:
                 type(rows[0]).objects.bulk_create(rows[start : start + SMALL_ROWS])
 
     def _event(self, logged: shapes.Logged) -> Event:
-        as_they_are = ("seq", "action", "title", "audience", "undone", "clock", "scene", "session", "created")
+        as_they_are = ("seq", "action", "title", "audience", "undone", "folded", "clock", "scene", "session", "created")
         revised = self.ids[Event.KIND].get((logged.cites if logged.action == "undo" else logged.story.corrects) or 0)
         return Event(
             campaign_id=self.campaign.pk,

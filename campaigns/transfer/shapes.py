@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal, TypedDict
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from campaigns.story import Story
 from rules.combat.fight import Fight
@@ -56,6 +56,11 @@ class Asked(Struct):
     label: Line
     for_keeper: bool
     open: bool
+    begun: dict[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        if self.begun:
+            convert(self.begun.get("dice"), list[Count])
 
 
 class Changed(Struct, array_like=True):
@@ -93,6 +98,7 @@ class Logged(Struct):
     created: Annotated[datetime, Meta(tz=True)]
     story: Story
     changes: list[Changed]
+    folded: bool = False
 
 
 class Figures(TypedDict, total=False):

@@ -132,7 +132,8 @@ def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
         characters=[],
         journal=[],
         requests=[
-            shapes.Asked(r.pk, r.seq, r.seat_id, r.action, r.inputs, r.label, r.for_keeper, r.open) for r in requests
+            shapes.Asked(r.pk, r.seq, r.seat_id, r.action, r.inputs, r.label, r.for_keeper, r.open, r.begun)
+            for r in requests
         ],
     )
 
@@ -171,6 +172,7 @@ def _logged(entry: log.Entry, changes: list[Any]) -> shapes.Logged:
         marks=marks,
         audience=event.audience,  # type: ignore[arg-type]
         undone=event.undone,
+        folded=event.folded,
         clock=event.clock,
         scene=event.scene,
         session=event.session,

@@ -19,7 +19,7 @@ from sheets.formats.reading import Imported, Reading, check_count
 from sheets.representation import effects_json, sheet_json
 from sheets.serializers import SheetSerializer
 
-FORMAT = 1
+FORMAT = 2
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Time = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # an undo can take the clock off either end of the calendar

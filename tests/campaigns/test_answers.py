@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.campaigns.exports import exported
+
 
 def ask(table, slug, **inputs):
     table.keeper.act(table.hero, slug, ask=True, **inputs)
@@ -68,3 +70,14 @@ def test_the_keeper_can_start_an_answer_again(table):
     request = ask(table, "san-check", loss="1D4/1D4")
     table.player.send("post", f"requests/{request}/answer/", {"dice": [17]})
     assert table.keeper.ok("post", f"requests/{request}/answer/", {"dice": [71, 1]})["result"]["roll"] == 71
+
+
+def test_faces_still_bind_after_a_campaigns_move(table):
+    request = ask(table, "san-check", loss="1D4/1D20")
+    assert table.player.send("post", f"requests/{request}/answer/", {"dice": [1]}).status_code == 422
+    export = exported(table, table.keeper)
+    table.id = table.keeper.ok("post", "campaigns/import/", export)["id"]
+    [moved] = table.waiting(table.keeper)
+    assert table.keeper.ok("post", f"requests/{moved['id']}/answer/")["result"]["roll"] == 1
+    export["requests"][0]["begun"] = {"dice": "one"}
+    assert table.keeper.send("post", "campaigns/import/", export).status_code == 400

@@ -121,3 +121,12 @@ def test_a_run_moves_with_its_campaign(table):
     assert [event["changes"][0]["after"] for event in table.events(table.keeper)[-3:]] == texts
     page = table.keeper.page(f"/campaigns/{table.id}/log/")
     assert "3 saves" in page and "2 saves" not in page
+
+
+def test_a_run_whose_last_save_was_undone_keeps_its_line_after_a_move(table):
+    *_, last = map(Writer(table, "entry").save, ["One", "Two", "Three"])
+    table.player.undo(last)
+    export = table.keeper.send("get", f"campaigns/{table.id}/export/").getvalue()
+    assert "2 saves" in table.keeper.page(
+        f"/campaigns/{table.keeper.ok('post', 'campaigns/import/', export)['id']}/log/"
+    )

@@ -180,7 +180,7 @@ def damaged(export, rows, path, value):
 @pytest.mark.parametrize(
     ("rows", "path", "value", "why"),
     [
-        ("", "format", 2, "newer Endtimes"),
+        ("", "format", 3, "newer Endtimes"),
         ("", "clock", "noon", "`$.clock`"),
         ("", "pictures", {"1": base64.b64encode(b"<svg>").decode()}, "not a whole"),
         ("", "options", {"sanity": "none"}, "not a valid choice"),
