@@ -1,6 +1,7 @@
 """Invitations, and joining by one."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from rest_framework.exceptions import NotFound
 
+from campaigns import live
 from campaigns.actions import members
 from campaigns.models import Campaign, Invite, Member
 from campaigns.perform import perform_locked
@@ -38,12 +40,20 @@ def open_to(viewer: Viewer) -> QuerySet[Invite]:
 
 def create(viewer: Viewer) -> Invite:
     viewer.require_keeper("invite")
-    return viewer.campaign.invites.create(expires=timezone.now() + LIFETIME)
+    invite = viewer.campaign.invites.create(expires=timezone.now() + LIFETIME)
+    _redraw_pages(viewer)
+    return invite
 
 
 def revoke(viewer: Viewer, invite_id: int) -> None:
     if not open_to(viewer).filter(pk=invite_id).update(revoked=True):
         raise NotFound
+    _redraw_pages(viewer)
+
+
+def _redraw_pages(viewer: Viewer) -> None:
+    """An invitation is no event, but another keeper may have it on her screen."""
+    transaction.on_commit(partial(live.hub.wake, viewer.campaign.pk))
 
 
 def find(sent: str) -> Invite:

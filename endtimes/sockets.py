@@ -95,7 +95,7 @@ async def page_socket(socket: WebSocket) -> None:
 
     async def send() -> None:
         sent: dict[str, int] = {}  # only hashes: a club has a thousand sockets
-        first = True
+        first, shape = True, None
         while True:
             coming = hub.next(listener)
             while not (await asyncio.wait([coming], timeout=HEARTBEAT))[0]:
@@ -104,10 +104,10 @@ async def page_socket(socket: WebSocket) -> None:
             # Silence when nothing changed for this viewer: even an empty message would betray a secret roll.
             regions = [html for name, html in update.regions.items() if sent.get(name) != hash(html)]
             sent |= {name: hash(html) for name, html in update.regions.items()}
-            if first or regions or update.entries or update.shape == "gone":
+            if first or regions or update.entries or update.shape not in (None, shape):
                 message = vars(update) | {"regions": regions, "seq": listener.after, "fresh": first and far}
                 await socket.send_text(msgspec.json.encode(message).decode())
-            first = False
+            first, shape = False, update.shape or shape
 
     # CSRF protection does not reach sockets, and a browser sends its cookie to them from any site.
     origin = socket.headers.get("origin", "")

@@ -97,6 +97,7 @@ class Invites(APIView):
     def post(self, request: Request, id: int) -> Response:
         """Anyone with the link can join as a player, for a week."""
         viewer = Viewer.of(request.user, pk=id)
+        viewer.require_keeper("invite")  # for a retry too, which is answered with the code
         invite = once(request, lambda: invites.create(viewer), lambda pk: Invite.objects.get(pk=pk))
         return Response(_invite(request, invite), 201)
 

@@ -71,8 +71,9 @@ def _regions(name: str, viewer: Viewer, subject: int, context: dict[str, Any]) -
     return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
 
 
-def _shape(viewer: Viewer, regions: dict[str, str]) -> str:
-    return " ".join([viewer.member.role, *regions])
+def _shape(viewer: Viewer, regions: dict[str, str], context: dict[str, Any]) -> str:
+    """A context's `frame` stands for what its page draws outside the regions."""
+    return " ".join([viewer.member.role, *regions, *context.get("frame", [])])
 
 
 def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **extra: Any) -> HttpResponse:
@@ -89,7 +90,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
         "parts": [Markup(regions[path.rpartition("/")[2]]) for path in context["regions"]],
         "subject": subject,
         "regions": {region: Markup(html) for region, html in regions.items()},
-        "shape": _shape(viewer, regions),
+        "shape": _shape(viewer, regions, context),
         "entries": entries,
         "older": query | {"before": entries[-1].event.seq} if len(entries) == length else None,
         "narrowed": before or only != browsing.Filter(),
@@ -136,8 +137,9 @@ class Fragments:
         entries = self._entries(viewer, news)
         if not self.is_heavy(news):
             return Update({}, entries)
-        regions = _regions(self.page, viewer, self.subject, PAGES[self.page].context(viewer, self.subject))
-        return Update(regions, entries, _shape(viewer, regions))
+        context = PAGES[self.page].context(viewer, self.subject)
+        regions = _regions(self.page, viewer, self.subject, context)
+        return Update(regions, entries, _shape(viewer, regions, context))
 
     def _entries(self, viewer: Viewer, news: News) -> list[str]:
         events = news.amended + news.events

@@ -1,6 +1,6 @@
 """What each of a campaign's live pages is drawn from."""
 
-from campaigns import history, journal, movements, recaps, tracker
+from campaigns import history, invites, journal, movements, recaps, tracker
 from campaigns.actions.settings import OptionsSerializer
 from campaigns.models import Seat
 from campaigns.viewer import Viewer
@@ -66,7 +66,8 @@ def table(viewer: Viewer, subject: int) -> Context:
 def people(viewer: Viewer, subject: int) -> Context:
     members = [member for member in viewer.roster.members.values() if member.active]
     playing = {member: [str(seat) for seat in viewer.roster.party if seat.player_id == member.pk] for member in members}
-    return {"regions": ["members"], "playing": playing}
+    open_invites = invites.open_to(viewer) if viewer.is_keeper else []
+    return {"regions": ["members"], "playing": playing, "frame": [f"invite-{each.pk}" for each in open_invites]}
 
 
 def settings(viewer: Viewer, subject: int) -> Context:

@@ -99,3 +99,10 @@ def test_a_former_keeper_cannot_undo_what_she_did_as_keeper(table):
     deletion = table.does(table.other, "delete-entry", entry=entry)
     table.run("set-role", member="dev", role="player")
     assert table.other.undo(deletion).status_code == 403
+
+
+def test_a_former_keepers_retry_gets_no_invitation_code(table):
+    table.run("set-role", member="dev", role="keeper")
+    assert table.other.send("post", f"campaigns/{table.id}/invites/", Idempotency_Key="a").status_code == 201
+    table.run("set-role", member="dev", role="player")
+    assert table.other.send("post", f"campaigns/{table.id}/invites/", Idempotency_Key="a").status_code == 403
