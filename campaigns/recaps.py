@@ -78,7 +78,7 @@ class _Span:
 
     def rolls(self, accounts: dict[int, Account]) -> list[Json]:
         return [
-            {key: result[key] for key in ("label", "outcome", "roll", "successes") if key in result}
+            {key: result[key] for key in ("label", "outcome", "roll", "successes", "overruled") if key in result}
             | {"name": str(entry.seats[seat_id]), "event": entry.event.pk}
             for seat_id in self.lines
             for entry, result in self._results(seat_id, accounts[seat_id]).items()

@@ -87,6 +87,11 @@ def test_an_evening_and_its_corrections(evening):
     expect(ana.locator("#log")).to_contain_text("They are dead.")
     expect(kim.locator("#asks li")).to_have_count(0)
 
+    # The recap counts the real check alone, and says why a roll of 10 was a failure.
+    evening.visit(kim, "/campaigns/1/sessions/1/")
+    expect(kim.get_by_role("row", name="Candide Rotor").first).to_contain_text("80 → 79")
+    expect(kim.locator("main .failure", has_text="Grapple")).to_contain_text("by ruling")
+
 
 def test_a_note_that_is_saved_again_and_again_has_one_line_in_an_open_log(evening):
     kim, ana = evening.keeper, evening.join("Ana", "Candide Rotor")
