@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from campaigns import carrying, log, runs
+from campaigns import carrying, courses, log, runs
 from campaigns.changes import Difference, Key, Shift, differences, overlap, value_at, with_value
 from campaigns.models import Campaign, Change, Document, Event, Request, Seat
 from campaigns.past import UNDO, History, Past, grouped
@@ -27,11 +27,21 @@ class Amendment:
     reverses: Event | None = None  # the event whose changes it takes back
     applied: Difference = field(default_factory=dict)  # those changes, reversed
     along: list[Event] = field(default_factory=list)  # the earlier saves of a run that goes, or comes back, as one
+    _documents: dict[Key, Document] | None = field(default=None, init=False)
+
+    def work_out(self) -> dict[Key, Document]:
+        """Each record as it is to be. This is the slow part, so call it before taking the lock."""
+        if self._documents is None:
+            self._documents = {key: self._today(key, self.past[key]) for key in self.then | self.applied}
+        return self._documents
+
+    @property
+    def is_exact(self) -> bool:
+        return all(self._nothing_since(self.past[key]) for key in self.then | self.applied)
 
     def write(self, turn: Turn) -> None:
-        for key in self.then | self.applied:
+        for key, document in self.work_out().items():
             history = self.past[key]
-            document = self._today(key, history)
             if key[0] == Seat.KIND:
                 sheet = msgspec.convert(document, Sheet)
                 document = document | msgspec.to_builtins(sheet)
@@ -63,8 +73,9 @@ class Amendment:
                 today, later = (value_at(each, shift.path) for each in (history.today, history.after(since[-1])))
                 document = with_value(document, shift.path, carrying.running_disorder(today, shift, later))
         if key[0] == Seat.KIND:
-            moved = [shift.path for shift in shifts if value_at(document, shift.path) != shift.after]
-            document = carrying.bounded(document, moved)
+            as_then = [(shift.path, shift.after) for shift in self.then.get(key, [])]
+            moved = [it.path for it in shifts if (it.path, value_at(document, it.path)) not in as_then]
+            document = carrying.with_what_still_holds(carrying.bounded(document, moved), history.today)
         return self._unless_outlived(key, history, document)
 
     def _nothing_since(self, history: History) -> bool:
@@ -72,6 +83,8 @@ class Amendment:
         if not self.reverses:
             return False
         seq = self.reverses.seq
+        if any(write.seq > seq and not write.undone and write.action != UNDO for write in history.writes):
+            return False
         return history.as_stored(seq + 1) == history.today and all(
             history.before(place, known=seq) == history.before(place) for place in (self.place, self.place + 1)
         )
@@ -81,20 +94,20 @@ class Amendment:
         then, applied = self.then.get(key, []), self.applied.get(key, [])
         if key[0] == Seat.KIND and any(overlap(timed, shift.path) for shift in then for timed in TIMED):
             then = _retimed(then, history.after(self.place), self.past.earliest_clock(self.place))
+        then = [self._what_is_left(key, shift, then) for shift in then]
         if not (self.reverses and self.reverses.revises):
-            return [self._less_what_was_cut(shift, history) for shift in then], []
-        # A revision is taken back by as much as it really moved each figure.
-        uncounted = [shift for shift in then if not carrying.is_counted(shift.path)]
-        return uncounted, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in uncounted)]
+            return then, []
+        # A revision's change to a rating is taken back by as much as it really moved.
+        then = [shift for shift in then if carrying.is_spent(shift.path) or not carrying.is_counted(shift.path)]
+        return then, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in then)]
 
-    def _less_what_was_cut(self, shift: Shift, history: History) -> Shift:
-        """A wound was undone, and HP stopped at full. To undo its first aid too must not take that off again."""
-        if not carrying.is_counted(shift.path) or shift.before is None or shift.after is None:
+    def _what_is_left(self, key: Key, shift: Shift, among: list[Shift]) -> Shift:
+        """MP that are coming back with time have a rule of their own, in `carrying`."""
+        if not carrying.is_spent(shift.path) or (shift.path == "mp" and any(it.path == "mp_since" for it in among)):
             return shift
-        by, cut = shift.after - shift.before, history.cut_short(shift.path, self.place)
-        if by * cut >= 0:
-            return shift
-        return shift._replace(after=shift.before + (by + cut if abs(by) > abs(cut) else 0))
+        today = self.past[key].today
+        value = carrying.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
+        return Shift(shift.path, value_at(today, shift.path), shift.after if value == (shift.after or 0) else value)
 
     def _unless_outlived(self, key: Key, history: History, document: Document) -> Document:
         """A hit does not wait again, nor a hold begin, in a fight that has ended since."""

@@ -51,11 +51,37 @@ LISTS = ("wounds", "dot_sanity/owed", LOSSES)
 
 _FIGURES = [(re.compile(pattern), bounds) for pattern, bounds in (SPENT | RATINGS).items()]
 _COUNTED = re.compile("|".join(["clock", *SPENT, *RATINGS]))
+_SPENT = re.compile("|".join(SPENT))
 _RATING = re.compile("|".join(RATINGS))
 
 
 def is_counted(path: str) -> bool:
     return bool(_COUNTED.fullmatch(path))
+
+
+def is_spent(path: str) -> bool:
+    return bool(_SPENT.fullmatch(path))
+
+
+def bounds(document: Document, path: str) -> tuple[int, int]:
+    if value_at(document, path.rpartition("/")[0] or path) is not None:
+        for pattern, of in _FIGURES:
+            if match := pattern.fullmatch(path):
+                return of(msgspec.convert(document, Sheet), match[match.lastindex or 0])
+    return 0, 0  # its row has gone
+
+
+def refills(path: str, before: Document, after: Document) -> bool:
+    """Whether an event filled the figure, whatever it was: a reload does, and so does a break from T.S. 0 (W1)."""
+    if path == "dot_sanity/temporary":
+        was, now = before["dot_sanity"], after["dot_sanity"]
+        return bool(now["permanent"] < was["permanent"] and now["humanity"] != 1)
+    holds = value_at(after, path.replace("/loaded", "/holds")) if path.endswith("/loaded") else None
+    return bool(holds and number(before, path) < number(after, path) >= holds)
+
+
+def number(document: Document, path: str) -> int:
+    return _number(value_at(document, path), path, document)
 
 
 def count_in(path: str) -> str | None:
@@ -117,8 +143,11 @@ def _after_a_touch(value: Any, shift: Shift) -> Any:
 
 def running_disorder(today: Any, shift: Shift, later: Any) -> Any:
     """The difference is in a disorder, and a `later` one has begun since. The later end stands (T8)."""
-    goes = today and shift.before and all(today[key] == shift.before[key] for key in ("kind", "level", "trait"))
-    running = later if goes else today
+
+    def goes(bout: Any) -> bool:
+        return bout and shift.before and all(bout[key] == shift.before[key] for key in ("kind", "level"))
+
+    running = today if not goes(today) else later.get("outlasts") or later if goes(later) else later
     return max(running, shift.after, key=lambda bout: bout["until"]) if running and shift.after else running
 
 
@@ -167,15 +196,26 @@ def _with_later_losses_moved(document: Document, by: int, place: int) -> Documen
 
 def bounded(document: Document, paths: Iterable[str]) -> Document:
     """A character's document, with the figures at `paths` within their bounds, and all that follows from them."""
-    sheet = msgspec.convert(document, Sheet)
     for path in paths:
-        for pattern, bounds in _FIGURES:
-            if (match := pattern.fullmatch(path)) and (value := value_at(document, path)) is not None:
-                low, high = bounds(sheet, match[match.lastindex or 0])
-                value = max(low, min(value, high))
-                document = with_value(document, path, None if path.startswith("secret_ticks") and not value else value)
+        if is_counted(path) and (value := value_at(document, path)) is not None:
+            low, high = bounds(document, path)
+            value = max(low, min(value, high))
+            document = with_value(document, path, None if path.startswith("secret_ticks") and not value else value)
     sheet = track.within_limits(msgspec.convert(document, Sheet))
     return {**document, **msgspec.to_builtins(_within_the_body(sheet))}
+
+
+def with_what_still_holds(document: Document, today: Document) -> Document:
+    """Two things on a mind hang on figures that later events have moved too."""
+    sheet, old = msgspec.convert(document, Sheet), msgspec.convert(today, Sheet)
+    mind = document["sanity"]
+    return document | {
+        "sanity": mind
+        | {
+            "propped": mind["propped"] or (old.sanity.propped and mind["current"] > mind["score"]),  # S9
+            "cut": max(0, mind["cut"] - max(0, values.mythos(old) - values.mythos(sheet))),
+        }
+    }
 
 
 def _within_the_body(sheet: Sheet) -> Sheet:

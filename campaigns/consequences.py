@@ -20,12 +20,12 @@ def follow(turn: Turn) -> None:
     after, before = turn.after(turn.campaign), turn.campaign.world
     world = msgspec.structs.replace(before, now=after["clock"], scene=after["scene"]) if after else before
     for seat_id, actor in turn.actors.items():
-        if actor.sheet.hp != (hp := turn.viewer.roster.seats[seat_id].sheet.hp):
-            injury.watch_the_dying(actor, hp)
+        if actor.sheet.hp != turn.viewer.roster.seats[seat_id].sheet.hp:
+            injury.watch_the_dying(actor)
     _loosen_holds(turn, world)
     if world.now < before.now:
         _put_the_clock_back(turn, world.now)
-    elif world != before and not world.storyteller:
+    elif not world.storyteller:
         _tell_of_the_dying(turn, before, world)
 
 
@@ -35,6 +35,10 @@ def _ever_under(turn: Turn, effect: str) -> list[Seat]:
     changes = Change.objects.filter(kind=Seat.KIND, record__in=seats.values("pk"), path=f"effects/{effect}")
     turn.viewer.roster.fetch(ids := set(changes.values_list("record", flat=True)))
     return [turn.viewer.roster.seats[seat_id] for seat_id in sorted(ids)]
+
+
+def _actors_and(turn: Turn, others: list[Seat]) -> list[Seat]:
+    return list({seat.pk: seat for seat in (*map(turn.viewer.roster.seats.__getitem__, turn.actors), *others)}.values())
 
 
 def _sheet(turn: Turn, seat: Seat) -> Sheet:
@@ -48,8 +52,8 @@ def _loosen_holds(turn: Turn, world: World) -> None:
     """A hold ends when the holder is down or gone, or when either of the two is no longer in the fight (C13)."""
 
     def out(seat: Seat) -> bool:
-        after = turn.after(seat) or {}
-        gone = after.get("deleted") or after.get("status") == Seat.Status.DEAD
+        after = turn.after(seat) or vars(seat)
+        gone = after["deleted"] or after["status"] == Seat.Status.DEAD
         return gone or not order.can_act(_sheet(turn, seat), world)
 
     def fighting(fight: Fight) -> set[int]:
@@ -58,10 +62,11 @@ def _loosen_holds(turn: Turn, world: World) -> None:
     if world.storyteller:
         return
     left = fighting(turn.campaign.fight) - fighting(turn.play.fight)
-    holders = left | {seat_id for seat_id in turn.actors if out(turn.viewer.roster.seats[seat_id])}
-    for seat in _ever_under(turn, "held") if holders else []:
+    anyone = left or any(out(seat) for seat in _actors_and(turn, []))
+    for seat in _actors_and(turn, _ever_under(turn, "held") if anyone else []):
         hold = effects.find(_sheet(turn, seat), "held", world)
-        if hold and (hold.amount in holders or seat.pk in left):
+        holder = hold and turn.viewer.roster.get(hold.amount)
+        if hold and (seat.pk in left or hold.amount in left or (holder and out(holder))):
             sheet, actor = _sheet(turn, seat), turn.actor(seat)
             actor.sheet = sheet
             effects.end(actor, "held")
@@ -99,6 +104,6 @@ def _dated(seat: Seat, sheet: Sheet, now: int) -> Sheet:
 
 
 def _tell_of_the_dying(turn: Turn, before: World, world: World) -> None:
-    for seat in _ever_under(turn, "dying"):
+    for seat in _actors_and(turn, _ever_under(turn, "dying") if world != before else []):
         if injury.out_of_time(_sheet(turn, seat), world) and not injury.out_of_time(seat.sheet, before):
             turn.play.steps.append(Step("fight.out_of_time", {"name": str(seat)}, None, "keeper"))

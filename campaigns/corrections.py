@@ -15,11 +15,11 @@ from django.utils.crypto import salted_hmac
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, carrying, log, obstacles, standing
+from campaigns import actions, carrying, courses, log, obstacles, standing
 from campaigns.action import Action, Who
 from campaigns.amendments import Amendment
-from campaigns.changes import Difference, Key, Shift, differences
-from campaigns.models import Campaign, Change, Event, Request, Seat
+from campaigns.changes import Difference, Key, Shift, differences, with_value
+from campaigns.models import Campaign, Document, Event, Request, Seat
 from campaigns.past import Past, plain
 from campaigns.perform import Done, play, record
 from campaigns.roster import Roster
@@ -66,7 +66,8 @@ class Correction:
             raise ValidationError({key: ["That is not for the dice to decide here."] for key in unused})
 
         changes = log.changes_of([self.original, event])
-        amendment = Amendment(past, event.place, self._difference(past, replay, changes[event.pk]), event)
+        hit = self._hit_to_withdraw(replay)
+        amendment = Amendment(past, event.place, self._difference(past, replay, hit), event)
         ours = {(Seat.KIND, part.id) for part in self.parts}
         wrote = [(key, Shift(it.path, it.before, it.after)) for row in changes.values() for it in row
                  if (key := (it.kind, it.record)) in ours]  # fmt: skip
@@ -79,7 +80,21 @@ class Correction:
         def again() -> Amendment:
             return dataclasses.replace(amendment, past=Past(viewer, event.place))
 
-        return Plan(viewer, event, later, amendment, again, save)
+        # A hit that is still a hit loses its defence only if the keeper says so.
+        return Plan(viewer, event, later, amendment, again, save, answers_go=not (keep_later and replay.requests))
+
+    def _hit_to_withdraw(self, replay: Turn) -> Request | None:
+        """The one that the old result left waiting. If it is a hit still, and its defence fits, both stay instead."""
+        place, events = self.event.place, self.viewer.campaign.events
+        versions = [place, *events.filter(revises=place, undone=False).values_list("seq", flat=True)]
+        hit = self.viewer.campaign.requests.filter(seq__in=versions).order_by("seq").last()
+        if hit and replay.requests and (defence := events.filter(seq__gt=hit.seq, answers=hit, undone=False).last()):
+            avoided = defence.story.parts[0].result.get("fate") in ("dodges", "parries")
+            if avoided or hit.inputs == replay.requests[0].inputs:
+                replay.requests.clear()
+                replay.play.steps[:] = [step for step in replay.play.steps if step.key != "blow.waits"]
+                return None
+        return hit
 
     def _as_it_stood(self, past: Past) -> Viewer:
         """The keeper, at a table of copies that are never saved."""
@@ -92,7 +107,7 @@ class Correction:
         for part in self.parts:
             seat = copy(today.seats[part.id])
             seat.character = copy(seat.character)
-            seat.assign(past[Seat.KIND, part.id].as_played(place))
+            seat.assign(_as_played(past, (Seat.KIND, part.id), place))
             roster.keep([seat])
         if self.event.cites_id:
             cited = past[Event.KIND, self.event.cites_id]
@@ -124,14 +139,13 @@ class Correction:
                 kept.append(roll)
         return kept
 
-    def _difference(self, past: Past, replay: Turn, old: list[Change]) -> Difference:
+    def _difference(self, past: Past, replay: Turn, hit: Request | None) -> Difference:
         """From the world just after the old result, to the world just after the new one."""
         place, played = self.event.place, dict[Key, list[Shift]]()
         for change in replay.changes():
             shift = Shift(change.path, plain(change.before), plain(change.after))
             played.setdefault((change.kind, change.record), []).append(shift)
-        filed = [(it.kind, it.record) for it in old if it.kind == Request.KIND and it.after]
-        found = {key: [Shift("open", True, False)] for key in filed}
+        found = {(Request.KIND, hit.pk): [Shift("open", True, False)]} if hit else {}
 
         keys = [*played, *((Seat.KIND, part.id) for part in self.parts)]
         keys += [(Event.KIND, self.event.cites_id)] if self.event.cites_id else []
@@ -160,6 +174,15 @@ class Correction:
         return turn
 
 
+def _as_played(past: Past, key: Key, place: int) -> Document:
+    """A character just before a place, within the bounds that earlier corrections may have taken it past."""
+    document = past[key].before(place)
+    moved = [shift.path for shift in differences(past[key].as_stored(place), document)]
+    for path, value in courses.as_played(past, key, place).items():
+        document = with_value(document, path, value)
+    return carrying.bounded(document, moved) if moved else document
+
+
 def overrulable(event: Event) -> dict[int, list[str]]:
     """By character: the parts of its result that the keeper can rule on."""
 
@@ -174,6 +197,12 @@ def overrulable(event: Event) -> dict[int, list[str]]:
         return {}
     found = {part.id: parts_of(part.result) for part in event.story.parts if not event.replaced(part.id)}
     return {key: keys for key, keys in found.items() if keys}
+
+
+def of_a_group(event: Event) -> bool:
+    """Also a correction of one character's part in it."""
+    original = event.campaign.events.get(seq=event.revises) if event.revises else event
+    return original.character_id is None
 
 
 def tipped(event: Event) -> list[int]:
@@ -218,7 +247,7 @@ def overrule(
         raise ValidationError({"character": ["This event has no result of theirs to overrule."]})
     if unfit := ruling.keys() - open_to[character]:
         raise ValidationError({key: ["This result has no such part."] for key in unfit})
-    if leave_out and event.character_id:
+    if leave_out and not of_a_group(event):
         raise ValidationError({"leave_out": ["This is not a group's event: undo it."]})
     if not (ruling or leave_out):
         raise ValidationError({"detail": ["Say what the result should be."]})

@@ -174,6 +174,8 @@ class _Reckoning:
             broke = self._broke(figure, place, version, result)
             effect = effects[place] if broke or not version.revises else _reported(figure, result, effects[place])
             after = value + _between(remainder, 0, effect)
+            if figure == TEMPORARY and version.revises:
+                after = result.get("refilled", after)
             if chain[-1] is not due or version.revises:
                 after = _between(after, 0, traits.HIGHEST_SAN if figure == SAN else self._most_dots(figure, place))
             broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")

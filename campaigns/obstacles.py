@@ -5,14 +5,16 @@ Some only build on it, and the keeper may keep them. Others cannot stand without
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from typing import Any
 
 import msgspec
 from django.db.models import Q
 
-from campaigns import actions, carrying
+from campaigns import actions, carrying, courses
 from campaigns.action import Moment
 from campaigns.amendments import Amendment, reversal
 from campaigns.changes import WHOLE, Key, Shift, overlap, value_at
+from campaigns.courses import Stage
 from campaigns.models import Campaign, Document, Event, Request, Seat, is_tick
 from campaigns.past import UNDO, History, Past, Write
 from rules import injury
@@ -23,9 +25,9 @@ from rules.sheet import Sheet
 MOST_TOGETHER = 100
 LATEST_WINS = ("sanity/passing", "scene")
 SEQUENCES = ("session", "fight/round")  # each number follows from the one before
-ENDS_AT_ZERO = ("sanity/current", "dot_sanity/permanent")
 TALLIES = "fight/tallies/"
 
+Result = Callable[[], dict[str, Any]]
 Paths = Iterable[tuple[Key, Shift]]
 
 
@@ -97,6 +99,10 @@ def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[in
         for write in [each for each in past[key].writes if overlap(shift.path, each.path)][-1:]
         if not write.undone and write.seq > event.seq
     }
+    if revealed := [id for (kind, id), shifts in amendment.then.items() if kind == Event.KIND and _hides(shifts)]:
+        places = [each.place for each in Event.objects.filter(pk__in=revealed)]
+        corrections = event.campaign.events.filter(revises__in=places, seq__gt=event.seq, undone=False)
+        found |= set(corrections.exclude(action=UNDO).values_list("pk", flat=True))  # they were made in public
     if target.undone:
         return found | _undos_of_its_grounds(past, target)
     marks = f"marks/{whose}" if whose else "marks"
@@ -107,6 +113,10 @@ def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[in
     }
     citing = target.cited_by.filter(undone=False).exclude(action=UNDO)
     return found | set((citing.filter(character=whose) if whose else citing).values_list("pk", flat=True))
+
+
+def _hides(shifts: list[Shift]) -> bool:
+    return any(shift.path == "audience" and shift.before == Event.Audience.PUBLIC for shift in shifts)
 
 
 def _undos_of_its_grounds(past: Past, target: Event) -> set[int]:
@@ -122,7 +132,7 @@ def _undos_of_its_grounds(past: Past, target: Event) -> set[int]:
 
 def _cannot_stand(amendment: Amendment) -> set[int]:
     past, place = amendment.past, amendment.place
-    if place == past.viewer.campaign.seq:
+    if place == past.viewer.campaign.seq or (amendment.reverses and amendment.reverses.revises and amendment.is_exact):
         return set()
     places: set[int] = set()
     for key, shifts in amendment.then.items():
@@ -157,26 +167,58 @@ def _would_be(amendment: Amendment, key: Key, place: int) -> Document:
 
 def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
     """The places at which the difference decides between life and death, or whether a mind is lost or breaks."""
-    history, world = amendment.past[key], amendment.past.viewer.campaign.world
-    moved = {s.path: carrying.amount(s, history.today) for s in amendment.then[key] if carrying.is_counted(s.path)}
-    for write in history.writes:
-        if write.place <= amendment.place or write.action == UNDO or write.undone:
-            continue
-        if write.path == "status" and write.after == Seat.Status.DEAD:
-            sheets = history.before(write.place), _would_be(amendment, key, write.place)
-            was, would = (_mortally_hurt(msgspec.convert(each, Sheet), world.storyteller) for each in sheets)
-            if was and not would:
-                yield write.place
-        elif write.path == "dot_sanity/permanent" and write.action != "edit" and moved.get("dot_sanity/temporary"):
-            yield write.place  # a break wiped the track, and might have come sooner or never
-        elif write.path in (*ENDS_AT_ZERO, "hp", "dot_sanity/temporary") and (by := moved.get(write.path)):
-            before, after = (value_at(history.before(write.place + step), write.path) for step in (0, 1))
-            if write.path in ENDS_AT_ZERO:
-                crosses = any((value <= 0) != (value + by <= 0) for value in (before, after))
-            else:
-                crosses = after + by <= 0 < after
-            if crosses and before != after:
-                yield write.place
+    past, history = amendment.past, amendment.past[key]
+    for shift in amendment.then[key]:
+        if shift.path in CROSSINGS and (by := carrying.amount(shift, history.today)):
+            for stage in courses.follow(past, key, shift.path, amendment.place, by):
+                if stage.place > amendment.place and CROSSINGS[shift.path](stage, partial(_result, past, key, stage)):
+                    yield stage.place
+    hurt = partial(_mortally_hurt, storyteller=past.viewer.campaign.world.storyteller)
+    marked = any(shift.path.startswith("damage/") for shift in amendment.then[key])
+    for place in [
+        *history.touches("status", amendment.place),
+        *(history.touches("damage", amendment.place) if marked else []),
+    ]:
+        was, would = history.after(place), _would_be(amendment, key, place + 1)
+        was_hurt, would_be_hurt = (hurt(msgspec.convert(each, Sheet)) for each in (was, would))
+        if was["status"] == Seat.Status.DEAD != history.before(place)["status"]:
+            yield from [place] if was_hurt and not would_be_hurt else []
+        elif marked and (was_hurt or would_be_hurt):
+            yield place  # on a full track, marks turn into worse ones (W13)
+
+
+def _result(past: Past, key: Key, stage: Stage) -> dict[str, Any]:
+    """The character's result that is in force at a stage."""
+    versions = past.viewer.campaign.events.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
+    parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.story.parts)
+    return next((part.result for part in parts if part.id == key[1]), {})
+
+
+def _decides_zero(stage: Stage, result: Result) -> bool:
+    moves = stage.was[0] != stage.was[1]
+    return moves and any((was <= 0) != (would <= 0) for was, would in zip(stage.was, stage.would_be, strict=True))
+
+
+def _brings_zero(stage: Stage, result: Result) -> bool:
+    return stage.was[0] != stage.was[1] and stage.would_be[1] <= 0 < stage.was[1]
+
+
+def _decides_a_break(stage: Stage, result: Result) -> bool:
+    return result().get("lost", 0) < stage.would_be[0] if stage.refills else _brings_zero(stage, result)
+
+
+def _decides_a_rebound(stage: Stage, result: Result) -> bool:
+    """W8. An event that leaves Humanity at 1 may have brought it back there from 0."""
+    return stage.was[1] == 1 or _brings_zero(stage, result)
+
+
+CROSSINGS = {
+    "sanity/current": _decides_zero,
+    "dot_sanity/permanent": _decides_zero,
+    "hp": _brings_zero,
+    "dot_sanity/temporary": _decides_a_break,
+    "dot_sanity/humanity": _decides_a_rebound,
+}
 
 
 def _mortally_hurt(sheet: Sheet, storyteller: bool) -> bool:
@@ -208,6 +250,12 @@ def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
 
 def lacks_its_premise(past: Past, event: Event) -> bool:
     """For a redo: whether what it rested on has been taken away since it was played."""
+    for history in (past[Seat.KIND, part.id] for part in event.story.parts if part.result.get("broke")):
+        if (
+            history.before(event.place)["dot_sanity"]["temporary"]
+            > history.as_stored(event.place)["dot_sanity"]["temporary"]
+        ):
+            return True
     then = partial(_troubles, past, event)
     return bool(then(lambda key, place: past[key].before(place)) - then(lambda key, place: past[key].as_stored(place)))
 

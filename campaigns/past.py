@@ -15,7 +15,7 @@ import msgspec
 from django.db.models import Min
 
 from campaigns import carrying, packing
-from campaigns.changes import Difference, Key, Shift, differences, overlap, value_at, with_value
+from campaigns.changes import Difference, Key, Shift, overlap, value_at, with_value
 from campaigns.models import Campaign, Change, Document, Event, Member, Note, Record, Request, Seat
 from campaigns.packing import PackedText
 from campaigns.viewer import Viewer
@@ -73,7 +73,7 @@ class History:
     """One record, from the event numbered `start` until today."""
 
     def __init__(self, record: Record, start: int, revisers: list[tuple[int, int, Difference | None]]) -> None:
-        self.record = record
+        self.record, self.start = record, start
         self.today: Document = plain(record.document())
         key = (record.KIND, record.pk)
         rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
@@ -144,31 +144,20 @@ class History:
         """Whether someone has set it by hand since."""
         return any(edit.place > place and not edit.undone for edit in self._edits.get(path, []))
 
+    def places(self, path: str) -> set[int]:
+        """Those at which a value was written, or revised."""
+        written = {write.place for write in self.writes if overlap(path, write.path) and not self.only_retimed(write)}
+        return written | {each.place for each in self.revisions if any(overlap(path, it.path) for it in each.then)}
+
     def touches(self, path: str, place: int) -> Iterator[int]:
         """The later places at which a result that is still in force changed a value."""
-        places = {write.place for write in self.writes if overlap(path, write.path) and not self.only_retimed(write)}
-        places |= {each.place for each in self.revisions if any(overlap(path, shift.path) for shift in each.then)}
-        for later in sorted(places):
+        for later in sorted(self.places(path)):
             if later > place and value_at(self.before(later), path) != value_at(self.after(later), path):
                 yield later
 
     def only_retimed(self, write: Write) -> bool:
         """Setting the clock back moves the times on a sheet, and builds on nothing."""
         return write.action == "configure" and isinstance(self.record, Seat)
-
-    def cut_short(self, path: str, place: int) -> int:
-        """How much of what later revisions should have moved a figure by was lost to its bounds."""
-
-        def total(shifts: list[Shift]) -> int:
-            return sum(carrying.amount(shift, self.today) for shift in shifts if shift.path == path)
-
-        return sum(total(each.then) - total(each.applied) for each in self.revisions if each.seq > place)
-
-    def as_played(self, place: int) -> Document:
-        """`before`, within bounds that earlier corrections may have taken it past."""
-        document = self.before(place)
-        moved = [shift.path for shift in differences(self.as_stored(place), document)]
-        return carrying.bounded(document, moved) if moved and isinstance(self.record, Seat) else document
 
 
 class Past:
@@ -177,9 +166,14 @@ class Past:
     def __init__(self, viewer: Viewer, start: int) -> None:
         self.viewer, self.start = viewer, start
         self._histories: dict[Key, History] = {}
+        self._longer: Past | None = None
 
     def since(self, start: int) -> "Past":
-        return self if start >= self.start else Past(self.viewer, start)
+        """One that reaches back at least so far."""
+        if start >= self.start:
+            return self
+        self._longer = self._longer.since(start) if self._longer else Past(self.viewer, start)
+        return self._longer
 
     @cached_property
     def _revisers(self) -> list[tuple[int, int, Difference | None]]:

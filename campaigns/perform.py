@@ -139,7 +139,7 @@ def record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     sheets_before = {seat.pk: seat.sheet for seat in seats}
     corrects = None if slug == past.UNDO else turn.revised
     session = corrects.session if corrects else campaign.session
-    hidden = {part.id for part in corrects.story.parts if part.hidden} if corrects else set()
+    hidden = {part.id for part in turn.revised.story.parts if part.hidden} if turn.revised else set()
     for draft in turn.drafts.values():
         draft.record.write(draft.after)
     if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(

@@ -4,13 +4,15 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from operator import attrgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import IntegerField, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 
 from campaigns.browsing import KIND_OF
 from campaigns.models import Campaign, Event
 
 KINDS_OF_PLAY = ("rolls", "sanity", "combat", "minds")  # the rest of the log is also written between sessions
 OTHER_PLAY = ("wound", "take-damage", "first-aid", "end-scene")
+REWARDS = ("reward-san", "recover-sanity", "place-dot", "shift-trait")  # often seen to just after the end
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,13 @@ def _in_force(campaign: Campaign) -> QuerySet[Event]:
 
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
     """What shows that a session was played, at a table that does not press Start."""
-    return _in_force(campaign).filter(Q(kind__in=KINDS_OF_PLAY) | Q(action__in=OTHER_PLAY), session=session)
+    events = _in_force(campaign)
+    ends = events.filter(kind=KIND_OF["end-session"], action="end-session", session=session - 1).values("seq")
+    play = (Q(kind__in=KINDS_OF_PLAY) | Q(action__in=OTHER_PLAY)) & ~Q(action__in=REWARDS)
+    # An end that was undone leaves events with this session's number from before the real end.
+    return events.filter(
+        play, session=session, seq__gt=Coalesce(Subquery(ends[:1]), Value(0), output_field=IntegerField())
+    )
 
 
 def periods(campaign: Campaign) -> list[Period]:

@@ -75,17 +75,8 @@ def revise(
         return attempt(*find(user, event_id))
 
 
-def blockers(plan: Plan) -> list[Event]:
-    """The answers to a request go with the event that filed it, and do not count as blocking it."""
-    family = {plan.event.seq}
-    for each in plan.later:
-        if each.answers and each.answers.seq in family:
-            family.add(each.seq)
-    return [each for each in plan.later if each.seq not in family]
-
-
 def _require_a_way(plan: Plan, *, with_later: bool, keep_later: bool) -> None:
-    blocking = blockers(plan)
+    blocking = plan.blockers
     too_many = len(blocking) > obstacles.MOST_TOGETHER
     if too_many or (blocking and not with_later):
         why = "Later events cannot stand without this one." if keep_later else "Later events depend on this one."
@@ -103,6 +94,8 @@ def is_quick(plan: Plan) -> bool:
 
 def carry_out(plan: Plan, once: Once = _directly) -> Done:
     """A long one saves each of its undos by itself, newest first. The table is in order after any of them."""
+    if not plan.later:
+        plan.amendment.work_out()  # before `once` begins its transaction
     if is_quick(plan):
         return once(transaction.atomic(lambda: _in_steps(plan, _directly)))
     return _in_steps(plan, once)
@@ -114,9 +107,11 @@ def _in_steps(plan: Plan, once: Once) -> Done:
         each = Event.objects.get(pk=later.pk)  # undoing one of them may have altered another
         if not undo.done_already(each):
             amendment = amendments.reversal(Past(viewer, each.place), each)
+            amendment.work_out()
             with _as_planned(viewer):
                 undo.take_back(viewer, each, amendment, along_with=plan.event)
     amendment = plan.again() if plan.later else plan.amendment
+    amendment.work_out()
 
     def save() -> Done:
         with _as_planned(viewer):

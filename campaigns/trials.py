@@ -28,7 +28,7 @@ def keeping_later(user: Any, event_id: int, planner: revising.Planner) -> Trial 
     """None if too many events cannot stand."""
     today, _ = revising.find(user, event_id)
     plan = planner(*revising.find(user, event_id), keep_later=True)
-    if len(falling := revising.blockers(plan)) > obstacles.MOST_TOGETHER:
+    if len(falling := plan.blockers) > obstacles.MOST_TOGETHER:
         return None
     return Trial(log.entries(today, falling), _figures(today, plan) if revising.is_quick(plan) else None)
 

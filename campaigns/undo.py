@@ -31,6 +31,19 @@ class Plan:
     again: Callable[[], Amendment]  # the same, once those are undone
     save: Callable[[Amendment], Done]
     sequels: list[int] = field(default_factory=list)  # the ids of events to undo afterwards, where that can be done
+    answers_go: bool = True  # without the keeper being asked
+
+    @property
+    def blockers(self) -> list[Event]:
+        """The answers to a request go with the event that filed it, and do not count as blocking it."""
+        if not (self.later and self.answers_go):
+            return self.later
+        place = self.event.place
+        family = {place, *self.viewer.campaign.events.filter(revises=place).values_list("seq", flat=True)}
+        for each in self.later:
+            if each.answers and each.answers.seq in family:
+                family.add(each.seq)
+        return [each for each in self.later if each.seq not in family or not each.answers]
 
 
 def plan(viewer: Viewer, event: Event, *, keep_later: bool, whole_run: bool = False) -> Plan:
@@ -56,12 +69,15 @@ def done_already(event: Event) -> bool:
     return event.undone or any(target.undone != redo for target in targets)
 
 
-def _undos_of_its_answers(undo: Event) -> Iterator[int]:
-    """For a redo. The answers went with the event that asked for them, in the undos just before its own."""
-    if undo.action != UNDO or not undo.cites:
+def _undos_of_its_answers(revision: Event) -> Iterator[int]:
+    """An undo or a correction takes the answers to its event away, in the undos just before it. They come back too."""
+    revised = revision.cites_id if revision.action == UNDO else revision.story.corrects
+    if not revised:
         return
-    for earlier in undo.campaign.events.filter(seq__lt=undo.seq).order_by("-seq")[: obstacles.MOST_TOGETHER]:
-        if earlier.story.result.get("along_with") != undo.cites.seq:
+    events = revision.campaign.events
+    seq = events.get(pk=revised).seq
+    for earlier in events.filter(seq__lt=revision.seq).order_by("-seq")[: obstacles.MOST_TOGETHER]:
+        if earlier.story.result.get("along_with") != seq:
             return
         if earlier.cites and earlier.cites.answers_id:
             yield earlier.pk

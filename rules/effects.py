@@ -34,7 +34,12 @@ def for_the_scene(kind: str, world: World, amount: int = 0) -> Effect:
 def begin(actor: Actor, effect: Effect, key: str | None = None, *, secret: bool = False) -> None:
     """It replaces any other under the same key, which is its kind unless given: nothing stacks."""
     field = "secret_effects" if secret else "effects"
-    actor.change(**{field: getattr(actor.sheet, field) | {key or effect.kind: replace(effect, since=actor.world.now)}})
+    actor.change(
+        **{
+            field: getattr(actor.sheet, field)
+            | {key or effect.kind: replace(effect, since=actor.world.now, event=actor.world.event)}
+        }
+    )
 
 
 def end(actor: Actor, *keys: str) -> None:

@@ -66,11 +66,11 @@ def out_of_time(sheet: Sheet, world: World) -> bool:
     return "dying" in sheet.effects and not effects.find(sheet, "dying", world) and health(sheet, world) == "dying"
 
 
-def watch_the_dying(actor: Actor, hp_before: int) -> None:
+def watch_the_dying(actor: Actor) -> None:
     """However HP reached 0, they have the rest of this round and the next."""
     if actor.sheet.hp > 0:
         effects.end(actor, "dying")
-    elif hp_before > 0 and missing(actor.sheet) > 0 and "dying" not in actor.sheet.effects:
+    elif missing(actor.sheet) > 0 and "dying" not in actor.sheet.effects:
         effects.begin(actor, Effect("dying", actor.world.now + 2 * clock.ROUND))
 
 
@@ -108,7 +108,8 @@ def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
         actor.say("injury.shock")
         if not succeeds(actor, shock):
             effects.begin(actor, effects.for_the_scene("passed_out", world))
-    watch_the_dying(actor, before)
+    if taken:
+        watch_the_dying(actor)
     now = health(actor.sheet, world)
     if now in ("unconscious", "dying"):
         actor.say("injury.goes_down", "table")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules import clock, effects
 from rules.sanity import traits
+from rules.sanity.mind import Bout
 from rules.sheet import Effect, Sheet
 from rules.world import World
 
@@ -48,7 +49,8 @@ def carried_over(sheet: Sheet, there: World, here: World) -> Sheet:
     mind = replace(
         mind,
         passing=passing and replace(passing, until=passing.until + later, scene=here.scene, event=0),
-        bout=mind.bout and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later),
+        bout=mind.bout
+        and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later, outlasts=None),
         losses=tuple(replace(loss, at=loss.at + later, event=0) for loss in mind.losses),
     )
     return replace(
@@ -68,11 +70,15 @@ def put_back(sheet: Sheet, now: int) -> Sheet:
             if effect.since is not None and effect.since > now
         }
 
-    mind, passing, bout = sheet.sanity, sheet.sanity.passing, sheet.sanity.bout
+    def begun(bout: Bout | None) -> Bout | None:
+        early = max(0, bout.since - now) if bout else 0
+        return bout and replace(bout, since=bout.since - early, until=bout.until - early, outlasts=begun(bout.outlasts))
+
+    mind, passing = sheet.sanity, sheet.sanity.passing
     mind = replace(
         mind,
         passing=passing and replace(passing, until=min(passing.until, now + clock.HOUR)),
-        bout=replace(bout, since=now, until=bout.until - bout.since + now) if bout and bout.since > now else bout,
+        bout=begun(mind.bout),
         losses=tuple(replace(loss, at=min(loss.at, now)) for loss in mind.losses),
     )
     return replace(

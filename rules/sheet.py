@@ -88,6 +88,7 @@ class Effect(Struct, frozen=True):
     about: str = ""
     amount: int = 0
     since: int | None = None
+    event: int = 0  # the one that began it, so that beginning it again is a change too
 
 
 class Sheet(Struct, frozen=True, dict=True):

@@ -112,10 +112,10 @@ def attack(turn: Turn, *, target: Actor, **inputs: Any) -> None:
 
 
 def could_attack(moment: Moment) -> bool:
-    """The weapon was at hand, and a squeeze had its hold."""
+    """The weapon was at hand and loaded, and a squeeze had its hold."""
     event, inputs = moment.event, moment.event.story.inputs
     weapon = weapons.named(moment.subject, inputs["weapon"])
-    if not weapon or weapon.dropped or weapon.jammed:
+    if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
         return False
     if not (weapons.grapples(weapon) and event.story.parts[0].result["dealt"]):
         return True
@@ -170,10 +170,14 @@ def _in_its_round(play: Play, inputs: Mapping[str, Any]) -> Iterator[None]:
 def defend(turn: Turn, *, attacker: int = 0, **inputs: Any) -> None:
     turn.play.by_keeper = turn.viewer.is_keeper  # being asked does not lift a round's limits
     target, blow, by = turn.actor(turn.subject), _blow(inputs), _still_here(turn, attacker)
-    with _in_its_round(turn.play, {key: inputs.pop(key) for key in ("fight", "round") if key in inputs}):
+    landed: dict[str, int] = {key: inputs.pop(key) for key in ("fight", "round") if key in inputs}
+    today = turn.play.fight
+    with _in_its_round(turn.play, landed):
         exchange.defend(target, blow=blow, attacker=by, **inputs)
-    if blow.manoeuvre == "hold" and attacker and not by and "held" not in turn.subject.sheet.effects:
-        effects.end(target, "held")  # the dead hold nobody
+    over = landed.get("round") and not (today.round and landed.get("fight", today.number) == today.number)
+    if target.result.get("fate") == "is held" and (over or (attacker and not by)):
+        effects.end(target, "held")
+        target.say("blow.let_go")
 
 
 def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:

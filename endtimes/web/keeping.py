@@ -82,7 +82,7 @@ def overrule(request: HttpRequest, id: int) -> HttpResponse:
     if not (open_to := corrections.overrulable(event)):
         raise NotFound("This event has no result to overrule.")
     lines = [line for line in log.Entry(viewer, event).lines if line.id in open_to]
-    group = event.character_id is None
+    group = corrections.of_a_group(event)
     return render(request, "dialogs/overrule.html", {"lines": lines, "open_to": open_to, "group": group})
 
 

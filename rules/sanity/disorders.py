@@ -94,7 +94,7 @@ def begin(actor: Actor, bout: Bout) -> None:
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")
-        bout = replace(running, trait=bout.trait or running.trait)
+        bout = replace(running, trait=bout.trait or running.trait, outlasts=bout)
     # When it ends, the mind goes back to rest and not to the state that it was passing through.
     actor.change_mind(bout=bout, passing=None)
 

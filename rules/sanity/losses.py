@@ -11,6 +11,7 @@ from rules.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take
 from rules.sheet import Effect
 
 SHOCK = 5  # a single loss that risks a temporary disorder
+KEPT = 8  # losses, however old
 
 
 def san_check(
@@ -56,7 +57,9 @@ def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
     room = max(0, max(cost.passed.greatest, cost.failed.greatest) - so_far)
     if amount > room:
         actor.say("san.used_to_it", room=room)
-    habit = Effect("used_to", actor.world.now + WEEK, about=horror, amount=so_far + min(amount, room))
+    habit = Effect(
+        "used_to", actor.world.now + WEEK, about=horror, amount=so_far + actor.rulings.get("lost", min(amount, room))
+    )
     effects.begin(actor, habit, key, secret=True)
     return min(amount, room)
 
@@ -132,8 +135,9 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
         actor.report(began=Condition.PERMANENT)
         return True
 
-    # A day's losses are kept, so that the hour is still right if the keeper takes the clock back.
-    recent = [loss for loss in actor.sheet.sanity.losses if loss.at > world.now - DAY]
+    # Older losses are kept too, so that the hour is still right if the keeper takes the clock back.
+    losses = actor.sheet.sanity.losses
+    recent = [loss for index, loss in enumerate(losses) if loss.at > world.now - DAY or index >= len(losses) - KEPT]
     actor.change_mind(losses=(*recent, Loss(world.now, lost, before, world.event)))
     hour, limit = traits.lost_this_hour(actor.sheet.sanity, world), traits.breaking_point(actor.sheet, world)
     if hour >= limit:

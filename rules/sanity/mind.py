@@ -41,6 +41,7 @@ class Bout(Struct, frozen=True):
     until: int
     level: int
     trait: State | None = None  # classic sanity has none
+    outlasts: "Bout | None" = None  # a later and shorter one, which is left if this one is undone
 
 
 class Loss(Struct, frozen=True):

@@ -78,6 +78,7 @@ def lose_temporary(actor: Actor, amount: int, derangement: str = "") -> bool:
     actor.change_dots(temporary=max_temporary(actor.sheet))
     if actor.sheet.dot_sanity.temporary:
         actor.say("dots.refilled", temporary=actor.sheet.dot_sanity.temporary)
+        actor.report(refilled=actor.sheet.dot_sanity.temporary)
     return True
 
 

@@ -7,14 +7,6 @@ from tests.campaigns.test_corrections import blockers, keep, made, overrule, vit
 GUN, RIFLE = "9mm automatic", ".30-06 bolt rifle"
 
 
-@pytest.fixture
-def brawl(table):
-    """The hero has DEX 14 and the thug 12. Each has 12 HP, and no damage bonus."""
-    table.keeper.edit(table.hero, characteristics={"dex": 14}, weapons=[{"name": GUN}])
-    table.thug = table.make(table.keeper, "Thug", kind="npc", shown=True, characteristics={"dex": 12})
-    return table
-
-
 def start(table, **inputs):
     return table.run("start-fight", **{"characters": [table.hero, table.thug]} | inputs)
 

@@ -95,7 +95,7 @@ def test_a_correction_that_keeps_what_came_after_counts_where_the_roll_stood(tab
 
 @pytest.mark.parametrize(
     ("later", "ruling", "course"),
-    [([2], None, [10]), ([3, -4], None, [10, 9]), ([2], {"lost": 1}, [10, 9, 10])],
+    [([2], None, [10]), ([3, -4], None, [10, 6]), ([2], {"lost": 1}, [10, 9, 10])],
 )
 def test_what_did_not_fit_on_the_sheet_comes_out_of_what_followed(chronicle, later, ruling, course):
     loss = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=7)
