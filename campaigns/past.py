@@ -49,6 +49,11 @@ class Revision:
     then: list[Shift]
     applied: list[Shift]
 
+    def had_no_effect(self, shift: Shift) -> bool:
+        """Something later had set the value, which therefore stayed."""
+        stayed = not any(overlap(shift.path, each.path) for each in self.applied)
+        return stayed and shift in self.then and not carrying.is_counted(shift.path)
+
 
 def plain(document: Any) -> Any:
     """As JSON gives it back, with lists for tuples, so that it compares equal to what changes hold."""
@@ -95,6 +100,10 @@ class History:
             for seq, place, then in revisers
             if (shifts := self.by_seq.get(seq) if then is None else then.get(key))
         ]
+        self._earlier: dict[int, Revision | None] = {}  # by a revision's number: the one before it at its place
+        latest: dict[int, Revision] = {}
+        for revision in self.revisions:
+            self._earlier[revision.seq], latest[revision.place] = latest.get(revision.place), revision
         self._packed = {write.path for write in self.writes if isinstance(write.after, PackedText)}
         # The document before each of `seqs`, from the last backwards, as far as has been asked.
         self._rewound: list[Document] = [self.today]
@@ -113,11 +122,27 @@ class History:
     def before(self, place: int, *, known: int | None = None) -> Document:
         """Just before a place in the story, with the revisions that had been made by event `known`, or by now."""
         document = self.as_stored(place)
-        for revision in self.revisions:
-            if revision.place < place <= revision.seq <= (known or revision.seq):
-                then = [Shift(path, *map(packing.text_of, values)) for path, *values in revision.then]
-                document = self.carried(document, then, revision.place, place)
+        for origin, shifts in self._revised_since(place, known):
+            then = [Shift(path, *map(packing.text_of, values)) for path, *values in shifts]
+            document = self.carried(document, then, origin, place)
         return document
+
+    def _revised_since(self, place: int, known: int | None) -> list[tuple[int, list[Shift]]]:
+        """The differences that the row did not yet hold. One that was taken back again never reaches it."""
+        found: list[tuple[Revision, list[Shift]]] = []
+        for revision in self.revisions:
+            if not revision.place < place <= revision.seq <= (known or revision.seq):
+                continue
+            shifts, earlier = list(revision.then), self._earlier[revision.seq]
+            pending = next((theirs for each, theirs in found if each is earlier), None)
+            for shift in revision.then:
+                if pending is not None and shift.reversed() in pending:
+                    pending.remove(shift.reversed())
+                    shifts.remove(shift)
+                elif pending is None and earlier and earlier.had_no_effect(shift.reversed()):
+                    shifts.remove(shift)
+            found.append((revision, shifts))
+        return [(revision.place, shifts) for revision, shifts in found if shifts]
 
     def after(self, place: int) -> Document:
         return self.before(place + 1)

@@ -254,3 +254,12 @@ def test_an_overruled_break_is_charted_with_its_whole_refill(chronicle):
     chronicle.run("end-session", reward="5")
     assert "T.S. refills to 9." in made(overrule(chronicle, second, lost=9, keep_later=True))["steps"]
     assert chart(chronicle) == [10, 8, 0, 9]
+
+
+def test_a_correction_that_changed_nothing_today_leaves_no_trace_once_undone(table):
+    start = table.state()
+    first = table.keeper.act(table.hero, "san-check", loss="0/1", mythos=True, dice=[91])
+    second = table.keeper.act(table.hero, "san-check", loss="0/20", mythos=True, dice=[91, 1])
+    made(table.keeper.undo(made(overrule(table, first, lost=15, keep_later=True))))
+    made(table.keeper.undo(second)), made(table.keeper.undo(first))
+    assert table.state() == start
