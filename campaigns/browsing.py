@@ -42,6 +42,9 @@ class Filter:
     character: int | None = None
     kind: str | None = None
     session: int | None = None
+    # The numbers of the events in the downtime on each side of it. Downtime goes with the earlier session.
+    downtime_before: range = range(0)
+    downtime_after: range = range(0)
 
     def streams(self, viewer: Viewer) -> list[dict[str, int | str]]:
         """Filters that between them give the events, each shaped so that an index has it in order."""
@@ -51,14 +54,21 @@ class Filter:
             found = [{"character": self.character}, {"others": self.character}]
         if self.session:
             # The present session also has the next one's events, if its own end was undone.
-            sessions = [self.session, self.session + 1] if self.session == viewer.campaign.session else [self.session]
+            runs_on = self.downtime_after or self.session == viewer.campaign.session
+            sessions = [self.session, self.session + 1] if runs_on else [self.session]
             found = [stream | {"session": session} for stream in found for session in sessions]
         return [stream | {"kind": self.kind} for stream in found] if self.kind else found
 
     def passes(self, entry: Entry) -> bool:
         """By what the viewer sees: that an entry matches must not say who “Someone” is, or what a secret was."""
         named = not self.character or any(line.id == self.character for line in entry.lines)
-        return named and (entry.open or not self.kind)
+        return named and (entry.open or not self.kind) and self._in_session(entry.event)
+
+    def _in_session(self, event: Event) -> bool:
+        """A session's number goes up when it ends, so the downtime after it carries the next one's."""
+        if event.session == self.session:
+            return event.place not in self.downtime_before
+        return not self.downtime_after or event.place in self.downtime_after
 
 
 @prepared

@@ -6,6 +6,7 @@ from typing import Any
 from rest_framework.exceptions import ValidationError
 
 from campaigns import browsing
+from campaigns.periods import periods
 from campaigns.viewer import Viewer
 
 
@@ -28,9 +29,14 @@ def switch(query: Mapping[str, Any], name: str) -> bool:
     return one_of(query, name, ["true", "false", "1", "0"]) in ("true", "1")
 
 
-def log_filter(query: Mapping[str, Any]) -> browsing.Filter:
+def log_filter(viewer: Viewer, query: Mapping[str, Any]) -> browsing.Filter:
     character, session = (whole_number(query, name, 0) or None for name in ("character", "session"))
-    return browsing.Filter(character, one_of(query, "kind", browsing.KINDS), session)
+    kind = one_of(query, "kind", browsing.KINDS)
+    if not session:
+        return browsing.Filter(character, kind)
+    downtimes = {each.session: range(each.first, each.last + 1) for each in periods(viewer.campaign) if each.downtime}
+    before, after = (downtimes.get(number, range(0)) for number in (session - 1, session))
+    return browsing.Filter(character, kind, session, before, after)
 
 
 def looking(request: Any, **campaign: int) -> Viewer:

@@ -5,8 +5,8 @@ from rest_framework.serializers import CharField
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.clock import keepers
 from campaigns.models import Member
+from campaigns.removals import spend_invitations
 from campaigns.turn import Turn
-from rules.play import Step
 from rules.refusal import Refusal
 from sheets.fields import choice
 
@@ -48,9 +48,7 @@ def unseat(turn: Turn, member: Member) -> None:
 def remove(turn: Turn, *, member: str) -> None:
     chosen = turn.viewer.roster.member_called(member, "member")
     unseat(turn, chosen)
-    if newest_invite := turn.campaign.invites.order_by("pk").last():
-        turn.set(chosen, spent_invite=newest_invite.pk)
-        turn.play.steps.append(Step("table.invites_spent", {}, None, "keeper"))
+    spend_invitations(turn, chosen)
 
 
 REMOVE_MEMBER = keepers(

@@ -96,7 +96,7 @@ class Events(APIView):
         """Oldest first. A WebSocket at `../stream/?after=` sends the same events, and then each new one."""
         query = request.query_params
         viewer = looking(request, pk=id)
-        entries = browsing.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(query))
+        entries = browsing.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(viewer, query))
         changes = log.changes_of(entry.event for entry in entries)
         return page(request, [entry.json(changes[entry.event.pk]) for entry in entries], "seq")
 

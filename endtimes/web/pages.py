@@ -81,7 +81,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
     context = PAGES[name].context(viewer, subject)
     regions = _regions(name, viewer, subject, context)
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
-    before, only = whole_number(query, "before", 0), log_filter(query)
+    before, only = whole_number(query, "before", 0), log_filter(viewer, query)
     entries = browsing.read(viewer, length, before=before, only=only)
     frame = {
         "viewer": viewer,
