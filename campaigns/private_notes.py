@@ -67,7 +67,7 @@ def _player_then(turn: Turn, seat: Seat, place: int) -> Member | None:
     redone = any(isinstance(each, Event) and each.seq == place and each.undone for each in records)
     since = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path="player_id", event__seq__gte=place + redone)
     change = since.order_by("event").first()
-    return turn.viewer.roster.members.get(change.before) if change else seat.player
+    return turn.viewer.roster.members.get(change.before or 0) if change else seat.player
 
 
 def _history(seat: Seat, *paths: str) -> QuerySet[Change]:
