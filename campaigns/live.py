@@ -5,13 +5,14 @@ So reconnecting is the normal path, and a slow listener holds nothing but its pl
 
 import asyncio
 import time
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, partial
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any, Protocol, TypeVar
 
 from django.db import OperationalError, close_old_connections, transaction
@@ -23,7 +24,8 @@ from campaigns.prepared import prepared
 from campaigns.roster import Roster
 from campaigns.viewer import Viewer
 
-BATCH = 100
+BATCH = 100  # events
+BATCH_LINES = 2000  # results and steps: a batch of events for large groups ends early
 # Seconds. Threads share one interpreter, so drawing waits this long for an answer or a light message to go out.
 BREATH = 0.001
 SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
@@ -57,7 +59,9 @@ class News:
         campaign = self.roster.campaign
         if self.after >= campaign.seq:
             return []
-        return _following(campaign.pk, self.after, campaign.seq)
+        events = _following(campaign.pk, self.after, campaign.seq)
+        lines = list(accumulate(len(event.story.parts) + len(event.story.steps) for event in events))
+        return events[: bisect_left(lines, BATCH_LINES) + 1]
 
     @cached_property
     def changes(self) -> dict[int, list[Change]]:
