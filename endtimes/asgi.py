@@ -18,7 +18,7 @@ sys.setswitchinterval(0.0005)
 
 django.setup(set_prefix=False)
 
-from endtimes import bodies, callers, relay, sockets, sweeping  # noqa: E402  (they need Django set up)
+from endtimes import bodies, callers, relay, sockets  # noqa: E402  (they need Django set up)
 from endtimes.exchange import Exchange  # noqa: E402
 from endtimes.web import errors  # noqa: E402
 
@@ -27,7 +27,6 @@ gc.collect()
 gc.freeze()  # all that is loaded by now stays for good, and the collector need not walk it again
 gc.set_threshold(5000)
 
-sweeping.start()
 if settings.POSTGRES:
     relay.start()
 

@@ -19,14 +19,17 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from campaigns import receipts
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Import
+from campaigns.transfer import leftovers
 from endtimes import checkup, drafts
 from endtimes.backups import automatic, files, shelf
 from endtimes.checkup import Trouble, watch
+from endtimes.write_lock import taking_turns
 
 BETWEEN_LOOKS = 1.0  # seconds
 BETWEEN_BACKUPS = timedelta(hours=1)
 AFTER_A_FAILURE = 60
+STANDSTILL = timedelta(minutes=2)  # far longer than a live import takes between two steps
 
 logger = logging.getLogger(__name__)
 
@@ -80,10 +83,12 @@ class Chore:
 class House:
     def __init__(self) -> None:
         self.closing = threading.Event()
+        self.started = timezone.now()
         self.sessions_ended: int | None = None
         self.told: Trouble | None = None
         self.chores = [
             Chore("Clearing up", _clear_up, every=3600),
+            Chore("Clearing an unfinished import away", self._clear_dead_imports, every=60),
             Chore("Examining the database", watch.examine, every=60, rest=1000),
         ]
         if settings.DAILY_BACKUP:
@@ -112,6 +117,13 @@ class House:
             # This thread can still read a deleted database, and still knows the key.
             Chore("Saving what is left", _back_up_and_say_so).do_now()
             logger.error(checkup.explanation(self.told))
+
+    def _clear_dead_imports(self) -> None:
+        stale = timezone.now() - STANDSTILL
+        if not settings.POSTGRES:  # only one process serves SQLite, so what is older than this one is dead
+            stale = max(stale, self.started)
+        with taking_turns():
+            leftovers.clear(Import.objects.filter(touched__lt=stale))
 
     def _back_up_after_a_session(self) -> None:
         """And at the start, in case the last run was killed."""

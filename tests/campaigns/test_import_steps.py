@@ -14,7 +14,7 @@ from campaigns.errors import Conflict
 from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
 from campaigns.transfer import checking, leftovers, scanning
 from campaigns.transfer.reading import unpacked
-from endtimes.sweeping import STANDSTILL
+from endtimes.housekeeping import STANDSTILL
 from rules.refusal import Refusal
 from sheets.models import Character, Picture
 from tests.campaigns.exports import download, exported, lengthened
