@@ -125,7 +125,7 @@ class Turn:
         """Like a character, a request is born closed and opened by its event, so that undo closes it again."""
         for request in self.requests:
             request.campaign, request.seq = self.campaign, self.campaign.seq + 1
-            request.save()
+        for request in Request.objects.bulk_create(self.requests):
             self.set(request, open=True)
 
     def changes(self) -> Iterator[Change]:

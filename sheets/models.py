@@ -1,3 +1,5 @@
+from typing import Self
+
 import msgspec
 from django.db import models
 from rest_framework.exceptions import ValidationError
@@ -27,10 +29,14 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def store(self, sheet: Sheet) -> None:
+    def holding(self, sheet: Sheet) -> Self:
+        """Not saved yet."""
         _require_room(sheet)
         self.name, self.san_loss, self.sheet = sheet.name, sheet.san_loss, sheet
-        self.save()
+        return self
+
+    def store(self, sheet: Sheet) -> None:
+        self.holding(sheet).save()
 
 
 class Picture(models.Model):

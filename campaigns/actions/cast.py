@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from rest_framework.exceptions import NotFound
 from rest_framework.serializers import IntegerField
 
-from campaigns import private_notes, visible
+from campaigns import private_notes, together, visible
 from campaigns.action import Action, Inputs, Who
-from campaigns.actions.characters import PRIVATE, take_seat
+from campaigns.actions.characters import PRIVATE, take_seats
 from campaigns.actions.clock import keepers
 from campaigns.actions.fields import LARGEST_ID
 from campaigns.models import Event, Seat
@@ -26,15 +26,15 @@ class DuplicateInputs(Inputs):
 
 def duplicate(turn: Turn, *, copies: int = 1) -> None:
     original = turn.subject
+    if copies > (most := together.most_copies(original.sheet)):
+        raise Refusal(f"{together.TOO_LARGE} Make {most} at a time.", "copies")
     stem = re.sub(r" \d+$", "", original.sheet.name)[:94]
     taken = set(turn.campaign.seats.filter(deleted=False).values_list("character__name", flat=True))
     names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
-    made = []
-    for name in islice(names, copies):
-        seat = Seat(kind=Seat.Kind.NPC, tags=original.tags)
-        made.append(take_seat(turn, seat, replace(original.sheet, name=name, private_notes="")).id)
+    sheets = [replace(original.sheet, name=name, private_notes="") for name in islice(names, copies)]
+    made = take_seats(turn, *((Seat(kind=Seat.Kind.NPC, tags=original.tags), sheet) for sheet in sheets))
     turn.audience = Event.Audience.KEEPERS
-    turn.play.result["characters"] = made
+    turn.play.result["characters"] = [actor.id for actor in made]
 
 
 DUPLICATE = Action(
@@ -72,7 +72,7 @@ def copy_in(turn: Turn, *, character: int) -> None:
         sheet = replace(sheet, private_notes="")
     npc = original.kind == Seat.Kind.NPC and viewer.is_keeper
     seat = Seat(kind=Seat.Kind.NPC) if npc else Seat(player=viewer.member, in_play=original.in_play)
-    turn.play.result["character"] = take_seat(turn, seat, sheet).id
+    turn.play.result["character"] = take_seats(turn, (seat, sheet))[0].id
     turn.seat = seat
 
 

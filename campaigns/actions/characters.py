@@ -70,17 +70,16 @@ def _placement(turn: Turn, seat: Seat, patch: dict[str, Any]) -> dict[str, Any]:
     return placement
 
 
-def take_seat(turn: Turn, seat: Seat, sheet: Sheet) -> Actor:
+def take_seats(turn: Turn, *newcomers: tuple[Seat, Sheet]) -> list[Actor]:
     """A character is born deleted and its event flips the flag, so that undo needs nothing special."""
-    character = Character()
-    character.store(sheet)
-    seat.campaign, seat.character, seat.deleted = turn.campaign, character, True
-    seat.save(force_insert=True)
-    turn.viewer.roster.keep([seat])
-    turn.set(seat, deleted=False)
-    actor = turn.actor(seat)
-    actor.say("table.created")
-    return actor
+    seats = [seat for seat, _ in newcomers]
+    characters = Character.objects.bulk_create(Character().holding(sheet) for _, sheet in newcomers)
+    for seat, character in zip(seats, characters, strict=True):
+        seat.campaign, seat.character, seat.deleted = turn.campaign, character, True
+    for seat in turn.viewer.roster.keep(Seat.objects.bulk_create(seats)):
+        turn.set(seat, deleted=False)
+        turn.actor(seat).say("table.created")
+    return [turn.actor(seat) for seat in seats]
 
 
 def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
@@ -99,7 +98,7 @@ def seat_newcomer(turn: Turn, patch: dict[str, Any]) -> Actor:
     sketch = Actor(sheet, Play(world, turn.play.dice))
     editing.edit(sketch, patch, building=True)
     turn.seat = seat
-    return take_seat(turn, seat, sketch.sheet)
+    return take_seats(turn, (seat, sketch.sheet))[0]
 
 
 def create(turn: Turn, **patch: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from campaigns import together
 from campaigns.log import Entry
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
@@ -98,6 +99,14 @@ class EventField(Reference):
         return event if event and Entry(turn.authority, event).open else None
 
 
+def fetch_together(turn: Turn, sent: list[Any]) -> None:
+    """The characters among unchecked values. In one query, since other tables are waiting."""
+    ids = [int(each) for each in sent if re.fullmatch(r"[0-9]{1,18}", str(each))]
+    if together.too_large(turn.campaign.seats.filter(pk__in=ids)):
+        raise serializers.ValidationError([f"{together.TOO_LARGE} Choose fewer at a time."])
+    turn.viewer.roster.fetch(ids)
+
+
 class CharactersField(serializers.ListField):
     child = CharacterField()
 
@@ -105,6 +114,5 @@ class CharactersField(serializers.ListField):
         super().__init__(allow_empty=False, max_length=100, **kwargs)
 
     def to_internal_value(self, data: Any) -> list[Actor]:
-        ids = [int(each) for each in data if re.fullmatch(r"[0-9]{1,18}", str(each))] if isinstance(data, list) else []
-        self.context["turn"].viewer.roster.fetch(ids)  # in one query, since other tables are waiting
+        fetch_together(self.context["turn"], data if isinstance(data, list) else [])
         return list({actor.id: actor for actor in super().to_internal_value(data)}.values())

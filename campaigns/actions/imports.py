@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Field
 
 from campaigns.action import Action, Who
-from campaigns.actions.characters import PRIVATE, take_seat
+from campaigns.actions.characters import PRIVATE, take_seats
 from campaigns.models import Event, Seat
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -109,8 +109,10 @@ class ArrivalInputs(Strict):
 def bring_in(turn: Turn, *, arrivals: Arrivals) -> None:
     portraits = dict.fromkeys(each.portrait for each in arrivals.characters)
     ids = {content: Picture.objects.create(content=content).pk if content else None for content in portraits}
-    for each in arrivals.characters:
-        take_seat(turn, _seat(turn.viewer, each), replace(each.sheet, portrait=ids[each.portrait]))
+    newcomers = [
+        (_seat(turn.viewer, each), replace(each.sheet, portrait=ids[each.portrait])) for each in arrivals.characters
+    ]
+    take_seats(turn, *newcomers)
     turn.play.result["characters"] = list(turn.actors)
     if turn.viewer.is_keeper:
         turn.audience = Event.Audience.KEEPERS

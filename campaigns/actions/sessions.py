@@ -5,9 +5,11 @@ from typing import Any
 
 from rest_framework.serializers import ListField, ListSerializer, RegexField
 
+from campaigns import together
 from campaigns.action import Action, Inputs, Who
 from campaigns.actions.clock import begin_a_scene, keepers, let_pass
-from campaigns.actions.fields import PERCENTILE, CharacterField
+from campaigns.actions.fields import PERCENTILE, CharacterField, fetch_together
+from campaigns.models import Seat
 from campaigns.periods import play_in
 from campaigns.turn import Turn
 from campaigns.viewer import Viewer
@@ -44,6 +46,13 @@ START_SESSION = keepers(
 )
 
 
+def whole_party(turn: Turn) -> list[Seat]:
+    seats = turn.campaign.seats.filter(kind=Seat.Kind.PC, status=Seat.Status.ACTIVE, in_play=True, deleted=False)
+    if together.too_large(seats):
+        raise Refusal(f"{together.TOO_LARGE} Archive some of the party for now, or shorten their sheets.")
+    return turn.viewer.roster.in_play
+
+
 def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
     ticks = ((seat, development.ticked(seat.sheet)) for seat in viewer.roster.in_play)
     return {f"{seat.pk}:{key}": f"{seat}: {name}" for seat, ticked in ticks for key, name in ticked.items()}
@@ -66,7 +75,7 @@ class EndInputs(Inputs):
 def end_session(
     turn: Turn, *, reward: Formula | None = None, keep_ticks: bool = False, without: list[str] | None = None
 ) -> None:
-    campaign, party, world = turn.campaign, turn.viewer.roster.in_play, turn.play.world
+    campaign, party, world = turn.campaign, whole_party(turn), turn.play.world
     if campaign.session > 1 and not campaign.playing and not play_in(campaign, campaign.session).exists():
         raise Refusal(f"Game session {campaign.session - 1} has ended already, and the next has not begun.")
     struck = defaultdict(list)
@@ -118,15 +127,23 @@ class CareSerializer(Strict):
     rehabilitation = flag()
 
 
+class CareList(ListSerializer):
+    def to_internal_value(self, data: Any) -> Any:
+        plans = [plan for plan in data if isinstance(plan, dict)] if isinstance(data, list) else []
+        named = [plan.get(role) for plan in plans for role in ("character", "therapist", "doctor")]
+        fetch_together(self.context["turn"], named)
+        return super().to_internal_value(data)
+
+
 class DowntimeInputs(Inputs):
     weeks = number(1, 104, required=True, style={"placeholder": "How many"})
-    care: Any = ListSerializer(
+    care: Any = CareList(
         child=CareSerializer(), required=False, max_length=50, help_text="The rest of the party rests."
     )
 
 
 def pass_downtime(turn: Turn, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
-    plans = {seat.pk: downtime.Care(turn.actor(seat)) for seat in turn.viewer.roster.in_play}
+    plans = {seat.pk: downtime.Care(turn.actor(seat)) for seat in whole_party(turn)}
     plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
     begin_a_scene(turn)
     let_pass(turn, weeks * clock.WEEK)
