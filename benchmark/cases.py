@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager, suppress
+from random import Random
 
 CASES = {}
 
@@ -73,7 +74,16 @@ read("REST: a page of events", lambda t: t.player.fetch(f"{t.campaign}events/"))
 
 write("A random character", lambda t: t.player.tap(f"{t.campaign}characters/", random=1))
 write("Deep therapy", lambda t: t.keeper.tap(f"{t.hero}actions/deep-therapy/", chance=50))
-write("End a session", lambda t: t.keeper.tap(f"{t.campaign}actions/end-session/"))
+
+
+@case("End a session")
+def end_a_session(table):
+    started = table.keeper.api.post(f"{table.campaign[1:]}actions/start-session/").raise_for_status().json()
+    yield lambda: table.keeper.tap(f"{table.campaign}actions/end-session/")
+    table.restore(table.id)
+    table.keeper.send(f"/events/{started['id']}/undo/")
+
+
 write(
     "REST: an opposed roll",
     lambda t: t.player.send(f"{t.hero}actions/opposed-roll/", skill="Hide", opponent=t.party[1]),
@@ -116,6 +126,38 @@ write(
 def undo(table):
     event = table.player.api.post(f"{table.hero[1:]}actions/san-check/", json={"loss": "1/1D6"}).json()
     yield lambda: table.keeper.send(f"/events/{event['id']}/undo/")
+
+
+def under_later_events(name, operation, **inputs):
+    """Of a SAN check on which ten later events build. Afterwards all of it is taken back."""
+
+    @case(name)
+    def stage(table):
+        def act(slug, **inputs):
+            return (
+                table.keeper.api.post(f"{table.hero[1:]}actions/{slug}/", json=inputs).raise_for_status().json()["id"]
+            )
+
+        check = act("san-check", loss="1/1", dice=[1], rest="roll")
+        later = [act("adjust", vital="san", by=by) for by in [-1, 1] * 5]
+        yield lambda: table.keeper.send(f"/events/{check}/{operation}/", keep_later=True, **inputs)
+        table.restore(table.id)
+        for event in *reversed(later), check:
+            table.keeper.send(f"/events/{event}/undo/", keep_later=True)
+
+
+under_later_events("REST: undo, keeping ten later events", "undo")
+under_later_events("REST: overrule, keeping ten later events", "overrule", lost=2)
+
+
+@case("Save a note of 20,000 characters")
+def long_text(table):
+    """As it is being written: the save adds a little to what was there."""
+    was = table.player.api.get(table.hero[1:]).json()["private_notes"]
+    text = " ".join(Random(1).choices(STAT_BLOCK.split(), k=10_000))[:20_000].strip()
+    table.player.send(table.hero, "PATCH", private_notes=text)
+    yield lambda: table.player.tap(f"{table.hero}field/", path="private_notes", value=f"{text} Again.", was=text)
+    table.player.send(table.hero, "PATCH", private_notes=was)
 
 
 @contextmanager

@@ -15,6 +15,8 @@ from benchmark.cases import STAT_BLOCK
 from benchmark.stage import huge_sheet, multipart
 
 API = "/api/v1"
+FORM = "application/x-www-form-urlencoded"
+AT_LEAST = 0.7  # seconds for which a costly thing is repeated
 CASES = {}
 
 
@@ -26,13 +28,13 @@ def read(name, path):
     CASES[name] = lambda stage: partial(stage.call, "GET", path(stage))
 
 
-def act(name, where, slug, inputs):
+def act(name, where, slug, inputs, **how):
     """On one of the stage's campaigns. `inputs` is given its characters."""
 
     @case(name)
     def _(stage):
         campaign, ids = getattr(stage, where)
-        return partial(stage.call, "POST", f"{API}/campaigns/{campaign}/actions/{slug}/", inputs(ids))
+        return partial(stage.call, "POST", f"{API}/campaigns/{campaign}/actions/{slug}/", inputs(ids), **how)
 
 
 # Files out
@@ -158,7 +160,15 @@ act(
     "giants",
     "group-san-check",
     lambda ids: {"characters": ids, "loss": "0/1"},
+    refused=[400],
 )
+act(
+    "A group SAN check for 10 huge sheets",
+    "giants",
+    "group-san-check",
+    lambda ids: {"characters": ids[:10], "loss": "0/1"},
+)
+act("Downtime for 100 huge sheets", "giants", "downtime", lambda ids: {"weeks": 1}, refused=[400])
 act(
     "104 weeks of downtime for 100",
     "party",
@@ -193,10 +203,10 @@ def _(stage):
     return partial(stage.call, "POST", f"{API}/characters/", json.dumps(sheet).encode())
 
 
-@case("Twenty copies of a huge sheet")
+@case("Ten copies of a huge sheet")
 def _(stage):
     npc = stage.character(stage.campaign(), huge_sheet("Giant"), kind="npc")
-    return partial(stage.call, "POST", f"{API}/characters/{npc}/actions/duplicate/", {"copies": 20}, refused=[400])
+    return partial(stage.call, "POST", f"{API}/characters/{npc}/actions/duplicate/", {"copies": 10})
 
 
 @case("The rounds of a fight of 60")
@@ -206,17 +216,23 @@ def _(stage):
     return partial(stage.call, "POST", f"{API}/campaigns/{campaign}/actions/next-turn/", {"whole_round": True})
 
 
+def built_on(stage, later):
+    """The id of a SAN check that so many later events depend on."""
+    hero = stage.character(stage.campaign())
+    check = partial(stage.post, f"characters/{hero}/actions/san-check/", loss="1/1", dice=[1], rest="roll")
+    first = check()["id"]
+    for _ in range(later // 2):
+        stage.post(f"characters/{hero}/actions/reward-san/", gain="1")
+        check()
+    return first
+
+
 def far_back(name, operation, inputs):
-    """Of a SAN check that 500 later events depend on. An undo is itself undone, so that there is one to repeat."""
+    """An undo is itself undone, so that there is one to repeat."""
 
     @case(name)
     def _(stage):
-        hero = stage.character(stage.campaign())
-        check = partial(stage.post, f"characters/{hero}/actions/san-check/", loss="1/1", dice=[1], rest="roll")
-        first = check()["id"]
-        for _ in range(250):
-            stage.post(f"characters/{hero}/actions/reward-san/", gain="1")
-            check()
+        first = built_on(stage, 500)
 
         def job():
             answer = stage.member.api.post(f"events/{first}/{operation}/", json=inputs, timeout=600)
@@ -230,6 +246,25 @@ def far_back(name, operation, inputs):
 far_back("Undo with 500 later events", "undo", {"with_later": True})
 far_back("Undo under 500 later events", "undo", {"keep_later": True})
 far_back("Overrule under 500 later events", "overrule", {"keep_later": True, "lost": 3})
+
+
+@case("Undo with 100 later events")
+def _(stage):
+    """It cannot be repeated, so there are five to undo: one alone, and four at once."""
+    checks = [built_on(stage, 100) for _ in range(5)]
+
+    def job():
+        began = time.monotonic()
+        stage.post(f"events/{checks.pop()}/undo/", with_later=True)
+        time.sleep(max(0, began + AT_LEAST - time.monotonic()))
+
+    return job
+
+
+@case("The page's preview of an undo under 500 later events")
+def _(stage):
+    return partial(stage.call, "POST", f"/events/{built_on(stage, 500)}/undo/", b"", FORM, refused=[409])
+
 
 # The site
 
@@ -247,6 +282,9 @@ def _(stage):
 
 @case("25 sockets to each of two campaigns")
 def _(stage):
+    for campaign, ids in stage.party, stage.cast:
+        for _ in range(50):
+            stage.post(f"campaigns/{campaign}/actions/group-skill-check/", characters=ids[:100], skill="Listen")
     how = {"origin": stage.site.direct, "additional_headers": stage.member.cookie, "proxy": None, "max_size": None}
     addresses = [
         f"ws://127.0.0.1:{stage.site.port}/campaigns/{campaign}/live/?page=sheet&after=0&subject={id}"

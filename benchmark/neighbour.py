@@ -12,7 +12,7 @@ from time import perf_counter
 import click
 
 from benchmark.cases import next_entry
-from benchmark.costly import CASES
+from benchmark.costly import AT_LEAST, CASES
 from benchmark.requests import timed
 from benchmark.stage import Stage
 from benchmark.table import Caller, Person
@@ -20,7 +20,6 @@ from tests.remote import campaign_with
 from tests.site import Site
 
 GOAL_MS, GOAL_MIB = 250, 200
-AT_LEAST = 0.7  # seconds for which a costly thing is repeated
 PAUSE = 0.02  # between two of the other table's requests
 
 
