@@ -6,11 +6,13 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from rest_framework.exceptions import NotFound
+from django.db.models import Sum
+from django.db.models.functions import Length
+from rest_framework.exceptions import NotFound, ValidationError
 
 from campaigns import log, movements
 from campaigns.log import Entry, Line
-from campaigns.models import Change, Event, Seat
+from campaigns.models import Campaign, Change, Event, Seat
 from campaigns.movements import Account, Movement
 from campaigns.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.periods import Period, periods
@@ -19,6 +21,7 @@ from sheets.fields import Json
 
 # For each figure: how its keys end in a recap, and what a result calls its gain.
 KEYS = {SAN: ("", "gained"), TEMPORARY: ("_dots", "regained"), PERMANENT: ("_permanent", "")}
+MOST_EVENTS, MOST_MB = 15_000, 10  # a recap holds them all in memory; an evening has about 200 events
 
 
 class Recap:
@@ -26,9 +29,10 @@ class Recap:
 
     def __init__(self, viewer: Viewer, session: int, charted: int = 0) -> None:
         self.viewer, self.session, self.periods = viewer, session, periods(viewer.campaign)
-        found = {each.downtime: _Span(viewer, each) for each in self.periods if each.session == session}
-        if not found:
+        if not (own := [each for each in self.periods if each.session == session]):
             raise NotFound
+        _require_room(viewer.campaign, own[0].first, own[-1].last)
+        found = {each.downtime: _Span(viewer, each) for each in own}
         self.played, self.downtime = found[False], found.get(True)
         # A character that has been deleted since still had its part in the session.
         seats = {seat.pk: seat for seat in viewer.roster.characters}
@@ -47,6 +51,13 @@ class Recap:
             "worst": [roll for roll in rolls[:-4:-1] if roll["outcome"] not in ("critical", "success")],
             "downtime": self.downtime and {"characters": self.downtime.tallies(self.accounts)},
         }
+
+
+def _require_room(campaign: Campaign, first: int, last: int) -> None:
+    events = campaign.events.filter(seq__range=(first, last))
+    if last - first >= MOST_EVENTS or events.aggregate(size=Sum(Length("story"), default=0))["size"] > MOST_MB * 10**6:
+        limit = f"A recap covers at most {MOST_EVENTS:,} events, or {MOST_MB} MB of them."
+        raise ValidationError({"detail": [f"{limit} This game session is longer, but the log has all of it."]})
 
 
 def _merit(roll: Json) -> tuple[int, int]:

@@ -21,6 +21,8 @@ from rules.skills import development
 from rules.storyteller import track
 from sheets.fields import FormulaField, Strict, choice, flag, number
 
+MOST_PLANS = 50  # of care, in one downtime
+
 
 class StartInputs(Inputs):
     length = number(0, 999, label="Game time since the last one", style={"placeholder": "0"})
@@ -129,7 +131,7 @@ class CareSerializer(Strict):
 
 class CareList(ListSerializer):
     def to_internal_value(self, data: Any) -> Any:
-        plans = [plan for plan in data if isinstance(plan, dict)] if isinstance(data, list) else []
+        plans = [plan for plan in data[:MOST_PLANS] if isinstance(plan, dict)] if isinstance(data, list) else []
         named = [plan.get(role) for plan in plans for role in ("character", "therapist", "doctor")]
         fetch_together(self.context["turn"], named)
         return super().to_internal_value(data)
@@ -138,7 +140,7 @@ class CareList(ListSerializer):
 class DowntimeInputs(Inputs):
     weeks = number(1, 104, required=True, style={"placeholder": "How many"})
     care: Any = CareList(
-        child=CareSerializer(), required=False, max_length=50, help_text="The rest of the party rests."
+        child=CareSerializer(), required=False, max_length=MOST_PLANS, help_text="The rest of the party rests."
     )
 
 

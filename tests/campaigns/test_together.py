@@ -1,8 +1,9 @@
-"""One event takes in a limited amount of sheets, and a socket's message a limited amount of events."""
+"""How much is taken at once: sheets by an event, and events by a recap or a socket's message."""
 
 import pytest
 from msgspec.structs import replace
 
+from campaigns import recaps
 from campaigns.live import News
 from campaigns.models import Campaign, Seat
 from campaigns.roster import Roster
@@ -62,6 +63,17 @@ def test_copies_of_a_large_sheet_come_a_few_at_a_time(table):
     swell(table.villain, 1_200_000)
     assert "Make 3 at a time" in table.keeper.tries(table.villain, "duplicate", copies=4).text
     assert len(table.keeper.act(table.villain, "duplicate", copies=3)["result"]["characters"]) == 3
+
+
+@pytest.mark.parametrize("limit", [("MOST_EVENTS", 3), ("MOST_MB", 0.0001)])
+def test_a_session_too_long_for_a_recap_is_refused_and_the_next_is_not(table, monkeypatch, limit):
+    table.player.act(table.hero, "skill-check", skill="Listen")
+    table.run("end-session")
+    monkeypatch.setattr(recaps, *limit)
+    page = table.keeper.browser.get(f"/campaigns/{table.id}/sessions/1/")
+    assert page.status_code == 400
+    assert "the log has all of it" in page.text
+    assert table.keeper.page(f"/campaigns/{table.id}/sessions/2/")
 
 
 def test_large_events_reach_a_socket_in_several_batches_and_none_is_lost(table, hundred):
