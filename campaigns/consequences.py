@@ -2,7 +2,7 @@
 
 import msgspec
 
-from campaigns import allowance, private_notes
+from campaigns import allowance, private_notes, removals
 from campaigns.models import Change, Seat
 from campaigns.roster import seats_of
 from campaigns.turn import Turn
@@ -17,6 +17,7 @@ from rules.world import World
 def follow(turn: Turn) -> None:
     allowance.check(turn)
     private_notes.follow(turn)
+    removals.follow(turn)
     after, before = turn.after(turn.campaign), turn.campaign.world
     world = msgspec.structs.replace(before, now=after["clock"], scene=after["scene"]) if after else before
     for seat_id, actor in turn.actors.items():

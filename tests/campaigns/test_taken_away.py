@@ -106,3 +106,20 @@ def test_a_former_keepers_retry_gets_no_invitation_code(table):
     assert table.other.send("post", f"campaigns/{table.id}/invites/", Idempotency_Key="a").status_code == 201
     table.run("set-role", member="dev", role="player")
     assert table.other.send("post", f"campaigns/{table.id}/invites/", Idempotency_Key="a").status_code == 403
+
+
+def test_undoing_an_arrival_revokes_them_too_until_it_is_redone(table):
+    accept = "post", f"invites/{table.code}/accept/"
+    table.outsider.ok(*accept)
+    undo = table.keeper.undo(table.last).json()
+    assert table.outsider.send(*accept).status_code == 404
+    table.keeper.undo(undo)
+    assert table.outsider.get(f"campaigns/{table.id}/")["role"] == "player"
+    Person("anna").ok(*accept)
+
+
+def test_redoing_a_removal_revokes_those_made_since(table):
+    undo = table.keeper.undo(table.run("remove-member", member="ana")).json()
+    code = table.keeper.ok("post", f"campaigns/{table.id}/invites/")["code"]
+    assert table.keeper.undo(undo).status_code == 201
+    assert table.player.send("post", f"invites/{code}/accept/").status_code == 404
