@@ -42,7 +42,9 @@ def test_an_evening_and_its_corrections(evening):
     expect(dev.locator("#fight").get_by_role("button", name="Attack with")).to_be_disabled()
     expect(dev.locator("#your-turn, #skills button, #arms button:enabled")).to_have_count(0)
     dev.get_by_role("button", name="more ways to fight").click()
-    expect(dialog(dev).get_by_role("button")).to_have_text(["×"])
+    expect(dialog(dev)).to_contain_text("Answer it first")
+    # Whoever the SAN checks have left Imbalanced may still add Disorder to CON.
+    expect(dialog(dev).get_by_role("button").filter(has_not_text="Disorder")).to_have_text(["×"])
     dev.keyboard.press("Escape")
     dev.get_by_role("button", name="Take it").click()
     expect(dev.locator("#vital-hp b")).to_have_text("9")
