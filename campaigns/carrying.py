@@ -84,6 +84,13 @@ def number(document: Document, path: str) -> int:
     return _number(value_at(document, path), path, document)
 
 
+def same(one: Any, other: Any) -> bool:
+    """A disorder or an effect is still the same one after the clock has been put back."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return all(same(one.get(key), other.get(key)) for key in (one.keys() | other.keys()) - {"since", "until"})
+    return bool(one == other)
+
+
 def count_in(path: str) -> str | None:
     return next((part for pattern, part in COUNTED_ROWS.items() if re.fullmatch(pattern, path)), None)
 
@@ -202,6 +209,8 @@ def bounded(document: Document, paths: Iterable[str]) -> Document:
             value = max(low, min(value, high))
             document = with_value(document, path, None if path.startswith("secret_ticks") and not value else value)
     sheet = track.within_limits(msgspec.convert(document, Sheet))
+    if sheet.mp_since is not None and sheet.mp >= figures.max_mp(sheet):
+        sheet = msgspec.structs.replace(sheet, mp_since=None)
     return {**document, **msgspec.to_builtins(_within_the_body(sheet))}
 
 

@@ -153,7 +153,7 @@ class History:
             document,
             shifts,
             origin,
-            touched=lambda shift: value_at(document, shift.path) != shift.before,
+            touched=lambda shift: not carrying.same(value_at(document, shift.path), shift.before),
             typed=lambda path: any(origin < edit.place < place for edit in self._edits.get(path, [])),
         )
 

@@ -263,3 +263,13 @@ def test_a_correction_that_changed_nothing_today_leaves_no_trace_once_undone(tab
     made(table.keeper.undo(made(overrule(table, first, lost=15, keep_later=True))))
     made(table.keeper.undo(second)), made(table.keeper.undo(first))
     assert table.state() == start
+
+
+def test_an_undone_state_of_mind_stays_undone_though_the_clock_went_back(table):
+    start = table.state()
+    hours = table.run("advance-clock", minutes=120)
+    first = lose(table, 1)
+    made(table.keeper.undo(hours))
+    second = lose(table, 1)
+    made(keep(table, first)), made(table.keeper.undo(second))
+    assert table.state() == start
