@@ -165,8 +165,15 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         was = history.after(event.place)
         if not (target.undone or target.revises):  # other events may have come between the saves of a run
             return [it for it in differences(was, history.before(first)) if not along or it.path == shifts[0].path]
-        kept = [it for it in shifts if carrying.is_counted(it.path) or it.path in carrying.LISTS]
-        return [it if it in kept else it._replace(before=value_at(was, it.path)) for it in shifts]
+        becomes = was
+        for shift in shifts:
+            becomes = with_value(becomes, shift.path, shift.after)
+        since = differences(history.before(first, known=last.seq), history.before(first))
+        becomes = history.carried(becomes, [it for it in since if not carrying.is_counted(it.path)], first, first)
+        return [
+            it if carrying.is_counted(it.path) else Shift(it.path, value_at(was, it.path), value_at(becomes, it.path))
+            for it in shifts
+        ]
 
     found = {key: as_it_stands(past[key], shifts) for key, shifts in then.items()}
     if along:

@@ -273,3 +273,10 @@ def test_an_undone_state_of_mind_stays_undone_though_the_clock_went_back(table):
     second = lose(table, 1)
     made(keep(table, first)), made(table.keeper.undo(second))
     assert table.state() == start
+
+
+def test_undoing_a_correction_does_not_bring_back_a_loss_that_was_undone_since(table):
+    first, second = lose(table, 2), lose(table, 3)
+    broke = made(overrule(table, second, lost=15))
+    made(keep(table, first)), made(keep(table, broke))
+    assert mind(table, "current", "lost_this_hour", "condition") == (57, 3, "none")
