@@ -41,9 +41,6 @@ class Record(models.Model):
             setattr(self, name, document.get(name))
         return changed
 
-    def write(self, document: Document) -> None:
-        self.save(update_fields=self.assign(document))
-
 
 def no_fight() -> Fight:
     return Fight()
@@ -167,11 +164,23 @@ class Seat(Record):
         self.character.sheet = msgspec.convert(document, Sheet)
         return super().assign(document)
 
-    def write(self, document: Document) -> None:
-        before = self.sheet
-        super().write(document)
-        if self.sheet != before:
-            self.character.store(self.sheet)
+    @classmethod
+    def write_all(cls, documents: list[tuple["Seat", Document]]) -> None:
+        """In two statements, however many there are: other tables wait for the lock."""
+        seats, characters = [], []
+        for seat, document in documents:
+            before = seat.sheet
+            if seat.assign(document):
+                seats.append(seat)
+            if seat.sheet != before:
+                characters.append(seat.character.holding(seat.sheet))
+        _overwrite(cls, seats, cls.TRACKED)
+        _overwrite(Character, characters, ("name", "san_loss", "sheet"))
+
+
+def _overwrite(model: type[models.Model], rows: list[Any], fields: tuple[str, ...]) -> None:
+    """The rows exist. `bulk_update` would take longer to write its SQL than to save them one by one."""
+    model._default_manager.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
 
 
 class Event(Record):

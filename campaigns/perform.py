@@ -140,8 +140,7 @@ def record(turn: Turn, action: Action, asked: dict[str, Any]) -> Done:
     corrects = None if slug == past.UNDO else turn.revised
     session = corrects.session if corrects else campaign.session
     hidden = {part.id for part in turn.revised.story.parts if part.hidden} if turn.revised else set()
-    for draft in turn.drafts.values():
-        draft.record.write(draft.after)
+    turn.write()
     if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
         active=True, is_keeper=True, user__isnull=False
     ):

@@ -138,3 +138,13 @@ class Turn:
         for (kind, record), draft in self.drafts.items():
             for path, before, after in differences(draft.before, draft.after):
                 yield Change(kind=kind, record=record, path=path, before=before, after=after)
+
+    def write(self) -> None:
+        """Saves the drafts."""
+        seats = []
+        for draft in self.drafts.values():
+            if isinstance(draft.record, Seat):
+                seats.append((draft.record, draft.after))
+            else:
+                draft.record.save(update_fields=draft.record.assign(draft.after))
+        Seat.write_all(seats)
