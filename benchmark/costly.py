@@ -170,10 +170,10 @@ act(
 )
 act("Downtime for 100 huge sheets", "giants", "downtime", lambda ids: {"weeks": 1}, refused=[400])
 act(
-    "104 weeks of downtime for 100",
+    "104 weeks of downtime for 100, with twelve in poor therapy",
     "party",
     "downtime",
-    lambda ids: {"weeks": 104, "care": [{"character": id, "therapy": "deep", "skill": 60} for id in ids[:50]]},
+    lambda ids: {"weeks": 104, "care": [{"character": id, "therapy": "deep", "skill": 5} for id in ids[:12]]},
 )
 
 

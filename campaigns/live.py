@@ -25,7 +25,7 @@ from campaigns.roster import Roster
 from campaigns.viewer import Viewer
 
 BATCH = 100  # events
-BATCH_LINES = 2000  # results and steps: a batch of events for large groups ends early
+BATCH_LINES = 600  # results and steps: a batch of events for large groups ends early
 # Seconds. Threads share one interpreter, so drawing waits this long for an answer or a light message to go out.
 BREATH = 0.001
 SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue

@@ -22,6 +22,7 @@ from rules.storyteller import track
 from sheets.fields import FormulaField, Strict, choice, flag, number
 
 MOST_PLANS = 50  # of care, in one downtime
+MOST_WEEKS_OF_THERAPY = 1300  # for all the patients together: each can be a roll, while other tables wait
 
 
 class StartInputs(Inputs):
@@ -145,6 +146,9 @@ class DowntimeInputs(Inputs):
 
 
 def pass_downtime(turn: Turn, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
+    patients = sum(plan.get("therapy", "none") != "none" for plan in care or [])
+    if patients and weeks > (most := MOST_WEEKS_OF_THERAPY // patients):
+        raise Refusal(f"With {patients} characters in therapy, pass at most {most} weeks at a time.", "weeks")
     plans = {seat.pk: downtime.Care(turn.actor(seat)) for seat in whole_party(turn)}
     plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
     begin_a_scene(turn)

@@ -1,6 +1,8 @@
 """How much is taken at once: sheets by an event, and events by a recap or a socket's message."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from campaigns import recaps
@@ -57,6 +59,21 @@ def test_those_who_give_care_in_a_downtime_count_too(table):
     swell(table.villain, 4_100_000)
     care = [{"character": table.hero, "doctor": table.villain}]
     assert "at most 4 MB" in refusal(table, "downtime", weeks=1, care=care)
+
+
+def test_a_long_downtime_with_many_in_therapy_is_passed_in_parts(table, hundred):
+    care = [{"character": each, "therapy": "deep", "skill": 50} for each in hundred[:50]]
+    assert "at most 26 weeks at a time" in refusal(table, "downtime", weeks=27, care=care)
+    assert table.run("downtime", weeks=26, care=care)["action"] == "downtime"
+
+
+def test_a_group_check_takes_no_more_queries_for_more_characters(table, hundred):
+    def queries(characters):
+        with CaptureQueriesContext(connection) as made:
+            table.run("group-san-check", characters=characters, loss="1/1", dice=[50] * len(characters), rest="roll")
+        return len(made)
+
+    assert queries(hundred[:2]) == queries(hundred[2:22])
 
 
 def test_copies_of_a_large_sheet_come_a_few_at_a_time(table):
