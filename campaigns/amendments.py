@@ -103,11 +103,19 @@ class Amendment:
 
     def _what_is_left(self, key: Key, shift: Shift, among: list[Shift]) -> Shift:
         """MP that are coming back with time have a rule of their own, in `carrying`."""
+        if shift.path == carrying.LOSSES and self._hour_used_up(self.past[key]):
+            return shift._replace(after=[])
         if not carrying.is_spent(shift.path) or (shift.path == "mp" and any(it.path == "mp_since" for it in among)):
             return shift
         today = self.past[key].today
         value = carrying.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
         return Shift(shift.path, value_at(today, shift.path), shift.after if value == (shift.after or 0) else value)
+
+    def _hour_used_up(self, history: History) -> bool:
+        """A later indefinite disorder took all the losses before it, which do not count again (T8)."""
+        wiped = (it for it in history.writes if it.path == carrying.LOSSES and not (it.after or it.undone))
+        later = {it.place for it in wiped if it.place > self.place and it.action != UNDO}
+        return any(not value_at(history.after(place), carrying.LOSSES) for place in later)
 
     def _unless_outlived(self, key: Key, history: History, document: Document) -> Document:
         """A hit does not wait again, nor a hold begin, in a fight that has ended since."""

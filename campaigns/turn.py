@@ -111,7 +111,7 @@ class Turn:
 
     def require_unhit(self, actor: Actor) -> None:
         """C16."""
-        if any(hit.seat_id == actor.id for hit in self.viewer.roster.hits):
+        if self.viewer.roster.is_hit(actor.id):
             raise Refusal("A hit is waiting for this character's defence. Answer that first.")
 
     def close(self, request: Request) -> None:

@@ -280,3 +280,13 @@ def test_undoing_a_correction_does_not_bring_back_a_loss_that_was_undone_since(t
     broke = made(overrule(table, second, lost=15))
     made(keep(table, first)), made(keep(table, broke))
     assert mind(table, "current", "lost_this_hour", "condition") == (57, 3, "none")
+
+
+def test_losses_that_a_later_disorder_used_up_do_not_come_back(table):
+    first = lose(table, 4)
+    lose(table, 9, 1)
+    lose(table, 1)
+    ruled = made(overrule(table, first, lost=20, keep_later=True))
+    lose(table, 1)
+    made(keep(table, ruled))
+    assert mind(table, "lost_this_hour") == (2,)
