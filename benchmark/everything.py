@@ -10,10 +10,10 @@ from django.utils.crypto import get_random_string
 
 from benchmark.table import full_sheet
 from campaigns.actions import ACTIONS
-from campaigns.actions.journal import ADD_PICTURE
+from campaigns.actions.common.journal import ADD_PICTURE
 from endtimes.accounts.models import User
-from rules.world import World
-from tests.campaigns.test_every_action import Move
+from rules.core.world import World
+from tests.campaigns.actions.test_every_action import Move
 from tests.cast import Chronicle, Table, png
 from tests.endtimes.test_every_url import ADMINISTRATOR, EXPECTED, OK, SIGN_IN, Sending, bare
 from tests.routes import Props, routes

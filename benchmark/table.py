@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from websockets.sync.client import connect
 
-from rules.skills.catalogue import STANDARD
+from rules.percentile.skills.catalogue import STANDARD
 
 
 class Caller:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework.exceptions import APIException, ValidationError
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 
 class Conflict(APIException):

@@ -10,11 +10,11 @@ from django.db import models
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
-from campaigns.story import Story
-from rules.combat.fight import Fight
-from rules.sentences import worded
-from rules.sheet import Sheet
-from rules.world import Options, World
+from campaigns.log.details import Story
+from rules.core.fight import Fight
+from rules.core.sentences import worded
+from rules.core.sheet import Sheet
+from rules.core.world import Options, World
 from sheets.documents import DocumentField
 from sheets.fields import MOST_STORED_ROWS
 from sheets.models import Character

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.actions import characters
-from campaigns.actions.settings import start_campaign
+from campaigns.actions.common import characters
+from campaigns.actions.common.settings import start_campaign
+from campaigns.engine.perform import perform
 from campaigns.models import Member
-from campaigns.perform import perform
 
 
 @transaction.atomic

@@ -18,8 +18,8 @@ sys.setswitchinterval(0.0005)
 
 django.setup(set_prefix=False)
 
-from endtimes import bodies, callers, relay, sockets  # noqa: E402  (they need Django set up)
-from endtimes.exchange import Exchange  # noqa: E402
+from endtimes.server import bodies, callers, relay, sockets  # noqa: E402  (they need Django set up)
+from endtimes.server.exchange import Exchange  # noqa: E402
 from endtimes.web import errors  # noqa: E402
 
 import_module(settings.ROOT_URLCONF)

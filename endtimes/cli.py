@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
-from endtimes import network
+from endtimes.server import network
 
 if TYPE_CHECKING:
     from endtimes.accounts.models import User
@@ -32,7 +32,7 @@ def set_up() -> None:
 def open_site() -> None:
     set_up()
 
-    from endtimes.upgrades import upgrade
+    from endtimes.backups.upgrades import upgrade
 
     upgrade()
 
@@ -58,7 +58,7 @@ class Commands(click.Group):
         except OSError as error:
             raise click.ClickException(f"A file or folder cannot be used: {error}") from None
         except DatabaseError as error:
-            from endtimes import checkup
+            from endtimes.server import checkup
 
             if checkup.is_damage(error):
                 raise click.ClickException(checkup.explanation(checkup.Trouble.DAMAGED, error)) from None
@@ -85,8 +85,8 @@ def serve(port: int, lan: bool, workers: int) -> None:
         raise click.UsageError("SQLite serves from one worker. For more, set DATABASE_URL to a Postgres database.")
     listener = network.listen(port, lan=lan)
 
-    from endtimes import checkup, locks, server, upgrades
-    from endtimes.backups import keys
+    from endtimes.backups import keys, upgrades
+    from endtimes.server import checkup, locks, serving
 
     checkup.require_sound()
     upgrades.upgrade()
@@ -94,9 +94,9 @@ def serve(port: int, lan: bool, workers: int) -> None:
     taken = f"The site in {settings.DATA} is being served already, and SQLite serves from one worker."
     with nullcontext() if settings.POSTGRES else locks.no_server(taken):
         keys.remember()
-        server.collect_static()
-        server.greet(port, addresses, lan=lan)
-        server.run(listener, workers)
+        serving.collect_static()
+        serving.greet(port, addresses, lan=lan)
+        serving.run(listener, workers)
 
 
 @main.command()
@@ -105,8 +105,8 @@ def backup(file: Path) -> None:
     """Write everything to one file. The server may be running."""
     set_up()
 
-    from endtimes import checkup
     from endtimes.backups import files, keys
+    from endtimes.server import checkup
 
     checkup.require_present()
     if not connection.introspection.table_names():

@@ -7,7 +7,7 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from endtimes.drafts import replacing
+from endtimes.backups.drafts import replacing
 
 DATABASE_FILE = "endtimes.sqlite3"
 KEY_FILE = "secret-key"

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules import clock, effects, injury
-from rules.play import Actor, Play
-from rules.refusal import Refusal
-from rules.sanity import traits
-from rules.skills import development, therapy
-from rules.storyteller import health, sanity
+from rules.core import clock, effects
+from rules.core.play import Actor, Play
+from rules.core.refusal import Refusal
+from rules.dot_sanity import sanity
+from rules.percentile import injury
+from rules.percentile.sanity import traits
+from rules.percentile.skills import development, therapy
+from rules.storyteller import health
 
 
 @dataclass(frozen=True)

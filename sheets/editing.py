@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules import figures, injury
-from rules.combat import weapons
-from rules.play import Actor
-from rules.refusal import Refusal
-from rules.sanity import traits
-from rules.sanity.mind import State
-from rules.sheet import Gear, Sheet, Spell, Weapon
-from rules.skills import catalogue
-from rules.world import World
+from rules.core.play import Actor
+from rules.core.refusal import Refusal
+from rules.core.sheet import Gear, Sheet, Spell, Weapon
+from rules.core.world import World
+from rules.percentile import figures, injury
+from rules.percentile.combat import weapons
+from rules.percentile.sanity import traits
+from rules.percentile.sanity.mind import State
+from rules.percentile.skills import catalogue
 from sheets import renaming
 from sheets.dots.editing import edit_dot_sanity, with_dots
 from sheets.rows import Patch, merged, within

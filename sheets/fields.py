@@ -9,9 +9,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rules.formulas import Cost, Formula
-from rules.refusal import Refusal
-from rules.skills.catalogue import spelled
+from rules.core.formulas import Cost, Formula
+from rules.core.refusal import Refusal
+from rules.percentile.skills.catalogue import spelled
 
 Json = dict[str, Any]
 MOST_ROWS = 300  # that an edit adds up to

@@ -4,7 +4,7 @@ import msgspec
 from django.db import models
 from rest_framework.exceptions import ValidationError
 
-from rules.sheet import Sheet
+from rules.core.sheet import Sheet
 from sheets.documents import DocumentField
 from sheets.fields import MOST_STORED_ROWS
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.combat import weapons
-from rules.sheet import Sheet, plain
-from rules.skills import catalogue, values
+from rules.core.sheet import Sheet, plain
+from rules.percentile.combat import weapons
+from rules.percentile.skills import catalogue, values
 
 
 def _renamed(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, str, str]]:

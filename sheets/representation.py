@@ -5,15 +5,16 @@ Written by hand because a serializer takes twenty times as long; a test holds it
 
 from msgspec.structs import asdict
 
-from rules import clock, effects, figures, injury
-from rules.combat import limbs, styles, weapons
-from rules.creation import budget
-from rules.sanity import states, traits
-from rules.sentences import described
-from rules.sheet import CHARACTERISTICS, Effect, Sheet, Skill, Weapon
-from rules.skills import catalogue, values
-from rules.skills.chance import adjusts, of_skill
-from rules.world import World
+from rules.core import clock, effects
+from rules.core.sentences import described
+from rules.core.sheet import CHARACTERISTICS, Effect, Sheet, Skill, Weapon
+from rules.core.world import World
+from rules.percentile import figures, injury
+from rules.percentile.combat import limbs, styles, weapons
+from rules.percentile.creation import budget
+from rules.percentile.sanity import states, traits
+from rules.percentile.skills import catalogue, values
+from rules.percentile.skills.chance import adjusts, of_skill
 from sheets.dots import representation as dots
 from sheets.dots.representation import listed
 from sheets.fields import Json

@@ -5,8 +5,8 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from rules.refusal import Refusal
-from rules.sheet import new_id, plain
+from rules.core.refusal import Refusal
+from rules.core.sheet import new_id, plain
 from sheets.fields import MOST_ROWS
 
 Patch = dict[str, Any]

@@ -5,10 +5,10 @@ import re
 from rest_framework import serializers
 from rest_framework.serializers import CharField, DictField, IntegerField, ListField
 
-from rules.combat import weapons
-from rules.formulas import Cost, Formula
-from rules.sanity.mind import State
-from rules.sheet import CHARACTERISTICS
+from rules.core.formulas import Cost, Formula
+from rules.core.sheet import CHARACTERISTICS
+from rules.percentile.combat import weapons
+from rules.percentile.sanity.mind import State
 from sheets.dots import serializers as dots
 from sheets.fields import (
     LONGEST_NAME,

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.refusal import Refusal
-from rules.sheet import Sheet, Skill, plain
-from rules.skills import catalogue, values
-from rules.skills.catalogue import BACKGROUND_REPUTATION, REPUTATION
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, Skill, plain
+from rules.percentile.skills import catalogue, values
+from rules.percentile.skills.catalogue import BACKGROUND_REPUTATION, REPUTATION
 from sheets.rows import Patch, merged
 
 

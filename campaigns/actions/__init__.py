@@ -2,33 +2,35 @@
 
 from rest_framework.exceptions import NotFound
 
-from campaigns.action import Action, Who
-from campaigns.actions import (
-    attacks,
-    care,
+from campaigns.actions.common import (
     cast,
     characters,
-    checks,
     clock,
     creation,
-    dot_sanity,
     events,
     fights,
-    growth,
     horrors,
     imports,
     journal,
-    magic,
-    martial_arts,
     members,
-    minds,
-    pools,
-    sanity,
     sessions,
     settings,
+)
+from campaigns.actions.dot_sanity import dots
+from campaigns.actions.percentile import (
+    attacks,
+    care,
+    checks,
+    growth,
+    magic,
+    martial_arts,
+    minds,
+    sanity,
     states,
     treating,
 )
+from campaigns.actions.storyteller import pools
+from campaigns.engine.action import Action, Who
 
 # A sheet's menus keep this order.
 ACTIONS = [
@@ -103,15 +105,15 @@ ACTIONS = [
     pools.EXTENDED_ROLL,
     pools.TAKE_DAMAGE,
     pools.MARK_HEALTH,
-    dot_sanity.SANITY_LOSS,
-    dot_sanity.GROUP_SANITY_LOSS,
-    dot_sanity.RATIONALIZE,
-    dot_sanity.RECOVER,
-    dot_sanity.PLACE_DOT,
-    dot_sanity.RESIST_DERANGEMENT,
-    dot_sanity.TREAT_DERANGEMENT,
-    dot_sanity.DEGENERATION,
-    dot_sanity.LOSE_HUMANITY,
+    dots.SANITY_LOSS,
+    dots.GROUP_SANITY_LOSS,
+    dots.RATIONALIZE,
+    dots.RECOVER,
+    dots.PLACE_DOT,
+    dots.RESIST_DERANGEMENT,
+    dots.TREAT_DERANGEMENT,
+    dots.DEGENERATION,
+    dots.LOSE_HUMANITY,
     characters.CREATE,
     imports.IMPORT,
     creation.RANDOM_CHARACTER,

@@ -6,14 +6,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns import together
-from campaigns.log import Entry
+from campaigns.engine import size_limits
+from campaigns.engine.context import ActionContext
+from campaigns.log.log_entries import Entry
 from campaigns.models import Event, Seat
-from campaigns.turn import Turn
-from campaigns.viewer import Viewer
-from rules.play import Actor
-from rules.sheet import Sheet
-from rules.skills.chance import rollable
+from campaigns.visibility.viewer import Viewer
+from rules.core.play import Actor
+from rules.core.sheet import Sheet
+from rules.percentile.skills.chance import rollable
 from sheets.fields import line, short_name
 
 LARGEST_ID = 2**63 - 1
@@ -72,39 +72,39 @@ class Reference(serializers.IntegerField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         number = super().run_validation(data)
-        found = self.find(self.context["turn"], number) if 0 < number <= LARGEST_ID else None
+        found = self.find(self.context["action"], number) if 0 < number <= LARGEST_ID else None
         if found is None:
             raise serializers.ValidationError("That is not at this table. It may have been deleted.")
         return found
 
-    def find(self, turn: Turn, number: int) -> Any:
+    def find(self, context: ActionContext, number: int) -> Any:
         raise NotImplementedError
 
 
 class CharacterField(Reference):
     """Brings the character into the event."""
 
-    def find(self, turn: Turn, number: int) -> Actor | None:
-        seat = turn.viewer.roster.get(number)
-        if not seat or not turn.authority.sees(seat):
+    def find(self, context: ActionContext, number: int) -> Actor | None:
+        seat = context.viewer.roster.get(number)
+        if not seat or not context.authority.sees(seat):
             return None
-        if seat.status == Seat.Status.DEAD and (turn.authority.controls(seat) or seat.kind == Seat.Kind.PC):
+        if seat.status == Seat.Status.DEAD and (context.authority.controls(seat) or seat.kind == Seat.Kind.PC):
             raise serializers.ValidationError(f"{seat} is dead.")
-        return turn.actor(seat)
+        return context.actor(seat)
 
 
 class EventField(Reference):
-    def find(self, turn: Turn, number: int) -> Event | None:
-        event = turn.viewer.roster.event(number)
-        return event if event and Entry(turn.authority, event).open else None
+    def find(self, context: ActionContext, number: int) -> Event | None:
+        event = context.viewer.roster.event(number)
+        return event if event and Entry(context.authority, event).open else None
 
 
-def fetch_together(turn: Turn, sent: list[Any]) -> None:
+def fetch_together(context: ActionContext, sent: list[Any]) -> None:
     """The characters among unchecked values. In one query, since other tables are waiting."""
     ids = [int(each) for each in sent if re.fullmatch(r"[0-9]{1,18}", str(each))]
-    if together.too_large(turn.campaign.seats.filter(pk__in=ids)):
-        raise serializers.ValidationError([f"{together.TOO_LARGE} Choose fewer at a time."])
-    turn.viewer.roster.fetch(ids)
+    if size_limits.too_large(context.campaign.seats.filter(pk__in=ids)):
+        raise serializers.ValidationError([f"{size_limits.TOO_LARGE} Choose fewer at a time."])
+    context.viewer.roster.fetch(ids)
 
 
 class CharactersField(serializers.ListField):
@@ -114,5 +114,5 @@ class CharactersField(serializers.ListField):
         super().__init__(allow_empty=False, max_length=100, **kwargs)
 
     def to_internal_value(self, data: Any) -> list[Actor]:
-        fetch_together(self.context["turn"], data if isinstance(data, list) else [])
+        fetch_together(self.context["action"], data if isinstance(data, list) else [])
         return list({actor.id: actor for actor in super().to_internal_value(data)}.values())

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 import msgspec
 
-from campaigns.story import Story
+from campaigns.log.details import Story
 from campaigns.transfer import shapes
 from campaigns.transfer.scanning import Outline
-from rules.creation import mortal
-from rules.refusal import Refusal
-from rules.sentences import sentence
-from rules.world import World
+from rules.core.refusal import Refusal
+from rules.core.sentences import sentence
+from rules.core.world import World
+from rules.storyteller import mortal
 from sheets.formats import own
 from sheets.pictures import as_stored
 

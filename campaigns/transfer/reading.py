@@ -16,19 +16,20 @@ from django.utils import timezone
 from msgspec.structs import asdict
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, packing
+from campaigns import actions
+from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
-from campaigns.actions.settings import start_campaign
-from campaigns.browsing import KIND_OF
+from campaigns.engine import packing
 from campaigns.errors import Conflict
+from campaigns.log.details import Story
+from campaigns.log.log_reading import KIND_OF
 from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
-from campaigns.story import Story
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
-from rules import clock, moving
-from rules.refusal import Refusal
-from rules.sheet import Sheet, new_id
+from rules.core import clock, moving
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, new_id
 from sheets.models import Character, Picture
 
 SMALL_ROWS = 500  # in one step

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from io import SEEK_END
 from typing import IO
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from sheets.formats.reading import count_values
 
 PIECE = 2**20

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, Struct, convert
 
-from campaigns.story import Story
-from rules.combat.fight import Fight
+from campaigns.log.details import Story
+from rules.core.fight import Fight
 from sheets.fields import LONGEST_LINE, LONGEST_PROSE, MOST_STORED_ROWS
 from sheets.formats.own import NO_NUL, Count, Export, Exported, Name, Time
 

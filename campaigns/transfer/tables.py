@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any
 
-from campaigns import browsing
-from campaigns.changes import value_at
+from campaigns.engine.changes import value_at
+from campaigns.log import log_reading
 from campaigns.models import Seat
-from campaigns.viewer import Viewer
-from rules.sheet import CHARACTERISTICS
+from campaigns.visibility.viewer import Viewer
+from rules.core.sheet import CHARACTERISTICS
 from sheets.representation import game_time
 
 EVERYONE = {
@@ -63,7 +63,7 @@ def roster(viewer: Viewer) -> Iterator[bytes]:
 
 def log(viewer: Viewer) -> Iterator[bytes]:
     yield _written([LOG], first=True)
-    for entries in browsing.batches(viewer):
+    for entries in log_reading.batches(viewer):
         yield _written(
             (
                 entry.event.seq,

@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
-from campaigns import browsing, journal, log
+from campaigns.journal import journal_access
+from campaigns.log import log_entries, log_reading
 from campaigns.models import Note, Seat
-from campaigns.roster import seats_of
 from campaigns.transfer import shapes
-from campaigns.viewer import Sight, Viewer
-from rules.combat.fight import Fight
+from campaigns.visibility.roster import seats_of
+from campaigns.visibility.viewer import Sight, Viewer
+from rules.core.fight import Fight
 from sheets.formats import own
 from sheets.models import Picture
 
@@ -60,7 +61,7 @@ def campaign(viewer: Viewer) -> Iterator[bytes]:
         yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
 
     yield b'},\n"events":['
-    for index, entries in enumerate(browsing.batches(viewer, EVENTS_AT_ONCE)):
+    for index, entries in enumerate(log_reading.batches(viewer, EVENTS_AT_ONCE)):
         yield b"," * bool(index)
         yield from _set_aside(_lines(_events(entries)))
     yield b"]}\n"
@@ -94,7 +95,7 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
 
     def entries() -> Iterator[shapes.Entry]:
         for note in viewer.campaign.notes.order_by("pk").iterator(20):
-            if viewer.is_keeper or journal.may_read(viewer, note):
+            if viewer.is_keeper or journal_access.may_read(viewer, note):
                 pictures.extend(note.pictures)
                 yield _entry(viewer, note)
 
@@ -109,8 +110,8 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
             yield b',\n"%s":%s' % (key.encode(), encode(value))
 
 
-def _events(entries: list[log.Entry]) -> Iterator[shapes.Logged]:
-    changes = log.changes_of(entry.event for entry in entries)
+def _events(entries: list[log_entries.Entry]) -> Iterator[shapes.Logged]:
+    changes = log_entries.changes_of(entry.event for entry in entries)
     for entry in entries:
         yield _logged(entry, changes[entry.event.pk])
 
@@ -151,12 +152,14 @@ def _seated(viewer: Viewer, seat: Seat) -> shapes.Seated:
 
 def _entry(viewer: Viewer, note: Note) -> shapes.Entry:
     sharing: Any = {"audience": note.audience, "readers": note.readers}
-    sharing = sharing if journal.may_edit(viewer, note) else {"audience": "chosen", "readers": [viewer.member.pk]}
+    sharing = (
+        sharing if journal_access.may_edit(viewer, note) else {"audience": "chosen", "readers": [viewer.member.pk]}
+    )
     fields = {key: getattr(note, key) for key in ("clock", "title", "text", "pictures", "deleted")}
     return shapes.Entry(id=note.pk, author=note.author_id, **fields, **sharing)
 
 
-def _logged(entry: log.Entry, changes: list[Any]) -> shapes.Logged:
+def _logged(entry: log_entries.Entry, changes: list[Any]) -> shapes.Logged:
     event, story = entry.event, entry.story_as_seen()
     known = {part.id for part in story.parts}
     marks: Any = {int(key): value for key, value in event.marks.items() if entry.open and int(key) in entry.own}

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 
 def close_sockets(request: HttpRequest, user: Any, **kwargs: Any) -> None:
-    from campaigns.live import hub
+    from campaigns.live.listeners import hub
 
     if user:
         request.session.flush()  # Django would do so next, but the sockets look at once

@@ -6,7 +6,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
 
-from campaigns.roster import folded
+from campaigns.visibility.roster import folded
 from endtimes.accounts.models import Token, User
 
 LONGEST_PASSWORD = 1000

@@ -7,9 +7,9 @@ from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.utils.crypto import salted_hmac
 
-from campaigns.live import hub
+from campaigns.live.listeners import hub
 from campaigns.prepared import prepared
-from campaigns.roster import folded
+from campaigns.visibility.roster import folded
 
 
 class UserManager(BaseUserManager["User"]):

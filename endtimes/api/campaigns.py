@@ -8,20 +8,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import invites
-from campaigns.actions.members import DELETE_CAMPAIGN
-from campaigns.actions.settings import CONFIGURE, CampaignSerializer, NewCampaignSerializer, start_campaign
+from campaigns.actions.common.members import DELETE_CAMPAIGN
+from campaigns.actions.common.settings import CONFIGURE, CampaignSerializer, NewCampaignSerializer, start_campaign
+from campaigns.engine.perform import perform
 from campaigns.errors import Unchanged
+from campaigns.members import invites
 from campaigns.models import Invite, Member
-from campaigns.perform import perform
 from campaigns.sample import start_sample
-from campaigns.viewer import Viewer, memberships
+from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.accounts.models import Token
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
-from endtimes.links import invite_url
-from endtimes.queries import looking
-from endtimes.retries import once
+from endtimes.common.links import invite_url
+from endtimes.common.queries import looking
+from endtimes.common.retries import once
 from sheets.fields import Json, Strict, choice
 
 

@@ -15,19 +15,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import search
-from campaigns.actions import characters
-from campaigns.actions.characters import CharacterSerializer, NewCharacterSerializer
+from campaigns.actions.common import characters
+from campaigns.actions.common.characters import CharacterSerializer, NewCharacterSerializer
+from campaigns.engine.perform import perform
 from campaigns.errors import Unchanged
 from campaigns.models import Seat
-from campaigns.perform import perform
-from campaigns.viewer import Viewer, memberships
-from endtimes import pictures
+from campaigns.visibility import search
+from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, AS, DELETED, KEY, listed
-from endtimes.queries import looking, one_of, switch, whole_number
-from endtimes.retries import performed_once
+from endtimes.common import pictures
+from endtimes.common.queries import looking, one_of, switch, whole_number
+from endtimes.common.retries import performed_once
 from sheets.fields import Json
 
 IF_MATCH = OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description="412 unless this is still its ETag.")

@@ -11,7 +11,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.response import Response
 
 from campaigns.errors import Conflict
-from rules.dice import NeedsDie
+from rules.core.dice import NeedsDie
 from sheets.formats.reading import MOST_VALUES, count_values
 
 

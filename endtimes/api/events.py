@@ -9,15 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import actions, browsing, log, requests, revising
-from campaigns.action import Action, Inputs
-from campaigns.actions.attacks import DefenceInputs
+from campaigns import actions
 from campaigns.actions.fields import LARGEST_ID
+from campaigns.actions.percentile.attacks import DefenceInputs
+from campaigns.engine.action import Action, Inputs
+from campaigns.engine.odds import odds_of
+from campaigns.engine.perform import Done
+from campaigns.engine.previews import preview
+from campaigns.engine.revisions import revising
+from campaigns.log import log_entries, log_reading
 from campaigns.models import Event
-from campaigns.odds import odds_of
-from campaigns.perform import Done
-from campaigns.preview import preview
-from campaigns.viewer import Viewer
+from campaigns.requests import answers
+from campaigns.visibility.viewer import Viewer
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
     AFTER,
@@ -31,9 +34,9 @@ from endtimes.api.schema import (
     RequestSerializer,
     listed,
 )
-from endtimes.queries import log_filter, looking, whole_number
-from endtimes.retries import performed_once, revised_once
-from rules.skills.chance import Outcome
+from endtimes.common.queries import log_filter, looking, whole_number
+from endtimes.common.retries import performed_once, revised_once
+from rules.percentile.skills.chance import Outcome
 from sheets.fields import Strict, choice, flag, number
 
 ODDS = {200: {"type": "object", "additionalProperties": {"type": "string"}}}
@@ -54,7 +57,7 @@ def endpoint(action: Action) -> type[APIView]:
             responses={201: EventSerializer, 422: NeedsSerializer},
         )
         def post(self, request: Request, id: int) -> Response:
-            return _created(performed_once(request, lambda: requests.act(request.user, action, id, request.data)))
+            return _created(performed_once(request, lambda: answers.act(request.user, action, id, request.data)))
 
     return Perform
 
@@ -96,8 +99,10 @@ class Events(APIView):
         """Oldest first. A WebSocket at `../stream/?after=` sends the same events, and then each new one."""
         query = request.query_params
         viewer = looking(request, pk=id)
-        entries = browsing.read(viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(viewer, query))
-        changes = log.changes_of(entry.event for entry in entries)
+        entries = log_reading.read(
+            viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(viewer, query)
+        )
+        changes = log_entries.changes_of(entry.event for entry in entries)
         return page(request, [entry.json(changes[entry.event.pk]) for entry in entries], "seq")
 
 
@@ -105,10 +110,10 @@ class OneEvent(APIView):
     @extend_schema(responses=EventSerializer)
     def get(self, request: Request, id: int) -> Response:
         """As it now stands: after a reveal, this is how to fetch what was revealed."""
-        entry = log.Entry(looking(request, events=id), Event.objects.get(pk=id))
+        entry = log_entries.Entry(looking(request, events=id), Event.objects.get(pk=id))
         if not entry.visible:
             raise NotFound
-        return Response(entry.json(log.changes_of([entry.event])[id]))
+        return Response(entry.json(log_entries.changes_of([entry.event])[id]))
 
 
 class RevisionInputs(Strict):
@@ -176,5 +181,5 @@ class Requests(APIView):
     def get(self, request: Request, id: int) -> Response:
         """What waits for you or for your characters. A keeper sees all of it."""
         viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
-        waiting = [each for each in requests.waiting(viewer) if each.pk > after][: PAGE + 1]
-        return page(request, [requests.request_json(viewer, each) for each in waiting])
+        waiting = [each for each in answers.waiting(viewer) if each.pk > after][: PAGE + 1]
+        return page(request, [answers.request_json(viewer, each) for each in waiting])

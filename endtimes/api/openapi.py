@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerializerFieldExtension
 
-from campaigns.actions.settings import GameTimeField
+from campaigns.actions.common.settings import GameTimeField
 from endtimes.api.encoding import encode
 from sheets.fields import Strict
 

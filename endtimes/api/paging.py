@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from endtimes.links import public_url
-from endtimes.queries import whole_number
+from endtimes.common.links import public_url
+from endtimes.common.queries import whole_number
 
 PAGE = 100
 M = TypeVar("M", bound=Model)

@@ -7,9 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import history, journal, recaps, tracker
-from campaigns.actions.characters import PortraitInputs
-from endtimes import pictures
+from campaigns.actions.common.characters import PortraitInputs
+from campaigns.journal import journal_access
+from campaigns.log import recaps, sanity_history
+from campaigns.visibility import tracker
 from endtimes.api.characters import FileView
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
@@ -23,7 +24,8 @@ from endtimes.api.schema import (
     RecapSerializer,
     listed,
 )
-from endtimes.queries import looking, switch, whole_number
+from endtimes.common import pictures
+from endtimes.common.queries import looking, switch, whole_number
 
 
 class Journal(APIView):
@@ -35,17 +37,17 @@ class Journal(APIView):
     )
     def get(self, request: Request, id: int) -> Response:
         viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
-        shelf = journal.restorable if switch(request.query_params, "deleted") else journal.readable
+        shelf = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
         following = viewer.campaign.notes.filter(pk__gt=after).order_by("pk")
         wanted = [note.pk for note in shelf(viewer, following.defer("text"))[: PAGE + 1]]
-        return page(request, [journal.note_json(viewer, note) for note in following.filter(pk__in=wanted)])
+        return page(request, [journal_access.note_json(viewer, note) for note in following.filter(pk__in=wanted)])
 
 
 class OneEntry(APIView):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
         viewer = looking(request, notes=id)
-        return Response(journal.note_json(viewer, journal.find(viewer, id)))
+        return Response(journal_access.note_json(viewer, journal_access.find(viewer, id)))
 
 
 class EntryPictures(APIView):
@@ -54,7 +56,7 @@ class EntryPictures(APIView):
     @extend_schema(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
     def post(self, request: Request, id: int) -> Response:
         viewer = pictures.illustrate(request, id).viewer
-        return Response(journal.note_json(viewer, journal.find(viewer, id)), 201)
+        return Response(journal_access.note_json(viewer, journal_access.find(viewer, id)), 201)
 
 
 class EntryPicture(FileView):
@@ -68,7 +70,7 @@ class Course(APIView):
     def get(self, request: Request, id: int) -> Response:
         """SAN, or in a chronicle T.S., after each of its latest changes. `?dots=1` gives T.S. beside SAN."""
         viewer = looking(request, seats=id)
-        courses = list(history.courses(viewer, viewer.own_seat(id)).values())
+        courses = list(sanity_history.courses(viewer, viewer.own_seat(id)).values())
         points = courses[-1 if request.query_params.get("dots") else 0]
         return Response({"results": [point.json() for point in points], "next": None})
 

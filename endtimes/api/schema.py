@@ -6,7 +6,7 @@ from typing import Any
 from drf_spectacular.utils import OpenApiParameter, extend_schema_serializer, inline_serializer
 from rest_framework import serializers as s
 
-from campaigns.browsing import KINDS
+from campaigns.log.log_reading import KINDS
 
 AFTER = OpenApiParameter("after", int, description="Start after this id, or for events this sequence number.")
 AS = OpenApiParameter("as", str, description="For a keeper: answer as the member with this name would be answered.")

@@ -14,17 +14,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.actions import imports
-from campaigns.actions.characters import CharacterSerializer
-from campaigns.actions.settings import CampaignSerializer
-from campaigns.perform import perform
-from campaigns.viewer import Viewer
-from endtimes import transfers
+from campaigns.actions.common import imports
+from campaigns.actions.common.characters import CharacterSerializer
+from campaigns.actions.common.settings import CampaignSerializer
+from campaigns.engine.perform import perform
+from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, UnreadParser
 from endtimes.api.schema import AS, KEY
-from endtimes.queries import looking
-from endtimes.retries import imported_once, performed_once
+from endtimes.common import transfers
+from endtimes.common.queries import looking
+from endtimes.common.retries import imported_once, performed_once
 
 AN_EXPORT = {"type": "object", "required": ["format", "type"], "description": "See docs/export.md."}
 

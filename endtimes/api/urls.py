@@ -1,13 +1,13 @@
 from django.urls import URLPattern, include, path
 
-from campaigns import undo
 from campaigns.actions import ROUTED
-from campaigns.corrections import over_an_hour_ago, overrule
-from campaigns.requests import answer, decline
+from campaigns.engine.revisions import undo
+from campaigns.engine.revisions.corrections import over_an_hour_ago, overrule
+from campaigns.requests.answers import answer, decline
 from endtimes.api import campaigns, characters, events, records, transfers
 from endtimes.api.events import AnswerInputs, UndoInputs, operation, revision
 from endtimes.api.openapi import schema
-from endtimes.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
+from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 
 
 def actions(*, on_character: bool) -> list[URLPattern]:

@@ -7,9 +7,8 @@ from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
 from campaigns.models import Campaign, Event, Invite, Member
-from endtimes import drafts
 from endtimes.accounts.models import Token, User
-from endtimes.backups import files, keys, shelf
+from endtimes.backups import drafts, files, folders, keys
 
 
 def state() -> str:
@@ -28,7 +27,7 @@ def state() -> str:
 
 
 def latest() -> Path | None:
-    return next(iter(shelf.OWN.listed("recent")), None)
+    return next(iter(folders.OWN.listed("recent")), None)
 
 
 def is_behind() -> bool:
@@ -38,11 +37,11 @@ def is_behind() -> bool:
 
 
 def back_up() -> Path:
-    shelf.OWN.file(backup := shelf.OWN.keep("recent", shelf.moment(), state()))
+    folders.OWN.file(backup := folders.OWN.keep("recent", folders.moment(), state()))
     return backup
 
 
-def copy_to(second: shelf.Shelf | None) -> None:
+def copy_to(second: folders.Shelf | None) -> None:
     if second and (backup := latest()) and not second.holds(backup):
         second.file(backup)
 
@@ -50,7 +49,7 @@ def copy_to(second: shelf.Shelf | None) -> None:
 def name_second_folder(name: str) -> None:
     """Or none, if it is empty. Each site has a folder of its own in there, so that none rotates another's away."""
     if not name:
-        shelf.SECOND_FILE.unlink(missing_ok=True)
+        folders.SECOND_FILE.unlink(missing_ok=True)
         return
     try:
         folder = Path(name).expanduser()
@@ -58,11 +57,11 @@ def name_second_folder(name: str) -> None:
             raise ValidationError(f"The server has no folder {name}. Give the whole path of one that is there.")
         if folder.resolve().is_relative_to(settings.DATA):
             raise ValidationError("That is in the site's own data folder. Name one elsewhere.")
-        second = shelf.Shelf(folder / f"endtimes-{keys.digest(settings.SECRET_KEY)[:8]}")
+        second = folders.Shelf(folder / f"endtimes-{keys.digest(settings.SECRET_KEY)[:8]}")
         second.folder.mkdir(exist_ok=True)
         with drafts.workspace(second.folder):  # a trial, for when there is nothing to copy yet
             copy_to(second)
     except (OSError, RuntimeError) as error:  # the second is for a ~name that is nobody's
         raise ValidationError(f"The site cannot write to {name}: {error}") from None
-    with drafts.replacing(shelf.SECOND_FILE) as draft:
+    with drafts.replacing(folders.SECOND_FILE) as draft:
         draft.write_text(str(second.folder), "utf-8")

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import connections, transaction
 
 from endtimes.backups.copying import copy_rows, draft_at
-from endtimes.drafts import replacing
-from endtimes.versions import Version
+from endtimes.backups.drafts import replacing
+from endtimes.backups.versions import Version
 
 KEY_TABLE = "endtimes_backup"
 

@@ -7,10 +7,11 @@ import click
 from django.conf import settings
 from django.db import connection
 
-from endtimes import data_folder, locks
-from endtimes.backups import files, shelf
+from endtimes import data_folder
+from endtimes.backups import files, folders
 from endtimes.backups.models import KeyPrint
-from endtimes.installation import command
+from endtimes.server import locks
+from endtimes.server.installation import command
 
 
 def digest(key: str) -> str:
@@ -41,7 +42,7 @@ def remember() -> None:
 
 
 def explanation() -> str:
-    backup = next((each for each in shelf.everything() if _fits(files.key_in(each))), None)
+    backup = next((each for each in folders.everything() if _fits(files.key_in(each))), None)
     return (
         f"The key in {settings.DATA / data_folder.KEY_FILE} is missing, damaged or another site's."
         f" Every backup holds it. To take it from {'the latest' if backup else 'one'} and change nothing else, run:\n"

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.db import DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from endtimes import drafts, locks, upgrades
-from endtimes.backups import files, shelf
+from endtimes.backups import drafts, files, folders, upgrades
 from endtimes.backups.copying import copy_rows, draft_at
-from endtimes.checkup import damage_in
+from endtimes.backups.versions import Version
 from endtimes.data_folder import replace_key
-from endtimes.versions import Version
+from endtimes.server import locks
+from endtimes.server.checkup import damage_in
 
 
 def restore(backup: Path) -> Path | None:
@@ -51,7 +51,7 @@ def _prepare(copy: BaseDatabaseWrapper, backup: Path) -> None:
 
 
 def _keep(live: BaseDatabaseWrapper) -> Path | None:
-    return shelf.OWN.keep("before-restore", shelf.moment()) if live.introspection.table_names() else None
+    return folders.OWN.keep("before-restore", folders.moment()) if live.introspection.table_names() else None
 
 
 def _into_postgres(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
@@ -75,7 +75,7 @@ def _into_sqlite(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path |
 def _move_aside(live: BaseDatabaseWrapper) -> Path:
     """It cannot be backed up, but something may yet be saved from it."""
     live.close()
-    aside, database = shelf.OWN.folder / f"damaged-{shelf.moment()}", Path(live.settings_dict["NAME"])
+    aside, database = folders.OWN.folder / f"damaged-{folders.moment()}", Path(live.settings_dict["NAME"])
     aside.mkdir(parents=True)
     for part in database.parent.glob(f"{database.name}*"):
         part.rename(aside / part.name)

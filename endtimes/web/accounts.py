@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.exceptions import NotFound
 
-from campaigns import invites, leaving
-from campaigns.live import hub
+from campaigns.live.listeners import hub
+from campaigns.members import account_deletion, invites
 from campaigns.sample import start_sample
-from campaigns.viewer import memberships
+from campaigns.visibility.viewer import memberships
 from endtimes.accounts import first_account, resets
 from endtimes.accounts.forms import (
     ChangePasswordForm,
@@ -29,7 +29,7 @@ from endtimes.accounts.forms import (
     TokenForm,
 )
 from endtimes.accounts.models import Token, User
-from endtimes.queries import whole_number
+from endtimes.common.queries import whole_number
 
 either = require_http_methods(["GET", "POST"])
 
@@ -134,10 +134,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     user, form = cast(User, request.user), ConfirmForm(request)
     # Besides, a site with no accounts would let its first link work again.
     last_admin = user.is_admin and not User.objects.filter(is_admin=True).exclude(pk=user.pk).exists()
-    needed_by = leaving.needed_by(user)
+    needed_by = account_deletion.needed_by(user)
     if not last_admin and not needed_by and form.is_valid():
         with transaction.atomic():
-            leaving.leave_all(user)
+            account_deletion.leave_all(user)
             hub.doubt(user.pk)
             user.delete()
         request.session.flush()

@@ -12,21 +12,24 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions, log, requests, revising, trials, undo
-from campaigns.action import Action
-from campaigns.actions.attacks import DefenceInputs
+from campaigns import actions
+from campaigns.actions.percentile.attacks import DefenceInputs
+from campaigns.engine.action import Action
+from campaigns.engine.odds import odds_of
+from campaigns.engine.perform import Done, authorize
+from campaigns.engine.previews import Preview, preview
+from campaigns.engine.revisions import revising, trials, undo
 from campaigns.errors import Conflict, Unchanged
+from campaigns.log import log_entries
 from campaigns.models import Seat
-from campaigns.odds import odds_of
-from campaigns.perform import Done, authorize
-from campaigns.preview import Preview, preview
-from campaigns.viewer import Viewer
+from campaigns.requests import answers
+from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import AnswerInputs
-from endtimes.retries import performed_once, revised_once
+from endtimes.common.retries import performed_once, revised_once
 from endtimes.web import forms
 from endtimes.web.errors import sentences
-from rules.dice import NeedsDie
-from rules.refusal import Refusal
+from rules.core.dice import NeedsDie
+from rules.core.refusal import Refusal
 
 
 def _leads_to(done: Done) -> str | None:
@@ -73,8 +76,8 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
         data = forms.inputs(action, sent)
         found = preview(viewer, action, seat, data)
         return (
-            replace(found, odds=odds_of(viewer, action, seat, data, found.turn))
-            if found.turn and seat and action.odds and not action.diceless
+            replace(found, odds=odds_of(viewer, action, seat, data, found.context))
+            if found.context and seat and action.odds and not action.diceless
             else found
         )
     except ValidationError as refusal:
@@ -132,7 +135,7 @@ def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpRes
         return _form(request, action, id, request.GET)
     data = forms.inputs(action, request.POST)
     try:
-        return _with_dice(request, lambda: requests.act(request.user, action, id, data), quietly=action.quiet)
+        return _with_dice(request, lambda: answers.act(request.user, action, id, data), quietly=action.quiet)
     except ValidationError as refusal:
         return _form(request, action, id, request.POST, refusal.detail)
 
@@ -143,14 +146,14 @@ def answer(request: HttpRequest, id: int) -> HttpResponse:
         chosen = {key: request.POST[key] for key in DefenceInputs._declared_fields if key in request.POST}
         form = AnswerInputs(data=chosen | forms.real_dice(request.POST))
         form.is_valid(raise_exception=True)
-        return requests.answer(request.user, id, **form.validated_data)
+        return answers.answer(request.user, id, **form.validated_data)
 
     return _with_dice(request, perform)
 
 
 @require_POST
 def decline(request: HttpRequest, id: int) -> HttpResponse:
-    return announce(request, lambda: requests.decline(request.user, id))
+    return announce(request, lambda: answers.decline(request.user, id))
 
 
 @require_safe
@@ -172,7 +175,7 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
         viewer, event = revising.find(request.user, id)
         context = {
             "viewer": viewer,
-            "subject": log.entries(viewer, [event]),
+            "subject": log_entries.entries(viewer, [event]),
             "undoing": planner is undo.plan,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
             "keeping": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),

@@ -13,11 +13,12 @@ from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from endtimes import checkup, links
 from endtimes.accounts import resets
 from endtimes.accounts.models import User
-from endtimes.backups import automatic, files, shelf
-from endtimes.queries import whole_number
+from endtimes.backups import automatic, files, folders
+from endtimes.common import links
+from endtimes.common.queries import whole_number
+from endtimes.server import checkup
 from endtimes.web import errors
 from endtimes.web.accounts import either
 
@@ -37,11 +38,11 @@ def _described(backup: Path) -> dict[str, Any]:
 
 
 def _backups() -> dict[str, Any]:
-    listed, latest, second = shelf.OWN.listed(), automatic.latest(), shelf.second()
+    listed, latest, second = folders.OWN.listed(), automatic.latest(), folders.second()
     last, behind = latest and _described(latest), automatic.is_behind()
     return {
         "backups": [_described(each) for each in listed],
-        "folder": shelf.OWN.folder,
+        "folder": folders.OWN.folder,
         "automatic": settings.DAILY_BACKUP,
         "last": last,
         "behind": behind,
@@ -74,7 +75,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def download(request: HttpRequest) -> FileResponse:
     _require_admin(request)
-    moment = shelf.moment()
+    moment = folders.moment()
     return FileResponse(
-        shelf.OWN.keep("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
+        folders.OWN.keep("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
     )

@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from rest_framework.exceptions import ValidationError
 
-from campaigns import browsing, invites
-from campaigns.actions.settings import CONFIGURE, start_campaign
+from campaigns.actions.common.settings import CONFIGURE, start_campaign
+from campaigns.log import log_reading
+from campaigns.members import invites
 from campaigns.models import Import, Invite, Seat
 from campaigns.sample import start_sample
-from campaigns.viewer import Viewer, memberships
-from endtimes import links
-from endtimes.queries import whole_number
+from campaigns.visibility.viewer import Viewer, memberships
+from endtimes.common import links
+from endtimes.common.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.errors import sentences
 from endtimes.web.fields import save_field
@@ -59,7 +60,7 @@ def history(request: HttpRequest, id: int) -> HttpResponse:
             "Character",
             {"": "Everyone"} | {str(pk): name for pk, name in names.values_list("pk", "character__name")},
         ),
-        ("kind", "Kind", {"": "Every kind"} | {kind: kind.title() for kind in browsing.KINDS}),
+        ("kind", "Kind", {"": "Every kind"} | {kind: kind.title() for kind in log_reading.KINDS}),
         (
             "session",
             "Game session",

@@ -9,14 +9,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns import history
-from campaigns.actions import characters, creation
+from campaigns.actions.common import characters, creation
+from campaigns.engine.perform import Done, perform
 from campaigns.errors import Unchanged
-from campaigns.perform import Done, perform
-from campaigns.viewer import Viewer, memberships
-from endtimes import pictures
-from endtimes.queries import looking
-from endtimes.retries import performed_once
+from campaigns.log import sanity_history
+from campaigns.visibility.viewer import Viewer, memberships
+from endtimes.common import pictures
+from endtimes.common.queries import looking
+from endtimes.common.retries import performed_once
 from endtimes.web import charts, pages
 from endtimes.web.actions import announce
 from endtimes.web.fields import save_field
@@ -131,7 +131,7 @@ def course(request: HttpRequest, id: int) -> HttpResponse:
 def trend(request: HttpRequest, id: int) -> HttpResponse:
     """A picture of its own, so that the roster does not wait on the log."""
     viewer = Viewer.of(request.user, seats=id)
-    points = charts.sparkline(history.trend(viewer, viewer.own_seat(id)))
+    points = charts.sparkline(sanity_history.trend(viewer, viewer.own_seat(id)))
     return render(request, "history/trend.svg", {"points": points}, "image/svg+xml")
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from campaigns.history import Point
-from campaigns.net_effects import SAN
-from campaigns.periods import Period
+from campaigns.log.net_effects import SAN
+from campaigns.log.periods import Period
+from campaigns.log.sanity_history import Point
 
 WIDTH, HEIGHT = 600, 220
 LETTER, LINE = 10, 20  # the room that text takes on a phone, where it is largest

@@ -11,7 +11,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from endtimes.checkup import watch
+from endtimes.server.checkup import watch
 
 DISK_FULL = "The server's disk is full, or cannot be written to, so this was not saved. Free some space and try again."
 NO_DATABASE = "The database cannot be reached just now. Try again in a moment."

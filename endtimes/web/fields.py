@@ -11,10 +11,10 @@ from django.shortcuts import render
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
 
-from campaigns.action import Action
+from campaigns.engine.action import Action
+from campaigns.engine.perform import Done, perform
 from campaigns.errors import Conflict, Unchanged
-from campaigns.perform import Done, perform
-from campaigns.viewer import Viewer
+from campaigns.visibility.viewer import Viewer
 from endtimes.web.errors import sentences
 from endtimes.web.jinja import field_text
 from sheets.fields import Json

@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from rest_framework.exceptions import NotFound
 
-from campaigns import tracker
 from campaigns.actions import ACTIONS
-from campaigns.actions.care import FIRST_AID
-from campaigns.viewer import Viewer
+from campaigns.actions.percentile.care import FIRST_AID
+from campaigns.visibility import tracker
+from campaigns.visibility.viewer import Viewer
 from endtimes.web.sheet_contexts import Context
-from rules.combat import order, styles
+from rules.percentile.combat import order, styles
 from sheets.dots.representation import listed
 from sheets.fields import Json
 

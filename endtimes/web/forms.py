@@ -8,13 +8,13 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework import serializers
 
-from campaigns import tracker
-from campaigns.action import MANNER, Action
 from campaigns.actions.fields import CharacterField, CharactersField, EventField
+from campaigns.engine.action import COMMON_INPUTS, Action
 from campaigns.models import Seat
-from campaigns.viewer import Viewer
+from campaigns.visibility import tracker
+from campaigns.visibility.viewer import Viewer
 from endtimes.web.errors import sentences
-from rules.combat import order
+from rules.percentile.combat import order
 
 AUDIENCES = {"public": {"secret": False}, "private": {"private": True}, "secret": {"secret": True}}
 
@@ -47,7 +47,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
     sheet = seat.sheet if seat else None
     for name, source in sorted(action.inputs().fields.items(), key=lambda field: "last" in field[1].style):
         style = source.style
-        if name in MANNER or (style.get("keeper") and not viewer.is_keeper):
+        if name in COMMON_INPUTS or (style.get("keeper") and not viewer.is_keeper):
             continue
         if "when" in style and name not in errors and not style["when"](sheet, viewer.campaign.world, sent):
             continue
@@ -79,7 +79,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
 def as_shown(action: Action, controls: dict[str, Control], sent: QueryDict) -> QueryDict:
     """What the form would send as it stands: with its own first choices, and without fields that have gone."""
     shown = sent.copy()
-    for name in action.inputs._declared_fields.keys() - set(MANNER):
+    for name in action.inputs._declared_fields.keys() - set(COMMON_INPUTS):
         control = controls.get(name)
         stale = control and control.kind == "select" and control.value not in control.choices
         shown.setlist(name, control.values if control and not stale else [])

@@ -10,12 +10,12 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.actions import RULES
-from campaigns.corrections import overrulable, tipped
-from campaigns.undo import may_undo
-from endtimes.installation import command
-from rules import clock
-from rules.combat import weapons
-from rules.combat.styles import EXTRAS
+from campaigns.engine.revisions.corrections import overrulable, tipped
+from campaigns.engine.revisions.undo import may_undo
+from endtimes.server.installation import command
+from rules.core import clock
+from rules.percentile.combat import weapons
+from rules.percentile.combat.styles import EXTRAS
 from rules.storyteller.dots import ATTRIBUTES, VIRTUES, lore_title
 
 

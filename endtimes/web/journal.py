@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import journal
-from campaigns.actions.journal import EDIT
-from campaigns.viewer import Viewer
-from endtimes import pictures
+from campaigns.actions.common.journal import EDIT
+from campaigns.journal import journal_access
+from campaigns.visibility.viewer import Viewer
+from endtimes.common import pictures
 from endtimes.web import pages
 from endtimes.web.fields import save_field
 from endtimes.web.markdown import illustrated
@@ -24,7 +24,11 @@ def entry(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
         return pages.show(request, "entry", viewer, id)
     return save_field(
-        request, EDIT, viewer.campaign.pk, lambda viewer: journal.note_json(viewer, journal.find(viewer, id)), entry=id
+        request,
+        EDIT,
+        viewer.campaign.pk,
+        lambda viewer: journal_access.note_json(viewer, journal_access.find(viewer, id)),
+        entry=id,
     )
 
 
@@ -41,5 +45,5 @@ def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
 
 @require_safe
 def handout(request: HttpRequest, id: int) -> HttpResponse:
-    note = journal.find(Viewer.of(request.user, notes=id), id)
+    note = journal_access.find(Viewer.of(request.user, notes=id), id)
     return render(request, "dialogs/handout.html", {"note": note, "html": illustrated(note)})

@@ -5,15 +5,18 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns import corrections, log, private_notes, search
-from campaigns.actions.dot_sanity import SANITY_LOSS
-from campaigns.actions.sanity import SAN_CHECK
+from campaigns.actions.dot_sanity.dots import SANITY_LOSS
+from campaigns.actions.percentile.sanity import SAN_CHECK
+from campaigns.engine.odds import odds_of
+from campaigns.engine.previews import foresee
+from campaigns.engine.revisions import corrections
+from campaigns.log import log_entries
+from campaigns.members import private_notes
 from campaigns.models import Event
-from campaigns.odds import odds_of
-from campaigns.preview import foresee
-from campaigns.viewer import Viewer
+from campaigns.visibility import search
+from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import OverruleInputs
-from endtimes.queries import whole_number
+from endtimes.common.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.actions import revise
 from endtimes.web.errors import sentences
@@ -38,8 +41,8 @@ def forecast(request: HttpRequest, id: int) -> HttpResponse:
         row: dict[str, object] = {"id": seat.pk, "name": str(seat), "chosen": str(seat.pk) in chosen}
         try:
             if "loss" in data and dots:
-                turn = foresee(viewer, action, seat, data)
-                row["result"] = turn and turn.actors[seat.pk].result
+                context = foresee(viewer, action, seat, data)
+                row["result"] = context and context.actors[seat.pk].result
             elif "loss" in data:
                 row["odds"] = odds_of(viewer, action, seat, data)
         except ValidationError as refusal:
@@ -81,7 +84,7 @@ def overrule(request: HttpRequest, id: int) -> HttpResponse:
     event = Event.objects.get(pk=id)
     if not (open_to := corrections.overrulable(event)):
         raise NotFound("This event has no result to overrule.")
-    lines = [line for line in log.Entry(viewer, event).lines if line.id in open_to]
+    lines = [line for line in log_entries.Entry(viewer, event).lines if line.id in open_to]
     group = corrections.of_a_group(event)
     return render(request, "dialogs/overrule.html", {"lines": lines, "open_to": open_to, "group": group})
 

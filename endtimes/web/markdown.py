@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
-from campaigns.markdown import TooIntricate, parsed
+from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.models import Note
 
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')

@@ -7,7 +7,7 @@ from rest_framework.exceptions import APIException, NotFound
 from rest_framework.permissions import SAFE_METHODS
 
 from endtimes.accounts import rate
-from endtimes.checkup import watch
+from endtimes.server.checkup import watch
 from endtimes.web import errors
 
 

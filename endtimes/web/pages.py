@@ -11,12 +11,13 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 from rest_framework.exceptions import APIException
 
-from campaigns import browsing, log, requests
-from campaigns.live import News
+from campaigns.engine.previews import rehearse
+from campaigns.live.listeners import News
+from campaigns.log import log_entries, log_reading
 from campaigns.models import Campaign, Event, Member, Note, Request, Seat
-from campaigns.preview import rehearse
-from campaigns.viewer import Viewer
-from endtimes.queries import log_filter, whole_number
+from campaigns.requests import answers
+from campaigns.visibility.viewer import Viewer
+from endtimes.common.queries import log_filter, whole_number
 from endtimes.web import fights, sheet_contexts, table_contexts
 
 LOG_LENGTH = 12
@@ -53,12 +54,12 @@ PAGES = {
 
 
 def _ask(viewer: Viewer, request: Request) -> dict[str, Any]:
-    ask = requests.request_json(viewer, request)
-    ask["held_up"] = requests.action_of(request).effort and viewer.roster.is_hit(request.seat_id)
+    ask = answers.request_json(viewer, request)
+    ask["held_up"] = answers.action_of(request).effort and viewer.roster.is_hit(request.seat_id)
     if viewer.is_keeper or ask["roll"] is None:
         return ask | {"real_dice": False}
     seat = viewer.roster.seats[request.seat_id]
-    rehearsal = rehearse(viewer, requests.action_of(request), seat, request.inputs, answering=request)
+    rehearsal = rehearse(viewer, answers.action_of(request), seat, request.inputs, answering=request)
     return ask | {"real_dice": rehearsal.real_dice}
 
 
@@ -67,7 +68,7 @@ def _regions(name: str, viewer: Viewer, subject: int, context: dict[str, Any]) -
     paths = [*ON_EVERY_PAGE, *(each if "/" in each else f"{page.folder}/{each}" for each in context["regions"])]
     context = context | {"viewer": viewer, "campaign": viewer.campaign, "everyone": name == "table"}
     context |= fights.context(viewer, everyone=name == "table", subject=subject if page.of_character else 0)
-    context["asks"] = [_ask(viewer, request) for request in requests.waiting(viewer)]
+    context["asks"] = [_ask(viewer, request) for request in answers.waiting(viewer)]
     return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
 
 
@@ -82,7 +83,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
     regions = _regions(name, viewer, subject, context)
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(viewer, query)
-    entries = browsing.read(viewer, length, before=before, only=only)
+    entries = log_reading.read(viewer, length, before=before, only=only)
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,
@@ -93,7 +94,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
         "shape": _shape(viewer, regions, context),
         "entries": entries,
         "older": query | {"before": entries[-1].event.seq} if len(entries) == length else None,
-        "narrowed": before or only != browsing.Filter(),
+        "narrowed": before or only != log_reading.Filter(),
         "viewing_as": request.GET.get("as", ""),
     }
     return render(request, f"{PAGES[name].folder}/page.html", context | frame | extra)
@@ -143,7 +144,7 @@ class Fragments:
 
     def _entries(self, viewer: Viewer, news: News) -> list[str]:
         events = news.amended + news.events
-        shown = {entry.event.pk: entry for entry in log.entries(viewer, events)}
+        shown = {entry.event.pk: entry for entry in log_entries.entries(viewer, events)}
         turned = news.touched(Event.KIND, "audience")
         drawn = [
             render_to_string("log/entry.html", {"entry": entry, "revealed": key in turned})

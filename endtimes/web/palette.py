@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from campaigns.actions import ACTIONS
 from campaigns.models import Seat
-from campaigns.search import unmatched, words_of
-from campaigns.viewer import Viewer
+from campaigns.visibility.search import unmatched, words_of
+from campaigns.visibility.viewer import Viewer
 from endtimes.web.jinja import url
-from rules.skills.chance import rollable
+from rules.percentile.skills.chance import rollable
 from rules.storyteller import pools
 
 SHOWN = 8

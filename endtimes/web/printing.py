@@ -5,13 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Seat
-from campaigns.viewer import Sight, Viewer
-from endtimes.queries import looking
+from campaigns.visibility.viewer import Sight, Viewer
+from endtimes.common.queries import looking
 from endtimes.web.sheet_contexts import Context
-from rules.creation import mortal
-from rules.creation.newcomer import newcomer
-from rules.sanity import traits
-from rules.storyteller import health
+from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.sanity import traits
+from rules.storyteller import health, mortal
 from sheets.models import Character
 
 

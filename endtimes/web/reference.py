@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from campaigns.markdown import parsed
+from campaigns.journal.markdown import parsed
 from endtimes.web.markdown import rendered
 
 

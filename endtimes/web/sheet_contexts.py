@@ -3,21 +3,21 @@
 from collections import Counter
 from typing import Any
 
-from campaigns import history
 from campaigns.actions import ACTIONS
-from campaigns.actions.characters import EDIT
+from campaigns.actions.common.characters import EDIT
+from campaigns.engine.perform import authorize
+from campaigns.log import sanity_history
 from campaigns.models import Seat
-from campaigns.perform import authorize
-from campaigns.viewer import Sight, Viewer
+from campaigns.visibility.viewer import Sight, Viewer
 from endtimes.web import charts
-from rules.creation.body import youngest
-from rules.creation.mortal import BACKGROUNDS
-from rules.creation.occupations import OCCUPATIONS
-from rules.sanity import traits
-from rules.sanity.mind import State
-from rules.skills import catalogue
+from rules.percentile.creation.body import youngest
+from rules.percentile.creation.occupations import OCCUPATIONS
+from rules.percentile.sanity import traits
+from rules.percentile.sanity.mind import State
+from rules.percentile.skills import catalogue
 from rules.storyteller import health
 from rules.storyteller.dots import STANDARD_ABILITIES
+from rules.storyteller.mortal import BACKGROUNDS
 
 Context = dict[str, Any]
 
@@ -49,7 +49,7 @@ def steps_of(viewer: Viewer) -> Steps:
 
 def course(viewer: Viewer, subject: int) -> Context:
     seat = viewer.own_seat(subject)
-    courses = history.courses(viewer, seat)
+    courses = sanity_history.courses(viewer, seat)
     drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in courses.items()}
     return {"regions": ["course"], "c": viewer.character(seat, brief=True), "courses": courses, "charts": drawn}
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from endtimes import checkup
 from endtimes.accounts.models import User
+from endtimes.server import checkup
 
 
 @login_not_required

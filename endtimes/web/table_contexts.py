@@ -1,17 +1,21 @@
 """What each of a campaign's live pages is drawn from."""
 
-from campaigns import history, invites, journal, movements, recaps, tracker
-from campaigns.actions.settings import OptionsSerializer
+from campaigns.actions.common.settings import OptionsSerializer
+from campaigns.journal import journal_access
+from campaigns.log import movements, recaps, sanity_history
+from campaigns.members import invites
 from campaigns.models import Seat
-from campaigns.viewer import Viewer
+from campaigns.visibility import tracker
+from campaigns.visibility.viewer import Viewer
 from endtimes.web import charts
 from endtimes.web.markdown import illustrated
 from endtimes.web.sheet_contexts import Context
-from rules import clock, figures, injury
-from rules.sheet import CHARACTERISTICS, Sheet, plain
-from rules.skills import values
+from rules.core import clock
+from rules.core.sheet import CHARACTERISTICS, Sheet, plain
+from rules.core.world import DURATIONS, World
+from rules.percentile import figures, injury
+from rules.percentile.skills import values
 from rules.storyteller import pools
-from rules.world import DURATIONS, World
 
 NPCS_AT_HAND = 8
 
@@ -89,18 +93,18 @@ def notes(viewer: Viewer, subject: int) -> Context:
     everything = viewer.campaign.notes.order_by("-pk").defer("text")
     return {
         "regions": ["entries"],
-        "notes": journal.readable(viewer, everything),
-        "may_edit": journal.may_edit,
-        "deleted": journal.restorable(viewer, everything),
+        "notes": journal_access.readable(viewer, everything),
+        "may_edit": journal_access.may_edit,
+        "deleted": journal_access.restorable(viewer, everything),
     }
 
 
 def note(viewer: Viewer, subject: int) -> Context:
-    found = journal.find(viewer, subject)
-    editable = journal.may_edit(viewer, found)
+    found = journal_access.find(viewer, subject)
+    editable = journal_access.may_edit(viewer, found)
     return {
         "regions": ["text", *(["editor"] if editable else [])],
-        "note": journal.note_json(viewer, found),
+        "note": journal_access.note_json(viewer, found),
         "pictures": found.pictures,
         "html": illustrated(found),
     }
@@ -111,7 +115,10 @@ def recap(viewer: Viewer, subject: int) -> Context:
     seats = [seat for seat in viewer.roster.characters if viewer.controls(seat) and seat.in_play]
     drawn = {
         track: charts.of_party(
-            {(seat.pk, str(seat)): history.outline(told.accounts[seat.pk], track, told.periods) for seat in seats},
+            {
+                (seat.pk, str(seat)): sanity_history.outline(told.accounts[seat.pk], track, told.periods)
+                for seat in seats
+            },
             track,
         )
         for track in movements.tracks(viewer.campaign.world)

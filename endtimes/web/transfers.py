@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
-from campaigns.actions import imports
-from campaigns.perform import perform
-from campaigns.viewer import Viewer
-from endtimes import transfers
-from endtimes.queries import looking
-from endtimes.retries import imported_once, performed_once
+from campaigns.actions.common import imports
+from campaigns.engine.perform import perform
+from campaigns.visibility.viewer import Viewer
+from endtimes.common import transfers
+from endtimes.common.queries import looking
+from endtimes.common.retries import imported_once, performed_once
 from endtimes.web import pages
 from endtimes.web.errors import sentences
 

@@ -9,12 +9,12 @@ from typing import Literal, NamedTuple, Self
 
 from msgspec import structs
 
-from rules.play import Actor
-from rules.refusal import Refusal
-from rules.sheet import Sheet, plain
+from rules.core.play import Actor
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, plain
+from rules.core.world import Options
 from rules.storyteller import health
 from rules.storyteller.dots import VIRTUES, lore_title
-from rules.world import Options
 
 USUAL = 6
 HARDEST = 10

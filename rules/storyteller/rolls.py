@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules import effects
-from rules.play import Actor
-from rules.refusal import Refusal
-from rules.sheet import Effect
+from rules.core import effects
+from rules.core.play import Actor
+from rules.core.refusal import Refusal
+from rules.core.sheet import Effect
 from rules.storyteller import health, pools
 from rules.storyteller.pools import USUAL, Rolled
 

@@ -2,11 +2,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.creation import mortal
-from rules.play import Actor
-from rules.refusal import Refusal
-from rules.sheet import Sheet, plain
-from rules.storyteller import health, track
+from rules.core.play import Actor
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, plain
+from rules.dot_sanity import track
+from rules.storyteller import health, mortal
 from rules.storyteller.dots import STANDARD_ABILITIES, Ability, Derangement, Pool, Rating, Willpower
 from sheets.rows import Patch, merged, within
 

@@ -2,9 +2,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rules.creation import mortal
-from rules.sheet import Sheet
-from rules.storyteller import health, track
+from rules.core.sheet import Sheet
+from rules.dot_sanity import track
+from rules.storyteller import health, mortal
 from sheets.fields import Json
 
 

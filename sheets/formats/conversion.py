@@ -3,15 +3,15 @@
 import re
 from random import Random
 
-from rules import figures
-from rules.creation.newcomer import newcomer
-from rules.dice import Dice
-from rules.formulas import Cost, Formula
-from rules.play import Actor, Play
-from rules.refusal import Refusal
-from rules.sanity import traits
-from rules.sheet import CHARACTERISTICS, Sheet, plain
-from rules.world import World
+from rules.core.dice import Dice
+from rules.core.formulas import Cost, Formula
+from rules.core.play import Actor, Play
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS, Sheet, plain
+from rules.core.world import World
+from rules.percentile import figures
+from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.sanity import traits
 from sheets.editing import edit
 from sheets.fields import LONGEST_LINE, MOST_ROWS, first_fault
 from sheets.formats.reading import Imported

@@ -2,11 +2,11 @@
 
 import re
 
-from rules import figures
-from rules.combat import weapons
-from rules.formulas import Formula
-from rules.refusal import Refusal
-from rules.sheet import Sheet
+from rules.core.formulas import Formula
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.percentile import figures
+from rules.percentile.combat import weapons
 from sheets.formats.record import Record
 
 # A number that counts something else is no part of the sum: `1D6 + 2 rounds of stun`, `1D4 + 1/2 db`.

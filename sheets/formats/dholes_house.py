@@ -2,8 +2,8 @@
 
 from base64 import b64decode
 
-from rules.sheet import CHARACTERISTICS, plain
-from rules.world import World
+from rules.core.sheet import CHARACTERISTICS, plain
+from rules.core.world import World
 from sheets.formats.conversion import convert
 from sheets.formats.node import Node
 from sheets.formats.reading import Reading

@@ -2,8 +2,8 @@
 
 import re
 
-from rules.sheet import CHARACTERISTICS
-from rules.world import World
+from rules.core.sheet import CHARACTERISTICS
+from rules.core.world import World
 from sheets.formats import foundry_items
 from sheets.formats.conversion import convert
 from sheets.formats.foundry_items import prose, system_of

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.sheet import Spell, plain
+from rules.core.sheet import Spell, plain
 from sheets.formats.markup import open_and_secret
 from sheets.formats.node import Node
 from sheets.formats.record import Attack, Rating, Record

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from sheets.formats.reading import LONGEST_LIST, LONGEST_WORDS, MOST_BYTES
 
 UNSTORABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field
 
-from rules import moving
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS, Sheet
-from rules.skills import catalogue
+from rules.core import moving
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS, Sheet
+from rules.core.world import Options, World
+from rules.percentile.skills import catalogue
 from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
-from rules.world import Options, World
 from sheets.fields import LONGEST_NAME, first_fault
 from sheets.formats.node import Node
 from sheets.formats.reading import Imported, Reading, check_count

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.refusal import Refusal
-from rules.sheet import Sheet
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
 
 MOST_BYTES = 20_000_000
 MOST_TEXT = 200_000  # letters of stat blocks

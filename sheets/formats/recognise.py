@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rules.refusal import Refusal
-from rules.world import World
+from rules.core.refusal import Refusal
+from rules.core.world import World
 from sheets.formats import dholes_house, foundry, own, stat_block
 from sheets.formats.node import Node, storable
 from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, MOST_VALUES, Reading, check_count, count_values

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rules.sheet import Spell, plain
+from rules.core.sheet import Spell, plain
 from sheets.fields import LONGEST_NAME
 
 

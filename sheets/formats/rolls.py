@@ -2,8 +2,8 @@
 
 import re
 
-from rules.formulas import Formula
-from rules.refusal import Refusal
+from rules.core.formulas import Formula
+from rules.core.refusal import Refusal
 
 TIMES = re.compile(r"(?:(\d{1,2})[x×*])?([^x×*]+)(?:[x×*](\d{1,2}))?")
 

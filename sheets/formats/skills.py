@@ -2,9 +2,9 @@
 
 import re
 
-from rules.refusal import Refusal
-from rules.sheet import Sheet, plain
-from rules.skills import catalogue, values
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, plain
+from rules.percentile.skills import catalogue, values
 from sheets.fields import MOST_ROWS
 from sheets.formats.record import Rating, Record
 from sheets.rows import Patch

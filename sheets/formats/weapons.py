@@ -2,9 +2,9 @@
 
 import re
 
-from rules.combat import weapons
-from rules.refusal import Refusal
-from rules.sheet import Sheet, Weapon, plain
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, Weapon, plain
+from rules.percentile.combat import weapons
 from sheets.fields import LONGEST_LINE
 from sheets.formats import damage
 from sheets.formats.record import Attack, Rating, Record

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import connected, dialog, fits, roll_real_dice, tab
+from tests.browser.people import connected, dialog, fits, pause, roll_real_dice, tab
 
 
 def test_a_keeper_and_two_players(evening):
@@ -128,6 +128,7 @@ def test_a_creature_appears_when_shown_and_goes_when_hidden(evening):
     kim.get_by_label("The players see").check()
     ana.get_by_role("link", name="The Lodger").click()
     connected(ana)
+    pause(kim)
     kim.get_by_label("The players see").uncheck()
     expect(ana.get_by_role("heading", name="Not found")).to_be_visible()
     kim.get_by_role("button", name="Delete this character").click()

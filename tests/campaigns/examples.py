@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from campaigns.actions import characters, members, settings
+from campaigns.actions.common import characters, members, settings
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, png
 
 STAT_BLOCK = """Ezra Marsh, age 54, harbour master

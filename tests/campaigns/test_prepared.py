@@ -1,7 +1,8 @@
 import pytest
 
-from campaigns import browsing, log, roster, viewer
+from campaigns.log import log_entries, log_reading
 from campaigns.models import Member
+from campaigns.visibility import roster, viewer
 
 
 def fields(row):
@@ -16,11 +17,11 @@ def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
         "member": (viewer.member_by, [ana.user_id, table.hero], {"key": "seats", "lock": False}),
         "seats": (roster.seats_among, [table.id, table.hero, table.villain, 10**9], {}),
         "events": (
-            browsing.events_from,
+            log_reading.events_from,
             [table.seq, table.id],
             {"by": ("campaign",), "backward": True, "keepers": False, "fold": True, "size": 3},
         ),
-        "changes": (log.changes_by, [event["id"] for event in table.events(table.keeper)], {}),
+        "changes": (log_entries.changes_by, [event["id"] for event in table.events(table.keeper)], {}),
         "members": (roster.members_of, [table.id], {}),
     }[name]
     expected = list(map(fields, query.queryset(*values, **shape)))

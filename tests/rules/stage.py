@@ -5,15 +5,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.combat import exchange, rounds, weapons
-from rules.combat.fight import Fight
-from rules.creation.newcomer import newcomer
-from rules.dice import TypedDice
-from rules.play import Actor, Play
-from rules.sentences import sentence
-from rules.sheet import Skill
-from rules.skills.values import with_skill
-from rules.world import Options, World
+from rules.core.dice import TypedDice
+from rules.core.fight import Fight
+from rules.core.play import Actor, Play
+from rules.core.sentences import sentence
+from rules.core.sheet import Skill
+from rules.core.world import Options, World
+from rules.percentile.combat import exchange, rounds, weapons
+from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.skills.values import with_skill
 
 WORLD = World()
 CLASSIC = World(options=Options(sanity="classic"))

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS
 from sheets.formats.reading import check_count
 from sheets.formats.record import Record
 from sheets.formats.rolls import average

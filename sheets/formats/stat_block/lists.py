@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.sheet import Spell
+from rules.core.sheet import Spell
 from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.sections import Section
 

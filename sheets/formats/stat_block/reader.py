@@ -4,9 +4,9 @@ import re
 from copy import deepcopy
 from dataclasses import replace
 
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS
-from rules.world import World
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS
+from rules.core.world import World
 from sheets.formats.conversion import convert
 from sheets.formats.damage import DICE
 from sheets.formats.reading import MOST_TEXT, Imported, Reading, check_count

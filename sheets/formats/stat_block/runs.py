@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS
 from sheets.formats.reading import check_count
 from sheets.formats.stat_block.cells import LABEL, Cell, cell_at
 from sheets.formats.stat_block.page import Page, Span

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules import figures
-from rules.combat import weapons
-from rules.creation.newcomer import newcomer
-from rules.refusal import Refusal
-from rules.sanity import traits
-from rules.sheet import CHARACTERISTICS, Sheet, Spell, Weapon, plain
-from rules.skills import values
-from rules.world import World
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS, Sheet, Spell, Weapon, plain
+from rules.core.world import World
+from rules.percentile import figures
+from rules.percentile.combat import weapons
+from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.sanity import traits
+from rules.percentile.skills import values
 from sheets.formats.stat_block.cells import LABEL
 from sheets.formats.stat_block.columns import FILLER
 from sheets.formats.stat_block.lists import PROSE

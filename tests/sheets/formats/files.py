@@ -2,8 +2,8 @@
 
 import json
 
-from rules.skills import values
-from rules.world import World
+from rules.core.world import World
+from rules.percentile.skills import values
 from sheets.formats.recognise import read
 
 CLASSIC = """\

@@ -8,8 +8,8 @@ from time import process_time
 import msgspec
 import pytest
 
-from rules.formulas import Cost, Formula
-from rules.refusal import Refusal
+from rules.core.formulas import Cost, Formula
+from rules.core.refusal import Refusal
 from tests.sheets.formats.files import CLASSIC, SEVENTH, actor, everyone, investigator, item
 
 TABLES = "GANG\nSTR CON SIZ HP DB\nAbe 9 9 9 9 0\n#2 8 8 8 8 +1D4\nRATS\nA B\nSTR 3 2D6\nCON 4 5\nDEX 10-11 —\n"

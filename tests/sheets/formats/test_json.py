@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from rules import figures
-from rules.refusal import Refusal
-from rules.world import World
+from rules.core.refusal import Refusal
+from rules.core.world import World
+from rules.percentile import figures
 from tests.sheets.formats.files import CLASSIC, actor, arms, everyone, investigator, item, one, skills
 
 

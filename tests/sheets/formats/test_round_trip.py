@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules import figures
-from rules.combat.weapons import skill_of
-from rules.creation.newcomer import newcomer
-from rules.refusal import Refusal
-from rules.sheet import CHARACTERISTICS, plain
-from rules.skills import values
-from rules.world import Options, World
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS, plain
+from rules.core.world import Options, World
+from rules.percentile import figures
+from rules.percentile.combat.weapons import skill_of
+from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.skills import values
 from sheets.formats.conversion import edited
 from sheets.formats.recognise import read
 from sheets.formats.stat_block import write

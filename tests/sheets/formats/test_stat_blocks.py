@@ -1,8 +1,8 @@
 import pytest
 
-from rules import figures
-from rules.refusal import Refusal
-from rules.world import Options, World
+from rules.core.refusal import Refusal
+from rules.core.world import Options, World
+from rules.percentile import figures
 from tests.sheets.formats.files import CLASSIC, SEVENTH, arms, everyone, one, skills
 
 BODY = "Abe\nSTR 14 CON 12 SIZ 14 INT 10 POW 10 DEX 10 APP 10 EDU 10\n"  # a damage bonus of +1D4

@@ -1,0 +1,105 @@
+"""Preparing: copies of characters, and the deleted ones."""
+
+import re
+from itertools import count, islice
+
+from msgspec.structs import replace
+from rest_framework.exceptions import NotFound
+from rest_framework.serializers import IntegerField
+
+from campaigns.actions.common.characters import PRIVATE, take_seats
+from campaigns.actions.common.clock import keepers
+from campaigns.actions.fields import LARGEST_ID
+from campaigns.engine import size_limits
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.context import ActionContext
+from campaigns.members import private_notes
+from campaigns.models import Event, Seat
+from campaigns.visibility import allow_lists
+from campaigns.visibility.viewer import Viewer
+from rules.core import moving
+from rules.core.refusal import Refusal
+from sheets.fields import number
+
+
+class DuplicateInputs(Inputs):
+    copies = number(1, 20, label="How many more", style={"placeholder": "1"})
+
+
+def duplicate(context: ActionContext, *, copies: int = 1) -> None:
+    original = context.subject
+    if copies > (most := size_limits.most_copies(original.sheet)):
+        raise Refusal(f"{size_limits.TOO_LARGE} Make {most} at a time.", "copies")
+    stem = re.sub(r" \d+$", "", original.sheet.name)[:94]
+    taken = set(context.campaign.seats.filter(deleted=False).values_list("character__name", flat=True))
+    names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    sheets = [replace(original.sheet, name=name, private_notes="") for name in islice(names, copies)]
+    made = take_seats(context, *((Seat(kind=Seat.Kind.NPC, tags=original.tags), sheet) for sheet in sheets))
+    context.audience = Event.Audience.KEEPERS
+    context.play.result["characters"] = [actor.id for actor in made]
+
+
+DUPLICATE = Action(
+    "duplicate",
+    "Duplicate",
+    duplicate,
+    DuplicateInputs,
+    who=Who.KEEPER,
+    audience=PRIVATE,
+    rolls=False,
+    menu="keeper",
+    help="Numbered copies, as hidden NPCs.",
+)
+
+
+class CharacterIdInputs(Inputs):
+    character = IntegerField(min_value=1, max_value=LARGEST_ID, style={"hidden": True})
+
+
+def copy_in(context: ActionContext, *, character: int) -> None:
+    viewer = context.viewer
+    try:
+        there = Viewer.of(viewer.member.user_id, seats=character)
+        original = there.seat(character)
+    except NotFound:
+        raise Refusal("There is no such character in your campaigns.", "character") from None
+    if not there.controls(original) or (original.kind == Seat.Kind.NPC and not there.is_keeper):
+        raise Refusal(context.campaign.worded("Only its player or a keeper can copy a character."), "character")
+    if there.campaign.ruleset != context.campaign.ruleset:
+        raise Refusal("That character is played under other rules.", "character")
+    sheet = moving.carried_over(original.sheet, there.campaign.world, context.campaign.world)
+    if not (there.is_keeper and viewer.is_keeper):
+        sheet = allow_lists.only(sheet, allow_lists.OWN)
+    if private_notes.owner(original) not in (None, there.member):
+        sheet = replace(sheet, private_notes="")
+    npc = original.kind == Seat.Kind.NPC and viewer.is_keeper
+    seat = Seat(kind=Seat.Kind.NPC) if npc else Seat(player=viewer.member, in_play=original.in_play)
+    context.play.result["character"] = take_seats(context, (seat, sheet))[0].id
+    context.seat = seat
+
+
+COPY_CHARACTER = Action(
+    "copy-character",
+    "Copy a character here",
+    copy_in,
+    CharacterIdInputs,
+    on_character=False,
+    who=Who.MEMBER,
+    audience=PRIVATE,
+    rolls=False,
+    help="From another of your campaigns. The original stays where it is.",
+)
+
+
+def restore(context: ActionContext, *, character: int) -> None:
+    seat = context.viewer.roster.get(character)
+    if not seat or not seat.deleted:
+        raise Refusal("There is no such deleted character.", "character")
+    context.seat = seat
+    context.set(seat, deleted=False)
+    context.actor(seat).say("table.restored")
+
+
+RESTORE_CHARACTER = keepers(
+    "restore-character", "Restore", restore, CharacterIdInputs, audience=PRIVATE, help="Bring a deleted character back."
+)

@@ -1,0 +1,37 @@
+"""Actions on earlier events."""
+
+from campaigns.actions.fields import EventField
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.context import ActionContext
+from campaigns.models import Event
+from rules.core.refusal import Refusal
+
+
+class EventInputs(Inputs):
+    event = EventField()
+
+
+def reveal(context: ActionContext, *, event: Event) -> None:
+    if not event.revealable:
+        raise Refusal("Only a secret or private roll can be revealed.", "event")
+    # Its corrections go with it, or the table would see only the result that was struck out.
+    versions = {event.pk: event}
+    for later in context.campaign.events.filter(revises=event.place, seq__gt=event.seq).order_by("seq"):
+        if later.story.corrects in versions:
+            versions[later.pk] = later
+    for version in versions.values():
+        context.set(version, audience=Event.Audience.PUBLIC)
+    context.play.announce("table.revealed")
+    context.play.result["event"] = max((pk for pk, each in versions.items() if not each.undone), default=event.pk)
+
+
+REVEAL = Action(
+    "reveal",
+    "Reveal",
+    reveal,
+    EventInputs,
+    on_character=False,
+    who=Who.KEEPER,
+    rolls=False,
+    help="Make a secret or private roll public.",
+)

@@ -1,0 +1,147 @@
+"""Writing in the journal, and sharing it. Who reads an entry is the entry's business, so these events are private."""
+
+from functools import partial
+from typing import IO, Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
+
+from campaigns.actions.fields import Reference
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.context import ActionContext
+from campaigns.errors import Unchanged
+from campaigns.journal import journal_access, markdown
+from campaigns.models import Event, Note
+from campaigns.visibility.viewer import Viewer
+from rules.core.refusal import Refusal
+from sheets.fields import choice, number, prose, short_name
+from sheets.models import Picture
+
+MOST_PICTURES = 20
+journal_action = partial(Action, on_character=False, who=Who.MEMBER, audience=Event.Audience.PRIVATE, rolls=False)
+
+
+class NoteField(Reference):
+    """An entry that the sender may change."""
+
+    def __init__(self, *, deleted: bool = False) -> None:
+        super().__init__(style={"hidden": True})
+        self.deleted = deleted
+
+    def find(self, context: ActionContext, number: int) -> Note | None:
+        note = context.campaign.notes.filter(pk=number, deleted=self.deleted).first()
+        if note and journal_access.may_edit(context.viewer, note):
+            if note.deleted and not journal_access.restorable(context.viewer, [note]):
+                raise PermissionDenied(
+                    context.campaign.worded("A keeper deleted this, so only a keeper may restore it.")
+                )
+            return note
+        if note and journal_access.may_read(context.viewer, note):
+            raise PermissionDenied(context.campaign.worded("Only its author or a keeper may change an entry."))
+        return None
+
+
+def _tell(context: ActionContext, note: Note, key: str) -> None:
+    context.play.announce(f"journal.{key}", title=context.draft(note).after["title"])
+    context.play.result["entry"] = note.pk
+
+
+class WriteInputs(Inputs):
+    title = short_name(required=True)
+    text = prose(help_text="Markdown.", style={"hidden": True})
+
+
+def write(context: ActionContext, *, title: str, text: str = "") -> None:
+    author = context.viewer.member
+    note = context.campaign.notes.create(
+        author=author, by_keeper=author.is_keeper, title=title, text=text, clock=context.campaign.clock
+    )
+    context.set(note, deleted=False)
+    _tell(context, note, "written")
+
+
+class NoteInputs(Inputs):
+    entry = NoteField()
+
+
+class EditInputs(NoteInputs):
+    title = short_name()
+    text = prose(help_text="Markdown.")
+
+
+def edit(context: ActionContext, *, entry: Note, **fields: str) -> None:
+    if all(getattr(entry, key) == value for key, value in fields.items()):
+        raise Unchanged
+    context.set(entry, **fields)
+    _tell(context, entry, "edited")
+
+
+def players(viewer: Viewer, *_: Any) -> dict[str, str]:
+    members = viewer.roster.members.values()
+    return {each.name: each.name for each in members if each.active and not each.is_keeper and each != viewer.member}
+
+
+class ShareInputs(NoteInputs):
+    audience = choice(
+        {"all": "Everyone", "chosen": "Chosen", "keepers": "No one"}, required=True, label="Players who read it"
+    )
+    readers = serializers.ListField(
+        child=serializers.CharField(), required=False, max_length=100, label="Who reads it", style={"offer": players}
+    )
+
+
+def share(context: ActionContext, *, entry: Note, audience: str, readers: list[str] | None = None) -> None:
+    chosen = sorted({context.viewer.roster.member_called(name, "readers").pk for name in readers or []})
+    if audience == Note.Audience.CHOSEN and not chosen:
+        raise Refusal("Choose who reads it.", "readers")
+    if audience == Note.Audience.ALL and chosen:
+        raise Refusal("Share it with everyone, or name its readers, but not both.", "readers")
+    context.set(entry, audience=audience, readers=chosen if audience == Note.Audience.CHOSEN else [])
+    _tell(context, entry, "withdrawn" if audience == Note.Audience.KEEPERS else "shared")
+    if audience == Note.Audience.ALL and not context.play.secret:
+        context.audience = Event.Audience.PUBLIC
+    elif audience == Note.Audience.CHOSEN:
+        context.readers = chosen
+
+
+class PictureInputs(NoteInputs):
+    file = serializers.FileField()
+
+
+def add_picture(context: ActionContext, *, entry: Note, file: IO[bytes]) -> None:
+    """`file` has been through `illustration_from` already: that is too slow to do under the lock."""
+    if len(entry.pictures) == MOST_PICTURES:
+        raise Refusal(f"An entry holds at most {MOST_PICTURES} pictures.", "file")
+    context.set(entry, pictures=[*entry.pictures, Picture.objects.create(content=file.read()).pk])
+    _tell(context, entry, "edited")
+
+
+class PictureNumberInputs(NoteInputs):
+    picture = number(1, MOST_PICTURES, required=True, help_text="Its place among the entry's pictures, from 1.")
+
+
+def remove_picture(context: ActionContext, *, entry: Note, picture: int) -> None:
+    if picture > len(entry.pictures):
+        raise Refusal("The entry has no such picture.", "picture")
+    others = entry.pictures[: picture - 1] + entry.pictures[picture:]
+    context.set(entry, pictures=others, text=markdown.renumbered(entry.text, entry.pictures, others))
+    _tell(context, entry, "edited")
+
+
+class DeletedNoteInputs(Inputs):
+    entry = NoteField(deleted=True)
+
+
+def flip(context: ActionContext, *, entry: Note) -> None:
+    context.set(entry, deleted=not entry.deleted)
+    _tell(context, entry, "restored" if entry.deleted else "deleted")
+
+
+own = partial(journal_action, by_hand=True)
+WRITE = own("write-entry", "New entry", write, WriteInputs, help="No other player reads it until you share it.")
+EDIT = own("edit-entry", "Journal", edit, EditInputs, help="Change an entry's title or text.")
+SHARE = journal_action("share-entry", "Share", share, ShareInputs, help="It appears on their screens at once.")
+ADD_PICTURE = own("add-picture", "Journal", add_picture, PictureInputs, routed=False)
+REMOVE_PICTURE = own("remove-picture", "Journal", remove_picture, PictureNumberInputs, help="Take a picture out.")
+DELETE = own("delete-entry", "Journal", flip, NoteInputs, help="It can be restored.")
+RESTORE = own("restore-entry", "Journal", flip, DeletedNoteInputs, help="Bring a deleted entry back.")

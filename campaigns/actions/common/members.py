@@ -1,0 +1,81 @@
+"""Who is at the table, and whether the campaign goes on."""
+
+from rest_framework.serializers import CharField
+
+from campaigns.actions.common.clock import keepers
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.context import ActionContext
+from campaigns.members.removals import spend_invitations
+from campaigns.models import Member
+from rules.core.refusal import Refusal
+from sheets.fields import choice
+
+
+def join(context: ActionContext) -> None:
+    context.set(context.viewer.member, active=True)
+    context.play.announce("table.joined", name=context.viewer.member.name)
+
+
+JOIN = Action("join", "New player", join, on_character=False, who=Who.MEMBER, rolls=False, routed=False)
+
+
+class MemberInputs(Inputs):
+    member = CharField(max_length=150, help_text="Their name.", style={"hidden": True})
+
+
+class RoleInputs(MemberInputs):
+    role = choice(["keeper", "player"], required=True)
+
+
+def set_role(context: ActionContext, *, member: str, role: str) -> None:
+    chosen = context.viewer.roster.member_called(member, "member")
+    if chosen.role == role:
+        raise Refusal(f"{chosen.name} has that role already.", "role")
+    context.set(chosen, is_keeper=role == "keeper")
+    context.play.announce(f"table.now_{role}", name=chosen.name)
+
+
+SET_ROLE = keepers(
+    "set-role", "Change a role", set_role, RoleInputs, help="A keeper sees every secret, and can change everything."
+)
+
+
+def unseat(context: ActionContext, member: Member) -> None:
+    context.set(member, active=False, is_keeper=False)
+    context.play.announce("table.removed", name=member.name)
+
+
+def remove(context: ActionContext, *, member: str) -> None:
+    chosen = context.viewer.roster.member_called(member, "member")
+    unseat(context, chosen)
+    spend_invitations(context, chosen)
+
+
+REMOVE_MEMBER = keepers(
+    "remove-member",
+    "Remove from the table",
+    remove,
+    MemberInputs,
+    help="They lose sight of it at once, and every open invitation is revoked. Their characters stay.",
+)
+
+
+def delete_campaign(context: ActionContext) -> None:
+    context.set(context.campaign, deleted=True)
+    context.play.announce("table.campaign_deleted")
+
+
+def restore_campaign(context: ActionContext) -> None:
+    if not context.campaign.deleted:
+        raise Refusal("It is not deleted.")
+    context.set(context.campaign, deleted=False)
+    context.play.announce("table.campaign_restored")
+
+
+DELETE_CAMPAIGN = keepers(
+    "delete-campaign",
+    "Delete",
+    delete_campaign,
+    help="It disappears for the players. A keeper can restore it from the list of campaigns.",
+)
+RESTORE_CAMPAIGN = keepers("restore-campaign", "Restore", restore_campaign, help="Bring a deleted campaign back.")

@@ -1,0 +1,170 @@
+"""Game sessions, and the time between them."""
+
+from collections import defaultdict
+from typing import Any
+
+from rest_framework.serializers import ListField, ListSerializer, RegexField
+
+from campaigns.actions.common.clock import begin_a_scene, keepers, let_pass
+from campaigns.actions.fields import PERCENTILE, CharacterField, fetch_together
+from campaigns.engine import size_limits
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.context import ActionContext
+from campaigns.log.periods import play_in
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from rules import downtime
+from rules.core import clock
+from rules.core.formulas import Formula
+from rules.core.refusal import Refusal
+from rules.dot_sanity import track
+from rules.percentile.sanity import losses, shifts, traits
+from rules.percentile.skills import development
+from sheets.fields import FormulaField, Strict, choice, flag, number
+
+MOST_PLANS = 50  # of care, in one downtime
+MOST_WEEKS_OF_THERAPY = 1300  # for all the patients together: each can be a roll, while other tables wait
+
+
+class StartInputs(Inputs):
+    length = number(0, 999, label="Game time since the last one", style={"placeholder": "0"})
+    unit = choice(["days", "hours", "weeks"])
+
+
+def start_session(context: ActionContext, *, length: int = 0, unit: str = "days") -> None:
+    if context.campaign.playing:
+        raise Refusal("A game session is under way already.")
+    context.set(context.campaign, playing=True)
+    context.play.announce("table.session_starts", number=context.campaign.session)
+    if length:
+        begin_a_scene(context)
+        let_pass(context, length * clock.UNITS[unit])
+
+
+START_SESSION = keepers(
+    "start-session",
+    "Start a session",
+    start_session,
+    StartInputs,
+    help="This only moves the clock. For healing and therapy in between, use Downtime first.",
+)
+
+
+def whole_party(context: ActionContext) -> list[Seat]:
+    seats = context.campaign.seats.filter(kind=Seat.Kind.PC, status=Seat.Status.ACTIVE, in_play=True, deleted=False)
+    if size_limits.too_large(seats):
+        raise Refusal(f"{size_limits.TOO_LARGE} Archive some of the party for now, or shorten their sheets.")
+    return context.viewer.roster.in_play
+
+
+def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
+    ticks = ((seat, development.ticked(seat.sheet)) for seat in viewer.roster.in_play)
+    return {f"{seat.pk}:{key}": f"{seat}: {name}" for seat, ticked in ticks for key, name in ticked.items()}
+
+
+class EndInputs(Inputs):
+    reward = FormulaField(
+        required=False, label="Sanity that each regains", style={"placeholder": "1D6, or leave it empty"}
+    )
+    keep_ticks = flag(label="No development yet: keep the ticks", style=PERCENTILE)
+    without = ListField(
+        child=RegexField(r"^\d{1,18}:.+", max_length=130, help_text="A character's id, a colon, and a skill."),
+        required=False,
+        max_length=1000,
+        label="Strike any tick that was not earned",
+        style={"offer": party_ticks},
+    )
+
+
+def end_session(
+    context: ActionContext, *, reward: Formula | None = None, keep_ticks: bool = False, without: list[str] | None = None
+) -> None:
+    campaign, party, world = context.campaign, whole_party(context), context.play.world
+    if campaign.session > 1 and not campaign.playing and not play_in(campaign, campaign.session).exists():
+        raise Refusal(f"Game session {campaign.session - 1} has ended already, and the next has not begun.")
+    struck = defaultdict(list)
+    for tick in without or []:
+        seat_id, _, skill = tick.partition(":")
+        struck[int(seat_id)].append(skill)
+    if not struck.keys() <= {seat.pk for seat in party if development.ticked(seat.sheet)}:
+        raise Refusal("Only a ticked skill of a character in play can be struck.", "without")
+    context.play.announce("table.session", number=campaign.session)
+    context.play.result["session"] = campaign.session
+    context.set(campaign, session=campaign.session + 1, playing=False)
+    begin_a_scene(context)
+    for actor in map(context.actor, party):
+        if development.ticked(actor.sheet) and not keep_ticks:
+            development.develop(actor, without=struck[actor.id])
+        if reward and world.storyteller:
+            actor.report(regained=track.regain_temporary(actor, actor.roll(reward, "T.S. regained")))
+        elif reward and actor.sheet.sanity.has_san and traits.san(actor.sheet, world):
+            losses.reward(actor, gain=reward)
+        shifts.correct_order(actor)
+
+
+END_SESSION = Action(
+    "end-session",
+    "End the session",
+    end_session,
+    EndInputs,
+    on_character=False,
+    who=Who.KEEPER,
+    rule="skills.md#development",
+    help="Settles what is due between sessions, gives any reward, and opens the recap.",
+)
+
+THERAPIES = {
+    "none": "No therapy",
+    "psychoanalysis": "Psychoanalysis, monthly",
+    "deep": "Deep therapy, weekly",
+    "derangement": "For the worst derangement, monthly",
+}
+
+
+class CareSerializer(Strict):
+    character = CharacterField()
+    therapy = choice(THERAPIES)
+    therapist = CharacterField(required=False)
+    skill = number(1, 100, help_text="An unnamed therapist's chance, or for a derangement their dice.")
+    doctor = CharacterField(required=False)
+    medicine = number(1, 999, help_text="A hospital's chance, in place of a doctor.")
+    rehabilitation = flag()
+
+
+class CareList(ListSerializer):
+    def to_internal_value(self, data: Any) -> Any:
+        plans = [plan for plan in data[:MOST_PLANS] if isinstance(plan, dict)] if isinstance(data, list) else []
+        named = [plan.get(role) for plan in plans for role in ("character", "therapist", "doctor")]
+        fetch_together(self.context["action"], named)
+        return super().to_internal_value(data)
+
+
+class DowntimeInputs(Inputs):
+    weeks = number(1, 104, required=True, style={"placeholder": "How many"})
+    care: Any = CareList(
+        child=CareSerializer(), required=False, max_length=MOST_PLANS, help_text="The rest of the party rests."
+    )
+
+
+def pass_downtime(context: ActionContext, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
+    patients = sum(plan.get("therapy", "none") != "none" for plan in care or [])
+    if patients and weeks > (most := MOST_WEEKS_OF_THERAPY // patients):
+        raise Refusal(f"With {patients} characters in therapy, pass at most {most} weeks at a time.", "weeks")
+    plans = {seat.pk: downtime.Care(context.actor(seat)) for seat in whole_party(context)}
+    plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
+    begin_a_scene(context)
+    let_pass(context, weeks * clock.WEEK)
+    downtime.pass_weeks(context.play, weeks, list(plans.values()))
+
+
+DOWNTIME = Action(
+    "downtime",
+    "Downtime",
+    pass_downtime,
+    DowntimeInputs,
+    on_character=False,
+    who=Who.KEEPER,
+    previewed=False,
+    rule="care.md#downtime",
+    help="Weeks pass, with healing, therapy and rehabilitation in order, as one event.",
+)

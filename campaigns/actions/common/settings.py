@@ -1,0 +1,128 @@
+"""A campaign's name, date and options, and starting one."""
+
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from rest_framework import serializers
+
+from campaigns.engine.action import Action, Who
+from campaigns.engine.context import ActionContext
+from campaigns.models import Campaign, Document, Member
+from rules.core import clock
+from rules.core.formulas import Formula
+from rules.core.world import DURATIONS, Options
+from rules.percentile.creation.body import POW_DICE
+from sheets.fields import Notation, Strict, choice, derived, flag, number, short_name
+
+FIRST_EVENINGS = {"endtimes": datetime(2047, 3, 14, 20), "storyteller": datetime(1999, 10, 29, 20)}
+
+
+class RungSerializer(Strict):
+    up_to = number(1, 10, help_text="The highest face of the D10 that picks this row.")
+    length = Notation(Formula.parse)
+    unit = choice(list(clock.UNITS))
+
+
+class DurationsSerializer(Strict):
+    """How long a temporary disorder lasts, from the shortest row to the longest."""
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {name: RungSerializer(required=False) for name in DURATIONS}
+
+
+class OptionsSerializer(Strict):
+    sanity = choice({"trait": "Trait Sanity", "classic": "Classic"})
+    mythos_default = number(0, 99, help_text="The Cthulhu Mythos that a new character starts with.")
+    zero_is_zero = flag(help_text="On a failed SAN check, read a ones digit of 0 as zero and not as ten.")
+    pow_dice = choice({dice: dice for dice in POW_DICE})
+    alternate_medicine = flag(help_text="Medicine diagnoses and treats over weeks, but gives no first aid.")
+    meditation = flag(help_text="The Meditation skill is in use.")
+    meditation_calms = flag(help_text="Where it is in use, Meditation also brings No Mind.")
+    martial_arts = choice({"off": "Off", "basic": "Basic: ripostes, throws and disarms", "extras": "With Extras"})
+    off_link = flag(help_text="The party cannot reach InLink.")
+    watched = serializers.ListField(child=short_name(), required=False, max_length=6, help_text="Skills on the roster.")
+    dot_sanity = flag(help_text="An Endtimes campaign also keeps the dot sanity track.")
+    botch = choice({"revised": "No success and any 1", "second": "More 1s than successes"})
+    specialty = choice(
+        {
+            "reroll": "10s roll again, and new 1s are ignored",
+            "reroll-cancel": "10s roll again, and new 1s cancel",
+            "double": "10s count twice",
+        }
+    )
+    durations = DurationsSerializer(required=False)
+
+
+class GameTimeField(serializers.DateTimeField):
+    default_error_messages = {"invalid": "Give a date and a time, such as 2047-03-14 20:00."}
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value.replace(tzinfo=None)  # the time on the wall, wherever the story is
+
+
+class CampaignSerializer(Strict):
+    id = derived()
+    name = short_name()
+    ruleset = choice(["endtimes", "storyteller"], help_text="It cannot be changed later.")
+    role = derived(serializers.CharField, help_text="keeper or player.")
+    clock = GameTimeField(required=False, help_text="Game time.")
+    session = derived(help_text="The number of the game session.")
+    seq = derived(help_text="The sequence number of the latest event.")
+    playing = derived(serializers.BooleanField, help_text="A game session is under way.")
+    deleted = derived(serializers.BooleanField)
+    horrors = derived(serializers.ListField, child=serializers.DictField(), help_text="For keepers.")
+    options = OptionsSerializer(required=False)
+
+
+class NewCampaignSerializer(CampaignSerializer):
+    name = short_name(required=True)
+
+
+def _merged(old: Document, patch: Document) -> Document:
+    return old | {key: _merged(old[key], new) if isinstance(new, dict) else new for key, new in patch.items()}
+
+
+def _settings(options: Options, patch: dict[str, Any]) -> Document:
+    settings: Document = {
+        "options": _merged(msgspec.json.decode(msgspec.json.encode(options)), patch.get("options", {}))
+    }
+    faces = [settings["options"]["durations"][name]["up_to"] for name in DURATIONS]
+    if faces[-1] != 10 or any(low > high for low, high in pairwise(faces)):
+        raise serializers.ValidationError({"options": ["The rows of durations must rise, and end at 10."]})
+    if "clock" in patch:
+        settings["clock"] = clock.from_date(patch["clock"])
+    return settings | ({"name": patch["name"]} if "name" in patch else {})
+
+
+def start_campaign(user: Any, data: Any) -> Member:
+    """There is no log yet for this to go through."""
+    form = NewCampaignSerializer(data=data)
+    form.is_valid(raise_exception=True)
+    ruleset = form.validated_data.get("ruleset", "endtimes")
+    options = Options(watched=("Perception", "Alertness")) if ruleset == "storyteller" else Options()
+    settings = _settings(options, {"clock": FIRST_EVENINGS[ruleset], **form.validated_data})
+    with transaction.atomic():
+        campaign = Campaign.objects.create(ruleset=ruleset, **settings)
+        return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)
+
+
+def configure(context: ActionContext, **patch: Any) -> None:
+    if patch.get("ruleset", context.campaign.ruleset) != context.campaign.ruleset:
+        raise serializers.ValidationError({"ruleset": ["It cannot be changed."]})
+    context.set(context.campaign, **_settings(context.play.world.options, patch))
+
+
+CONFIGURE = Action(
+    "configure",
+    "Settings",
+    configure,
+    CampaignSerializer,
+    on_character=False,
+    who=Who.KEEPER,
+    rolls=False,
+    by_hand=True,
+    routed=False,
+)

@@ -1,0 +1,275 @@
+"""The dot sanity rule."""
+
+from typing import Any
+
+from campaigns.actions.fields import KEEPERS, RARE, CharactersField, EventField, a_cause, helper, numbered
+from campaigns.engine.action import DotAction, Inputs, StorytellerAction, Who, for_each, played, while_it_applies
+from campaigns.engine.context import ActionContext
+from campaigns.models import Event
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from rules.dot_sanity import sanity, track
+from sheets.fields import choice, flag, line, number, short_name
+
+HINT = "A name of your own, or one that is on the sheet."
+
+
+def has_a_mind(sheet: Sheet, world: World) -> bool:
+    """At P.S. 0 a character is out of play (W9)."""
+    return sheet.dot_sanity.permanent > 0
+
+
+def deranged(sheet: Sheet, world: World) -> bool:
+    return has_a_mind(sheet, world) and bool(sheet.derangements)
+
+
+def derangements(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
+    return {row.name: row.name for row in sheet.derangements.values()}
+
+
+def where_a_dot_goes(label: str) -> Any:
+    return short_name(label=label, help_text="Left empty, the dot is owed.", style={"suggest": derangements, **RARE})
+
+
+class ShockInputs(Inputs):
+    loss = number(
+        0, 10, required=True, label="Loss number", help_text="10 is a walk down the street. 0 is Great Cthulhu."
+    )
+    cause = a_cause()
+
+
+class DotLossInputs(ShockInputs):
+    derangement = where_a_dot_goes("If the mind breaks, the dot goes to")
+
+
+SANITY_LOSS = DotAction(
+    "sanity-loss",
+    "Sanity loss",
+    played(sanity.sanity_loss),
+    DotLossInputs,
+    who=Who.PLAYER,
+    odds=True,
+    when=has_a_mind,
+    diceless=True,
+    rule="dot-sanity.md#losing-sanity",
+    help="Costs as much T.S. as P.S. is above the number.",
+)
+
+
+class GroupLossInputs(ShockInputs):
+    characters = CharactersField(label="Who faces it")
+
+
+GROUP_SANITY_LOSS = for_each(SANITY_LOSS, "group-sanity-loss", "Group sanity loss", GroupLossInputs)
+
+
+def _loss(context: ActionContext, event: Event) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What the event cost this character, and what has been made of it since."""
+    result = next((part.result for part in event.story.parts if part.id == context.subject.pk), {})
+    if event.undone or event.replaced(context.subject.pk) or "number" not in result or not result["lost"]:
+        raise Refusal("That event cost this character no T.S.", "event")
+    context.cites = event
+    if event.audience != Event.Audience.PUBLIC and context.audience == Event.Audience.PUBLIC:
+        context.audience = Event.Audience.PRIVATE
+    return result, {"regained": 0, "rationalized": False} | event.marks.get(str(context.subject.pk), {})
+
+
+def _mark(context: ActionContext, event: Event, marks: dict[str, Any]) -> None:
+    context.set(event, marks=event.marks | {str(context.subject.pk): marks})
+
+
+class RationalizeInputs(Inputs):
+    event = EventField(help_text="The loss.")
+    explanation = line(label="The explanation", style={"placeholder": "Just a man on drugs"})
+    difficulty = number(
+        1, 20, help_text="How hard it is to believe: 3 is easy, 9 a stretch.", style=KEEPERS | numbered(2, 10)
+    )
+    lore = short_name(
+        label="The Lore that knows better",
+        style=KEEPERS | {"suggest": lambda viewer, sheet, sent: {row.name: row.name for row in sheet.lores.values()}},
+    )
+    science = flag(label="Science knows better too", style=KEEPERS | RARE)
+    side_cost = number(0, 10, label="T.S. that believing it costs", style=KEEPERS | RARE)
+    lore_on_botch = flag(label="A botch also teaches a dot of that Lore", style=KEEPERS | RARE)
+    derangement = where_a_dot_goes("On a botch, the dot goes to")
+
+
+def rationalize(
+    context: ActionContext, *, event: Event, explanation: str = "", difficulty: int | None = None, **ruling: Any
+) -> None:
+    loss, marks = _loss(context, event)
+    if loss["number"] == 0:
+        raise Refusal("A Loss of 0 cannot be explained away.", "event")
+    if marks["rationalized"]:
+        raise Refusal("That loss has been rationalized already.", "event")
+    actor = context.actor(context.subject)
+    actor.say("dots.at_stake", lost=loss["lost"] - marks["regained"])
+    if explanation:
+        actor.say("dots.explanation", explanation=explanation)
+    if actor.sheet.dot_sanity.temporary == track.max_temporary(actor.sheet):
+        actor.say("dots.already_full")
+    if not context.play.by_keeper:
+        return  # it goes to the keeper as a request
+    if difficulty is None:
+        raise Refusal("Set the difficulty.", "difficulty")
+    regained = sanity.rationalize(actor, recoverable=loss["lost"] - marks["regained"], difficulty=difficulty, **ruling)
+    _mark(context, event, {"regained": marks["regained"] + regained, "rationalized": True})
+
+
+RATIONALIZE = DotAction(
+    "rationalize",
+    "Rationalize",
+    rationalize,
+    RationalizeInputs,
+    who=Who.PLAYER,
+    when=has_a_mind,
+    petition="event",
+    rule="dot-sanity.md#rationalizing",
+    help="The player offers an explanation, the keeper sets the difficulty, and P.S. is rolled to win T.S. back.",
+)
+
+
+class RecoverInputs(Inputs):
+    event = EventField(required=False, help_text="The loss.")
+    by = choice({"proof": "Proof", "victory": "Driving it away"})
+    amount = number(1, 10, label="T.S. restored", help_text="Left empty: for proof all of that loss, and otherwise 1.")
+
+
+def recover(
+    context: ActionContext, *, event: Event | None = None, by: str = "proof", amount: int | None = None
+) -> None:
+    """W10."""
+    actor, suggested = context.actor(context.subject), 1
+    if event:
+        loss, marks = _loss(context, event)
+        suggested = max(0, loss["lost"] - marks["regained"]) if by == "proof" else 1
+    actor.say(f"dots.{by}")
+    regained = track.regain_temporary(actor, amount or suggested)
+    actor.report(regained=regained)
+    if event:
+        _mark(context, event, marks | {"regained": min(loss["lost"], marks["regained"] + regained)})
+
+
+RECOVER = DotAction(
+    "recover-sanity",
+    "Restore T.S.",
+    recover,
+    RecoverInputs,
+    who=Who.KEEPER,
+    when=has_a_mind,
+    useful=lambda sheet, world: sheet.dot_sanity.temporary < track.max_temporary(sheet),
+    diceless=True,
+    menu="keeper",
+    rule="dot-sanity.md#proof-and-victory",
+    help="For proof that it was nothing supernatural, or for driving it away.",
+)
+
+
+class PlaceDotInputs(Inputs):
+    derangement = short_name(
+        required=True, help_text=HINT, style={"suggest": derangements, "placeholder": "Fear of snakes"}
+    )
+
+
+PLACE_DOT = DotAction(
+    "place-dot",
+    "Place a dot",
+    played(sanity.place_dot),
+    PlaceDotInputs,
+    who=Who.PLAYER,
+    **while_it_applies(lambda sheet, world: bool(sheet.dot_sanity.owed)),
+    audience=Event.Audience.PRIVATE,
+    rolls=False,
+    rule="dot-sanity.md#derangements",
+    help="Choose a derangement that fits what happened.",
+)
+
+
+class DerangementInputs(Inputs):
+    derangement = short_name(required=True, style={"offer": derangements})
+
+
+RESIST_DERANGEMENT = DotAction(
+    "resist-derangement",
+    "Resist a derangement",
+    played(sanity.resist),
+    DerangementInputs,
+    who=Who.PLAYER,
+    odds=True,
+    **while_it_applies(deranged),
+    rule="dot-sanity.md#resisting",
+    help="Spend a Willpower point and roll Willpower, to hold it off for a scene.",
+)
+
+
+def therapists_ability() -> Any:
+    return choice(
+        {name: name for name in ("Empathy", "Medicine", "Science")},
+        label="The therapist's ability",
+        help_text="Rolled with Manipulation.",
+        style={"when": lambda sheet, world, sent: world.storyteller},
+    )
+
+
+def right_specialty() -> Any:
+    return flag(label="The therapist's specialty is the right one", style=KEEPERS)
+
+
+class TreatInputs(DerangementInputs):
+    therapist = helper("", own_role="Patient")
+    ability = therapists_ability()
+    pool = number(1, 20, label="Or an unnamed therapist's dice", style=KEEPERS)
+    qualified = right_specialty()
+
+
+TREAT_DERANGEMENT = DotAction(
+    "treat-derangement",
+    "Receive a month of therapy",
+    played(sanity.treat),
+    TreatInputs,
+    who=Who.PLAYER,
+    **while_it_applies(deranged),
+    petition="therapist",
+    menu="care",
+    rule="dot-sanity.md#therapy",
+    help="A success removes one dot of a derangement.",
+)
+
+
+class DegenerationInputs(Inputs):
+    difficulty = number(2, 20, style={"placeholder": str(sanity.DEGENERATION)})
+    derangement = where_a_dot_goes("If Humanity runs out, the dot goes to")
+
+
+DEGENERATION = StorytellerAction(
+    "degeneration",
+    "Degeneration",
+    played(sanity.degenerate),
+    DegenerationInputs,
+    who=Who.PLAYER,
+    when=has_a_mind,
+    menu="rolls",
+    rule="dot-sanity.md#humanity",
+    help="After a wrong done: roll Conscience, or lose Humanity.",
+)
+
+
+class LoseHumanityInputs(Inputs):
+    amount = number(1, 10, style={"placeholder": "1"})
+    derangement = where_a_dot_goes("If Humanity runs out, the dot goes to")
+
+
+LOSE_HUMANITY = DotAction(
+    "lose-humanity",
+    "Lose dots of Humanity",
+    played(track.lose_humanity),
+    LoseHumanityInputs,
+    who=Who.KEEPER,
+    when=has_a_mind,
+    audience=Event.Audience.PRIVATE,
+    diceless=True,
+    menu="keeper",
+    rule="dot-sanity.md#humanity",
+    help="With no roll. At 0 a mortal loses a P.S. and returns to 1.",
+)

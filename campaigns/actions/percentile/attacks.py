@@ -1,0 +1,288 @@
+"""Attacking, defending, and getting back into a fight."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from rest_framework.serializers import IntegerField
+
+from campaigns.actions.common.fights import offer_weapons
+from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField
+from campaigns.actions.percentile.checks import Circumstances
+from campaigns.engine.action import Action, Inputs, Moment, PercentileAction, Who, played
+from campaigns.engine.context import ActionContext
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from rules.core import effects
+from rules.core.fight import Fight
+from rules.core.play import Actor, Play
+from rules.core.sheet import Sheet, Weapon
+from rules.core.world import World
+from rules.percentile.combat import attacks, blows, defences, exchange, recovery, styles, weapons
+from rules.percentile.combat.blows import Blow
+from sheets.fields import Json, Strict, choice, flag, number, short_name
+
+
+def in_form(sheet: Sheet, sent: Mapping[str, Any]) -> Weapon:
+    return weapons.named(sheet, sent.get("weapon", "")) or next(iter(weapons.carried(sheet)), Weapon(""))
+
+
+def for_weapon(applies: Callable[[Weapon], Any]) -> dict[str, Any]:
+    return {"when": lambda sheet, world, sent: applies(in_form(sheet, sent))}
+
+
+def offer_ranges(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    weapon = in_form(sheet, sent)
+    bands, close = weapons.ranges(weapon.range), attacks.point_blank(sheet)
+    farther = {bands[-1] * times: share for times, share in [(2, "½"), (3, "¼"), (4, "⅛")]}
+    return {
+        "": f"Up to {bands[0]} yards",
+        **({str(close): f"Point-blank, within {close}: ×2"} if weapons.is_firearm(weapon) else {}),
+        **{str(yards): f"Up to {yards} yards" for yards in bands[1:]},
+        **{str(yards): f"Up to {yards} yards: ×{share}" for yards, share in farther.items()},
+    }
+
+
+def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    most = styles.tries(sheet, viewer.campaign.world, "Double Strike")
+    return {"1": "One"} | {str(count): f"{count}, each at 1/{count}" for count in range(2, most + 1)}
+
+
+def offer_defences(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    arts = viewer.campaign.world.options.martial_arts
+    unplayed = {"off": ("riposte", "combination"), "basic": ("combination",), "extras": ()}[arts]
+    return {"": "As usual"} | {guard: label for guard, label in defences.GUARDS.items() if guard not in unplayed}
+
+
+class DefenceInputs(Strict):
+    defence = choice(defences.GUARDS, label="The target", style={**KEEPERS, "offer": offer_defences})
+    parry_with = short_name(style={**KEEPERS, **NEVER}, help_text="A weapon. Otherwise, whichever is best.")
+    blocks = number(1, 9, style={**KEEPERS, **NEVER}, help_text="With Double Block: the parries declared this round.")
+    combination = short_name(style={**KEEPERS, **NEVER}, help_text="Its move, if they know several.")
+    surge = flag(
+        label="The target adds Disorder to CON",
+        style={**KEEPERS, "when": lambda sheet, world, sent: world.options.traits},
+    )
+
+
+class AttackInputs(Circumstances, DefenceInputs):
+    lise = None
+    weapon = short_name(required=True, style={"offer": offer_weapons, "reshapes": True})
+    target = CharacterField(style={"opponent": True})
+    manoeuvre = choice(
+        ["strike", "knock-out", "throw", "disarm", "deadly-strike"],
+        label="To",
+        style={
+            "reshapes": True,
+            "offer": lambda viewer, sheet, sent: attacks.manoeuvres(sheet, viewer.campaign.world, in_form(sheet, sent)),
+        },
+    )
+    aim = choice(
+        {"torso": "Torso", "head": "Head ×½", "death": "Death shot ×⅕", "limb": "A limb ×½"},
+        style={"reshapes": True, **for_weapon(lambda weapon: weapon.range)},
+    )
+    limb = choice(["arm", "leg"], style={"when": lambda sheet, world, sent: sent.get("aim") == "limb"})
+    yards = number(0, 99_999, label="Range", style={"offer": offer_ranges, **for_weapon(lambda weapon: weapon.range)})
+    strikes = number(
+        1,
+        9,
+        help_text="With Double Strike. Each is an attack of its own, and in a fight the rest take no action.",
+        style={
+            "offer": offer_strikes,
+            "when": lambda sheet, world, sent: (
+                styles.known(sheet, world, "Double Strike") and not in_form(sheet, sent).range
+            ),
+        },
+    )
+    expected = flag(
+        label="They expect it: ×½", style={"when": lambda sheet, world, sent: sent.get("manoeuvre") == "deadly-strike"}
+    )
+
+
+def attack(context: ActionContext, *, target: Actor, **inputs: Any) -> None:
+    attacker = context.actor(context.subject)
+    if blow := exchange.attack(attacker, target=target, **inputs):
+        fight = context.play.fight
+        waiting = (
+            asdict(blow) | {"attacker": attacker.id, "fight": fight.number, "round": fight.round} | context.secrecy
+        )
+        seat = context.viewer.roster.seats[target.id]
+        context.file(seat, DEFEND.slug, waiting, f"Hit by {attacker.known_as}", for_keeper=False)
+
+
+def could_attack(moment: Moment) -> bool:
+    """The weapon was at hand and loaded, and a squeeze had its hold."""
+    event, inputs = moment.event, moment.event.story.inputs
+    weapon = weapons.named(moment.subject, inputs["weapon"])
+    if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
+        return False
+    if not (weapons.grapples(weapon) and event.story.parts[0].result["dealt"]):
+        return True
+    hold = effects.find(moment.sheet(int(inputs["target"])), "held", moment.world)
+    return bool(hold and hold.amount == event.character_id)
+
+
+ATTACK = PercentileAction(
+    "attack",
+    "Attack",
+    attack,
+    AttackInputs,
+    who=Who.PLAYER,
+    odds=True,
+    effort="action",
+    premise=could_attack,
+    useful=lambda sheet, world: bool(weapons.carried(sheet)),
+    rule="combat.md#attacks",
+    help="Dice: the D100, the damage, and then the target's. Unless told, the target does what their stance says.",
+)
+
+
+class DefendInputs(Inputs, DefenceInputs):
+    damage = number(0, 99_999, required=True)
+    kind = choice(blows.KINDS, help_text="Of weapon: bare hands, small, large, thrown, or a bullet.")
+    manoeuvre = choice(blows.MANOEUVRES)
+    attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style={"hidden": True})
+    round = number(0, 10**9, style={"hidden": True}, help_text="The one in which it landed. Its limits apply.")
+    fight = number(0, 2**31, style={"hidden": True}, help_text="The one in which it landed, if not the latest.")
+
+
+def _still_here(context: ActionContext, seat_id: int) -> Actor | None:
+    """Whoever struck or took hold may have died since."""
+    seat = context.viewer.roster.get(seat_id)
+    return context.actor(seat) if seat and not seat.deleted and seat.status != Seat.Status.DEAD else None
+
+
+def _blow(inputs: dict[str, Any]) -> Blow:
+    return Blow(**{key: inputs.pop(key) for key in ("damage", "kind", "manoeuvre") if key in inputs})
+
+
+@contextmanager
+def _in_its_round(play: Play, inputs: Mapping[str, Any]) -> Iterator[None]:
+    """A hit is defended in the round in which it landed, even if that is over (C16)."""
+    today = play.fight
+    same_fight = inputs.get("fight", today.number) == today.number
+    play.fight = replace(today, round=inputs.get("round", today.round)) if same_fight else Fight()
+    yield
+    play.fight = replace(today, tallies=today.tallies | play.fight.tallies)
+
+
+def defend(context: ActionContext, *, attacker: int = 0, **inputs: Any) -> None:
+    context.play.by_keeper = context.viewer.is_keeper  # being asked does not lift a round's limits
+    target, blow, by = context.actor(context.subject), _blow(inputs), _still_here(context, attacker)
+    landed: dict[str, int] = {key: inputs.pop(key) for key in ("fight", "round") if key in inputs}
+    today = context.play.fight
+    with _in_its_round(context.play, landed):
+        exchange.defend(target, blow=blow, attacker=by, **inputs)
+    over = landed.get("round") and not (today.round and landed.get("fight", today.number) == today.number)
+    if target.result.get("fate") == "is held" and (over or (attacker and not by)):
+        effects.end(target, "held")
+        target.say("blow.let_go")
+
+
+def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
+    def way(defence: defences.Defence) -> Json:
+        move = defence.combination and (defence.combination.move or defence.combination.attack)
+        label = defences.GUARDS[defence.guard]
+        if defence.counter:
+            label = f"Parry, then {move or defence.counter.name}" + (" for free" if move else "")
+        elif defence.blocks > 1:
+            label = f"Parry, as one of {defence.blocks}"
+        answer = {"defence": defence.guard, "blocks": defence.blocks} | ({"combination": move} if move else {})
+        return {"label": label, "chance": defence.chance and defence.chance.value, "answer": answer}
+
+    with _in_its_round(target.play, inputs):
+        return [*map(way, defences.allowed(target, inputs.get("kind", Blow.kind))), way(defences.Defence())]
+
+
+DEFEND = PercentileAction(
+    "defend",
+    "Defence",
+    defend,
+    DefendInputs,
+    who=Who.KEEPER,
+    choices=ways_to_defend,
+    rule="combat.md#dodging-and-parrying",
+    help="Meet a blow that has hit. An attack asks for this when its target is to choose.",
+)
+
+
+class WeaponInputs(Inputs):
+    weapon = short_name(required=True, style={"offer": offer_weapons})
+
+
+def under(kind: str) -> Callable[[Sheet, World], bool]:
+    return lambda sheet, world: bool(effects.find(sheet, kind, world))
+
+
+def break_free(context: ActionContext) -> None:
+    actor = context.actor(context.subject)
+    recovery.break_free(actor, holder=_still_here(context, actor.sheet.effects["held"].amount))
+
+
+def confirm_death(context: ActionContext) -> None:
+    context.set(context.subject, status=Seat.Status.DEAD)
+    context.actor(context.subject).say("injury.dead", "table")
+    context.actor(context.subject).report(fate="is dead")
+
+
+an_action = partial(PercentileAction, effort="action")
+GUNS = "combat.md#ammunition-and-malfunctions"
+READY_WEAPON = an_action(
+    "ready-weapon",
+    "Draw or pick up",
+    played(recovery.ready),
+    WeaponInputs,
+    who=Who.PLAYER,
+    rolls=False,
+    rule=GUNS,
+    help="An action. A gun in hand fires in the first phase of later rounds.",
+)
+RELOAD = an_action(
+    "reload", "Reload", played(recovery.reload), WeaponInputs, who=Who.PLAYER, rolls=False, rule=GUNS, help="An action."
+)
+CLEAR_JAM = an_action(
+    "clear-jam",
+    "Clear a jam",
+    played(recovery.clear_jam),
+    WeaponInputs,
+    who=Who.PLAYER,
+    odds=True,
+    rule=GUNS,
+    help="An action, and a roll of the gun's skill or Mechanical Repair.",
+)
+GET_UP = an_action(
+    "get-up",
+    "Get up",
+    played(recovery.get_up),
+    Circumstances,
+    who=Who.PLAYER,
+    when=under("knocked_down"),
+    odds=True,
+    menu="urgent",
+    rule="martial-arts.md#bars-throws-and-sweeps",
+    help="An action, and DEX×5.",
+)
+BREAK_FREE = an_action(
+    "break-free",
+    "Break free",
+    break_free,
+    who=Who.PLAYER,
+    when=under("held"),
+    menu="urgent",
+    rule="combat.md#grappling",
+    help="An action, and STR against the holder's.",
+)
+CONFIRM_DEATH = Action(
+    "confirm-death",
+    "Confirm death",
+    confirm_death,
+    who=Who.KEEPER,
+    diceless=True,
+    useful=lambda sheet, world: sheet.hp <= 0 and not world.storyteller,
+    menu="urgent",
+    rule="combat.md#dying",
+    help="Nobody dies until the keeper says so.",
+)

@@ -1,0 +1,130 @@
+"""Wounds, healing and therapy."""
+
+from campaigns.actions.fields import KEEPERS, helper
+from campaigns.actions.percentile.checks import Circumstances, state_effect
+from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from rules.core import effects
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from rules.percentile import injury
+from rules.percentile.combat import recovery, styles
+from rules.percentile.sanity import traits
+from rules.percentile.skills import therapy
+from sheets.fields import FormulaField, choice, flag, number
+
+
+class WoundInputs(Inputs):
+    damage = FormulaField(style={"placeholder": "1D6"})
+    fall = flag(
+        label="It is a fall: roll for Tumble",
+        style={"when": lambda sheet, world, sent: styles.known(sheet, world, "Tumble")},
+    )
+    effect = state_effect("CON", only=["surge"])
+
+
+WOUND = PercentileAction(
+    "wound",
+    "Take a wound",
+    played(injury.wound),
+    WoundInputs,
+    who=Who.PLAYER,
+    menu="care",
+    rule="care.md#wounds",
+    help="Takes the damage off HP, and rolls for shock.",
+)
+
+STAY_UP = PercentileAction(
+    "stay-up",
+    "Stay up",
+    played(injury.stay_up),
+    who=Who.PLAYER,
+    when=injury.could_stay_up,
+    useful=lambda sheet, world: injury.health(sheet, world) != "staying up",
+    rolls=False,
+    menu="urgent",
+    rule="states.md#what-each-state-offers",
+    help="Imbalance can carry a body through wounds that should drop it.",
+)
+
+
+class FirstAidInputs(Circumstances):
+    patient = helper("Myself", own_role="Healer")
+    skill = choice(
+        {"First Aid": "First Aid", "Medicine": "Medicine"},
+        style={"when": lambda sheet, world, sent: not world.options.alternate_medicine},
+    )
+
+
+FIRST_AID = PercentileAction(
+    "first-aid",
+    "Give first aid",
+    played(recovery.first_aid),
+    FirstAidInputs,
+    who=Who.PLAYER,
+    effort="action",
+    useful=lambda sheet, world: not sheet.creature,
+    menu="care",
+    rule="care.md#first-aid",
+    help="Heals 1D3 of a wound, once.",
+)
+
+
+class HealingInputs(Inputs):
+    doctor = helper("Nobody: rest alone", own_role="Patient")
+    chance = number(1, 999, label="Or a hospital's Medicine", style=KEEPERS)
+
+
+WEEK_OF_HEALING = PercentileAction(
+    "week-of-healing",
+    "A week of healing",
+    played(injury.heal_for_a_week),
+    HealingInputs,
+    who=Who.PLAYER,
+    when=lambda sheet, world: injury.can_heal(sheet),
+    menu="care",
+    rule="care.md#healing",
+    help="1D3 HP, or 2D3 under Medicine.",
+)
+
+
+def treatable(sheet: Sheet, world: World) -> bool:
+    return sheet.sanity.has_san and traits.san(sheet, world) > 0
+
+
+class TherapyInputs(Inputs):
+    therapist = helper("", own_role="Patient")
+    chance = number(1, 999, label="Or an unnamed therapist's skill", style=KEEPERS)
+
+
+PSYCHOANALYSIS = PercentileAction(
+    "psychoanalysis",
+    "Receive a month of psychoanalysis",
+    played(therapy.psychoanalysis),
+    TherapyInputs,
+    who=Who.PLAYER,
+    when=treatable,
+    useful=lambda sheet, world: traits.san(sheet, world) < traits.natural_limit(sheet, world),
+    menu="care",
+    rule="care.md#psychoanalysis",
+    help="Slow and fairly safe. It stops at the SAN score.",
+)
+
+
+class DeepTherapyInputs(TherapyInputs):
+    despite_bar = flag(
+        label="Go ahead despite the bar",
+        style={**KEEPERS, "when": lambda sheet, world, sent: effects.find(sheet, "therapy_barred", world)},
+    )
+
+
+DEEP_THERAPY = PercentileAction(
+    "deep-therapy",
+    "Receive a week of deep therapy",
+    played(therapy.deep_therapy),
+    DeepTherapyInputs,
+    who=Who.PLAYER,
+    when=treatable,
+    menu="care",
+    rule="care.md#deep-therapy",
+    help="Psychoanalysis with Psychostructure. It can pass every limit, and a failure does harm.",
+)

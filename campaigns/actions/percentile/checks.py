@@ -1,0 +1,211 @@
+"""Skill checks, the rolls built on them, and free dice."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rest_framework.serializers import ListField
+
+from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField, offer_skills, skill_name
+from campaigns.engine.action import Action, Inputs, PercentileAction, Who, for_each, played
+from campaigns.engine.context import ActionContext
+from campaigns.models import Event
+from campaigns.visibility.viewer import Viewer
+from rules.core.formulas import Formula
+from rules.core.play import roll_freely
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS, Sheet
+from rules.core.world import World
+from rules.percentile.sanity import states
+from rules.percentile.skills import checks, psychology, values
+from rules.percentile.skills.catalogue import INFORMATIVE, LISE, REPUTATION, STANDARD, family, spelled
+from rules.percentile.skills.chance import best_gear, by_name
+from sheets.fields import FormulaField, choice, flag, number, short_name
+
+
+def for_skill(applies: Callable[[str, Sheet, World], Any]) -> dict[str, Any]:
+    """A form shows the field only for the skills that it bears on."""
+    return {"when": lambda sheet, world, sent: applies(spelled(sent.get("skill", "")), sheet, world)}
+
+
+def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
+    """What the state of mind offers on the skill in the form, or on a `usual` one until that is chosen."""
+
+    def offer(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+        world = viewer.campaign.world
+        with suppress(Refusal):
+            offered = states.offered(sheet, world, by_name(sheet, sent.get("skill") or usual, world))
+            return {key: label for key, label in offered.items() if key in only}
+        return {}
+
+    choices = {key: states.EFFECTS[key] for key in only}
+    return choice(
+        choices,
+        label="This state of mind offers",
+        help_text="Only if the table agrees that it applies.",
+        style={"offer": offer, "buttons": True, **LAST},
+    )
+
+
+def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
+    custom = family(name) not in (*STANDARD, REPUTATION, "Luck") and name.lower() not in CHARACTERISTICS
+    return (custom or family(name) in INFORMATIVE) and values.effective_of(sheet, LISE, world) > 0
+
+
+class Circumstances(Inputs):
+    modifier = number(-999, 999, style=LAST)
+    fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST)
+    lise = choice(
+        {"none": "No", "full": "All", "half": "½", "fifth": "⅕"},
+        label="Add LiSe",
+        help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
+        style=for_skill(helped_by_lise) | LAST,
+    )
+    effect = state_effect("Climb", only=["half", "half-dex", "focus", "surge"])
+
+
+class SkillCheckInputs(Circumstances):
+    skill = skill_name(help_text="A skill, a characteristic, Idea, Know or Luck.")
+    chance = number(0, 999, label="Or a plain chance", style=for_skill(lambda name, *_: not name))
+    times = number(
+        1,
+        10,
+        label="Multiplier",
+        help_text="For a characteristic. Usually 5.",
+        style=for_skill(lambda name, *_: not name or name.lower() in CHARACTERISTICS),
+    )
+    inlink = flag(label="InLink work, which the link limits", style=for_skill(lambda name, *_: name == "Computer Use"))
+    basic = flag(label="A basic reference: no roll at 25 or more", style=for_skill(lambda name, *_: name == LISE))
+    without_gear = flag(style=for_skill(lambda name, sheet, _: best_gear(sheet, values.find(sheet, name))))
+    against = CharacterField(
+        required=False,
+        label="Working on",
+        help_text="Name them, and any hold that one has on the other counts. The roll is then secret.",
+        style={"none": "Nobody in particular", **for_skill(lambda name, *_: psychology.may_be_halved(name))},
+    )
+    effect = state_effect("Climb")
+    effect_if_offered = choice(states.EFFECTS, style=NEVER, help_text="Like `effect`, but never refused.")
+
+
+def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
+    """Someone who has misread a person should not know it."""
+    names = [inputs.get("skill", ""), *inputs.get("skills", [])]
+    return Event.Audience.SECRET if "Psychology" in map(spelled, names) else Event.Audience.PUBLIC
+
+
+def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
+    """Blind whether or not a halving applies: a roll that went secret only when it did would give that away."""
+
+    def blind(inputs: dict[str, Any]) -> bool:
+        names = inputs.get("skill", ""), inputs.get("opponent_skill", "")
+        return other in inputs and any(map(psychology.may_be_halved, names))
+
+    return blind
+
+
+SKILL_CHECK = PercentileAction(
+    "skill-check",
+    "Skill check",
+    played(checks.skill_check),
+    SkillCheckInputs,
+    who=Who.PLAYER,
+    odds=True,
+    audience=secret_for_psychology,
+    blind=between_two("against"),
+    effort="check",
+    same_roll=("skill", "chance"),
+    own_choices=("lise", "effect", "without_gear"),
+    menu="rolls",
+    rule="rolls.md#the-check",
+    help="Roll a D100 against a skill or a characteristic. A success ticks the skill.",
+)
+
+
+ANYONES = (*STANDARD, *map(str.upper, CHARACTERISTICS), "Idea", "Know", "Luck")
+
+
+class GroupCheckInputs(Inputs):
+    characters = CharactersField(label="Who")
+    skill = short_name(required=True, style={"suggest": lambda *_: {name: name for name in ANYONES}})
+    modifier = Circumstances._declared_fields["modifier"]
+    fraction = Circumstances._declared_fields["fraction"]
+    effect_if_offered = choice(
+        states.EFFECTS,
+        label="For those whose state offers it",
+        style={"offer": lambda *_: {"": "Nothing"} | states.EFFECTS},
+    )
+
+
+GROUP_SKILL_CHECK = for_each(SKILL_CHECK, "group-skill-check", "Group check", GroupCheckInputs)
+
+
+class CombinedInputs(Circumstances):
+    skills = ListField(child=short_name(), min_length=2, max_length=4, style={"offer": offer_skills, "selects": 3})
+
+
+COMBINED_ROLL = PercentileAction(
+    "combined-roll",
+    "Combined roll",
+    played(checks.combined_roll),
+    CombinedInputs,
+    who=Who.PLAYER,
+    effort="check",
+    odds=True,
+    audience=secret_for_psychology,
+    menu="rolls",
+    rule="rolls.md#combined-rolls",
+    help="One die against two or three skills, such as Surgery with Hypertech.",
+)
+
+
+class OpposedInputs(Circumstances):
+    skill = skill_name(required=True)
+    opponent = CharacterField()
+    opponent_skill = skill_name(label="Who resists with", help_text="Left empty, the same skill.")
+
+
+OPPOSED_ROLL = PercentileAction(
+    "opposed-roll",
+    "Opposed roll",
+    played(checks.opposed_roll),
+    OpposedInputs,
+    who=Who.PLAYER,
+    effort="check",
+    blind=between_two("opponent"),
+    menu="rolls",
+    rule="rolls.md#opposed-rolls",
+    help="Both roll, and the opponent's degrees of success cancel yours.",
+)
+
+
+class ResistanceInputs(Inputs):
+    active = number(0, 999, required=True, help_text="The figure that pushes: your STR, say.")
+    passive = number(0, 999, required=True, help_text="The figure that resists: the door's.")
+
+
+RESISTANCE = PercentileAction(
+    "resistance",
+    "Resistance roll",
+    played(checks.resistance),
+    ResistanceInputs,
+    who=Who.PLAYER,
+    odds=True,
+    menu="rolls",
+    rule="rolls.md#resistance",
+    help="Set one figure against another. Equals have an even chance, and each point moves it by 5.",
+)
+
+
+class RollInputs(Inputs):
+    formula = FormulaField(label="Dice", style={"placeholder": "2D6+3"})
+
+
+def roll(context: ActionContext, *, formula: Formula) -> None:
+    roll_freely(context.play, formula)
+
+
+ROLL = Action(
+    "roll", "Roll dice", roll, RollInputs, who=Who.PLAYER, menu="rolls", help="Any dice, with no rule attached."
+)
+TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER, menu="")

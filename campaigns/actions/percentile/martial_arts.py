@@ -1,0 +1,94 @@
+"""The Extras of martial arts that are not part of an attack."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.actions.common.characters import PRIVATE
+from campaigns.actions.fields import CharacterField
+from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.visibility.viewer import Viewer
+from rules.core.sheet import Sheet
+from rules.percentile.combat import extras, styles, weapons
+from sheets.fields import choice, line, short_name
+
+EXTRAS = "martial-arts.md#extras"
+
+
+def offer_styles(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    unspent = {sheet.skills[key].name: left for key, left in styles.unspent(sheet).items() if left > 0}
+    return {name: f"{name}: {left} to spend" for name, left in unspent.items()}
+
+
+def offer_attacks(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    return {weapon.name: weapon.name for weapon in weapons.carried(sheet) if not weapon.range}
+
+
+def for_extra(*names: str) -> dict[str, Any]:
+    return {"when": lambda sheet, world, sent: sent.get("extra") in names}
+
+
+class BuyInputs(Inputs):
+    extra = choice({name: name for name in styles.EXTRAS}, required=True, style={"reshapes": True})
+    skill = short_name(label="Style", style={"offer": offer_styles})
+    characteristic = choice({key: key.upper() for key in extras.TRAINED}, style=for_extra("Training"))
+    attack = short_name(style={"offer": offer_attacks, **for_extra(*extras.WITH_A_MOVE)})
+    move = line(label="What it is called", style={"placeholder": "Throat strike", **for_extra(*extras.WITH_A_MOVE)})
+
+
+BUY_EXTRA = PercentileAction(
+    "buy-extra",
+    "Buy an Extra",
+    played(extras.buy),
+    BuyInputs,
+    who=Who.PLAYER,
+    when=extras.can_buy,
+    audience=PRIVATE,
+    rule=EXTRAS,
+    help="A style of 25 or more has one Extra for each full 10.",
+)
+
+
+class ForgetInputs(Inputs):
+    extra = short_name(required=True, style={"hidden": True}, help_text="Its id.")
+
+
+FORGET_EXTRA = PercentileAction(
+    "forget-extra",
+    "Remove an Extra",
+    played(extras.forget),
+    ForgetInputs,
+    who=Who.KEEPER,
+    audience=PRIVATE,
+    rolls=False,
+    help="It frees the point. What the Extra has raised stays raised.",
+)
+
+
+class IntimidateInputs(Inputs):
+    target = CharacterField(style={"opponent": True})
+
+
+INTIMIDATE = PercentileAction(
+    "intimidate",
+    "Intimidate",
+    played(extras.intimidate),
+    IntimidateInputs,
+    who=Who.PLAYER,
+    effort="action",
+    when=lambda sheet, world: bool(styles.known(sheet, world, "Intimidate")),
+    menu="arts",
+    rule=EXTRAS,
+    help=styles.EXTRAS["Intimidate"],
+)
+NO_MIND = PercentileAction(
+    "no-mind",
+    "No Mind",
+    played(extras.no_mind),
+    who=Who.PLAYER,
+    effort="action",
+    when=lambda sheet, world: bool(extras.calming(sheet, world)),
+    odds=True,
+    menu="arts",
+    rule="martial-arts.md#no-mind",
+    help=styles.EXTRAS["No Mind"],
+)

@@ -1,0 +1,146 @@
+"""Working on another's mind: Psychology and Psychostructure."""
+
+from functools import partial
+
+from campaigns.actions.fields import KEEPERS, CharacterField
+from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.models import Event
+from rules.percentile.skills import psychology, psychostructure
+from rules.percentile.skills.values import value_of
+from sheets.fields import choice, flag, line, number
+
+COMPLEXITIES = {
+    0: "Simple: an urge or a habit, for a few days",
+    1: "×1: one memory",
+    2: "×2: an attitude",
+    3: "×3: a person and a history with them",
+    4: "×4: years of a life",
+    5: "×5: a whole personality",
+}
+
+
+class ObserveInputs(Inputs):
+    target = CharacterField(style={"own_role": "Observer"})
+    off_guard = flag(label="The target is off guard, and gets no roll", style=KEEPERS)
+    truth = line(label="What a true reading shows", style=KEEPERS)
+    lie = line(label="What a false one shows", help_text="The observer is told one of the two.", style=KEEPERS)
+
+
+OBSERVE = PercentileAction(
+    "observe",
+    "Observe someone",
+    played(psychology.observe),
+    ObserveInputs,
+    who=Who.PLAYER,
+    effort="action",
+    when=psychology.trained,
+    blind=lambda inputs: True,
+    menu="minds",
+    rule="minds.md#observation",
+    help="Twenty minutes of Psychology. You learn what you think you see.",
+)
+
+procedure = partial(
+    PercentileAction, when=psychostructure.practises, effort="action", menu="minds", audience=Event.Audience.PRIVATE
+)
+
+
+class SubjectInputs(Inputs):
+    subject = CharacterField(style={"own_role": "Operator", "own_chance": psychostructure.foretell})
+
+
+class GlanceInputs(SubjectInputs):
+    aim = choice({"lie": "Spot a lie", "response": "Draw a response"})
+
+
+READ_AT_A_GLANCE = procedure(
+    "detect-lie",
+    "Spot a lie",
+    played(psychostructure.read_at_a_glance),
+    GlanceInputs,
+    who=Who.PLAYER,
+    when=psychostructure.adept,
+    rolls=False,
+    rule="minds.md#psychostructure",
+    help="Or draw a simple response. Neither takes a roll.",
+)
+
+ANALYSE = procedure(
+    "analyse-mind",
+    "Analyse a mind",
+    played(psychostructure.analyse),
+    SubjectInputs,
+    who=Who.PLAYER,
+    rule="minds.md#psychostructure",
+    help="With the subject hooked up to equipment: traumas, memories and a model of the personality.",
+)
+
+
+class HypnosisInputs(SubjectInputs):
+    suggestion = line(help_text="Something simple. Leave it empty only to ask questions.")
+
+
+HYPNOTISE = procedure(
+    "hypnotise",
+    "Hypnotise",
+    played(psychostructure.hypnotise),
+    HypnosisInputs,
+    who=Who.PLAYER,
+    petition="subject",
+    rule="minds.md#psychostructure",
+    help="Basic answers or a simple suggestion, with no equipment.",
+)
+
+
+class TimedInputs(SubjectInputs):
+    length = number(1, 999, label="Time spent", help_text="Under 7 days it gets harder.", style={"placeholder": "7"})
+    unit = choice(["days", "hours"])
+
+
+class ReprogramInputs(TimedInputs):
+    complexity = choice(COMPLEXITIES, required=True, help_text="The subject resists with POW times this.")
+    task = line(label="What is planted")
+
+
+REPROGRAM = procedure(
+    "reprogram",
+    "Reprogram",
+    played(psychostructure.reprogram),
+    ReprogramInputs,
+    who=Who.PLAYER,
+    petition="subject",
+    rule="minds.md#reprogramming",
+    help="Rewrite part of a mind.",
+)
+
+CURE = procedure(
+    "cure-disorder",
+    "Cure an indefinite disorder",
+    played(psychostructure.cure),
+    TimedInputs,
+    who=Who.PLAYER,
+    petition="subject",
+    rule="minds.md#reprogramming",
+    help="A reprogramming that the subject resists with POW×3.",
+)
+
+STUDY_SUBJECT = procedure(
+    "study-subject",
+    "A week of study",
+    played(psychostructure.study_subject),
+    SubjectInputs,
+    who=Who.PLAYER,
+    petition="subject",
+    rule="minds.md#reprogramming",
+    help="After a critical failure, before that mind can be worked on again.",
+)
+
+READ_CORPSE = procedure(
+    "read-corpse",
+    "Read a corpse",
+    played(psychostructure.read_corpse),
+    who=Who.PLAYER,
+    useful=lambda sheet, world: value_of(sheet, "Hypertech") > 0,
+    rule="minds.md#psychostructure",
+    help="Psychostructure, Medicine and Hypertech on one die. It takes a fresh brain and special equipment.",
+)

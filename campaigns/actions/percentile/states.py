@@ -1,0 +1,147 @@
+"""States of mind, under Trait Sanity."""
+
+from typing import Any
+
+from campaigns.actions.fields import helper
+from campaigns.actions.percentile.sanity import in_disorder
+from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.models import Event
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from rules.percentile.sanity import shifts, states
+from rules.percentile.sanity.mind import State
+from rules.percentile.skills import checks
+from rules.percentile.skills.chance import rollable
+from sheets.fields import FormulaField, choice, line, number
+
+
+def has_traits(sheet: Sheet, world: World) -> bool:
+    return world.options.traits and sheet.sanity.has_san
+
+
+def free_to_change(sheet: Sheet, world: World) -> bool:
+    return has_traits(sheet, world) and not in_disorder(sheet, world)
+
+
+class StateShiftInputs(Inputs):
+    cause = line()
+
+
+STATE_SHIFT = PercentileAction(
+    "state-shift",
+    "State shift",
+    played(shifts.state_shift),
+    StateShiftInputs,
+    who=Who.PLAYER,
+    when=free_to_change,
+    menu="mind",
+    rule="states.md#state-shifts",
+    help="A SAN check with no loss, to calm down or when events demand another frame of mind.",
+)
+
+METHODS = {
+    "POW": "Will alone: POW×1",
+    **{skill: f"A fifth of {skill}" for skill in shifts.ALONE},
+    **{skill: f"Half of a helper's {skill}" for skill in shifts.WITH_HELP},
+}
+
+
+def offer_methods(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
+    known = (*rollable(sheet, viewer.campaign.world), *shifts.WITH_HELP)
+    return {method: label for method, label in METHODS.items() if method in known}
+
+
+class ChangeStateInputs(Inputs):
+    wanted = choice({"any": "Any state"} | {state.value: state.title() for state in State})
+    method = choice(METHODS, style={"offer": offer_methods})
+    helper = helper("Nobody")
+
+
+CHANGE_STATE = PercentileAction(
+    "change-state",
+    "Change state on purpose",
+    played(shifts.change_state),
+    ChangeStateInputs,
+    who=Who.PLAYER,
+    effort="check",
+    when=free_to_change,
+    menu="mind",
+    rule="states.md#changing-state-on-purpose",
+    help="Steel yourself, or let go. A success brings a SAN check that picks the state.",
+)
+
+
+class TraitTestInputs(Inputs):
+    trait = choice({"order": "Order: Humanity or Survival", "disorder": "Disorder: Imbalance or Insanity"})
+
+
+TRAIT_TEST = PercentileAction(
+    "trait-test",
+    "Test within a trait",
+    played(shifts.trait_test),
+    TraitTestInputs,
+    who=Who.PLAYER,
+    when=has_traits,
+    menu="mind",
+    rule="states.md#tests-within-a-trait",
+    help="A D10 says which side wins: conscience or necessity, say.",
+)
+
+
+class ActNormalInputs(Inputs):
+    watcher = helper("Nobody", label="Resisted by")
+
+
+ACT_NORMAL = PercentileAction(
+    "act-normal",
+    "Act normal",
+    played(checks.act_normal),
+    ActNormalInputs,
+    who=Who.PLAYER,
+    effort="check",
+    when=lambda sheet, world: states.state(sheet, world) in (State.SURVIVAL, State.INSANITY),
+    audience=Event.Audience.SECRET,
+    blind=lambda inputs: "watcher" in inputs,
+    menu="mind",
+    rule="states.md#what-each-state-offers",
+    help="Psychology, to keep this state of mind from unsettling people.",
+)
+
+
+class ActAgainstInputs(Inputs):
+    loss = FormulaField(required=False, label="SAN loss", style={"placeholder": "1"})
+    penalty = number(0, 99, help_text="Taken off skill checks until the scene ends.")
+
+
+ACT_AGAINST = PercentileAction(
+    "act-against",
+    "Acting against a test",
+    played(shifts.act_against),
+    ActAgainstInputs,
+    who=Who.KEEPER,
+    when=has_traits,
+    menu="keeper",
+    rule="states.md#tests-within-a-trait",
+    help="Set the price when a player overrules the character's nature.",
+)
+
+
+class ShiftTraitInputs(Inputs):
+    trait = choice(["order", "disorder"], required=True)
+    by = number(-10, 10, required=True, style={"placeholder": "-1"})
+
+
+SHIFT_TRAIT = PercentileAction(
+    "shift-trait",
+    "Shift a trait",
+    played(shifts.shift_trait),
+    ShiftTraitInputs,
+    who=Who.KEEPER,
+    when=has_traits,
+    audience=Event.Audience.PRIVATE,
+    rolls=False,
+    by_hand=True,
+    menu="keeper",
+    rule="states.md#shifting-a-trait",
+    help="Long stress and violence wear Order down.",
+)

@@ -1,0 +1,1 @@
+"""Playing an action and saving what it changed."""

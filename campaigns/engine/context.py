@@ -1,0 +1,150 @@
+"""The state of one action while it runs: what it has read, and what it wants written."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from campaigns.engine.changes import Difference, differences
+from campaigns.models import Change, Document, Event, Record, Request, Seat
+from campaigns.visibility import tracker
+from campaigns.visibility.viewer import Viewer
+from rules.core.dice import Dice, NeedsDie, TypedDice
+from rules.core.play import Actor, Play, Step
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.world import World
+
+
+@dataclass
+class Draft:
+    record: Record
+    before: Document
+    after: Document
+
+
+class ActionContext:
+    def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
+        self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
+        # An answer is played with a keeper's rights, since one asked for it, and the dice of whoever answers.
+        self.authority = viewer.as_keeper() if answering else viewer
+        world = msgspec.structs.replace(self.campaign.world, event=self.campaign.seq + 1)
+        self.play = Play(world, dice, by_keeper=self.authority.is_keeper, fight=self.campaign.fight)
+        self.play.phase = partial(tracker.phase, viewer)
+        self.revised: Event | None = None  # what this undoes or corrects
+        self.then: Difference = {}  # and what that changes at the time of the original
+        self.asks = False  # it files the action as a request, and does not play it
+        self.requests: list[Request] = []  # those that it files
+        self.readers: list[int] = []
+        self.answers: Request | None = None
+        self.actors: dict[int, Actor] = {}
+        self.drafts: dict[tuple[str, int], Draft] = {}
+        self.cites: Event | None = None
+        self.audience: str = Event.Audience.PUBLIC
+        if seat:
+            self.actor(seat)
+
+    def actor(self, seat: Seat) -> Actor:
+        """Bring a character into the event."""
+        if seat.pk not in self.actors:
+            known_as = "someone" if seat.hidden else str(seat)
+            self.actors[seat.pk] = Actor(seat.sheet, self.play, seat.pk, known_as, self.authority.controls(seat))
+        return self.actors[seat.pk]
+
+    @property
+    def subject(self) -> Seat:
+        """The character that the action is on."""
+        assert self.seat
+        return self.seat
+
+    def may_type(self, whose: int | None) -> bool:
+        """A player's real dice cover only their own characters' rolls."""
+        return whose is None or self.viewer.controls(self.viewer.roster.seats[whose])
+
+    def draft(self, record: Record) -> Draft:
+        key = (record.KIND, record.pk)
+        if key not in self.drafts:
+            document = record.document()
+            self.drafts[key] = Draft(record, document, document)
+        return self.drafts[key]
+
+    def after(self, record: Record) -> Document | None:
+        """The document that the action has drafted for a record, if it has."""
+        draft = self.drafts.get((record.KIND, record.pk))
+        return draft.after if draft else None
+
+    def set(self, record: Record, /, **values: Any) -> None:
+        self.draft(record).after = self.draft(record).after | values
+
+    def rehearse(self, run: Callable[["ActionContext"], None]) -> None:
+        """Play as far as the first die. All of a rule's refusals come before that, and so does its chance."""
+        self.play.dice = TypedDice(self.play.dice.chance, faces=[])
+        with suppress(NeedsDie):
+            run(self)
+
+    def able(
+        self, actors: list[Actor], applies: Callable[[Sheet, World], bool], run: Callable[["ActionContext"], None]
+    ) -> list[Actor]:
+        """Rehearse for each of a group. One who would refuse sits out, unless all would."""
+        excuses = {}
+        for actor in actors:
+            try:
+                if not applies(actor.sheet, actor.world):
+                    raise Refusal("This does not apply to them.")
+                ActionContext(self.viewer, self.viewer.roster.seats[actor.id], self.play.dice).rehearse(run)
+            except Refusal as refusal:
+                excuses[actor.id] = f"{actor.sheet.name}: {refusal}"
+        if len(excuses) == len(actors):
+            raise Refusal(excuses[actors[0].id], "characters")
+        for seat_id, excuse in excuses.items():
+            del self.actors[seat_id]
+            self.play.steps.append(Step("table.sits_out", {"why": excuse}, None, "keeper"))
+        return [actor for actor in actors if actor.id not in excuses]
+
+    @property
+    def secrecy(self) -> dict[str, bool]:
+        """The inputs that give an answer this event's audience."""
+        return {"secret": self.audience == Event.Audience.SECRET, "private": self.audience == Event.Audience.PRIVATE}
+
+    def require_unhit(self, actor: Actor) -> None:
+        """C16."""
+        if self.viewer.roster.is_hit(actor.id):
+            raise Refusal("A hit is waiting for this character's defence. Answer that first.")
+
+    def close(self, request: Request) -> None:
+        self.answers = request
+        self.set(request, open=False)
+
+    def file(self, seat: Seat, action: str, inputs: dict[str, Any], label: str = "", *, for_keeper: bool) -> None:
+        self.requests.append(Request(seat=seat, action=action, inputs=inputs, label=label, for_keeper=for_keeper))
+
+    def open_requests(self) -> None:
+        """Like a character, a request is born closed and opened by its event, so that undo closes it again."""
+        for request in self.requests:
+            request.campaign, request.seq = self.campaign, self.campaign.seq + 1
+        for request in Request.objects.bulk_create(self.requests):
+            self.set(request, open=True)
+
+    def changes(self) -> Iterator[Change]:
+        for seat_id, actor in self.actors.items():
+            seat = self.viewer.roster.seats[seat_id]
+            if actor.sheet is not seat.sheet:
+                self.set(seat, **msgspec.to_builtins(actor.sheet))
+        if self.play.fight is not self.campaign.fight:
+            self.set(self.campaign, fight=msgspec.to_builtins(self.play.fight))
+        for (kind, record), draft in self.drafts.items():
+            for path, before, after in differences(draft.before, draft.after):
+                yield Change(kind=kind, record=record, path=path, before=before, after=after)
+
+    def write(self) -> None:
+        """Saves the drafts."""
+        seats = []
+        for draft in self.drafts.values():
+            if isinstance(draft.record, Seat):
+                seats.append((draft.record, draft.after))
+            else:
+                draft.record.save(update_fields=draft.record.assign(draft.after))
+        Seat.write_all(seats)

@@ -1,0 +1,48 @@
+"""The odds of an action, for someone who may take it. Nothing is saved."""
+
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from rest_framework.exceptions import NotFound, PermissionDenied
+
+from campaigns.engine.action import Action
+from campaigns.engine.context import ActionContext
+from campaigns.engine.perform import CHANCE, authorize, validated
+from campaigns.engine.previews import foresee
+from campaigns.errors import refused
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from rules.core import odds
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.percentile.skills.chance import Outcome
+from rules.storyteller import pools
+
+
+def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: ActionContext | None = None) -> odds.Odds:
+    if not action.odds:
+        raise NotFound("This action has no odds.")
+    world = viewer.campaign.world
+    try:
+        if not callable(action.odds):
+            return _of_the_first_roll(foreseen or foresee(viewer, action, seat, data), seat)
+        authorize(viewer, action, seat)
+        inputs, _ = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
+        return odds.of_san_loss(partial(action.odds, **inputs), seat.sheet, world)
+    except Refusal as refusal:
+        raise refused(refusal) from None
+
+
+def _of_the_first_roll(context: ActionContext | None, seat: Seat) -> odds.Odds:
+    if context is None:
+        raise PermissionDenied("These odds would give a secret away.")
+    result = context.actors[seat.pk].result
+    if "number" in result:  # a Loss number leaves nothing to chance
+        return {"expected_loss": Fraction(result["lost"]), "broke": Fraction(result["broke"])}
+    if "outcome" in result:  # it needed no die
+        return {outcome.value: Fraction(outcome == result["outcome"]) for outcome in Outcome}
+    if "pool" in result:
+        manner = {key: result[key] for key in ("difficulty", "specialty", "bought")}
+        return pools.odds(result["pool"], context.play.world.options, **manner)
+    return odds.of_check(result["chance"], result.get("malfunction", 100))

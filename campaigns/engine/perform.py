@@ -1,0 +1,201 @@
+"""The only writer of play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from rest_framework.exceptions import PermissionDenied, ValidationError
+
+from campaigns.engine import consequences, edits, packing, runs
+from campaigns.engine.action import COMMON_INPUTS, Action, Who
+from campaigns.engine.context import ActionContext
+from campaigns.engine.revisions import past
+from campaigns.errors import Unchanged
+from campaigns.live import listeners
+from campaigns.log.details import Part, Story
+from campaigns.log.log_entries import Entry
+from campaigns.log.log_reading import KIND_OF
+from campaigns.models import Change, Event, Member, Request, Seat
+from campaigns.requests import filing
+from campaigns.visibility.viewer import Viewer
+from rules.core.dice import Dice, TypedDice
+
+Audience = Event.Audience
+CHANCE = SystemRandom()
+
+
+@dataclass(frozen=True)
+class Done:
+    viewer: Viewer
+    event: Event
+    changes: list[Change]
+
+    @property
+    def pk(self) -> int:
+        return self.event.pk
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.viewer, self.event)
+
+
+def perform(
+    user: Any, action: Action, target: int, data: Any, *, expect: Callable[[Viewer], None] | None = None
+) -> Done:
+    """Lock the campaign, run the action, save the difference and log it. A refusal saves nothing.
+
+    `expect` runs under the lock, and raises if the caller is stale.
+    """
+    with transaction.atomic():
+        viewer, seat = action.place(user, target, lock=True)
+        if expect:
+            authorize(viewer, action, seat)
+            expect(viewer)
+        return perform_locked(viewer, action, seat, data)
+
+
+def perform_locked(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Done:
+    """For a caller that holds the lock already."""
+    context, sent = play(viewer, action, seat, data)
+    return record(context, action, sent)
+
+
+def play(
+    viewer: Viewer,
+    action: Action,
+    seat: Seat | None,
+    data: Any,
+    *,
+    answering: Request | None = None,
+    prepare: Callable[[ActionContext], None] | None = None,
+) -> tuple[ActionContext, dict[str, Any]]:
+    """Run an action and save no change. Also gives the inputs to store. `prepare` has the last word before it runs."""
+    context = ActionContext(viewer, seat, Dice(CHANCE), answering)
+    authorize(context.authority, action, seat)
+    inputs, manner = validated(context, action, data)
+    context.audience = _audience(action, inputs, manner)
+    if "dice" in manner:
+        context.play.dice = TypedDice(CHANCE, manner["dice"], roll_rest="rest" in manner, may_type=context.may_type)
+    if prepare:
+        prepare(context)
+    context.play.secret = context.audience == Audience.SECRET
+    sent = {key: value for key, value in data.items() if key not in COMMON_INPUTS} if action.rolls else {}
+    if answering:
+        context.close(answering)
+    if manner.get("ask"):
+        return filing.ask(context, action, inputs, sent, manner), {}
+    if filing.needs_the_keeper(context, action, inputs):
+        filing.petition(context, action, inputs, sent)
+    else:
+        if manner.get("label") and viewer.is_keeper:
+            context.play.announce("request.label", label=manner["label"])
+        action.play(context, inputs)
+        filing.settle_petition(context, action, sent)
+    return context, sent | context.play.settled
+
+
+def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
+    if not action.allows(viewer, seat):
+        allowed = "a keeper" if action.who is Who.KEEPER else "its player or a keeper"
+        raise PermissionDenied(viewer.campaign.worded(f"Only {allowed} may do that."))
+    if not action.applies(viewer, seat):
+        where = "to this character now" if action.played_in(viewer.campaign.world) else "under these rules"
+        raise ValidationError({"detail": [f"“{action.title}” does not apply {where}."]})
+
+
+def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The action's own inputs, and those that every action takes."""
+    form = action.inputs(data=data, context={"action": context})
+    form.is_valid(raise_exception=True)
+    inputs = dict(form.validated_data)
+    manner = {key: inputs.pop(key) for key in COMMON_INPUTS if key in inputs}
+    if reserved := [key for key in inputs if form.fields[key].style.get("keeper")]:
+        context.authority.require_keeper(f"set “{reserved[0]}”")
+    if manner.get("ask"):
+        context.viewer.require_keeper("ask for a roll")
+    if action.blind(inputs) and not context.viewer.is_keeper:
+        if manner.get("dice"):
+            raise ValidationError({"dice": ["This roll is made for you, in secret."]})
+        manner = {}
+    return inputs, manner
+
+
+def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) -> str:
+    usual = action.usual_audience(inputs)
+    if manner.get("secret", usual == Audience.SECRET and not manner.get("private")):
+        return Audience.SECRET
+    return Audience.PRIVATE if manner.get("private") or usual == Audience.PRIVATE else Audience.PUBLIC
+
+
+def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Done:
+    viewer, campaign, play = context.viewer, context.campaign, context.play
+    slug, silent = filing.ASK if context.asks else action.slug, not play.steps
+    context.open_requests()
+    consequences.follow(context)
+    changes = list(context.changes())
+    if action.by_hand and not changes:
+        raise Unchanged
+    seats = [viewer.roster.seats[seat_id] for seat_id in context.actors]
+    sheets_before = {seat.pk: seat.sheet for seat in seats}
+    corrects = None if slug == past.UNDO else context.revised
+    session = corrects.session if corrects else campaign.session
+    hidden = {part.id for part in context.revised.story.parts if part.hidden} if context.revised else set()
+    context.write()
+    if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
+        active=True, is_keeper=True, user__isnull=False
+    ):
+        raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
+    if action.by_hand:
+        edits.check(viewer, sheets_before)
+    if action.by_hand and silent:
+        edits.describe(context, changes, sheets_before)
+
+    runs.extend(context, slug, changes)
+    story = Story(
+        [Part(seat.pk, seat.hidden or seat.pk in hidden, context.actors[seat.pk].result) for seat in seats],
+        play.rolls,
+        play.steps,
+        play.result,
+        asked,
+        context.readers,
+        corrects.pk if corrects else None,
+        play.by_keeper,
+    )
+    campaign.seq += 1
+    campaign.save(update_fields=["seq"])
+    event = Event.objects.create(
+        campaign=campaign,
+        seq=campaign.seq,
+        action=slug,
+        kind=KIND_OF.get(slug, ""),
+        title=action.title,
+        member=viewer.member,
+        character=context.seat,
+        cites=context.cites,
+        answers=context.answers,
+        revises=context.revised.place if context.revised else None,
+        then=past.to_store(context.then, changes) if context.revised else None,
+        audience=Audience.KEEPERS if _keepers_own(context, seats) else context.audience,
+        clock=campaign.clock,
+        scene=play.world.scene,
+        session=session,
+        story=story,
+    )
+    if others := [seat for seat in seats if seat is not context.seat]:
+        event.others.add(*others)
+    for change in changes:
+        change.event = event
+    Change.objects.bulk_create(map(packing.packed, changes))
+    transaction.on_commit(partial(listeners.hub.wake, campaign.pk))
+    return Done(viewer, event, changes)
+
+
+def _keepers_own(context: ActionContext, seats: list[Seat]) -> bool:
+    """Work on an NPC stays the keeper's, even if the NPC is handed to a player later. So does a keeper's note."""
+    if context.audience != Audience.PRIVATE or not context.viewer.is_keeper or context.readers:
+        return False
+    unplayed = all(seat.kind == Seat.Kind.NPC and seat.player_id is None for seat in seats)
+    return unplayed or all(step.hearer == "keeper" for step in context.play.steps)

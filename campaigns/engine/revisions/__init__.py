@@ -1,0 +1,1 @@
+"""Undo and corrections. ARCHITECTURE.md follows one through these files."""

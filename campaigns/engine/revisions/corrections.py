@@ -1,0 +1,257 @@
+"""Settling a roll again with the same dice.
+
+A correction is one event. It plays the action on the world as it stood then, marks the old result as replaced, and
+carries the difference to today. In a group's event it touches one character alone.
+"""
+
+import dataclasses
+from collections import Counter
+from copy import copy
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from django.utils.crypto import salted_hmac
+from msgspec.structs import replace
+from rest_framework.exceptions import ValidationError
+
+from campaigns import actions
+from campaigns.engine.action import Action, Who
+from campaigns.engine.changes import Difference, Key, Shift, differences, with_value
+from campaigns.engine.context import ActionContext
+from campaigns.engine.perform import Done, play, record
+from campaigns.engine.revisions import carried_figures, carrying, courses, obstacles
+from campaigns.engine.revisions.amendments import Amendment
+from campaigns.engine.revisions.past import Past, plain
+from campaigns.engine.revisions.undo import Plan
+from campaigns.log import log_entries
+from campaigns.models import Campaign, Document, Event, Request, Seat
+from campaigns.visibility.roster import Roster
+from campaigns.visibility.viewer import Viewer
+from rules.core.dice import Roll, SameDice
+from rules.core.play import RULINGS
+
+LEAVE_OUT = Action(
+    "leave-out",
+    "Overrule",
+    lambda context: context.actor(context.subject).say("overruled.left_out"),
+    who=Who.KEEPER,
+    rolls=False,
+)
+
+
+@dataclass
+class Correction:
+    viewer: Viewer
+    event: Event
+    character: int
+    ruling: dict[str, Any] = field(default_factory=dict)
+    longer_ago: bool = False
+    leave_out: bool = False
+
+    def __post_init__(self) -> None:
+        event = self.event
+        self.original = self.viewer.campaign.events.get(seq=event.revises) if event.revises else event
+        self.group = event.character_id is None
+        self.parts = [part for part in event.story.parts if not self.group or part.id == self.character]
+        self.seat = self.viewer.seat(event.character_id or self.character)
+
+    def plan(self, *, keep_later: bool) -> Plan:
+        viewer, event = self.viewer, self.event
+        past = Past(viewer, event.place)
+        action = actions.find(event.action, on_character=not self.group)
+        inputs = {key: value for key, value in event.story.inputs.items() if key != "characters"}
+        action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.each or action, inputs)
+        then = self._as_it_stood(past)
+        replay, sent = play(then, action, then.roster.seats[self.seat.pk], inputs, prepare=self._prepare)
+        if unused := self.ruling.keys() - replay.actors[self.character].result.get("overruled", {}).keys():
+            raise ValidationError({key: ["That is not for the dice to decide here."] for key in unused})
+
+        changes = log_entries.changes_of([self.original, event])
+        hit = self._hit_to_withdraw(replay)
+        amendment = Amendment(past, event.place, self._difference(past, replay, hit), event)
+        ours = {(Seat.KIND, part.id) for part in self.parts}
+        wrote = [(key, Shift(it.path, it.before, it.after)) for row in changes.values() for it in row
+                 if (key := (it.kind, it.record)) in ours]  # fmt: skip
+        whose = self.character if self.group else None
+        later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=whose)
+
+        def save(amendment: Amendment) -> Done:
+            return record(self._today(replay, amendment, explained=keep_later), action, sent)
+
+        def again() -> Amendment:
+            return dataclasses.replace(amendment, past=Past(viewer, event.place))
+
+        # A hit that is still a hit loses its defence only if the keeper says so.
+        return Plan(viewer, event, later, amendment, again, save, answers_go=not (keep_later and replay.requests))
+
+    def _hit_to_withdraw(self, replay: ActionContext) -> Request | None:
+        """The one that the old result left waiting. If it is a hit still, and its defence fits, both stay instead."""
+        place, events = self.event.place, self.viewer.campaign.events
+        versions = [place, *events.filter(revises=place, undone=False).values_list("seq", flat=True)]
+        hit = self.viewer.campaign.requests.filter(seq__in=versions).order_by("seq").last()
+        if hit and replay.requests and (defence := events.filter(seq__gt=hit.seq, answers=hit, undone=False).last()):
+            avoided = defence.story.parts[0].result.get("fate") in ("dodges", "parries")
+            if avoided or hit.inputs == replay.requests[0].inputs:
+                replay.requests.clear()
+                replay.play.steps[:] = [step for step in replay.play.steps if step.key != "blow.waits"]
+                return None
+        return hit
+
+    def _as_it_stood(self, past: Past) -> Viewer:
+        """The keeper, at a table of copies that are never saved."""
+        place, today = self.event.place, self.viewer.roster
+        campaign = copy(self.viewer.campaign)
+        campaign.assign(past.campaign.before(place) | {"clock": self.original.clock, "scene": self.original.scene})
+        roster = Roster(campaign)
+        roster.requests = []  # whatever waited then did not keep this from being rolled
+        today.fetch(part.id for part in self.parts)
+        for part in self.parts:
+            seat = copy(today.seats[part.id])
+            seat.character = copy(seat.character)
+            seat.assign(_as_played(past, (Seat.KIND, part.id), place))
+            roster.keep([seat])
+        if self.event.cites_id:
+            cited = past[Event.KIND, self.event.cites_id]
+            roster.events[self.event.cites_id] = copy(cited.record)  # type: ignore[assignment]
+            roster.events[self.event.cites_id].assign(cited.before(place))
+        return Viewer(self.viewer.member, roster)
+
+    def _prepare(self, context: ActionContext) -> None:
+        event, play = self.event, context.play
+        # Any further die falls the same way each time, so that a preview of the correction shows what will happen.
+        seed = salted_hmac("correction", f"{event.pk} {event.created.timestamp()}", algorithm="sha256").digest()
+        context.audience = event.audience
+        play.dice, play.by_keeper = SameDice(Random(seed), self._rolls()), self.original.story.by_keeper
+        play.world = replace(play.world, event=event.place)
+        for part in self.parts:
+            actor, chosen = context.actor(context.viewer.roster.seats[part.id]), part.id == self.character
+            actor.rulings = part.result.get("overruled", {}) | (self.ruling if chosen else {})
+            if not self.leave_out and (part.result.get("longer_ago") or (chosen and self.longer_ago)):
+                actor.change_mind(losses=())
+                actor.say("san.longer_ago")
+                actor.report(longer_ago=True)
+
+    def _rolls(self) -> list[Roll]:
+        """A disorder's own dice are dropped with the losses that caused it."""
+        story, counts, kept = self.event.story, Counter[int | None](), []
+        for roll in story.rolls:
+            counts[roll.whose] += 1
+            if not (self.longer_ago and roll.whose == self.character) or counts[roll.whose] <= story.tipped[roll.whose]:
+                kept.append(roll)
+        return kept
+
+    def _difference(self, past: Past, replay: ActionContext, hit: Request | None) -> Difference:
+        """From the world just after the old result, to the world just after the new one."""
+        place, played = self.event.place, dict[Key, list[Shift]]()
+        for change in replay.changes():
+            shift = Shift(change.path, plain(change.before), plain(change.after))
+            played.setdefault((change.kind, change.record), []).append(shift)
+        found = {(Request.KIND, hit.pk): [Shift("open", True, False)]} if hit else {}
+
+        keys = [*played, *((Seat.KIND, part.id) for part in self.parts)]
+        keys += [(Event.KIND, self.event.cites_id)] if self.event.cites_id else []
+        keys += [] if self.group else [(Campaign.KIND, self.viewer.campaign.pk)]
+        for key in dict.fromkeys(keys):
+            before, was = past[key].before(place), past[key].after(place)
+            becomes = carrying.carried(before, played.get(key, []), place, touched=lambda shift: False)
+            found[key] = [it for it in differences(was, becomes) if key[0] != Campaign.KIND or it.path != "clock"]
+        for part in self.parts:
+            replaced = Shift(f"marks/{part.id}", None, {"replaced": True})
+            found.setdefault((Event.KIND, self.event.pk), []).append(replaced)
+        return {key: shifts for key, shifts in found.items() if shifts}
+
+    def _today(self, replay: ActionContext, amendment: Amendment, *, explained: bool) -> ActionContext:
+        """The replay's story, with today's records."""
+        context = ActionContext(self.viewer, self.seat, replay.play.dice)
+        context.audience, context.cites, context.revised = replay.audience, replay.cites, self.event
+        context.requests, play = replay.requests, context.play
+        play.rolls, play.steps, play.result = replay.play.rolls, replay.play.steps, replay.play.result
+        play.by_keeper = replay.play.by_keeper
+        for seat_id, actor in replay.actors.items():
+            context.actor(self.viewer.roster.seats[seat_id]).result = actor.result
+        amendment.write(context)
+        if explained:
+            carried_figures.explain(context)
+        return context
+
+
+def _as_played(past: Past, key: Key, place: int) -> Document:
+    """A character just before a place, within the bounds that earlier corrections may have taken it past."""
+    document = past[key].before(place)
+    moved = [shift.path for shift in differences(past[key].as_stored(place), document)]
+    for path, value in courses.as_played(past, key, place).items():
+        document = with_value(document, path, value)
+    return carrying.bounded(document, moved) if moved else document
+
+
+def overrulable(event: Event) -> dict[int, list[str]]:
+    """By character: the parts of its result that the keeper can rule on."""
+
+    def parts_of(result: dict[str, Any]) -> list[str]:
+        return [
+            key
+            for key in RULINGS
+            if key in result and (key != "outcome" or "degrees" in result or "outcomes" in result)
+        ]
+
+    if event.undone or event.imported or event.action in ("downtime", "end-session"):
+        return {}
+    found = {part.id: parts_of(part.result) for part in event.story.parts if not event.replaced(part.id)}
+    return {key: keys for key, keys in found.items() if keys}
+
+
+def of_a_group(event: Event) -> bool:
+    """Also a correction of one character's part in it."""
+    original = event.campaign.events.get(seq=event.revises) if event.revises else event
+    return original.character_id is None
+
+
+def tipped(event: Event) -> list[int]:
+    return (
+        []
+        if event.undone or event.imported
+        else [seat_id for seat_id in event.story.tipped if not event.replaced(seat_id)]
+    )
+
+
+def over_an_hour_ago(viewer: Viewer, event: Event, *, keep_later: bool, character: int | None = None) -> Plan:
+    """The keeper forgot the clock: the losses before this one do not belong to its hour (T8)."""
+    viewer.require_keeper("correct a roll")
+    if not (found := [each for each in tipped(event) if character in (None, each)]):
+        raise ValidationError({"detail": ["Earlier losses did not decide this result."]})
+    *others, last = [Correction(viewer, event, each, longer_ago=True).plan(keep_later=keep_later) for each in found]
+
+    def save(_: Amendment) -> Done:
+        """Each character's is an event of its own."""
+        for plan in others:
+            plan.save(plan.again())
+        return last.save(last.again())
+
+    later = {each.pk: each for plan in (*others, last) for each in plan.later}
+    return dataclasses.replace(last, later=[later[pk] for pk in sorted(later)], save=save) if others else last
+
+
+def overrule(
+    viewer: Viewer,
+    event: Event,
+    *,
+    keep_later: bool,
+    character: int | None = None,
+    leave_out: bool = False,
+    **ruling: Any,
+) -> Plan:
+    """The keeper's word in place of one character's result. All that follows from it is worked out afresh."""
+    viewer.require_keeper("overrule a result")
+    open_to = overrulable(event)
+    character = character or next(iter(open_to), 0)
+    if character not in open_to:
+        raise ValidationError({"character": ["This event has no result of theirs to overrule."]})
+    if unfit := ruling.keys() - open_to[character]:
+        raise ValidationError({key: ["This result has no such part."] for key in unfit})
+    if leave_out and not of_a_group(event):
+        raise ValidationError({"leave_out": ["This is not a group's event: undo it."]})
+    if not (ruling or leave_out):
+        raise ValidationError({"detail": ["Say what the result should be."]})
+    correction = Correction(viewer, event, character, {} if leave_out else ruling, leave_out=leave_out)
+    return correction.plan(keep_later=keep_later)

@@ -1,0 +1,288 @@
+"""The later events that are in the way of an undo or a correction.
+
+Some only build on it, and the keeper may keep them. Others cannot stand without it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+from django.db.models import Q
+
+from campaigns import actions
+from campaigns.engine.action import Moment
+from campaigns.engine.changes import WHOLE, Key, Shift, overlap, value_at
+from campaigns.engine.revisions import carrying, courses
+from campaigns.engine.revisions.amendments import Amendment, reversal
+from campaigns.engine.revisions.courses import Stage
+from campaigns.engine.revisions.past import UNDO, History, Past, Write
+from campaigns.models import Campaign, Document, Event, Request, Seat, is_tick
+from rules.core.fight import Fight, Tally, TallyKey
+from rules.core.sheet import Sheet
+from rules.percentile import injury
+from rules.percentile.combat import order, turns
+
+MOST_TOGETHER = 100
+LATEST_WINS = ("sanity/passing", "scene")
+SEQUENCES = ("session", "fight/round")  # each number follows from the one before
+TALLIES = "fight/tallies/"
+
+Result = Callable[[], dict[str, Any]]
+Paths = Iterable[tuple[Key, Shift]]
+
+
+def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: bool, whose: int | None) -> list[Event]:
+    """Oldest first, with what is in their own way. The search stops once there are too many to undo together.
+
+    `wrote` is what the event changed. With `whose`, only that character's part of it is being revised.
+    """
+
+    def direct(event: Event, amendment: Amendment, wrote: Paths, whose: int | None = None) -> set[int]:
+        found = _built_into(event, amendment, whose) | _cannot_stand(amendment)
+        return found if keep_later else found | _overwriting(event, amendment, wrote)
+
+    found: dict[int, Event] = {}
+    ids = direct(event, amendment, wrote, whose)
+    while fresh := sorted(ids - found.keys() - {event.pk}):
+        room = 2 * MOST_TOGETHER + 1 - len(found)  # as many again may be answers
+        found |= Event.objects.select_related("answers").in_bulk(fresh[:room])
+        if len(fresh) >= room:
+            break
+        for each in map(found.__getitem__, fresh):
+            theirs = reversal(amendment.past, each)
+            ids |= direct(each, theirs, written_by(theirs))
+    return sorted(found.values(), key=lambda each: each.seq)
+
+
+def written_by(undoing: Amendment) -> Paths:
+    return [(key, shift.reversed()) for key, shifts in undoing.applied.items() for shift in shifts]
+
+
+def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
+    """Those that have changed the same values since."""
+    past, redo = amendment.past, amendment.target.undone
+
+    def builds_on(history: History, write: Write) -> bool:
+        if write.seq <= event.seq or write.undone or write.path in LATEST_WINS or history.only_retimed(write):
+            return False
+        if write.path.startswith("fight/") and write.after is None:
+            return False  # a round or a fight has only been cleared away
+        if write.path == "clock" or is_tick(write.path):  # events add to these, so one comes out from among the others
+            return write.action != UNDO and (write.after or 0) < (write.before or 0)
+        if write.action == UNDO:  # it has allowed for all that was in force, but a redo needs what it built on
+            moved = history.as_stored(event.seq + 1), history.today
+            return redo and value_at(moved[0], write.path) != value_at(moved[1], write.path)
+        return redo or write.place >= event.place
+
+    return {
+        write.event
+        for key, shift in wrote
+        if key[0] != Event.KIND
+        for write in past[key].writes
+        if overlap("" if _is_birth(key, shift) else shift.path, write.path) and builds_on(past[key], write)
+    }
+
+
+def _is_birth(key: Key, shift: Shift) -> bool:
+    return shift.path == "deleted" and not shift.after and key[0] != Campaign.KIND
+
+
+def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[int]:
+    """Answers to its requests, corrections of it, and whatever cites it. For a redo: the undos of what it rests on."""
+    past, target = amendment.past, amendment.target
+    found = {
+        write.event
+        for key, shifts in (amendment.applied | amendment.then).items()
+        if key[0] in (Request.KIND, Event.KIND)
+        for shift in shifts
+        if shift.path != "audience" and value_at(past[key].today, shift.path) != shift.before
+        for write in [each for each in past[key].writes if overlap(shift.path, each.path)][-1:]
+        if not write.undone and write.seq > event.seq
+    }
+    if revealed := [id for (kind, id), shifts in amendment.then.items() if kind == Event.KIND and _hides(shifts)]:
+        places = [each.place for each in Event.objects.filter(pk__in=revealed)]
+        corrections = event.campaign.events.filter(revises__in=places, seq__gt=event.seq, undone=False)
+        found |= set(corrections.exclude(action=UNDO).values_list("pk", flat=True))  # they were made in public
+    if target.undone:
+        return found | _undos_of_its_grounds(past, target)
+    marks = f"marks/{whose}" if whose else "marks"
+    found |= {
+        write.event
+        for write in past[Event.KIND, target.pk].writes
+        if overlap(marks, write.path) and not write.undone and write.action != UNDO
+    }
+    citing = target.cited_by.filter(undone=False).exclude(action=UNDO)
+    return found | set((citing.filter(character=whose) if whose else citing).values_list("pk", flat=True))
+
+
+def _hides(shifts: list[Shift]) -> bool:
+    return any(shift.path == "audience" and shift.before == Event.Audience.PUBLIC for shift in shifts)
+
+
+def _undos_of_its_grounds(past: Past, target: Event) -> set[int]:
+    found = set()
+    for ground in Event.objects.filter(pk__in=[target.cites_id or 0, target.story.corrects or 0]):
+        writes = past.since(ground.place)[Event.KIND, ground.pk].writes
+        if ground.undone:
+            found.add([write for write in writes if write.path == "undone"][-1].event)
+        elif ground.replaced(target.character_id):
+            found |= {write.event for write in writes if write.path.startswith("marks") and not write.undone}
+    return found
+
+
+def _cannot_stand(amendment: Amendment) -> set[int]:
+    past, place = amendment.past, amendment.place
+    if place == past.viewer.campaign.seq or (amendment.reverses and amendment.reverses.revises and amendment.is_exact):
+        return set()
+    places: set[int] = set()
+    for key, shifts in amendment.then.items():
+        for shift in shifts:
+            if shift.before != shift.after:
+                places.update(_without_footing(key, past[key], shift, place))
+        if key[0] == Seat.KIND:
+            places.update(_crossings(amendment, key))
+    later = past.viewer.campaign.events.filter(seq__gt=place, undone=False).exclude(action=UNDO)
+    found = later.filter(Q(seq__in=places) | Q(revises__in=places)).values_list("pk", flat=True) if places else []
+    return {*found, *(event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event))}
+
+
+def _without_footing(key: Key, history: History, shift: Shift, place: int) -> list[int]:
+    """The places of later work on a record or a row that would never have been there."""
+    if _is_birth(key, shift.reversed()):
+        written = {write.place for write in history.writes if write.place > place}
+        return [each for each in written if history.before(each) != history.after(each)]
+    if shift.path in SEQUENCES:
+        return list(history.touches(shift.path, place))
+    lasting = shift.path in WHOLE or shift.path.startswith(("effects", "secret_effects", TALLIES))
+    if isinstance(shift.before, dict) and shift.after is None and not (lasting or carrying.count_in(shift.path)):
+        return [each for each in history.touches(shift.path, place) if value_at(history.after(each), shift.path)]
+    return []
+
+
+def _would_be(amendment: Amendment, key: Key, place: int) -> Document:
+    """Just before a later place, if the amendment is made."""
+    history = amendment.past[key]
+    return history.carried(history.before(place), amendment.then.get(key, []), amendment.place, place)
+
+
+def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
+    """The places at which the difference decides between life and death, or whether a mind is lost or breaks."""
+    past, history = amendment.past, amendment.past[key]
+    for shift in amendment.then[key]:
+        if shift.path in CROSSINGS and (by := carrying.amount(shift, history.today)):
+            for stage in courses.follow(past, key, shift.path, amendment.place, by):
+                if stage.place > amendment.place and CROSSINGS[shift.path](stage, partial(_result, past, key, stage)):
+                    yield stage.place
+    hurt = partial(_mortally_hurt, storyteller=past.viewer.campaign.world.storyteller)
+    marked = any(shift.path.startswith("damage/") for shift in amendment.then[key])
+    for place in [
+        *history.touches("status", amendment.place),
+        *(history.touches("damage", amendment.place) if marked else []),
+    ]:
+        was, would = history.after(place), _would_be(amendment, key, place + 1)
+        was_hurt, would_be_hurt = (hurt(msgspec.convert(each, Sheet)) for each in (was, would))
+        if was["status"] == Seat.Status.DEAD != history.before(place)["status"]:
+            yield from [place] if was_hurt and not would_be_hurt else []
+        elif marked and (was_hurt or would_be_hurt):
+            yield place  # on a full track, marks turn into worse ones (W13)
+
+
+def _result(past: Past, key: Key, stage: Stage) -> dict[str, Any]:
+    """The character's result that is in force at a stage."""
+    versions = past.viewer.campaign.events.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
+    parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.story.parts)
+    return next((part.result for part in parts if part.id == key[1]), {})
+
+
+def _decides_zero(stage: Stage, result: Result) -> bool:
+    moves = stage.was[0] != stage.was[1]
+    return moves and any((was <= 0) != (would <= 0) for was, would in zip(stage.was, stage.would_be, strict=True))
+
+
+def _brings_zero(stage: Stage, result: Result) -> bool:
+    return stage.was[0] != stage.was[1] and stage.would_be[1] <= 0 < stage.was[1]
+
+
+def _decides_a_break(stage: Stage, result: Result) -> bool:
+    return result().get("lost", 0) < stage.would_be[0] if stage.refills else _brings_zero(stage, result)
+
+
+def _decides_a_rebound(stage: Stage, result: Result) -> bool:
+    """W8. An event that leaves Humanity at 1 may have brought it back there from 0."""
+    return stage.was[1] == 1 or _brings_zero(stage, result)
+
+
+CROSSINGS = {
+    "sanity/current": _decides_zero,
+    "dot_sanity/permanent": _decides_zero,
+    "hp": _brings_zero,
+    "dot_sanity/temporary": _decides_a_break,
+    "dot_sanity/humanity": _decides_a_rebound,
+}
+
+
+def _mortally_hurt(sheet: Sheet, storyteller: bool) -> bool:
+    return sum(msgspec.structs.astuple(sheet.damage)) >= 7 if storyteller else sheet.hp <= 0 < injury.missing(sheet)
+
+
+def _acts_since(amendment: Amendment) -> list[Event]:
+    """The later results in force that rest on something which the amendment may change."""
+    past, place = amendment.past, amendment.place
+    seats = [id for (kind, id), shifts in amendment.then.items() if kind == Seat.KIND and shifts]
+    fight = amendment.then.get((Campaign.KIND, past.viewer.campaign.pk), [])
+    concerned = Q(action__in=actions.PREMISED) & (Q(character__in=seats) | Q(others__in=seats))
+    if any(shift.path.startswith("fight/") for shift in fight):
+        # Only this fight can be affected, and it ends where its number next changes.
+        later = [write for write in past.campaign.writes if write.seq > place]
+        end = next(past.campaign.touches("fight/number", place), past.viewer.campaign.seq)
+        concerned |= Q(pk__in={it.event for it in later if it.path.startswith(TALLIES) and it.place <= end})
+    elif not seats:
+        return []
+    events = past.viewer.campaign.events.filter(concerned, seq__gt=place, undone=False).exclude(action=UNDO)
+    return [each for each in events.distinct() if each.place > place and not each.replaced(each.character_id)]
+
+
+def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
+    past = amendment.past
+    then = partial(_troubles, past, event)
+    return bool(then(partial(_would_be, amendment)) - then(lambda key, place: past[key].before(place)))
+
+
+def lacks_its_premise(past: Past, event: Event) -> bool:
+    """For a redo: whether what it rested on has been taken away since it was played."""
+    for history in (past[Seat.KIND, part.id] for part in event.story.parts if part.result.get("broke")):
+        if (
+            history.before(event.place)["dot_sanity"]["temporary"]
+            > history.as_stored(event.place)["dot_sanity"]["temporary"]
+        ):
+            return True
+    then = partial(_troubles, past, event)
+    return bool(then(lambda key, place: past[key].before(place)) - then(lambda key, place: past[key].as_stored(place)))
+
+
+def _troubles(past: Past, event: Event, before: Callable[[Key, int], Document]) -> set[str]:
+    """What would have kept an event from happening. The keeper may have gone past some of it, so two are compared."""
+    campaign = past.viewer.campaign
+    moment = Moment(
+        event,
+        msgspec.structs.replace(campaign.world, now=event.clock, scene=event.scene),
+        cache(lambda id: msgspec.convert(before((Seat.KIND, id), event.place), Sheet)),
+    )
+    found = set()
+    if (action := actions.ROUTED.get((True, event.action))) and event.character_id:
+        if action.effort == "action" and not order.can_act(moment.subject, moment.world):
+            found.add("down")
+        if action.premise and not action.premise(moment):
+            found.add("premise")
+    tallies = [
+        shift for shift in past.campaign.by_seq.get(event.seq, []) if shift.path.startswith(TALLIES) and shift.after
+    ]
+    if tallies or event.revises:
+        fight = msgspec.convert(before((Campaign.KIND, campaign.pk), event.place)["fight"], Fight)
+        played = past.campaign.before(event.place + 1, known=event.seq)["fight"]["tallies"]
+        for text, tally in played.items():
+            if (key := TallyKey.parse(text)).event == event.place:
+                sheet = moment.sheet(key.character)
+                found |= turns.broken_limits(fight, key, msgspec.convert(tally, Tally), sheet, moment.world)
+    return found

@@ -1,0 +1,233 @@
+"""Records as they stood at an earlier event.
+
+Taking today's document back through its changes gives what was stored then. Undos and corrections that were made later,
+but are about something still earlier, are then carried onto it. So a correction sees the ones before it.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, cast
+
+import msgspec
+from django.db.models import Min
+
+from campaigns.engine import packing
+from campaigns.engine.changes import Difference, Key, Shift, overlap, value_at, with_value
+from campaigns.engine.packing import PackedText
+from campaigns.engine.revisions import carrying
+from campaigns.models import Campaign, Change, Document, Event, Member, Note, Record, Request, Seat
+from campaigns.visibility.viewer import Viewer
+
+UNDO = "undo"
+
+
+class Write(NamedTuple):
+    """A change, with what is needed of its event."""
+
+    event: int
+    seq: int
+    revises: int | None
+    action: str
+    undone: bool
+    path: str
+    before: Any
+    after: Any
+
+    @property
+    def place(self) -> int:
+        return self.revises or self.seq
+
+
+@dataclass(frozen=True)
+class Revision:
+    """An undo or a correction, on one record: what it changed at its original's place, and what it changed today."""
+
+    seq: int
+    place: int
+    then: list[Shift]
+    applied: list[Shift]
+
+    def had_no_effect(self, shift: Shift) -> bool:
+        """Something later had set the value, which therefore stayed."""
+        stayed = not any(overlap(shift.path, each.path) for each in self.applied)
+        return stayed and shift in self.then and not carrying.is_counted(shift.path)
+
+
+def plain(document: Any) -> Any:
+    """As JSON gives it back, with lists for tuples, so that it compares equal to what changes hold."""
+    return msgspec.json.decode(msgspec.json.encode(document))
+
+
+def to_store(then: Difference, applied: list[Change]) -> list[list[Any]] | None:
+    """For `Event.then`. Most often it is just what was changed today, which the event's changes hold already."""
+    rows = [[*key, *shift] for key, shifts in then.items() for shift in shifts]
+    today = plain([[it.kind, it.record, it.path, it.before, it.after] for it in applied if it.path != "undone"])
+    return None if sorted(rows, key=lambda row: row[:3]) == sorted(today, key=lambda row: row[:3]) else rows
+
+
+def grouped(rows: list[list[Any]]) -> Difference:
+    found = defaultdict(list)
+    for kind, record, *shift in rows:
+        found[kind, record].append(Shift(*shift))
+    return dict(found)
+
+
+class History:
+    """One record, from the event numbered `start` until today."""
+
+    def __init__(self, record: Record, start: int, revisers: list[tuple[int, int, Difference | None]]) -> None:
+        self.record, self.start = record, start
+        self.today: Document = plain(record.document())
+        key = (record.KIND, record.pk)
+        rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
+        columns = [f"event__{name}" for name in ("pk", "seq", "revises", "action", "undone")]
+        found = list(rows.values_list(*columns, "path", "before", "after", "packed", "base"))
+        bases = packing.bases_of(row[-1] for row in found)
+        self.writes = [
+            Write(*row[:-2], *(PackedText(packed, bases.get(base), which) for which in (0, 1)))
+            if packed
+            else Write(*row)
+            for *row, packed, base in found
+        ]
+        self.by_seq: dict[int, list[Shift]] = defaultdict(list)
+        for write in self.writes:
+            self.by_seq[write.seq].append(Shift(write.path, write.before, write.after))
+        self.seqs = list(self.by_seq)
+        self.revisions = [
+            Revision(seq, place, shifts, self.by_seq.get(seq, []))
+            for seq, place, then in revisers
+            if (shifts := self.by_seq.get(seq) if then is None else then.get(key))
+        ]
+        self._earlier: dict[int, Revision | None] = {}  # by a revision's number: the one before it at its place
+        latest: dict[int, Revision] = {}
+        for revision in self.revisions:
+            self._earlier[revision.seq], latest[revision.place] = latest.get(revision.place), revision
+        self._packed = {write.path for write in self.writes if isinstance(write.after, PackedText)}
+        # The document before each of `seqs`, from the last backwards, as far as has been asked.
+        self._rewound: list[Document] = [self.today]
+
+    def as_stored(self, seq: int) -> Document:
+        """What the row held just before an event."""
+        steps = len(self.seqs) - bisect_left(self.seqs, seq)
+        while len(self._rewound) <= steps:
+            document = self._rewound[-1]
+            for shift in self.by_seq[self.seqs[-len(self._rewound)]]:
+                document = with_value(document, shift.path, shift.before)
+            self._rewound.append(document)
+        document = self._rewound[steps]
+        return document | {path: packing.text_of(document[path]) for path in self._packed if path in document}
+
+    def before(self, place: int, *, known: int | None = None) -> Document:
+        """Just before a place in the story, with the revisions that had been made by event `known`, or by now."""
+        document = self.as_stored(place)
+        for origin, shifts in self._revised_since(place, known):
+            then = [Shift(path, *map(packing.text_of, values)) for path, *values in shifts]
+            document = self.carried(document, then, origin, place)
+        return document
+
+    def _revised_since(self, place: int, known: int | None) -> list[tuple[int, list[Shift]]]:
+        """The differences that the row did not yet hold. One that was taken back again never reaches it."""
+        found: list[tuple[Revision, list[Shift]]] = []
+        for revision in self.revisions:
+            if not revision.place < place <= revision.seq <= (known or revision.seq):
+                continue
+            shifts, earlier = list(revision.then), self._earlier[revision.seq]
+            pending = next((theirs for each, theirs in found if each is earlier), None)
+            for shift in revision.then:
+                if pending is not None and shift.reversed() in pending:
+                    pending.remove(shift.reversed())
+                    shifts.remove(shift)
+                elif pending is None and earlier and earlier.had_no_effect(shift.reversed()):
+                    shifts.remove(shift)
+            found.append((revision, shifts))
+        return [(revision.place, shifts) for revision, shifts in found if shifts]
+
+    def after(self, place: int) -> Document:
+        return self.before(place + 1)
+
+    def carried(self, document: Document, shifts: list[Shift], origin: int, place: int) -> Document:
+        """A difference that arose at `origin`, on the document from just before `place`."""
+        return carrying.carried(
+            document,
+            shifts,
+            origin,
+            touched=lambda shift: not carrying.same(value_at(document, shift.path), shift.before),
+            typed=lambda path: any(origin < edit.place < place for edit in self._edits.get(path, [])),
+        )
+
+    @cached_property
+    def _edits(self) -> dict[str, list[Write]]:
+        found = defaultdict(list)
+        for write in self.writes:
+            if write.action == "edit":
+                found[write.path].append(write)
+        return found
+
+    def typed(self, path: str, place: int) -> bool:
+        """Whether someone has set it by hand since."""
+        return any(edit.place > place and not edit.undone for edit in self._edits.get(path, []))
+
+    def places(self, path: str) -> set[int]:
+        """Those at which a value was written, or revised."""
+        written = {write.place for write in self.writes if overlap(path, write.path) and not self.only_retimed(write)}
+        return written | {each.place for each in self.revisions if any(overlap(path, it.path) for it in each.then)}
+
+    def touches(self, path: str, place: int) -> Iterator[int]:
+        """The later places at which a result that is still in force changed a value."""
+        for later in sorted(self.places(path)):
+            if later > place and value_at(self.before(later), path) != value_at(self.after(later), path):
+                yield later
+
+    def only_retimed(self, write: Write) -> bool:
+        """Setting the clock back moves the times on a sheet, and builds on nothing."""
+        return write.action == "configure" and isinstance(self.record, Seat)
+
+
+class Past:
+    """A campaign's histories, each fetched once. It is out of date as soon as anything is saved."""
+
+    def __init__(self, viewer: Viewer, start: int) -> None:
+        self.viewer, self.start = viewer, start
+        self._histories: dict[Key, History] = {}
+        self._longer: Past | None = None
+
+    def since(self, start: int) -> "Past":
+        """One that reaches back at least so far."""
+        if start >= self.start:
+            return self
+        self._longer = self._longer.since(start) if self._longer else Past(self.viewer, start)
+        return self._longer
+
+    @cached_property
+    def _revisers(self) -> list[tuple[int, int, Difference | None]]:
+        events = self.viewer.campaign.events.filter(seq__gte=self.start, revises__isnull=False).order_by("seq")
+        rows: Any = events.values_list("seq", "revises", "then")
+        return [(seq, place, None if then is None else grouped(then)) for seq, place, then in rows]
+
+    def __getitem__(self, key: Key) -> History:
+        if key not in self._histories:
+            self._histories[key] = History(self._record(*key), self.start, self._revisers)
+        return self._histories[key]
+
+    def _record(self, kind: str, id: int) -> Record:
+        roster = self.viewer.roster
+        if kind == Campaign.KIND:
+            return roster.campaign
+        if kind == Member.KIND:
+            return roster.members[id]
+        models: dict[str, Any] = {model.KIND: model for model in (Event, Note, Request)}
+        record: Any = roster.get(id) if kind == Seat.KIND else models[kind].objects.get(pk=id)
+        return cast(Record, record)
+
+    @property
+    def campaign(self) -> History:
+        return self[Campaign.KIND, self.viewer.campaign.pk]
+
+    def earliest_clock(self, place: int) -> int:
+        """The furthest that the clock has been put back since."""
+        later = self.viewer.campaign.events.filter(seq__gte=place)
+        earliest: int = later.aggregate(earliest=Min("clock"))["earliest"]
+        return earliest

@@ -1,0 +1,1 @@
+"""Sending each event to open pages and scripts."""

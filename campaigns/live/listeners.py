@@ -1,0 +1,254 @@
+"""Live updates. The log is the queue: a commit wakes a campaign's listeners, who are sent what follows their place.
+
+So reconnecting is the normal path, and a slow listener holds nothing but its place.
+"""
+
+import asyncio
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property, partial
+from itertools import accumulate, chain
+from typing import Any, Protocol, TypeVar
+
+from django.db import OperationalError, close_old_connections, transaction
+from django.db.models import QuerySet
+
+from campaigns.log import log_entries
+from campaigns.models import Campaign, Change, Event, Member
+from campaigns.prepared import prepared
+from campaigns.visibility.roster import Roster
+from campaigns.visibility.viewer import Viewer
+
+BATCH = 100  # events
+BATCH_LINES = 600  # results and steps: a batch of events for large groups ends early
+# Seconds. Threads share one interpreter, so drawing waits this long for an answer or a light message to go out.
+BREATH = 0.001
+SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
+T = TypeVar("T")
+
+_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
+
+
+@prepared
+def _following(campaign: int, after: int, last: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign, seq__gt=after, seq__lte=last).order_by("seq")[:BATCH]
+
+
+class Notice(StrEnum):
+    """What has changed. It comes with an id."""
+
+    EVENTS = "events"  # a campaign has new ones
+    ACCOUNT = "account"  # it has lost a session or a token
+    ANYTHING = "anything"  # notices may have been missed
+
+
+@dataclass
+class News:
+    """The events that follow one place in the log, fetched once for all who are there."""
+
+    roster: Roster
+    after: int
+
+    @cached_property
+    def events(self) -> list[Event]:
+        campaign = self.roster.campaign
+        if self.after >= campaign.seq:
+            return []
+        events = _following(campaign.pk, self.after, campaign.seq)
+        lines = list(accumulate(len(event.story.parts) + len(event.story.steps) for event in events))
+        return events[: bisect_left(lines, BATCH_LINES) + 1]
+
+    @cached_property
+    def changes(self) -> dict[int, list[Change]]:
+        return log_entries.changes_of(self.events)
+
+    @property
+    def all_changes(self) -> Iterator[Change]:
+        return chain.from_iterable(self.changes.values())
+
+    @cached_property
+    def amended(self) -> list[Event]:
+        """The earlier events that these undid or revealed."""
+        return list(Event.objects.filter(pk__in=ids).order_by("seq")) if (ids := self.touched(Event.KIND)) else []
+
+    def touched(self, kind: str, path: str | None = None) -> set[int]:
+        return {change.record for change in self.all_changes if change.kind == kind and path in (None, change.path)}
+
+
+class Encoding(Hashable, Protocol):
+    """Puts news in a listener's terms. Equal encodings for one member are worked out once."""
+
+    def __call__(self, viewer: Viewer, news: News) -> Any: ...
+
+    def is_heavy(self, news: News) -> bool: ...
+
+
+@dataclass(eq=False)
+class Listener:
+    member: Member
+    after: int
+    encoding: Encoding
+    signed_in: Callable[[], bool]  # whether the session or token that opened it still holds
+    behind: bool = True
+    doubted: bool = True
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def campaign_id(self) -> int:
+        return self.member.campaign_id
+
+    def welcome(self) -> bool:
+        """The doubt is lifted first, so that one raised during the query stands."""
+        doubted, self.doubted = self.doubted, False
+        return not doubted or self.signed_in()
+
+
+Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, and the payload; None: they have left
+
+
+def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
+    roster = Roster(*_campaign(campaign_id))
+    news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
+    payloads: dict[Hashable, Any] = {}
+    # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.
+    heavy = [each for each in listeners if each.encoding.is_heavy(news[each.after])]
+    for listener in [*(each for each in listeners if each not in heavy), *heavy]:
+        if heavy and listener is heavy[0]:
+            time.sleep(BREATH)
+        member, theirs = roster.members[listener.member.pk], news[listener.after]
+        if not (member.seated and listener.welcome()):
+            yield listener, None
+            continue
+        key = (member.pk, listener.after, listener.encoding)
+        if key not in payloads:
+            payloads[key] = listener.encoding(Viewer(member, roster), theirs)
+        place = theirs.events[-1].seq if theirs.events else listener.after
+        yield listener, (place, place < roster.campaign.seq, payloads[key])
+
+
+class Room:
+    """One campaign's listeners. Those who are ready for more are served together."""
+
+    def __init__(self) -> None:
+        self.listeners: set[Listener] = set()
+        self.ready: dict[Listener, asyncio.Future[Any]] = {}
+        self.serving: asyncio.Task[None] | None = None
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.rooms: dict[int, Room] = defaultdict(Room)
+        self.threads = ThreadPoolExecutor(2, "live")
+        self.tell_others: Callable[[Notice, int], None] = lambda notice, id: None  # on SQLite there are none
+
+    def wake(self, campaign_id: int) -> None:
+        """From any thread, after a commit."""
+        self._spread(Notice.EVENTS, campaign_id)
+
+    def doubt(self, user_id: int) -> None:
+        """From any thread: close those of an account's sockets whose session or token no longer holds."""
+        transaction.on_commit(partial(self._spread, Notice.ACCOUNT, user_id))
+
+    def hear(self, notice: Notice, id: int) -> None:
+        """From any thread."""
+        if self.loop and (notice is not Notice.EVENTS or id in self.rooms):
+            self.loop.call_soon_threadsafe(self.loop.call_later, BREATH, self._heard, notice, id)
+
+    def sockets_of(self, member: Member) -> int:
+        room = self.rooms.get(member.campaign_id)
+        return sum(listener.member == member for listener in room.listeners) if room else 0
+
+    async def in_thread(self, job: Callable[[], T]) -> T:
+        """Queries must not run on the event loop."""
+
+        def run() -> T:
+            close_old_connections()
+            return job()
+
+        return await asyncio.wrap_future(self.threads.submit(run))
+
+    def join(self, listener: Listener) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.rooms[listener.campaign_id].listeners.add(listener)
+
+    def leave(self, listener: Listener) -> None:
+        room = self.rooms[listener.campaign_id]
+        room.listeners.discard(listener)
+        room.ready.pop(listener, None)
+        if not room.listeners:
+            del self.rooms[listener.campaign_id]
+
+    def next(self, listener: Listener) -> asyncio.Future[Any]:
+        """The listener's next payload."""
+        room = self.rooms[listener.campaign_id]
+        future = room.ready[listener] = asyncio.get_running_loop().create_future()
+        self._serve_soon(listener.campaign_id, room)
+        return future
+
+    def _spread(self, notice: Notice, id: int) -> None:
+        self.hear(notice, id)
+        self.tell_others(notice, id)
+
+    def _heard(self, notice: Notice, id: int) -> None:
+        for campaign_id in self.rooms.keys() & {id} if notice is Notice.EVENTS else self.rooms:
+            room = self.rooms[campaign_id]
+            for listener in room.listeners:
+                if notice is not Notice.ACCOUNT or listener.member.user_id == id:
+                    listener.behind = True
+                    if notice is not Notice.EVENTS:
+                        listener.doubted = True
+            self._serve_soon(campaign_id, room)
+
+    def _serve_soon(self, campaign_id: int, room: Room) -> None:
+        if not room.serving or room.serving.done():
+            room.serving = asyncio.create_task(self._serve(campaign_id, room))
+
+    async def _serve(self, campaign_id: int, room: Room) -> None:
+        loop = asyncio.get_running_loop()
+
+        def deliver(answers: Iterator[tuple[Listener, Answer]], due: dict[Listener, asyncio.Future[Any]]) -> bool:
+            """Gives whether that was all of them."""
+            until = time.monotonic() + SPELL
+            for listener, answer in answers:
+                loop.call_soon_threadsafe(_hand_over, listener, answer, due[listener])
+                if time.monotonic() > until:
+                    return False
+            return True
+
+        while due := {listener: future for listener, future in room.ready.items() if listener.behind}:
+            for listener in due:
+                listener.behind = False
+                del room.ready[listener]
+            try:
+                answers = _gather(campaign_id, list(due))
+                while not await self.in_thread(partial(deliver, answers, due)):
+                    pass
+            except OperationalError:
+                # The database is away. The sockets stay open, and lose nothing by waiting.
+                for listener, future in due.items():
+                    if listener in room.listeners and not future.done():
+                        listener.behind = listener.doubted = True
+                        room.ready[listener] = future
+                await asyncio.sleep(1)
+            except Exception as error:
+                for future in due.values():
+                    if not future.done():
+                        future.set_exception(error)
+
+
+def _hand_over(listener: Listener, answer: Answer, future: asyncio.Future[Any]) -> None:
+    if answer is None:
+        listener.dismissed.set()
+    elif not future.done():
+        listener.after, more, payload = answer
+        listener.behind |= more
+        future.set_result(payload)
+
+
+hub = Hub()

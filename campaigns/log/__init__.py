@@ -1,0 +1,1 @@
+"""Reading events: the log, charts and recaps."""

@@ -1,0 +1,201 @@
+"""Who sees what of an event."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaigns.engine import packing
+from campaigns.log.details import Part, Story
+from campaigns.models import Change, Event, Seat
+from campaigns.prepared import any_of, prepared
+from campaigns.visibility import allow_lists
+from campaigns.visibility.viewer import Viewer
+from rules.core.dice import Roll
+from rules.core.play import Step
+from rules.core.sentences import sentences
+from rules.core.sheet import Sheet
+from sheets.fields import Json
+from sheets.representation import game_time
+
+Audience = Event.Audience
+UNSEEN = {*Sheet.__struct_fields__, *Seat.TRACKED} - allow_lists.CHANGES[Seat.KIND]  # of a character
+
+# What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
+OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
+OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won", "winner", "successes", "track", "broke", "target", "fate"}
+OF_A_PC = OF_AN_NPC | {"lost", "gained", "regained", "faces", "difficulty"}
+# The steps that tell of harm or healing. A character feels these even in someone else's private action.
+FELT = ("san.", "collapse.", "disorder.", "dots.", "therapy.", "injury.", "edit.changed")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A character in an entry. `id` is None for one whom the viewer may not know."""
+
+    id: int | None
+    name: str
+    result: dict[str, Any]
+    replaced: bool
+
+
+class Entry:
+    """An event, as one viewer may know it."""
+
+    def __init__(self, viewer: Viewer, event: Event) -> None:
+        self.viewer, self.event, self.story = viewer, event, event.story
+        viewer.roster.fetch(part.id for part in self.story.parts)
+        self.seats = viewer.roster.seats
+        self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
+        # To be the target of someone's private action is not to be in on it.
+        concerned = event.character_id in self.own if event.character_id else bool(self.own)
+        # What someone did as a keeper stays with the keepers, if they stop being one.
+        self.by_this_player = event.member_id == viewer.member.pk and not self.story.by_keeper
+        involved = concerned or self.by_this_player or viewer.member.pk in self.story.readers
+        self.open = (
+            viewer.is_keeper or event.audience == Audience.PUBLIC or (event.audience == Audience.PRIVATE and involved)
+        )
+
+    @property
+    def visible(self) -> bool:
+        return self.open or any(map(self._hears, self.story.steps))
+
+    @property
+    def lines(self) -> list[Line]:
+        """A hidden character who rolled nothing goes unmentioned, unless the action is its own."""
+        found = ((part, self._line(part)) for part in self.story.parts if self.open or part.id in self.own)
+        return [line for part, line in found if line.id or line.result or part.id == self.event.character_id]
+
+    def _line(self, part: Part) -> Line:
+        seat = self.seats[part.id]
+        replaced = self.open and self.event.replaced(part.id)
+        if part.id in self.own:
+            return Line(part.id, str(seat), part.result if self.open else {}, replaced)
+        nameless = part.hidden or seat.hidden
+        keys = OF_THE_HIDDEN if nameless else OF_AN_NPC if seat.kind == Seat.Kind.NPC else OF_A_PC
+        result = {key: value for key, value in part.result.items() if key in keys}
+        return Line(None, "Someone", result, replaced) if nameless else Line(part.id, str(seat), result, replaced)
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return self.story.result if self.open else {}
+
+    @property
+    def by(self) -> str | None:
+        return self.viewer.name_of(self.event.member_id)
+
+    @property
+    def title(self) -> str:
+        """A secret action's name is part of the secret."""
+        return self.event.title if self.open else "Something happens"
+
+    @property
+    def action(self) -> str:
+        return self.event.action if self.open else "secret"
+
+    @property
+    def label(self) -> str:
+        """What the keeper has told the players that it is for."""
+        return next((step.args["label"] for step in self._heard if step.key == "request.label"), "")
+
+    def cause(self, seat_id: int) -> str:
+        heard = (step for step in self.story.steps if step.key == "san.cause" and self._hears(step))
+        return next((step.args["cause"] for step in heard if step.whose == seat_id), "")
+
+    def _hears(self, step: Step) -> bool:
+        if self.viewer.is_keeper:
+            return True
+        mine = step.whose in self.own
+        felt = self.open or (self.event.audience == Audience.PRIVATE and step.key.startswith(FELT))
+        return {"table": self.open, "player": mine and felt, "told": mine, "keeper": False}[step.hearer]
+
+    @property
+    def _heard(self) -> list[Step]:
+        return [step for step in self.story.steps if self._hears(step)]
+
+    @property
+    def steps(self) -> list[str]:
+        names = {part.id: self._line(part).name for part in self.story.parts}
+        return sentences(self._heard, names, self.viewer.campaign.world)
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """Of another character's dice, only the one that heads its result: the rest would give its figures away."""
+        if not self.open:
+            return []
+        heading = {part.id: part.result.get("roll") for part in self.story.parts}
+        seen = []
+        for roll in self.story.rolls:
+            if roll.whose is None or roll.whose in self.own:
+                seen.append(roll)
+            elif heading.get(roll.whose) == roll.value:
+                seen.append(Roll(roll.sides, roll.value, "", None, roll.typed))
+                del heading[roll.whose]
+        return seen
+
+    def _sees_change(self, change: Change) -> bool:
+        if self.viewer.is_keeper:
+            return True
+        if not (self.open and allow_lists.is_listed(change.kind, change.path)):
+            return False
+        if change.path == "private_notes" and (not self.by_this_player or self.event.action == "claim"):
+            return False  # they may be a former player's
+        return change.kind != Seat.KIND or change.record in self.own
+
+    def seen(self, changes: Iterable[Change]) -> list[Change]:
+        return list(filter(self._sees_change, changes))
+
+    def story_as_seen(self) -> Story:
+        """For an export. What a nameless character did is then nobody's."""
+        if self.viewer.is_keeper:
+            return self.story
+        parts = [Part(line.id, False, line.result) for line in self.lines if line.id]
+        named = {part.id for part in parts}
+        heard = [step if step.whose in named else replace(step, whose=None) for step in self._heard]
+        return Story(parts, self.rolls, heard, self.result, {}, [], self.story.corrects if self.open else None)
+
+    def json(self, changes: Iterable[Change]) -> Json:
+        event, lines = self.event, self.lines
+        result = dict(self.result)
+        if event.character_id:
+            for line in reversed(lines):  # the character that the action is on comes first, and has the last word
+                result |= line.result
+        if "dealt" in result:  # what armour left of it is the target's figure, for those who may read that
+            result.setdefault("damage", result["dealt"])
+        return {
+            "id": event.pk,
+            "seq": event.seq,
+            "action": self.action,
+            "by": self.by,
+            "audience": event.audience,
+            "clock": game_time(event.clock),
+            "session": event.session,
+            "characters": [vars(line) for line in lines],
+            "rolls": [{"sides": r.sides, "value": r.value, "for": r.purpose, "typed": r.typed} for r in self.rolls],
+            "result": result,
+            "steps": self.steps,
+            "changes": [
+                {"record": c.kind, "id": c.record, "path": c.path, "before": c.before, "after": c.after}
+                for c in self.seen(changes)
+            ],
+            "cites": event.cites_id if self.open else None,
+            "corrects": self.story.corrects if self.open else None,
+            "answers": event.answers_id if self.open else None,
+            "undone": event.undone,
+        }
+
+
+changes_by = prepared(lambda *events: Change.objects.filter(event__in=any_of(events)).order_by("pk"))
+
+
+def changes_of(events: Iterable[Event]) -> dict[int, list[Change]]:
+    by_event = defaultdict(list)
+    ids = [event.pk for event in events]
+    for change in packing.unpack(changes_by(*ids)) if ids else []:
+        by_event[change.event_id].append(change)
+    return by_event
+
+
+def entries(viewer: Viewer, events: list[Event]) -> list[Entry]:
+    viewer.roster.fetch(part.id for event in events for part in event.story.parts)
+    return [entry for event in events if (entry := Entry(viewer, event)).visible]

@@ -1,0 +1,120 @@
+"""Reading the log, a page at a time and through filters."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.log.log_entries import Entry, entries
+from campaigns.models import Event
+from campaigns.prepared import prepared
+from campaigns.visibility.viewer import Viewer
+
+KINDS = {
+    "rolls": ("skill-check", "group-skill-check", "combined-roll", "opposed-roll", "resistance", "roll", "pool-roll",
+              "group-pool-roll", "resisted-roll", "extended-roll"),
+    "sanity": ("san-check", "group-san-check", "lose-san", "reward-san", "regain-order", "state-shift", "change-state",
+               "trait-test", "act-against", "shift-trait", "set-disorder", "cast-spell", "sanity-loss",
+               "group-sanity-loss", "rationalize", "recover-sanity", "place-dot", "resist-derangement", "degeneration",
+               "lose-humanity"),
+    "combat": ("start-fight", "join-fight", "next-turn", "set-pace", "end-fight", "move-up", "end-turn", "minor-action",
+               "set-stance", "leave-fight", "roll-initiative", "attack", "defend", "ready-weapon", "reload",
+               "clear-jam", "get-up", "break-free", "intimidate", "no-mind", "confirm-death"),
+    "minds": ("observe", "detect-lie", "analyse-mind", "hypnotise", "reprogram", "cure-disorder", "study-subject",
+              "read-corpse", "act-normal", "study"),
+    "growth": ("develop", "buy-extra", "forget-extra", "roll-characteristics", "enter-play", "random-character"),
+    "care": ("stay-up", "end-effect", "wound", "take-damage", "first-aid", "week-of-healing",
+             "psychoanalysis", "deep-therapy", "treat-derangement", "rehabilitate", "downtime",
+             "give-medical-care", "give-psychoanalysis", "give-deep-therapy", "give-therapy"),
+    "edits": ("create-character", "import-characters", "edit", "adjust", "mark-health", "set-portrait",
+              "delete-character", "restore-character", "set-age", "choose-occupation", "configure", "undo"),
+    "time": ("advance-clock", "next-morning", "end-scene", "start-session", "end-session"),
+    "journal": ("write-entry", "edit-entry", "share-entry", "delete-entry", "restore-entry"),
+}  # fmt: skip
+KIND_OF = {slug: kind for kind, slugs in KINDS.items() for slug in slugs}
+
+
+@dataclass(frozen=True)
+class Filter:
+    character: int | None = None
+    kind: str | None = None
+    session: int | None = None
+    # The numbers of the events in the downtime on each side of it. Downtime goes with the earlier session.
+    downtime_before: range = range(0)
+    downtime_after: range = range(0)
+
+    def streams(self, viewer: Viewer) -> list[dict[str, int | str]]:
+        """Filters that between them give the events, each shaped so that an index has it in order."""
+        found: list[dict[str, int | str]] = [{"campaign": viewer.campaign.pk}]
+        if self.character:
+            viewer.seat(self.character)
+            found = [{"character": self.character}, {"others": self.character}]
+        if self.session:
+            # The present session also has the next one's events, if its own end was undone.
+            runs_on = self.downtime_after or self.session == viewer.campaign.session
+            sessions = [self.session, self.session + 1] if runs_on else [self.session]
+            found = [stream | {"session": session} for stream in found for session in sessions]
+        return [stream | {"kind": self.kind} for stream in found] if self.kind else found
+
+    def passes(self, entry: Entry) -> bool:
+        """By what the viewer sees: that an entry matches must not say who “Someone” is, or what a secret was."""
+        named = not self.character or any(line.id == self.character for line in entry.lines)
+        return named and (entry.open or not self.kind) and self._in_session(entry.event)
+
+    def _in_session(self, event: Event) -> bool:
+        """A session's number goes up when it ends, so the downtime after it carries the next one's."""
+        if event.session == self.session:
+            return event.place not in self.downtime_before
+        return not self.downtime_after or event.place in self.downtime_after
+
+
+@prepared
+def events_from(
+    edge: int, *values: Any, by: tuple[str, ...], backward: bool, keepers: bool, fold: bool, size: int
+) -> QuerySet[Event]:
+    events = Event.objects.filter(**dict(zip(by, values, strict=True)), **{"seq__lt" if backward else "seq__gt": edge})
+    events = events if keepers else events.exclude(audience=Event.Audience.KEEPERS)
+    events = events.filter(folded=False) if fold else events
+    return events.order_by("-seq" if backward else "seq")[:size]
+
+
+def read(
+    viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None, only: Filter | None = None
+) -> list[Entry]:
+    """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`.
+
+    Pages read backwards, and get only the last save of each run.
+    """
+    only = only or Filter()
+    backward = after is None
+
+    def scan(stream: dict[str, int | str], edge: int, size: int) -> Iterator[Entry]:
+        while True:
+            batch = events_from(
+                edge,
+                *stream.values(),
+                by=tuple(stream),
+                backward=backward,
+                keepers=viewer.is_keeper,
+                fold=backward,
+                size=size,
+            )
+            yield from filter(only.passes, entries(viewer, batch))
+            if len(batch) < size:
+                return
+            edge, size = batch[-1].seq, min(4 * size, 1000)
+
+    start = (before or viewer.campaign.seq + 1) if after is None else after
+    scans = [scan(stream, start, count) for stream in only.streams(viewer)]
+    return list(islice(heapq.merge(*scans, key=lambda entry: entry.event.seq, reverse=backward), count))
+
+
+def batches(viewer: Viewer, size: int = 1000) -> Iterator[list[Entry]]:
+    """The whole log as it stood when the viewer came, oldest first."""
+    after = 0
+    while found := [entry for entry in read(viewer, size, after=after) if entry.event.seq <= viewer.campaign.seq]:
+        yield found
+        after = found[-1].event.seq

@@ -1,0 +1,244 @@
+"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one account."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import ExpressionWrapper, F
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.log import net_effects
+from campaigns.log.details import Story
+from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
+from campaigns.models import Campaign, Change, Seat
+from rules.core import clock
+from rules.core.world import World
+from rules.dot_sanity import track
+from rules.percentile.sanity import traits
+from rules.percentile.sanity.mind import Condition
+from sheets.documents import DocumentField
+
+FIGURES = (SAN, TEMPORARY, PERMANENT)
+A_BREAK = "a break"  # on the dot track; SAN's are named by their disorder
+DISORDERS = {f"disorder.{kind}": kind.value for kind in Condition}  # by the step that tells of one
+
+
+class Movement(Struct, frozen=True):
+    """A figure goes from `before` to `after`. `place` is the original event's number, and `event` the id in force."""
+
+    before: int
+    after: int
+    place: int
+    event: int
+    clock: int
+    broke: str = ""
+    day: int = 0  # of a downtime
+
+
+@dataclass
+class Account:
+    """One character's figures. Nothing counts until it entered play, with the event numbered `since`."""
+
+    since: int
+    first: dict[str, int] = field(default_factory=dict)
+    movements: dict[str, list[Movement]] = field(default_factory=dict)
+    owed: dict[int, int] = field(default_factory=dict)  # by place: dots of derangement that wait for a name
+
+    def at(self, figure: str, seq: int) -> int:
+        """The figure after the event of that number."""
+        earlier = (each.after for each in reversed(self.movements[figure]) if each.place <= seq)
+        return next(earlier, self.first[figure])
+
+
+def tracks(world: World) -> list[str]:
+    """The figures that are charted."""
+    return [SAN] * (not world.storyteller) + [TEMPORARY] * world.dots
+
+
+def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, Account]:
+    """By character, for the events numbered from `first` to `last`. Secrets are included."""
+    effects = net_effects.read(campaign, seats, first, last)
+    versions = _versions(campaign, {at for each in effects.values() for figure in FIGURES for at in each.on[figure]})
+    downtimes = _downtimes([chain[0].id for chain in versions.values() if chain[0].action == "downtime"])
+    return {key: _Reckoning(key, each, versions, downtimes).account(first, last) for key, each in effects.items()}
+
+
+class _Part(Struct):
+    id: int
+    result: dict[str, Any]
+
+
+class _Results(Struct):
+    """All that is needed of a story. Years of whole ones would take too long to read."""
+
+    parts: list[_Part]
+
+
+class Version(NamedTuple):
+    """An original event, or one of its undos and corrections."""
+
+    seq: int
+    id: int
+    revises: int | None
+    action: str
+    kind: str
+    clock: int
+    undone: bool
+    marks: dict[str, Any]
+    story: _Results
+
+    def result(self, seat_id: int) -> dict[str, Any] | None:
+        """None unless this version is in force for that character."""
+        if self.undone or self.action in ("undo", "leave-out") or self.marks.get(str(seat_id), {}).get("replaced"):
+            return None
+        for part in self.story.parts:
+            if part.id == seat_id:
+                return part.result
+        return None if self.revises else {}  # a change of settings names nobody
+
+
+def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
+    """By place, oldest first."""
+    story = ExpressionWrapper(F("story"), DocumentField(_Results))
+    events = campaign.events.values_list("seq", "id", *Version._fields[2:-1], story)
+    found = defaultdict(list)
+    if places := places - {LATER}:
+        revisions = events.filter(revises__isnull=False, seq__gt=min(places), revises__in=places)
+        for version in sorted(map(Version._make, [*events.filter(seq__in=places), *revisions])):
+            found[version.revises or version.seq].append(version)
+    return found
+
+
+def _downtimes(ids: list[int]) -> dict[int, tuple[int, Story]]:
+    """By place: the game time at which each began, and its story."""
+    if not ids:
+        return {}
+    moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__story")
+    return {seq: (start or 0, story) for seq, start, story in moves}
+
+
+@dataclass
+class _Reckoning:
+    """Works out one character's account."""
+
+    seat_id: int
+    effects: NetEffects
+    versions: dict[int, list[Version]]
+    downtimes: dict[int, tuple[int, Story]]
+
+    def account(self, first: int, last: int) -> Account:
+        account = Account(since := self._entered_play())
+        for figure in FIGURES:
+            every = list(self._movements(figure, since))
+            earlier = [each.after for each in every if each.place < first]
+            account.first[figure] = earlier[-1] if earlier else self.effects.after(figure, since)
+            account.movements[figure] = [each for each in every if first <= each.place <= last]
+        account.owed = {place: dots for place, dots in self.effects.on["owed"].items() if place > since}
+        return account
+
+    def _entered_play(self) -> int:
+        """What was done to a draft is its making, unless it had been played before it became a draft again."""
+        on, since, playing = self.effects.on, 0, self.effects.after("in_play", 0)
+        moved = {at for figure in FIGURES for at, effect in on[figure].items() if effect} if on["in_play"] else set()
+        for place in sorted({*moved, *on["in_play"]}):
+            was, playing = playing, playing + on["in_play"][place]
+            if not (was and playing):
+                since = place
+            elif place in moved:
+                return since
+        return since if playing else LATER
+
+    def _movements(self, figure: str, since: int) -> Iterator[Movement]:
+        """A bound can cut an undo or a correction short: lose 3 T.S., regain 2, undo the loss, and only 1 fits.
+
+        Such a `remainder` is taken out of the later movements that it cancels. What is left of it when the undo is
+        reached is the undo's own movement.
+        """
+        effects, value, remainder = self.effects.on[figure], self.effects.after(figure, since), 0
+        places = {*effects, *(self.effects.on[PERMANENT] if figure == TEMPORARY else ())}
+        due: Version | None = None  # the latest revision of any event so far
+        for place in [*sorted(each for each in places if since < each < LATER), LATER]:
+            if due and remainder and place > due.seq:
+                yield Movement(value, value + remainder, due.seq, due.id, due.clock)
+                value, remainder = value + remainder, 0
+            if place == LATER:
+                return
+            chain = self.versions[place]
+            due = due if due and due.seq > chain[-1].seq else chain[-1]
+            version, result = self._in_force(chain)
+            remainder += effects[place]
+            if not version:
+                continue
+            broke = self._broke(figure, place, version, result)
+            effect = effects[place] if broke or not version.revises else _reported(figure, result, effects[place])
+            after = value + _between(remainder, 0, effect)
+            if figure == TEMPORARY and version.revises:
+                after = result.get("refilled", after)
+            if chain[-1] is not due or version.revises:
+                after = _between(after, 0, traits.HIGHEST_SAN if figure == SAN else self._most_dots(figure, place))
+            broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")
+            movement = Movement(value, after, place, version.id, chain[0].clock, broke)
+            if figure == SAN and place in self.downtimes:
+                yield from _day_by_day(movement, self.seat_id, *self.downtimes[place])
+            elif broke and figure == TEMPORARY and self._ran_out(place, version, result):
+                yield replace(movement, after=0)
+                yield from [replace(movement, before=0, broke="")] if after else []
+            elif broke or after != value:
+                yield movement
+            value, remainder = after, remainder - (after - value)
+
+    def _in_force(self, chain: list[Version]) -> tuple[Version | None, dict[str, Any]]:
+        for version in reversed(chain):
+            if (result := version.result(self.seat_id)) is not None:
+                return version, result
+        return None, {}
+
+    def _most_dots(self, figure: str, place: int) -> int:
+        return self.effects.after(PERMANENT, place) if figure == TEMPORARY else track.FULL
+
+    def _broke(self, figure: str, place: int, version: Version, result: dict[str, Any]) -> str:
+        if figure == SAN:
+            return str(result.get("began", ""))
+        # An edit may simply lower P.S. One that sets off a break also leaves a dot owed.
+        fell = self.effects.on[PERMANENT][place] < 0 and (version.kind != "edits" or self.effects.on["owed"][place] > 0)
+        return A_BREAK if fell else ""
+
+    def _ran_out(self, place: int, version: Version, result: dict[str, Any]) -> bool:
+        """Whether a break came of T.S. 0, which refills (W1), and not of Humanity 0, which returns to 1 (W8)."""
+        if version.kind != "edits":
+            return bool(result.get("broke"))
+        return self.effects.on[TEMPORARY][place] > 0 or self.effects.after("humanity", place) != 1
+
+
+def _between(number: int, one: int, other: int) -> int:
+    return sorted((number, one, other))[1]
+
+
+def _reported(figure: str, result: dict[str, Any], otherwise: int) -> int:
+    """What a correction says of a loss, which may be less than fitted on today's sheet."""
+    if "lost" not in result or result.get("track", SAN) != figure:
+        return otherwise
+    return int(result.get("regained", 0) - result["lost"])
+
+
+def _day_by_day(whole: Movement, seat_id: int, start: int, story: Story) -> Iterable[Movement]:
+    """A downtime is one event, and its steps tell of each week and month."""
+    day, effects, breaks = 0, Counter[int](), {}
+    for step in story.steps:
+        if step.key == "downtime.day":
+            day = step.args["day"]
+        elif step.whose == seat_id and step.key in ("san.lost", "san.gained", "san.gained_some"):
+            effects[day] += step.args["after"] - step.args["before"]
+        elif step.whose == seat_id and step.key in DISORDERS:
+            breaks[day] = DISORDERS[step.key]
+    if effects.total() != whole.after - whole.before:  # a correction of something earlier has cut into it
+        return [whole] if whole.broke or whole.after != whole.before else []
+    value, found = whole.before, []
+    for day, effect in effects.items():
+        if effect or day in breaks:
+            time = start + day * clock.DAY
+            found.append(Movement(value, value + effect, whole.place, whole.event, time, breaks.get(day, ""), day))
+            value += effect
+    return found

@@ -1,0 +1,128 @@
+"""What each event did to a character's figures in the end: its own changes, plus those of its undos and corrections.
+
+The sum belongs at the original's place in the log. These sums add up to the sheet, whatever has been corrected since.
+"""
+
+from collections import Counter, defaultdict
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Min, QuerySet
+from django.db.models.functions import Coalesce
+from msgspec.structs import replace
+
+from campaigns.models import Campaign, Change, Seat
+from rules.core.sheet import Sheet, Skill
+from rules.core.world import World
+from rules.percentile.sanity import traits
+from rules.percentile.skills import values
+from rules.percentile.skills.catalogue import MYTHOS
+
+SAN, TEMPORARY, PERMANENT = "SAN", "T.S.", "P.S."
+LATER = 2**31  # the place of all that follows the stretch of the log that is read
+
+SYSTEM = "options/sanity"
+OF_THE_MIND = {"sanity/current": "current", "sanity/cut": "cut", "sanity/propped": "propped"}
+COUNTED = {
+    "dot_sanity/temporary": TEMPORARY,
+    "dot_sanity/permanent": PERMANENT,
+    "dot_sanity/humanity": "humanity",
+    "dot_sanity/owed": "owed",
+    "in_play": "in_play",
+}
+Row = tuple[int, int, str, Any, Any]  # an event's number and place, and a path with its values before and after
+
+
+class NetEffects:
+    """One character's, by figure and then by place."""
+
+    def __init__(self, seat: Seat, world: World, rows: list[Row]) -> None:
+        dots = seat.sheet.dot_sanity
+        self.today = {
+            SAN: traits.san(seat.sheet, world),
+            TEMPORARY: dots.temporary,
+            PERMANENT: dots.permanent,
+            "humanity": dots.humanity,
+            "owed": len(dots.owed),
+            "in_play": int(seat.in_play),
+        }
+        self.on = {figure: Counter[int]() for figure in self.today}
+        self.on[SAN] = _on_san(seat.sheet, world, [row for row in rows if row[2] not in COUNTED])
+        for _, place, path, before, after in rows:
+            if figure := COUNTED.get(path):
+                self.on[figure][place] += (self.today[figure] if place == LATER else _count(after)) - _count(before)
+
+    def after(self, figure: str, place: int) -> int:
+        return self.today[figure] - sum(effect for at, effect in self.on[figure].items() if at > place)
+
+
+def read(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, NetEffects]:
+    """By character, for at least the events numbered from `first` to `last`. Years of the rest are passed over."""
+    ids = [seat.pk for seat in seats]
+    # Whether an edit to a draft counts depends on all that came before it.
+    if Change.objects.filter(record__in=ids, path="in_play", before=True).exists():
+        first, last = 1, campaign.seq
+    first, last = _with_revisions(campaign, first, last)
+    paths = {SYSTEM, *OF_THE_MIND, *COUNTED, *(path for seat in seats for path in _mythos_paths(seat.sheet))}
+    changes = Change.objects.filter(record__in=[campaign.pk, *ids], path__in=paths)
+    numbered = campaign.events.order_by("seq").values("pk")
+    changes = changes.filter(event__gte=numbered.filter(seq__gte=first)[:1])
+    latest = numbered.filter(seq__lte=last).reverse()[:1]
+    found = _rows(changes.filter(event__lte=latest) if last < campaign.seq else changes)
+    if last < campaign.seq:  # the next change to each path says how it stood at the end
+        nearest = changes.filter(event__gt=latest).values("record", "path").annotate(nearest=Min("pk"))
+        later = _rows(Change.objects.filter(pk__in=nearest.values("nearest")))
+        found += [(record, (row[0], LATER, *row[2:])) for record, row in later]
+
+    rows: dict[int | None, list[Row]] = defaultdict(list)
+    for record, row in found:
+        if row[2] != SYSTEM or record == campaign.pk:
+            rows[None if row[2] == SYSTEM else record].append(row)
+    return {seat.pk: NetEffects(seat, campaign.world, rows[seat.pk] + rows[None]) for seat in seats}
+
+
+def _with_revisions(campaign: Campaign, first: int, last: int) -> tuple[int, int]:
+    """Widens a stretch of the log until no event in it has an undo, a correction or an original outside it."""
+    revisions = campaign.events.filter(revises__isnull=False).values_list("revises", "seq")
+    spans: list[Any] = list(revisions) if first > 1 or last < campaign.seq else []
+    for original, revision in sorted(spans, key=itemgetter(1), reverse=True):
+        first = original if original < first <= revision else first
+    for original, revision in sorted(spans):
+        last = revision if original <= last < revision else last
+    return first, last
+
+
+def _rows(changes: QuerySet[Change]) -> list[tuple[int, Row]]:
+    place = Coalesce("event__revises", "event__seq")
+    return [(row[0], row[1:]) for row in changes.values_list("record", "event__seq", place, "path", "before", "after")]
+
+
+def _mythos_paths(sheet: Sheet) -> dict[str, str]:
+    row = f"skills/{sheet.skill_id(MYTHOS)}"
+    return {f"{row}/value": "value", f"{row}/start": "start", row: ""}
+
+
+def _on_san(sheet: Sheet, world: World, rows: list[Row]) -> Counter[int]:
+    """SAN also hangs on Mythos and on the sanity system, so the sheet is wound back and read before each event."""
+    skill_paths, mythos = _mythos_paths(sheet), values.find(sheet, MYTHOS)
+    sheet = Sheet("", sanity=sheet.sanity, skills={MYTHOS: mythos})
+    effects, after = Counter[int](), traits.san(sheet, world)
+    for (_, place), changes in groupby(sorted(rows, key=itemgetter(0), reverse=True), itemgetter(0, 1)):
+        for _, _, path, was, _ in changes:
+            if path in OF_THE_MIND:
+                sheet = replace(sheet, sanity=replace(sheet.sanity, **{OF_THE_MIND[path]: was}))
+            elif path in skill_paths:
+                key = skill_paths[path]
+                mythos = replace(mythos, **{key: was}) if key else Skill(**was) if was else Skill(MYTHOS, 0)
+                sheet = replace(sheet, skills={MYTHOS: mythos})
+            elif path == SYSTEM:
+                world = replace(world, options=replace(world.options, sanity=was))
+        before = traits.san(sheet, world)
+        effects[place] += after - before
+        after = before
+    return effects
+
+
+def _count(value: Any) -> int:
+    return len(value) if isinstance(value, list) else value or 0

@@ -1,0 +1,171 @@
+"""The recap of a game session, and of the downtime after it. A player's holds only what that player may know."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+from rest_framework.exceptions import NotFound, ValidationError
+
+from campaigns.log import log_entries, movements
+from campaigns.log.log_entries import Entry, Line
+from campaigns.log.movements import Account, Movement
+from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
+from campaigns.log.periods import Period, periods
+from campaigns.models import Campaign, Change, Event, Seat
+from campaigns.visibility.viewer import Viewer
+from sheets.fields import Json
+
+# For each figure: how its keys end in a recap, and what a result calls its gain.
+KEYS = {SAN: ("", "gained"), TEMPORARY: ("_dots", "regained"), PERMANENT: ("_permanent", "")}
+MOST_EVENTS, MOST_MB = 15_000, 10  # a recap holds them all in memory; an evening has about 200 events
+
+
+class Recap:
+    """Its accounts reach over `charted` sessions: those up to this one, or the first of the campaign."""
+
+    def __init__(self, viewer: Viewer, session: int, charted: int = 0) -> None:
+        self.viewer, self.session, self.periods = viewer, session, periods(viewer.campaign)
+        if not (own := [each for each in self.periods if each.session == session]):
+            raise NotFound
+        _require_room(viewer.campaign, own[0].first, own[-1].last)
+        found = {each.downtime: _Span(viewer, each) for each in own}
+        self.played, self.downtime = found[False], found.get(True)
+        # A character that has been deleted since still had its part in the session.
+        seats = {seat.pk: seat for seat in viewer.roster.characters}
+        seats |= {seat_id: viewer.roster.seats[seat_id] for span in found.values() for seat_id in span.lines}
+        last = max(session, charted)
+        self.reach = [each for each in self.periods if min(session, last - charted + 1) <= each.session <= last]
+        self.accounts = movements.accounts(viewer.campaign, [*seats.values()], self.reach[0].first, self.reach[-1].last)
+
+    def json(self) -> Json:
+        rolls = sorted(self.played.rolls(self.accounts), key=_merit, reverse=True)
+        return {
+            "session": self.session,
+            "rolls": len(rolls),
+            "characters": self.played.tallies(self.accounts),
+            "best": [roll for roll in rolls[:3] if roll["outcome"] in ("critical", "success")],
+            "worst": [roll for roll in rolls[:-4:-1] if roll["outcome"] not in ("critical", "success")],
+            "downtime": self.downtime and {"characters": self.downtime.tallies(self.accounts)},
+        }
+
+
+def _require_room(campaign: Campaign, first: int, last: int) -> None:
+    events = campaign.events.filter(seq__range=(first, last))
+    if last - first >= MOST_EVENTS or events.aggregate(size=Sum(Length("story"), default=0))["size"] > MOST_MB * 10**6:
+        limit = f"A recap covers at most {MOST_EVENTS:,} events, or {MOST_MB} MB of them."
+        raise ValidationError({"detail": [f"{limit} This game session is longer, but the log has all of it."]})
+
+
+def _merit(roll: Json) -> tuple[int, int]:
+    outcomes = ["botch", "fumble", "failure", "success", "critical"]
+    return outcomes.index(roll["outcome"]), roll.get("successes", 0) - roll.get("roll", 0)
+
+
+class _Span:
+    """One period's events, as a viewer may know them."""
+
+    def __init__(self, viewer: Viewer, period: Period) -> None:
+        self.viewer, self.period = viewer, period
+        events, numbers = viewer.campaign.events.defer("created", "then"), (period.first, period.last)
+        later = events.filter(revises__isnull=False, seq__gt=period.last, revises__range=numbers)
+        self.events = sorted([*events.filter(seq__range=numbers), *later], key=attrgetter("place", "seq"))
+        in_force = [event for event in self.events if not event.undone]
+        self.entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, in_force) if entry.open}
+
+        # By character and event: the results in force whose originals are of this period.
+        self.lines: dict[int, dict[Entry, Line]] = defaultdict(dict)
+        for entry in self.entries.values():
+            for line in entry.lines if entry.event.place >= period.first and entry.event.action != "undo" else []:
+                if line.id and not line.replaced and entry.seats[line.id].kind == Seat.Kind.PC:
+                    self.lines[line.id][entry] = line
+
+    def _results(self, seat_id: int, account: Account) -> dict[Entry, Json]:
+        lines = self.lines.get(seat_id, {})
+        return {entry: line.result for entry, line in lines.items() if entry.event.place > account.since}
+
+    def rolls(self, accounts: dict[int, Account]) -> list[Json]:
+        return [
+            {key: result[key] for key in ("label", "outcome", "roll", "successes", "overruled") if key in result}
+            | {"name": str(entry.seats[seat_id]), "event": entry.event.pk}
+            for seat_id in self.lines
+            for entry, result in self._results(seat_id, accounts[seat_id]).items()
+            if "outcome" in result and ("roll" in result or "successes" in result)
+        ]
+
+    def tallies(self, accounts: dict[int, Account]) -> list[Json]:
+        """For each who had a result or a change, in the order in which they first did."""
+        found = []
+        for seat_id, account in accounts.items():
+            seat, results = self.viewer.roster.seats[seat_id], self._results(seat_id, account)
+            places = [entry.event.place for entry, result in results.items() if result]
+            tally: Json = {"id": seat_id, "name": str(seat), "broke": []}
+            for figure in KEYS:
+                known = self._count(tally, seat, account, figure, results)
+                places += [each.place for each in known if self.viewer.controls(seat)]
+            tally |= self._derangements(seat, account, results)
+            tally["died"] = any(entry.event.action == "confirm-death" for entry in results)
+            gains = Counter[str]()
+            for result in results.values():
+                gains.update(result.get("improved", {}))
+            tally["improved"] = dict(+gains)
+            if places or tally["derangements"] or tally["dots_owed"]:
+                found.append((min(places, default=self.period.last), tally))
+        return [tally for _, tally in sorted(found, key=lambda pair: pair[0])]
+
+    def _count(
+        self, tally: Json, seat: Seat, account: Account, figure: str, results: dict[Entry, Json]
+    ) -> list[Movement]:
+        """Adds one figure's keys to the tally, and gives the movements that it counted."""
+        period, own, (suffix, gain) = self.period, self.viewer.controls(seat), KEYS[figure]
+        every = [each for each in account.movements[figure] if period.first <= each.place <= period.last]
+        known = [each for each in every if each.event in self.entries]
+        lost = gained = 0
+        for event_id, run in groupby(known, attrgetter("event")):
+            entry, moved = self.entries[event_id], list(run)
+            down = sum(max(0, each.before - each.after) for each in moved)
+            up = sum(max(0, each.after - each.before) for each in moved)
+            result = results.get(entry, {})
+            if not own:  # of another's character, no more than the log has told the table
+                down = min(down, result.get("lost", 0) if result.get("track", SAN) == figure else 0)
+                up = min(up, result.get(gain, 0))
+            lost, gained = lost + down, gained + up
+            if figure != PERMANENT and (own or (figure == TEMPORARY and result.get("broke"))):
+                tally["broke"] += [{"how": each.broke, "cause": entry.cause(seat.pk)} for each in moved if each.broke]
+
+        world = self.viewer.campaign.world
+        in_use = not world.storyteller and seat.sheet.sanity.has_san if figure == SAN else world.dots
+        whole = own and in_use and len(known) == len(every)
+        tally[f"first{suffix}"] = account.at(figure, period.first - 1) if whole else None
+        tally[f"lost{suffix}"], tally[f"gained{suffix}"] = lost, gained
+        tally[f"last{suffix}"] = account.at(figure, period.last) if whole else None
+        return known
+
+    @cached_property
+    def _derangement_changes(self) -> list[tuple[Event, Change]]:
+        events = {event.pk: event for event in self.events}
+        changes = Change.objects.filter(event__in=events, path__startswith="derangements/").order_by("event")
+        return [(events[change.event_id], change) for change in changes]
+
+    def _derangements(self, seat: Seat, account: Account, results: dict[Entry, Json]) -> Json:
+        """The dots that each derangement gained or was eased by, and those that still wait for a name."""
+        places = {entry.event.place for entry in results if self.viewer.controls(seat)}
+        names, dots = {key: row.name for key, row in seat.sheet.derangements.items()}, Counter[str]()
+        for event, change in self._derangement_changes if self.viewer.campaign.world.dots else []:
+            if change.record != seat.pk or event.place not in places:
+                continue
+            before: Any = change.before
+            after: Any = change.after
+            match change.path.split("/"):
+                case [_, key]:
+                    names.setdefault(key, (after or before)["name"])
+                    dots[key] += (after["dots"] if after else 0) - (before["dots"] if before else 0)
+                case [_, key, "dots"]:
+                    dots[key] += after - before
+        return {
+            "derangements": {names.get(key, key.replace("-", " ").capitalize()): n for key, n in dots.items() if n},
+            "dots_owed": max(0, sum(account.owed.get(place, 0) for place in places)),
+        }

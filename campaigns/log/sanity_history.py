@@ -1,0 +1,84 @@
+"""A character's sanity over time, as the points of a chart."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.log import log_entries
+from campaigns.log.movements import Account, accounts, tracks
+from campaigns.log.net_effects import SAN
+from campaigns.log.periods import Period, period_at, periods
+from campaigns.models import Change, Event, Seat
+from campaigns.visibility.viewer import Viewer
+from sheets.fields import Json
+from sheets.representation import game_time
+
+LONGEST_COURSE = 1000
+TREND = 12
+
+
+class Point(Struct, frozen=True):
+    """The first point of a chart has only its value."""
+
+    value: int
+    broke: bool = False
+    period: Period | None = None
+    moment: tuple[int, int] = (0, 0)  # its place in the log, and its day if that is a downtime
+    event: int | None = None
+    clock: int | None = None
+    cause: str = ""
+    state: str | None = None
+
+    def json(self) -> Json:
+        return {
+            "value": self.value,
+            "state": self.state,
+            "cause": self.cause,
+            "broke": self.broke,
+            "session": self.period and self.period.session,
+            "downtime": bool(self.period and self.period.downtime),
+            "clock": None if self.clock is None else game_time(self.clock),
+            "event": self.event,
+        }
+
+
+def trend(viewer: Viewer, seat: Seat) -> list[int]:
+    campaign, track = viewer.campaign, tracks(viewer.campaign.world)[0]
+    path = "sanity/current" if track == SAN else "dot_sanity/temporary"
+    numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
+    first = next(iter(numbers[3 * TREND : 3 * TREND + 1]), 1)  # some of the latest changes may have been undone
+    account = accounts(campaign, [seat], first, campaign.seq)[seat.pk]
+    return [account.first[track], *(each.after for each in account.movements[track])][-TREND - 1 :]
+
+
+def outline(account: Account, track: str, among: list[Period]) -> list[Point]:
+    """The figure after each of its latest movements. Whoever may read the sheet has seen it at each of these."""
+    latest = account.movements[track][-LONGEST_COURSE:]
+    points = [
+        Point(
+            each.after, bool(each.broke), period_at(among, each.place), (each.place, each.day), each.event, each.clock
+        )
+        for each in latest
+    ]
+    return [Point(latest[0].before if latest else account.first[track]), *points]
+
+
+def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
+    """By track: the outline, with each point's cause, time and state of mind where the viewer may know them."""
+    account, among = accounts(viewer.campaign, [seat], 1, viewer.campaign.seq)[seat.pk], periods(viewer.campaign)
+    outlines = {track: outline(account, track, among) for track in tracks(viewer.campaign.world)}
+    events = Event.objects.filter(
+        pk__in={point.event for points in outlines.values() for point in points if point.event}
+    )
+    entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, list(events)) if entry.open}
+
+    def told(point: Point, track: str) -> Point:
+        if not (entry := entries.get(point.event or 0)):
+            return replace(point, clock=None)
+        result: dict[str, Any] = next((part.result for part in entry.story.parts if part.id == seat.pk), {})
+        # A downtime's result has only the state in which it left the mind.
+        state = result.get("state") if track == SAN and not point.moment[1] else None
+        return replace(point, state=state, cause=entry.cause(seat.pk) or entry.title)
+
+    return {track: [told(point, track) for point in points] for track, points in outlines.items()}

@@ -1,0 +1,1 @@
+"""Joining and leaving a table, and what belongs to a member."""

@@ -1,0 +1,154 @@
+"""Answering a request, or turning it down. `perform` files them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from rest_framework.exceptions import APIException, NotFound, PermissionDenied, ValidationError
+
+from campaigns import actions
+from campaigns.engine.action import Action, Who
+from campaigns.engine.context import ActionContext
+from campaigns.engine.perform import CHANCE, Done, perform_locked, play, record, validated
+from campaigns.engine.previews import foresee
+from campaigns.errors import Conflict, atomic, keep_writes
+from campaigns.models import Event, Request, Seat
+from campaigns.visibility.viewer import Viewer
+from rules.core.dice import Dice, NeedsDie
+from rules.core.sheet import plain
+from sheets.fields import Json
+
+DICE = frozenset({"dice", "rest"})
+
+
+def action_of(request: Request) -> Action:
+    return actions.find(request.action, on_character=True)
+
+
+def waiting(viewer: Viewer) -> list[Request]:
+    """The open requests that are this viewer's business."""
+    return [each for each in viewer.roster.requests if viewer.controls(viewer.roster.seats[each.seat_id])]
+
+
+def request_json(viewer: Viewer, request: Request) -> Json:
+    """A player is told the public label and their chance. The inputs hold the cost and the keeper's own words."""
+    action, seat = action_of(request), viewer.roster.seats[request.seat_id]
+    seen = {
+        "id": request.pk,
+        "character": seat.pk,
+        "name": str(seat),
+        "action": action.slug,
+        "title": action.title,
+        "label": request.label,
+        "waits_for": "keeper" if request.for_keeper else "player",
+        "roll": None if request.for_keeper or action.choices else _roll(viewer, action, request),
+        "choices": action.choices(ActionContext(viewer, seat, Dice(CHANCE)).actor(seat), request.inputs)
+        if action.choices
+        else [],
+    }
+    return seen | ({"inputs": request.inputs} if viewer.is_keeper or request.for_keeper else {})
+
+
+def _roll(viewer: Viewer, action: Action, request: Request) -> Json | None:
+    try:
+        context = foresee(viewer, action, viewer.roster.seats[request.seat_id], request.inputs, answering=request)
+    except APIException:
+        return None  # the sheet has changed since, and answering will say how
+    result = context.actors[request.seat_id].result if context else {}
+    return {key: result[key] for key in ("label", "chance", "pool", "difficulty") if key in result}
+
+
+def _locked(user: Any, request_id: int) -> tuple[Viewer, Request]:
+    viewer, request = Viewer.of(user, lock=True, requests=request_id), Request.objects.get(pk=request_id)
+    if not viewer.controls(viewer.seat(request.seat_id)):
+        raise NotFound
+    if not request.open:
+        raise Conflict("That has been answered or withdrawn already.")
+    return viewer, request
+
+
+def answer(user: Any, request_id: int, **inputs: Any) -> Done:
+    """Roll what the keeper asked for. She can do it herself for someone who is absent."""
+    with atomic():
+        viewer, request = _locked(user, request_id)
+        if request.for_keeper:
+            raise PermissionDenied(
+                viewer.campaign.worded(f"A keeper answers this with {request.action}, or declines it.")
+            )
+        if viewer.seat(request.seat_id).status == Seat.Status.DEAD:
+            raise Conflict("Nothing waits for the dead.")
+        if not action_of(request).choices and (unasked := inputs.keys() - DICE):
+            raise ValidationError({key: ["This request offers no such choice."] for key in unasked})
+        return _answer(viewer, request, inputs)
+
+
+def act(user: Any, action: Action, target: int, data: Any) -> Done:
+    """Take an action. If it is a roll that the keeper is waiting for, it is the answer, and her terms apply."""
+    with atomic():
+        viewer, seat = action.place(user, target, lock=True)
+        if seat and action.rolls and not action.choices and viewer.controls(seat):
+            for request in viewer.roster.requests:
+                if (request.seat_id, request.action) == (seat.pk, action.slug) and _is_answer(viewer, request, data):
+                    _, manner = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
+                    own = {key: data[key] for key in action.own_choices if key in data and key not in request.inputs}
+                    return _answer(viewer, request, own | {key: manner[key] for key in DICE if key in manner})
+        return perform_locked(viewer, action, seat, data)
+
+
+def _is_answer(viewer: Viewer, request: Request, sent: Any) -> bool:
+    """A player does not know the keeper's terms, so it is enough that it is the same roll. She knows them."""
+    if request.for_keeper or not isinstance(sent, Mapping) or sent.get("ask"):
+        return False
+    action = action_of(request)
+    keys = {key for key, value in sent.items() if value} - DICE - {"label", *action.own_choices}
+    if action.same_roll is not None:
+        keys = {*action.same_roll, *(keys if viewer.is_keeper else ())}
+    return all(plain(str(sent.get(key, ""))) == plain(str(request.inputs.get(key, ""))) for key in keys)
+
+
+def _answer(viewer: Viewer, request: Request, inputs: dict[str, Any]) -> Done:
+    """To be asked for another die tells how the last one fell, so a player's faces bind from the start."""
+    inputs, action = _going_on(viewer, request.begun, inputs), action_of(request)
+    tried: list[ActionContext] = []
+    try:
+        with transaction.atomic():
+            seat = viewer.seat(request.seat_id)
+            context, sent = play(viewer, action, seat, request.inputs | inputs, answering=request, prepare=tried.append)
+            if request.begun:
+                Request.objects.filter(pk=request.pk).update(begun={})
+            return record(context, action, sent)
+    except (NeedsDie, ValidationError) as error:
+        faces = [roll.value for context in tried for roll in context.play.rolls if roll.typed]
+        if faces and not viewer.is_keeper:
+            choices = {key: value for key, value in inputs.items() if key not in DICE}
+            Request.objects.filter(pk=request.pk).update(begun=choices | {"dice": faces})
+            keep_writes(error)
+        raise
+
+
+def _going_on(viewer: Viewer, begun: dict[str, Any], inputs: dict[str, Any]) -> dict[str, Any]:
+    """An answer that has begun goes on from where it was. A keeper can start it again, as after a slip in typing."""
+    if not begun or (viewer.is_keeper and inputs.get("dice")):
+        return inputs
+    faces, bound = inputs.get("dice", []), begun["dice"]
+    choices = {key: value for key, value in inputs.items() if key not in DICE}
+    if faces[: len(bound)] != bound[: len(faces)] or any(begun.get(key) != value for key, value in choices.items()):
+        if viewer.is_keeper:
+            return inputs
+        shown = ", ".join(map(str, bound))
+        raise Conflict(viewer.campaign.worded(f"This roll has begun, with {shown}. Go on with it, or ask the keeper."))
+    return begun | inputs | {"dice": max(faces, bound, key=len)} | ({} if "dice" in inputs else {"rest": "roll"})
+
+
+def decline(user: Any, request_id: int) -> Done:
+    def run(context: ActionContext) -> None:
+        context.close(request)
+        key = "request.refused" if request.for_keeper and viewer.is_keeper else "request.withdrawn"
+        context.actor(context.subject).say(key, title=action_of(request).title)
+
+    with transaction.atomic():
+        viewer, request = _locked(user, request_id)
+        if not request.for_keeper:
+            viewer.require_keeper("withdraw a roll that was asked for")
+        action = Action("decline", "Request", run, who=Who.PLAYER, audience=Event.Audience.PRIVATE, rolls=False)
+        return perform_locked(viewer, action, viewer.seat(request.seat_id), {})

@@ -1,0 +1,99 @@
+"""A campaign's characters and members, each fetched at most once for all who look at them together."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Event, Member, Request, Seat
+from campaigns.prepared import any_of, prepared
+from rules.core.refusal import Refusal
+
+
+def folded(name: str) -> str:
+    """A person's name as it is compared. Phones capitalise and add spaces unasked, so `Ana ` is `ana`."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def seats_of(campaign: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign).select_related("character").order_by("pk")
+
+
+seats_among = prepared(lambda campaign, *ids: seats_of(campaign).filter(pk__in=any_of(ids)))
+_characters = prepared(lambda campaign: seats_of(campaign).filter(kind=Seat.Kind.PC, deleted=False))
+_open_requests = prepared(lambda campaign: Request.objects.filter(campaign=campaign, open=True).order_by("pk"))
+members_of = prepared(lambda campaign: Member.objects.filter(campaign=campaign).order_by("pk"))
+
+
+class Roster:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.seats: dict[int, Seat] = {}
+        self.events: dict[int, Event] = {}
+
+    def keep(self, seats: Iterable[Seat]) -> list[Seat]:
+        return [self.seats.setdefault(seat.pk, seat) for seat in seats]
+
+    def fetch(self, ids: Iterable[int]) -> None:
+        if missing := set(ids) - self.seats.keys():
+            self.keep(seats_among(self.campaign.pk, *missing))
+
+    def get(self, seat_id: int) -> Seat | None:
+        self.fetch([seat_id])
+        return self.seats.get(seat_id)
+
+    def event(self, event_id: int) -> Event | None:
+        return self.events.get(event_id) or self.campaign.events.filter(pk=event_id).first()
+
+    @cached_property
+    def characters(self) -> list[Seat]:
+        """The player characters, living and dead."""
+        return self.keep(_characters(self.campaign.pk))
+
+    @property
+    def party(self) -> list[Seat]:
+        return [seat for seat in self.characters if seat.status == Seat.Status.ACTIVE]
+
+    @property
+    def in_play(self) -> list[Seat]:
+        return [
+            seat
+            for seat in self.party
+            if seat.in_play and (seat.sheet.dot_sanity.permanent or not self.campaign.world.dots)
+        ]
+
+    @property
+    def present(self) -> list[Seat]:
+        """Whom a group roll is for, unless the keeper says otherwise: those who have a player, once any has."""
+        return [seat for seat in self.in_play if seat.player_id] or self.in_play
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        """Those that are open. Nothing waits for someone who has died or been deleted."""
+        requests = _open_requests(self.campaign.pk)
+        self.fetch(request.seat_id for request in requests)
+        gone = {pk for pk, seat in self.seats.items() if seat.deleted or seat.status == Seat.Status.DEAD}
+        return [request for request in requests if request.seat_id not in gone]
+
+    @property
+    def hits(self) -> list[Request]:
+        """Those that wait for a defence."""
+        return [request for request in self.requests if request.is_hit]
+
+    def is_hit(self, seat_id: int) -> bool:
+        """Until they answer, they do nothing else (C16)."""
+        return any(hit.seat_id == seat_id for hit in self.hits)
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        members = members_of(self.campaign.pk)
+        for member in members:
+            member.campaign = self.campaign
+        return {member.pk: member for member in members}
+
+    def member_called(self, name: str, field: str) -> Member:
+        for member in self.members.values():
+            if member.active and member.user_id and folded(member.name) == folded(name):
+                return member
+        raise Refusal(f"Nobody at this table is called “{name}”.", field)

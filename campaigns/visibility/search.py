@@ -1,0 +1,38 @@
+"""Finding characters by the starts of the words in their names and tags."""
+
+from django.db.models import QuerySet
+
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from rules.core.sheet import plain
+
+
+def words_of(query: str) -> list[str]:
+    return plain(query[:100]).split()[:8]
+
+
+def unmatched(words: list[str], text: str) -> list[str]:
+    known = plain(text).split()
+    return [word for word in words if not any(each.startswith(word) for each in known)]
+
+
+def among(viewer: Viewer, seats: QuerySet[Seat], query: str) -> list[int]:
+    """Their ids, by name. Tags are the keeper's, and find nothing for a player."""
+    words, rows = words_of(query), seats.values_list("pk", "character__name", "tags")
+    found = [row for row in rows if not unmatched(words, " ".join([row[1], *(row[2] if viewer.is_keeper else [])]))]
+    return [pk for pk, *_ in sorted(found, key=lambda row: plain(row[1]))]
+
+
+def deleted(viewer: Viewer) -> QuerySet[Seat]:
+    viewer.require_keeper("see deleted characters")
+    return viewer.campaign.seats.filter(deleted=True)
+
+
+def cast(viewer: Viewer, query: str, shelf: str) -> list[int]:
+    seats = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC)
+    if viewer.is_keeper and shelf == "deleted":
+        seats = deleted(viewer)
+    elif viewer.is_keeper:
+        active = {"status": Seat.Status.ACTIVE}
+        seats = seats.exclude(**active) if shelf == "archived" else seats.filter(**active)
+    return among(viewer, seats, query)

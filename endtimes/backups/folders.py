@@ -1,0 +1,84 @@
+"""The folders of backups that a site keeps by itself. Each kind is rotated apart from the others."""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from endtimes.backups import files
+from endtimes.backups.drafts import replacing
+
+KEPT = {"recent": 12, "daily": 7, "monthly": 12, "before-upgrade": 5, "before-restore": 5, "download": 2}
+SECOND_FILE: Path = settings.DATA / "second-folder"
+
+
+def moment() -> str:
+    return f"{timezone.now():%Y-%m-%d-%H%M%S%f}"[:-4]
+
+
+@dataclass(frozen=True)
+class Shelf:
+    folder: Path
+
+    def listed(self, kind: str = "*") -> list[Path]:
+        """Newest first."""
+        made: dict[Path, datetime] = {}
+        for path in self.folder.glob(f"{kind}-*.sqlite3"):
+            with suppress(FileNotFoundError):  # it has just been rotated away
+                made[path] = files.made(path)
+        return sorted(made, key=lambda path: (made[path], path.name), reverse=True)
+
+    def keep(self, kind: str, label: str, state: str = "") -> Path:
+        """Back the site up."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        files.write(path := self._place(kind, label), state)
+        self._rotate(kind, path)
+        return path
+
+    def file(self, recent: Path) -> None:
+        """Copy a recent backup to where it belongs. A day keeps its last one, and a month its first."""
+        day = files.made(recent)
+        # Its own name comes last, so whoever finds that knows that the rest was done.
+        labels = {"daily": f"{day:%Y-%m-%d}", "monthly": f"{day:%Y-%m}", "recent": recent.stem.removeprefix("recent-")}
+        for kind, label in labels.items():
+            if not (path := self._place(kind, label)).exists() or kind == "daily":
+                with replacing(path) as draft:
+                    shutil.copy2(recent, draft)
+                self._rotate(kind, path)
+
+    def holds(self, backup: Path) -> bool:
+        return (self.folder / backup.name).exists()
+
+    def _place(self, kind: str, label: str) -> Path:
+        self.folder.mkdir(exist_ok=True)  # but not its parent, which may be a disk that is not plugged in
+        return self.folder / f"{kind}-{label}.sqlite3"
+
+    def _rotate(self, kind: str, new: Path) -> None:
+        """An old one goes only once the new one is whole."""
+        for old in [each for each in self.listed(kind) if each != new][KEPT[kind] - 1 :]:
+            old.unlink(missing_ok=True)
+
+
+OWN = Shelf(settings.DATA / "backups")
+
+
+def second() -> Shelf | None:
+    """Where the administrator wants copies."""
+    try:
+        return Shelf(Path(SECOND_FILE.read_text("utf-8").strip()))
+    except FileNotFoundError:
+        return None
+
+
+def every_shelf() -> list[Shelf]:
+    return [each for each in (OWN, second()) if each]
+
+
+def everything() -> list[Path]:
+    """The backups to go back to, the best first. What a restore replaced was not wanted."""
+    found = [path for each in every_shelf() for path in each.listed() if files.key_in(path)]
+    return sorted(found, key=lambda path: (not path.name.startswith("before-restore"), files.made(path)), reverse=True)

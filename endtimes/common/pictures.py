@@ -1,0 +1,56 @@
+"""Portraits and the journal's pictures, for pages and REST alike. An upload is encoded before the lock is taken."""
+
+from functools import partial
+from typing import IO, Any
+
+from django.http import HttpResponse
+from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
+
+from campaigns.actions.common.characters import SET_PORTRAIT
+from campaigns.actions.common.journal import ADD_PICTURE
+from campaigns.engine.perform import Done, perform
+from campaigns.journal import journal_access
+from campaigns.visibility.viewer import Viewer
+from endtimes.common.retries import performed_once
+from sheets.models import Picture
+from sheets.pictures import illustration_from, portrait_from
+
+
+def _served(picture_id: int) -> HttpResponse:
+    # Links carry the picture's id, so a new picture is a new address.
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return HttpResponse(Picture.objects.get(pk=picture_id).content, Picture.CONTENT_TYPE, headers=headers)
+
+
+def _upload(request: Any) -> IO[bytes]:
+    upload: IO[bytes] | None = request.FILES.get("file")
+    if upload is None:
+        raise ValidationError({"file": ["Choose a picture."]})
+    return upload
+
+
+def portrait(user: Any, seat_id: int) -> HttpResponse:
+    picture_id = Viewer.of(user, seats=seat_id).seat(seat_id).sheet.portrait
+    if picture_id is None:
+        raise NotFound
+    return _served(picture_id)
+
+
+def replace_portrait(request: Any, seat_id: int) -> Done:
+    Viewer.of(request.user, seats=seat_id).own_seat(seat_id)
+    inputs = {"file": portrait_from(_upload(request))}
+    return performed_once(request, partial(perform, request.user, SET_PORTRAIT, seat_id, inputs))
+
+
+def illustration(user: Any, note_id: int, picture_id: int) -> HttpResponse:
+    if picture_id not in journal_access.find(Viewer.of(user, notes=note_id), note_id).pictures:
+        raise NotFound
+    return _served(picture_id)
+
+
+def illustrate(request: Any, note_id: int) -> Done:
+    viewer = Viewer.of(request.user, notes=note_id)
+    if not journal_access.may_edit(viewer, journal_access.find(viewer, note_id)):
+        raise PermissionDenied
+    inputs = {"entry": note_id, "file": illustration_from(_upload(request))}
+    return performed_once(request, partial(perform, request.user, ADD_PICTURE, viewer.campaign.pk, inputs))

@@ -1,0 +1,87 @@
+"""Imports and downloads, for pages and REST alike."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from campaigns.actions.common import imports
+from campaigns.transfer import tables, writing
+from campaigns.visibility.viewer import Viewer
+from sheets.fields import Strict, choice, flag
+from sheets.formats import stat_block
+
+MOST_FILES = 100
+
+
+class ImportInputs(Strict):
+    """A `text`, or as multipart one `file` or several."""
+
+    text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+    file = serializers.ListField(child=serializers.FileField(), required=False, max_length=MOST_FILES)
+    preview = flag(help_text="Save nothing.")
+    edition = serializers.ChoiceField([5, 6, 7], required=False, help_text="Read stat blocks as this edition.")
+    kind = choice(["pc", "npc"], help_text="For a keeper. Otherwise each is what it seems to be.")
+
+
+def arrivals(viewer: Viewer, data: Any) -> tuple[imports.Arrivals, bool]:
+    """What was sent, read; and whether it is only to be previewed."""
+    form = ImportInputs(data=data)
+    form.is_valid(raise_exception=True)
+    sent = form.validated_data
+    sources = [("", sent["text"])] if sent.get("text", "").strip() else []
+    sources += [(file.name, file.read()) for file in sent.get("file", [])]
+    if not sources:
+        raise ValidationError({"text": ["Paste something, or choose a file."]})
+    edition = max(6, sent["edition"]) if sent.get("edition") else None  # the 5th and 6th share a scale
+    return imports.read(viewer, sources, edition=edition, kind=sent.get("kind")), sent.get("preview", False)
+
+
+@dataclass(frozen=True)
+class Download:
+    """`make` takes a viewer and the id in the address. It gives the file's name and its content."""
+
+    content_type: str
+    suffix: str
+    make: Callable[[Viewer, int], tuple[str, bytes | Iterable[bytes]]]
+
+    def __call__(self, viewer: Viewer, id: int) -> HttpResponseBase:
+        name, content = self.make(viewer, id)
+        response = (HttpResponse if isinstance(content, bytes) else StreamingHttpResponse)(content, self.content_type)
+        filename = (slugify(name, allow_unicode=True) or "endtimes") + self.suffix
+        response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+        return response
+
+
+def _character(viewer: Viewer, id: int) -> tuple[str, bytes]:
+    seat = viewer.seat(id)
+    return str(seat), writing.character(viewer, seat)
+
+
+def _stat_block(viewer: Viewer, id: int) -> tuple[str, bytes]:
+    seat, world = viewer.readable_seat(id), viewer.campaign.world
+    if world.storyteller:
+        raise ValidationError({"detail": ["A stat block is for Endtimes characters. Export this one as JSON."]})
+    return str(seat), stat_block.write(viewer.sheet(seat), world).encode()
+
+
+def _of_campaign(write: Callable[[Viewer], Iterable[bytes]]) -> Callable[[Viewer, int], tuple[str, Iterable[bytes]]]:
+    return lambda viewer, id: (viewer.campaign.name, write(viewer))
+
+
+JSON, CSV = "application/json", "text/csv; charset=utf-8"
+OF_A_CHARACTER = {
+    "export/": Download(JSON, ".json", _character),
+    "stat-block.txt": Download("text/plain; charset=utf-8", ".txt", _stat_block),
+}
+OF_A_CAMPAIGN = {
+    "export/": Download(JSON, ".json", _of_campaign(writing.campaign)),
+    "roster.csv": Download(CSV, "-roster.csv", _of_campaign(tables.roster)),
+    "log.csv": Download(CSV, "-log.csv", _of_campaign(tables.log)),
+}

@@ -1,0 +1,1 @@
+"""The running server: threads, sockets, locks and chores."""

@@ -1,0 +1,43 @@
+"""Whose request this is, known before it is given a thread. It decides only whose turn it takes, and grants nothing."""
+
+from collections.abc import Hashable
+from hashlib import sha256
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.core.cache import cache
+from django.db import Error, close_old_connections
+from django.utils.module_loading import import_string
+from rest_framework.exceptions import AuthenticationFailed
+from starlette.requests import HTTPConnection
+
+from endtimes.api.access import token_in
+from endtimes.server import threads
+
+SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
+
+
+async def identify(request: HTTPConnection) -> Hashable:
+    """An account's id, whichever of its tokens or sessions it came by. A stranger goes by their address."""
+    address = request.client and request.client.host
+    rest = request.scope["path"].startswith("/api/v1/")
+    secret = request.headers.get("authorization") if rest else request.cookies.get(settings.SESSION_COOKIE_NAME)
+    if not secret:
+        return address
+    key = "caller-" + sha256(f"{rest} {secret}".encode()).hexdigest()
+    if account := cache.get(key):
+        return int(account)
+    if account := await threads.READS.run(address, lambda: _account(secret, rest=rest)):
+        cache.set(key, account, timeout=None)
+    return account or address
+
+
+def _account(secret: str, *, rest: bool) -> int | None:
+    try:
+        close_old_connections()
+        if rest:
+            token = token_in(secret)
+            return token.user_id if token else None
+        return int(SessionStore(secret).get(SESSION_KEY, 0))
+    except (AuthenticationFailed, Error):  # the request itself will meet this again, and say so
+        return None

@@ -1,0 +1,129 @@
+"""One request, from the event loop to Django and back.
+
+A thread makes the answer a portion at a time, and the next only when the client has taken the last. So a slow reader
+holds no thread. A streamed answer may therefore go on in another thread, and must keep no cursor open between pieces.
+"""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from typing import IO, Any
+
+from django.core.wsgi import get_wsgi_application
+from starlette.requests import Request
+from starlette.types import Message, Scope, Send
+
+from endtimes.server import threads, unread
+from endtimes.server.write_lock import Abandoned, taking_turns
+
+PORTION = 2**18  # bytes that are made at one turn in a thread, unless a single piece is larger
+SLICE = 2**16  # and that are handed to the socket at once
+BEHIND_A_STREAM = 4 * 2**20  # what is reckoned to stay in memory for the rest of a download
+LARGE_BODY = 2**18
+GRACE = 0.1  # seconds. A save that is sent as its tab closes is carried out, unless it has to wait.
+
+wsgi: Any = get_wsgi_application()
+
+
+class Exchange:
+    def __init__(self, request: Request, caller: Hashable, body: IO[bytes]) -> None:
+        self.request, self.caller, self.body = request, caller, body
+        self.pool = threads.pool_for(request)
+        self.gone = False
+        self.head: Message = {}
+        self.response: Any = None  # while more of it is to come
+        self.pieces: Iterator[bytes] = iter(())
+
+    async def serve(self, send: Send) -> None:
+        watching = asyncio.create_task(self._watch())
+        try:
+            with suppress(Abandoned, unread.CutOff):
+                portion = await self.pool.run(self.caller, self._begin)
+                await send(self.head)
+                if self.response is None and len(portion) <= SLICE:
+                    return await send({"type": "http.response.body", "body": portion})
+                async with unread.holding(self.caller, len(portion) + BEHIND_A_STREAM * (self.response is not None)):
+                    while self.response is not None:
+                        await _send_slices(send, portion)
+                        portion = await self.pool.run(self.caller, self._make_portion)
+                    await _send_slices(send, portion)
+                    await send({"type": "http.response.body"})
+        finally:
+            watching.cancel()
+            if self.response is not None:
+                await self.pool.run(self.caller, self._close)
+
+    async def _watch(self) -> None:
+        await asyncio.sleep(GRACE)
+        while (await self.request.receive())["type"] != "http.disconnect":
+            pass
+        self.gone = True
+
+    # The rest runs in a thread.
+
+    def _begin(self) -> bytes:
+        if self.gone:
+            raise Abandoned
+        with taking_turns(lambda: self.gone):
+            self.response = wsgi(_environ(self.request.scope, self.body), self._start_response)
+        if self.body.tell() > LARGE_BODY:
+            gc.collect()  # a refusal keeps what it was sent in a cycle, and the collector counts objects, not bytes
+        self.pieces = iter(self.response)
+        return self._make_portion()
+
+    def _start_response(self, status: str, headers: list[tuple[str, str]]) -> None:
+        encoded = [(name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+        self.head = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+
+    def _make_portion(self) -> bytes:
+        made, size = [], 0
+        for piece in self.pieces:
+            if self.gone:
+                raise Abandoned
+            made.append(piece)
+            size += len(piece)
+            if size >= PORTION and self.response.streaming:
+                break
+        else:
+            self._close()
+        return b"".join(made)
+
+    def _close(self) -> None:
+        response, self.response, self.pieces = self.response, None, iter(())
+        if response is not None:
+            response.close()
+
+
+async def _send_slices(send: Send, portion: bytes) -> None:
+    """The socket would take a copy of all that it is handed, where nothing counts it."""
+    for start in range(0, len(portion), SLICE):
+        await send({"type": "http.response.body", "body": portion[start : start + SLICE], "more_body": True})
+
+
+def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
+    """As PEP 3333 has it."""
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+    for name, value in scope["headers"]:
+        key, text = name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
+        key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"
+        separator = "; " if key == "HTTP_COOKIE" else ","
+        environ[key] = environ[key] + separator + text if key in environ else text
+    return environ

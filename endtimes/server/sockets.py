@@ -1,0 +1,160 @@
+"""One feed in two encodings: JSON for API clients, and fragments for pages. A socket only sends."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from django.conf import settings
+from django.contrib import auth
+from django.db import OperationalError
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+from rest_framework.exceptions import APIException, NotAuthenticated, NotFound, Throttled
+from starlette.responses import JSONResponse
+from starlette.routing import Router, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from campaigns.live import listeners
+from campaigns.live.listeners import Listener, News, hub
+from campaigns.log import log_entries
+from campaigns.visibility.viewer import Viewer
+from endtimes.accounts import rate
+from endtimes.accounts.models import Token
+from endtimes.api.access import token_in
+from endtimes.common.queries import whole_number
+from endtimes.web.errors import NO_DATABASE
+from endtimes.web.pages import PAGES, Fragments
+
+DISMISSED = 4403
+TRY_LATER = 1013
+HEARTBEAT = 20  # seconds; a page cannot see the protocol's own pings
+MOST_SOCKETS = 100
+
+SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
+
+
+@dataclass(frozen=True)
+class AsJson:
+    """The feed's encoding for an API client."""
+
+    def __call__(self, viewer: Viewer, news: News) -> list[str]:
+        entries = log_entries.entries(viewer, news.events)
+        return [msgspec.json.encode(entry.json(news.changes[entry.event.pk])).decode() for entry in entries]
+
+    def is_heavy(self, news: News) -> bool:
+        return False
+
+
+async def api_socket(socket: WebSocket) -> None:
+    def admit() -> Listener:
+        token = token_in(socket.headers.get("authorization", ""))
+        if not token:
+            raise NotAuthenticated
+        rate.count_request(token.user_id)
+        viewer = Viewer.of(token.user_id, pk=socket.path_params["campaign"])
+        after = min(whole_number(socket.query_params, "after", viewer.campaign.seq), viewer.campaign.seq)
+        return Listener(viewer.member, after, AsJson(), lambda: Token.objects.filter(pk=token.pk).exists())
+
+    async def send() -> None:
+        while True:
+            for message in await hub.next(listener):
+                await socket.send_text(message)
+
+    try:
+        listener = await hub.in_thread(admit)
+        _require_room(listener)
+    except APIException as refusal:
+        return await socket.send_denial_response(JSONResponse({"detail": refusal.detail}, refusal.status_code))
+    except OperationalError:
+        return await socket.send_denial_response(JSONResponse({"detail": NO_DATABASE}, 503))
+    await socket.accept()
+    await follow(socket, listener, send)
+
+
+async def page_socket(socket: WebSocket) -> None:
+    def whose() -> Any:
+        request = HttpRequest()
+        request.session = SessionStore(socket.cookies.get(settings.SESSION_COOKIE_NAME))
+        return auth.get_user(request)
+
+    def admit() -> tuple[Listener, bool]:
+        user, query = whose(), socket.query_params
+        if not user.is_authenticated or query.get("page") not in PAGES:
+            raise NotFound
+        rate.count_request(user.pk)
+        viewer = Viewer.of(user, pk=socket.path_params["campaign"])
+        latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
+        # A page that is far behind skips to the latest events, and drops the log that it has.
+        far = not latest - listeners.BATCH <= after <= latest
+        fragments = Fragments(query["page"], whole_number(query, "subject", 0), query.get("as", ""))
+        after = max(0, latest - listeners.BATCH) if far else after
+        return Listener(viewer.member, after, fragments, lambda: whose().is_authenticated), far
+
+    async def send() -> None:
+        sent: dict[str, int] = {}  # only hashes: a club has a thousand sockets
+        first, shape = True, None
+        while True:
+            coming = hub.next(listener)
+            while not (await asyncio.wait([coming], timeout=HEARTBEAT))[0]:
+                await socket.send_text("{}")
+            update = coming.result()
+            # Silence when nothing changed for this viewer: even an empty message would betray a secret roll.
+            regions = [html for name, html in update.regions.items() if sent.get(name) != hash(html)]
+            sent |= {name: hash(html) for name, html in update.regions.items()}
+            if first or regions or update.entries or update.shape not in (None, shape):
+                message = vars(update) | {"regions": regions, "seq": listener.after, "fresh": first and far}
+                await socket.send_text(msgspec.json.encode(message).decode())
+            first, shape = False, update.shape or shape
+
+    # CSRF protection does not reach sockets, and a browser sends its cookie to them from any site.
+    origin = socket.headers.get("origin", "")
+    if urlsplit(origin).netloc != socket.headers.get("host") and (not origin or origin != settings.PUBLIC_URL):
+        return await socket.close()
+    await socket.accept()
+    try:
+        listener, far = await hub.in_thread(admit)
+        _require_room(listener)
+    except (Throttled, OperationalError):
+        return await socket.close(TRY_LATER)
+    except APIException:
+        return await socket.close(DISMISSED)  # a page can read a close code, but not a refused handshake
+    await follow(socket, listener, send)
+
+
+def _require_room(listener: Listener) -> None:
+    if hub.sockets_of(listener.member) >= MOST_SOCKETS:
+        raise Throttled(detail=f"One account has at most {MOST_SOCKETS} sockets open to a campaign.")
+
+
+async def follow(socket: WebSocket, listener: Listener, send: Callable[[], Awaitable[None]]) -> None:
+    async def hang_up() -> None:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+
+    hub.join(listener)
+    tasks: list[asyncio.Future[Any]] = [
+        asyncio.ensure_future(job()) for job in (send, hang_up, listener.dismissed.wait)
+    ]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        hub.leave(listener)
+    with suppress(WebSocketDisconnect):
+        for task in done:
+            task.result()
+        if listener.dismissed.is_set():
+            await socket.close(DISMISSED)
+
+
+router = Router(
+    [
+        WebSocketRoute("/campaigns/{campaign:int}/live/", page_socket),
+        WebSocketRoute("/api/v1/campaigns/{campaign:int}/stream/", api_socket),
+    ]
+)

@@ -1,0 +1,102 @@
+"""Where faces come from: chance, or real dice that someone types in."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rules.core.formulas import Formula
+from rules.core.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Roll:
+    sides: int
+    value: int
+    purpose: str
+    whose: int | None
+    typed: bool = False
+
+
+class NeedsDie(Exception):
+    """The typed faces ran out. Ask for this die, and play the action again from its start."""
+
+    def __init__(self, sides: int, purpose: str, whose: int | None, faces: list[int]) -> None:
+        super().__init__(f"Roll a D{sides} for {purpose}.")
+        self.sides = sides
+        self.purpose = purpose
+        self.whose = whose
+        self.faces = faces  # those so far
+
+
+class Dice:
+    """Every die is left to chance."""
+
+    def __init__(self, chance: Random) -> None:
+        self.chance = chance
+
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
+        """For the odds: the rule only asks whether the face is within each of `cuts`. With none, it cannot matter."""
+        return Roll(sides, self.chance.randint(1, sides), purpose, whose)
+
+    def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
+        """For the odds: totals above `most` are all alike."""
+        return formula.total(throw)
+
+    def put_away(self) -> None:
+        """The action has rolled all that it needs."""
+
+
+class TypedDice(Dice):
+    """Typed faces, in the order that the rule rolls them.
+
+    Once one die has been left to chance, so are all the rest, and nothing more is asked or refused:
+    either would let someone see how a die fell and then try again.
+    """
+
+    def __init__(
+        self,
+        chance: Random,
+        faces: Iterable[int],
+        *,
+        roll_rest: bool = False,
+        may_type: Callable[[int | None], bool] = lambda whose: True,
+    ) -> None:
+        super().__init__(chance)
+        self.typed = list(faces)
+        self.faces = deque(self.typed)
+        self.roll_rest = roll_rest
+        self.may_type = may_type
+
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
+        if not self.may_type(whose):
+            self.put_away()  # in the same words, which must not tell whether the other has a die to roll
+            self.roll_rest = True
+        if self.faces:
+            face = self.faces.popleft()
+            if not 1 <= face <= sides:
+                raise Refusal(f"A D{sides} cannot show {face}.", "dice")
+            return Roll(sides, face, purpose, whose, typed=True)
+        if not self.roll_rest:
+            raise NeedsDie(sides, purpose, whose, self.typed)
+        return super().throw(sides, purpose, whose)
+
+    def put_away(self) -> None:
+        if self.faces:
+            raise Refusal(f"Too many dice: {', '.join(map(str, self.faces))} left over after your own rolls.", "dice")
+
+
+class SameDice(Dice):
+    """An earlier event's dice, each falling again for its own character. Any further die is left to chance."""
+
+    def __init__(self, chance: Random, rolls: Iterable[Roll]) -> None:
+        super().__init__(chance)
+        self.rolls: dict[int | None, deque[Roll]] = defaultdict(deque)
+        for roll in rolls:
+            self.rolls[roll.whose].append(roll)
+
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
+        theirs = self.rolls[whose]
+        if theirs and (theirs[0].sides, theirs[0].purpose) == (sides, purpose):
+            return theirs.popleft()
+        return super().throw(sides, purpose, whose)

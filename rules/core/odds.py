@@ -1,0 +1,101 @@
+"""Exact odds, by playing a rule once for each way that its dice can fall.
+
+A rule says which faces of a die it can tell apart, and which dice cannot change its result. Only those ways are played,
+each with its weight, so a SAN check of 1D10/1D100 takes about a hundred plays and not millions.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import icepool
+
+from rules.core.dice import Dice, Roll
+from rules.core.formulas import Formula
+from rules.core.play import Actor, Play
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from rules.percentile.sanity.mind import Condition
+from rules.percentile.skills.chance import Chance, Outcome
+
+Odds = dict[str, Fraction]
+Ways = Sequence[tuple[int, Fraction]]
+WIDEST = 1000  # between a formula's least and greatest
+
+
+@lru_cache(maxsize=256)
+def _totals(formula: Formula, most: int) -> Ways:
+    if formula.greatest - formula.least > WIDEST:
+        raise Refusal(f"Odds are worked out only for dice that span {WIDEST} or less.", "loss")
+    die: Any = sum(
+        ((dice @ icepool.d(sides)) * by if dice else by for dice, sides, by in formula.terms), icepool.Die([0])
+    )
+    return [(total, Fraction(ways, die.denominator())) for total, ways in die.clip(0, most).items()]
+
+
+class Branching(Dice):
+    """Follows `path`, one choice for each die that matters, and beyond its end takes the first way."""
+
+    def __init__(self, path: list[int]) -> None:
+        super().__init__(NO_CHANCE)
+        self.path, self.widths, self.weight = path, list[int](), Fraction(1)
+
+    def _choose(self, ways: Ways) -> int:
+        if len(self.path) == len(self.widths):
+            self.path.append(0)
+        value, weight = ways[self.path[len(self.widths)]]
+        self.widths.append(len(ways))
+        self.weight *= weight
+        return value
+
+    def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
+        if cuts is not None and not cuts:
+            return Roll(sides, 1, purpose, whose)
+        edges = range(sides + 1) if cuts is None else sorted({0, sides, *(max(0, min(cut, sides)) for cut in cuts)})
+        return Roll(
+            sides, self._choose([(top, Fraction(top - low, sides)) for low, top in pairwise(edges)]), purpose, whose
+        )
+
+    def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
+        return super().total(formula, throw, most) if most is None else self._choose(_totals(formula, most))
+
+
+NO_CHANCE = Random(0)  # never drawn from
+
+
+def every_way(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Iterator[tuple[Fraction, Actor]]:
+    path: list[int] = []
+    while True:
+        dice = Branching(path)
+        actor = Actor(sheet, Play(world, dice))
+        rule(actor)
+        yield dice.weight, actor
+        while path and path[-1] + 1 == dice.widths[len(path) - 1]:
+            path.pop()
+        if not path:
+            return
+        path[-1] += 1
+
+
+def of_san_loss(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Odds:
+    """Each kind of disorder counts where it is the worst that begins."""
+    odds = dict.fromkeys(
+        ["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], Fraction()
+    )
+    for weight, actor in every_way(rule, sheet, world):
+        result = actor.result
+        odds["expected_loss"] += weight * result["lost"]
+        for key in ["passed"] * result.get("passed", False) + [result.get("began")]:
+            if key:
+                odds[key] += weight
+    return {str(key): value for key, value in odds.items()}
+
+
+def of_check(chance: int, malfunction: int = 100) -> Odds:
+    counts = Counter(map(Chance("", chance, malfunction=malfunction).outcome, range(1, 101)))
+    return {outcome.value: Fraction(counts[outcome], 100) for outcome in Outcome}

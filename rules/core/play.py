@@ -1,0 +1,111 @@
+"""What a rule is handed. It reads frozen sheets, replaces them, and says what it did as it goes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from rules.core.dice import Dice, Roll
+from rules.core.fight import Fight
+from rules.core.formulas import Formula
+from rules.core.sheet import Sheet
+from rules.core.world import World
+
+T = TypeVar("T")
+RULINGS = ("outcome", "passed", "successes", "lost")  # the results that a keeper can overrule
+
+# table: all who see the event. player: the character's player. told: that player, even if the roll is secret.
+Hearer = Literal["table", "player", "told", "keeper"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A sentence of `sentences.toml`, not yet written out."""
+
+    key: str
+    args: dict[str, Any]
+    whose: int | None
+    hearer: Hearer
+
+
+@dataclass
+class Play:
+    """One action being played out."""
+
+    world: World
+    dice: Dice
+    secret: bool = False
+    by_keeper: bool = True
+    rolls: list[Roll] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    result: dict[str, Any] = field(default_factory=dict)
+    fight: Fight = field(default_factory=Fight)
+    phase: Callable[[], int] = lambda: 0  # the one that the round has reached, which takes everyone's sheets to tell
+    settled: dict[str, Any] = field(default_factory=dict)  # inputs that the fight supplied, for playing this again
+
+    def throw(self, sides: int, purpose: str, whose: int | None = None, cuts: Sequence[int] | None = None) -> int:
+        self.rolls.append(self.dice.throw(sides, purpose, whose, cuts))
+        return self.rolls[-1].value
+
+    def announce(self, key: str, /, **args: Any) -> None:
+        self.steps.append(Step(key, args, None, "table"))
+
+
+@dataclass
+class Actor:
+    """A character's part in a play."""
+
+    sheet: Sheet
+    play: Play
+    id: int = 0
+    known_as: str = "someone"  # what another character's steps may call this one
+    open: bool = True  # whoever acts may read this sheet; if not, no refusal may depend on it
+    rulings: dict[str, Any] = field(default_factory=dict)
+    result: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def world(self) -> World:
+        return self.play.world
+
+    def change(self, **fields: Any) -> None:
+        self.sheet = replace(self.sheet, **fields)
+
+    def change_mind(self, **fields: Any) -> None:
+        self.change(sanity=replace(self.sheet.sanity, **fields))
+
+    def change_dots(self, **fields: Any) -> None:
+        self.change(dot_sanity=replace(self.sheet.dot_sanity, **fields))
+
+    def throw(self, sides: int, purpose: str, cuts: Sequence[int] | None = None) -> int:
+        return self.play.throw(sides, purpose, self.id, cuts)
+
+    def roll(self, dice: Formula | str, purpose: str, *, most: int | None = None) -> int:
+        """Roll for an amount, which is never less than 0. The odds weigh it only if it is given a `most`."""
+        formula = Formula.parse(dice) if isinstance(dice, str) else dice
+        total = max(0, self.play.dice.total(formula, lambda sides: self.throw(sides, purpose, cuts=()), most))
+        if formula.has_dice:
+            self.say("dice.rolled", dice=str(formula), total=total, purpose=purpose)
+        return total
+
+    def say(self, key: str, hearer: Hearer = "player", /, **args: Any) -> None:
+        self.play.steps.append(Step(key, args, self.id, hearer))
+
+    def ruled(self, key: str, rolled: T) -> T:
+        """What the dice said, unless the keeper has overruled it. A ruling applies to the first such result."""
+        if key not in self.rulings or key in self.result.get("overruled", {}):
+            return rolled
+        ruling: T = self.rulings[key]
+        self.report(overruled=self.result.get("overruled", {}) | {key: ruling})
+        self.say(f"overruled.{key}", ruling=("passed" if ruling else "failed") if key == "passed" else str(ruling))
+        return ruling
+
+    def report(self, **result: Any) -> None:
+        self.result.update(result)
+
+
+def roll_freely(play: Play, formula: Formula) -> None:
+    total = formula.total(lambda sides: play.throw(sides, str(formula)))
+    faces = ", ".join(str(roll.value) for roll in play.rolls) or "no dice"
+    play.announce("dice.free", dice=str(formula), faces=faces, total=total)
+    play.result.update(label=str(formula), total=total)

@@ -1,0 +1,41 @@
+"""Steps, in words."""
+
+import re
+import tomllib
+from importlib.resources import files
+from itertools import groupby
+
+from rules.core.play import Step
+from rules.core.sheet import Effect
+from rules.core.world import World
+
+THEIR_WORDS = {"keeper": "Storyteller", "Keeper": "Storyteller", "campaign": "chronicle", "Campaign": "Chronicle"}
+
+SENTENCES: dict[str, str] = {
+    f"{topic}.{name}": text
+    for topic, texts in tomllib.loads(files(__package__).joinpath("sentences.toml").read_text("utf-8")).items()
+    for name, text in texts.items()
+}
+
+
+def worded(text: str, world: World) -> str:
+    """Our own text, in a Storyteller table's words. Never pass it what someone typed."""
+    return re.sub("|".join(THEIR_WORDS), lambda word: THEIR_WORDS[word[0]], text) if world.storyteller else text
+
+
+def sentence(step: Step, world: World) -> str:
+    return worded(SENTENCES[step.key], world).format_map(step.args)
+
+
+def described(effect: Effect) -> str:
+    return SENTENCES[f"effect.{effect.kind}"].format(about=effect.about, amount=effect.amount)
+
+
+def sentences(steps: list[Step], names: dict[int, str], world: World) -> list[str]:
+    """Where steps are about several characters, each run of them starts with its name."""
+    several = len({step.whose for step in steps} - {None}) > 1
+    return [
+        f"{names[whose]}: {sentence(step, world)}" if several and whose and not index else sentence(step, world)
+        for whose, run in groupby(steps, lambda step: step.whose)
+        for index, step in enumerate(run)
+    ]

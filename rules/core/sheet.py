@@ -1,0 +1,152 @@
+"""A character, as a frozen value. Rows are kept by an id that survives renaming."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.percentile.sanity.mind import Mind
+from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
+
+CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A name as it is compared: `art: painting` is `Art (Painting)`."""
+    return " ".join(re.sub(r"[\s()<>:/_-]+", " ", unicodedata.normalize("NFKC", name).casefold()).split())
+
+
+def new_id(name: str, taken: Container[str]) -> str:
+    row_id = stem = "-".join(re.findall(r"[a-z0-9]+", plain(name)))[:100] or "row"
+    number = 1
+    while row_id in taken:
+        number += 1
+        row_id = f"{stem}-{number}"
+    return row_id
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    value: int | None = None  # None follows the default, as Dodge follows DEX
+    ticks: int = 0  # counted, so that undoing one success leaves the tick that another earned
+    uncapped: bool = False  # the keeper has freed it from the Braincase cap (S5)
+    start: int | None = None  # in place of the list's default: the campaign's Mythos, the background Reputation
+    occupational: bool = False
+
+
+class Gear(Struct, frozen=True):
+    name: str
+    rating: int = 0
+    skills: tuple[str, ...] = ()
+    in_use: bool = True
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    skill: str = ""  # if it is not the weapon's own name
+    damage: str = "0"  # without the damage bonus; one for each band of `range`, as 4D6/2D6/1D6
+    bonus: Literal["none", "half", "full"] = "full"  # of the damage bonus: half if thrown, none for a firearm
+    impales: bool = False
+    small: bool = False  # a knife or the like, for bare hands that block or disarm it
+    range: str = ""  # yards, as 20 or 10/20/50; empty for hand to hand
+    shots: str = "1"  # a round: 1, 2, 3, or 1/2
+    holds: int = 0  # 0: it needs no ammunition
+    loaded: int = 0
+    malfunction: int = 100
+    jammed: bool = False
+    dropped: bool = False
+    notes: str = ""
+
+
+class Extra(Struct, frozen=True):
+    name: str
+    style: str  # the id of the Martial Arts skill that bought it
+    attack: str = ""  # the weapon of a Deadly Strike or a Combination
+    move: str = ""  # what its owner calls it
+
+
+class Spell(Struct, frozen=True):
+    """Each cost is a number or dice."""
+
+    name: str
+    mp: str = "0"
+    pow: str = "0"
+    san: str = "0"
+    notes: str = ""
+
+
+class Effect(Struct, frozen=True):
+    """Something that lasts: to `until`, to the end of `scene`, or with neither until the keeper ends it."""
+
+    kind: str
+    until: int | None = None
+    scene: int | None = None
+    about: str = ""
+    amount: int = 0
+    since: int | None = None
+    event: int = 0  # the one that began it, so that beginning it again is a change too
+
+
+class Sheet(Struct, frozen=True, dict=True):
+    name: str
+    description: str = ""
+    portrait: int | None = None
+    occupation: str = ""
+    age: int | None = None
+    aged: dict[str, int] = field(default_factory=dict)  # what age has done to the characteristics
+    pronouns: str = ""
+    home: str = ""
+    background: Literal["urban", "marginal", "offline"] = "urban"
+    citizenship: Literal["legal", "gray", "illegal"] = "legal"
+    creature: bool = False  # has only the skills that it is given
+    braincased: bool = False
+    link_rating: int = 10
+    move: int = 8
+    characteristics: dict[str, int] = field(default_factory=dict)  # a non-human may lack some
+    hp: int = 0
+    extra_hp: int = 0  # on top of what CON and SIZ give, as books do for monsters
+    armour: int = 0
+    san_loss: str = ""  # what it costs to see this being, as 1/1D6
+    wounds: tuple[int, ...] = ()  # those that have had no first aid
+    tended: int = 0  # hit points still missing from those that have
+    mp: int = 0
+    mp_since: int | None = None  # when `mp` was true: they have been coming back since
+    skills: dict[str, Skill] = field(default_factory=dict)
+    gear: dict[str, Gear] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    extras: dict[str, Extra] = field(default_factory=dict)
+    spells: dict[str, Spell] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
+    sanity: Mind = field(default_factory=Mind)
+    private_notes: str = ""
+
+    # A Storyteller character has these in place of the percentile figures.
+    nature: str = ""
+    demeanor: str = ""
+    attributes: dict[str, int] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)
+    backgrounds: dict[str, Rating] = field(default_factory=dict)
+    virtues: dict[str, int] = field(default_factory=dict)
+    damage: Damage = Damage()
+
+    # Either kind may have these.
+    dot_sanity: DotSanity = DotSanity()
+    lores: dict[str, Rating] = field(default_factory=dict)
+    derangements: dict[str, Derangement] = field(default_factory=dict)
+    traits: dict[str, Rating] = field(default_factory=dict)
+    pools: dict[str, Pool] = field(default_factory=dict)
+
+    keeper_notes: str = ""
+    secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; they wait for development
+    secret_effects: dict[str, Effect] = field(default_factory=dict)
+
+    @cached_property
+    def _skill_ids(self) -> dict[str, str]:
+        return {plain(skill.name): skill_id for skill_id, skill in self.skills.items()}
+
+    def skill_id(self, name: str) -> str | None:
+        return self._skill_ids.get(plain(name))

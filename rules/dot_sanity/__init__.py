@@ -1,0 +1,1 @@
+"""The dot sanity rule. A Storyteller chronicle always plays it, and an Endtimes campaign may."""

@@ -1,0 +1,102 @@
+"""The sanity track: its limits, and what happens when it or Humanity runs out."""
+
+from msgspec.structs import replace
+
+from rules.core.play import Actor
+from rules.core.sheet import Sheet, new_id, plain
+from rules.storyteller.dots import Derangement, lore_subject
+
+FULL = 10
+WORST = 5
+SEVERITIES = {1: "A minor habit", 2: "Noticeable", 3: "A serious problem", 4: "On the edge", 5: "Far gone"}
+
+
+def max_temporary(sheet: Sheet) -> int:
+    """W2."""
+    permanent = sheet.dot_sanity.permanent
+    return min(permanent, max(1, FULL - sum(lore.dots for lore in sheet.lores.values())))
+
+
+def difficulty(derangement: Derangement) -> int:
+    """To resist it or to cure it."""
+    return 5 + derangement.dots
+
+
+def within_limits(sheet: Sheet) -> Sheet:
+    """A limit that falls takes T.S. and Humanity down with it, and breaks nothing (W2, W8, W9)."""
+    mind = sheet.dot_sanity
+    temporary = max(min(1, mind.permanent), min(mind.temporary, max_temporary(sheet)))
+    will = replace(mind.willpower, temporary=min(mind.willpower.temporary, mind.willpower.permanent))
+    return replace(
+        sheet,
+        dot_sanity=replace(mind, willpower=will, temporary=temporary, humanity=min(mind.humanity, mind.permanent)),
+    )
+
+
+def lore_id(sheet: Sheet, name: str) -> str | None:
+    wanted = plain(lore_subject(name))
+    return next((key for key, row in sheet.lores.items() if plain(lore_subject(row.name)) == wanted), None)
+
+
+def derangement_id(sheet: Sheet, name: str) -> str | None:
+    return next((key for key, row in sheet.derangements.items() if plain(row.name) == plain(name)), None)
+
+
+def gain_dot(actor: Actor, name: str = "", *, linked_to: str = "") -> None:
+    """A dot with no derangement named, or a sixth, is owed until it is placed (W7)."""
+    sheet = actor.sheet
+    key = derangement_id(sheet, name) or new_id(name, sheet.derangements)
+    row = sheet.derangements.get(key, Derangement(name, 0))
+    if not name or row.dots == WORST:
+        actor.change_dots(owed=(*sheet.dot_sanity.owed, key if name else ""))
+        return actor.say("dots.sixth" if name else "dots.owed", name=row.name)
+    links = (*row.linked_to, linked_to) if linked_to and linked_to not in row.linked_to else row.linked_to
+    actor.change(derangements=sheet.derangements | {key: Derangement(row.name, row.dots + 1, links)})
+    actor.say("dots.deranged", name=row.name, dots=row.dots + 1, severity=SEVERITIES[row.dots + 1].lower())
+    if linked_to in sheet.derangements:
+        actor.say("dots.linked", name=row.name, other=sheet.derangements[linked_to].name)
+
+
+def _lose_permanent(actor: Actor, derangement: str) -> None:
+    before = actor.sheet.dot_sanity.permanent
+    actor.change_dots(permanent=before - 1)
+    actor.sheet = within_limits(actor.sheet)
+    actor.say("dots.permanent_lost", before=before, after=before - 1)
+    gain_dot(actor, derangement)
+    if before == 1:
+        actor.say("dots.gone")
+
+
+def lose_temporary(actor: Actor, amount: int, derangement: str = "") -> bool:
+    """Whether the mind broke. What is over does not carry on (W1)."""
+    before = actor.sheet.dot_sanity.temporary
+    actor.say("dots.lost", lost=amount, before=before, after=max(0, before - amount))
+    if amount < before:
+        actor.change_dots(temporary=before - amount)
+        return False
+    _lose_permanent(actor, derangement)
+    actor.change_dots(temporary=max_temporary(actor.sheet))
+    if actor.sheet.dot_sanity.temporary:
+        actor.say("dots.refilled", temporary=actor.sheet.dot_sanity.temporary)
+        actor.report(refilled=actor.sheet.dot_sanity.temporary)
+    return True
+
+
+def regain_temporary(actor: Actor, amount: int) -> int:
+    before = actor.sheet.dot_sanity.temporary
+    after = min(before + amount, max_temporary(actor.sheet))
+    actor.change_dots(temporary=after)
+    actor.say("dots.regained", regained=after - before, before=before, after=after)
+    return after - before
+
+
+def lose_humanity(actor: Actor, *, amount: int = 1, derangement: str = "") -> None:
+    """A mortal does not stay at 0: the mind gives way in its place (W8)."""
+    mind = actor.sheet.dot_sanity
+    after = max(0, mind.humanity - amount)
+    actor.change_dots(humanity=after)
+    actor.say("edit.changed", label="Humanity", before=mind.humanity, after=after)
+    if not after and not mind.foul and mind.permanent:
+        actor.change_dots(humanity=1)
+        actor.say("dots.rebound")
+        _lose_permanent(actor, derangement)

@@ -1,0 +1,1 @@
+"""Endtimes, and the percentile game that it is built on."""

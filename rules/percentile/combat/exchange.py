@@ -1,0 +1,71 @@
+"""An attack from end to end: the attacker's dice, the target's defence, the blow, and any counter."""
+
+from typing import Any
+
+from rules.core.play import Actor
+from rules.core.refusal import Refusal
+from rules.percentile.combat import attacks, blows, defences, turns, weapons
+from rules.percentile.combat.blows import Blow
+from rules.percentile.combat.defences import Defence
+
+DEFENDING = ("defence", "parry_with", "blocks", "combination", "surge")
+
+
+def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **how: Any) -> Blow | None:
+    """Gives the blow, if it waits for the target to choose a defence."""
+    if target is attacker:
+        raise Refusal("It takes two to fight.", "target")
+    chosen, wielded = {key: how.pop(key) for key in DEFENDING if key in how}, weapons.require(attacker.sheet, weapon)
+    if waiting := attacks.follow_up(attacker, wielded):
+        strikes = waiting.strikes
+    swing = attacks.prepare(attacker, target, wielded, strikes=strikes, **how)
+    defence = _defence(target, weapons.kind(wielded), chosen)
+    attacker.play.settled["strikes"] = strikes
+    attacks.spend(attacker, target, wielded, strikes)
+    blow = attacks.strike(attacker, target, swing)
+    if blow and defence.guard == "ask":
+        target.say("blow.waits", "table")
+        return blow
+    if blow:
+        if defence.guard == "none" and "defence" not in chosen and turns.stance(target).guard != "none":
+            target.say("blow.undefended", why=defences.why_none(target, blow.kind))
+        _meet(target, attacker, blow, defence)
+    return None
+
+
+def defend(target: Actor, *, blow: Blow, attacker: Actor | None, **chosen: Any) -> None:
+    surge = defences.standing(target, blow.kind).surge
+    _meet(target, attacker, blow, _defence(target, blow.kind, {"defence": "none", "surge": surge, **chosen}))
+
+
+def _defence(target: Actor, kind: str, chosen: dict[str, Any]) -> Defence:
+    standing = defences.standing(target, kind)
+    usual: dict[str, Any] = {"defence": standing.guard, "blocks": turns.stance(target).blocks, "surge": standing.surge}
+    defence = defences.prepare(target, kind, **usual | chosen) if chosen else standing
+    target.play.settled |= {"defence": defence.guard, "blocks": defence.blocks, "surge": defence.surge}
+    return defence
+
+
+def _meet(target: Actor, attacker: Actor | None, blow: Blow, defence: Defence) -> None:
+    if not defences.avoids(target, blow.kind, defence):
+        blows.land(target, blow, by=attacker, surge=defence.surge)
+    elif defence.counter and attacker:
+        _counter(target, attacker, defence)
+
+
+def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
+    """It cannot be defended against (C12). The event's headlines stay those of the attack and the parry."""
+    assert defence.counter
+    headlines = dict(defender.result), dict(attacker.result)
+    defender.say("attack.combination" if defence.combination else "attack.riposte", "table")
+    waiting = None if defence.combination else attacks.follow_up(defender, defence.counter)
+    swing = attacks.prepare(defender, attacker, defence.counter, strikes=waiting.strikes if waiting else 1)
+    if not defence.combination:
+        attacks.spend(defender, attacker, defence.counter, 1)
+    if blow := attacks.strike(defender, attacker, swing):
+        blows.land(attacker, blow, by=defender, surge=defences.standing(attacker, blow.kind).surge)
+    outcome, suffered = defender.result["outcome"], attacker.result
+    defender.result = headlines[0] | {"counter": outcome}
+    attacker.result = headlines[1] | {key: suffered[key] for key in ("health", "fate") if key in suffered}
+    if blow:
+        attacker.report(countered=suffered["damage"])

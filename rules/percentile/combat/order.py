@@ -1,0 +1,109 @@
+"""Who acts when: phases, DEX, moving up and further actions (C1, C2, C11)."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules.core.fight import Fight, Slot, Tally
+from rules.core.sheet import Sheet, Weapon
+from rules.core.world import World
+from rules.percentile import figures, injury
+from rules.percentile.combat import weapons
+from rules.percentile.sanity import states
+from rules.percentile.sanity.mind import State
+from rules.storyteller import health
+
+STEP = 10
+PHASES = {1: "Ready guns", 2: "Blows, movement, second shots", 3: "Third shots"}
+MOST_FURTHER = 9  # a monster's DEX can be in the hundreds
+
+
+def can_act(sheet: Sheet, world: World) -> bool:
+    if world.storyteller:
+        return health.penalty(sheet.damage) is not None
+    return injury.health(sheet, world) not in ("unconscious", "dying")
+
+
+def halvings(character: int, sheet: Sheet, fight: Fight, world: World) -> list[str]:
+    reasons = {
+        "surprised": fight.combatants[str(character)].surprised_in == fight.round,
+        "not in Survival": fight.quick_thinking and states.state(sheet, world) not in (None, State.SURVIVAL),
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def dex(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
+    """As it counts in the order. In a chronicle it is the initiative that was rolled."""
+    if world.storyteller:
+        return fight.combatants[str(character)].initiative
+    return (figures.characteristic(sheet, "dex") or 0) >> len(halvings(character, sheet, fight, world))
+
+
+def normal_shots(character: int, sheet: Sheet, fight: Fight) -> int:
+    gun = weapons.named(sheet, fight.ready(character))
+    if not gun or not weapons.is_firearm(gun):
+        return 0
+    return 0 if recovering(character, gun, fight) else weapons.rate(gun.shots)[0]
+
+
+def recovering(character: int, gun: Weapon, fight: Fight) -> bool:
+    """A slow gun that fired in an earlier round is not due again yet."""
+    fired_in = fight.last_fired(character)
+    return bool(fired_in) and fight.round - fired_in < weapons.rate(gun.shots)[1]
+
+
+def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
+    """One counter takes 10 off DEX for each move up and each further action. Normal times are free."""
+    times = [(1, dex), (2, dex), (3, dex // 2)][:shots] or [(2, dex)]
+    movable = [index for index, (phase, _) in enumerate(times) if phase > 1]
+    for count, index in enumerate(movable[: tally.moved_up], 1):
+        times[index] = (times[index][0] - 1, dex - STEP * count)
+    slots = [Slot(f"n{index}", "normal", *time) for index, time in enumerate(times)]
+    phase = max(phase for phase, _ in times if phase < 3)
+    further = range(dex - STEP * (tally.moved_up + 1) - tally.minor, 0, -STEP)[:MOST_FURTHER]
+    slots += [Slot(f"f{index}", "further", phase, at) for index, at in enumerate(further)]
+    return sorted([*slots, *tally.strikes], key=lambda slot: (slot.phase, -slot.dex))
+
+
+def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
+    figure, tally = dex(character, sheet, fight, world), fight.tally(character)
+    if world.storyteller:
+        return [Slot("n0", "normal", 1, figure)]
+    earliest = fight.earliest_phase(character)
+    return [
+        slot if slot.id in tally.used or slot.phase >= earliest else replace(slot, phase=earliest)
+        for slot in laid_out(figure, normal_shots(character, sheet, fight), tally)
+    ]
+
+
+def left(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
+    used = fight.tally(character).used
+    pending = [slot for slot in slots(character, sheet, fight, world) if slot.id not in used]
+    return sorted(pending, key=lambda slot: (slot.phase, -slot.dex))
+
+
+def room(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
+    """The DEX that the round's counter has not yet taken."""
+    tally = fight.tally(character)
+    steps = tally.moved_up + sum(slot.startswith("f") for slot in tally.used)
+    return dex(character, sheet, fight, world) - STEP * steps - tally.minor
+
+
+def movable(character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | None:
+    """The action that would move up a phase, if there is one and the DEX to pay for it."""
+    tally = fight.tally(character)
+    if world.storyteller or room(character, sheet, fight, world) <= STEP:
+        return None
+    wanted = f"n{tally.moved_up + bool(normal_shots(character, sheet, fight))}"
+    return next((slot for slot in left(character, sheet, fight, world) if slot.id == wanted), None)
+
+
+def round_of(sheets: Mapping[int, Sheet], fight: Fight, world: World) -> list[tuple[int, Slot]]:
+    """Every slot of those who can act, in order. Equal DEX goes to whoever is given first."""
+    everyone = [
+        (character, slot)
+        for character, sheet in sheets.items()
+        if can_act(sheet, world)
+        for slot in slots(character, sheet, fight, world)
+    ]
+    return sorted(everyone, key=lambda turn: (turn[1].phase, -turn[1].dex))

@@ -1,0 +1,109 @@
+"""The catalogue of weapons, and what a character can attack with."""
+
+import re
+import tomllib
+from importlib.resources import files
+
+from msgspec.structs import replace
+
+from rules.core.formulas import Formula
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, Skill, Weapon, plain
+from rules.percentile.skills import values
+
+FIREARM = {"bonus": "none", "impales": True}
+PERSONAL = ("Fist/Punch", "Kick", "Head Butt", "Grapple")
+MOST_BANDS = 4
+
+CATALOGUE: dict[str, Weapon] = {}
+STARTS: dict[str, int] = {}
+for name, row in tomllib.loads(files(__package__).joinpath("weapons.toml").read_text("utf-8")).items():
+    STARTS[plain(name)] = row.pop("start", 0)
+    CATALOGUE[plain(name)] = Weapon(name, **(FIREARM | {"loaded": row["holds"]} if "holds" in row else {}) | row)
+
+
+def new(name: str) -> Weapon:
+    """From the catalogue, and loaded, if it is there."""
+    return CATALOGUE.get(plain(name), Weapon(name))
+
+
+def skill_of(weapon: Weapon) -> str:
+    return weapon.skill or weapon.name
+
+
+def bare_handed(weapon: Weapon) -> bool:
+    return skill_of(weapon) in PERSONAL
+
+
+def grapples(weapon: Weapon) -> bool:
+    return skill_of(weapon) == "Grapple"
+
+
+def is_firearm(weapon: Weapon) -> bool:
+    return bool(weapon.range) and weapon.bonus == "none"
+
+
+def kind(weapon: Weapon) -> str:
+    """What matters to whoever must dodge or parry it."""
+    if weapon.range:
+        return "bullet" if is_firearm(weapon) else "thrown"
+    return "hands" if bare_handed(weapon) else "small" if weapon.small else "large"
+
+
+def with_skills(sheet: Sheet) -> Sheet:
+    """Each weapon's skill has a row, so that it can be raised and ticked."""
+    for skill in map(skill_of, sheet.weapons.values()):
+        if not sheet.skill_id(skill):
+            sheet = values.with_skill(sheet, Skill(skill, start=STARTS.get(plain(skill)) or None))
+    return sheet
+
+
+def carried(sheet: Sheet) -> list[Weapon]:
+    """Those on the sheet, and the body's own for each personal skill that has none there."""
+    listed = list(sheet.weapons.values())
+    covered = {plain(name) for weapon in listed for name in (weapon.name, skill_of(weapon))}
+    return listed + [
+        weapon
+        for weapon in CATALOGUE.values()
+        if bare_handed(weapon) and sheet.skill_id(skill_of(weapon))
+        if covered.isdisjoint([plain(weapon.name), plain(skill_of(weapon))])
+    ]
+
+
+def named(sheet: Sheet, name: str) -> Weapon | None:
+    """The body's own weapons also answer to their skills: Fist is Fist/Punch."""
+    found = carried(sheet) if name else []
+    by_name = {plain(skill_of(w)): w for w in found if bare_handed(w)} | {plain(w.name): w for w in found}
+    return by_name.get(plain(name)) or by_name.get(plain(skill_of(new(name))))
+
+
+def require(sheet: Sheet, name: str, field: str = "weapon") -> Weapon:
+    if not (weapon := named(sheet, name)):
+        raise Refusal(f"There is no weapon called “{name}” on this sheet.", field)
+    return weapon
+
+
+def with_weapon(sheet: Sheet, weapon: Weapon) -> Sheet:
+    return replace(sheet, weapons={key: weapon if w.name == weapon.name else w for key, w in sheet.weapons.items()})
+
+
+def damages(text: str) -> list[Formula]:
+    """One for each band of range: a shotgun's is 4D6/2D6/1D6."""
+    if text.count("/") >= MOST_BANDS:
+        raise Refusal(f"A weapon has at most {MOST_BANDS} bands of range.")
+    return [Formula.parse(band) for band in text.split("/")]
+
+
+def ranges(text: str) -> list[int]:
+    """Empty for a weapon that is used hand to hand."""
+    bands = re.sub(r"(?i)\s|y(ar)?ds?\.?", "", text)
+    if not re.fullmatch(rf"([1-9][0-9]{{0,4}}(/[1-9][0-9]{{0,4}}){{0,{MOST_BANDS - 1}}})?", bands):
+        raise Refusal("Write a range in yards, as 20, or as 10/20/50 if the damage falls off.")
+    return sorted(map(int, filter(None, bands.split("/"))))
+
+
+def rate(text: str) -> tuple[int, int]:
+    """Shots, and the rounds that they take: 1/2 is one shot in two rounds."""
+    if not (match := re.fullmatch(r"([1-3])|1/([2-9])", text.replace("½", "1/2").replace(" ", ""))):
+        raise Refusal("A weapon fires 1, 2 or 3 shots a round, or 1/2 for one in two rounds.")
+    return int(match[1] or 1), int(match[2] or 1)

@@ -1,0 +1,76 @@
+"""A complete character, by chance. The characteristics are dice; the choices that a player would make are drawn."""
+
+from random import Random
+
+from rules.core.play import Actor
+from rules.core.sheet import Sheet, Skill
+from rules.percentile.creation import budget
+from rules.percentile.creation.body import roll_characteristics, set_age, youngest
+from rules.percentile.creation.occupations import OCCUPATIONS, take_up
+from rules.percentile.sanity.mind import Forms
+from rules.percentile.skills import catalogue, values
+
+GIVEN = (
+    "Adaeze", "Anselm", "Bao", "Dagny", "Emeka", "Farid", "Hana", "Ilse", "Imre", "Joaquin", "Kaveh", "Leilani",
+    "Marek", "Noor", "Odile", "Priya", "Rafael", "Saoirse", "Tomasz", "Wren", "Yusuf", "Zofia",
+)  # fmt: skip
+FAMILY = (
+    "Achterberg", "Banerjee", "Castellan", "Dunmore", "Eze", "Fujita", "Galloway", "Haddad", "Ivanec", "Kowal",
+    "Lindqvist", "Mbeki", "Nakamura", "Okoro", "Quist", "Reyes", "Sandoval", "Thorne", "Vasko", "Whitlock",
+)  # fmt: skip
+HOMES = ("The Seawall", "Old Harbor", "The Stacks", "Canal Ward", "Highside", "The Relocation Camps")
+FORMS = (
+    ("remembers every birthday", "cannot leave a stranger in trouble", "keeps promises to the letter"),
+    ("counts the exits", "goes very quiet", "gives orders"),
+    ("picks fights", "drinks", "laughs at the wrong things"),
+    ("hears the walls breathe", "is sure of being a copy", "draws the same sign on everything"),
+)
+STEP = 5
+COMFORTABLE = 80
+HOBBIES = 6
+
+
+def random_name(draw: Random) -> str:
+    return f"{draw.choice(GIVEN)} {draw.choice(FAMILY)}"
+
+
+def invent(actor: Actor, *, name: str = "") -> None:
+    roll_characteristics(actor)
+    draw = actor.play.dice.chance
+    home = draw.choice(HOMES)
+    background = draw.choices(["urban", "marginal"], [4, 1])[0]
+    actor.change(
+        name=name or random_name(draw),
+        home=home,
+        background=background,
+        citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0],
+    )
+    set_age(actor, age=youngest(actor.sheet) + int(draw.triangular(0, 35, 5)))
+    take_up(actor, occupation=draw.choice(list(OCCUPATIONS)))
+    actor.change(description=OCCUPATIONS[actor.sheet.occupation].about)
+    actor.change_mind(order=draw.randint(8, 10), disorder=draw.randint(7, 10), forms=Forms(*map(draw.choice, FORMS)))
+
+    sheet = values.with_skill(actor.sheet, Skill(catalogue.reputation(home), start=catalogue.BACKGROUND_REPUTATION))
+    points, skills = budget.budget(sheet), list(sheet.skills.values())
+    unfit = (catalogue.MYTHOS, catalogue.BRAINCASE, "Meditation", *catalogue.WITH_SUBJECTS)
+    others = [skill.name for skill in skills if not budget.occupational(skill) and skill.name not in unfit]
+    sheet = _spend(sheet, points.occupation_points, [s.name for s in skills if budget.occupational(s)], draw)
+    actor.sheet = _spend(sheet, points.personal_points, draw.sample(others, HOBBIES), draw)
+
+
+def _spend(sheet: Sheet, points: int, names: list[str], draw: Random) -> Sheet:
+    """Spread unevenly, so that there is something to be good at, and past 80 only when there is no other room."""
+    ratings = {name: values.value_of(sheet, name) for name in names}
+    liking = {name: draw.randint(1, 4) for name in names}
+    while points:
+        room = [name for name in names if ratings[name] < COMFORTABLE] or [min(names, key=ratings.__getitem__)]
+        [name] = draw.choices(room, [liking[name] for name in room])
+        step = min(STEP, points, budget.HIGHEST - ratings[name])
+        if step <= 0:
+            break
+        ratings[name] += step
+        points -= step
+    for name, rating in ratings.items():
+        if rating != values.value_of(sheet, name):
+            sheet = values.with_value(sheet, name, rating)
+    return sheet

@@ -1,0 +1,145 @@
+"""A percentile chance, kept as its labelled parts so that the explanation is the calculation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from math import floor, prod
+from typing import Self
+
+from rules.core import effects
+from rules.core.refusal import Refusal
+from rules.core.sheet import CHARACTERISTICS, Gear, Sheet, Skill, plain
+from rules.core.world import World
+from rules.percentile import figures
+from rules.percentile.combat import limbs
+from rules.percentile.skills import values
+from rules.percentile.skills.catalogue import family
+
+DIVISORS = {"full": 1, "half": 2, "fifth": 5}
+GLYPHS = {2: "½", 3: "⅓", 4: "¼", 5: "⅕", 8: "⅛"}
+
+
+class Outcome(StrEnum):
+    CRITICAL = "critical"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    FUMBLE = "fumble"
+
+    @classmethod
+    def of(cls, succeeded: bool) -> "Outcome":
+        return cls.SUCCESS if succeeded else cls.FAILURE
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.CRITICAL, Outcome.SUCCESS)
+
+
+@dataclass(frozen=True)
+class Chance:
+    label: str
+    base: int
+    skill: str | None = None  # what a success ticks
+    caps: tuple[tuple[str, int], ...] = ()
+    bonuses: tuple[tuple[str, int | Fraction], ...] = ()
+    divisors: tuple[tuple[str, int], ...] = ()
+    doublings: tuple[str, ...] = ()
+    malfunction: int = 100  # a roll at or over it fumbles, whatever the chance
+
+    def plus(self, label: str, bonus: int | Fraction) -> Self:
+        return replace(self, bonuses=(*self.bonuses, (label, bonus))) if bonus else self
+
+    def divided(self, label: str, divisor: int) -> Self:
+        return replace(self, divisors=(*self.divisors, (label, divisor))) if divisor != 1 else self
+
+    def doubled(self, label: str) -> Self:
+        return replace(self, doublings=(*self.doublings, label))
+
+    @property
+    def value(self) -> int:
+        """Caps, then bonuses, then multipliers, and one rounding (S1)."""
+        capped = min([self.base, *(cap for _, cap in self.caps)])
+        whole = (capped + sum(bonus for _, bonus in self.bonuses)) * 2 ** len(self.doublings)
+        return max(0, floor(whole)) // prod(divisor for _, divisor in self.divisors)
+
+    @property
+    def critical(self) -> int:
+        return max(1, self.value // 5) if self.value else 0
+
+    @property
+    def parts(self) -> list[str]:
+        return [
+            f"{self.label} {self.base}",
+            *(f"held to {cap} by {label}" for label, cap in self.caps if cap < self.base),
+            *(f"{float(bonus):+g} {label}" for label, bonus in self.bonuses),
+            *(f"×2 {label}" for label in self.doublings),
+            *(f"×{GLYPHS.get(divisor, f'1/{divisor}')} {label}".strip() for label, divisor in self.divisors),
+        ]
+
+    def outcome(self, roll: int, *, delicate: bool = False) -> Outcome:
+        """S2. Work on a mind is `delicate`: it goes badly wrong on 96-00 whatever the skill."""
+        if roll >= self.malfunction or (roll >= 96 and (delicate or roll > self.value)):
+            return Outcome.FUMBLE
+        if roll > self.value:
+            return Outcome.FAILURE
+        return Outcome.CRITICAL if roll <= self.critical else Outcome.SUCCESS
+
+    def degrees(self, roll: int) -> int:
+        """One within the chance, two within a fifth of it, three within a fifth of that."""
+        if not self.outcome(roll).succeeded:
+            return 0
+        return 1 + (roll <= self.critical) + (roll <= self.critical // 5)
+
+
+def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
+    """Of the things in use that cover a skill, only the best counts (S14)."""
+    names = {plain(skill.name), plain(family(skill.name))}
+    covering = [gear for gear in sheet.gear.values() if gear.in_use and not names.isdisjoint(map(plain, gear.skills))]
+    return max(covering, key=lambda gear: gear.rating, default=None)
+
+
+def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, with_gear: bool = True) -> Chance:
+    skill = values.find(sheet, name)
+    caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
+    chance = Chance(skill.name, values.value(sheet, skill), skill.name, caps)
+    gear = best_gear(sheet, skill) if with_gear else None
+    if torn := effects.find(sheet, "torn", world):
+        chance = chance.plus("for acting against their nature", -torn.amount)
+    for limb, state in limbs.hindering(sheet, world, skill.name).items():
+        useless = replace(chance, caps=(*chance.caps, (f"a useless {limb}", 0)))
+        chance, gear = (useless, None) if state == "useless" else (chance.divided(f"for a hurt {limb}", 2), gear)
+    return chance.plus(gear.name, gear.rating) if gear else chance
+
+
+def adjusts(sheet: Sheet, world: World) -> Callable[[Skill], bool]:
+    """Whether `of_skill` might differ from a skill's effective value. For most rows of a sheet it cannot."""
+    if any(effect.kind in ("torn", *limbs.KINDS) and effects.lasts(effect, world) for effect in sheet.effects.values()):
+        return lambda skill: True
+    covered = {plain(family(name)) for gear in sheet.gear.values() for name in gear.skills}
+    return lambda skill: plain(family(skill.name)) in covered
+
+
+def of_characteristic(sheet: Sheet, name: str, times: int = 5) -> Chance:
+    figure = figures.characteristic(sheet, name)
+    if figure is None:
+        raise Refusal(f"This character has no {name.upper()}.", "skill")
+    return Chance(f"{name.upper()}×{times}", sheet.characteristics[name] * times, caps=(("Braincase", figure * times),))
+
+
+def by_name(sheet: Sheet, name: str, world: World, *, times: int = 5, **manner: bool) -> Chance:
+    """Whatever a person may ask to roll: a skill, a characteristic, Idea, Know or Luck."""
+    if plain(name) in CHARACTERISTICS:
+        return of_characteristic(sheet, plain(name), times)
+    if (title := name.strip().title()) in figures.NAMED_ROLLS:
+        figure = figures.named_roll(sheet, title)
+        if figure is None:
+            raise Refusal(f"This character has no {title} roll.", "skill")
+        return Chance(title, figure)
+    return of_skill(sheet, values.require(sheet, name, world).name, world, **manner)
+
+
+def rollable(sheet: Sheet, world: World) -> list[str]:
+    """The names that `by_name` knows."""
+    skills = sorted((s.name for s in sheet.skills.values() if values.available(sheet, s, world)), key=str.casefold)
+    named = [name for name, source in figures.NAMED_ROLLS.items() if source in sheet.characteristics]
+    return [*(key.upper() for key in CHARACTERISTICS if key in sheet.characteristics), *named, *skills]

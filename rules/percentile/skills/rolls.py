@@ -1,0 +1,90 @@
+"""Rolling a D100 against a chance, and the tick that a success earns."""
+
+from msgspec.structs import replace
+
+from rules.core.play import Actor
+from rules.percentile.sanity import states
+from rules.percentile.skills import values
+from rules.percentile.skills.catalogue import BRAINCASE, MYTHOS
+from rules.percentile.skills.chance import Chance, Outcome
+
+
+def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
+    """The roll that an action is about: its die and outcome head the event."""
+    actor.report(label=chance.label, chance=chance.value)
+    if chance.malfunction < 100:
+        actor.report(malfunction=chance.malfunction)
+    roll = throw_for(actor, chance)
+    outcome = read(actor, chance, roll, delicate=delicate)
+    actor.report(roll=roll, outcome=outcome, degrees=_degrees(chance, roll, outcome))
+    if actor.result["degrees"] == 3:
+        actor.say("roll.three_degrees")
+    return outcome
+
+
+def state_chance(actor: Actor, chance: Chance) -> None:
+    """What `attempt` would say before its die."""
+    actor.report(label=chance.label, chance=chance.value)
+    explain(actor, chance)
+
+
+def _degrees(chance: Chance, roll: int, outcome: Outcome) -> int:
+    if outcome == chance.outcome(roll):
+        return chance.degrees(roll)
+    return outcome.succeeded + (outcome == Outcome.CRITICAL)
+
+
+def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) -> Outcome:
+    """One D100 read against each of several skills. The worst reading is the outcome."""
+    label = " + ".join(chance.label for chance in chances)
+    actor.report(label=label, chance=min(chance.value for chance in chances))
+    for chance in chances:
+        explain(actor, chance)
+    roll = actor.throw(100, label)
+    outcomes = {chance.label: read(actor, chance, roll, delicate=delicate) for chance in chances}
+    worst = Outcome(actor.rulings.get("outcome", max(outcomes.values(), key=list(Outcome).index)))
+    actor.report(roll=roll, outcome=worst, outcomes=outcomes)
+    return worst
+
+
+def succeeds(actor: Actor, chance: Chance) -> bool:
+    """A roll on the way to a result."""
+    return read(actor, chance, throw_for(actor, chance)).succeeded
+
+
+def explain(actor: Actor, chance: Chance) -> None:
+    if len(parts := chance.parts) > 1:
+        actor.say("roll.chance", parts=", ".join(parts), chance=chance.value)
+
+
+def throw_for(actor: Actor, chance: Chance) -> int:
+    explain(actor, chance)
+    return actor.throw(100, chance.label, cuts=[chance.critical, chance.value, 95, 99])
+
+
+def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> Outcome:
+    outcome = chance.outcome(roll, delicate=delicate)
+    actor.say(f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, critical=chance.critical)
+    outcome = Outcome(actor.ruled("outcome", outcome))
+    if outcome.succeeded and chance.skill:
+        tick(actor, chance.skill)
+        if BRAINCASE in dict(chance.caps):
+            tick(actor, BRAINCASE)  # S5
+    if states.disturbs(actor.sheet, actor.world, chance, outcome):
+        actor.say("roll.disturbs", "table")
+    return outcome
+
+
+def tick(actor: Actor, name: str) -> None:
+    sheet = actor.sheet
+    skill_id = sheet.skill_id(name)
+    if skill_id is None or name == MYTHOS:
+        return
+    if actor.play.secret:
+        # A tick on the sheet would tell the player how the roll went.
+        actor.change(secret_ticks=sheet.secret_ticks | {skill_id: sheet.secret_ticks.get(skill_id, 0) + 1})
+        actor.say("roll.ticked_secretly", skill=name)
+    else:
+        skill = sheet.skills[skill_id]
+        actor.sheet = values.with_skill(sheet, replace(skill, ticks=skill.ticks + 1))
+        actor.say("roll.ticked", skill=name)

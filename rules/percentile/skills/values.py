@@ -1,0 +1,72 @@
+"""A skill's value on the sheet, and what is left of it after the caps."""
+
+from msgspec.structs import replace
+
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, Skill, new_id
+from rules.core.world import World
+from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATION, default, family
+
+NEVER_CAPPED = frozenset({BRAINCASE, "Familiarity", "Wealth", REPUTATION})  # S5
+
+
+def start(sheet: Sheet, skill: Skill) -> int:
+    return default(sheet, skill.name) if skill.start is None else skill.start
+
+
+def value(sheet: Sheet, skill: Skill) -> int:
+    return start(sheet, skill) if skill.value is None else skill.value
+
+
+def find(sheet: Sheet, name: str) -> Skill:
+    """The skill that a rule calls for. One that is not on the sheet stands at 0."""
+    skill_id = sheet.skill_id(name)
+    return sheet.skills[skill_id] if skill_id else Skill(name, 0)
+
+
+def value_of(sheet: Sheet, name: str) -> int:
+    return value(sheet, find(sheet, name))
+
+
+def mythos(sheet: Sheet) -> int:
+    return value_of(sheet, MYTHOS)
+
+
+def caps(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False) -> dict[str, int]:
+    """What holds this skill down, by label (S4-S6)."""
+    found = {}
+    if sheet.braincased and not skill.uncapped and family(skill.name) not in NEVER_CAPPED:
+        found[BRAINCASE] = value_of(sheet, BRAINCASE)
+    if skill.name == LISE or (inlink and skill.name == "Computer Use"):
+        found |= {"being off-link": 0} if world.options.off_link else {"the link": 10 * sheet.link_rating}
+    return found
+
+
+def effective(sheet: Sheet, skill: Skill, world: World) -> int:
+    return min([value(sheet, skill), *caps(sheet, skill, world).values()])
+
+
+def effective_of(sheet: Sheet, name: str, world: World) -> int:
+    return effective(sheet, find(sheet, name), world)
+
+
+def available(sheet: Sheet, skill: Skill, world: World) -> bool:
+    if skill.name == BRAINCASE:
+        return sheet.braincased
+    return skill.name != "Meditation" or world.options.meditation or bool(skill.value)
+
+
+def require(sheet: Sheet, name: str, world: World, field: str = "skill") -> Skill:
+    """The skill that a person asked for."""
+    if sheet.skill_id(name) and available(sheet, skill := find(sheet, name), world):
+        return skill
+    raise Refusal(f"There is no skill called “{name}” on this sheet.", field)
+
+
+def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
+    skill_id = sheet.skill_id(skill.name) or new_id(skill.name, sheet.skills)
+    return replace(sheet, skills=sheet.skills | {skill_id: skill})
+
+
+def with_value(sheet: Sheet, name: str, value: int) -> Sheet:
+    return with_skill(sheet, replace(find(sheet, name), value=value))

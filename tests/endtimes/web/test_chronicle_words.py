@@ -1,0 +1,53 @@
+"""A chronicle has a Storyteller. No page, dialog, refusal or log entry of one says "keeper"."""
+
+import re
+
+from campaigns.actions import ACTIONS
+from endtimes.web.sheet_contexts import MORTAL_STEPS
+from rules.core.world import World
+from tests.campaigns.actions.test_every_action import Move
+from tests.campaigns.examples import derange
+from tests.routes import Props, routes, taken_back
+
+OF_A_CHRONICLE = ("/campaigns/<", "/characters/<", "/events/<", "/journal/<", "/requests/<", "/join/<")
+WITH_A_PERCENTILE_EXAMPLE = ("end-effect", "end-session", "downtime", "reveal")
+SPOKEN = r'(?:aria-label|title|placeholder|alt)="([^"]*)"'
+
+
+def keepers_in(response):
+    if not response.get("Content-Type", "").startswith("text/html"):
+        return set()
+    words = "\n".join([re.sub("<[^>]+>", "\n", response.text), *re.findall(SPOKEN, response.text)])
+    return {line.strip() for line in words.splitlines() if "keeper" in line.lower()}
+
+
+def test_pages_and_their_refusals(chronicle):
+    props, found = Props(chronicle), set()
+    derange(chronicle)
+    chronicle.run("start-fight", characters=[chronicle.hero, chronicle.friend])
+    paths = [props.path(route) for route in routes() if route.startswith(OF_A_CHRONICLE)]
+    paths += [f"/characters/{props.draft}/make/{step}/" for step in MORTAL_STEPS]
+    paths += [f"/characters/{chronicle.villain}/{page}" for page in ("", "edit/", "print/")]
+    for person in chronicle.keeper, chronicle.player, chronicle.other:
+        for path in paths:
+            with taken_back():
+                found |= keepers_in(person.browser.get(path)) | keepers_in(person.tap(path))
+    assert found == set()
+
+
+def test_forms_refusals_and_the_log(chronicle):
+    found = set()
+    for action in (action for action in ACTIONS if action.routed and action.played_in(World(storyteller=True))):
+        with taken_back():
+            if action.slug in WITH_A_PERCENTILE_EXAMPLE:
+                place = f"characters/{chronicle.hero}" if action.on_character else f"campaigns/{chronicle.id}"
+                path = f"/{place}/actions/{action.slug}/"
+                found |= keepers_in(chronicle.keeper.browser.get(path)) | keepers_in(chronicle.keeper.tap(path))
+                continue
+            move = Move(chronicle, action)
+            for person in chronicle.player, chronicle.keeper:
+                data = move.data | move.own(person) | (move.keepers if person is chronicle.keeper else {})
+                found |= keepers_in(person.browser.get(f"/{move.path}", data))
+                for _ in range(2):  # the second time, many refuse
+                    found |= keepers_in(person.tap(f"/{move.path}", **data))
+    assert found == set()
