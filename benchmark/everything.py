@@ -13,9 +13,9 @@ from campaigns.actions import ACTIONS
 from campaigns.actions.common.journal import ADD_PICTURE
 from endtimes.accounts.models import User
 from rules.core.world import World
-from tests.campaigns.actions.test_every_action import Move
+from tests.campaigns.moves import Move
 from tests.cast import Chronicle, Table, png
-from tests.endtimes.test_every_url import ADMINISTRATOR, EXPECTED, OK, SIGN_IN, Sending, bare
+from tests.endtimes.expected_answers import ADMINISTRATOR, EXPECTED, OK, SIGN_IN, Sending, bare
 from tests.routes import Props, routes
 
 CSRF = get_random_string(32)

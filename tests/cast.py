@@ -140,6 +140,10 @@ def row(sheet, name, rows="skills"):
     return next(each for each in sheet[rows] if name in (each.get("name"), each.get("group")))
 
 
+def sanity(table, character=None):
+    return table.keeper.sheet(character or table.hero)["sanity"]
+
+
 def png():
     Image.new("RGB", (9, 9)).save(file := BytesIO(), "PNG")
     return SimpleUploadedFile("picture.png", file.getvalue())

@@ -14,13 +14,13 @@ from endtimes.accounts.models import Token, User
 from endtimes.backups.copying import connected
 from tests.site import PASSWORD, Site
 
-HASTY = [sys.executable, "-m", "tests.hasty"]
+FAST_PASSWORDS = [sys.executable, "-m", "tests.cli_with_fast_passwords"]
 
 
 class QuickSite(Site):
     def __init__(self, folder, blocker, *, like=None, **env):
         usual = {"PYTHONPATH": str(Path(__file__).parents[1]), "ENDTIMES_DAILY_BACKUP": "off"}
-        super().__init__(folder, program=HASTY, **usual | env)
+        super().__init__(folder, program=FAST_PASSWORDS, **usual | env)
         self.blocker = blocker
         if like:
             shutil.copytree(like.data, self.data, ignore=shutil.ignore_patterns("static"))

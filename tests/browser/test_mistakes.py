@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.fighting import attack
 from tests.browser.people import dialog, fits, pause
-from tests.browser.test_fight import attack
 
 
 def entry(page, text):

@@ -14,7 +14,7 @@ from PIL import Image
 
 from sheets import pictures
 from sheets.pictures import Unreadable, as_stored, illustration_from, portrait_from
-from tests.sheets.test_pictures import encoded
+from tests.sheets.images import encoded
 
 pillow_heif.register_heif_opener()
 KINDS = {

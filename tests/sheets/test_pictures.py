@@ -6,11 +6,7 @@ from PIL import Image
 from rest_framework.exceptions import ValidationError
 
 from sheets.pictures import portrait_from
-
-
-def encoded(image, kind, **options):
-    image.save(file := BytesIO(), kind, **options)
-    return file.getvalue()
+from tests.sheets.images import encoded
 
 
 def test_a_phones_photograph_comes_out_upright_and_bare():

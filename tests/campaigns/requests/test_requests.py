@@ -93,3 +93,19 @@ def test_rationalizing_a_private_loss_is_private(chronicle):
     chronicle.keeper.act(chronicle.hero, "rationalize", event=loss["id"], difficulty=3, ask=True)
     answer(chronicle.player, chronicle.waiting(chronicle.player)[0])
     assert chronicle.events(chronicle.other, loss["seq"] - 1) == []
+
+
+def test_one_who_cannot_roll_is_left_out_of_a_group(chronicle):
+    chronicle.keeper.edit(chronicle.hero, abilities=[{"name": "Occult", "dots": 1}])
+    event = chronicle.run(
+        "group-pool-roll", characters=[chronicle.friend, chronicle.hero], attribute="Wits", ability="Occult", ask=True
+    )
+    assert "Candide Rotor: Occult is a Knowledge" in event["steps"][1]
+    assert [each["character"] for each in chronicle.waiting(chronicle.keeper)] == [chronicle.hero]
+
+
+def test_a_group_is_asked_with_each_states_effect_on_it(table):
+    table.run(
+        "group-skill-check", characters=[table.hero, table.friend], skill="Climb", effect_if_offered="half", ask=True
+    )
+    assert [each["roll"]["chance"] for each in table.waiting(table.keeper)] == [40, 20]  # Survival, and Humanity

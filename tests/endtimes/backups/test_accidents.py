@@ -19,7 +19,7 @@ on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"])
 
 
 def kill(site, at, *arguments):
-    command = [sys.executable, "-m", "tests.doomed", *arguments]
+    command = [sys.executable, "-m", "tests.cli_killed_at_sql", *arguments]
     assert subprocess.run(command, env=site.env | {"KILL_AT": at}, capture_output=True).returncode == -signal.SIGKILL
 
 

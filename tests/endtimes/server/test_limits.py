@@ -4,7 +4,6 @@ import json
 import re
 import time
 from io import BytesIO
-from pathlib import Path
 
 import httpx
 import pytest
@@ -16,17 +15,11 @@ from endtimes import settings as site_settings
 from endtimes.accounts import rate
 from tests.campaigns.examples import STAT_BLOCK
 from tests.cast import Chronicle, Table, png
+from tests.endtimes.server.limits import LIMITS
 from tests.remote import campaign_with
 from tests.routes import taken_back
 from tests.site import PASSWORD, PLAIN
 
-GUIDE = (Path(__file__).parents[3] / "docs/hosting.md").read_text("utf-8")
-LIMITS = {
-    what: int(figure.replace(",", "")) * {" MiB": 2**20, " million": 10**6, "": 1}[unit]
-    for what, figure, unit in re.findall(
-        r"^\| (.+?) \| ([\d,]+)( MiB| million|)", GUIDE.partition("## Limits")[2], re.M
-    )
-}
 # These need a real server: see the end of this file, and test_sockets.py.
 ON_A_SERVER = {
     "A request with its upload",

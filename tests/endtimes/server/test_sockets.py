@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from endtimes.server import sockets
-from tests.endtimes.server.test_limits import LIMITS
+from tests.endtimes.server.limits import LIMITS
 from tests.remote import assert_dismissed, campaign_with, heard, page_socket, roll, stream
 from tests.site import eventually
 

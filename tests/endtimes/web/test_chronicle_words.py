@@ -5,8 +5,8 @@ import re
 from campaigns.actions import ACTIONS
 from endtimes.web.sheet_contexts import MORTAL_STEPS
 from rules.core.world import World
-from tests.campaigns.actions.test_every_action import Move
 from tests.campaigns.examples import derange
+from tests.campaigns.moves import Move
 from tests.routes import Props, routes, taken_back
 
 OF_A_CHRONICLE = ("/campaigns/<", "/characters/<", "/events/<", "/journal/<", "/requests/<", "/join/<")

@@ -16,7 +16,7 @@ from campaigns.models import Member
 from endtimes.accounts.models import User
 from endtimes.web.sheet_contexts import STEP_NAMES
 from rules.core.world import World
-from tests.campaigns.actions.test_every_action import Move
+from tests.campaigns.moves import Move
 from tests.cast import Chronicle, Table
 from tests.routes import Props, routes, taken_back
 

@@ -2,51 +2,21 @@
 
 import pytest
 
-from tests.campaigns.engine.test_corrections import blockers, keep, made, overrule, vital
-
-GUN, RIFLE = "9mm automatic", ".30-06 bolt rifle"
-
-
-def start(table, **inputs):
-    return table.run("start-fight", **{"characters": [table.hero, table.thug]} | inputs)
-
-
-def artist(table, character, *extras):
-    table.keeper.edit(character, skills=[{"name": "Martial Arts", "value": 60}])
-    for extra in extras:
-        table.keeper.act(character, "buy-extra", extra=extra)
-
-
-def strike(table, *dice, weapon="Fist", **inputs):
-    return table.player.act(table.hero, "attack", weapon=weapon, target=table.thug, dice=list(dice), **inputs)
-
-
-def struck(table, *dice, weapon="Fist", **inputs):
-    return table.keeper.act(table.thug, "attack", weapon=weapon, target=table.hero, dice=list(dice), **inputs)
-
-
-def fight(table):
-    return table.keeper.get(f"campaigns/{table.id}/fight/")
-
-
-def left(table):
-    return [(slot["phase"], slot["dex"]) for slot in fight(table)["combatants"][0]["left"]]
-
-
-def choices(table, index=0):
-    return [way["label"] for way in table.waiting(table.player)[index]["choices"]]
-
-
-def answer(table, **inputs):
-    return table.player.send("post", f"requests/{table.waiting(table.player)[0]['id']}/answer/", inputs)
-
-
-def next_round(table):
-    return table.run("next-turn", whole_round=True)
-
-
-def effects(table, character):
-    return [effect["kind"] for effect in table.keeper.sheet(character)["effects"]]
+from tests.campaigns.correcting import blockers, keep, made, overrule, vital
+from tests.campaigns.fighting import (
+    GUN,
+    RIFLE,
+    answer,
+    artist,
+    choices,
+    effects,
+    fight,
+    left,
+    next_round,
+    start,
+    strike,
+    struck,
+)
 
 
 @pytest.mark.parametrize(

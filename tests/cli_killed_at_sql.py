@@ -16,7 +16,7 @@ def kill_at_the_words(execute, sql, params, many, context):
 
 
 @receiver(connection_created)
-def doom(connection, **kwargs):
+def watch_queries(connection, **kwargs):
     connection.execute_wrappers.append(kill_at_the_words)
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.campaigns.actions.test_fair_fights import GUN, answer, effects, start, strike, struck
-from tests.campaigns.engine.test_corrections import keep, lose, made, mind, overrule, vital
+from tests.campaigns.correcting import keep, lose, made, mind, overrule, vital
+from tests.campaigns.fighting import GUN, answer, effects, start, strike, struck
 from tests.cast import HIDDEN_NAME, row
 
 

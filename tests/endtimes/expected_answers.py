@@ -1,0 +1,170 @@
+"""What each role gets from each URL. It is written by hand, and test_every_url.py holds the site to it."""
+
+import re
+from dataclasses import dataclass, field
+
+from tests.campaigns.examples import STAT_BLOCK
+from tests.roles import EVERY_MEMBER, ITS_PLAYER, KEEPERS, WHO_MAY
+
+ROLES = ["keeper", "player", "other", "outsider", "nobody"]
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+OK = "ok"  # it succeeds, or goes on to some other page than signing in
+HEARD = "heard"  # it gets past the question of who is asking: it succeeds, or its input is refused
+SIGN_IN = "sign in"
+
+# What each of ROLES gets. The character, entry, event and request in a URL are the player's.
+ANYONE = (OK, OK, OK, OK, OK)
+ACCOUNTS = (OK, OK, OK, OK, SIGN_IN)
+MEMBERS = (OK, OK, OK, 404, SIGN_IN)
+OWNER = (OK, OK, 403, 404, SIGN_IN)
+OWNERS_SECRET = (OK, OK, 404, 404, SIGN_IN)
+KEEPER = (OK, 403, 403, 404, SIGN_IN)
+ADMINISTRATOR = (403, 403, 403, 403, SIGN_IN)
+SPENT = (404,) * 5
+
+
+@dataclass
+class Sending:
+    answers: tuple
+    data: dict = field(default_factory=dict)
+    picture: bool = False
+
+
+def heard(answers):
+    return tuple(HEARD if answer == OK else answer for answer in answers)
+
+
+DOWNLOADS = {
+    "campaigns/<id>/export/": {"GET": MEMBERS},
+    "campaigns/<id>/roster.csv": {"GET": MEMBERS},
+    "campaigns/<id>/log.csv": {"GET": MEMBERS},
+    "characters/<id>/export/": {"GET": MEMBERS},
+    "characters/<id>/stat-block.txt": {"GET": OWNER},
+}
+PAGES = {
+    "/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
+    "/login/": {"GET": ANYONE, "POST": ANYONE},
+    "/logout/": {"POST": (SIGN_IN,) * 5},
+    "/welcome/<code>/": {"GET": SPENT, "POST": SPENT},
+    "/join/<code>/": {"GET": ANYONE, "POST": ANYONE},
+    "/reset/<code>/": {"GET": ANYONE, "POST": ANYONE},
+    "/account/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
+    "/account/password/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
+    "/account/delete/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
+    "/account/sign-out-everywhere/": {"POST": (SIGN_IN,) * 5},
+    "/site/": {"GET": ADMINISTRATOR, "POST": Sending(ADMINISTRATOR, {"account": 2})},
+    "/site/backup/": {"POST": ADMINISTRATOR},
+    "/api/docs/": {"GET": ANYONE},
+    "/rules/": {"GET": ANYONE},
+    "/rules/<name>.md": {"GET": ANYONE},
+    "/health/": {"GET": ANYONE},
+    "/campaigns/<id>/": {"GET": MEMBERS},
+    "/campaigns/<id>/actions/<slug>/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"formula": "1D6"})},
+    "/campaigns/<id>/actions/<slug>/preview/": {"GET": MEMBERS},
+    "/campaigns/<id>/characters/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"name": "New"})},
+    "/campaigns/<id>/mine/": {"GET": MEMBERS},
+    "/campaigns/<id>/forecast/": {"GET": KEEPER},
+    "/campaigns/<id>/cast/": {"GET": MEMBERS},
+    "/campaigns/<id>/palette/": {"GET": MEMBERS},
+    "/campaigns/<id>/journal/": {"GET": MEMBERS},
+    "/campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
+    "/campaigns/<id>/log/": {"GET": MEMBERS},
+    "/campaigns/import/": {"POST": heard(ACCOUNTS)},
+    "/campaigns/<id>/import/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"text": STAT_BLOCK})},
+    "/campaigns/<id>/print/blank/": {"GET": MEMBERS},
+    "/campaigns/<id>/print/party/": {"GET": MEMBERS},
+    "/characters/<id>/print/": {"GET": OWNER},
+    **{f"/{route}": methods for route, methods in DOWNLOADS.items()},
+    "/campaigns/<id>/people/": {"GET": MEMBERS},
+    "/campaigns/<id>/invites/": {"POST": KEEPER},
+    "/campaigns/<id>/settings/": {
+        "GET": KEEPER,
+        "POST": Sending(KEEPER, {"path": "name", "was": "The Drowned Link", "value": "New"}),
+    },
+    "/characters/<id>/": {"GET": MEMBERS},
+    "/characters/<id>/actions/<slug>/": {"GET": OWNER, "POST": Sending(OWNER, {"formula": "1D6"})},
+    "/characters/<id>/actions/<slug>/preview/": {"GET": OWNER},
+    "/characters/<id>/combatant/": {"GET": OWNER},
+    "/characters/<id>/history/": {"GET": OWNER},
+    "/characters/<id>/trend.svg": {"GET": OWNER},
+    "/characters/<id>/hand-over/": {"GET": KEEPER},
+    "/characters/<id>/copy/": {"GET": OWNER},
+    "/characters/<id>/edit/": {"GET": OWNER},
+    "/characters/<id>/make/<step>/": {"GET": MEMBERS},
+    "/characters/<id>/field/": {"POST": Sending(OWNER, {"path": "home", "was": "", "value": "Arkham"})},
+    "/characters/<id>/row/": {"POST": Sending(OWNER, {"rows": "gear", "name": "Rope"})},
+    "/characters/<id>/portrait/": {"GET": MEMBERS, "POST": Sending(OWNER, picture=True)},
+    "/characters/<id>/delete/": {"POST": OWNER},
+    "/events/<id>/undo/": {"POST": KEEPER},
+    "/events/<id>/over-an-hour-ago/": {"POST": heard(KEEPER)},
+    "/events/<id>/overrule/": {"GET": KEEPER, "POST": Sending(KEEPER, {"outcome": "critical"})},
+    "/journal/<id>/": {
+        "GET": OWNERS_SECRET,
+        "POST": Sending(OWNERS_SECRET, {"path": "text", "was": "", "value": "New"}),
+    },
+    "/journal/<id>/handout/": {"GET": OWNERS_SECRET},
+    "/journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
+    "/journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},
+    "/requests/<id>/answer/": {"POST": OWNERS_SECRET},
+    "/requests/<id>/decline/": {"POST": (OK, 403, 404, 404, SIGN_IN)},
+}
+API = {
+    "schema/": {"GET": ANYONE},
+    "campaigns/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
+    "campaigns/<id>/": {"GET": MEMBERS, "PATCH": Sending(KEEPER, {"name": "New"}), "DELETE": KEEPER},
+    **DOWNLOADS,
+    "campaigns/sample/": {"POST": ACCOUNTS},
+    "campaigns/import/": {"POST": heard(ACCOUNTS)},
+    "campaigns/<id>/imports/": {"POST": Sending(MEMBERS, {"text": STAT_BLOCK})},
+    "characters/<id>/actions/<slug>/preview/": {"POST": Sending(OWNER, {"formula": "1D6"})},
+    "campaigns/<id>/events/": {"GET": MEMBERS},
+    "campaigns/<id>/fight/": {"GET": MEMBERS},
+    "campaigns/<id>/members/": {"GET": MEMBERS},
+    "campaigns/<id>/invites/": {"GET": KEEPER, "POST": KEEPER},
+    "campaigns/<id>/invites/<invite>/": {"DELETE": KEEPER},
+    "campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
+    "campaigns/<id>/journal/": {"GET": MEMBERS},
+    "campaigns/<id>/requests/": {"GET": MEMBERS},
+    "invites/<code>/accept/": {"POST": ACCOUNTS},
+    "characters/": {"GET": ACCOUNTS, "POST": Sending(MEMBERS, {"campaign": 1, "name": "New"})},
+    "characters/<id>/": {"GET": MEMBERS, "PATCH": Sending(OWNER, {"age": 58}), "DELETE": OWNER},
+    "characters/<id>/portrait/": {"GET": MEMBERS, "PUT": Sending(OWNER, picture=True), "DELETE": OWNER},
+    "characters/<id>/course/": {"GET": OWNER},
+    "events/<id>/": {"GET": MEMBERS},
+    "events/<id>/undo/": {"POST": KEEPER},
+    "events/<id>/over-an-hour-ago/": {"POST": heard(KEEPER)},
+    "events/<id>/overrule/": {"POST": Sending(KEEPER, {"outcome": "critical"})},
+    "journal/<id>/": {"GET": OWNERS_SECRET},
+    "journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
+    "journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},
+    "requests/<id>/answer/": {"POST": OWNERS_SECRET},
+    "requests/<id>/decline/": {"POST": (OK, 403, 404, 404, SIGN_IN)},
+}
+WITH_A_URL_ABOVE = {
+    "create-character", "import-characters", "edit", "set-portrait", "delete-character", "add-picture", "configure",
+    "join",
+}  # fmt: skip
+WITH_ODDS = {
+    "skill-check", "combined-roll", "resistance", "san-check", "lose-san", "attack", "clear-jam", "get-up", "no-mind",
+    "pool-roll", "sanity-loss", "resist-derangement",
+}  # fmt: skip
+
+
+def of_actions():
+    """test_every_action.py sends them real input."""
+    for (on_character, slug), who in WHO_MAY.items():
+        if slug in WITH_A_URL_ABOVE:
+            continue
+        answers = heard({KEEPERS: KEEPER, ITS_PLAYER: OWNER, EVERY_MEMBER: MEMBERS}[who])
+        route = f"{'characters' if on_character else 'campaigns'}/<id>/actions/{slug}/"
+        yield route, {"POST": answers}
+        if slug in WITH_ODDS:
+            yield f"{route}odds/", {"POST": answers}
+
+
+EXPECTED = PAGES | {f"/api/v1/{route}": methods for route, methods in [*API.items(), *of_actions()]}
+EXPECTED["/api/v1/characters/<id>/actions/claim/"] = {"POST": (403, 403, 403, 404, SIGN_IN)}  # it has a player
+
+
+def bare(route):
+    return re.sub(r"<\w+:", "<", route)
