@@ -9,8 +9,6 @@ from rules.core.play import Step
 from rules.core.sheet import Effect
 from rules.core.world import World
 
-THEIR_WORDS = {"keeper": "Storyteller", "Keeper": "Storyteller", "campaign": "chronicle", "Campaign": "Chronicle"}
-
 SENTENCES: dict[str, str] = {
     f"{topic}.{name}": text
     for topic, texts in tomllib.loads(files(__package__).joinpath("sentences.toml").read_text("utf-8")).items()
@@ -19,8 +17,9 @@ SENTENCES: dict[str, str] = {
 
 
 def worded(text: str, world: World) -> str:
-    """Our own text, in a Storyteller table's words. Never pass it what someone typed."""
-    return re.sub("|".join(THEIR_WORDS), lambda word: THEIR_WORDS[word[0]], text) if world.storyteller else text
+    """Our own text, in the ruleset's words. Never pass it what someone typed."""
+    words = world.ruleset.words
+    return re.sub("|".join(words), lambda word: words[word[0]], text) if words else text
 
 
 def sentence(step: Step, world: World) -> str:

@@ -1,8 +1,11 @@
 """What a rule may know beyond the sheet: the time, the scene and the campaign's options."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
+
+if TYPE_CHECKING:
+    from rules.core.ruleset import Ruleset
 
 
 class Rung(Struct, frozen=True):
@@ -53,6 +56,12 @@ class World(Struct, frozen=True):
     options: Options = field(default_factory=Options)
     storyteller: bool = False
     event: int = 0  # the number of the event being played: it tells what this one begins from what others did
+
+    @property
+    def ruleset(self) -> "Ruleset":
+        from rules.registry import RULESETS
+
+        return RULESETS["storyteller" if self.storyteller else "endtimes"]
 
     @property
     def dots(self) -> bool:
