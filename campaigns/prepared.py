@@ -1,8 +1,8 @@
-"""Queries that nearly every request makes, compiled once.
+"""Compiling a queryset once, for the queries in queries.py.
 
-The ORM takes several times as long to write a query's SQL as the database takes to answer it. These are still written
-as querysets. This file leans on the inside of Django's compiler, and tests/campaigns/test_prepared.py holds it to what
-the queryset itself would give.
+The ORM takes several times as long to write a query's SQL as the database takes to answer it. This is the only file
+that uses the internals of Django's compiler. tests/campaigns/test_prepared.py finds every prepared query, and checks
+that it gives what its queryset gives.
 """
 
 from collections.abc import Callable, Iterable

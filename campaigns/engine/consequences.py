@@ -5,7 +5,7 @@ import msgspec
 from campaigns.engine.context import ActionContext
 from campaigns.members import character_limit, private_notes, removals
 from campaigns.models import Change, Seat
-from campaigns.visibility.roster import seats_of
+from campaigns.queries import seats_of
 from rules.core import effects, moving
 from rules.core.fight import Fight
 from rules.core.play import Step

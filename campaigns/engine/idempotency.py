@@ -8,9 +8,9 @@ from django.db import connection
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
+from campaigns import queries
 from campaigns.errors import Conflict, atomic
 from campaigns.models import Receipt
-from campaigns.prepared import prepared
 
 LONGEST_KEY = 255
 LIFETIME = timedelta(days=7)
@@ -22,9 +22,6 @@ class Made(Protocol):
 
 
 T = TypeVar("T", bound=Made)
-
-
-_receipt = prepared(lambda user, key: Receipt.objects.filter(user=user, key=key))
 
 
 def once(user: Any, key: str, fingerprint: str, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
@@ -41,7 +38,7 @@ def once(user: Any, key: str, fingerprint: str, make: Callable[[], T], fetch: Ca
 def made_before(user: Any, key: str, fingerprint: str) -> int | None:
     if len(key) > LONGEST_KEY:
         raise ValidationError({"Idempotency-Key": [f"A key has at most {LONGEST_KEY} characters."]})
-    receipt = next(iter(_receipt(user.pk, key)), None)
+    receipt = next(iter(queries.receipt_for(user.pk, key)), None)
     if receipt and receipt.fingerprint != fingerprint:
         raise Conflict("That Idempotency-Key was used for a different request.")
     return receipt.made if receipt else None

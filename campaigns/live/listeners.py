@@ -16,11 +16,10 @@ from itertools import accumulate, chain
 from typing import Any, Protocol, TypeVar
 
 from django.db import OperationalError, close_old_connections, transaction
-from django.db.models import QuerySet
 
+from campaigns import queries
 from campaigns.log import log_entries
-from campaigns.models import Campaign, Change, Event, Member
-from campaigns.prepared import prepared
+from campaigns.models import Change, Event, Member
 from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 
@@ -30,13 +29,6 @@ BATCH_LINES = 600  # results and steps: a batch of events for large groups ends 
 BREATH = 0.001
 SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
 T = TypeVar("T")
-
-_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
-
-
-@prepared
-def _following(campaign: int, after: int, last: int) -> QuerySet[Event]:
-    return Event.objects.filter(campaign=campaign, seq__gt=after, seq__lte=last).order_by("seq")[:BATCH]
 
 
 class Notice(StrEnum):
@@ -59,7 +51,7 @@ class News:
         campaign = self.roster.campaign
         if self.after >= campaign.seq:
             return []
-        events = _following(campaign.pk, self.after, campaign.seq)
+        events = queries.events_between(campaign.pk, self.after, campaign.seq, most=BATCH)
         lines = list(accumulate(len(event.story.parts) + len(event.story.steps) for event in events))
         return events[: bisect_left(lines, BATCH_LINES) + 1]
 
@@ -112,7 +104,7 @@ Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, an
 
 
 def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
-    roster = Roster(*_campaign(campaign_id))
+    roster = Roster(*queries.campaign_by_id(campaign_id))
     news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
     payloads: dict[Hashable, Any] = {}
     # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from campaigns import queries
 from campaigns.engine import packing
 from campaigns.log.details import Part, Story
 from campaigns.models import Change, Event, Seat
-from campaigns.prepared import any_of, prepared
 from campaigns.visibility import allow_lists
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll
@@ -185,13 +185,10 @@ class Entry:
         }
 
 
-changes_by = prepared(lambda *events: Change.objects.filter(event__in=any_of(events)).order_by("pk"))
-
-
 def changes_of(events: Iterable[Event]) -> dict[int, list[Change]]:
     by_event = defaultdict(list)
     ids = [event.pk for event in events]
-    for change in packing.unpack(changes_by(*ids)) if ids else []:
+    for change in packing.unpack(queries.changes_by(*ids)) if ids else []:
         by_event[change.event_id].append(change)
     return by_event
 

@@ -4,13 +4,10 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
-from django.db.models import QuerySet
-
+from campaigns import queries
 from campaigns.log.log_entries import Entry, entries
 from campaigns.models import Event
-from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 
 KINDS = {
@@ -71,16 +68,6 @@ class Filter:
         return not self.downtime_after or event.place in self.downtime_after
 
 
-@prepared
-def events_from(
-    edge: int, *values: Any, by: tuple[str, ...], backward: bool, keepers: bool, fold: bool, size: int
-) -> QuerySet[Event]:
-    events = Event.objects.filter(**dict(zip(by, values, strict=True)), **{"seq__lt" if backward else "seq__gt": edge})
-    events = events if keepers else events.exclude(audience=Event.Audience.KEEPERS)
-    events = events.filter(folded=False) if fold else events
-    return events.order_by("-seq" if backward else "seq")[:size]
-
-
 def read(
     viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None, only: Filter | None = None
 ) -> list[Entry]:
@@ -93,7 +80,7 @@ def read(
 
     def scan(stream: dict[str, int | str], edge: int, size: int) -> Iterator[Entry]:
         while True:
-            batch = events_from(
+            batch = queries.events_from(
                 edge,
                 *stream.values(),
                 by=tuple(stream),

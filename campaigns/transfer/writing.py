@@ -9,8 +9,8 @@ import msgspec
 from campaigns.journal import journal_access
 from campaigns.log import log_entries, log_reading
 from campaigns.models import Note, Seat
+from campaigns.queries import seats_of
 from campaigns.transfer import shapes
-from campaigns.visibility.roster import seats_of
 from campaigns.visibility.viewer import Sight, Viewer
 from rules.core.fight import Fight
 from sheets.formats import own

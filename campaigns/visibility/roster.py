@@ -4,26 +4,14 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 
-from django.db.models import QuerySet
-
+from campaigns import queries
 from campaigns.models import Campaign, Event, Member, Request, Seat
-from campaigns.prepared import any_of, prepared
 from rules.core.refusal import Refusal
 
 
 def folded(name: str) -> str:
     """A person's name as it is compared. Phones capitalise and add spaces unasked, so `Ana ` is `ana`."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def seats_of(campaign: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign).select_related("character").order_by("pk")
-
-
-seats_among = prepared(lambda campaign, *ids: seats_of(campaign).filter(pk__in=any_of(ids)))
-_characters = prepared(lambda campaign: seats_of(campaign).filter(kind=Seat.Kind.PC, deleted=False))
-_open_requests = prepared(lambda campaign: Request.objects.filter(campaign=campaign, open=True).order_by("pk"))
-members_of = prepared(lambda campaign: Member.objects.filter(campaign=campaign).order_by("pk"))
 
 
 class Roster:
@@ -37,7 +25,7 @@ class Roster:
 
     def fetch(self, ids: Iterable[int]) -> None:
         if missing := set(ids) - self.seats.keys():
-            self.keep(seats_among(self.campaign.pk, *missing))
+            self.keep(queries.seats_among(self.campaign.pk, *missing))
 
     def get(self, seat_id: int) -> Seat | None:
         self.fetch([seat_id])
@@ -49,7 +37,7 @@ class Roster:
     @cached_property
     def characters(self) -> list[Seat]:
         """The player characters, living and dead."""
-        return self.keep(_characters(self.campaign.pk))
+        return self.keep(queries.player_characters(self.campaign.pk))
 
     @property
     def party(self) -> list[Seat]:
@@ -71,7 +59,7 @@ class Roster:
     @cached_property
     def requests(self) -> list[Request]:
         """Those that are open. Nothing waits for someone who has died or been deleted."""
-        requests = _open_requests(self.campaign.pk)
+        requests = queries.open_requests(self.campaign.pk)
         self.fetch(request.seat_id for request in requests)
         gone = {pk for pk, seat in self.seats.items() if seat.deleted or seat.status == Seat.Status.DEAD}
         return [request for request in requests if request.seat_id not in gone]
@@ -87,7 +75,7 @@ class Roster:
 
     @cached_property
     def members(self) -> dict[int, Member]:
-        members = members_of(self.campaign.pk)
+        members = queries.members_of(self.campaign.pk)
         for member in members:
             member.campaign = self.campaign
         return {member.pk: member for member in members}

@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from rest_framework.exceptions import NotFound, PermissionDenied
 
+from campaigns import queries
 from campaigns.models import Member, Seat
-from campaigns.prepared import prepared
 from campaigns.visibility import allow_lists
-from campaigns.visibility.roster import Roster, seats_of
+from campaigns.visibility.roster import Roster
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from sheets.fields import Json
@@ -32,26 +32,6 @@ def memberships(user: Any) -> QuerySet[Member]:
     return members.select_related("campaign")
 
 
-@prepared
-def member_by(user: int, id: int, *, key: str, lock: bool) -> QuerySet[Member]:
-    members = Member.objects.select_related("campaign").filter(user=user, active=True, **{f"campaign__{key}": id})
-    # The campaign comes first, or a writer who waits for it would hold a row that its holder needs.
-    return members.select_for_update(of=("campaign", "self"), no_key=True) if lock else members
-
-
-def _known_to(player: int) -> Q:
-    return Q(kind=Seat.Kind.PC) | Q(shown=True) | Q(player=player)
-
-
-@prepared
-def _newest_npcs(campaign: int, member: int, *, keeper: bool, count: int) -> QuerySet[Seat]:
-    npcs = seats_of(campaign).filter(kind=Seat.Kind.NPC, status=Seat.Status.ACTIVE, deleted=False)
-    if not keeper:
-        return npcs.filter(_known_to(member)).order_by("-pk")[:count]
-    newest = npcs.order_by("-pk").values("pk")[:count]
-    return npcs.filter(Q(pk__in=newest) | ~Q(character__san_loss="")).order_by("-pk")
-
-
 class Viewer:
     """One member, looking at their campaign."""
 
@@ -66,7 +46,7 @@ class Viewer:
         """`campaign` finds it: `pk=1`, `seats=7` or `events=40`. To an outsider it does not exist."""
         [(key, id)] = campaign.items()
         try:
-            [member] = member_by(getattr(user, "pk", user), id, key=key, lock=lock)
+            [member] = queries.member_by(getattr(user, "pk", user), id, key=key, lock=lock)
         except (ValueError, OverflowError):  # none, or an id too large for the database
             raise NotFound from None
         if not member.seated:
@@ -111,7 +91,7 @@ class Viewer:
     def seen(self) -> Q:
         """`sees`, for a query."""
         here = Q(campaign=self.campaign, deleted=False)
-        return here if self.is_keeper else here & _known_to(self.member.pk)
+        return here if self.is_keeper else here & queries.known_to(self.member.pk)
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -125,7 +105,9 @@ class Viewer:
 
     def newest_npcs(self, count: int) -> list[Seat]:
         """For a keeper, every older one that costs SAN to see comes after them."""
-        return self.roster.keep(_newest_npcs(self.campaign.pk, self.member.pk, keeper=self.is_keeper, count=count))
+        return self.roster.keep(
+            queries.newest_npcs(self.campaign.pk, self.member.pk, keeper=self.is_keeper, count=count)
+        )
 
     def seat(self, seat_id: int) -> Seat:
         seat = self.roster.get(seat_id)

@@ -1,8 +1,78 @@
+"""A prepared query gives what its queryset gives. A new one is found by itself, and fails until it has calls here."""
+
+from importlib import import_module
+from itertools import product
+from pathlib import Path
+
 import pytest
 
-from campaigns.log import log_entries, log_reading
-from campaigns.models import Member
-from campaigns.visibility import roster, viewer
+from campaigns.models import Member, Note
+from campaigns.prepared import prepared
+from endtimes.accounts.models import Token
+
+pytestmark = pytest.mark.postgres
+
+ROOT = Path(__file__).parents[2]
+QUERIES = {
+    name: value
+    for package in ("campaigns", "endtimes")
+    for path in sorted((ROOT / package).rglob("*.py"))
+    if "prepared" in path.read_text("utf-8")
+    for name, value in vars(import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))).items()
+    if isinstance(value, prepared)
+}
+EITHER = [False, True]
+
+
+def call(*values, **shape):
+    return values, shape
+
+
+def member_calls(table):
+    ids = {
+        "pk": table.id,
+        "seats": table.hero,
+        "events": table.last["id"],
+        "requests": table.waiting(table.player)[0]["id"],
+        "notes": Note.objects.get().pk,
+    }
+    return [call(table.player.user.pk, ids[key], key=key, lock=lock) for key, lock in product(ids, EITHER)]
+
+
+def log_calls(table):
+    filters = [
+        {"campaign": table.id},
+        {"campaign": table.id, "session": 1, "kind": "rolls"},
+        {"character": table.hero},
+        {"others": table.friend},
+    ]
+    return [
+        call(
+            table.seq + 1 if back else 0, *by.values(), by=tuple(by), backward=back, keepers=keepers, fold=fold, size=3
+        )
+        for by, back, keepers, fold in product(filters, EITHER, EITHER, EITHER)
+    ]
+
+
+# For each query, calls that find something: one for each shape that it can take.
+CALLS = {
+    "campaign_by_id": lambda t: [call(t.id)],
+    "members_of": lambda t: [call(t.id)],
+    "member_by": member_calls,
+    "seats_among": lambda t: [call(t.id, t.hero), call(t.id, t.hero, t.villain, 10**9)],
+    "player_characters": lambda t: [call(t.id)],
+    "newest_npcs": lambda t: [
+        call(t.id, Member.objects.get(name="ana").pk, keeper=keeper, count=count)
+        for keeper, count in product(EITHER, [1, 10])
+    ],
+    "open_requests": lambda t: [call(t.id)],
+    "events_from": log_calls,
+    "events_between": lambda t: [call(t.id, 1, t.seq - 1, most=most) for most in (2, 100)],
+    "changes_by": lambda t: [call(*(event["id"] for event in t.events(t.keeper)))],
+    "receipt_for": lambda t: [call(t.keeper.user.pk, "once")],
+    "_user": lambda t: [call(t.player.user.pk)],
+    "_token": lambda t: [call(Token.objects.get(user=t.player.user).digest)],
+}
 
 
 def fields(row):
@@ -10,19 +80,19 @@ def fields(row):
     return own | {name: fields(other) for name, other in row._state.fields_cache.items() if name != "seat"}
 
 
-@pytest.mark.parametrize("name", ["member", "seats", "events", "changes", "members"])
+def test_every_prepared_query_has_calls():
+    assert QUERIES.keys() == CALLS.keys()
+
+
+@pytest.mark.parametrize("name", QUERIES)
 def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
-    ana = Member.objects.get(name="ana")
-    query, values, shape = {
-        "member": (viewer.member_by, [ana.user_id, table.hero], {"key": "seats", "lock": False}),
-        "seats": (roster.seats_among, [table.id, table.hero, table.villain, 10**9], {}),
-        "events": (
-            log_reading.events_from,
-            [table.seq, table.id],
-            {"by": ("campaign",), "backward": True, "keepers": False, "fold": True, "size": 3},
-        ),
-        "changes": (log_entries.changes_by, [event["id"] for event in table.events(table.keeper)], {}),
-        "members": (roster.members_of, [table.id], {}),
-    }[name]
-    expected = list(map(fields, query.queryset(*values, **shape)))
-    assert expected and list(map(fields, query(*values, **shape))) == expected
+    table.make(table.keeper, "Thug", kind="npc", shown=True)
+    table.run("write-entry", title="The docks", text="Wet")
+    table.run("group-skill-check", characters=[table.hero, table.friend], skill="Climb")
+    table.keeper.act(table.hero, "san-check", loss="1/1", ask=True)
+    table.keeper.send("post", f"campaigns/{table.id}/actions/roll/", {"formula": "1D6"}, Idempotency_Key="once")
+    query = QUERIES[name]
+    for values, shape in CALLS[name](table):
+        expected = list(map(fields, query.queryset(*values, **shape)))
+        assert expected, (values, shape)
+        assert list(map(fields, query(*values, **shape))) == expected, (values, shape)
