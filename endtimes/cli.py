@@ -1,6 +1,7 @@
 """The `endtimes` command. Django is set up inside each command, once its options have shaped the environment."""
 
 import os
+import socket
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -75,8 +76,10 @@ def main() -> None:
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--lan", is_flag=True, help="Let other devices on this network connect.")
 @click.option("--workers", type=click.IntRange(1), default=1, help="Processes. More than one needs Postgres.")
-def serve(port: int, lan: bool, workers: int) -> None:
+@click.option("--dev", is_flag=True, help="Restart when the source changes, and show tracebacks. This computer only.")
+def serve(port: int, lan: bool, workers: int, dev: bool) -> None:
     """Set everything up, and run the site until Ctrl-C."""
+    os.environ["ENDTIMES_DEV"] = str(dev)
     addresses = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
     if lan:
         os.environ["ENDTIMES_LAN_URL"] = addresses[0] if addresses else f"http://localhost:{port}"
@@ -84,6 +87,16 @@ def serve(port: int, lan: bool, workers: int) -> None:
     if workers > 1 and not settings.POSTGRES:
         raise click.UsageError("SQLite serves from one worker. For more, set DATABASE_URL to a Postgres database.")
     listener = network.listen(port, lan=lan)
+    if dev:
+        from endtimes.server import reloading
+
+        reloading.run(run_site, listener, addresses, lan, workers)
+    else:
+        run_site(listener, addresses, lan, workers)
+
+
+def run_site(listener: socket.socket, addresses: list[str], lan: bool, workers: int) -> None:
+    set_up()  # under --dev, this is a new process
 
     from endtimes.backups import keys, upgrades
     from endtimes.server import checkup, locks, serving
@@ -94,8 +107,9 @@ def serve(port: int, lan: bool, workers: int) -> None:
     taken = f"The site in {settings.DATA} is being served already, and SQLite serves from one worker."
     with nullcontext() if settings.POSTGRES else locks.no_server(taken):
         keys.remember()
-        serving.collect_static()
-        serving.greet(port, addresses, lan=lan)
+        if not settings.DEBUG:  # under --dev, static files are served from the source
+            serving.collect_static()
+        serving.greet(listener.getsockname()[1], addresses, lan=lan)
         serving.run(listener, workers)
 
 

@@ -1,11 +1,21 @@
-"""Errors are logged with their path, and the path of a link is its secret."""
+"""Keeping secrets out of what is told about an error."""
 
 import logging
 import re
+
+from django.views.debug import SafeExceptionReporterFilter
 
 CODE = re.compile(r"(/(?:join|welcome|reset|v1/invites)/)[^/\s'\"]+")
 
 
 class Discreet(logging.Formatter):
+    """Errors are logged with their path, and the path of a link is its secret."""
+
     def format(self, record: logging.LogRecord) -> str:
         return CODE.sub(r"\1***", super().format(record))
+
+
+class DiscreetTracebacks(SafeExceptionReporterFilter):
+    """The traceback page of `serve --dev` lists the settings, and a database's URL may hold its password."""
+
+    hidden_settings = re.compile(f"{SafeExceptionReporterFilter.hidden_settings.pattern}|DATABASE_URL", re.IGNORECASE)

@@ -20,12 +20,15 @@ GIVEN_KEY = env.str("ENDTIMES_SECRET_KEY", "").strip()
 SECRET_KEY = GIVEN_KEY or secret_key(DATA)
 if len(SECRET_KEY) < SHORTEST_KEY:
     raise ImproperlyConfigured(f"ENDTIMES_SECRET_KEY needs at least {SHORTEST_KEY} characters.")
-DEBUG = False
+DEBUG = env.bool("ENDTIMES_DEV", False)  # set by `serve --dev`
+DEFAULT_EXCEPTION_REPORTER_FILTER = "endtimes.logs.DiscreetTracebacks"
 
 # Addresses
 
 PUBLIC_URL = env.str("ENDTIMES_URL", "").strip().rstrip("/")
 LAN_URL = env.str("ENDTIMES_LAN_URL", "")  # set by `serve --lan`
+if DEBUG and (PUBLIC_URL or LAN_URL):
+    raise ImproperlyConfigured("--dev shows tracebacks, so it serves this computer alone: no --lan or ENDTIMES_URL.")
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = ["*"] if LAN_URL else LOOPBACK.copy()  # a laptop goes by many names on a LAN
 if PUBLIC_URL:

@@ -41,6 +41,8 @@ def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
         segno.make(lan_urls[0] + "/", micro=False).terminal(compact=True, border=2)
     elif lan:
         click.echo("This computer is not on a network, so no other device can connect.")
+    elif settings.DEBUG:
+        click.echo("Only this computer can connect. It restarts when the source changes, and shows tracebacks.")
     elif not settings.PUBLIC_URL:
         click.echo("Only this computer can connect. To let phones join, start it with --lan.")
     if first_account.wanted():
