@@ -7,7 +7,8 @@ from django.test import Client
 from PIL import Image
 
 from campaigns.models import Campaign, Member, Note, Request, Seat
-from endtimes.accounts.models import Token, User
+from endtimes.accounts.models import Token
+from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.snapshots import set_up_once
 
 # Words that must never reach those who may not know them.
@@ -18,7 +19,7 @@ HIDDEN_NAME = "Nyarlathotep"
 
 class Person:
     def __init__(self, name):
-        user = User.objects.create(username=name)
+        user = UserFactory(username=name)
         self._equip(user, Token.issue(user, "test", can_write=True))
         self.browser.force_login(user, "endtimes.accounts.backend.Backend")
 
@@ -48,6 +49,9 @@ class Person:
 
     def get(self, path):
         return self.ok("get", path)
+
+    def start_campaign(self, **settings):
+        return CampaignFactory(keeper=self.user, **settings).pk
 
     def sheet(self, character):
         return self.get(f"characters/{character}/")
@@ -88,7 +92,7 @@ class Table:
 
     def _gather(self):
         self.keeper, self.player, self.other, self.outsider = map(Person, ["kim", "ana", "dev", "zed"])
-        self.id = self.keeper.ok("post", "campaigns/", {"name": "The Drowned Link", "ruleset": self.ruleset})["id"]
+        self.id = self.keeper.start_campaign(ruleset=self.ruleset)
         self.code = self.keeper.ok("post", f"campaigns/{self.id}/invites/")["code"]
         for person in self.player, self.other:
             person.ok("post", f"invites/{self.code}/accept/")
@@ -98,7 +102,7 @@ class Table:
         self.keeper.edit(self.hero, keeper_notes=KEEPERS_NOTE)
 
     def make(self, person, name, **sheet):
-        return person.ok("post", "characters/", {"campaign": self.id, "name": name, **sheet})["id"]
+        return CharacterFactory(by=person.user, campaign=self.id, name=name, **sheet).pk
 
     def does(self, person, slug, /, **inputs):
         return person.ok("post", f"campaigns/{self.id}/actions/{slug}/", inputs)

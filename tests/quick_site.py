@@ -12,6 +12,7 @@ from django.db import connections
 
 from endtimes.accounts.models import Token, User
 from endtimes.backups.copying import connected
+from tests.factories import UserFactory
 from tests.site import PASSWORD, Site
 
 FAST_PASSWORDS = [sys.executable, "-m", "tests.cli_with_fast_passwords"]
@@ -53,5 +54,5 @@ class QuickSite(Site):
     def account(self, name):
         password = PBKDF2PasswordHasher().encode(PASSWORD, "enough-salt-that-django-keeps-it", iterations=1)
         with self.orm():
-            user = User.objects.create(username=name, password=password, is_admin=not User.objects.exists())
+            user = UserFactory(username=name, password=password, is_admin=not User.objects.exists())
             return self.client(Token.issue(user, "test", can_write=True))

@@ -112,7 +112,7 @@ def test_a_duplicate_has_none_and_a_copy_has_only_the_copiers_own(table):
     [twin] = table.keeper.act(table.hero, "duplicate")["result"]["characters"]
     assert table.keeper.sheet(twin)["private_notes"] == ""
     for person, notes in (table.keeper, ""), (table.player, PRIVATE_NOTE):
-        elsewhere = person.ok("post", "campaigns/", {"name": "Elsewhere"})["id"]
+        elsewhere = person.start_campaign(name="Elsewhere")
         copy = person.ok("post", f"campaigns/{elsewhere}/actions/copy-character/", {"character": table.hero})
         assert person.sheet(copy["result"]["character"])["private_notes"] == notes
 

@@ -111,7 +111,7 @@ def assert_all_of_it_imports(table):
     assert_survives_export(table)
     for person in table.player, table.other:
         table.outsider.ok("post", "campaigns/import/", exported(table, person))
-    elsewhere = table.outsider.ok("post", "campaigns/", {"name": "Elsewhere", "ruleset": table.ruleset})["id"]
+    elsewhere = table.outsider.start_campaign(name="Elsewhere", ruleset=table.ruleset)
     for sheet in table.keeper.get(f"characters/?campaign={table.id}")["results"][:6]:
         text = download(table.keeper, f"characters/{sheet['id']}/export/").decode()
         table.outsider.ok("post", f"campaigns/{elsewhere}/imports/", {"text": text})
@@ -143,7 +143,7 @@ def figures(field, wrap=lambda value: value):
             yield from figures(field.child, lambda row: wrap([{"name": "Thing"} | row]))
 
 
-@pytest.mark.any_database
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Table, Chronicle])
 def test_after_an_undo_has_carried_any_figure_past_either_end(db, kind):
     table, undone = kind(), 0

@@ -59,7 +59,7 @@ def test_what_a_player_brings_is_theirs_and_its_secrets_are_the_keepers(table):
 def test_a_character_keeps_its_time_to_run_and_its_portrait_in_another_campaign(table):
     table.player.tap(f"/characters/{table.hero}/portrait/", file=png())
     table.keeper.act(table.hero, "set-disorder", condition="temporary", length=3, unit="hours")
-    there = table.keeper.ok("post", "campaigns/", {"name": "Later", "clock": "2050-01-01T00:00"})["id"]
+    there = table.keeper.start_campaign(name="Later", clock="2050-01-01T00:00")
     text = download(table.keeper, f"characters/{table.hero}/export/").decode()
     [made] = table.keeper.ok("post", f"campaigns/{there}/imports/", {"text": text})["characters"]
     assert made["sanity"]["condition_ends"] == "2050-01-01T03:00:00"
@@ -167,7 +167,7 @@ def test_a_chronicle_moves_too_even_as_a_player_sees_it(db):
     assert "Candide Rotor" in table.player.page(f"/campaigns/{copy['id']}/")
     text = download(table.player, f"characters/{table.hero}/export/").decode()
     assert bring(table, table.player, text=text).json()["characters"][0]["attributes"]["wits"] == 3
-    other = table.player.ok("post", "campaigns/", {"name": "Percentile"})["id"]
+    other = table.player.start_campaign(name="Percentile")
     assert "other rules" in table.player.send("post", f"campaigns/{other}/imports/", {"text": text}).text
 
 

@@ -215,7 +215,7 @@ def test_a_deleted_account_leaves_its_campaign_whole(table):
     ana, kim = with_password(table.player), table.keeper
     roll = ana.act(table.hero, "skill-check", skill="Climb")
     entry = table.does(ana, "write-entry", title="Diary")["result"]["entry"]
-    ana.ok("post", "campaigns/", {"name": "Hers alone"})
+    ana.start_campaign(name="Hers alone")
     assert "not your password" in ana.browser.post("/account/delete/", {"password": "guess"}).text
     assert ana.browser.post("/account/delete/", {"password": PASSWORD}).url == "/login/?deleted=1"
     assert not signed_in("ana", PASSWORD) and ana.send("get", "campaigns/").status_code == 401

@@ -23,7 +23,7 @@ def test_four_more_cultists(table):
 def test_a_copy_takes_the_keepers_notes_only_for_the_keeper(table, role, notes):
     person = getattr(table, role)
     table.keeper.act(table.hero, "set-disorder", condition="temporary", length=2, unit="hours")
-    elsewhere = person.ok("post", "campaigns/", {"name": "Elsewhere", "clock": "2050-01-01T00:00"})["id"]
+    elsewhere = person.start_campaign(name="Elsewhere", clock="2050-01-01T00:00")
     copy = person.ok("post", f"campaigns/{elsewhere}/actions/copy-character/", {"character": table.hero})
     sheet = person.sheet(copy["result"]["character"])
     assert (sheet["keeper_notes"], sheet["sanity"]["condition_ends"]) == (notes, "2050-01-01T02:00:00")
