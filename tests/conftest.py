@@ -17,8 +17,9 @@ settings.load_profile("quick")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        in_process = "db" in item.fixturenames or item.get_closest_marker("django_db")
-        if in_process and not item.get_closest_marker("any_database"):
+        if {"browser", "new_site", "postgres"} & set(item.fixturenames):
+            item.add_marker("slow")
+        if "db" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker("database")
 
 

@@ -41,7 +41,7 @@ def test_every_action_is_given_its_roles():
     assert {(action.on_character, action.slug) for action in ACTIONS} == WHO_MAY.keys()
 
 
-@pytest.mark.any_database
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["player", "other", "outsider"])
 def test_who_may(table, move, role):
     who = WHO_MAY[move.action.on_character, move.action.slug]
@@ -102,7 +102,7 @@ def test_a_retry_is_harmless(table, move):
         assert (second.status_code, second.json()) == (first.status_code, first.json())
 
 
-@pytest.mark.any_database
+@pytest.mark.slow
 def test_no_secret_shows(table, move):
     table.keeper.undo(move.make()[-1])
     if move.action.slug == "restore-campaign":
@@ -115,7 +115,7 @@ def test_no_secret_shows(table, move):
         assert [word for word in [KEEPERS_NOTE, HIDDEN_NAME, *secrets] if word in seen] == []
 
 
-@pytest.mark.any_database
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ROUTED.values(), ids=lambda action: action.slug)
 def test_it_has_a_form_and_can_be_secret(table, action):
     move = Move(table, action)

@@ -62,7 +62,7 @@ def log_page(table):
     return table.player.page(f"/campaigns/{table.id}/log/")
 
 
-@pytest.mark.any_database
+@pytest.mark.slow
 def test_300_saves_of_25_kb_store_under_2_mb_and_read_as_they_were_written(table):
     writer, texts, first = Writer(table, "entry"), list(drafts(300, 25_000)), table.seq
     before = stored_bytes()

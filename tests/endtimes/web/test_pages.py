@@ -119,5 +119,6 @@ def test_query_counts_in_a_fight_and_an_export(table, django_assert_max_num_quer
             request()
 
 
-def test_the_migrations_are_current(db):
+def test_the_migrations_are_current(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
+    assert capsys.readouterr().out == "No changes detected\n"

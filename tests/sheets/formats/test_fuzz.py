@@ -30,14 +30,15 @@ ITEMS = [
 ]
 
 
-def survives(content):
+def seconds_to_read(content):
+    """It must give characters that can be stored, or a refusal that can be sent."""
     started = process_time()
     try:
         for character in everyone(content):
             assert b"\\u0000" not in msgspec.json.encode([character.sheet, character.notes])
     except Refusal as refusal:
         str(refusal).encode()
-    assert process_time() - started < 2
+    return process_time() - started
 
 
 def mangled(text, chance):
@@ -59,21 +60,20 @@ def corrupted(value, chance):
 def test_mangled_stat_blocks():
     chance = Random(7)
     for _ in range(200):
-        survives(mangled(chance.choice([CLASSIC, SEVENTH, TABLES]), chance))
+        assert seconds_to_read(mangled(chance.choice([CLASSIC, SEVENTH, TABLES]), chance)) < 2
 
 
 def test_corrupted_json():
     chance = Random(7)
     for _ in range(200):
-        survives(
-            json.dumps(corrupted(chance.choice([investigator(), actor(items=ITEMS), actor("npc", ITEMS)]), chance))
-        )
+        document = chance.choice([investigator(), actor(items=ITEMS), actor("npc", ITEMS)])
+        assert seconds_to_read(json.dumps(corrupted(document, chance))) < 2
 
 
 def test_random_bytes():
     chance = Random(7)
     for _ in range(200):
-        survives(chance.choice([b"", b"\xff\xfe", b'{"']) + chance.randbytes(chance.randrange(60)))
+        assert seconds_to_read(chance.choice([b"", b"\xff\xfe", b'{"']) + chance.randbytes(chance.randrange(60))) < 2
 
 
 def test_mangled_dice():
@@ -88,4 +88,8 @@ def test_mangled_dice():
 
 @pytest.mark.parametrize("scrap", ["(", "STR ", "a ", "1D6+", "1 ", "9%", "Luck 5\n", "a,"])
 def test_repetition_takes_no_more_than_its_length(scrap):
-    survives(f"{scrap * 1500}\n{CLASSIC}Spells: {scrap * 1500}\nWeapons: {scrap * 1500}")
+    short, long = (
+        seconds_to_read(f"{run}\n{CLASSIC}Spells: {run}\nWeapons: {run}") for run in (scrap * 300, scrap * 1500)
+    )
+    assert long < 2
+    assert long < 12 * short + 0.2  # five times the text would take 25 times as long if the work were quadratic

@@ -190,7 +190,7 @@ class CarelessTable(RuleBasedStateMachine):
             assert self.changed_since(self.start) == []
 
 
-@pytest.mark.any_database
+@pytest.mark.slow
 def test_a_careless_table(table):
     table.third = table.make(table.player, "Samantha")
     skills = [{"name": name, "value": 70} for name in ("Handgun", "Rifle", "Grapple", "First Aid", "Martial Arts")]
@@ -204,4 +204,11 @@ def test_a_careless_table(table):
         phases=[Phase.generate],
         report_multiple_bugs=False,
     )  # shrinking would take minutes
-    run_state_machine_as_test(lambda: CarelessTable(table), settings=quick)
+    played = []
+
+    def start():
+        played.append(CarelessTable(table))
+        return played[-1]
+
+    run_state_machine_as_test(start, settings=quick)
+    assert len(played) >= quick.max_examples  # the machine asserts the rest, after each step
