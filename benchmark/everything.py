@@ -76,9 +76,9 @@ def one_action(action, table):
     move = Move(table, action)
     data, name = move.data | move.own(move.usual) | move.keepers, f"{action.slug} ({move.path.partition('/')[0]})"
     found = [(f"REST: {name}", request(move.usual, move.method.upper(), f"/api/v1/{move.path}", data))]
-    if action.odds:
+    if action.roll.odds:
         found.append((f"REST: odds of {name}", request(move.usual, "POST", f"/api/v1/{move.path}odds/", data)))
-    if action.routed:
+    if not action.own_url:
         found.append((f"The form of {name}", request(move.usual, "GET", f"/{move.path}")))
     return found
 

@@ -30,7 +30,7 @@ def edit(actor: Actor, patch: Patch, *, building: bool) -> None:
     """`building`: the character is still being made."""
     world = actor.world
     other_game = PercentileSerializer if world.storyteller else MortalSerializer
-    foreign = [key for key in patch if key in other_game._declared_fields]
+    foreign = [key for key in patch if key in other_game.declared()]
     if patch.get("dot_sanity") and not world.dots:
         foreign.append("dot_sanity")
     if foreign:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -28,12 +29,18 @@ class Echo(dict):
 class Strict(serializers.Serializer):
     """Refuses a key that it does not know. DRF would drop it, and a typing error would pass for a success."""
 
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, serializers.Field]:
+        """The fields in the class body, copied once. They are unbound and shared, so only read them."""
+        return serializers.Serializer.get_fields(cls())
+
     def get_fields(self) -> dict[str, serializers.Field]:
         """Copying a whole sheet's fields costs more than saving it, so an edit copies only those that it needs."""
         sent = getattr(self, "initial_data", None)
         if not isinstance(sent, Mapping):
             return super().get_fields()
-        return {key: deepcopy(field) for key, field in self._declared_fields.items() if key in sent or field.required}
+        return {key: deepcopy(field) for key, field in self.declared().items() if key in sent or field.required}
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):

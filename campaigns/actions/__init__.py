@@ -1,162 +1,55 @@
-"""Every action, in one list. To add a rule: write its function, give it a record, and list the record here."""
+"""Every action. One that is defined at the top level of a module in these folders needs no other listing."""
 
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from itertools import chain
+from pkgutil import iter_modules
+
+from django.core.exceptions import ImproperlyConfigured
 from rest_framework.exceptions import NotFound
 
-from campaigns.actions.common import (
-    cast,
-    characters,
-    clock,
-    creation,
-    events,
-    fights,
-    horrors,
-    imports,
-    journal,
-    members,
-    sessions,
-    settings,
-)
-from campaigns.actions.dot_sanity import dots
-from campaigns.actions.percentile import (
-    attacks,
-    care,
-    checks,
-    growth,
-    magic,
-    martial_arts,
-    minds,
-    sanity,
-    states,
-    treating,
-)
-from campaigns.actions.storyteller import pools
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import InLog
+from rules.core.world import World
 
-# A sheet's menus keep this order.
-ACTIONS = [
-    checks.SKILL_CHECK,
-    checks.GROUP_SKILL_CHECK,
-    checks.COMBINED_ROLL,
-    checks.OPPOSED_ROLL,
-    checks.RESISTANCE,
-    checks.ROLL,
-    checks.TABLE_ROLL,
-    sanity.SAN_CHECK,
-    sanity.GROUP_SAN_CHECK,
-    sanity.REGAIN_ORDER,
-    states.STATE_SHIFT,
-    states.CHANGE_STATE,
-    states.TRAIT_TEST,
-    states.ACT_NORMAL,
-    sanity.LOSE_SAN,
-    sanity.REWARD_SAN,
-    states.ACT_AGAINST,
-    states.SHIFT_TRAIT,
-    sanity.SET_DISORDER,
-    sanity.END_EFFECT,
-    fights.START_FIGHT,
-    fights.JOIN_FIGHT,
-    fights.NEXT_TURN,
-    fights.SET_PACE,
-    fights.END_FIGHT,
-    fights.MOVE_UP,
-    fights.END_TURN,
-    fights.MINOR_ACTION,
-    fights.SET_STANCE,
-    fights.LEAVE_FIGHT,
-    fights.ROLL_INITIATIVE,
-    attacks.ATTACK,
-    attacks.DEFEND,
-    attacks.READY_WEAPON,
-    attacks.RELOAD,
-    attacks.CLEAR_JAM,
-    attacks.GET_UP,
-    attacks.BREAK_FREE,
-    martial_arts.BUY_EXTRA,
-    martial_arts.FORGET_EXTRA,
-    martial_arts.INTIMIDATE,
-    martial_arts.NO_MIND,
-    care.STAY_UP,
-    attacks.CONFIRM_DEATH,
-    care.WOUND,
-    care.FIRST_AID,
-    treating.GIVE_MEDICAL_CARE,
-    treating.GIVE_PSYCHOANALYSIS,
-    treating.GIVE_DEEP_THERAPY,
-    treating.GIVE_THERAPY,
-    care.WEEK_OF_HEALING,
-    care.PSYCHOANALYSIS,
-    care.DEEP_THERAPY,
-    growth.REHABILITATE,
-    growth.DEVELOP,
-    minds.OBSERVE,
-    minds.READ_AT_A_GLANCE,
-    minds.ANALYSE,
-    minds.HYPNOTISE,
-    minds.REPROGRAM,
-    minds.CURE,
-    minds.STUDY_SUBJECT,
-    minds.READ_CORPSE,
-    magic.CAST,
-    magic.STUDY,
-    pools.POOL_ROLL,
-    pools.GROUP_POOL_ROLL,
-    pools.RESISTED_ROLL,
-    pools.EXTENDED_ROLL,
-    pools.TAKE_DAMAGE,
-    pools.MARK_HEALTH,
-    dots.SANITY_LOSS,
-    dots.GROUP_SANITY_LOSS,
-    dots.RATIONALIZE,
-    dots.RECOVER,
-    dots.PLACE_DOT,
-    dots.RESIST_DERANGEMENT,
-    dots.TREAT_DERANGEMENT,
-    dots.DEGENERATION,
-    dots.LOSE_HUMANITY,
-    characters.CREATE,
-    imports.IMPORT,
-    creation.RANDOM_CHARACTER,
-    creation.ROLL_CHARACTERISTICS,
-    creation.SET_AGE,
-    creation.CHOOSE_OCCUPATION,
-    creation.ENTER_PLAY,
-    characters.EDIT,
-    characters.ADJUST,
-    characters.SET_PORTRAIT,
-    characters.CLAIM,
-    characters.DELETE,
-    clock.ADVANCE_CLOCK,
-    clock.NEXT_MORNING,
-    clock.END_SCENE,
-    sessions.START_SESSION,
-    sessions.END_SESSION,
-    sessions.DOWNTIME,
-    cast.DUPLICATE,
-    cast.COPY_CHARACTER,
-    cast.RESTORE_CHARACTER,
-    horrors.SAVE_HORROR,
-    horrors.FORGET_HORROR,
-    journal.WRITE,
-    journal.EDIT,
-    journal.SHARE,
-    journal.ADD_PICTURE,
-    journal.REMOVE_PICTURE,
-    journal.DELETE,
-    journal.RESTORE,
-    settings.CONFIGURE,
-    members.JOIN,
-    members.SET_ROLE,
-    members.REMOVE_MEMBER,
-    members.DELETE_CAMPAIGN,
-    members.RESTORE_CAMPAIGN,
-    events.REVEAL,
-]
+# The folders that each ruleset plays, by its key.
+FOLDERS = {
+    "endtimes": ("common", "percentile", "dot_sanity"),
+    "storyteller": ("common", "storyteller", "dot_sanity"),
+}
+# Those that a campaign's options can switch off.
+SWITCHES: dict[str, Callable[[World], bool]] = {"dot_sanity": lambda world: world.dots}
 
+
+def _defined_in(folder: str) -> Iterator[Action]:
+    package = import_module(f"{__name__}.{folder}")
+    for module in iter_modules(package.__path__, f"{package.__name__}."):
+        yield from (each for each in vars(import_module(module.name)).values() if isinstance(each, Action))
+
+
+def _discover() -> tuple[list[Action], dict[tuple[bool, str], str]]:
+    """The actions in the order of the menus, and the folder of each."""
+    found, folders = [], {}
+    for folder in dict.fromkeys(chain(*FOLDERS.values())):
+        for action in _defined_in(folder):
+            if action.key in folders:
+                raise ImproperlyConfigured(
+                    f"Two modules hold an action called “{action.slug}”. To use another's action, import its module."
+                )
+            folders[action.key] = folder
+            found.append(action)
+    return sorted(found, key=lambda action: action.page.order), folders
+
+
+ACTIONS, _FOLDER_OF = _discover()
+BY_SLUG = {action.slug: action for action in ACTIONS}  # for a stored event, which has only the slug
+ROUTED = {action.key: action for action in ACTIONS if not action.own_url}
 RULES = {action.slug: action.rule for action in ACTIONS if action.rule}
-ROUTED = {(action.on_character, action.slug): action for action in ACTIONS if action.routed}
-PREMISED = frozenset(action.slug for action in ACTIONS if action.premise or action.effort == "action")
-EDITS = frozenset(action.slug for action in ACTIONS if action.by_hand and action.who is not Who.KEEPER)
+PREMISED = frozenset(action.slug for action in ACTIONS if action.needs.premise or action.needs.effort == "action")
+EDITS = frozenset(action.slug for action in ACTIONS if action.is_edit and action.who is not Who.KEEPER)
+
+# The engine also logs events of its own, which have no record here.
+_IN_LOG = {"undo": InLog("edits"), "ask": InLog(news=False)} | {action.slug: action.log for action in ACTIONS}
 
 
 def find(slug: str, *, on_character: bool) -> Action:
@@ -164,3 +57,14 @@ def find(slug: str, *, on_character: bool) -> Action:
         return ROUTED[on_character, slug]
     except KeyError:
         raise NotFound("There is no such action.") from None
+
+
+def is_played(action: Action, world: World) -> bool:
+    """The engine's own actions, such as undo, are in no folder and are played everywhere."""
+    if not (folder := _FOLDER_OF.get(action.key)):
+        return True
+    return folder in FOLDERS[world.ruleset.key] and (folder not in SWITCHES or SWITCHES[folder](world))
+
+
+def in_log(slug: str) -> InLog:
+    return _IN_LOG.get(slug) or InLog()

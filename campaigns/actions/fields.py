@@ -1,61 +1,33 @@
 """Inputs that name something at the table."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
 
 from campaigns.engine import size_limits
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.log.log_entries import Entry
 from campaigns.models import Event, Seat
-from campaigns.visibility.viewer import Viewer
 from rules.core.play import Actor
-from rules.core.sheet import Sheet
-from rules.percentile.skills.chance import rollable
-from sheets.fields import line, short_name
+from sheets.fields import line
 
 LARGEST_ID = 2**63 - 1
 
 
-# A field's `style` tells a form what to do with it:
-#   keeper: only keepers see it, and only they may send it.
-#   when(sheet, world, sent): whether it bears on this character, and on what has been filled in.
-#   offer(viewer, sheet, sent): its choices for this character. The rule still checks what comes back.
-#   suggest(viewer, sheet, sent): the same, for a field that takes any text.
-#   buttons: each choice is a button that sends the form.
-#   selects: a list is filled from this many selects.
-#   ticked: False starts a list of characters with nobody chosen.
-#   everyone: a list of characters offers the NPCs too, but for those who are in the fight.
-#   opponent: in a fight, only the combatants are offered, and the last target is chosen.
-#   reshapes: changing it fetches the form again, since other fields depend on it.
-#   chips: all its choices are in sight, and these are chosen to begin with.
-#   rare: it is folded away.
-#   last: it comes after the action's own fields.
-#   hidden: the link to the form has filled it in.
-#   none: what to call choosing nobody.
-#   own_role: beside another character's part in the action, what this sheet's character is.
-#   own_chance(actor, **inputs): states the chance without reading the other's sheet, for a petition.
-KEEPERS = {"keeper": True}
-LAST = {"last": True}
-RARE = {"rare": True}
-NEVER: dict[str, Any] = {"when": lambda *_: False}
-PERCENTILE: dict[str, Any] = {"when": lambda sheet, world, sent: not world.storyteller}
-
-
-def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    return {"": ""} | {name: name for name in rollable(sheet, viewer.campaign.world)}
+# The styles that many fields share. Combine them with `|`.
+KEEPERS = styled(keepers_only=True)
+LAST = styled(last=True)
+RARE = styled(folded=True)
+NEVER = styled(shown_if=lambda *_: False)
+PERCENTILE = styled(shown_if=lambda sheet, world, sent: not world.storyteller)
 
 
 def numbered(low: int, high: int, usual: int | None = None) -> dict[str, Any]:
     """The style of a number that is usually small. REST takes its whole range."""
     offer = {str(number): str(number) for number in range(low, high + 1)}
-    return {"offer": lambda *_: offer, "chips": [str(usual)] if usual else []}
-
-
-def skill_name(**kwargs: Any) -> Any:
-    return short_name(style={"offer": offer_skills}, **kwargs)
+    return styled(choices=lambda *_: offer, chips=[str(usual)] if usual else [])
 
 
 def a_cause() -> Any:
@@ -64,11 +36,11 @@ def a_cause() -> Any:
 
 def helper(none: str, *, own_role: str = "", **kwargs: Any) -> Any:
     """Another character, who may be left out."""
-    return CharacterField(required=False, style={"none": none, "own_role": own_role}, **kwargs)
+    return CharacterField(required=False, style=styled(nobody_label=none, own_role=own_role), **kwargs)
 
 
 class Reference(serializers.IntegerField):
-    """An id, looked up with the viewer's eyes: what is hidden does not exist."""
+    """An id. One that is hidden from the sender is refused as if it did not exist."""
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         number = super().run_validation(data)
@@ -100,7 +72,7 @@ class EventField(Reference):
 
 
 def fetch_together(context: ActionContext, sent: list[Any]) -> None:
-    """The characters among unchecked values. In one query, since other tables are waiting."""
+    """Fetch the characters that these unvalidated ids name. It takes one query, because the lock is held."""
     ids = [int(each) for each in sent if re.fullmatch(r"[0-9]{1,18}", str(each))]
     if size_limits.too_large(context.campaign.seats.filter(pk__in=ids)):
         raise serializers.ValidationError([f"{size_limits.TOO_LARGE} Choose fewer at a time."])

@@ -21,15 +21,15 @@ from rules.storyteller import pools
 
 
 def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: ActionContext | None = None) -> odds.Odds:
-    if not action.odds:
+    if not action.roll.odds:
         raise NotFound("This action has no odds.")
     world = viewer.campaign.world
     try:
-        if not callable(action.odds):
+        if not callable(action.roll.odds):
             return _of_the_first_roll(foreseen or foresee(viewer, action, seat, data), seat)
         authorize(viewer, action, seat)
         inputs, _ = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
-        return odds.of_san_loss(partial(action.odds, **inputs), seat.sheet, world)
+        return odds.of_san_loss(partial(action.roll.odds, **inputs), seat.sheet, world)
     except Refusal as refusal:
         raise refused(refusal) from None
 

@@ -9,15 +9,16 @@ from typing import Any
 from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
+from campaigns import actions
 from campaigns.engine import consequences, edits, packing, runs
 from campaigns.engine.action import COMMON_INPUTS, Action, Who
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import past
+from campaigns.engine.style import style_of
 from campaigns.errors import Unchanged
 from campaigns.live import listeners
 from campaigns.log.details import Part, Story
 from campaigns.log.log_entries import Entry
-from campaigns.log.log_reading import KIND_OF
 from campaigns.models import Change, Event, Member, Request, Seat
 from campaigns.requests import filing
 from campaigns.visibility.viewer import Viewer
@@ -88,12 +89,12 @@ def play(
     if manner.get("ask"):
         return filing.ask(context, action, inputs, sent, manner), {}
     if filing.needs_the_keeper(context, action, inputs):
-        filing.petition(context, action, inputs, sent)
+        filing.seek_approval(context, action, inputs, sent)
     else:
         if manner.get("label") and viewer.is_keeper:
             context.play.announce("request.label", label=manner["label"])
         action.play(context, inputs)
-        filing.settle_petition(context, action, sent)
+        filing.settle_approval(context, action, sent)
     return context, sent | context.play.settled
 
 
@@ -112,11 +113,11 @@ def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[s
     form.is_valid(raise_exception=True)
     inputs = dict(form.validated_data)
     manner = {key: inputs.pop(key) for key in COMMON_INPUTS if key in inputs}
-    if reserved := [key for key in inputs if form.fields[key].style.get("keeper")]:
+    if reserved := [key for key in inputs if style_of(form.fields[key]).get("keepers_only")]:
         context.authority.require_keeper(f"set “{reserved[0]}”")
     if manner.get("ask"):
         context.viewer.require_keeper("ask for a roll")
-    if action.blind(inputs) and not context.viewer.is_keeper:
+    if action.roll.chance_is_secret(inputs) and not context.viewer.is_keeper:
         if manner.get("dice"):
             raise ValidationError({"dice": ["This roll is made for you, in secret."]})
         manner = {}
@@ -136,7 +137,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
     context.open_requests()
     consequences.follow(context)
     changes = list(context.changes())
-    if action.by_hand and not changes:
+    if action.is_edit and not changes:
         raise Unchanged
     seats = [viewer.roster.seats[seat_id] for seat_id in context.actors]
     sheets_before = {seat.pk: seat.sheet for seat in seats}
@@ -148,9 +149,9 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         active=True, is_keeper=True, user__isnull=False
     ):
         raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
-    if action.by_hand:
+    if action.is_edit:
         edits.check(viewer, sheets_before)
-    if action.by_hand and silent:
+    if action.is_edit and silent:
         edits.describe(context, changes, sheets_before)
 
     runs.extend(context, slug, changes)
@@ -170,7 +171,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         campaign=campaign,
         seq=campaign.seq,
         action=slug,
-        kind=KIND_OF.get(slug, ""),
+        kind=actions.in_log(slug).kind,
         title=action.title,
         member=viewer.member,
         character=context.seat,

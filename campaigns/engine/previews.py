@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.engine.action import Action
 from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import CHANCE, authorize, validated
+from campaigns.engine.style import style_of
 from campaigns.models import Request, Seat
 from campaigns.requests import filing
 from campaigns.visibility.viewer import Sight, Viewer
@@ -36,13 +37,13 @@ def rehearse(
 ) -> Rehearsal:
     context = ActionContext(viewer, seat, Dice(CHANCE), answering)
     authorize(context.authority, action, seat)
-    if not (action.rolls and action.previewed):
+    if not action.roll.previewed:
         return Rehearsal(real_dice=action.rolls)
     inputs, _ = validated(context, action, data)
-    if action.blind(inputs) and not viewer.is_keeper:
+    if action.roll.chance_is_secret(inputs) and not viewer.is_keeper:
         return Rehearsal()
-    if filing.needs_the_keeper(context, action, inputs) and isinstance(inputs[action.petition], Actor):
-        action = replace(action, run=partial(_petition, action))
+    if filing.needs_the_keeper(context, action, inputs) and isinstance(inputs[action.request.approval_for], Actor):
+        action = replace(action, run=partial(_awaiting_approval, action))
     rehearsal = Rehearsal(context)
 
     def play(context: ActionContext) -> None:
@@ -61,11 +62,11 @@ def foresee(
     return rehearse(viewer, action, seat, data, answering=answering).context
 
 
-def _petition(action: Action, context: ActionContext, **inputs: Any) -> None:
+def _awaiting_approval(action: Action, context: ActionContext, **inputs: Any) -> None:
     """Rehearsing the action itself would tell what is on the other's sheet."""
     actor = context.actor(context.subject)
-    del inputs[action.petition]
-    if state_chance := action.inputs().fields[action.petition].style.get("own_chance"):
+    del inputs[action.request.approval_for]
+    if state_chance := style_of(action.inputs.declared()[action.request.approval_for]).get("own_chance"):
         state_chance(actor, **inputs)
     actor.say("request.filed", title=action.title)
 
@@ -90,7 +91,7 @@ def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Pre
     own = {key: actor for key, actor in context.actors.items() if context.may_type(key)}
     heard = [step for step in context.play.steps if viewer.is_keeper or (step.whose in own and step.hearer == "player")]
     names = {key: actor.sheet.name for key, actor in own.items()}
-    results = [actor.result for actor in context.actors.values() if _readable(context, actor) and not action.each]
+    results = [actor.result for actor in context.actors.values() if _readable(context, actor) and not action.for_one]
     chances = [result["chance"] for result in results if "chance" in result]
     heard = _helpers_roll(context) + heard
     steps = sentences(heard, names, context.play.world)

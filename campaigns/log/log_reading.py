@@ -4,34 +4,15 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import get_args
 
 from campaigns import queries
+from campaigns.engine.action_parts import Kind
 from campaigns.log.log_entries import Entry, entries
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
 
-KINDS = {
-    "rolls": ("skill-check", "group-skill-check", "combined-roll", "opposed-roll", "resistance", "roll", "pool-roll",
-              "group-pool-roll", "resisted-roll", "extended-roll"),
-    "sanity": ("san-check", "group-san-check", "lose-san", "reward-san", "regain-order", "state-shift", "change-state",
-               "trait-test", "act-against", "shift-trait", "set-disorder", "cast-spell", "sanity-loss",
-               "group-sanity-loss", "rationalize", "recover-sanity", "place-dot", "resist-derangement", "degeneration",
-               "lose-humanity"),
-    "combat": ("start-fight", "join-fight", "next-turn", "set-pace", "end-fight", "move-up", "end-turn", "minor-action",
-               "set-stance", "leave-fight", "roll-initiative", "attack", "defend", "ready-weapon", "reload",
-               "clear-jam", "get-up", "break-free", "intimidate", "no-mind", "confirm-death"),
-    "minds": ("observe", "detect-lie", "analyse-mind", "hypnotise", "reprogram", "cure-disorder", "study-subject",
-              "read-corpse", "act-normal", "study"),
-    "growth": ("develop", "buy-extra", "forget-extra", "roll-characteristics", "enter-play", "random-character"),
-    "care": ("stay-up", "end-effect", "wound", "take-damage", "first-aid", "week-of-healing",
-             "psychoanalysis", "deep-therapy", "treat-derangement", "rehabilitate", "downtime",
-             "give-medical-care", "give-psychoanalysis", "give-deep-therapy", "give-therapy"),
-    "edits": ("create-character", "import-characters", "edit", "adjust", "mark-health", "set-portrait",
-              "delete-character", "restore-character", "set-age", "choose-occupation", "configure", "undo"),
-    "time": ("advance-clock", "next-morning", "end-scene", "start-session", "end-session"),
-    "journal": ("write-entry", "edit-entry", "share-entry", "delete-entry", "restore-entry"),
-}  # fmt: skip
-KIND_OF = {slug: kind for kind, slugs in KINDS.items() for slug in slugs}
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,11 @@ from operator import attrgetter
 from django.db.models import IntegerField, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from campaigns.log.log_reading import KIND_OF
+from campaigns import actions
+from campaigns.actions.common import sessions
+from campaigns.engine.action import Action
+from campaigns.engine.action_parts import KINDS_IN_SESSION
 from campaigns.models import Campaign, Event
-
-KINDS_OF_PLAY = ("rolls", "sanity", "combat", "minds")  # the rest of the log is also written between sessions
-OTHER_PLAY = ("wound", "take-damage", "first-aid", "end-scene")
-REWARDS = ("reward-san", "recover-sanity", "place-dot", "shift-trait")  # often seen to just after the end
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,17 @@ def _in_force(campaign: Campaign) -> QuerySet[Event]:
     return campaign.events.filter(undone=False, revises=None)
 
 
+def _any_of(*wanted: Action) -> Q:
+    """It names their kinds too, because the log is indexed by kind and not by action."""
+    return Q(kind__in={each.log.kind for each in wanted}, action__in=[each.slug for each in wanted])
+
+
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
     """What shows that a session was played, at a table that does not press Start."""
     events = _in_force(campaign)
-    ends = events.filter(kind=KIND_OF["end-session"], action="end-session", session=session - 1).values("seq")
-    play = (Q(kind__in=KINDS_OF_PLAY) | Q(action__in=OTHER_PLAY)) & ~Q(action__in=REWARDS)
+    ends = events.filter(_any_of(sessions.END_SESSION), session=session - 1).values("seq")
+    always, never = ([each.slug for each in actions.ACTIONS if each.log.in_session is said] for said in (True, False))
+    play = (Q(kind__in=KINDS_IN_SESSION) | Q(action__in=always)) & ~Q(action__in=never)
     # An end that was undone leaves events with this session's number from before the real end.
     return events.filter(
         play, session=session, seq__gt=Coalesce(Subquery(ends[:1]), Value(0), output_field=IntegerField())
@@ -46,15 +51,14 @@ def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
 
 def periods(campaign: Campaign) -> list[Period]:
     """Downtime is a period of its own if it came after one session and before the next began."""
-    actions = ("start-session", "downtime", "end-session")
-    marks = _in_force(campaign).filter(kind__in={KIND_OF[action] for action in actions}, action__in=actions)
+    marks = _in_force(campaign).filter(_any_of(sessions.START_SESSION, sessions.DOWNTIME, sessions.END_SESSION))
     found: list[Period] = []
     first, started, downtimes = 1, False, list[int]()
-    today = (campaign.seq, "end-session", campaign.session)
+    today = (campaign.seq, sessions.END_SESSION.slug, campaign.session)
     for seq, action, session in [*sorted(marks.values_list("seq", "action", "session")), today]:
-        if action == "start-session":
+        if action == sessions.START_SESSION.slug:
             started = True
-        elif action == "downtime":
+        elif action == sessions.DOWNTIME.slug:
             downtimes += [seq] if found and not started else []
         else:
             if downtimes and not started:

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.actions.common import members
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import NO_ROLL
 from campaigns.engine.perform import perform_locked
 from campaigns.engine.revisions.undo import LEFT_FOR_GOOD
 from campaigns.models import Campaign, Member
@@ -15,7 +16,7 @@ LEAVE = Action(
     lambda turn: members.unseat(turn, turn.viewer.member),
     on_character=False,
     who=Who.MEMBER,
-    rolls=False,
+    roll=NO_ROLL,
 )
 
 

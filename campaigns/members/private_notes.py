@@ -3,11 +3,10 @@
 from django.db.models import Q, QuerySet
 
 from campaigns.engine import packing
+from campaigns.engine.action_parts import KINDS_OF_PLAY
 from campaigns.engine.context import ActionContext
 from campaigns.models import Change, Event, Member, Note, Seat
 from sheets.fields import LONGEST_NAME
-
-PLAY = ("rolls", "sanity", "combat", "minds", "care")  # the kinds of event that do more than prepare a character
 
 
 def follow(context: ActionContext) -> None:
@@ -42,7 +41,7 @@ def _has_played(member: Member, seat: Seat) -> bool:
     if not member.is_keeper:
         return True
     hers = _events_of(member).filter(Q(character=seat) | Q(others=seat), undone=False)
-    return any(event.kind in PLAY or not event.story.by_keeper for event in hers.iterator())
+    return any(event.kind in KINDS_OF_PLAY or not event.story.by_keeper for event in hers.iterator())
 
 
 def _keep_from_a_later_player(context: ActionContext, seat: Seat, place: int) -> None:

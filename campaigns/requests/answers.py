@@ -8,6 +8,7 @@ from rest_framework.exceptions import APIException, NotFound, PermissionDenied, 
 
 from campaigns import actions
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import NO_ROLL
 from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import CHANCE, Done, perform_locked, play, record, validated
 from campaigns.engine.previews import foresee
@@ -41,9 +42,9 @@ def request_json(viewer: Viewer, request: Request) -> Json:
         "title": action.title,
         "label": request.label,
         "waits_for": "keeper" if request.for_keeper else "player",
-        "roll": None if request.for_keeper or action.choices else _roll(viewer, action, request),
-        "choices": action.choices(ActionContext(viewer, seat, Dice(CHANCE)).actor(seat), request.inputs)
-        if action.choices
+        "roll": None if request.for_keeper or action.request.ways_to_answer else _roll(viewer, action, request),
+        "choices": action.request.ways_to_answer(ActionContext(viewer, seat, Dice(CHANCE)).actor(seat), request.inputs)
+        if action.request.ways_to_answer
         else [],
     }
     return seen | ({"inputs": request.inputs} if viewer.is_keeper or request.for_keeper else {})
@@ -77,7 +78,7 @@ def answer(user: Any, request_id: int, **inputs: Any) -> Done:
             )
         if viewer.seat(request.seat_id).status == Seat.Status.DEAD:
             raise Conflict("Nothing waits for the dead.")
-        if not action_of(request).choices and (unasked := inputs.keys() - DICE):
+        if not action_of(request).request.ways_to_answer and (unasked := inputs.keys() - DICE):
             raise ValidationError({key: ["This request offers no such choice."] for key in unasked})
         return _answer(viewer, request, inputs)
 
@@ -86,11 +87,12 @@ def act(user: Any, action: Action, target: int, data: Any) -> Done:
     """Take an action. If it is a roll that the keeper is waiting for, it is the answer, and her terms apply."""
     with atomic():
         viewer, seat = action.place(user, target, lock=True)
-        if seat and action.rolls and not action.choices and viewer.controls(seat):
+        if seat and action.rolls and not action.request.ways_to_answer and viewer.controls(seat):
             for request in viewer.roster.requests:
                 if (request.seat_id, request.action) == (seat.pk, action.slug) and _is_answer(viewer, request, data):
                     _, manner = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
-                    own = {key: data[key] for key in action.own_choices if key in data and key not in request.inputs}
+                    theirs = (key for key in action.request.players_choices if key not in request.inputs)
+                    own = {key: data[key] for key in theirs if key in data}
                     return _answer(viewer, request, own | {key: manner[key] for key in DICE if key in manner})
         return perform_locked(viewer, action, seat, data)
 
@@ -100,9 +102,9 @@ def _is_answer(viewer: Viewer, request: Request, sent: Any) -> bool:
     if request.for_keeper or not isinstance(sent, Mapping) or sent.get("ask"):
         return False
     action = action_of(request)
-    keys = {key for key, value in sent.items() if value} - DICE - {"label", *action.own_choices}
-    if action.same_roll is not None:
-        keys = {*action.same_roll, *(keys if viewer.is_keeper else ())}
+    keys = {key for key, value in sent.items() if value} - DICE - {"label", *action.request.players_choices}
+    if action.request.must_match is not None:
+        keys = {*action.request.must_match, *(keys if viewer.is_keeper else ())}
     return all(plain(str(sent.get(key, ""))) == plain(str(request.inputs.get(key, ""))) for key in keys)
 
 
@@ -150,5 +152,5 @@ def decline(user: Any, request_id: int) -> Done:
         viewer, request = _locked(user, request_id)
         if not request.for_keeper:
             viewer.require_keeper("withdraw a roll that was asked for")
-        action = Action("decline", "Request", run, who=Who.PLAYER, audience=Event.Audience.PRIVATE, rolls=False)
+        action = Action("decline", "Request", run, who=Who.PLAYER, audience=Event.Audience.PRIVATE, roll=NO_ROLL)
         return perform_locked(viewer, action, viewer.seat(request.seat_id), {})

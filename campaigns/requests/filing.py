@@ -1,4 +1,4 @@
-"""Filing a request in place of playing an action out. `requests` answers them."""
+"""Filing a request in place of playing an action out. `answers.py` answers them."""
 
 from functools import partial
 from typing import Any
@@ -18,8 +18,8 @@ def ask(
     trial: ActionContext, action: Action, inputs: dict[str, Any], sent: dict[str, Any], manner: dict[str, Any]
 ) -> ActionContext:
     """The action is rehearsed, so that the keeper hears of a refusal and not her players."""
-    asked = action.each or action
-    if not (asked.on_character and asked.rolls) or asked.diceless or manner.get("dice"):
+    asked = action.for_one or action
+    if not (asked.on_character and asked.roll.throws_dice) or manner.get("dice"):
         raise ValidationError({"ask": ["Only a character's roll can be asked for, and its dice come with the answer."]})
     trial.rehearse(partial(action.play, inputs=inputs))
 
@@ -29,36 +29,35 @@ def ask(
     context.audience = Event.Audience.PUBLIC if trial.audience == Event.Audience.PUBLIC else Event.Audience.PRIVATE
     context.play.announce("request.asked")
     context.play.steps += [step for step in trial.play.steps if step.key == "table.sits_out"]
-    stored = {key: value for key, value in sent.items() if key != "characters" or not action.each}
+    stored = {key: value for key, value in sent.items() if key != "characters" or not action.for_one}
     stored |= trial.secrecy
-    seats = [viewer.roster.seats[seat_id] for seat_id in trial.actors] if action.each else [trial.subject]
+    seats = [viewer.roster.seats[seat_id] for seat_id in trial.actors] if action.for_one else [trial.subject]
     for seat in seats:
         context.file(seat, asked.slug, stored, manner.get("label", ""), for_keeper=False)
         actor = context.actor(seat)
         if manner.get("label"):
             actor.say("request.label", label=manner["label"])
-    settle_petition(context, action, sent)
+    settle_approval(context, action, sent)
     return context
 
 
 def needs_the_keeper(context: ActionContext, action: Action, inputs: dict[str, Any]) -> bool:
-    topic = inputs.get(action.petition)
+    topic = inputs.get(action.request.approval_for)
     return topic is not None and not context.play.by_keeper and not (isinstance(topic, Actor) and topic.open)
 
 
 def _waiting(context: ActionContext, action: Action, sent: dict[str, Any]) -> Request | None:
     """The open request that is about the same thing."""
     requests = context.campaign.requests.filter(open=True, action=action.slug, seat=context.subject)
-    return next(
-        (each for each in requests if str(each.inputs.get(action.petition)) == str(sent[action.petition])), None
-    )
+    about = action.request.approval_for
+    return next((each for each in requests if str(each.inputs.get(about)) == str(sent[about])), None)
 
 
-def petition(context: ActionContext, action: Action, inputs: dict[str, Any], sent: dict[str, Any]) -> None:
+def seek_approval(context: ActionContext, action: Action, inputs: dict[str, Any], sent: dict[str, Any]) -> None:
     """On another's character the action is not even tried: its refusals would tell what is on that sheet."""
     if _waiting(context, action, sent):
         raise Conflict("That is waiting for an answer already.")
-    if isinstance(other := inputs[action.petition], Actor):
+    if isinstance(other := inputs[action.request.approval_for], Actor):
         del context.actors[other.id]
     else:
         action.play(context, inputs)
@@ -66,7 +65,7 @@ def petition(context: ActionContext, action: Action, inputs: dict[str, Any], sen
     context.actor(context.subject).say("request.filed", title=action.title)
 
 
-def settle_petition(context: ActionContext, action: Action, sent: dict[str, Any]) -> None:
+def settle_approval(context: ActionContext, action: Action, sent: dict[str, Any]) -> None:
     """The keeper's own call is her answer to a player's."""
-    if action.petition in sent and not context.answers and (request := _waiting(context, action, sent)):
+    if action.request.approval_for in sent and not context.answers and (request := _waiting(context, action, sent)):
         context.close(request)

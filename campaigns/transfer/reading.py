@@ -22,7 +22,6 @@ from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
 from campaigns.log.details import Story
-from campaigns.log.log_reading import KIND_OF
 from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
@@ -168,7 +167,7 @@ class Arrival:
         if not (action := actions.ROUTED.get((True, request.action))):
             raise Refusal(f"The export is damaged: it asks for “{request.action}”, which is no action.")
         inputs = dict(request.inputs)
-        for key, field in action.inputs._declared_fields.items():
+        for key, field in action.inputs.declared().items():
             if str(inputs.get(key)).isdecimal() and (
                 isinstance(field, CharacterField | EventField) or key == "attacker"
             ):
@@ -222,7 +221,7 @@ class Arrival:
             campaign_id=self.campaign.pk,
             revises=revised and Event.objects.only("seq", "revises").get(pk=revised).place,
             imported=True,
-            kind=KIND_OF.get(logged.action, ""),
+            kind=actions.in_log(logged.action).kind,
             member_id=self.id(Member.KIND, logged.member),
             character_id=logged.character and self.id(Seat.KIND, logged.character),
             cites_id=self.ids[Event.KIND].get(logged.cites or 0),

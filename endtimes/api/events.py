@@ -143,8 +143,8 @@ class OverruleInputs(CorrectionInputs):
 class AnswerInputs(DefenceInputs):
     """All but the dice are for a hit, and come from the request's `choices`."""
 
-    dice = Inputs._declared_fields["dice"]
-    rest = Inputs._declared_fields["rest"]
+    dice = Inputs.declared()["dice"]
+    rest = Inputs.declared()["rest"]
 
 
 def revision(planner: revising.Planner, summary: str, inputs: type[Strict]) -> type[APIView]:
@@ -165,7 +165,7 @@ def _endpoint(perform: Callable[[Request, int, Any], Done], summary: str, inputs
         @extend_schema(
             summary=summary,
             parameters=[KEY],
-            request=inputs if inputs._declared_fields else None,
+            request=inputs if inputs.declared() else None,
             responses={201: EventSerializer, 409: BlockedSerializer, 422: NeedsSerializer},
         )
         def post(self, request: Request, id: int) -> Response:

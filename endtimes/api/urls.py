@@ -14,7 +14,7 @@ def actions(*, on_character: bool) -> list[URLPattern]:
     found = [action for action in ROUTED.values() if action.on_character == on_character]
     return [
         *(path(f"{action.slug}/", events.endpoint(action).as_view()) for action in found),
-        *(path(f"{action.slug}/odds/", events.odds_endpoint(action).as_view()) for action in found if action.odds),
+        *(path(f"{action.slug}/odds/", events.odds_endpoint(action).as_view()) for action in found if action.roll.odds),
         *([path("<slug:slug>/preview/", events.Foresee.as_view())] if on_character else []),
     ]
 

@@ -34,20 +34,11 @@ from rules.core.refusal import Refusal
 
 def _leads_to(done: Done) -> str | None:
     """The page that an action has made, if its maker will want it next."""
-    event, result = done.event, done.event.story.result
-    match event.action:
-        case "write-entry":
-            return reverse("entry", args=[result["entry"]])
-        case "copy-character":
-            return reverse("sheet", args=[result["character"]])
-        case "end-session":
-            return reverse("recap", args=[event.campaign_id, result["session"]])
-        case "remove-member":  # where the next invitation is made, unless the keeper has removed herself
-            stays = done.viewer.roster.members[event.member_id].active
-            return reverse("people", args=[event.campaign_id]) if stays else reverse("home")
-        case "delete-campaign":
-            return reverse("home")
-    return None
+    action = actions.BY_SLUG.get(done.event.action)
+    if not (action and action.page.leads_to):
+        return None
+    name, args = action.page.leads_to(done.viewer, done.event)
+    return reverse(name, args=args)
 
 
 def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
@@ -77,7 +68,7 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
         found = preview(viewer, action, seat, data)
         return (
             replace(found, odds=odds_of(viewer, action, seat, data, found.context))
-            if found.context and seat and action.odds and not action.diceless
+            if found.context and seat and action.roll.odds and action.roll.throws_dice
             else found
         )
     except ValidationError as refusal:
@@ -101,7 +92,7 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
         "askable": forms.can_ask(viewer, action, seat),
         "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
         "audience": sent.get("audience") or action.usual_audience(forms.inputs(action, sent)),
-        "blind": action.blind(forms.inputs(action, sent)) and not viewer.is_keeper,
+        "blind": action.roll.chance_is_secret(forms.inputs(action, sent)) and not viewer.is_keeper,
         "preview": _preview(viewer, action, seat, sent),
     }
     templates = [f"dialogs/{action.slug}.html", "dialogs/action.html"]
@@ -135,7 +126,9 @@ def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpRes
         return _form(request, action, id, request.GET)
     data = forms.inputs(action, request.POST)
     try:
-        return _with_dice(request, lambda: answers.act(request.user, action, id, data), quietly=action.quiet)
+        return _with_dice(
+            request, lambda: answers.act(request.user, action, id, data), quietly=not action.page.shows_result
+        )
     except ValidationError as refusal:
         return _form(request, action, id, request.POST, refusal.detail)
 
@@ -143,7 +136,7 @@ def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpRes
 @require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
     def perform() -> Done:
-        chosen = {key: request.POST[key] for key in DefenceInputs._declared_fields if key in request.POST}
+        chosen = {key: request.POST[key] for key in DefenceInputs.declared() if key in request.POST}
         form = AnswerInputs(data=chosen | forms.real_dice(request.POST))
         form.is_valid(raise_exception=True)
         return answers.answer(request.user, id, **form.validated_data)

@@ -17,7 +17,7 @@ from campaigns.errors import Conflict, Unchanged
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.errors import sentences
 from endtimes.web.jinja import field_text
-from sheets.fields import Json
+from sheets.fields import Json, Strict
 
 GONE = "This is no longer on the sheet."
 
@@ -36,7 +36,7 @@ def _patch(field: Any, keys: list[str], text: str) -> Any:
     match field, keys:
         case serializers.ListSerializer(), [row_id, *rest] if rest:
             return [{"id": row_id} | _patch(field.child, rest, text)]
-        case serializers.Serializer(), [key, *rest] if key in (inner := field._declared_fields or field.fields):
+        case Strict(), [key, *rest] if key in (inner := field.declared() or field.fields):
             return {key: _patch(inner[key], rest, text)}
         case serializers.BaseSerializer(), _:
             raise serializers.ValidationError(GONE)

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import NotFound
 
 from campaigns.actions import ACTIONS
-from campaigns.actions.percentile.care import FIRST_AID
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.sheet_contexts import Context
@@ -14,7 +13,7 @@ from rules.percentile.combat import order, styles
 from sheets.dots.representation import listed
 from sheets.fields import Json
 
-AT_HAND = [action for action in ACTIONS if action.menu in ("urgent", "arts") or action is FIRST_AID]
+AT_HAND = [action for action in ACTIONS if action.page.on_fight_card]
 
 
 def _with_limits(viewer: Viewer, combatant: Json) -> Json:

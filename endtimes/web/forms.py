@@ -10,6 +10,7 @@ from rest_framework import serializers
 
 from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.engine.action import COMMON_INPUTS, Action
+from campaigns.engine.style import style_of
 from campaigns.models import Seat
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
@@ -42,14 +43,14 @@ class Control:
 
 
 def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict, errors: Any) -> dict[str, Control]:
-    """The fields that bear on this character, for this viewer. `campaigns.actions.fields` explains their styles."""
+    """The fields that bear on this character, for this viewer. `Style` says how each is drawn."""
     found = {}
     sheet = seat.sheet if seat else None
-    for name, source in sorted(action.inputs().fields.items(), key=lambda field: "last" in field[1].style):
-        style = source.style
-        if name in COMMON_INPUTS or (style.get("keeper") and not viewer.is_keeper):
+    for name, source in sorted(action.inputs().fields.items(), key=lambda field: "last" in style_of(field[1])):
+        style = style_of(source)
+        if name in COMMON_INPUTS or (style.get("keepers_only") and not viewer.is_keeper):
             continue
-        if "when" in style and name not in errors and not style["when"](sheet, viewer.campaign.world, sent):
+        if "shown_if" in style and name not in errors and not style["shown_if"](sheet, viewer.campaign.world, sent):
             continue
         label, help_text = (viewer.campaign.worded(str(text or "")) for text in (source.label, source.help_text))
         messages = list(sentences(errors.get(name, [])))
@@ -57,19 +58,19 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
         control.attrs = {"placeholder": style.get("placeholder")}
         if style.get("hidden") or isinstance(source, serializers.ListSerializer):
             control.kind = "hidden"
-        elif "offer" in style:
-            _offer(control, source, style["offer"](viewer, sheet, sent))
+        elif "choices" in style:
+            _offer(control, source, style["choices"](viewer, sheet, sent))
             if control.kind == "buttons" and control.choices and can_ask(viewer, action, seat):
                 control.kind, control.choices = "select", {"": "Nothing"} | control.choices
         else:
-            _shape(control, source, viewer, seat, (action.each or action).when)
+            _shape(control, source, viewer, seat, (action.for_one or action).needs.when)
         if style.get("own_role"):
             control.counterpart = style["own_role"], str(seat)
-        if "suggest" in style:
-            control.choices = style["suggest"](viewer, sheet, sent)
-        control.chips, control.rare = "chips" in style, "rare" in style
+        if "suggestions" in style:
+            control.choices = style["suggestions"](viewer, sheet, sent)
+        control.chips, control.rare = "chips" in style, "folded" in style
         control.values = control.values or style.get("chips", [])
-        control.reshapes, control.focused = "reshapes" in style, sent.get("changed") == name
+        control.reshapes, control.focused = "refreshes_form" in style, sent.get("changed") == name
         if control.reshapes and control.value not in control.choices:
             control.values = list(control.choices)[:1]
         found[name] = control
@@ -79,7 +80,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
 def as_shown(action: Action, controls: dict[str, Control], sent: QueryDict) -> QueryDict:
     """What the form would send as it stands: with its own first choices, and without fields that have gone."""
     shown = sent.copy()
-    for name in action.inputs._declared_fields.keys() - set(COMMON_INPUTS):
+    for name in action.inputs.declared().keys() - set(COMMON_INPUTS):
         control = controls.get(name)
         stale = control and control.kind == "select" and control.value not in control.choices
         shown.setlist(name, control.values if control and not stale else [])
@@ -88,17 +89,17 @@ def as_shown(action: Action, controls: dict[str, Control], sent: QueryDict) -> Q
 
 def can_ask(viewer: Viewer, action: Action, seat: Seat | None) -> bool:
     anothers = seat is not None and seat.player_id not in (None, viewer.member.pk)
-    return viewer.is_keeper and action.rolls and not action.diceless and (anothers or action.each is not None)
+    return viewer.is_keeper and action.roll.throws_dice and (anothers or action.for_one is not None)
 
 
 def _offer(control: Control, source: serializers.Field, choices: dict[str, str]) -> None:
     control.choices = choices
-    if selects := source.style.get("selects"):
+    if selects := style_of(source).get("selects"):
         control.kind, control.values = "selects", [*control.values, *[""] * selects][:selects]
     elif isinstance(source, serializers.ListField):
         control.kind = "checkboxes"
     else:
-        control.kind = "buttons" if source.style.get("buttons") else "select"
+        control.kind = "buttons" if style_of(source).get("as_buttons") else "select"
 
 
 def _shape(
@@ -111,11 +112,13 @@ def _shape(
             world, fight = viewer.campaign.world, viewer.campaign.fight
             party = {str(each.pk): str(each) for each in viewer.roster.in_play if applies(each.sheet, world)}
             control.kind, control.choices = "checkboxes", party
-            if "everyone" in source.style:
+            if "with_npcs" in style_of(source):
                 control.choices = {key: name for key, name in viewer.names.items() if key not in fight.combatants}
-            if not control.values and not control.errors and source.style.get("ticked", True):
+            if not control.values and not control.errors and style_of(source).get("starts_ticked", True):
                 control.values = [str(each.pk) for each in viewer.roster.present if str(each.pk) in party]
-        case CharacterField() if "opponent" in source.style and seat and viewer.campaign.fight.combatant(seat.pk):
+        case CharacterField() if (
+            "opponents_only" in style_of(source) and seat and viewer.campaign.fight.combatant(seat.pk)
+        ):
             world, last = viewer.campaign.world, viewer.campaign.fight.last_target(seat.pk)
             standing = {each: order.can_act(each.sheet, world) for each in tracker.opponents(viewer, seat)}
             control.kind = "select"
@@ -123,7 +126,7 @@ def _shape(
             control.values = control.values or [str(each.pk) for each, up in standing.items() if up and each.pk == last]
         case CharacterField():
             others = {key: name for key, name in viewer.names.items() if not seat or key != str(seat.pk)}
-            control.kind, control.choices = "select", {"": source.style.get("none", "")} | others
+            control.kind, control.choices = "select", {"": style_of(source).get("nobody_label", "")} | others
         case serializers.BooleanField():
             control.kind = "checkbox"
         case serializers.ChoiceField():
@@ -139,7 +142,7 @@ def inputs(action: Action, sent: QueryDict) -> dict[str, Any]:
     data: dict[str, Any] = dict(AUDIENCES.get(sent.get("audience", ""), {}))
     if sent.get("audience") == sent.get("usual"):
         data = {}  # nobody chose it, and what has been filled in since may call for secrecy
-    for name, source in action.inputs._declared_fields.items():
+    for name, source in action.inputs.declared().items():
         if isinstance(source, serializers.ListSerializer):
             data[name] = _rows(name, sent)
         elif isinstance(source, serializers.ListField):

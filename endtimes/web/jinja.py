@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
-from campaigns.actions import RULES
+from campaigns.actions import RULES, in_log
 from campaigns.engine.revisions.corrections import overrulable, tipped
 from campaigns.engine.revisions.undo import may_undo
 from endtimes.server.installation import command
@@ -67,6 +67,7 @@ def environment(**options: Any) -> Environment:
         overrulable=overrulable,
         tipped=tipped,
         RULES=RULES,
+        in_log=in_log,
         EXTRAS=EXTRAS,
         ARMOURY=[weapon.name for weapon in weapons.CATALOGUE.values() if not weapons.bare_handed(weapon)],
         ATTRIBUTES=ATTRIBUTES,

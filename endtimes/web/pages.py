@@ -55,7 +55,7 @@ PAGES = {
 
 def _ask(viewer: Viewer, request: Request) -> dict[str, Any]:
     ask = answers.request_json(viewer, request)
-    ask["held_up"] = answers.action_of(request).effort and viewer.roster.is_hit(request.seat_id)
+    ask["held_up"] = answers.action_of(request).needs.effort and viewer.roster.is_hit(request.seat_id)
     if viewer.is_keeper or ask["roll"] is None:
         return ask | {"real_dice": False}
     seat = viewer.roster.seats[request.seat_id]

@@ -26,11 +26,6 @@ PAGES = {
     "people": "People",
     "import": "Import, export and print",
 }
-ON_A_SHEET = ("attack", "san-check", "sanity-loss", "cast-spell", "place-dot", "resist-derangement")
-AT_THE_TABLE = (
-    "group-san-check", "group-sanity-loss", "group-skill-check", "group-pool-roll", "roll", "advance-clock",
-    "next-morning", "end-scene", "start-session", "end-session", "downtime", "start-fight",
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
         for name in rollable(seat.sheet, world):
             yield Choice(f"{seat} · {name}", "roll", url("act", seat.pk, "skill-check"), {"skill": name})
     for action in ACTIONS:
-        if (action.menu or action.slug in ON_A_SHEET) and action.offered(viewer, seat):
+        if (action.page.menu or action.page.in_palette) and action.offered(viewer, seat):
             yield Choice(f"{seat} · {action.title}", "form", url("act", seat.pk, action.slug))
     yield Choice(f"{seat} · Edit", "link", url("edit", seat.pk))
 
@@ -63,7 +58,7 @@ def _of_table(viewer: Viewer) -> Iterator[Choice]:
     for name, title in PAGES.items():
         yield Choice(title, "link", url(name, viewer.campaign.pk))
     for action in ACTIONS:
-        wanted = not action.on_character and action.slug in AT_THE_TABLE
+        wanted = not action.on_character and action.page.in_palette
         if wanted and action.allows(viewer, None) and action.applies(viewer, None):
             yield Choice(action.title, "form", url("table-act", viewer.campaign.pk, action.slug))
 

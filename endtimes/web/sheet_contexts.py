@@ -61,8 +61,8 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     if viewer.sight(seat) < Sight.SHEET:
         return context | {"regions": ["head", "story"]}
     context["hit"] = hit = edits and viewer.roster.is_hit(seat.pk)
-    offered = (action for action in ACTIONS if action.menu and action.offered(viewer, seat))
-    context["menu"] = [action for action in offered if not (hit and action.effort)]
+    offered = (action for action in ACTIONS if action.page.menu and action.offered(viewer, seat))
+    context["menu"] = [action for action in offered if not (hit and action.needs.effort)]
     if world.storyteller:
         regions = ["head", "notices", "mortal", "dots", "health", "own", "deeds", "story"]
         return context | {"regions": regions, "levels": health.LEVELS, "boxes": health.boxes(seat.sheet.damage)}

@@ -1,4 +1,4 @@
-"""Preparing: copies of characters, and the deleted ones."""
+"""Copying characters, and restoring deleted ones."""
 
 import re
 from itertools import count, islice
@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from rest_framework.exceptions import NotFound
 from rest_framework.serializers import IntegerField
 
+from campaigns.actions.builders import keepers_action
 from campaigns.actions.common.characters import PRIVATE, take_seats
-from campaigns.actions.common.clock import keepers
 from campaigns.actions.fields import LARGEST_ID
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.members import private_notes
 from campaigns.models import Event, Seat
 from campaigns.visibility import allow_lists
@@ -23,7 +25,7 @@ from sheets.fields import number
 
 
 class DuplicateInputs(Inputs):
-    copies = number(1, 20, label="How many more", style={"placeholder": "1"})
+    copies = number(1, 20, label="How many more", style=styled(placeholder="1"))
 
 
 def duplicate(context: ActionContext, *, copies: int = 1) -> None:
@@ -46,14 +48,14 @@ DUPLICATE = Action(
     DuplicateInputs,
     who=Who.KEEPER,
     audience=PRIVATE,
-    rolls=False,
-    menu="keeper",
+    roll=NO_ROLL,
+    page=OnPage(menu="keeper", order=680),
     help="Numbered copies, as hidden NPCs.",
 )
 
 
 class CharacterIdInputs(Inputs):
-    character = IntegerField(min_value=1, max_value=LARGEST_ID, style={"hidden": True})
+    character = IntegerField(min_value=1, max_value=LARGEST_ID, style=styled(hidden=True))
 
 
 def copy_in(context: ActionContext, *, character: int) -> None:
@@ -86,7 +88,8 @@ COPY_CHARACTER = Action(
     on_character=False,
     who=Who.MEMBER,
     audience=PRIVATE,
-    rolls=False,
+    roll=NO_ROLL,
+    page=OnPage(leads_to=lambda viewer, event: ("sheet", [event.story.result["character"]])),
     help="From another of your campaigns. The original stays where it is.",
 )
 
@@ -100,6 +103,12 @@ def restore(context: ActionContext, *, character: int) -> None:
     context.actor(seat).say("table.restored")
 
 
-RESTORE_CHARACTER = keepers(
-    "restore-character", "Restore", restore, CharacterIdInputs, audience=PRIVATE, help="Bring a deleted character back."
+RESTORE_CHARACTER = keepers_action(
+    "restore-character",
+    "Restore",
+    restore,
+    CharacterIdInputs,
+    audience=PRIVATE,
+    log=InLog("edits"),
+    help="Bring a deleted character back.",
 )

@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
 from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event, Seat
 from rules.core.play import Actor, Play
@@ -71,7 +72,7 @@ def _placement(context: ActionContext, seat: Seat, patch: dict[str, Any]) -> dic
 
 
 def take_seats(context: ActionContext, *newcomers: tuple[Seat, Sheet]) -> list[Actor]:
-    """A character is born deleted and its event flips the flag, so that undo needs nothing special."""
+    """Each row is created as deleted and the event restores it, so that undoing the event deletes it again."""
     seats = [seat for seat, _ in newcomers]
     characters = Character.objects.bulk_create(Character().holding(sheet) for _, sheet in newcomers)
     for seat, character in zip(seats, characters, strict=True):
@@ -109,7 +110,7 @@ def edit(context: ActionContext, **patch: Any) -> None:
     actor = context.actor(context.subject)
     context.set(context.subject, **_placement(context, context.subject, patch))
     editing.edit(actor, patch, building=not context.subject.in_play)
-    context.play.steps.clear()  # an edit is told by its changes, even one that set off a rule
+    context.play.steps.clear()  # the log shows an edit as its changes, even if it set off a rule
 
 
 class AdjustInputs(Inputs):
@@ -118,7 +119,7 @@ class AdjustInputs(Inputs):
 
 
 def adjust(context: ActionContext, *, vital: str, by: int) -> None:
-    """A difference and not a value, so that two people's taps both count."""
+    """It takes a difference and not a value, so that two people's taps both count."""
     sheet, world = context.subject.sheet, context.play.world
     dots, will = sheet.dot_sanity, sheet.dot_sanity.willpower
     has, path, now, least, most = {
@@ -161,7 +162,7 @@ def delete(context: ActionContext) -> None:
 
 
 def an_edit(slug: str, title: str, run: Any, inputs: type[Strict] = Inputs, **rest: Any) -> Action:
-    return Action(slug, title, run, inputs, audience=PRIVATE, rolls=False, by_hand=True, **rest)
+    return Action(slug, title, run, inputs, audience=PRIVATE, is_edit=True, roll=NO_ROLL, **rest)
 
 
 CREATE = an_edit(
@@ -171,20 +172,24 @@ CREATE = an_edit(
     NewCharacterSerializer,
     on_character=False,
     who=Who.MEMBER,
-    routed=False,
+    own_url=True,
+    log=InLog("edits"),
 )
-EDIT = an_edit("edit", "Edit", edit, EditSerializer, who=Who.PLAYER, routed=False)
-SET_PORTRAIT = an_edit("set-portrait", "Portrait", set_portrait, PortraitInputs, who=Who.PLAYER, routed=False)
-DELETE = an_edit("delete-character", "Delete", delete, who=Who.PLAYER, routed=False)
+EDIT = an_edit("edit", "Edit", edit, EditSerializer, who=Who.PLAYER, own_url=True, log=InLog("edits"))
+SET_PORTRAIT = an_edit(
+    "set-portrait", "Portrait", set_portrait, PortraitInputs, who=Who.PLAYER, own_url=True, log=InLog("edits")
+)
+DELETE = an_edit("delete-character", "Delete", delete, who=Who.PLAYER, own_url=True, log=InLog("edits"))
 ADJUST = an_edit(
     "adjust",
     "Adjust",
     adjust,
     AdjustInputs,
     who=Who.PLAYER,
-    quiet=True,
+    page=OnPage(shows_result=False),
+    log=InLog("edits"),
     help="Add to a vital, or take from it, by hand.",
 )
 CLAIM = Action(
-    "claim", "Take a character", claim, who=Who.MEMBER, rolls=False, help="Play a character that has no player."
+    "claim", "Take a character", claim, who=Who.MEMBER, roll=NO_ROLL, help="Play a character that has no player."
 )

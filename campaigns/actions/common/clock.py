@@ -1,10 +1,11 @@
 """The game clock and the scene. Sheets hold absolute times, so moving the clock on writes to none of them."""
 
-from typing import Any
-
+from campaigns.actions.builders import keepers_action
 from campaigns.actions.fields import CharactersField
-from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action import Inputs
+from campaigns.engine.action_parts import InLog, OnPage
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from rules.core import clock
 from rules.core.play import Actor
 from rules.percentile.sanity import shifts
@@ -44,7 +45,9 @@ def next_morning(context: ActionContext) -> None:
 
 class EndSceneInputs(Inputs):
     minutes = number(0, MOST_MINUTES, help_text="Game time that passes before the next scene.")
-    characters = CharactersField(required=False, label="Only for these, if the party is split", style={"ticked": False})
+    characters = CharactersField(
+        required=False, label="Only for these, if the party is split", style=styled(starts_ticked=False)
+    )
 
 
 def end_scene(context: ActionContext, *, minutes: int = 0, characters: list[Actor] | None = None) -> None:
@@ -59,12 +62,29 @@ def end_scene(context: ActionContext, *, minutes: int = 0, characters: list[Acto
         advance(context, minutes=minutes)
 
 
-def keepers(slug: str, title: str, run: Any, inputs: type[Inputs] = Inputs, **rest: Any) -> Action:
-    return Action(slug, title, run, inputs, on_character=False, who=Who.KEEPER, rolls=False, **rest)
-
-
-ADVANCE_CLOCK = keepers("advance-clock", "Time passes", advance, AdvanceInputs, help="Move the game clock on.")
-NEXT_MORNING = keepers("next-morning", "Next morning", next_morning, help="Move the game clock on to 08:00.")
-END_SCENE = keepers(
-    "end-scene", "End scene", end_scene, EndSceneInputs, help="Whatever lasts for a scene ends with it."
+ADVANCE_CLOCK = keepers_action(
+    "advance-clock",
+    "Time passes",
+    advance,
+    AdvanceInputs,
+    page=OnPage(in_palette=True, order=620),
+    log=InLog("time"),
+    help="Move the game clock on.",
+)
+NEXT_MORNING = keepers_action(
+    "next-morning",
+    "Next morning",
+    next_morning,
+    page=OnPage(in_palette=True, order=630),
+    log=InLog("time"),
+    help="Move the game clock on to 08:00.",
+)
+END_SCENE = keepers_action(
+    "end-scene",
+    "End scene",
+    end_scene,
+    EndSceneInputs,
+    page=OnPage(in_palette=True, order=640),
+    log=InLog("time", in_session=True),
+    help="Whatever lasts for a scene ends with it.",
 )

@@ -2,6 +2,7 @@
 
 from campaigns.actions.fields import EventField
 from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event
 from rules.core.refusal import Refusal
@@ -32,6 +33,7 @@ REVEAL = Action(
     EventInputs,
     on_character=False,
     who=Who.KEEPER,
-    rolls=False,
+    roll=NO_ROLL,
+    log=InLog(news=False, link="revealed-event"),
     help="Make a secret or private roll public.",
 )

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from campaigns.actions.common.clock import keepers
+from campaigns.actions.builders import keepers_action
 from campaigns.actions.fields import PERCENTILE
 from campaigns.engine.action import Inputs
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.core.formulas import Cost
 from rules.core.refusal import Refusal
@@ -17,10 +18,10 @@ MOST_HORRORS = 200
 
 class HorrorInputs(Inputs):
     name = short_name(required=True, help_text="Only keepers read it. Saving a name again replaces it.")
-    cost = CostField(required=False, style={"placeholder": "1/1D10", **PERCENTILE})
+    cost = CostField(required=False, style=PERCENTILE | styled(placeholder="1/1D10"))
     mythos = flag(label="A Mythos horror", style=PERCENTILE)
-    loss = number(0, 10, label="Loss number", style={"when": lambda sheet, world, sent: world.dots})
-    told = line(label="What the players are told", style={"placeholder": "The thing in the cistern"})
+    loss = number(0, 10, label="Loss number", style=styled(shown_if=lambda sheet, world, sent: world.dots))
+    told = line(label="What the players are told", style=styled(placeholder="The thing in the cistern"))
 
 
 def _horror_id(context: ActionContext, name: str) -> str | None:
@@ -56,5 +57,9 @@ def forget_horror(context: ActionContext, *, name: str) -> None:
     context.audience = Event.Audience.KEEPERS
 
 
-SAVE_HORROR = keepers("save-horror", "Horrors", save_horror, HorrorInputs, help="Keep it one tap from a group check.")
-FORGET_HORROR = keepers("forget-horror", "Horrors", forget_horror, HorrorNameInputs, help="Take one off the list.")
+SAVE_HORROR = keepers_action(
+    "save-horror", "Horrors", save_horror, HorrorInputs, help="Keep it one tap from a group check."
+)
+FORGET_HORROR = keepers_action(
+    "forget-horror", "Horrors", forget_horror, HorrorNameInputs, help="Take one off the list."
+)

@@ -11,6 +11,7 @@ from rest_framework.serializers import Field
 
 from campaigns.actions.common.characters import PRIVATE, take_seats
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event, Seat
 from campaigns.visibility.viewer import Viewer
@@ -75,7 +76,7 @@ def _encode_portraits(characters: list[Imported]) -> None:
 
 
 def _is_someones(imported: Imported) -> bool:
-    """If it were free to take, any player could take it and read those notes."""
+    """A PC with private notes must have a player. Otherwise anyone could claim it and read them."""
     return imported.kind == "pc" and bool(imported.sheet.private_notes)
 
 
@@ -126,7 +127,8 @@ IMPORT = Action(
     on_character=False,
     who=Who.MEMBER,
     audience=PRIVATE,
-    rolls=False,
-    by_hand=True,
-    routed=False,
+    is_edit=True,
+    own_url=True,
+    roll=NO_ROLL,
+    log=InLog("edits"),
 )

@@ -1,4 +1,4 @@
-"""Writing in the journal, and sharing it. Who reads an entry is the entry's business, so these events are private."""
+"""Writing in the journal, and sharing it. An entry has its own list of readers, so these events are private."""
 
 from functools import partial
 from typing import IO, Any
@@ -8,7 +8,9 @@ from rest_framework.exceptions import PermissionDenied
 
 from campaigns.actions.fields import Reference
 from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.journal import journal_access, markdown
 from campaigns.models import Event, Note
@@ -18,14 +20,14 @@ from sheets.fields import choice, number, prose, short_name
 from sheets.models import Picture
 
 MOST_PICTURES = 20
-journal_action = partial(Action, on_character=False, who=Who.MEMBER, audience=Event.Audience.PRIVATE, rolls=False)
+journal_action = partial(Action, on_character=False, who=Who.MEMBER, audience=Event.Audience.PRIVATE, roll=NO_ROLL)
 
 
 class NoteField(Reference):
     """An entry that the sender may change."""
 
     def __init__(self, *, deleted: bool = False) -> None:
-        super().__init__(style={"hidden": True})
+        super().__init__(style=styled(hidden=True))
         self.deleted = deleted
 
     def find(self, context: ActionContext, number: int) -> Note | None:
@@ -48,7 +50,7 @@ def _tell(context: ActionContext, note: Note, key: str) -> None:
 
 class WriteInputs(Inputs):
     title = short_name(required=True)
-    text = prose(help_text="Markdown.", style={"hidden": True})
+    text = prose(help_text="Markdown.", style=styled(hidden=True))
 
 
 def write(context: ActionContext, *, title: str, text: str = "") -> None:
@@ -86,7 +88,11 @@ class ShareInputs(NoteInputs):
         {"all": "Everyone", "chosen": "Chosen", "keepers": "No one"}, required=True, label="Players who read it"
     )
     readers = serializers.ListField(
-        child=serializers.CharField(), required=False, max_length=100, label="Who reads it", style={"offer": players}
+        child=serializers.CharField(),
+        required=False,
+        max_length=100,
+        label="Who reads it",
+        style=styled(choices=players),
     )
 
 
@@ -132,16 +138,44 @@ class DeletedNoteInputs(Inputs):
     entry = NoteField(deleted=True)
 
 
-def flip(context: ActionContext, *, entry: Note) -> None:
+def delete_or_restore(context: ActionContext, *, entry: Note) -> None:
     context.set(entry, deleted=not entry.deleted)
     _tell(context, entry, "restored" if entry.deleted else "deleted")
 
 
-own = partial(journal_action, by_hand=True)
-WRITE = own("write-entry", "New entry", write, WriteInputs, help="No other player reads it until you share it.")
-EDIT = own("edit-entry", "Journal", edit, EditInputs, help="Change an entry's title or text.")
-SHARE = journal_action("share-entry", "Share", share, ShareInputs, help="It appears on their screens at once.")
-ADD_PICTURE = own("add-picture", "Journal", add_picture, PictureInputs, routed=False)
-REMOVE_PICTURE = own("remove-picture", "Journal", remove_picture, PictureNumberInputs, help="Take a picture out.")
-DELETE = own("delete-entry", "Journal", flip, NoteInputs, help="It can be restored.")
-RESTORE = own("restore-entry", "Journal", flip, DeletedNoteInputs, help="Bring a deleted entry back.")
+journal_edit = partial(journal_action, is_edit=True)
+WRITE = journal_edit(
+    "write-entry",
+    "New entry",
+    write,
+    WriteInputs,
+    page=OnPage(leads_to=lambda viewer, event: ("entry", [event.story.result["entry"]])),
+    log=InLog("journal"),
+    help="No other player reads it until you share it.",
+)
+EDIT = journal_edit(
+    "edit-entry", "Journal", edit, EditInputs, log=InLog("journal"), help="Change an entry's title or text."
+)
+SHARE = journal_action(
+    "share-entry",
+    "Share",
+    share,
+    ShareInputs,
+    log=InLog("journal", link="shared-entry"),
+    help="It appears on their screens at once.",
+)
+ADD_PICTURE = journal_edit("add-picture", "Journal", add_picture, PictureInputs, own_url=True)
+REMOVE_PICTURE = journal_edit(
+    "remove-picture", "Journal", remove_picture, PictureNumberInputs, help="Take a picture out."
+)
+DELETE = journal_edit(
+    "delete-entry", "Journal", delete_or_restore, NoteInputs, log=InLog("journal"), help="It can be restored."
+)
+RESTORE = journal_edit(
+    "restore-entry",
+    "Journal",
+    delete_or_restore,
+    DeletedNoteInputs,
+    log=InLog("journal"),
+    help="Bring a deleted entry back.",
+)

@@ -2,11 +2,14 @@
 
 from rest_framework.serializers import CharField
 
-from campaigns.actions.common.clock import keepers
+from campaigns.actions.builders import keepers_action
 from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, Destination, OnPage
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.members.removals import spend_invitations
-from campaigns.models import Member
+from campaigns.models import Event, Member
+from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
 from sheets.fields import choice
 
@@ -16,11 +19,11 @@ def join(context: ActionContext) -> None:
     context.play.announce("table.joined", name=context.viewer.member.name)
 
 
-JOIN = Action("join", "New player", join, on_character=False, who=Who.MEMBER, rolls=False, routed=False)
+JOIN = Action("join", "New player", join, on_character=False, who=Who.MEMBER, own_url=True, roll=NO_ROLL)
 
 
 class MemberInputs(Inputs):
-    member = CharField(max_length=150, help_text="Their name.", style={"hidden": True})
+    member = CharField(max_length=150, help_text="Their name.", style=styled(hidden=True))
 
 
 class RoleInputs(MemberInputs):
@@ -35,7 +38,7 @@ def set_role(context: ActionContext, *, member: str, role: str) -> None:
     context.play.announce(f"table.now_{role}", name=chosen.name)
 
 
-SET_ROLE = keepers(
+SET_ROLE = keepers_action(
     "set-role", "Change a role", set_role, RoleInputs, help="A keeper sees every secret, and can change everything."
 )
 
@@ -51,11 +54,17 @@ def remove(context: ActionContext, *, member: str) -> None:
     spend_invitations(context, chosen)
 
 
-REMOVE_MEMBER = keepers(
+def after_a_removal(viewer: Viewer, event: Event) -> Destination:
+    """The page where the next invitation is made, unless the keeper has removed herself."""
+    return ("people", [event.campaign_id]) if viewer.roster.members[event.member_id].active else ("home", [])
+
+
+REMOVE_MEMBER = keepers_action(
     "remove-member",
     "Remove from the table",
     remove,
     MemberInputs,
+    page=OnPage(leads_to=after_a_removal),
     help="They lose sight of it at once, and every open invitation is revoked. Their characters stay.",
 )
 
@@ -72,10 +81,13 @@ def restore_campaign(context: ActionContext) -> None:
     context.play.announce("table.campaign_restored")
 
 
-DELETE_CAMPAIGN = keepers(
+DELETE_CAMPAIGN = keepers_action(
     "delete-campaign",
     "Delete",
     delete_campaign,
+    page=OnPage(leads_to=lambda viewer, event: ("home", [])),
     help="It disappears for the players. A keeper can restore it from the list of campaigns.",
 )
-RESTORE_CAMPAIGN = keepers("restore-campaign", "Restore", restore_campaign, help="Bring a deleted campaign back.")
+RESTORE_CAMPAIGN = keepers_action(
+    "restore-campaign", "Restore", restore_campaign, help="Bring a deleted campaign back."
+)

@@ -5,12 +5,15 @@ from typing import Any
 
 from rest_framework.serializers import ListField, ListSerializer, RegexField
 
-from campaigns.actions.common.clock import begin_a_scene, keepers, let_pass
+from campaigns.actions.builders import keepers_action
+from campaigns.actions.common.clock import begin_a_scene, let_pass
 from campaigns.actions.fields import PERCENTILE, CharacterField, fetch_together
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import InLog, OnPage, Rolling
 from campaigns.engine.context import ActionContext
-from campaigns.log.periods import play_in
+from campaigns.engine.style import styled
+from campaigns.log import periods
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from rules import downtime
@@ -27,7 +30,7 @@ MOST_WEEKS_OF_THERAPY = 1300  # for all the patients together: each can be a rol
 
 
 class StartInputs(Inputs):
-    length = number(0, 999, label="Game time since the last one", style={"placeholder": "0"})
+    length = number(0, 999, label="Game time since the last one", style=styled(placeholder="0"))
     unit = choice(["days", "hours", "weeks"])
 
 
@@ -41,11 +44,13 @@ def start_session(context: ActionContext, *, length: int = 0, unit: str = "days"
         let_pass(context, length * clock.UNITS[unit])
 
 
-START_SESSION = keepers(
+START_SESSION = keepers_action(
     "start-session",
     "Start a session",
     start_session,
     StartInputs,
+    page=OnPage(in_palette=True, order=650),
+    log=InLog("time"),
     help="This only moves the clock. For healing and therapy in between, use Downtime first.",
 )
 
@@ -64,7 +69,7 @@ def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
 
 class EndInputs(Inputs):
     reward = FormulaField(
-        required=False, label="Sanity that each regains", style={"placeholder": "1D6, or leave it empty"}
+        required=False, label="Sanity that each regains", style=styled(placeholder="1D6, or leave it empty")
     )
     keep_ticks = flag(label="No development yet: keep the ticks", style=PERCENTILE)
     without = ListField(
@@ -72,7 +77,7 @@ class EndInputs(Inputs):
         required=False,
         max_length=1000,
         label="Strike any tick that was not earned",
-        style={"offer": party_ticks},
+        style=styled(choices=party_ticks),
     )
 
 
@@ -80,7 +85,7 @@ def end_session(
     context: ActionContext, *, reward: Formula | None = None, keep_ticks: bool = False, without: list[str] | None = None
 ) -> None:
     campaign, party, world = context.campaign, whole_party(context), context.play.world
-    if campaign.session > 1 and not campaign.playing and not play_in(campaign, campaign.session).exists():
+    if campaign.session > 1 and not campaign.playing and not periods.play_in(campaign, campaign.session).exists():
         raise Refusal(f"Game session {campaign.session - 1} has ended already, and the next has not begun.")
     struck = defaultdict(list)
     for tick in without or []:
@@ -109,6 +114,12 @@ END_SESSION = Action(
     EndInputs,
     on_character=False,
     who=Who.KEEPER,
+    page=OnPage(
+        in_palette=True,
+        order=660,
+        leads_to=lambda viewer, event: ("recap", [event.campaign_id, event.story.result["session"]]),
+    ),
+    log=InLog("time", overrulable=False),
     rule="skills.md#development",
     help="Settles what is due between sessions, gives any reward, and opens the recap.",
 )
@@ -140,7 +151,7 @@ class CareList(ListSerializer):
 
 
 class DowntimeInputs(Inputs):
-    weeks = number(1, 104, required=True, style={"placeholder": "How many"})
+    weeks = number(1, 104, required=True, style=styled(placeholder="How many"))
     care: Any = CareList(
         child=CareSerializer(), required=False, max_length=MOST_PLANS, help_text="The rest of the party rests."
     )
@@ -164,7 +175,9 @@ DOWNTIME = Action(
     DowntimeInputs,
     on_character=False,
     who=Who.KEEPER,
-    previewed=False,
+    roll=Rolling(previewed=False),
+    page=OnPage(in_palette=True, order=670),
+    log=InLog("care", overrulable=False),
     rule="care.md#downtime",
     help="Weeks pass, with healing, therapy and rehabilitation in order, as one event.",
 )

@@ -9,6 +9,7 @@ from django.db import transaction
 from rest_framework import serializers
 
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog
 from campaigns.engine.context import ActionContext
 from campaigns.models import Campaign, Document, Member
 from rules.core import clock
@@ -60,7 +61,7 @@ class GameTimeField(serializers.DateTimeField):
     default_error_messages = {"invalid": "Give a date and a time, such as 2047-03-14 20:00."}
 
     def enforce_timezone(self, value: datetime) -> datetime:
-        return value.replace(tzinfo=None)  # the time on the wall, wherever the story is
+        return value.replace(tzinfo=None)  # game time has no time zone
 
 
 class CampaignSerializer(Strict):
@@ -98,7 +99,7 @@ def _settings(options: Options, patch: dict[str, Any]) -> Document:
 
 
 def start_campaign(user: Any, data: Any) -> Member:
-    """There is no log yet for this to go through."""
+    """This is no action, because the campaign has no log yet."""
     form = NewCampaignSerializer(data=data)
     form.is_valid(raise_exception=True)
     ruleset = form.validated_data.get("ruleset", "endtimes")
@@ -122,7 +123,8 @@ CONFIGURE = Action(
     CampaignSerializer,
     on_character=False,
     who=Who.KEEPER,
-    rolls=False,
-    by_hand=True,
-    routed=False,
+    is_edit=True,
+    own_url=True,
+    roll=NO_ROLL,
+    log=InLog("edits", news=False),
 )

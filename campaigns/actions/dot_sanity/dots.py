@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from campaigns.actions.builders import for_each, played, while_it_applies
 from campaigns.actions.fields import KEEPERS, RARE, CharactersField, EventField, a_cause, helper, numbered
-from campaigns.engine.action import DotAction, Inputs, StorytellerAction, Who, for_each, played, while_it_applies
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Needs, OnPage, Rolling
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -29,7 +32,9 @@ def derangements(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
 
 
 def where_a_dot_goes(label: str) -> Any:
-    return short_name(label=label, help_text="Left empty, the dot is owed.", style={"suggest": derangements, **RARE})
+    return short_name(
+        label=label, help_text="Left empty, the dot is owed.", style=RARE | styled(suggestions=derangements)
+    )
 
 
 class ShockInputs(Inputs):
@@ -43,15 +48,16 @@ class DotLossInputs(ShockInputs):
     derangement = where_a_dot_goes("If the mind breaks, the dot goes to")
 
 
-SANITY_LOSS = DotAction(
+SANITY_LOSS = Action(
     "sanity-loss",
     "Sanity loss",
     played(sanity.sanity_loss),
     DotLossInputs,
     who=Who.PLAYER,
-    odds=True,
-    when=has_a_mind,
-    diceless=True,
+    needs=Needs(when=has_a_mind),
+    roll=Rolling(throws_dice=False, odds=True),
+    page=OnPage(in_palette=True, order=540),
+    log=InLog("sanity", titled=False),
     rule="dot-sanity.md#losing-sanity",
     help="Costs as much T.S. as P.S. is above the number.",
 )
@@ -61,7 +67,14 @@ class GroupLossInputs(ShockInputs):
     characters = CharactersField(label="Who faces it")
 
 
-GROUP_SANITY_LOSS = for_each(SANITY_LOSS, "group-sanity-loss", "Group sanity loss", GroupLossInputs)
+GROUP_SANITY_LOSS = for_each(
+    SANITY_LOSS,
+    "group-sanity-loss",
+    "Group sanity loss",
+    GroupLossInputs,
+    page=OnPage(in_palette=True, order=550),
+    log=InLog("sanity"),
+)
 
 
 def _loss(context: ActionContext, event: Event) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -81,13 +94,14 @@ def _mark(context: ActionContext, event: Event, marks: dict[str, Any]) -> None:
 
 class RationalizeInputs(Inputs):
     event = EventField(help_text="The loss.")
-    explanation = line(label="The explanation", style={"placeholder": "Just a man on drugs"})
+    explanation = line(label="The explanation", style=styled(placeholder="Just a man on drugs"))
     difficulty = number(
         1, 20, help_text="How hard it is to believe: 3 is easy, 9 a stretch.", style=KEEPERS | numbered(2, 10)
     )
     lore = short_name(
         label="The Lore that knows better",
-        style=KEEPERS | {"suggest": lambda viewer, sheet, sent: {row.name: row.name for row in sheet.lores.values()}},
+        style=KEEPERS
+        | styled(suggestions=lambda viewer, sheet, sent: {row.name: row.name for row in sheet.lores.values()}),
     )
     science = flag(label="Science knows better too", style=KEEPERS | RARE)
     side_cost = number(0, 10, label="T.S. that believing it costs", style=KEEPERS | RARE)
@@ -117,14 +131,15 @@ def rationalize(
     _mark(context, event, {"regained": marks["regained"] + regained, "rationalized": True})
 
 
-RATIONALIZE = DotAction(
+RATIONALIZE = Action(
     "rationalize",
     "Rationalize",
     rationalize,
     RationalizeInputs,
     who=Who.PLAYER,
-    when=has_a_mind,
-    petition="event",
+    needs=Needs(when=has_a_mind),
+    request=AsRequest(approval_for="event"),
+    log=InLog("sanity"),
     rule="dot-sanity.md#rationalizing",
     help="The player offers an explanation, the keeper sets the difficulty, and P.S. is rolled to win T.S. back.",
 )
@@ -139,7 +154,7 @@ class RecoverInputs(Inputs):
 def recover(
     context: ActionContext, *, event: Event | None = None, by: str = "proof", amount: int | None = None
 ) -> None:
-    """W10."""
+    """Ruling W10: proof gives back the whole loss, and a victory 1."""
     actor, suggested = context.actor(context.subject), 1
     if event:
         loss, marks = _loss(context, event)
@@ -151,16 +166,20 @@ def recover(
         _mark(context, event, marks | {"regained": min(loss["lost"], marks["regained"] + regained)})
 
 
-RECOVER = DotAction(
+RECOVER = Action(
     "recover-sanity",
     "Restore T.S.",
     recover,
     RecoverInputs,
     who=Who.KEEPER,
-    when=has_a_mind,
-    useful=lambda sheet, world: sheet.dot_sanity.temporary < track.max_temporary(sheet),
-    diceless=True,
-    menu="keeper",
+    needs=Needs(when=has_a_mind),
+    roll=Rolling(throws_dice=False),
+    page=OnPage(
+        menu="keeper",
+        order=560,
+        offered_if=lambda sheet, world: sheet.dot_sanity.temporary < track.max_temporary(sheet),
+    ),
+    log=InLog("sanity", in_session=False),
     rule="dot-sanity.md#proof-and-victory",
     help="For proof that it was nothing supernatural, or for driving it away.",
 )
@@ -168,36 +187,40 @@ RECOVER = DotAction(
 
 class PlaceDotInputs(Inputs):
     derangement = short_name(
-        required=True, help_text=HINT, style={"suggest": derangements, "placeholder": "Fear of snakes"}
+        required=True, help_text=HINT, style=styled(suggestions=derangements, placeholder="Fear of snakes")
     )
 
 
-PLACE_DOT = DotAction(
+PLACE_DOT = Action(
     "place-dot",
     "Place a dot",
     played(sanity.place_dot),
     PlaceDotInputs,
     who=Who.PLAYER,
-    **while_it_applies(lambda sheet, world: bool(sheet.dot_sanity.owed)),
     audience=Event.Audience.PRIVATE,
-    rolls=False,
+    needs=while_it_applies(lambda sheet, world: bool(sheet.dot_sanity.owed)),
+    roll=NO_ROLL,
+    page=OnPage(in_palette=True, order=570),
+    log=InLog("sanity", in_session=False),
     rule="dot-sanity.md#derangements",
     help="Choose a derangement that fits what happened.",
 )
 
 
 class DerangementInputs(Inputs):
-    derangement = short_name(required=True, style={"offer": derangements})
+    derangement = short_name(required=True, style=styled(choices=derangements))
 
 
-RESIST_DERANGEMENT = DotAction(
+RESIST_DERANGEMENT = Action(
     "resist-derangement",
     "Resist a derangement",
     played(sanity.resist),
     DerangementInputs,
     who=Who.PLAYER,
-    odds=True,
-    **while_it_applies(deranged),
+    needs=while_it_applies(deranged),
+    roll=Rolling(odds=True),
+    page=OnPage(in_palette=True, order=580),
+    log=InLog("sanity"),
     rule="dot-sanity.md#resisting",
     help="Spend a Willpower point and roll Willpower, to hold it off for a scene.",
 )
@@ -208,7 +231,7 @@ def therapists_ability() -> Any:
         {name: name for name in ("Empathy", "Medicine", "Science")},
         label="The therapist's ability",
         help_text="Rolled with Manipulation.",
-        style={"when": lambda sheet, world, sent: world.storyteller},
+        style=styled(shown_if=lambda sheet, world, sent: world.storyteller),
     )
 
 
@@ -223,53 +246,37 @@ class TreatInputs(DerangementInputs):
     qualified = right_specialty()
 
 
-TREAT_DERANGEMENT = DotAction(
+TREAT_DERANGEMENT = Action(
     "treat-derangement",
     "Receive a month of therapy",
     played(sanity.treat),
     TreatInputs,
     who=Who.PLAYER,
-    **while_it_applies(deranged),
-    petition="therapist",
-    menu="care",
+    needs=while_it_applies(deranged),
+    request=AsRequest(approval_for="therapist"),
+    page=OnPage(menu="care", order=590),
+    log=InLog("care"),
     rule="dot-sanity.md#therapy",
     help="A success removes one dot of a derangement.",
 )
 
 
-class DegenerationInputs(Inputs):
-    difficulty = number(2, 20, style={"placeholder": str(sanity.DEGENERATION)})
-    derangement = where_a_dot_goes("If Humanity runs out, the dot goes to")
-
-
-DEGENERATION = StorytellerAction(
-    "degeneration",
-    "Degeneration",
-    played(sanity.degenerate),
-    DegenerationInputs,
-    who=Who.PLAYER,
-    when=has_a_mind,
-    menu="rolls",
-    rule="dot-sanity.md#humanity",
-    help="After a wrong done: roll Conscience, or lose Humanity.",
-)
-
-
 class LoseHumanityInputs(Inputs):
-    amount = number(1, 10, style={"placeholder": "1"})
+    amount = number(1, 10, style=styled(placeholder="1"))
     derangement = where_a_dot_goes("If Humanity runs out, the dot goes to")
 
 
-LOSE_HUMANITY = DotAction(
+LOSE_HUMANITY = Action(
     "lose-humanity",
     "Lose dots of Humanity",
     played(track.lose_humanity),
     LoseHumanityInputs,
     who=Who.KEEPER,
-    when=has_a_mind,
     audience=Event.Audience.PRIVATE,
-    diceless=True,
-    menu="keeper",
+    needs=Needs(when=has_a_mind),
+    roll=Rolling(throws_dice=False),
+    page=OnPage(menu="keeper", order=610),
+    log=InLog("sanity"),
     rule="dot-sanity.md#humanity",
     help="With no roll. At 0 a mortal loses a P.S. and returns to 1.",
 )

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from rest_framework.serializers import IntegerField
 
-from campaigns.actions.common.fights import offer_weapons
+from campaigns.actions.builders import played
 from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField
 from campaigns.actions.percentile.checks import Circumstances
-from campaigns.engine.action import Action, Inputs, Moment, PercentileAction, Who, played
+from campaigns.actions.percentile.fights import offer_weapons
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Moment, Needs, OnPage, Rolling
 from campaigns.engine.context import ActionContext
+from campaigns.engine.style import styled
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core import effects
@@ -26,16 +28,16 @@ from rules.percentile.combat.blows import Blow
 from sheets.fields import Json, Strict, choice, flag, number, short_name
 
 
-def in_form(sheet: Sheet, sent: Mapping[str, Any]) -> Weapon:
+def chosen_weapon(sheet: Sheet, sent: Mapping[str, Any]) -> Weapon:
     return weapons.named(sheet, sent.get("weapon", "")) or next(iter(weapons.carried(sheet)), Weapon(""))
 
 
 def for_weapon(applies: Callable[[Weapon], Any]) -> dict[str, Any]:
-    return {"when": lambda sheet, world, sent: applies(in_form(sheet, sent))}
+    return styled(shown_if=lambda sheet, world, sent: applies(chosen_weapon(sheet, sent)))
 
 
 def offer_ranges(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    weapon = in_form(sheet, sent)
+    weapon = chosen_weapon(sheet, sent)
     bands, close = weapons.ranges(weapon.range), attacks.point_blank(sheet)
     farther = {bands[-1] * times: share for times, share in [(2, "½"), (3, "¼"), (4, "⅛")]}
     return {
@@ -58,47 +60,52 @@ def offer_defences(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dic
 
 
 class DefenceInputs(Strict):
-    defence = choice(defences.GUARDS, label="The target", style={**KEEPERS, "offer": offer_defences})
-    parry_with = short_name(style={**KEEPERS, **NEVER}, help_text="A weapon. Otherwise, whichever is best.")
-    blocks = number(1, 9, style={**KEEPERS, **NEVER}, help_text="With Double Block: the parries declared this round.")
-    combination = short_name(style={**KEEPERS, **NEVER}, help_text="Its move, if they know several.")
+    defence = choice(defences.GUARDS, label="The target", style=KEEPERS | styled(choices=offer_defences))
+    parry_with = short_name(style=KEEPERS | NEVER, help_text="A weapon. Otherwise, whichever is best.")
+    blocks = number(1, 9, style=KEEPERS | NEVER, help_text="With Double Block: the parries declared this round.")
+    combination = short_name(style=KEEPERS | NEVER, help_text="Its move, if they know several.")
     surge = flag(
         label="The target adds Disorder to CON",
-        style={**KEEPERS, "when": lambda sheet, world, sent: world.options.traits},
+        style=KEEPERS | styled(shown_if=lambda sheet, world, sent: world.options.traits),
     )
 
 
 class AttackInputs(Circumstances, DefenceInputs):
     lise = None
-    weapon = short_name(required=True, style={"offer": offer_weapons, "reshapes": True})
-    target = CharacterField(style={"opponent": True})
+    weapon = short_name(required=True, style=styled(choices=offer_weapons, refreshes_form=True))
+    target = CharacterField(style=styled(opponents_only=True))
     manoeuvre = choice(
         ["strike", "knock-out", "throw", "disarm", "deadly-strike"],
         label="To",
-        style={
-            "reshapes": True,
-            "offer": lambda viewer, sheet, sent: attacks.manoeuvres(sheet, viewer.campaign.world, in_form(sheet, sent)),
-        },
+        style=styled(
+            refreshes_form=True,
+            choices=lambda viewer, sheet, sent: attacks.manoeuvres(
+                sheet, viewer.campaign.world, chosen_weapon(sheet, sent)
+            ),
+        ),
     )
     aim = choice(
         {"torso": "Torso", "head": "Head ×½", "death": "Death shot ×⅕", "limb": "A limb ×½"},
-        style={"reshapes": True, **for_weapon(lambda weapon: weapon.range)},
+        style=for_weapon(lambda weapon: weapon.range) | styled(refreshes_form=True),
     )
-    limb = choice(["arm", "leg"], style={"when": lambda sheet, world, sent: sent.get("aim") == "limb"})
-    yards = number(0, 99_999, label="Range", style={"offer": offer_ranges, **for_weapon(lambda weapon: weapon.range)})
+    limb = choice(["arm", "leg"], style=styled(shown_if=lambda sheet, world, sent: sent.get("aim") == "limb"))
+    yards = number(
+        0, 99_999, label="Range", style=for_weapon(lambda weapon: weapon.range) | styled(choices=offer_ranges)
+    )
     strikes = number(
         1,
         9,
         help_text="With Double Strike. Each is an attack of its own, and in a fight the rest take no action.",
-        style={
-            "offer": offer_strikes,
-            "when": lambda sheet, world, sent: (
-                styles.known(sheet, world, "Double Strike") and not in_form(sheet, sent).range
+        style=styled(
+            choices=offer_strikes,
+            shown_if=lambda sheet, world, sent: (
+                styles.known(sheet, world, "Double Strike") and not chosen_weapon(sheet, sent).range
             ),
-        },
+        ),
     )
     expected = flag(
-        label="They expect it: ×½", style={"when": lambda sheet, world, sent: sent.get("manoeuvre") == "deadly-strike"}
+        label="They expect it: ×½",
+        style=styled(shown_if=lambda sheet, world, sent: sent.get("manoeuvre") == "deadly-strike"),
     )
 
 
@@ -125,16 +132,16 @@ def could_attack(moment: Moment) -> bool:
     return bool(hold and hold.amount == event.character_id)
 
 
-ATTACK = PercentileAction(
+ATTACK = Action(
     "attack",
     "Attack",
     attack,
     AttackInputs,
     who=Who.PLAYER,
-    odds=True,
-    effort="action",
-    premise=could_attack,
-    useful=lambda sheet, world: bool(weapons.carried(sheet)),
+    needs=Needs(effort="action", premise=could_attack),
+    roll=Rolling(odds=True),
+    page=OnPage(in_palette=True, order=210, offered_if=lambda sheet, world: bool(weapons.carried(sheet))),
+    log=InLog("combat", steps_open=False),
     rule="combat.md#attacks",
     help="Dice: the D100, the damage, and then the target's. Unless told, the target does what their stance says.",
 )
@@ -144,9 +151,9 @@ class DefendInputs(Inputs, DefenceInputs):
     damage = number(0, 99_999, required=True)
     kind = choice(blows.KINDS, help_text="Of weapon: bare hands, small, large, thrown, or a bullet.")
     manoeuvre = choice(blows.MANOEUVRES)
-    attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style={"hidden": True})
-    round = number(0, 10**9, style={"hidden": True}, help_text="The one in which it landed. Its limits apply.")
-    fight = number(0, 2**31, style={"hidden": True}, help_text="The one in which it landed, if not the latest.")
+    attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style=styled(hidden=True))
+    round = number(0, 10**9, style=styled(hidden=True), help_text="The one in which it landed. Its limits apply.")
+    fight = number(0, 2**31, style=styled(hidden=True), help_text="The one in which it landed, if not the latest.")
 
 
 def _still_here(context: ActionContext, seat_id: int) -> Actor | None:
@@ -197,20 +204,21 @@ def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
         return [*map(way, defences.allowed(target, inputs.get("kind", Blow.kind))), way(defences.Defence())]
 
 
-DEFEND = PercentileAction(
+DEFEND = Action(
     "defend",
     "Defence",
     defend,
     DefendInputs,
     who=Who.KEEPER,
-    choices=ways_to_defend,
+    request=AsRequest(ways_to_answer=ways_to_defend),
+    log=InLog("combat"),
     rule="combat.md#dodging-and-parrying",
     help="Meet a blow that has hit. An attack asks for this when its target is to choose.",
 )
 
 
 class WeaponInputs(Inputs):
-    weapon = short_name(required=True, style={"offer": offer_weapons})
+    weapon = short_name(required=True, style=styled(choices=offer_weapons))
 
 
 def under(kind: str) -> Callable[[Sheet, World], bool]:
@@ -222,67 +230,64 @@ def break_free(context: ActionContext) -> None:
     recovery.break_free(actor, holder=_still_here(context, actor.sheet.effects["held"].amount))
 
 
-def confirm_death(context: ActionContext) -> None:
-    context.set(context.subject, status=Seat.Status.DEAD)
-    context.actor(context.subject).say("injury.dead", "table")
-    context.actor(context.subject).report(fate="is dead")
-
-
-an_action = partial(PercentileAction, effort="action")
 GUNS = "combat.md#ammunition-and-malfunctions"
-READY_WEAPON = an_action(
+READY_WEAPON = Action(
     "ready-weapon",
     "Draw or pick up",
     played(recovery.ready),
     WeaponInputs,
     who=Who.PLAYER,
-    rolls=False,
+    needs=Needs(effort="action"),
+    roll=NO_ROLL,
+    log=InLog("combat"),
     rule=GUNS,
     help="An action. A gun in hand fires in the first phase of later rounds.",
 )
-RELOAD = an_action(
-    "reload", "Reload", played(recovery.reload), WeaponInputs, who=Who.PLAYER, rolls=False, rule=GUNS, help="An action."
+RELOAD = Action(
+    "reload",
+    "Reload",
+    played(recovery.reload),
+    WeaponInputs,
+    who=Who.PLAYER,
+    needs=Needs(effort="action"),
+    roll=NO_ROLL,
+    log=InLog("combat"),
+    rule=GUNS,
+    help="An action.",
 )
-CLEAR_JAM = an_action(
+CLEAR_JAM = Action(
     "clear-jam",
     "Clear a jam",
     played(recovery.clear_jam),
     WeaponInputs,
     who=Who.PLAYER,
-    odds=True,
+    needs=Needs(effort="action"),
+    roll=Rolling(odds=True),
+    log=InLog("combat"),
     rule=GUNS,
     help="An action, and a roll of the gun's skill or Mechanical Repair.",
 )
-GET_UP = an_action(
+GET_UP = Action(
     "get-up",
     "Get up",
     played(recovery.get_up),
     Circumstances,
     who=Who.PLAYER,
-    when=under("knocked_down"),
-    odds=True,
-    menu="urgent",
+    needs=Needs(when=under("knocked_down"), effort="action"),
+    roll=Rolling(odds=True),
+    page=OnPage(menu="urgent", order=220, on_fight_card=True),
+    log=InLog("combat"),
     rule="martial-arts.md#bars-throws-and-sweeps",
     help="An action, and DEX×5.",
 )
-BREAK_FREE = an_action(
+BREAK_FREE = Action(
     "break-free",
     "Break free",
     break_free,
     who=Who.PLAYER,
-    when=under("held"),
-    menu="urgent",
+    needs=Needs(when=under("held"), effort="action"),
+    page=OnPage(menu="urgent", order=230, on_fight_card=True),
+    log=InLog("combat"),
     rule="combat.md#grappling",
     help="An action, and STR against the holder's.",
-)
-CONFIRM_DEATH = Action(
-    "confirm-death",
-    "Confirm death",
-    confirm_death,
-    who=Who.KEEPER,
-    diceless=True,
-    useful=lambda sheet, world: sheet.hp <= 0 and not world.storyteller,
-    menu="urgent",
-    rule="combat.md#dying",
-    help="Nobody dies until the keeper says so.",
 )

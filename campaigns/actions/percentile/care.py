@@ -1,8 +1,11 @@
 """Wounds, healing and therapy."""
 
+from campaigns.actions.builders import played
 from campaigns.actions.fields import KEEPERS, helper
 from campaigns.actions.percentile.checks import Circumstances, state_effect
-from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, OnPage
+from campaigns.engine.style import styled
 from rules.core import effects
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -14,34 +17,40 @@ from sheets.fields import FormulaField, choice, flag, number
 
 
 class WoundInputs(Inputs):
-    damage = FormulaField(style={"placeholder": "1D6"})
+    damage = FormulaField(style=styled(placeholder="1D6"))
     fall = flag(
         label="It is a fall: roll for Tumble",
-        style={"when": lambda sheet, world, sent: styles.known(sheet, world, "Tumble")},
+        style=styled(shown_if=lambda sheet, world, sent: styles.known(sheet, world, "Tumble")),
     )
     effect = state_effect("CON", only=["surge"])
 
 
-WOUND = PercentileAction(
+WOUND = Action(
     "wound",
     "Take a wound",
     played(injury.wound),
     WoundInputs,
     who=Who.PLAYER,
-    menu="care",
+    page=OnPage(menu="care", order=280),
+    log=InLog("care", in_session=True),
     rule="care.md#wounds",
     help="Takes the damage off HP, and rolls for shock.",
 )
 
-STAY_UP = PercentileAction(
+STAY_UP = Action(
     "stay-up",
     "Stay up",
     played(injury.stay_up),
     who=Who.PLAYER,
-    when=injury.could_stay_up,
-    useful=lambda sheet, world: injury.health(sheet, world) != "staying up",
-    rolls=False,
-    menu="urgent",
+    needs=Needs(when=injury.could_stay_up),
+    roll=NO_ROLL,
+    page=OnPage(
+        menu="urgent",
+        order=260,
+        offered_if=lambda sheet, world: injury.health(sheet, world) != "staying up",
+        on_fight_card=True,
+    ),
+    log=InLog("care"),
     rule="states.md#what-each-state-offers",
     help="Imbalance can carry a body through wounds that should drop it.",
 )
@@ -51,19 +60,19 @@ class FirstAidInputs(Circumstances):
     patient = helper("Myself", own_role="Healer")
     skill = choice(
         {"First Aid": "First Aid", "Medicine": "Medicine"},
-        style={"when": lambda sheet, world, sent: not world.options.alternate_medicine},
+        style=styled(shown_if=lambda sheet, world, sent: not world.options.alternate_medicine),
     )
 
 
-FIRST_AID = PercentileAction(
+FIRST_AID = Action(
     "first-aid",
     "Give first aid",
     played(recovery.first_aid),
     FirstAidInputs,
     who=Who.PLAYER,
-    effort="action",
-    useful=lambda sheet, world: not sheet.creature,
-    menu="care",
+    needs=Needs(effort="action"),
+    page=OnPage(menu="care", order=290, offered_if=lambda sheet, world: not sheet.creature, on_fight_card=True),
+    log=InLog("care", in_session=True),
     rule="care.md#first-aid",
     help="Heals 1D3 of a wound, once.",
 )
@@ -74,14 +83,15 @@ class HealingInputs(Inputs):
     chance = number(1, 999, label="Or a hospital's Medicine", style=KEEPERS)
 
 
-WEEK_OF_HEALING = PercentileAction(
+WEEK_OF_HEALING = Action(
     "week-of-healing",
     "A week of healing",
     played(injury.heal_for_a_week),
     HealingInputs,
     who=Who.PLAYER,
-    when=lambda sheet, world: injury.can_heal(sheet),
-    menu="care",
+    needs=Needs(when=lambda sheet, world: injury.can_heal(sheet)),
+    page=OnPage(menu="care", order=340),
+    log=InLog("care"),
     rule="care.md#healing",
     help="1D3 HP, or 2D3 under Medicine.",
 )
@@ -96,15 +106,19 @@ class TherapyInputs(Inputs):
     chance = number(1, 999, label="Or an unnamed therapist's skill", style=KEEPERS)
 
 
-PSYCHOANALYSIS = PercentileAction(
+PSYCHOANALYSIS = Action(
     "psychoanalysis",
     "Receive a month of psychoanalysis",
     played(therapy.psychoanalysis),
     TherapyInputs,
     who=Who.PLAYER,
-    when=treatable,
-    useful=lambda sheet, world: traits.san(sheet, world) < traits.natural_limit(sheet, world),
-    menu="care",
+    needs=Needs(when=treatable),
+    page=OnPage(
+        menu="care",
+        order=350,
+        offered_if=lambda sheet, world: traits.san(sheet, world) < traits.natural_limit(sheet, world),
+    ),
+    log=InLog("care"),
     rule="care.md#psychoanalysis",
     help="Slow and fairly safe. It stops at the SAN score.",
 )
@@ -113,18 +127,19 @@ PSYCHOANALYSIS = PercentileAction(
 class DeepTherapyInputs(TherapyInputs):
     despite_bar = flag(
         label="Go ahead despite the bar",
-        style={**KEEPERS, "when": lambda sheet, world, sent: effects.find(sheet, "therapy_barred", world)},
+        style=KEEPERS | styled(shown_if=lambda sheet, world, sent: effects.find(sheet, "therapy_barred", world)),
     )
 
 
-DEEP_THERAPY = PercentileAction(
+DEEP_THERAPY = Action(
     "deep-therapy",
     "Receive a week of deep therapy",
     played(therapy.deep_therapy),
     DeepTherapyInputs,
     who=Who.PLAYER,
-    when=treatable,
-    menu="care",
+    needs=Needs(when=treatable),
+    page=OnPage(menu="care", order=360),
+    log=InLog("care"),
     rule="care.md#deep-therapy",
     help="Psychoanalysis with Psychostructure. It can pass every limit, and a failure does harm.",
 )

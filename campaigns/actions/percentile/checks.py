@@ -1,32 +1,40 @@
-"""Skill checks, the rolls built on them, and free dice."""
+"""Skill checks, and the rolls built on them."""
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rest_framework.serializers import ListField
 
-from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField, offer_skills, skill_name
-from campaigns.engine.action import Action, Inputs, PercentileAction, Who, for_each, played
-from campaigns.engine.context import ActionContext
+from campaigns.actions.builders import for_each, played
+from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import AsRequest, InLog, Needs, OnPage, Rolling
+from campaigns.engine.style import styled
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
-from rules.core.formulas import Formula
-from rules.core.play import roll_freely
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
 from rules.percentile.sanity import states
 from rules.percentile.skills import checks, psychology, values
 from rules.percentile.skills.catalogue import INFORMATIVE, LISE, REPUTATION, STANDARD, family, spelled
-from rules.percentile.skills.chance import best_gear, by_name
-from sheets.fields import FormulaField, choice, flag, number, short_name
+from rules.percentile.skills.chance import best_gear, by_name, rollable
+from sheets.fields import choice, flag, number, short_name
+
+
+def offer_skills(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    return {"": ""} | {name: name for name in rollable(sheet, viewer.campaign.world)}
+
+
+def skill_name(**kwargs: Any) -> Any:
+    return short_name(style=styled(choices=offer_skills), **kwargs)
 
 
 def for_skill(applies: Callable[[str, Sheet, World], Any]) -> dict[str, Any]:
     """A form shows the field only for the skills that it bears on."""
-    return {"when": lambda sheet, world, sent: applies(spelled(sent.get("skill", "")), sheet, world)}
+    return styled(shown_if=lambda sheet, world, sent: applies(spelled(sent.get("skill", "")), sheet, world))
 
 
 def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
@@ -44,7 +52,7 @@ def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
         choices,
         label="This state of mind offers",
         help_text="Only if the table agrees that it applies.",
-        style={"offer": offer, "buttons": True, **LAST},
+        style=LAST | styled(choices=offer, as_buttons=True),
     )
 
 
@@ -53,9 +61,13 @@ def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
     return (custom or family(name) in INFORMATIVE) and values.effective_of(sheet, LISE, world) > 0
 
 
+a_modifier = partial(number, -999, 999, style=LAST)
+a_fraction = partial(choice, {"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST)
+
+
 class Circumstances(Inputs):
-    modifier = number(-999, 999, style=LAST)
-    fraction = choice({"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST)
+    modifier = a_modifier()
+    fraction = a_fraction()
     lise = choice(
         {"none": "No", "full": "All", "half": "½", "fifth": "⅕"},
         label="Add LiSe",
@@ -82,7 +94,7 @@ class SkillCheckInputs(Circumstances):
         required=False,
         label="Working on",
         help_text="Name them, and any hold that one has on the other counts. The roll is then secret.",
-        style={"none": "Nobody in particular", **for_skill(lambda name, *_: psychology.may_be_halved(name))},
+        style=for_skill(lambda name, *_: psychology.may_be_halved(name)) | styled(nobody_label="Nobody in particular"),
     )
     effect = state_effect("Climb")
     effect_if_offered = choice(states.EFFECTS, style=NEVER, help_text="Like `effect`, but never refused.")
@@ -95,65 +107,72 @@ def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
 
 
 def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
-    """Blind whether or not a halving applies: a roll that went secret only when it did would give that away."""
+    """The chance is secret whether or not it is halved. If it were secret only then, that would give it away."""
 
-    def blind(inputs: dict[str, Any]) -> bool:
+    def is_secret(inputs: dict[str, Any]) -> bool:
         names = inputs.get("skill", ""), inputs.get("opponent_skill", "")
         return other in inputs and any(map(psychology.may_be_halved, names))
 
-    return blind
+    return is_secret
 
 
-SKILL_CHECK = PercentileAction(
+SKILL_CHECK = Action(
     "skill-check",
     "Skill check",
     played(checks.skill_check),
     SkillCheckInputs,
     who=Who.PLAYER,
-    odds=True,
     audience=secret_for_psychology,
-    blind=between_two("against"),
-    effort="check",
-    same_roll=("skill", "chance"),
-    own_choices=("lise", "effect", "without_gear"),
-    menu="rolls",
+    needs=Needs(effort="check"),
+    roll=Rolling(odds=True, chance_is_secret=between_two("against")),
+    request=AsRequest(must_match=("skill", "chance"), players_choices=("lise", "effect", "without_gear")),
+    page=OnPage(menu="rolls", order=10),
+    log=InLog("rolls", titled=False, steps_open=False),
     rule="rolls.md#the-check",
     help="Roll a D100 against a skill or a characteristic. A success ticks the skill.",
 )
 
 
-ANYONES = (*STANDARD, *map(str.upper, CHARACTERISTICS), "Idea", "Know", "Luck")
+COMMON_ROLLS = (*STANDARD, *map(str.upper, CHARACTERISTICS), "Idea", "Know", "Luck")
 
 
 class GroupCheckInputs(Inputs):
+    modifier = a_modifier()
+    fraction = a_fraction()
     characters = CharactersField(label="Who")
-    skill = short_name(required=True, style={"suggest": lambda *_: {name: name for name in ANYONES}})
-    modifier = Circumstances._declared_fields["modifier"]
-    fraction = Circumstances._declared_fields["fraction"]
+    skill = short_name(required=True, style=styled(suggestions=lambda *_: {name: name for name in COMMON_ROLLS}))
     effect_if_offered = choice(
         states.EFFECTS,
         label="For those whose state offers it",
-        style={"offer": lambda *_: {"": "Nothing"} | states.EFFECTS},
+        style=styled(choices=lambda *_: {"": "Nothing"} | states.EFFECTS),
     )
 
 
-GROUP_SKILL_CHECK = for_each(SKILL_CHECK, "group-skill-check", "Group check", GroupCheckInputs)
+GROUP_SKILL_CHECK = for_each(
+    SKILL_CHECK,
+    "group-skill-check",
+    "Group check",
+    GroupCheckInputs,
+    page=OnPage(in_palette=True, order=20),
+    log=InLog("rolls"),
+)
 
 
 class CombinedInputs(Circumstances):
-    skills = ListField(child=short_name(), min_length=2, max_length=4, style={"offer": offer_skills, "selects": 3})
+    skills = ListField(child=short_name(), min_length=2, max_length=4, style=styled(choices=offer_skills, selects=3))
 
 
-COMBINED_ROLL = PercentileAction(
+COMBINED_ROLL = Action(
     "combined-roll",
     "Combined roll",
     played(checks.combined_roll),
     CombinedInputs,
     who=Who.PLAYER,
-    effort="check",
-    odds=True,
     audience=secret_for_psychology,
-    menu="rolls",
+    needs=Needs(effort="check"),
+    roll=Rolling(odds=True),
+    page=OnPage(menu="rolls", order=30),
+    log=InLog("rolls"),
     rule="rolls.md#combined-rolls",
     help="One die against two or three skills, such as Surgery with Hypertech.",
 )
@@ -165,15 +184,16 @@ class OpposedInputs(Circumstances):
     opponent_skill = skill_name(label="Who resists with", help_text="Left empty, the same skill.")
 
 
-OPPOSED_ROLL = PercentileAction(
+OPPOSED_ROLL = Action(
     "opposed-roll",
     "Opposed roll",
     played(checks.opposed_roll),
     OpposedInputs,
     who=Who.PLAYER,
-    effort="check",
-    blind=between_two("opponent"),
-    menu="rolls",
+    needs=Needs(effort="check"),
+    roll=Rolling(chance_is_secret=between_two("opponent")),
+    page=OnPage(menu="rolls", order=40),
+    log=InLog("rolls"),
     rule="rolls.md#opposed-rolls",
     help="Both roll, and the opponent's degrees of success cancel yours.",
 )
@@ -184,28 +204,15 @@ class ResistanceInputs(Inputs):
     passive = number(0, 999, required=True, help_text="The figure that resists: the door's.")
 
 
-RESISTANCE = PercentileAction(
+RESISTANCE = Action(
     "resistance",
     "Resistance roll",
     played(checks.resistance),
     ResistanceInputs,
     who=Who.PLAYER,
-    odds=True,
-    menu="rolls",
+    roll=Rolling(odds=True),
+    page=OnPage(menu="rolls", order=50),
+    log=InLog("rolls", titled=False, steps_open=False),
     rule="rolls.md#resistance",
     help="Set one figure against another. Equals have an even chance, and each point moves it by 5.",
 )
-
-
-class RollInputs(Inputs):
-    formula = FormulaField(label="Dice", style={"placeholder": "2D6+3"})
-
-
-def roll(context: ActionContext, *, formula: Formula) -> None:
-    roll_freely(context.play, formula)
-
-
-ROLL = Action(
-    "roll", "Roll dice", roll, RollInputs, who=Who.PLAYER, menu="rolls", help="Any dice, with no rule attached."
-)
-TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER, menu="")

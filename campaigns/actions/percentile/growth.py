@@ -2,17 +2,21 @@
 
 from rest_framework.serializers import ListField
 
-from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.actions.builders import played
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import InLog, Needs, OnPage
+from campaigns.engine.style import styled
 from rules.percentile.skills import development
 from sheets.fields import MOST_ROWS, short_name
 
-REHABILITATE = PercentileAction(
+REHABILITATE = Action(
     "rehabilitate",
     "A month of rehabilitation",
     played(development.rehabilitate),
     who=Who.PLAYER,
-    when=development.can_rehabilitate,
-    menu="care",
+    needs=Needs(when=development.can_rehabilitate),
+    page=OnPage(menu="care", order=370),
+    log=InLog("care"),
     rule="skills.md#braincase",
     help="One chance to improve Braincase, while it is under 50.",
 )
@@ -24,18 +28,19 @@ class DevelopInputs(Inputs):
         required=False,
         max_length=MOST_ROWS,
         label="Strike any tick that was not earned",
-        style={"offer": lambda viewer, sheet, sent: development.ticked(sheet)},
+        style=styled(choices=lambda viewer, sheet, sent: development.ticked(sheet)),
     )
 
 
-DEVELOP = PercentileAction(
+DEVELOP = Action(
     "develop",
     "Development",
     played(development.develop),
     DevelopInputs,
     who=Who.KEEPER,
-    when=lambda sheet, world: bool(development.ticked(sheet)),
-    menu="keeper",
+    needs=Needs(when=lambda sheet, world: bool(development.ticked(sheet))),
+    page=OnPage(menu="keeper", order=380),
+    log=InLog("growth"),
     rule="skills.md#development",
     help="Each ticked skill may improve, and the ticks clear.",
 )

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from campaigns.actions.builders import played
 from campaigns.actions.common.characters import PRIVATE
 from campaigns.actions.fields import CharacterField
-from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, OnPage, Rolling
+from campaigns.engine.style import styled
 from campaigns.visibility.viewer import Viewer
 from rules.core.sheet import Sheet
 from rules.percentile.combat import extras, styles, weapons
@@ -24,71 +27,73 @@ def offer_attacks(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict
 
 
 def for_extra(*names: str) -> dict[str, Any]:
-    return {"when": lambda sheet, world, sent: sent.get("extra") in names}
+    return styled(shown_if=lambda sheet, world, sent: sent.get("extra") in names)
 
 
 class BuyInputs(Inputs):
-    extra = choice({name: name for name in styles.EXTRAS}, required=True, style={"reshapes": True})
-    skill = short_name(label="Style", style={"offer": offer_styles})
+    extra = choice({name: name for name in styles.EXTRAS}, required=True, style=styled(refreshes_form=True))
+    skill = short_name(label="Style", style=styled(choices=offer_styles))
     characteristic = choice({key: key.upper() for key in extras.TRAINED}, style=for_extra("Training"))
-    attack = short_name(style={"offer": offer_attacks, **for_extra(*extras.WITH_A_MOVE)})
-    move = line(label="What it is called", style={"placeholder": "Throat strike", **for_extra(*extras.WITH_A_MOVE)})
+    attack = short_name(style=for_extra(*extras.WITH_A_MOVE) | styled(choices=offer_attacks))
+    move = line(label="What it is called", style=for_extra(*extras.WITH_A_MOVE) | styled(placeholder="Throat strike"))
 
 
-BUY_EXTRA = PercentileAction(
+BUY_EXTRA = Action(
     "buy-extra",
     "Buy an Extra",
     played(extras.buy),
     BuyInputs,
     who=Who.PLAYER,
-    when=extras.can_buy,
     audience=PRIVATE,
+    needs=Needs(when=extras.can_buy),
+    log=InLog("growth"),
     rule=EXTRAS,
     help="A style of 25 or more has one Extra for each full 10.",
 )
 
 
 class ForgetInputs(Inputs):
-    extra = short_name(required=True, style={"hidden": True}, help_text="Its id.")
+    extra = short_name(required=True, style=styled(hidden=True), help_text="Its id.")
 
 
-FORGET_EXTRA = PercentileAction(
+FORGET_EXTRA = Action(
     "forget-extra",
     "Remove an Extra",
     played(extras.forget),
     ForgetInputs,
     who=Who.KEEPER,
     audience=PRIVATE,
-    rolls=False,
+    roll=NO_ROLL,
+    log=InLog("growth"),
     help="It frees the point. What the Extra has raised stays raised.",
 )
 
 
 class IntimidateInputs(Inputs):
-    target = CharacterField(style={"opponent": True})
+    target = CharacterField(style=styled(opponents_only=True))
 
 
-INTIMIDATE = PercentileAction(
+INTIMIDATE = Action(
     "intimidate",
     "Intimidate",
     played(extras.intimidate),
     IntimidateInputs,
     who=Who.PLAYER,
-    effort="action",
-    when=lambda sheet, world: bool(styles.known(sheet, world, "Intimidate")),
-    menu="arts",
+    needs=Needs(when=lambda sheet, world: bool(styles.known(sheet, world, "Intimidate")), effort="action"),
+    page=OnPage(menu="arts", order=240, on_fight_card=True),
+    log=InLog("combat"),
     rule=EXTRAS,
     help=styles.EXTRAS["Intimidate"],
 )
-NO_MIND = PercentileAction(
+NO_MIND = Action(
     "no-mind",
     "No Mind",
     played(extras.no_mind),
     who=Who.PLAYER,
-    effort="action",
-    when=lambda sheet, world: bool(extras.calming(sheet, world)),
-    odds=True,
-    menu="arts",
+    needs=Needs(when=lambda sheet, world: bool(extras.calming(sheet, world)), effort="action"),
+    roll=Rolling(odds=True),
+    page=OnPage(menu="arts", order=250, on_fight_card=True),
+    log=InLog("combat"),
     rule="martial-arts.md#no-mind",
     help=styles.EXTRAS["No Mind"],
 )

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from campaigns.actions.builders import played
 from campaigns.actions.fields import KEEPERS, CharacterField
-from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Needs, OnPage, Rolling
+from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.percentile.skills import psychology, psychostructure
 from rules.percentile.skills.values import value_of
@@ -20,33 +23,33 @@ COMPLEXITIES = {
 
 
 class ObserveInputs(Inputs):
-    target = CharacterField(style={"own_role": "Observer"})
+    target = CharacterField(style=styled(own_role="Observer"))
     off_guard = flag(label="The target is off guard, and gets no roll", style=KEEPERS)
     truth = line(label="What a true reading shows", style=KEEPERS)
     lie = line(label="What a false one shows", help_text="The observer is told one of the two.", style=KEEPERS)
 
 
-OBSERVE = PercentileAction(
+OBSERVE = Action(
     "observe",
     "Observe someone",
     played(psychology.observe),
     ObserveInputs,
     who=Who.PLAYER,
-    effort="action",
-    when=psychology.trained,
-    blind=lambda inputs: True,
-    menu="minds",
+    needs=Needs(when=psychology.trained, effort="action"),
+    roll=Rolling(chance_is_secret=lambda inputs: True),
+    page=OnPage(menu="minds", order=390),
+    log=InLog("minds"),
     rule="minds.md#observation",
     help="Twenty minutes of Psychology. You learn what you think you see.",
 )
 
 procedure = partial(
-    PercentileAction, when=psychostructure.practises, effort="action", menu="minds", audience=Event.Audience.PRIVATE
+    Action, audience=Event.Audience.PRIVATE, needs=Needs(when=psychostructure.practises, effort="action")
 )
 
 
 class SubjectInputs(Inputs):
-    subject = CharacterField(style={"own_role": "Operator", "own_chance": psychostructure.foretell})
+    subject = CharacterField(style=styled(own_role="Operator", own_chance=psychostructure.foretell))
 
 
 class GlanceInputs(SubjectInputs):
@@ -59,8 +62,10 @@ READ_AT_A_GLANCE = procedure(
     played(psychostructure.read_at_a_glance),
     GlanceInputs,
     who=Who.PLAYER,
-    when=psychostructure.adept,
-    rolls=False,
+    needs=Needs(when=psychostructure.adept, effort="action"),
+    roll=NO_ROLL,
+    page=OnPage(menu="minds", order=400),
+    log=InLog("minds"),
     rule="minds.md#psychostructure",
     help="Or draw a simple response. Neither takes a roll.",
 )
@@ -71,6 +76,8 @@ ANALYSE = procedure(
     played(psychostructure.analyse),
     SubjectInputs,
     who=Who.PLAYER,
+    page=OnPage(menu="minds", order=410),
+    log=InLog("minds"),
     rule="minds.md#psychostructure",
     help="With the subject hooked up to equipment: traumas, memories and a model of the personality.",
 )
@@ -86,14 +93,16 @@ HYPNOTISE = procedure(
     played(psychostructure.hypnotise),
     HypnosisInputs,
     who=Who.PLAYER,
-    petition="subject",
+    request=AsRequest(approval_for="subject"),
+    page=OnPage(menu="minds", order=420),
+    log=InLog("minds"),
     rule="minds.md#psychostructure",
     help="Basic answers or a simple suggestion, with no equipment.",
 )
 
 
 class TimedInputs(SubjectInputs):
-    length = number(1, 999, label="Time spent", help_text="Under 7 days it gets harder.", style={"placeholder": "7"})
+    length = number(1, 999, label="Time spent", help_text="Under 7 days it gets harder.", style=styled(placeholder="7"))
     unit = choice(["days", "hours"])
 
 
@@ -108,7 +117,9 @@ REPROGRAM = procedure(
     played(psychostructure.reprogram),
     ReprogramInputs,
     who=Who.PLAYER,
-    petition="subject",
+    request=AsRequest(approval_for="subject"),
+    page=OnPage(menu="minds", order=430),
+    log=InLog("minds"),
     rule="minds.md#reprogramming",
     help="Rewrite part of a mind.",
 )
@@ -119,7 +130,9 @@ CURE = procedure(
     played(psychostructure.cure),
     TimedInputs,
     who=Who.PLAYER,
-    petition="subject",
+    request=AsRequest(approval_for="subject"),
+    page=OnPage(menu="minds", order=440),
+    log=InLog("minds"),
     rule="minds.md#reprogramming",
     help="A reprogramming that the subject resists with POW×3.",
 )
@@ -130,7 +143,9 @@ STUDY_SUBJECT = procedure(
     played(psychostructure.study_subject),
     SubjectInputs,
     who=Who.PLAYER,
-    petition="subject",
+    request=AsRequest(approval_for="subject"),
+    page=OnPage(menu="minds", order=450),
+    log=InLog("minds"),
     rule="minds.md#reprogramming",
     help="After a critical failure, before that mind can be worked on again.",
 )
@@ -140,7 +155,8 @@ READ_CORPSE = procedure(
     "Read a corpse",
     played(psychostructure.read_corpse),
     who=Who.PLAYER,
-    useful=lambda sheet, world: value_of(sheet, "Hypertech") > 0,
+    page=OnPage(menu="minds", order=460, offered_if=lambda sheet, world: value_of(sheet, "Hypertech") > 0),
+    log=InLog("minds"),
     rule="minds.md#psychostructure",
     help="Psychostructure, Medicine and Hypertech on one die. It takes a fresh brain and special equipment.",
 )

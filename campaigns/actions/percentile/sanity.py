@@ -1,11 +1,11 @@
 """SAN checks and disorders."""
 
-from rest_framework.serializers import CharField
-
+from campaigns.actions.builders import for_each, played, while_it_applies
 from campaigns.actions.fields import KEEPERS, CharactersField, a_cause
-from campaigns.engine.action import Action, Inputs, PercentileAction, Who, for_each, played, while_it_applies
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Needs, OnPage, Rolling
+from campaigns.engine.style import styled
 from campaigns.models import Event
-from rules.core import effects
 from rules.core.clock import UNITS
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -23,17 +23,17 @@ def in_disorder(sheet: Sheet, world: World) -> bool:
 
 
 class LossInputs(Inputs):
-    loss = FormulaField(style={"placeholder": "1D6"})
+    loss = FormulaField(style=styled(placeholder="1D6"))
     cause = a_cause()
     mythos = flag(label="A Mythos horror", help_text="A disorder then adds to Cthulhu Mythos.")
 
 
 class HorrorInputs(LossInputs):
-    loss = CostField(help_text="On a pass, and on a failure.", style={"placeholder": "0/1D6"})
+    loss = CostField(help_text="On a pass, and on a failure.", style=styled(placeholder="0/1D6"))
     horror = short_name(
         label="Kind of horror",
         help_text="Name it the same each time, and characters get used to it.",
-        style=KEEPERS | {"placeholder": "Deep Ones"},
+        style=KEEPERS | styled(placeholder="Deep Ones"),
     )
 
 
@@ -41,24 +41,24 @@ class SanCheckInputs(HorrorInputs):
     ignore = choice(
         states.IGNORED,
         label="This mind may shrug it off",
-        style={
-            "offer": lambda viewer, sheet, _: states.ignorable(
-                sheet, viewer.campaign.world, by_keeper=viewer.is_keeper
-            ),
-            "buttons": True,
-        },
+        style=styled(
+            choices=lambda viewer, sheet, _: states.ignorable(sheet, viewer.campaign.world, by_keeper=viewer.is_keeper),
+            as_buttons=True,
+        ),
     )
 
 
-SAN_CHECK = PercentileAction(
+SAN_CHECK = Action(
     "san-check",
     "SAN check",
     played(losses.san_check),
     SanCheckInputs,
     who=Who.PLAYER,
-    odds=losses.san_check,
-    same_roll=("ignore",),
-    when=has_san,
+    needs=Needs(when=has_san),
+    roll=Rolling(odds=losses.san_check),
+    request=AsRequest(must_match=("ignore",)),
+    page=OnPage(in_palette=True, order=80),
+    log=InLog("sanity", titled=False),
     rule="sanity.md#the-san-check",
     help="Roll against SAN, take the loss, and see what state of mind follows.",
 )
@@ -68,46 +68,56 @@ class GroupSanCheckInputs(HorrorInputs):
     characters = CharactersField(label="Who faces it")
 
 
-GROUP_SAN_CHECK = for_each(SAN_CHECK, "group-san-check", "Group SAN check", GroupSanCheckInputs)
+GROUP_SAN_CHECK = for_each(
+    SAN_CHECK,
+    "group-san-check",
+    "Group SAN check",
+    GroupSanCheckInputs,
+    page=OnPage(in_palette=True, order=90),
+    log=InLog("sanity"),
+)
 
-LOSE_SAN = PercentileAction(
+LOSE_SAN = Action(
     "lose-san",
     "Lose SAN with no check",
     played(losses.lose_san),
     LossInputs,
     who=Who.PLAYER,
-    odds=losses.lose_san,
-    when=has_san,
-    menu="mind",
+    needs=Needs(when=has_san),
+    roll=Rolling(odds=losses.lose_san),
+    page=OnPage(menu="mind", order=150),
+    log=InLog("sanity"),
     rule="sanity.md#a-loss-with-no-check",
     help="It counts toward the hour, and can start a disorder.",
 )
 
 
 class RewardInputs(Inputs):
-    gain = FormulaField(style={"placeholder": "1D6"})
+    gain = FormulaField(style=styled(placeholder="1D6"))
     cause = line(label="For")
 
 
-REWARD_SAN = PercentileAction(
+REWARD_SAN = Action(
     "reward-san",
     "SAN reward",
     played(losses.reward),
     RewardInputs,
     who=Who.KEEPER,
-    when=has_san,
-    menu="keeper",
+    needs=Needs(when=has_san),
+    page=OnPage(menu="keeper", order=160),
+    log=InLog("sanity", in_session=False),
     rule="sanity.md#rewards",
     help="For a horror beaten or a life saved. It stops at maximum SAN.",
 )
 
-REGAIN_ORDER = PercentileAction(
+REGAIN_ORDER = Action(
     "regain-order",
     "Regain Order",
     played(disorders.regain_order),
     who=Who.KEEPER,
-    **while_it_applies(in_disorder),
-    menu="mind",
+    needs=while_it_applies(in_disorder),
+    page=OnPage(menu="mind", order=100),
+    log=InLog("sanity"),
     rule="sanity.md#regaining-order",
     help="After rest or treatment that you judge worthy: a SAN check that shortens the disorder, or lengthens it.",
 )
@@ -120,32 +130,17 @@ class SetDisorderInputs(Inputs):
     unit = choice(list(UNITS))
 
 
-SET_DISORDER = PercentileAction(
+SET_DISORDER = Action(
     "set-disorder",
     "Set or end a disorder",
     played(disorders.overrule),
     SetDisorderInputs,
     who=Who.KEEPER,
-    when=has_san,
     audience=Event.Audience.PRIVATE,
-    rolls=False,
-    by_hand=True,
-    menu="keeper",
+    is_edit=True,
+    needs=Needs(when=has_san),
+    roll=NO_ROLL,
+    page=OnPage(menu="keeper", order=190),
+    log=InLog("sanity"),
     help="Overrule the dice. Disorder and Cthulhu Mythos stay as they are.",
-)
-
-
-class EndEffectInputs(Inputs):
-    effect = CharField(max_length=200, help_text="Its id on the sheet.")
-
-
-END_EFFECT = Action(
-    "end-effect",
-    "End a lasting effect",
-    played(effects.lift),
-    EndEffectInputs,
-    who=Who.KEEPER,
-    audience=Event.Audience.PRIVATE,
-    rolls=False,
-    help="Lift a bar, a halving or a suggestion before its time.",
 )

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from campaigns.actions.builders import played
 from campaigns.actions.fields import helper
 from campaigns.actions.percentile.sanity import in_disorder
-from campaigns.engine.action import Inputs, PercentileAction, Who, played
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, OnPage, Rolling
+from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -27,14 +30,15 @@ class StateShiftInputs(Inputs):
     cause = line()
 
 
-STATE_SHIFT = PercentileAction(
+STATE_SHIFT = Action(
     "state-shift",
     "State shift",
     played(shifts.state_shift),
     StateShiftInputs,
     who=Who.PLAYER,
-    when=free_to_change,
-    menu="mind",
+    needs=Needs(when=free_to_change),
+    page=OnPage(menu="mind", order=110),
+    log=InLog("sanity"),
     rule="states.md#state-shifts",
     help="A SAN check with no loss, to calm down or when events demand another frame of mind.",
 )
@@ -53,19 +57,19 @@ def offer_methods(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
 
 class ChangeStateInputs(Inputs):
     wanted = choice({"any": "Any state"} | {state.value: state.title() for state in State})
-    method = choice(METHODS, style={"offer": offer_methods})
+    method = choice(METHODS, style=styled(choices=offer_methods))
     helper = helper("Nobody")
 
 
-CHANGE_STATE = PercentileAction(
+CHANGE_STATE = Action(
     "change-state",
     "Change state on purpose",
     played(shifts.change_state),
     ChangeStateInputs,
     who=Who.PLAYER,
-    effort="check",
-    when=free_to_change,
-    menu="mind",
+    needs=Needs(when=free_to_change, effort="check"),
+    page=OnPage(menu="mind", order=120),
+    log=InLog("sanity"),
     rule="states.md#changing-state-on-purpose",
     help="Steel yourself, or let go. A success brings a SAN check that picks the state.",
 )
@@ -75,14 +79,15 @@ class TraitTestInputs(Inputs):
     trait = choice({"order": "Order: Humanity or Survival", "disorder": "Disorder: Imbalance or Insanity"})
 
 
-TRAIT_TEST = PercentileAction(
+TRAIT_TEST = Action(
     "trait-test",
     "Test within a trait",
     played(shifts.trait_test),
     TraitTestInputs,
     who=Who.PLAYER,
-    when=has_traits,
-    menu="mind",
+    needs=Needs(when=has_traits),
+    page=OnPage(menu="mind", order=130),
+    log=InLog("sanity"),
     rule="states.md#tests-within-a-trait",
     help="A D10 says which side wins: conscience or necessity, say.",
 )
@@ -92,35 +97,38 @@ class ActNormalInputs(Inputs):
     watcher = helper("Nobody", label="Resisted by")
 
 
-ACT_NORMAL = PercentileAction(
+ACT_NORMAL = Action(
     "act-normal",
     "Act normal",
     played(checks.act_normal),
     ActNormalInputs,
     who=Who.PLAYER,
-    effort="check",
-    when=lambda sheet, world: states.state(sheet, world) in (State.SURVIVAL, State.INSANITY),
     audience=Event.Audience.SECRET,
-    blind=lambda inputs: "watcher" in inputs,
-    menu="mind",
+    needs=Needs(
+        when=lambda sheet, world: states.state(sheet, world) in (State.SURVIVAL, State.INSANITY), effort="check"
+    ),
+    roll=Rolling(chance_is_secret=lambda inputs: "watcher" in inputs),
+    page=OnPage(menu="mind", order=140),
+    log=InLog("minds"),
     rule="states.md#what-each-state-offers",
     help="Psychology, to keep this state of mind from unsettling people.",
 )
 
 
 class ActAgainstInputs(Inputs):
-    loss = FormulaField(required=False, label="SAN loss", style={"placeholder": "1"})
+    loss = FormulaField(required=False, label="SAN loss", style=styled(placeholder="1"))
     penalty = number(0, 99, help_text="Taken off skill checks until the scene ends.")
 
 
-ACT_AGAINST = PercentileAction(
+ACT_AGAINST = Action(
     "act-against",
     "Acting against a test",
     played(shifts.act_against),
     ActAgainstInputs,
     who=Who.KEEPER,
-    when=has_traits,
-    menu="keeper",
+    needs=Needs(when=has_traits),
+    page=OnPage(menu="keeper", order=170),
+    log=InLog("sanity"),
     rule="states.md#tests-within-a-trait",
     help="Set the price when a player overrules the character's nature.",
 )
@@ -128,20 +136,21 @@ ACT_AGAINST = PercentileAction(
 
 class ShiftTraitInputs(Inputs):
     trait = choice(["order", "disorder"], required=True)
-    by = number(-10, 10, required=True, style={"placeholder": "-1"})
+    by = number(-10, 10, required=True, style=styled(placeholder="-1"))
 
 
-SHIFT_TRAIT = PercentileAction(
+SHIFT_TRAIT = Action(
     "shift-trait",
     "Shift a trait",
     played(shifts.shift_trait),
     ShiftTraitInputs,
     who=Who.KEEPER,
-    when=has_traits,
     audience=Event.Audience.PRIVATE,
-    rolls=False,
-    by_hand=True,
-    menu="keeper",
+    is_edit=True,
+    needs=Needs(when=has_traits),
+    roll=NO_ROLL,
+    page=OnPage(menu="keeper", order=180),
+    log=InLog("sanity", in_session=False),
     rule="states.md#shifting-a-trait",
     help="Long stress and violence wear Order down.",
 )

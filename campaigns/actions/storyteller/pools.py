@@ -1,79 +1,13 @@
-"""Dice pools, damage and degeneration."""
+"""Resisted and extended rolls, damage and health."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
-
-from campaigns.actions.dot_sanity.dots import has_a_mind
-from campaigns.actions.fields import RARE, CharacterField, CharactersField, numbered
-from campaigns.engine.action import DotAction, Inputs, StorytellerAction, Who, for_each, played
+from campaigns.actions.builders import played
+from campaigns.actions.dot_sanity.pools import PoolInputs, trait
+from campaigns.actions.fields import RARE, CharacterField, numbered
+from campaigns.engine.action import Action, Inputs, Who
+from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.models import Event
-from campaigns.visibility.viewer import Viewer
-from rules.core.sheet import Sheet
-from rules.storyteller import health, pools, rolls
-from rules.storyteller.dots import ATTRIBUTE_NAMES, STANDARD_ABILITIES
+from rules.storyteller import health, rolls
 from sheets.fields import choice, flag, number, short_name
-
-
-def offer_traits(viewer: Viewer, sheet: Sheet | None, sent: Mapping[str, Any]) -> dict[str, str]:
-    if sheet:
-        return {"": ""} | {trait.name: f"{trait.name} {trait.dots}" for trait in pools.traits(sheet).values()}
-    return {"": ""} | {name: name for name in (*map(str.title, ATTRIBUTE_NAMES), *STANDARD_ABILITIES, "Willpower")}
-
-
-def offer_attributes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    """And any other trait that the sheet has put in their place."""
-    found = pools.traits(sheet).values()
-    return {
-        it.name: f"{it.name} {it.dots}" for it in found if it.group == "attribute" or it.name == sent.get("attribute")
-    }
-
-
-def trait(*, own: bool = True, **kwargs: Any) -> Any:
-    offer = offer_traits if own else lambda viewer, sheet, sent: offer_traits(viewer, None, sent)
-    return short_name(style={"offer": offer}, **kwargs)
-
-
-a_difficulty = partial(number, 2, 20, style=numbered(2, 10, usual=6))
-extra_dice = partial(number, -20, 20, label="Extra dice", style=RARE)
-
-
-class PoolInputs(Inputs):
-    attribute = short_name(style={"offer": offer_attributes, "chips": []})
-    ability = trait()
-    pool = number(1, 50, label="A number of dice, in place of traits", style=RARE)
-    difficulty = a_difficulty()
-    modifier = extra_dice()
-    specialty = flag(label="A specialty applies")
-    willpower = flag(label="Spend Willpower for one sure success")
-    ignore_wounds = flag(style={"when": lambda sheet, world, sent: sheet and health.boxes(sheet.damage)})
-
-
-POOL_ROLL = DotAction(
-    "pool-roll",
-    "Dice pool",
-    played(rolls.pool_roll),
-    PoolInputs,
-    who=Who.PLAYER,
-    when=has_a_mind,
-    same_roll=("attribute", "ability", "pool"),
-    own_choices=("specialty", "willpower"),
-    odds=True,
-    menu="rolls",
-    rule="storyteller.md#dice-pools",
-    help="D10s against a difficulty. Each 1 cancels a success.",
-)
-
-
-class GroupPoolInputs(Inputs):
-    characters = CharactersField(label="Who")
-    attribute = trait(own=False, required=True)
-    ability = trait(own=False)
-    difficulty = a_difficulty()
-    modifier = extra_dice()
-
-
-GROUP_POOL_ROLL = for_each(POOL_ROLL, "group-pool-roll", "Group roll", GroupPoolInputs)
 
 
 class ResistedInputs(PoolInputs):
@@ -82,13 +16,14 @@ class ResistedInputs(PoolInputs):
     opponent_ability = trait(own=False, label="And")
 
 
-RESISTED_ROLL = StorytellerAction(
+RESISTED_ROLL = Action(
     "resisted-roll",
     "Resisted roll",
     played(rolls.resisted_roll),
     ResistedInputs,
     who=Who.PLAYER,
-    menu="rolls",
+    page=OnPage(menu="rolls", order=510),
+    log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
     help="Both roll, and the opponent's successes cancel yours.",
 )
@@ -99,13 +34,14 @@ class ExtendedInputs(PoolInputs):
     needed = number(1, 99, required=True, label="Successes needed")
 
 
-EXTENDED_ROLL = StorytellerAction(
+EXTENDED_ROLL = Action(
     "extended-roll",
     "Extended roll",
     played(rolls.extended_roll),
     ExtendedInputs,
     who=Who.PLAYER,
-    menu="rolls",
+    page=OnPage(menu="rolls", order=520),
+    log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
     help="Successes add up from roll to roll, and a botch loses them.",
 )
@@ -118,13 +54,14 @@ class DamageInputs(Inputs):
     tough = flag(label="Not mortal: Stamina soaks any kind", style=RARE)
 
 
-TAKE_DAMAGE = StorytellerAction(
+TAKE_DAMAGE = Action(
     "take-damage",
     "Take damage",
     played(rolls.take_damage),
     DamageInputs,
     who=Who.PLAYER,
-    menu="care",
+    page=OnPage(menu="care", order=530),
+    log=InLog("care", in_session=True),
     rule="storyteller.md#health",
     help="Rolls the damage, then the soak, and marks what is left.",
 )
@@ -136,15 +73,16 @@ class BoxInputs(Inputs):
     heal = flag(label="Heal one level of that kind instead")
 
 
-MARK_HEALTH = StorytellerAction(
+MARK_HEALTH = Action(
     "mark-health",
     "Health",
     played(rolls.mark_health),
     BoxInputs,
     who=Who.PLAYER,
     audience=Event.Audience.PRIVATE,
-    rolls=False,
-    by_hand=True,
-    quiet=True,
+    is_edit=True,
+    roll=NO_ROLL,
+    page=OnPage(shows_result=False),
+    log=InLog("edits"),
     help="Moves one box on: empty, bashing, lethal, aggravated, empty.",
 )

@@ -17,6 +17,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns import actions
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import NO_ROLL
 from campaigns.engine.changes import Difference, Key, Shift, differences, with_value
 from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import Done, play, record
@@ -36,7 +37,7 @@ LEAVE_OUT = Action(
     "Overrule",
     lambda context: context.actor(context.subject).say("overruled.left_out"),
     who=Who.KEEPER,
-    rolls=False,
+    roll=NO_ROLL,
 )
 
 
@@ -61,7 +62,7 @@ class Correction:
         past = Past(viewer, event.place)
         action = actions.find(event.action, on_character=not self.group)
         inputs = {key: value for key, value in event.story.inputs.items() if key != "characters"}
-        action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.each or action, inputs)
+        action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.for_one or action, inputs)
         then = self._as_it_stood(past)
         replay, sent = play(then, action, then.roster.seats[self.seat.pk], inputs, prepare=self._prepare)
         if unused := self.ruling.keys() - replay.actors[self.character].result.get("overruled", {}).keys():
@@ -195,7 +196,7 @@ def overrulable(event: Event) -> dict[int, list[str]]:
             if key in result and (key != "outcome" or "degrees" in result or "outcomes" in result)
         ]
 
-    if event.undone or event.imported or event.action in ("downtime", "end-session"):
+    if event.undone or event.imported or not actions.in_log(event.action).overrulable:
         return {}
     found = {part.id: parts_of(part.result) for part in event.story.parts if not event.replaced(part.id)}
     return {key: keys for key, keys in found.items() if keys}

@@ -11,7 +11,7 @@ import msgspec
 from django.db.models import Q
 
 from campaigns import actions
-from campaigns.engine.action import Moment
+from campaigns.engine.action_parts import Moment
 from campaigns.engine.changes import WHOLE, Key, Shift, overlap, value_at
 from campaigns.engine.revisions import carrying, courses
 from campaigns.engine.revisions.amendments import Amendment, reversal
@@ -271,9 +271,9 @@ def _troubles(past: Past, event: Event, before: Callable[[Key, int], Document]) 
     )
     found = set()
     if (action := actions.ROUTED.get((True, event.action))) and event.character_id:
-        if action.effort == "action" and not order.can_act(moment.subject, moment.world):
+        if action.needs.effort == "action" and not order.can_act(moment.subject, moment.world):
             found.add("down")
-        if action.premise and not action.premise(moment):
+        if action.needs.premise and not action.needs.premise(moment):
             found.add("premise")
     tallies = [
         shift for shift in past.campaign.by_seq.get(event.seq, []) if shift.path.startswith(TALLIES) and shift.after

@@ -9,6 +9,7 @@ from rest_framework.exceptions import PermissionDenied
 from campaigns.actions import EDITS
 from campaigns.engine import runs
 from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import NO_ROLL
 from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import Done, perform_locked
 from campaigns.engine.revisions import amendments, carried_figures, obstacles
@@ -125,6 +126,6 @@ def take_back(
 
     viewer.roster.fetch(part.id for part in event.story.parts)
     action = Action(
-        UNDO, "Redo" if redo else "Undo", run, on_character=False, who=Who.MEMBER, rolls=False, by_hand=True
+        UNDO, "Redo" if redo else "Undo", run, on_character=False, who=Who.MEMBER, roll=NO_ROLL, is_edit=True
     )
     return perform_locked(viewer, action, viewer.roster.seats.get(event.character_id or 0), {})

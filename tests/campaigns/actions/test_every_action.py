@@ -52,7 +52,7 @@ def test_who_may(table, move, role):
         return
     refusal = 404 if role == "outsider" or move.action.slug == "restore-campaign" else 403
     assert move.by(person).status_code == refusal
-    if move.action.routed:
+    if not move.action.own_url:
         assert person.tap(f"/{move.path}", **move.data).status_code == refusal
         assert person.browser.get(f"/{move.path}").status_code == refusal
     assert table.state() == before
@@ -110,7 +110,7 @@ def test_no_secret_shows(table, move):
     for person, secrets in [(table.player, []), (table.other, [PRIVATE_NOTE])]:
         seen = json.dumps([table.events(person), person.get("characters/"), exported(table, person)])
         seen += "".join(map(person.page, [f"/campaigns/{table.id}/", f"/characters/{table.hero}/"]))
-        if move.action.routed:
+        if not move.action.own_url:
             seen += person.browser.get(f"/{move.path}", move.data).text
         assert [word for word in [KEEPERS_NOTE, HIDDEN_NAME, *secrets] if word in seen] == []
 

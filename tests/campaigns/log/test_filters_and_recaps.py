@@ -43,4 +43,4 @@ def test_the_logs_filters_do_not_name_the_nameless(table):
 
 
 def test_the_logs_kinds_name_real_actions():
-    assert {slug for slugs in KINDS.values() for slug in slugs} <= {action.slug for action in ACTIONS} | {"undo"}
+    assert set(KINDS) == {action.log.kind for action in ACTIONS} - {""}

@@ -69,7 +69,7 @@ def pages(props):
     return [props.path(route) for route in routes() if not route.startswith(NOT_ITS_OWN)]
 
 
-WITH_TEXT = [action for action in ACTIONS if action.routed and list(texts(action.inputs()))]
+WITH_TEXT = [action for action in ACTIONS if not action.own_url and list(texts(action.inputs()))]
 
 
 @pytest.mark.parametrize("action", WITH_TEXT, ids=lambda action: action.slug)

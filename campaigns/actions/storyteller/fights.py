@@ -1,0 +1,18 @@
+"""Rolled initiative."""
+
+from campaigns.actions.builders import played
+from campaigns.actions.common.characters import PRIVATE
+from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import InLog
+from rules.percentile.combat import rounds
+
+ROLL_INITIATIVE = Action(
+    "roll-initiative",
+    "Initiative",
+    played(rounds.roll_initiative),
+    who=Who.KEEPER,
+    audience=PRIVATE,
+    log=InLog("combat"),
+    rule="storyteller.md#initiative",
+    help="A D10 plus Dexterity and Wits. It is rolled on joining; this rolls it again.",
+)

@@ -1,0 +1,98 @@
+"""The named parts of an action's record. Each has defaults, so a record states only what is unusual."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
+
+from campaigns.models import Event
+from campaigns.visibility.viewer import Viewer
+from rules.core.play import Actor
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from sheets.fields import Json
+
+Destination = tuple[str, list[int]]  # the name of a page's URL, and its arguments
+
+Kind = Literal["rolls", "sanity", "combat", "minds", "growth", "care", "edits", "time", "journal"]
+KINDS_IN_SESSION: tuple[Kind, ...] = ("rolls", "sanity", "combat", "minds")  # the rest also happen between sessions
+KINDS_OF_PLAY: tuple[Kind, ...] = (*KINDS_IN_SESSION, "care")  # the rest also happen while a character is prepared
+
+
+def always(sheet: Sheet, world: World) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The world just before an event, as it was or as a correction would have it."""
+
+    event: Event
+    world: World
+    sheet: Callable[[int], Sheet]  # by a character's id
+
+    @property
+    def subject(self) -> Sheet:
+        assert self.event.character_id
+        return self.sheet(self.event.character_id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Needs:
+    """What must be true of the character, or the action is refused."""
+
+    when: Callable[[Sheet, World], bool] = always
+    draft: bool = False  # it has not entered play yet
+    # The character does it, so not while down or with a hit waiting. A keeper may still allow a "check" while down.
+    effort: Literal["action", "check"] | None = None
+    premise: Callable[[Moment], bool] | None = None  # a correction that makes this false leaves the event impossible
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolling:
+    """The action as a roll: it can be made in secret, previewed, and played with real dice."""
+
+    throws_dice: bool = True  # False: the result follows from the inputs alone
+    odds: Callable[..., None] | bool = False  # True: those of its first roll. For a loss of SAN, the rule to explore.
+    previewed: bool = True  # False if it writes a row before its first die
+    # Given the inputs. If so, the server rolls for a player, who sees neither the chance nor the dice.
+    chance_is_secret: Callable[[dict[str, Any]], bool] = lambda inputs: False
+
+
+NO_ROLL = Rolling(throws_dice=False, previewed=False)  # for an action that is no roll at all, such as an edit
+
+
+@dataclass(frozen=True, kw_only=True)
+class AsRequest:
+    """How the action waits for a person: a player for the keeper's approval, or a keeper for a player's roll."""
+
+    approval_for: str = ""  # an input: a player who sends it waits for the keeper, unless it is their own character
+    ways_to_answer: Callable[[Actor, dict[str, Any]], list[Json]] | None = None  # a button each, in place of "Roll"
+    must_match: tuple[str, ...] | None = None  # the inputs that make a roll the one asked for; by default, all
+    players_choices: tuple[str, ...] = ()  # inputs that the player may still add to their answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnPage:
+    """Where pages offer the action, and what they do after it."""
+
+    menu: str = ""  # the panel of the sheet that lists it, if it has no button of its own
+    in_palette: bool = False  # the keyboard palette finds it, as it does all that have a menu
+    on_fight_card: bool = False  # the fight's tracker offers it too
+    order: int = 10_000  # its place in those lists, lowest first
+    offered_if: Callable[[Sheet, World], bool] = always  # otherwise it still works, but no list has it
+    shows_result: bool = True  # False: the change can be seen on the page, and needs no announcing
+    leads_to: Callable[[Viewer, Event], Destination] | None = None  # the page to open next
+
+
+@dataclass(frozen=True)
+class InLog:
+    """How the log files and shows the action's events."""
+
+    kind: Kind | Literal[""] = ""  # for the log's filter
+    _: KW_ONLY
+    in_session: bool | None = None  # whether it proves that a game session has begun; None leaves that to its kind
+    overrulable: bool = True  # a keeper may correct the dice in its result
+    news: bool = True  # False: with no roll in it, it is not announced on other people's screens
+    titled: bool = True  # False: its result names the roll, so it needs no heading
+    steps_open: bool = True  # False: its steps always start folded
+    link: str = ""  # a template in `log/links/`, shown after its steps
