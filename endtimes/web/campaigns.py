@@ -18,12 +18,13 @@ from endtimes.common.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.errors import sentences
 from endtimes.web.fields import save_field
+from rules.registry import DEFAULT, RULESETS
 
 
 @require_http_methods(["GET", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     sent, errors = request.POST, []
-    ruleset = "storyteller" if sent.get("ruleset") == "storyteller" else "endtimes"
+    ruleset = RULESETS.get(sent.get("ruleset", ""), DEFAULT).key
     if "sample" in sent:
         return redirect(start_sample(request.user, ruleset).campaign)
     if request.method == "POST":
@@ -39,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": memberships(request.user).order_by("campaign__deleted", "-pk"),
         "imports": Import.objects.filter(user=request.user.pk, abandoned=False).select_related("campaign"),
+        "rulesets": {key: each.name for key, each in RULESETS.items()},
         "errors": errors,
         "sent": sent,
     }

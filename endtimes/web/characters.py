@@ -20,7 +20,7 @@ from endtimes.common.retries import performed_once
 from endtimes.web import charts, pages
 from endtimes.web.actions import announce
 from endtimes.web.fields import save_field
-from endtimes.web.sheet_contexts import steps_of
+from endtimes.web.rulesets import pages_of
 from sheets.rows import nested
 
 KINDS: dict[str, dict[str, Any]] = {
@@ -53,7 +53,12 @@ def editor(request: HttpRequest, id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def create(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
-        context = {"viewer": Viewer.of(request.user, pk=id), "kind": request.GET.get("kind", "pc")}
+        viewer = Viewer.of(request.user, pk=id)
+        context = {
+            "viewer": viewer,
+            "kinds": pages_of(viewer.campaign).new_kinds,
+            "kind": request.GET.get("kind", "pc"),
+        }
         return render(request, "dialogs/new-character.html", context)
     kind, name = request.POST.get("kind", "pc"), request.POST.get("name", "").strip()
     if "random" in request.POST:
@@ -74,7 +79,7 @@ def create(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def make(request: HttpRequest, id: int, step: str) -> HttpResponse:
     viewer = Viewer.of(request.user, seats=id)
-    if step not in steps_of(viewer):
+    if step not in pages_of(viewer.campaign).steps:
         raise NotFound
     if (seat := viewer.seat(id)).in_play or not viewer.controls(seat):
         return redirect(seat)

@@ -15,8 +15,8 @@ from campaigns.engine.action import Action
 from campaigns.engine.perform import Done, perform
 from campaigns.errors import Conflict, Unchanged
 from campaigns.visibility.viewer import Viewer
+from endtimes.web.display import field_text
 from endtimes.web.errors import sentences
-from endtimes.web.jinja import field_text
 from sheets.fields import Json, Strict
 
 GONE = "This is no longer on the sheet."

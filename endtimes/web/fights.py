@@ -1,5 +1,8 @@
 """The tracker, which stands at the top of every live page, and one combatant's options."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,44 +11,57 @@ from rest_framework.exceptions import NotFound
 from campaigns.actions import ACTIONS
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.sheet_contexts import Context
-from rules.percentile.combat import order, styles
+from endtimes.web.display import Choice, Context, ammunition, dotted, effect_sentence
+from endtimes.web.reversing import url
+from endtimes.web.rulesets import pages_of
 from sheets.dots.representation import listed
 from sheets.fields import Json
 
-AT_HAND = [action for action in ACTIONS if action.page.on_fight_card]
+URGENT = [action for action in ACTIONS if action.page.on_fight_card and action.page.menu == "urgent"]
+PHASE = itemgetter("phase")
 
 
 def _with_limits(viewer: Viewer, combatant: Json) -> Json:
-    """What would only be refused is not offered. The keeper may go past a round's limits, but not past a hit."""
+    """Say whether it may act. A keeper may exceed a round's limits, but an unanswered hit stops anyone."""
     hit = viewer.roster.is_hit(combatant["character"])
-    has_time = combatant["left"] or viewer.is_keeper or viewer.campaign.world.storyteller
+    has_time = viewer.is_keeper or pages_of(viewer.campaign).has_time(combatant)
     return combatant | {"hit": hit, "may_act": has_time and not hit and not combatant["down"]}
 
 
-def _card(viewer: Viewer, combatant: Json) -> Context:
-    seat = viewer.roster.seats[combatant["character"]]
-    weapons = listed(seat.sheet.weapons)
-    return combatant | {
-        "c": viewer.character(seat, brief=True) | {"acts": True},
-        "weapons": weapons,
-        "held": next((weapon for weapon in weapons if weapon["name"] == combatant["holding"]), None),
-        "menu": [action for action in AT_HAND if action.offered(viewer, seat)],
+def _card(viewer: Viewer, combatant: Json) -> Json:
+    seat, ruleset = viewer.roster.seats[combatant["character"]], pages_of(viewer.campaign)
+    c, weapons = viewer.character(seat, brief=True), listed(seat.sheet.weapons)
+    held = next((weapon for weapon in weapons if weapon["name"] == combatant["holding"]), None)
+    effects = [] if c["status"] == "dead" else [each for each in c["effects"] if not each["kind"].endswith("_lately")]
+    card = combatant | {"c": c, "weapons": weapons, "held": held}
+    return card | {
+        "hidden": c["kind"] == "npc" and not c["shown"],
+        "injury": ruleset.injury(card),
+        "notes": dotted(*ruleset.card_notes(viewer, card, [f"{held['name']} {ammunition(held)}"] if held else [])),
+        "effects": [effect_sentence(each, viewer.campaign.clock, timed=each["kind"] == "dying") for each in effects],
+        "urgent": [action for action in URGENT if action.offered(viewer, seat)],
     }
+
+
+def _order(viewer: Viewer, fight: Json) -> list[tuple[int, list[Json]]]:
+    """The round's turns, by phase. Players see only those that are still to come."""
+    turns = [turn for turn in fight["turns"] if viewer.is_keeper or not turn["done"]]
+    return [(phase, list(group)) for phase, group in groupby(sorted(turns, key=PHASE), PHASE)]
 
 
 def context(viewer: Viewer, *, everyone: bool, subject: int) -> Context:
     """A player has a card for each of their characters. A keeper has `everyone`'s, or else the open sheet's."""
     if not viewer.campaign.fight.round:
-        return {"fight": None}
+        return {"fight": None, "acting": None}
     fight = tracker.fight_json(viewer)
-    own = [_with_limits(viewer, each) for each in fight["combatants"] if "dex" in each]
-    shown = [each for each in own if everyone or not viewer.is_keeper or each["character"] == subject]
+    own = {each["character"]: _with_limits(viewer, each) for each in fight["combatants"] if "dex" in each}
+    shown = [each for each in own.values() if everyone or not viewer.is_keeper or each["character"] == subject]
     return {
         "fight": fight,
+        "order": _order(viewer, fight),
         "cards": [_card(viewer, each) for each in shown],
-        "own": {each["character"]: each for each in own},
-        "phases": order.PHASES,
+        "own": own,
+        "acting": fight["now"] and own.get(fight["now"]["character"]),
     }
 
 
@@ -55,16 +71,8 @@ def combatant(request: HttpRequest, id: int) -> HttpResponse:
     seat = viewer.own_seat(id)
     if not (found := [each for each in tracker.fight_json(viewer)["combatants"] if each["character"] == id]):
         raise NotFound("This character is not in a fight.")
-    sheet, world = seat.sheet, viewer.campaign.world
-    return render(
-        request,
-        "fight/options.html",
-        {
-            "viewer": viewer,
-            "campaign": viewer.campaign,
-            "card": _card(viewer, _with_limits(viewer, found[0])),
-            "artist": styles.is_artist(sheet, world),
-            "combines": styles.known(sheet, world, "Combination"),
-            "most_blocks": styles.tries(sheet, world, "Double Block"),
-        },
-    )
+    ruleset, card = pages_of(viewer.campaign), _card(viewer, _with_limits(viewer, found[0]))
+    options = ruleset.combatant_options(viewer, seat, card)
+    if viewer.is_keeper:
+        options["choices"].append(Choice("Leave the fight", "post", url("act", id, "leave-fight")))
+    return render(request, ruleset.template("fight/options.html"), options | {"card": card, "ruleset": ruleset})

@@ -17,10 +17,9 @@ from campaigns.visibility import search
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import OverruleInputs
 from endtimes.common.queries import whole_number
-from endtimes.web import pages
+from endtimes.web import pages, roster
 from endtimes.web.actions import revise
 from endtimes.web.errors import sentences
-from endtimes.web.table_contexts import roster_rows
 
 CAST_PAGE = 40
 
@@ -63,12 +62,12 @@ def cast(request: HttpRequest, id: int) -> HttpResponse:
     context = {
         "viewer": viewer,
         "campaign": viewer.campaign,
-        "rows": roster_rows(viewer, [viewer.roster.seats[pk] for pk in shown]),
+        "rows": roster.rows(viewer, [viewer.roster.seats[pk] for pk in shown]),
         "deleted": viewer.is_keeper and sent.get("shelf") == "deleted",
         "found": len(found),
         "next": start + CAST_PAGE if start + CAST_PAGE < len(found) else None,
     }
-    return render(request, "cast/list.html", context)
+    return render(request, "npcs/list.html", context)
 
 
 @require_http_methods(["GET", "POST"])

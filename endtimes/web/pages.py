@@ -11,25 +11,35 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 from rest_framework.exceptions import APIException
 
-from campaigns.engine.previews import rehearse
 from campaigns.live.listeners import News
 from campaigns.log import log_entries, log_reading
 from campaigns.models import Campaign, Event, Member, Note, Request, Seat
-from campaigns.requests import answers
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
-from endtimes.web import fights, sheet_contexts, table_contexts
+from endtimes.web import fights, sheet_contexts, table_contexts, waiting
+from endtimes.web.display import Context
+from endtimes.web.rulesets import CREATION_STEPS, pages_of
 
 LOG_LENGTH = 12
-ON_EVERY_PAGE = ("where", "asks", "fight/fight")
+ON_EVERY_PAGE = ("live/title", "live/waiting", "fight/fight")
+LINKS = {
+    "table": "Table",
+    "my-sheet": "My sheet",
+    "cast": "NPCs",
+    "journal": "Journal",
+    "log": "Log",
+    "people": "People",
+    "import": "Files",
+    "settings": "Settings",
+}
 
 
 @dataclass(frozen=True)
 class Page:
-    """`context` names its regions: templates in `folder`, or given with a folder of their own."""
+    """`context` lists the page's `regions`. Each is a template in `folder`, unless its name gives another folder."""
 
     folder: str
-    context: Callable[[Viewer, int], sheet_contexts.Context]
+    context: Callable[[Viewer, int], Context]
     of_character: bool = False
 
 
@@ -38,42 +48,32 @@ PAGES = {
     "people": Page("people", table_contexts.people),
     "settings": Page("settings", table_contexts.settings),
     "log": Page("log", table_contexts.frame_only),
-    "import": Page("import", table_contexts.frame_only),
-    "cast": Page("cast", table_contexts.frame_only),
-    "journal": Page("journal", table_contexts.notes),
-    "entry": Page("entry", table_contexts.note),
+    "import": Page("import", table_contexts.files),
+    "cast": Page("npcs", table_contexts.frame_only),
+    "journal": Page("journal", table_contexts.journal),
+    "entry": Page("entry", table_contexts.journal_entry),
     "recap": Page("recap", table_contexts.recap),
     "sheet": Page("sheet", sheet_contexts.sheet, of_character=True),
     "edit": Page("edit", sheet_contexts.editor, of_character=True),
-    "history": Page("history", sheet_contexts.course, of_character=True),
+    "history": Page("history", sheet_contexts.history, of_character=True),
     **{
-        f"make-{step}": Page("make", partial(sheet_contexts.making, step), of_character=True)
-        for step in sheet_contexts.STEP_NAMES
+        f"make-{step}": Page("make", partial(sheet_contexts.creation_step, step), of_character=True)
+        for step in CREATION_STEPS
     },
 }
 
 
-def _ask(viewer: Viewer, request: Request) -> dict[str, Any]:
-    ask = answers.request_json(viewer, request)
-    ask["held_up"] = answers.action_of(request).needs.effort and viewer.roster.is_hit(request.seat_id)
-    if viewer.is_keeper or ask["roll"] is None:
-        return ask | {"real_dice": False}
-    seat = viewer.roster.seats[request.seat_id]
-    rehearsal = rehearse(viewer, answers.action_of(request), seat, request.inputs, answering=request)
-    return ask | {"real_dice": rehearsal.real_dice}
-
-
 def _regions(name: str, viewer: Viewer, subject: int, context: dict[str, Any]) -> dict[str, str]:
-    page = PAGES[name]
+    page, ruleset = PAGES[name], pages_of(viewer.campaign)
     paths = [*ON_EVERY_PAGE, *(each if "/" in each else f"{page.folder}/{each}" for each in context["regions"])]
-    context = context | {"viewer": viewer, "campaign": viewer.campaign, "everyone": name == "table"}
+    context = context | {"viewer": viewer, "campaign": viewer.campaign, "ruleset": ruleset, "everyone": name == "table"}
     context |= fights.context(viewer, everyone=name == "table", subject=subject if page.of_character else 0)
-    context["asks"] = [_ask(viewer, request) for request in answers.waiting(viewer)]
-    return {path.rpartition("/")[2]: render_to_string(f"{path}.html", context) for path in paths}
+    context["waiting"] = waiting.items(viewer)
+    return {path.rpartition("/")[2]: render_to_string(ruleset.template(f"{path}.html"), context) for path in paths}
 
 
 def _shape(viewer: Viewer, regions: dict[str, str], context: dict[str, Any]) -> str:
-    """A context's `frame` stands for what its page draws outside the regions."""
+    """When this changes, the page must reload. A context's `frame` lists what it draws outside the regions."""
     return " ".join([viewer.member.role, *regions, *context.get("frame", [])])
 
 
@@ -84,7 +84,10 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(viewer, query)
     entries = log_reading.read(viewer, length, before=before, only=only)
+    ruleset, hidden_links = pages_of(viewer.campaign), ["my-sheet"] if viewer.is_keeper else ["cast", "settings"]
     frame = {
+        "ruleset": ruleset,
+        "links": {link: label for link, label in LINKS.items() if link not in hidden_links},
         "viewer": viewer,
         "campaign": viewer.campaign,
         "page": name,
@@ -97,7 +100,7 @@ def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **ex
         "narrowed": before or only != log_reading.Filter(),
         "viewing_as": request.GET.get("as", ""),
     }
-    return render(request, f"{PAGES[name].folder}/page.html", context | frame | extra)
+    return render(request, ruleset.template(f"{PAGES[name].folder}/page.html"), context | frame | extra)
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ class Update:
 
 @dataclass(frozen=True)
 class Fragments:
-    """The feed's encoding for a page."""
+    """Turns a campaign's news into the HTML that one open page's socket sends."""
 
     page: str
     subject: int

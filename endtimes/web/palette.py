@@ -1,7 +1,6 @@
 """The keyboard palette: `mich spot` finds Father Michael's Spot Hidden."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
@@ -12,9 +11,9 @@ from campaigns.actions import ACTIONS
 from campaigns.models import Seat
 from campaigns.visibility.search import unmatched, words_of
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.jinja import url
-from rules.percentile.skills.chance import rollable
-from rules.storyteller import pools
+from endtimes.web.display import Choice
+from endtimes.web.reversing import url
+from endtimes.web.rulesets import pages_of
 
 SHOWN = 8
 SHEETS_SEARCHED = 12
@@ -28,29 +27,15 @@ PAGES = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
-    label: str
-    how: str  # link, form or roll
-    url: str
-    values: dict[str, str] = field(default_factory=dict)
-
-
 def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
-    world = viewer.campaign.world
     yield Choice(str(seat), "link", url("sheet", seat.pk))
     if not viewer.controls(seat):
         return
-    if world.storyteller:
-        for trait in pools.traits(seat.sheet).values():
-            slot = "attribute" if trait.group == "attribute" else "ability"
-            yield Choice(f"{seat} · {trait.name}", "form", url("act", seat.pk, "pool-roll"), {slot: trait.name})
-    else:
-        for name in rollable(seat.sheet, world):
-            yield Choice(f"{seat} · {name}", "roll", url("act", seat.pk, "skill-check"), {"skill": name})
+    yield from pages_of(viewer.campaign).rolls(seat, viewer.campaign.world)
     for action in ACTIONS:
-        if (action.page.menu or action.page.in_palette) and action.offered(viewer, seat):
-            yield Choice(f"{seat} · {action.title}", "form", url("act", seat.pk, action.slug))
+        wanted = action.on_character and (action.page.menu or action.page.in_palette)
+        if wanted and action.offered(viewer, seat):
+            yield Choice(f"{seat} · {action.title}", "get", url("act", seat.pk, action.slug))
     yield Choice(f"{seat} · Edit", "link", url("edit", seat.pk))
 
 
@@ -60,7 +45,7 @@ def _of_table(viewer: Viewer) -> Iterator[Choice]:
     for action in ACTIONS:
         wanted = not action.on_character and action.page.in_palette
         if wanted and action.allows(viewer, None) and action.applies(viewer, None):
-            yield Choice(action.title, "form", url("table-act", viewer.campaign.pk, action.slug))
+            yield Choice(action.title, "get", url("table-act", viewer.campaign.pk, action.slug))
 
 
 def choices(viewer: Viewer, query: str) -> Iterator[Choice]:

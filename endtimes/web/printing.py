@@ -7,26 +7,29 @@ from django.views.decorators.http import require_safe
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
 from endtimes.common.queries import looking
-from endtimes.web.sheet_contexts import Context
-from rules.percentile.creation.newcomer import newcomer
-from rules.percentile.sanity import traits
-from rules.storyteller import health, mortal
+from endtimes.web.display import Context, dotted, filled
+from endtimes.web.rulesets import pages_of
+from endtimes.web.sheet_contexts import personal_facts
 from sheets.models import Character
 
 
 def _paper(request: HttpRequest, viewer: Viewer, template: str, context: Context) -> HttpResponse:
-    return render(request, f"print/{template}.html", {"campaign": viewer.campaign, "levels": health.LEVELS} | context)
+    ruleset = pages_of(viewer.campaign)
+    return render(request, ruleset.template(template), {"campaign": viewer.campaign, "ruleset": ruleset} | context)
 
 
 def _sheet(request: HttpRequest, viewer: Viewer, seat: Seat, *, blank: bool = False) -> HttpResponse:
-    world = viewer.campaign.world
-    context = {
-        "c": viewer.character(seat),
-        "blank": blank,
-        "landings": traits.landings(seat.sheet.sanity, world),
-        "boxes": health.boxes(seat.sheet.damage),
-    }
-    return _paper(request, viewer, "mortal" if world.storyteller else "percentile", context)
+    c, campaign = viewer.character(seat), viewer.campaign
+    texts = [
+        ("Description", c["description"]),
+        ("Notes", c.get("private_notes")),
+        # A player's sheet may be handed to them, so only an NPC's has the keeper's notes.
+        (campaign.worded("Keeper's notes"), c["kind"] == "npc" and c.get("keeper_notes")),
+    ]
+    context = {"c": c, "blank": blank, "facts": personal_facts(viewer, c), "texts": filled(texts)}
+    return _paper(
+        request, viewer, "print/sheet.html", context | pages_of(campaign).printed(seat.sheet, c, campaign.world)
+    )
 
 
 @require_safe
@@ -38,8 +41,7 @@ def sheet(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def blank(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
-    world = viewer.campaign.world
-    unwritten = mortal.blank("", draft=True) if world.storyteller else newcomer("", world.options)
+    unwritten = pages_of(viewer.campaign).blank_sheet(viewer.campaign.world)
     seat = Seat(campaign=viewer.campaign, player=viewer.member, character=Character(sheet=unwritten))
     return _sheet(request, viewer, seat, blank=True)
 
@@ -48,4 +50,8 @@ def blank(request: HttpRequest, id: int) -> HttpResponse:
 def party(request: HttpRequest, id: int) -> HttpResponse:
     viewer = looking(request, pk=id)
     readable = [seat for seat in viewer.roster.party if viewer.sight(seat) >= Sight.SHEET]
-    return _paper(request, viewer, "party", {"party": [viewer.character(seat) for seat in readable]})
+    ruleset, lines = pages_of(viewer.campaign), []
+    for c in map(viewer.character, readable):
+        summary = ruleset.summary(c, viewer.campaign.world)
+        lines.append((c["name"], dotted(c["player"], c["occupation"], *summary.about), summary))
+    return _paper(request, viewer, "print/party.html", {"party": lines})

@@ -1,123 +1,130 @@
 """What a character's live pages are drawn from. It reaches a template only as the JSON that its viewer may see."""
 
-from collections import Counter
-from typing import Any
-
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
+from campaigns.engine.action import Action
 from campaigns.engine.perform import authorize
 from campaigns.log import sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
 from endtimes.web import charts
-from rules.percentile.creation.body import youngest
-from rules.percentile.creation.occupations import OCCUPATIONS
-from rules.percentile.sanity import traits
-from rules.percentile.sanity.mind import State
-from rules.percentile.skills import catalogue
-from rules.storyteller import health
-from rules.storyteller.dots import STANDARD_ABILITIES
-from rules.storyteller.mortal import BACKGROUNDS
+from endtimes.web.display import Context, Fact, filled
+from endtimes.web.rulesets import pages_of
+from sheets.fields import Json
 
-Context = dict[str, Any]
-
-Steps = dict[str, tuple[str, list[str]]]
-
-# Making a character: each step's title and regions.
-PERSON = ("Person", ["edit/who", "edit/gear", "edit/weapons", "edit/notes"])
-PERCENTILE_STEPS: Steps = {
-    "start": ("Body", ["characteristics", "age"]),
-    "life": ("Life", ["origin", "occupation"]),
-    "skills": ("Skills", ["budget", "points"]),
-    "mind": ("Mind", ["edit/mind"]),
-    "person": PERSON,
-    "ready": ("Ready", ["review"]),
+# The editor's regions that have a link at the top of its page.
+JUMPS = {
+    "body": "Body",
+    "attributes": "Attributes",
+    "mind": "Mind",
+    "dots": "Sanity",
+    "skills": "Skills",
+    "abilities": "Abilities",
+    "spells": "Spells",
+    "gear": "Gear",
+    "weapons": "Weapons",
+    "notes": "Notes",
+    "seat": "At the table",
 }
-MORTAL_STEPS: Steps = {
-    "start": PERSON,
-    "attributes": ("Attributes", ["budget", "edit/attributes"]),
-    "abilities": ("Abilities", ["budget", "edit/abilities", "edit/lores"]),
-    "edges": ("Edges", ["budget", "edit/advantages", "edit/dots", "edit/own"]),
-    "ready": ("Ready", ["review"]),
-}
-STEP_NAMES = PERCENTILE_STEPS.keys() | MORTAL_STEPS.keys()
 
 
-def steps_of(viewer: Viewer) -> Steps:
-    return MORTAL_STEPS if viewer.campaign.world.storyteller else PERCENTILE_STEPS
-
-
-def course(viewer: Viewer, subject: int) -> Context:
+def history(viewer: Viewer, subject: int) -> Context:
     seat = viewer.own_seat(subject)
-    courses = sanity_history.courses(viewer, seat)
-    drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in courses.items()}
-    return {"regions": ["course"], "c": viewer.character(seat, brief=True), "courses": courses, "charts": drawn}
+    tracks = sanity_history.courses(viewer, seat)
+    drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in tracks.items()}
+    return {"regions": ["tracks"], "c": viewer.character(seat, brief=True), "tracks": tracks, "charts": drawn}
+
+
+def personal_facts(viewer: Viewer, c: Json) -> list[Fact]:
+    return [
+        ("Player", c["player"]),
+        (pages_of(viewer.campaign).occupation_label, c["occupation"]),
+        ("Age", c["age"]),
+        ("Pronouns", c["pronouns"]),
+        ("Home", c["home"]),
+    ]
+
+
+def _tags(c: Json) -> list[str]:
+    tags = {
+        "Hidden": c["kind"] == "npc" and c.get("shown") is False,
+        c.get("status", "").title(): c.get("status", "active") != "active",
+        "Draft": c.get("in_play") is False,
+    }
+    return [tag for tag, applies in tags.items() if applies]
 
 
 def sheet(viewer: Viewer, subject: int) -> Context:
-    seat, world = viewer.seat(subject), viewer.campaign.world
-    edits = viewer.controls(seat)
-    context: Context = {"c": viewer.character(seat), "edits": edits, "acts": edits and seat.status != Seat.Status.DEAD}
-    if viewer.sight(seat) < Sight.SHEET:
-        return context | {"regions": ["head", "story"]}
-    context["hit"] = hit = edits and viewer.roster.is_hit(seat.pk)
-    offered = (action for action in ACTIONS if action.page.menu and action.offered(viewer, seat))
-    context["menu"] = [action for action in offered if not (hit and action.needs.effort)]
-    if world.storyteller:
-        regions = ["head", "notices", "mortal", "dots", "health", "own", "deeds", "story"]
-        return context | {"regions": regions, "levels": health.LEVELS, "boxes": health.boxes(seat.sheet.damage)}
-    landings = traits.landings(seat.sheet.sanity, world)
-    shares = Counter(landings)
-    return context | {
-        "regions": [
-            "head",
-            "notices",
-            "stats",
-            "mind",
-            "skills",
-            "arms",
-            "own",
-            "deeds",
-            "story",
-            *(["dots"] if world.dots else []),
-        ],
-        "landings": landings,
-        "shares": {state: shares[state] for state in State},
+    seat, ruleset = viewer.seat(subject), pages_of(viewer.campaign)
+    c, edits, dead = viewer.character(seat), viewer.controls(seat), seat.status == Seat.Status.DEAD
+    context: Context = {
+        "c": c,
+        "edits": edits,
+        "acts": edits and not dead,
+        "readable": viewer.sight(seat) >= Sight.SHEET,
+        "claimable": c.get("free") and seat.status == Seat.Status.ACTIVE and not viewer.is_keeper,
+        "tags": _tags(c),
+    }
+    if not context["readable"]:
+        return context | {"regions": ["head", "story"], "tab_names": ["Story", "Log"]}
+    hit = edits and viewer.roster.is_hit(seat.pk)
+    menus: dict[str, list[Action]] = {}
+    for action in ACTIONS:
+        if action.page.menu and action.offered(viewer, seat) and not (hit and action.needs.effort):
+            menus.setdefault(action.page.menu, []).append(action)
+    notes = [
+        ("Private notes", c.get("private_notes")),
+        (viewer.campaign.worded("Keeper's notes"), c.get("keeper_notes")),
+    ]
+    own = ruleset.sheet(viewer, seat, c)
+    return {
+        **context,
+        "incapacity": "",
+        "own_traits": c["traits"],
+        "weapons_as_gear": c["weapons"],
+        **own,
+        "regions": ["head", "notices", *own["regions"], "story"],
+        "tab_names": [*ruleset.sheet_tabs, "Story", "Log"],
+        "hit": hit,
+        "menus": menus,
+        "vitals": ruleset.vitals(c),
+        "effects": [] if dead else c["effects"] + c.get("secret_effects", []),
+        "facts": filled(personal_facts(viewer, c) + ruleset.facts(c)),
+        "notes": filled(notes),
     }
 
 
 def editor(viewer: Viewer, subject: int) -> Context:
     seat = viewer.seat(subject)
     authorize(viewer, EDIT, seat)
-    world = viewer.campaign.world
-    if world.storyteller:
-        figures = ["attributes", "abilities", "lores", "advantages", "dots"]
-    else:
-        figures = ["body", "mind", *(["dots", "lores"] if world.dots else []), "skills", "reputations", "spells"]
-    return {
-        "regions": ["who", *figures, "own", "gear", "weapons", "notes", "seat"],
-        "standard_abilities": STANDARD_ABILITIES,
-        "backgrounds": BACKGROUNDS,
-        "c": viewer.character(seat),
+    c, own = viewer.character(seat), pages_of(viewer.campaign).editor(viewer, seat)
+    regions = ["who", *own["regions"], "gear", "weapons", "notes", "seat"]
+    nobody = {"": "Nobody: any player may take it" if c["free"] else "Nobody"}
+    return own | {
+        "regions": regions,
+        "jumps": {name: label for name, label in JUMPS.items() if name in regions},
+        "c": c,
+        "creating": False,
         "guarded": seat.in_play and not viewer.is_keeper,
-        "players": [(member.name, member.name) for member in viewer.roster.members.values() if member.active],
-        "standard": () if seat.sheet.creature else frozenset(catalogue.STANDARD),
-        "suggestions": catalogue.STANDARD
-        if seat.sheet.creature
-        else [f"{name} ()" for name in catalogue.WITH_SUBJECTS],
+        "players": nobody | {member.name: member.name for member in viewer.roster.members.values() if member.active},
     }
 
 
-def making(step: str, viewer: Viewer, subject: int) -> Context:
-    context, seat = editor(viewer, subject), viewer.seat(subject)
-    steps = steps_of(viewer)
-    if seat.in_play or step not in steps:
-        return context | {"regions": []}  # the view sends it on to the sheet
-    return context | {
-        "regions": steps[step][1],
+def creation_step(step: str, viewer: Viewer, subject: int) -> Context:
+    context, seat, ruleset = editor(viewer, subject), viewer.seat(subject), pages_of(viewer.campaign)
+    if seat.in_play or step not in ruleset.steps:
+        return context | {"regions": []}  # the view redirects to the sheet
+    names, allowances = [None, *ruleset.steps, None], context["c"]["budget"]["allowances"]
+    return {
+        **context,
+        "regions": ruleset.steps[step].regions,
+        "creating": True,
         "step": step,
-        "steps": {name: title for name, (title, _) in steps.items()},
-        "occupations": OCCUPATIONS,
-        "youngest": youngest(seat.sheet),
-        "aged": seat.sheet.aged,
+        "previous_step": names[names.index(step) - 1],
+        "next_step": names[names.index(step) + 1],
+        "allowances": allowances,
+        "unspent": [
+            (each["label"], each["points"] - each["spent"]) for each in allowances if each["spent"] < each["points"]
+        ],
+        **ruleset.creation(seat, context["c"], step),
     }

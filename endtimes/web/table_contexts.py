@@ -4,66 +4,36 @@ from campaigns.actions.common.settings import OptionsSerializer
 from campaigns.journal import journal_access
 from campaigns.log import movements, recaps, sanity_history
 from campaigns.members import invites
-from campaigns.models import Seat
-from campaigns.visibility import tracker
+from campaigns.models import Campaign
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import charts
+from endtimes.web import charts, roster
+from endtimes.web.display import Context
 from endtimes.web.markdown import illustrated
-from endtimes.web.sheet_contexts import Context
-from rules.core import clock
-from rules.core.sheet import CHARACTERISTICS, Sheet, plain
-from rules.core.world import DURATIONS, World
-from rules.percentile import figures, injury
-from rules.percentile.skills import values
-from rules.storyteller import pools
+from endtimes.web.rulesets import pages_of
+from sheets.fields import Json
 
 NPCS_AT_HAND = 8
+AUDIENCES = {"keepers": "Not shared", "chosen": "Some players", "all": "Everyone"}
 
 
-def _watched(sheet: Sheet, world: World) -> dict[str, int | None]:
-    names = world.options.watched
-    if world.storyteller:
-        known = pools.traits(sheet)
-        return {name: known[plain(name)].dots if plain(name) in known else None for name in names}
-    return {name: _figure(sheet, name, world) for name in names}
-
-
-def _figure(sheet: Sheet, name: str, world: World) -> int | None:
-    """A skill, a characteristic, Idea, Know or Luck."""
-    if plain(name) in CHARACTERISTICS:
-        return figures.characteristic(sheet, plain(name))
-    if name.title() in figures.NAMED_ROLLS:
-        return figures.named_roll(sheet, name.title())
-    return values.effective_of(sheet, name, world) if sheet.skill_id(name) else None
-
-
-def roster_rows(viewer: Viewer, seats: list[Seat]) -> list[Context]:
-    def row(seat: Seat) -> Context:
-        watched = _watched(seat.sheet, viewer.campaign.world) if viewer.is_keeper else {}
-        return viewer.character(seat, brief=True) | {"watched": watched, "acts": viewer.controls(seat)}
-
-    return [row(seat) for seat in seats]
-
-
-def _overdue(viewer: Viewer, seats: list[Seat]) -> list[Seat]:
-    """The dying whose time is up. Nobody dies until the keeper says so."""
-    if not viewer.is_keeper or viewer.campaign.world.storyteller:
-        return []
-    living = {seat.pk: seat for seat in seats + tracker.combatants(viewer) if seat.status == Seat.Status.ACTIVE}
-    return [seat for seat in living.values() if injury.out_of_time(seat.sheet, viewer.campaign.world)]
+def _latest_session(campaign: Campaign) -> int:
+    """The one being played, or else the last that was."""
+    return campaign.session if campaign.playing else max(1, campaign.session - 1)
 
 
 def table(viewer: Viewer, subject: int) -> Context:
-    roster = viewer.roster
+    party, ruleset, keeper = viewer.roster.party, pages_of(viewer.campaign), viewer.is_keeper
     newest = viewer.newest_npcs(NPCS_AT_HAND + 1)
     return {
-        "regions": ["controls", "party", "others", "link", "show"],
-        "party": roster_rows(viewer, sorted(roster.party, key=lambda seat: seat.player_id != viewer.member.pk)),
-        "departed": [viewer.character(seat, brief=True) for seat in roster.characters if seat not in roster.party],
-        "others": roster_rows(viewer, newest[:NPCS_AT_HAND]),
-        "creatures": [(str(seat), seat.sheet.san_loss) for seat in newest if viewer.is_keeper and seat.sheet.san_loss],
+        "regions": ["controls", "party", "others", *ruleset.table_regions, "horrors"],
+        "latest_session": _latest_session(viewer.campaign),
+        "party": roster.rows(viewer, sorted(party, key=lambda seat: seat.player_id != viewer.member.pk)),
+        "seated": keeper or any(seat.player_id == viewer.member.pk for seat in party),
+        "departed": [viewer.character(seat, brief=True) for seat in viewer.roster.characters if seat not in party],
+        "others": roster.rows(viewer, newest[:NPCS_AT_HAND]),
         "more": len(newest) > NPCS_AT_HAND,
-        "overdue": [(seat.pk, str(seat)) for seat in _overdue(viewer, roster.party + newest)],
+        "horror_panels": ruleset.horror_panels(viewer, newest) if keeper else [],
+        "overdue": [(seat.pk, str(seat)) for seat in ruleset.overdue(viewer, party + newest)] if keeper else [],
     }
 
 
@@ -79,9 +49,8 @@ def settings(viewer: Viewer, subject: int) -> Context:
     return {
         "regions": ["fields"],
         "c": viewer.campaign_json(),
-        "rungs": DURATIONS,
         "choices": {key: dict(getattr(field, "choices", {})) for key, field in OptionsSerializer().fields.items()},
-        "units": {unit: unit for unit in clock.UNITS},
+        **pages_of(viewer.campaign).settings(viewer.campaign.world),
     }
 
 
@@ -89,22 +58,39 @@ def frame_only(viewer: Viewer, subject: int) -> Context:
     return {"regions": []}
 
 
-def notes(viewer: Viewer, subject: int) -> Context:
+def files(viewer: Viewer, subject: int) -> Context:
+    return {"regions": [], "latest_session": _latest_session(viewer.campaign)}
+
+
+def journal(viewer: Viewer, subject: int) -> Context:
     everything = viewer.campaign.notes.order_by("-pk").defer("text")
     return {
         "regions": ["entries"],
         "notes": journal_access.readable(viewer, everything),
+        "audiences": AUDIENCES,
         "may_edit": journal_access.may_edit,
         "deleted": journal_access.restorable(viewer, everything),
     }
 
 
-def note(viewer: Viewer, subject: int) -> Context:
+def _sharing(note: Json) -> Context:
+    """Who can read an entry, in words and as the query that fills in the form for sharing it."""
+    words = {
+        "keepers": "Not shared",
+        "chosen": f"Shared with {', '.join(note['readers'])}",
+        "all": "Shared with everyone",
+    }
+    query = [("entry", note["id"]), ("audience", note["audience"]), *(("readers", name) for name in note["readers"])]
+    return {"words": words[note["audience"]], "query": query}
+
+
+def journal_entry(viewer: Viewer, subject: int) -> Context:
     found = journal_access.find(viewer, subject)
-    editable = journal_access.may_edit(viewer, found)
+    editable, note = journal_access.may_edit(viewer, found), journal_access.note_json(viewer, found)
     return {
         "regions": ["text", *(["editor"] if editable else [])],
-        "note": journal_access.note_json(viewer, found),
+        "note": note,
+        "sharing": _sharing(note) if "audience" in note else None,
         "pictures": found.pictures,
         "html": illustrated(found),
     }

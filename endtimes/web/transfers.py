@@ -1,6 +1,7 @@
-"""The page that brings characters in and takes data out, and the pages for printing."""
+"""The page that brings characters in and takes data out."""
 
 from functools import partial
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -17,7 +18,31 @@ from endtimes.common import transfers
 from endtimes.common.queries import looking
 from endtimes.common.retries import imported_once, performed_once
 from endtimes.web import pages
+from endtimes.web.display import Context, dotted, filled
 from endtimes.web.errors import sentences
+from endtimes.web.rulesets import pages_of
+from sheets.fields import Json
+
+
+def _previewed(viewer: Viewer, c: Json, read: Any) -> Context:
+    """One character of an import, from its JSON and from what was `read` in the file."""
+    figures, lines = pages_of(viewer.campaign).imported(c)
+    kind = "NPC, hidden until you show it" if c["kind"] == "npc" else "player character"
+    about = dotted(
+        c["occupation"],
+        c["age"] and f"age {c['age']}",
+        "creature" if c.get("creature") else kind,
+        read.edition and ("7th edition" if read.edition == 7 else "5th or 6th edition"),
+        read.portrait and "with a portrait",
+    )
+    lines += [
+        ("Gear", ", ".join(row["name"] for row in c["gear"])),
+        ("SAN loss", c.get("san_loss")),
+        ("Description", c["description"]),
+        ("Private notes", c["private_notes"]),
+        (viewer.campaign.worded("Keeper's notes"), c.get("keeper_notes")),
+    ]
+    return {"name": c["name"], "about": about, "figures": figures, "lines": filled(lines), "notes": read.notes}
 
 
 @require_http_methods(["GET", "POST"])
@@ -32,8 +57,9 @@ def bring_in(request: HttpRequest, id: int) -> HttpResponse:
         started = request.FILES or sent.get("text", "").strip()
         return render(request, "import/preview.html", {"errors": list(sentences(refusal.detail)) if started else []})
     if preview:
-        context = {"errors": [], "arrivals": arrivals, "characters": imports.previewed(viewer, arrivals)}
-        return render(request, "import/preview.html", context | {"viewer": viewer})
+        pairs = zip(imports.previewed(viewer, arrivals), arrivals.characters, strict=True)
+        characters = [_previewed(viewer, c, read) for c, read in pairs]
+        return render(request, "import/preview.html", {"errors": [], "arrivals": arrivals, "characters": characters})
     done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
     made = done.event.story.result["characters"]
     return HttpResponseClientRedirect(reverse("sheet", args=made) if len(made) == 1 else reverse("table", args=[id]))

@@ -3,7 +3,7 @@
 import re
 
 from campaigns.actions import ACTIONS
-from endtimes.web.sheet_contexts import MORTAL_STEPS
+from endtimes.web.rulesets import RULESET_PAGES
 from rules.core.world import World
 from tests.campaigns.examples import derange
 from tests.campaigns.moves import Move
@@ -26,7 +26,7 @@ def test_pages_and_their_refusals(chronicle):
     derange(chronicle)
     chronicle.run("start-fight", characters=[chronicle.hero, chronicle.friend])
     paths = [props.path(route) for route in routes() if route.startswith(OF_A_CHRONICLE)]
-    paths += [f"/characters/{props.draft}/make/{step}/" for step in MORTAL_STEPS]
+    paths += [f"/characters/{props.draft}/make/{step}/" for step in RULESET_PAGES["storyteller"].steps]
     paths += [f"/characters/{chronicle.villain}/{page}" for page in ("", "edit/", "print/")]
     for person in chronicle.keeper, chronicle.player, chronicle.other:
         for path in paths:

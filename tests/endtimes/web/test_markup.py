@@ -14,7 +14,7 @@ from campaigns.actions.common import characters, settings
 from campaigns.engine.action import COMMON_INPUTS
 from campaigns.models import Member
 from endtimes.accounts.models import User
-from endtimes.web.sheet_contexts import STEP_NAMES
+from endtimes.web.rulesets import CREATION_STEPS
 from rules.core.world import World
 from tests.campaigns.moves import Move
 from tests.cast import Chronicle, Table
@@ -117,7 +117,7 @@ def test_the_texts_that_stay_on_every_page(db, kind):
 
     shown = 0
     paths = pages(props)
-    paths += [f"/characters/{props.draft}/make/{step}/" for step in STEP_NAMES]
+    paths += [f"/characters/{props.draft}/make/{step}/" for step in CREATION_STEPS]
     paths += [f"/characters/{table.hero}/actions/{action.slug}/" for action in ACTIONS if action.on_character]
     paths += [f"/campaigns/{table.id}/actions/{action.slug}/" for action in ACTIONS if not action.on_character]
     for path in paths:

@@ -1,0 +1,137 @@
+"""The percentile game's parts of the pages."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from campaigns.models import Seat
+from campaigns.visibility import tracker
+from campaigns.visibility.viewer import Viewer
+from endtimes.web.display import Choice, Context, Figure, Remark
+from endtimes.web.reversing import url
+from endtimes.web.rulesets import dot_sanity
+from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step, horror_values, saved_horrors
+from endtimes.web.rulesets.percentile import fights, paper, sheets
+from rules.core import clock
+from rules.core.sheet import CHARACTERISTICS, Sheet, plain
+from rules.core.world import DURATIONS, World
+from rules.percentile import figures, injury
+from rules.percentile.combat import order, styles
+from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.skills import values
+from rules.percentile.skills.chance import rollable
+from sheets.fields import Json
+
+
+class PercentilePages(RulesetPages):
+    folders = ("percentile", "dot_sanity")
+    dot_words = dot_sanity.Words(track="Dot sanity", editor="Dot sanity", humanity="Moral Humanity")
+    sheet_tabs = ("Skills", "Mind", "Actions")
+    actions_tab = "actions"
+    party_heading = "Investigators"
+    watched_label = "Skills"
+    usual_dice = "1D100"
+    group_roll = "group-skill-check"
+    table_regions = ("link",)
+    import_prompt = "Paste stat blocks from a book, or drop files from The Dhole's House, Foundry or Endtimes"
+    new_kinds = MappingProxyType({**RulesetPages.new_kinds, "creature": "Creature"})
+    steps = MappingProxyType(
+        {
+            "start": Step("Body", ["characteristics", "age"]),
+            "life": Step("Life", ["origin", "occupation"]),
+            "skills": Step("Skills", ["budget", "points"]),
+            "mind": Step("Mind", ["edit/mind"]),
+            "person": PERSON,
+            "ready": READY,
+        }
+    )
+    # For this ruleset's own templates.
+    phases = order.PHASES
+    extras = styles.EXTRAS
+    times = staticmethod(fights.times)
+
+    sheet = staticmethod(sheets.sheet)
+    facts = staticmethod(sheets.facts)
+    editor = staticmethod(sheets.editor)
+    creation = staticmethod(sheets.creation)
+    injury = staticmethod(fights.injury)
+    card_notes = staticmethod(fights.card_notes)
+    combatant_options = staticmethod(fights.options)
+    printed = staticmethod(paper.printed)
+    summary = staticmethod(paper.summary)
+    imported = staticmethod(paper.imported)
+
+    def vitals(self, c: Json) -> list[Figure]:
+        tracks = [("SAN", c["sanity"]), ("HP", c["hp"]), ("MP", c["mp"])]
+        return [
+            Figure(label, track["current"], track["max"], label.lower(), adjustable=True)
+            for label, track in tracks
+            if track["current"] is not None
+        ]
+
+    def roster_figures(self, c: Json) -> list[Figure]:
+        mind = c["sanity"]
+        this_hour = (mind["lost_this_hour"], mind["breaking_point"]) if mind["current"] else (None, None)
+        return [
+            Figure("SAN", mind["current"], key="san", adjustable=True),
+            Figure("This hour", *this_hour),
+            sheets.hit_points(c, danger=bool(sheets.incapacity(c))),
+            Figure("MP", c["mp"]["current"], key="mp", adjustable=True),
+            *dot_sanity.roster_figures(c),
+        ]
+
+    def troubles(self, c: Json, now: int) -> list[Remark]:
+        return [
+            Remark(sheets.disorder(c, now)),
+            Remark(sheets.incapacity(c)),
+            Remark("May collapse" if c["sanity"]["propped"] else ""),
+            *dot_sanity.troubles(c),
+        ]
+
+    def mood(self, c: Json) -> str | None:
+        state: str | None = c["sanity"]["state"]
+        return state
+
+    def sanity(self, c: Json) -> int | None:
+        current: int | None = c["sanity"]["current"]
+        return current
+
+    def watched(self, sheet: Sheet, name: str, world: World) -> int | None:
+        """A skill, a characteristic, Idea, Know or Luck."""
+        if plain(name) in CHARACTERISTICS:
+            return figures.characteristic(sheet, plain(name))
+        if name.title() in figures.NAMED_ROLLS:
+            return figures.named_roll(sheet, name.title())
+        return values.effective_of(sheet, name, world) if sheet.skill_id(name) else None
+
+    def overdue(self, viewer: Viewer, seats: list[Seat]) -> list[Seat]:
+        living = {seat.pk: seat for seat in seats + tracker.combatants(viewer) if seat.status == Seat.Status.ACTIVE}
+        return [seat for seat in living.values() if injury.out_of_time(seat.sheet, viewer.campaign.world)]
+
+    def horror_panels(self, viewer: Viewer, npcs: list[Seat]) -> list[HorrorPanel]:
+        creatures = [(horror_values(str(seat), seat.sheet.san_loss), False) for seat in npcs if seat.sheet.san_loss]
+        horrors = saved_horrors(viewer, "cost") + creatures
+        template = "percentile/table/horror-panel.html"
+        panels = [HorrorPanel("san", "Show them something", "group-san-check", template, horrors)]
+        if viewer.campaign.world.dots:
+            panels.append(dot_sanity.horror_panel(viewer, "Show them something: dot sanity"))
+        return panels
+
+    def rolls(self, seat: Seat, world: World) -> Iterator[Choice]:
+        for name in rollable(seat.sheet, world):
+            yield Choice(f"{seat} · {name}", "post", url("act", seat.pk, "skill-check"), {"skill": name})
+
+    def therapies(self, world: World) -> dict[str, str]:
+        own = {"psychoanalysis": "Psychoanalysis, monthly", "deep": "Deep therapy, weekly"}
+        return own | dot_sanity.THERAPIES if world.dots else own
+
+    def settings(self, world: World) -> Context:
+        return {"rungs": DURATIONS, "units": {unit: unit for unit in clock.UNITS}}
+
+    def blank_sheet(self, world: World) -> Sheet:
+        return newcomer("", world.options)
+
+    def has_time(self, combatant: Json) -> bool:
+        return bool(combatant["left"])
+
+    def card_figure(self, card: Json) -> Figure:
+        return sheets.hit_points(card["c"], danger=card["down"])

@@ -1,0 +1,117 @@
+"""What a percentile character's sheet, editor and creation steps are drawn from."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from endtimes.web.display import Context, Fact, Figure, ammunition, dotted, time_left
+from rules.percentile.combat import weapons
+from rules.percentile.creation.body import youngest
+from rules.percentile.creation.occupations import OCCUPATIONS
+from rules.percentile.sanity import traits
+from rules.percentile.sanity.mind import State
+from rules.percentile.skills import catalogue
+from sheets.fields import Json
+
+STATE_EXAMPLES = {
+    "humanity": "mothers everyone",
+    "survival": "counts the exits",
+    "imbalance": "picks fights",
+    "insanity": "hears the walls breathe",
+}
+
+
+class Attack(NamedTuple):
+    name: str
+    chance: int
+    damage: str
+    weapon: Json  # empty for bare hands
+
+    @property
+    def about(self) -> str:
+        if not (weapon := self.weapon):
+            return self.damage
+        return dotted(self.damage, weapon["range"] and f"{weapon['range']} yd", ammunition(weapon), weapon["notes"])
+
+
+def attacks(c: Json) -> list[Attack]:
+    """Weapons come first, then bare hands."""
+    by_name = {weapon["name"]: weapon for weapon in reversed(c["weapons"])}
+    return [
+        Attack(each["weapon"], each["chance"], each["damage"], by_name.get(each["weapon"], {})) for each in c["attacks"]
+    ]
+
+
+def spells(c: Json) -> list[Json]:
+    def cost(spell: Json) -> str:
+        return ", ".join(f"{spell[key]} {key.upper()}" for key in ("mp", "pow", "san") if spell[key] != "0")
+
+    return [spell | {"cost": cost(spell)} for spell in c["spells"]]
+
+
+def disorder(c: Json, now: int) -> str:
+    mind = c["sanity"]
+    match mind["condition"]:
+        case "none":
+            return ""
+        case "permanent":
+            return "Permanent insanity"
+    return f"{mind['condition'].title()} disorder, {time_left(mind['condition_ends'], now)} left"
+
+
+def incapacity(c: Json) -> str:
+    return "" if c["health"] in ("well", "hurt") else str(c["health"]).capitalize()
+
+
+def hit_points(c: Json, *, danger: bool) -> Figure:
+    return Figure("HP", c["hp"]["current"], c["hp"]["max"], "hp", adjustable=True, danger=danger)
+
+
+def origin(c: Json) -> list[Fact]:
+    return [
+        ("Background", c["background"].title()),
+        ("Citizenship", c["citizenship"].title()),
+        ("Link rating", c["link_rating"]),
+    ]
+
+
+def facts(c: Json) -> list[Fact]:
+    return [
+        *([] if c["creature"] else [*origin(c), ("Body", c["braincased"] and "Braincased")]),
+        ("Damage bonus", c["damage_bonus"]),
+        ("Move", c["effective_move"]),
+        ("Acts at DEX", ", ".join(map(str, c["action_order"]))),
+    ]
+
+
+def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
+    world = viewer.campaign.world
+    landings = traits.landings(seat.sheet.sanity, world)
+    shares = Counter(landings)
+    return {
+        "regions": ["stats", "mind", "skills", "arms", "own", "actions", *(["dots"] if world.dots else [])],
+        "landings": landings,
+        "shares": {state: shares[state] for state in State},
+        "disorder": disorder(c, viewer.campaign.clock),
+        "incapacity": incapacity(c),
+        "attacks": attacks(c),
+        "weapons_as_gear": [],  # they are among the attacks
+        "spells": spells(c),
+    }
+
+
+def editor(viewer: Viewer, seat: Seat) -> Context:
+    creature, dots = seat.sheet.creature, ["dots", "lores"] if viewer.campaign.world.dots else []
+    return {
+        "regions": ["body", "mind", *dots, "skills", "reputations", "spells", "own"],
+        "standard": () if creature else frozenset(catalogue.STANDARD),
+        "suggestions": catalogue.STANDARD if creature else [f"{name} ()" for name in catalogue.WITH_SUBJECTS],
+        "armoury": [weapon.name for weapon in weapons.CATALOGUE.values() if not weapons.bare_handed(weapon)],
+        "states": {state: state.title() for state in STATE_EXAMPLES},
+        "state_examples": STATE_EXAMPLES,
+    }
+
+
+def creation(seat: Seat, c: Json, step: str) -> Context:
+    return {"occupations": OCCUPATIONS, "youngest": youngest(seat.sheet), "aged": seat.sheet.aged}

@@ -1,0 +1,141 @@
+"""Storyteller's parts of the pages."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from types import MappingProxyType
+
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from endtimes.web.display import Choice, Context, Fact, Figure, Rating, Remark, Summary
+from endtimes.web.reversing import url
+from endtimes.web.rulesets import dot_sanity
+from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step
+from rules.core.sheet import Sheet, plain
+from rules.core.world import World
+from rules.storyteller import health, mortal, pools
+from rules.storyteller.dots import ATTRIBUTES, STANDARD_ABILITIES, VIRTUES
+from sheets.fields import Json
+
+TRAIT_NAMES = {"attribute_groups": ATTRIBUTES, "virtues": VIRTUES}
+DAMAGE_MARKS = {"bashing": "╱", "lethal": "╳", "aggravated": "✳"}
+# For each step of creation: its part of the budget's allowances, and what a dot over them costs in freebies.
+ALLOWANCES = {
+    "attributes": (slice(0, 3), "5 each"),
+    "abilities": (slice(3, 6), "2 each"),
+    "edges": (slice(6, 8), "2 for a virtue, and 1 for the rest"),
+    "ready": (slice(0, 8), ""),
+}
+
+
+def _health_track(sheet: Sheet) -> Context:
+    """Each level has its name, its penalty and the kind of damage in its box."""
+    boxes = health.boxes(sheet.damage)[: len(health.LEVELS)]
+    levels = [
+        (name, f"−{health.LEVELS[name]}" if health.LEVELS[name] else "", kind)
+        for name, kind in zip_longest(health.LEVELS, boxes, fillvalue="empty")
+    ]
+    return {"levels": levels, "boxes": boxes, "damage_marks": DAMAGE_MARKS}
+
+
+def _wounds(c: Json) -> str:
+    return "" if c["damage"]["level"] == "Unhurt" else str(c["damage"]["level"])
+
+
+def _abilities(c: Json) -> list[Rating]:
+    return [Rating(row["name"], row["dots"]) for row in c["abilities"] if row["dots"]]
+
+
+class StorytellerPages(RulesetPages):
+    folders = ("storyteller", "dot_sanity")
+    dot_words = dot_sanity.Words(track="Sanity", editor="Sanity, Willpower and Humanity", humanity="Humanity")
+    sheet_tabs = ("Traits", "Mind", "Body")
+    actions_tab = "body"
+    occupation_label = "Concept"
+    usual_dice = "1D10"
+    group_roll = "group-pool-roll"
+    steps = MappingProxyType(
+        {
+            "start": PERSON,
+            "attributes": Step("Attributes", ["budget", "edit/attributes"]),
+            "abilities": Step("Abilities", ["budget", "edit/abilities", "edit/lores"]),
+            "edges": Step("Edges", ["budget", "edit/advantages", "edit/dots", "edit/own"]),
+            "ready": READY,
+        }
+    )
+
+    def sheet(self, viewer: Viewer, seat: Seat, c: Json) -> Context:
+        return {
+            "regions": ["mortal", "dots", "health", "own", "actions"],
+            "own_traits": [],  # they are among the traits to roll
+            **TRAIT_NAMES,
+            **_health_track(seat.sheet),
+        }
+
+    def vitals(self, c: Json) -> list[Figure]:
+        temporary, _, willpower = dot_sanity.roster_figures(c)
+        levels, taken = len(health.LEVELS), sum(c["damage"][kind] for kind in DAMAGE_MARKS)
+        return [temporary, willpower, Figure(_wounds(c) or "Health", levels - taken, levels, "health")]
+
+    def facts(self, c: Json) -> list[Fact]:
+        return [("Nature", c["nature"]), ("Demeanor", c["demeanor"])]
+
+    def editor(self, viewer: Viewer, seat: Seat) -> Context:
+        return TRAIT_NAMES | {
+            "regions": ["attributes", "abilities", "lores", "advantages", "dots", "own"],
+            "standard_abilities": STANDARD_ABILITIES,
+            "backgrounds": mortal.BACKGROUNDS,
+        }
+
+    def creation(self, seat: Seat, c: Json, step: str) -> Context:
+        if step not in ALLOWANCES:
+            return {}
+        (part, cost), allowances = ALLOWANCES[step], c["budget"]["allowances"]
+        return {"allowances": [*allowances[part], allowances[-1]], "freebie_cost": cost}
+
+    def roster_figures(self, c: Json) -> list[Figure]:
+        return dot_sanity.roster_figures(c)
+
+    def troubles(self, c: Json, now: int) -> list[Remark]:
+        return [*dot_sanity.troubles(c), Remark(_wounds(c))]
+
+    def sanity(self, c: Json) -> int | None:
+        return int(c["dot_sanity"]["temporary"])
+
+    def watched(self, sheet: Sheet, name: str, world: World) -> int | None:
+        trait = pools.traits(sheet).get(plain(name))
+        return trait.dots if trait else None
+
+    def horror_panels(self, viewer: Viewer, npcs: list[Seat]) -> list[HorrorPanel]:
+        return [dot_sanity.horror_panel(viewer, "Show them something")]
+
+    def rolls(self, seat: Seat, world: World) -> Iterator[Choice]:
+        for trait in pools.traits(seat.sheet).values():
+            slot = "attribute" if trait.group == "attribute" else "ability"
+            yield Choice(f"{seat} · {trait.name}", "get", url("act", seat.pk, "pool-roll"), {slot: trait.name})
+
+    def therapies(self, world: World) -> dict[str, str]:
+        return dot_sanity.THERAPIES
+
+    def injury(self, card: Json) -> str:
+        return _wounds(card["c"])
+
+    def combatant_options(self, viewer: Viewer, seat: Seat, card: Json) -> Context:
+        again = Choice("Roll initiative again", "get", url("act", seat.pk, "roll-initiative"))
+        return {"choices": [again] if viewer.is_keeper else []}
+
+    def blank_sheet(self, world: World) -> Sheet:
+        return mortal.blank("", draft=True)
+
+    def printed(self, sheet: Sheet, c: Json, world: World) -> Context:
+        person = [(key.title(), c[key]) for key in ("nature", "demeanor", "age", "pronouns", "home")]
+        facts = [("Player", c["player"]), ("Concept", c["occupation"]), *person]
+        return {"facts": facts, **TRAIT_NAMES, **_health_track(sheet)}
+
+    def summary(self, c: Json, world: World) -> Summary:
+        dots = dot_sanity.summary(c)
+        attributes = [(name[:3], rating) for name, rating in c["attributes"].items()]
+        return Summary([c["damage"]["level"]], attributes + dots.figures, _abilities(c) + dots.ratings)
+
+    def imported(self, c: Json) -> tuple[list[Fact], list[Fact]]:
+        skills = ", ".join(f"{each.name} {each.value}" for each in _abilities(c))
+        return list(c["attributes"].items()), [("Skills", skills)]
