@@ -12,11 +12,11 @@ from campaigns.engine.context import ActionContext
 from campaigns.errors import refused
 from campaigns.models import Event, Seat
 from campaigns.visibility.viewer import Viewer
+from rules.core import turns
 from rules.core.dice import NeedsDie
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.world import World
-from rules.percentile.combat import order, turns
 from sheets.fields import Strict, choice, flag, line, number
 
 MOST_FACES = 500
@@ -109,7 +109,7 @@ class Action:
         context.require_unhit(actor)
         if self.needs.effort == "action":
             turns.require_awake(actor)
-        elif not order.can_act(actor.sheet, actor.world):
+        elif not actor.world.ruleset.can_act(actor.sheet, actor.world):
             turns.overstep(actor, "This character is down.")
 
     def played_in(self, world: World) -> bool:

@@ -1,87 +1,79 @@
 """What follows from an event, whichever action it was: a roll, an edit by hand, or a correction."""
 
+from typing import Any
+
 import msgspec
 
 from campaigns.engine.context import ActionContext
 from campaigns.members import character_limit, private_notes, removals
 from campaigns.models import Change, Seat
 from campaigns.queries import seats_of
-from rules.core import effects, moving
-from rules.core.fight import Fight
-from rules.core.play import Step
+from rules.core.play import Actor, Step
 from rules.core.sheet import Effect, Sheet
-from rules.core.world import World
-from rules.percentile import injury
-from rules.percentile.combat import order
 
 
 def follow(context: ActionContext) -> None:
     character_limit.check(context)
     private_notes.follow(context)
     removals.follow(context)
-    after, before = context.after(context.campaign), context.campaign.world
-    world = msgspec.structs.replace(before, now=after["clock"], scene=after["scene"]) if after else before
-    for seat_id, actor in context.actors.items():
-        if actor.sheet.hp != context.viewer.roster.seats[seat_id].sheet.hp:
-            injury.watch_the_dying(actor)
-    _loosen_holds(context, world)
-    if world.now < before.now:
-        _put_the_clock_back(context, world.now)
-    elif not world.storyteller:
-        _tell_of_the_dying(context, before, world)
+    event = DraftedEvent(context)
+    event.world.ruleset.follow(event)
+    if event.world.now < event.world_before.now:
+        _put_the_clock_back(event)
+
+
+class DraftedEvent:
+    """The `Aftermath` that a ruleset is shown."""
+
+    def __init__(self, context: ActionContext) -> None:
+        self.context, self.roster = context, context.viewer.roster
+        self.fight_before, self.fight = context.campaign.fight, context.play.fight
+        self.world = self.world_before = context.campaign.world
+        if after := context.after(context.campaign):
+            self.world = msgspec.structs.replace(self.world, now=after["clock"], scene=after["scene"])
+
+    def involved(self, *, or_ever_under: str | None = None) -> list[int]:
+        others = _ever_under(self.context, or_ever_under) if or_ever_under else []
+        return list(dict.fromkeys([*self.context.actors, *(seat.pk for seat in others)]))
+
+    def exists(self, character: int) -> bool:
+        return self.roster.get(character) is not None
+
+    def is_dead_or_deleted(self, character: int) -> bool:
+        seat = self.roster.seats[character]
+        after = self.context.after(seat) or vars(seat)
+        return bool(after["deleted"] or after["status"] == Seat.Status.DEAD)
+
+    def sheet_before(self, character: int) -> Sheet:
+        return self.roster.seats[character].sheet
+
+    def sheet(self, character: int) -> Sheet:
+        if character in self.context.actors:
+            return self.context.actors[character].sheet
+        seat = self.roster.seats[character]
+        return msgspec.convert(after, Sheet) if (after := self.context.after(seat)) else seat.sheet
+
+    def actor(self, character: int) -> Actor:
+        return self.context.actor(self.roster.seats[character])
+
+    def tell_keepers(self, key: str, /, **args: Any) -> None:
+        self.context.play.steps.append(Step(key, args, None, "keeper"))
 
 
 def _ever_under(context: ActionContext, effect: str) -> list[Seat]:
-    """The log is indexed, and the sheets are not."""
+    """Searches the log and not the sheets, because only the log has an index."""
     seats = context.campaign.seats.filter(deleted=False).exclude(status=Seat.Status.DEAD)
     changes = Change.objects.filter(kind=Seat.KIND, record__in=seats.values("pk"), path=f"effects/{effect}")
     context.viewer.roster.fetch(ids := set(changes.values_list("record", flat=True)))
     return [context.viewer.roster.seats[seat_id] for seat_id in sorted(ids)]
 
 
-def _actors_and(context: ActionContext, others: list[Seat]) -> list[Seat]:
-    return list(
-        {seat.pk: seat for seat in (*map(context.viewer.roster.seats.__getitem__, context.actors), *others)}.values()
-    )
-
-
-def _sheet(context: ActionContext, seat: Seat) -> Sheet:
-    """As the event leaves it."""
-    if seat.pk in context.actors:
-        return context.actors[seat.pk].sheet
-    return msgspec.convert(after, Sheet) if (after := context.after(seat)) else seat.sheet
-
-
-def _loosen_holds(context: ActionContext, world: World) -> None:
-    """A hold ends when the holder is down or gone, or when either of the two is no longer in the fight (C13)."""
-
-    def out(seat: Seat) -> bool:
-        after = context.after(seat) or vars(seat)
-        gone = after["deleted"] or after["status"] == Seat.Status.DEAD
-        return gone or not order.can_act(_sheet(context, seat), world)
-
-    def fighting(fight: Fight) -> set[int]:
-        return set(map(int, fight.combatants)) if fight.round else set()
-
-    if world.storyteller:
-        return
-    left = fighting(context.campaign.fight) - fighting(context.play.fight)
-    anyone = left or any(out(seat) for seat in _actors_and(context, []))
-    for seat in _actors_and(context, _ever_under(context, "held") if anyone else []):
-        hold = effects.find(_sheet(context, seat), "held", world)
-        holder = hold and context.viewer.roster.get(hold.amount)
-        if hold and (seat.pk in left or hold.amount in left or (holder and out(holder))):
-            sheet, actor = _sheet(context, seat), context.actor(seat)
-            actor.sheet = sheet
-            effects.end(actor, "held")
-            actor.say("blow.let_go")
-
-
-def _put_the_clock_back(context: ActionContext, now: int) -> None:
+def _put_the_clock_back(event: DraftedEvent) -> None:
     """T21. The characters take no part in the event, so it does not name them."""
+    context, now = event.context, event.world.now
     for seat in context.viewer.roster.keep(seats_of(context.campaign.pk)):
-        sheet = _dated(seat, _sheet(context, seat), now)
-        if (moved := moving.put_back(sheet, now)) == sheet:
+        sheet = _dated(seat, event.sheet(seat.pk), now)
+        if (moved := event.world.ruleset.put_back(sheet, now)) == sheet:
             continue
         if seat.pk in context.actors:
             context.actors[seat.pk].sheet = moved
@@ -105,9 +97,3 @@ def _dated(seat: Seat, sheet: Sheet, now: int) -> Sheet:
         for field in ("effects", "secret_effects")
     }
     return msgspec.structs.replace(sheet, **fields)
-
-
-def _tell_of_the_dying(context: ActionContext, before: World, world: World) -> None:
-    for seat in _actors_and(context, _ever_under(context, "dying") if world != before else []):
-        if injury.out_of_time(_sheet(context, seat), world) and not injury.out_of_time(seat.sheet, before):
-            context.play.steps.append(Step("fight.out_of_time", {"name": str(seat)}, None, "keeper"))

@@ -16,6 +16,7 @@ from campaigns.visibility.viewer import Viewer
 from rules.core import odds
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
+from rules.percentile.odds import of_check, of_san_loss
 from rules.percentile.skills.chance import Outcome
 from rules.storyteller import pools
 
@@ -29,7 +30,7 @@ def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Act
             return _of_the_first_roll(foreseen or foresee(viewer, action, seat, data), seat)
         authorize(viewer, action, seat)
         inputs, _ = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
-        return odds.of_san_loss(partial(action.roll.odds, **inputs), seat.sheet, world)
+        return of_san_loss(partial(action.roll.odds, **inputs), seat.sheet, world)
     except Refusal as refusal:
         raise refused(refusal) from None
 
@@ -45,4 +46,4 @@ def _of_the_first_roll(context: ActionContext | None, seat: Seat) -> odds.Odds:
     if "pool" in result:
         manner = {key: result[key] for key in ("difficulty", "specialty", "bought")}
         return pools.odds(result["pool"], context.play.world.options, **manner)
-    return odds.of_check(result["chance"], result.get("malfunction", 100))
+    return of_check(result["chance"], result.get("malfunction", 100))

@@ -26,7 +26,7 @@ from campaigns.models import Campaign, Change, Event, Import, Member, Note, Requ
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
-from rules.core import clock, moving
+from rules.core import clock
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, new_id
 from sheets.models import Character, Picture
@@ -147,7 +147,9 @@ class Arrival:
 
     def _sheet(self, sheet: Sheet) -> Sheet:
         portrait = sheet.portrait and self.id("picture", sheet.portrait)
-        return msgspec.structs.replace(moving.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait)
+        return msgspec.structs.replace(
+            self.campaign.world.ruleset.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait
+        )
 
     def _note(self, entry: shapes.Entry) -> Note:
         return Note(

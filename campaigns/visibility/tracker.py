@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
+from rules.core import rounds, turns
 from rules.core.fight import Fight, Slot, Tally
-from rules.percentile import injury
-from rules.percentile.combat import order
 from sheets.fields import Json
 
 
@@ -30,7 +29,7 @@ def opponents(viewer: Viewer, seat: Seat) -> list[Seat]:
     """Whom a combatant might attack: the other side first, and those who are down last."""
     world = viewer.campaign.world
     others = [each for each in combatants(viewer) if each is not seat and each.status != Seat.Status.DEAD]
-    return sorted(others, key=lambda each: (not order.can_act(each.sheet, world), each.kind == seat.kind))
+    return sorted(others, key=lambda each: (not world.ruleset.can_act(each.sheet, world), each.kind == seat.kind))
 
 
 def places(viewer: Viewer) -> list[Place]:
@@ -39,7 +38,7 @@ def places(viewer: Viewer) -> list[Place]:
     used = {seat_id: fight.tally(seat_id).used for seat_id in living}
     return [
         Place(seats[seat_id], slot, f"{fight.round}.{seat_id}.{slot.id}", slot.id in used[seat_id])
-        for seat_id, slot in order.round_of(living, fight, viewer.campaign.world)
+        for seat_id, slot in rounds.round_of(living, fight, viewer.campaign.world)
     ]
 
 
@@ -51,7 +50,7 @@ def current(round_: list[Place], of: int | None = None) -> Place | None:
 def phase(viewer: Viewer) -> int:
     """The one that the round has reached, counting hidden combatants."""
     now = current(places(viewer.as_keeper()))
-    return now.slot.phase if now else max(order.PHASES)
+    return now.slot.phase if now else max(viewer.campaign.world.ruleset.phases)
 
 
 def too_late_for(phase: int, round_: list[Place]) -> bool:
@@ -90,27 +89,28 @@ def _combatant(viewer: Viewer, seat: Seat, fight: Fight, round_: list[Place]) ->
     seen: Json = {"character": seat.pk, "name": str(seat), "kind": seat.kind, "down": not standing}
     if not viewer.controls(seat):
         return seen
-    who, stance = (seat.pk, seat.sheet, fight, viewer.campaign.world), fight.combatants[str(seat.pk)]
+    world = viewer.campaign.world
+    who, stance = (seat.pk, seat.sheet, fight, world), fight.combatants[str(seat.pk)]
     return seen | {
-        "dex": order.dex(*who),
-        "halved": [] if viewer.campaign.world.storyteller else order.halvings(*who),
+        "dex": world.ruleset.initiative(*who),
+        "halved": world.ruleset.halvings(*who),
         "guard": stance.guard,
         "blocks": stance.blocks,
         "surge": stance.surge,
         "holding": fight.holding(seat.pk),
         "turn": following.key if (following := current(round_, of=seat.pk)) else None,
-        "out_of_time": injury.out_of_time(seat.sheet, viewer.campaign.world),
-        "left": _times(order.left(*who)) if standing else [],
+        "out_of_time": world.ruleset.out_of_time(seat.sheet, world),
+        "left": _times(turns.slots_left(*who)) if standing else [],
         "if_moved_up": _if_moved_up(viewer, seat, fight, round_) if standing else None,
     }
 
 
 def _if_moved_up(viewer: Viewer, seat: Seat, fight: Fight, round_: list[Place]) -> list[Json] | None:
     world = viewer.campaign.world
-    if not (slot := order.movable(seat.pk, seat.sheet, fight, world)) or too_late_for(slot.phase - 1, round_):
+    if not (slot := world.ruleset.movable(seat.pk, seat.sheet, fight, world)) or too_late_for(slot.phase - 1, round_):
         return None
     moved = fight.with_tally(seat.pk, viewer.campaign.seq + 1, Tally(moved_up=1))
-    return _times(order.left(seat.pk, seat.sheet, moved, world))
+    return _times(turns.slots_left(seat.pk, seat.sheet, moved, world))
 
 
 def _times(slots: list[Slot]) -> list[Json]:

@@ -15,7 +15,6 @@ from campaigns.models import Seat
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.errors import sentences
-from rules.percentile.combat import order
 
 AUDIENCES = {"public": {"secret": False}, "private": {"private": True}, "secret": {"secret": True}}
 
@@ -120,7 +119,7 @@ def _shape(
             "opponents_only" in style_of(source) and seat and viewer.campaign.fight.combatant(seat.pk)
         ):
             world, last = viewer.campaign.world, viewer.campaign.fight.last_target(seat.pk)
-            standing = {each: order.can_act(each.sheet, world) for each in tracker.opponents(viewer, seat)}
+            standing = {each: world.ruleset.can_act(each.sheet, world) for each in tracker.opponents(viewer, seat)}
             control.kind = "select"
             control.choices = {str(each.pk): str(each) + ("" if up else " (down)") for each, up in standing.items()}
             control.values = control.values or [str(each.pk) for each, up in standing.items() if up and each.pk == last]

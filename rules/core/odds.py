@@ -4,7 +4,6 @@ A rule says which faces of a die it can tell apart, and which dice cannot change
 each with its weight, so a SAN check of 1D10/1D100 takes about a hundred plays and not millions.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -20,8 +19,6 @@ from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.world import World
-from rules.percentile.sanity.mind import Condition
-from rules.percentile.skills.chance import Chance, Outcome
 
 Odds = dict[str, Fraction]
 Ways = Sequence[tuple[int, Fraction]]
@@ -80,22 +77,3 @@ def every_way(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Iter
         if not path:
             return
         path[-1] += 1
-
-
-def of_san_loss(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Odds:
-    """Each kind of disorder counts where it is the worst that begins."""
-    odds = dict.fromkeys(
-        ["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], Fraction()
-    )
-    for weight, actor in every_way(rule, sheet, world):
-        result = actor.result
-        odds["expected_loss"] += weight * result["lost"]
-        for key in ["passed"] * result.get("passed", False) + [result.get("began")]:
-            if key:
-                odds[key] += weight
-    return {str(key): value for key, value in odds.items()}
-
-
-def of_check(chance: int, malfunction: int = 100) -> Odds:
-    counts = Counter(map(Chance("", chance, malfunction=malfunction).outcome, range(1, 101)))
-    return {outcome.value: Fraction(counts[outcome], 100) for outcome in Outcome}

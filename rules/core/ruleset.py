@@ -3,11 +3,21 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from rules.core.world import Options
+from rules.core import moving
+from rules.core.aftermath import Aftermath
+from rules.core.downtime import Downtime
+from rules.core.fight import Fight, Slot, Tally
+from rules.core.names import random_name
+from rules.core.play import Actor
+from rules.core.sheet import Sheet
+from rules.core.world import Options, World
 
 
 class Ruleset:
-    """Subclass it once for each game, and list an instance in `rules/registry.py`."""
+    """Subclass it once for each game, and list an instance in `rules/registry.py`.
+
+    A game must give its names and its first evening. For the rest, it overrides only what it has rules for.
+    """
 
     key: str  # as stored, and in REST
     folder: str  # what its own folders are called, in every layer
@@ -15,3 +25,68 @@ class Ruleset:
     words: Mapping[str, str] = {}  # what its tables say in place of our words, such as "keeper" and "campaign"
     first_evening: datetime  # where a new campaign's clock starts
     first_options = Options()
+    phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
+    downtime = Downtime()
+
+    def plays_dots(self, options: Options) -> bool:
+        """Whether characters have the dot sanity track."""
+        return False
+
+    # Characters
+
+    def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
+        """Before anyone has written on it. A `draft` is still to be made, and any other is in play at once."""
+        return Sheet(name)
+
+    def invent(self, actor: Actor, *, name: str = "") -> None:
+        """Fill in a new sheet by chance."""
+        actor.change(name=name or random_name(actor.play.dice.chance))
+
+    def can_act(self, sheet: Sheet, world: World) -> bool:
+        return True
+
+    def out_of_time(self, sheet: Sheet, world: World) -> bool:
+        """Whether they are dying, and were not saved in time."""
+        return False
+
+    # Fights
+
+    def joins_fight(self, actor: Actor) -> None:
+        """Called once a character is a combatant."""
+
+    def initiative(self, character: int, sheet: Sheet, fight: Fight, world: World) -> int:
+        """The highest acts first."""
+        return fight.combatants[str(character)].initiative
+
+    def halvings(self, character: int, sheet: Sheet, fight: Fight, world: World) -> list[str]:
+        """Why their initiative is halved this round."""
+        return []
+
+    def slots(self, character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
+        """Their turns in this round, used or not."""
+        return [Slot("n0", "normal", 1, self.initiative(character, sheet, fight, world))]
+
+    def movable(self, character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | None:
+        """The turn that they could take a phase earlier."""
+        return None
+
+    def broken_limits(self, before: Tally, done: Tally) -> Mapping[str, object]:
+        """By name: whether `done` goes past a limit of the game's own, in a round in which they had done `before`."""
+        return {}
+
+    # Events and time
+
+    def follow(self, event: Aftermath) -> None:
+        """Add what follows from any event: a roll, an edit by hand, an undo or a correction."""
+
+    def put_back(self, sheet: Sheet, now: int) -> Sheet:
+        """The clock has been put back. Whatever began after `now` begins at it, and keeps its length (T21)."""
+        return moving.effects_put_back(sheet, now)
+
+    def carried_over(self, sheet: Sheet, there: World, here: World) -> Sheet:
+        """For a copy in another campaign. Whatever was running has as long to run as it had."""
+        return self.renumbered(moving.effects_carried_over(sheet, there, here), {})
+
+    def renumbered(self, sheet: Sheet, ids: Mapping[int, int]) -> Sheet:
+        """Other characters have new ids. What ties the sheet to one who is not among `ids` is dropped."""
+        return sheet

@@ -61,6 +61,10 @@ class Weapon(Struct, frozen=True):
     dropped: bool = False
     notes: str = ""
 
+    @property
+    def is_firearm(self) -> bool:
+        return bool(self.range) and self.bonus == "none"
+
 
 class Extra(Struct, frozen=True):
     name: str

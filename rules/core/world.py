@@ -65,4 +65,5 @@ class World(Struct, frozen=True):
 
     @property
     def dots(self) -> bool:
-        return self.storyteller or self.options.dot_sanity
+        """Whether the dot sanity track is played."""
+        return self.ruleset.plays_dots(self.options)

@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.sheet import Sheet, new_id
-from rules.percentile.creation.stranger import random_name
 from rules.percentile.sanity.mind import Mind
 from rules.storyteller.dots import (
     ABILITIES,

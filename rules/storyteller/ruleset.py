@@ -3,7 +3,11 @@
 from datetime import datetime
 
 from rules.core.ruleset import Ruleset
-from rules.core.world import Options
+from rules.core.sheet import Sheet
+from rules.core.world import Options, World
+from rules.storyteller import health, mortal
+from rules.storyteller.downtime import StorytellerDowntime
+from rules.storyteller.initiative import roll_initiative
 
 
 class Storyteller(Ruleset):
@@ -13,6 +17,19 @@ class Storyteller(Ruleset):
     words = {"keeper": "Storyteller", "Keeper": "Storyteller", "campaign": "chronicle", "Campaign": "Chronicle"}
     first_evening = datetime(1999, 10, 29, 20)
     first_options = Options(watched=("Perception", "Alertness"))
+    downtime = StorytellerDowntime()
+
+    invent = staticmethod(mortal.invent)
+    joins_fight = staticmethod(roll_initiative)
+
+    def plays_dots(self, options: Options) -> bool:
+        return True
+
+    def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
+        return mortal.blank(name, draft=draft)
+
+    def can_act(self, sheet: Sheet, world: World) -> bool:
+        return health.penalty(sheet.damage) is not None
 
 
 STORYTELLER = Storyteller()

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field
 
-from rules.core import moving
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import Options, World
@@ -97,7 +96,7 @@ def _stray(sent: Any, kept: Any, ids: re.Pattern[str] = ROW_ID) -> Iterator[str]
 
 
 def _faults(sheet: Sheet, world: World) -> Iterator[str]:
-    msgspec.json.encode(moving.renumbered(sheet, {}))
+    msgspec.json.encode(world.ruleset.renumbered(sheet, {}))
     effects_json(sheet.secret_effects, world)
     if sheet.characteristics.keys() - set(CHARACTERISTICS):
         yield "it has a characteristic that the rules do not"
@@ -130,7 +129,7 @@ def read(document: Node, world: World) -> Reading:
     for index, each in wanted.items():
         sheet = checked(each.sheet, there, f"$.characters[{index}].sheet")
         portrait = export.pictures.get(sheet.portrait or 0)
-        sheet = msgspec.structs.replace(moving.carried_over(sheet, there, world), portrait=None)
+        sheet = msgspec.structs.replace(world.ruleset.carried_over(sheet, there, world), portrait=None)
         found.append(Imported(sheet, each.kind, [], portrait, in_play=each.in_play, tags=each.tags))
     notes = ["This is a whole campaign. Only its characters come in here: the list of games imports all of it."]
     return Reading("Endtimes", found, notes * (export.type == "endtimes-campaign"))

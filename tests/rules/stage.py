@@ -5,13 +5,14 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.core import rounds
 from rules.core.dice import TypedDice
 from rules.core.fight import Fight
 from rules.core.play import Actor, Play
 from rules.core.sentences import sentence
 from rules.core.sheet import Skill
 from rules.core.world import Options, World
-from rules.percentile.combat import exchange, rounds, weapons
+from rules.percentile.combat import exchange, weapons
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.skills.values import with_skill
 

@@ -19,7 +19,6 @@ from campaigns.members import private_notes
 from campaigns.models import Event, Seat
 from campaigns.visibility import allow_lists
 from campaigns.visibility.viewer import Viewer
-from rules.core import moving
 from rules.core.refusal import Refusal
 from sheets.fields import number
 
@@ -69,7 +68,7 @@ def copy_in(context: ActionContext, *, character: int) -> None:
         raise Refusal(context.campaign.worded("Only its player or a keeper can copy a character."), "character")
     if there.campaign.ruleset != context.campaign.ruleset:
         raise Refusal("That character is played under other rules.", "character")
-    sheet = moving.carried_over(original.sheet, there.campaign.world, context.campaign.world)
+    sheet = context.campaign.world.ruleset.carried_over(original.sheet, there.campaign.world, context.campaign.world)
     if not (there.is_keeper and viewer.is_keeper):
         sheet = allow_lists.only(sheet, allow_lists.OWN)
     if private_notes.owner(original) not in (None, there.member):

@@ -16,11 +16,10 @@ from campaigns.engine.style import styled
 from campaigns.errors import Overtaken
 from campaigns.models import Event, Seat
 from campaigns.visibility import tracker
-from rules.core import clock
+from rules.core import clock, rounds, turns
 from rules.core.fight import Fight
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.percentile.combat import rounds, turns
 from sheets.fields import flag, line
 
 THE_ROUND = "combat.md#the-round"

@@ -16,8 +16,7 @@ from campaigns.engine.style import styled
 from campaigns.log import periods
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
-from rules import downtime
-from rules.core import clock
+from rules.core import clock, downtime
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
 from rules.dot_sanity import track

@@ -42,7 +42,7 @@ def offer_ranges(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[
     farther = {bands[-1] * times: share for times, share in [(2, "½"), (3, "¼"), (4, "⅛")]}
     return {
         "": f"Up to {bands[0]} yards",
-        **({str(close): f"Point-blank, within {close}: ×2"} if weapons.is_firearm(weapon) else {}),
+        **({str(close): f"Point-blank, within {close}: ×2"} if weapon.is_firearm else {}),
         **{str(yards): f"Up to {yards} yards" for yards in bands[1:]},
         **{str(yards): f"Up to {yards} yards: ×{share}" for yards, share in farther.items()},
     }

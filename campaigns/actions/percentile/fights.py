@@ -15,9 +15,10 @@ from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
+from rules.core import turns
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
-from rules.percentile.combat import order, rounds, styles, turns, weapons
+from rules.percentile.combat import order, spending, styles, weapons
 from rules.percentile.combat.defences import GUARDS
 from sheets.fields import choice, flag, number, short_name
 
@@ -50,7 +51,7 @@ def move_up(context: ActionContext) -> None:
     slot = order.movable(actor.id, actor.sheet, turns.require_fight(actor), actor.world)
     if slot and tracker.too_late_for(slot.phase - 1, tracker.places(context.viewer)):
         turns.overstep(actor, "The earlier phase is over.")
-    turns.move_up(actor)
+    spending.move_up(actor)
 
 
 MOVE_UP = tracker_action(
@@ -70,7 +71,7 @@ class MinorInputs(Inputs):
 MINOR_ACTION = tracker_action(
     "minor-action",
     "A minor action",
-    played(turns.minor_action),
+    played(spending.minor_action),
     MinorInputs,
     who=Who.KEEPER,
     needs=Needs(effort="action"),
@@ -106,7 +107,7 @@ def set_stance(context: ActionContext, *, surprised: bool | None = None, ready: 
     if "surge" in stance:
         actor.say("fight.surge" if stance["surge"] else "fight.no_surge")
     if surprised is not None:
-        rounds.set_surprise(actor, surprised)
+        spending.set_surprise(actor, surprised)
     if ready:
         name = weapons.require(actor.sheet, ready, "ready").name
         turns.note(actor, holding=name, from_the_start=True)

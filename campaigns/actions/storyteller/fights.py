@@ -4,12 +4,12 @@ from campaigns.actions.builders import played
 from campaigns.actions.common.characters import PRIVATE
 from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import InLog
-from rules.percentile.combat import rounds
+from rules.storyteller.initiative import roll_initiative
 
 ROLL_INITIATIVE = Action(
     "roll-initiative",
     "Initiative",
-    played(rounds.roll_initiative),
+    played(roll_initiative),
     who=Who.KEEPER,
     audience=PRIVATE,
     log=InLog("combat"),

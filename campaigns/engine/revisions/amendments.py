@@ -13,8 +13,8 @@ from campaigns.engine.revisions import carrying, courses
 from campaigns.engine.revisions.past import UNDO, History, Past, grouped
 from campaigns.log import log_entries
 from campaigns.models import Campaign, Change, Document, Event, Request, Seat
-from rules.core import moving
 from rules.core.fight import Fight
+from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
 
 TIMED = ("sanity/passing", "sanity/bout", "sanity/losses", "mp_since", "effects", "secret_effects")
@@ -95,7 +95,12 @@ class Amendment:
         """The difference itself, and what the reversed revision did on the side, such as keeping to limits."""
         then, applied = self.then.get(key, []), self.applied.get(key, [])
         if key[0] == Seat.KIND and any(overlap(timed, shift.path) for shift in then for timed in TIMED):
-            then = _retimed(then, history.after(self.place), self.past.earliest_clock(self.place))
+            then = _retimed(
+                self.past.viewer.campaign.world.ruleset,
+                then,
+                history.after(self.place),
+                self.past.earliest_clock(self.place),
+            )
         then = [self._what_is_left(key, shift, then) for shift in then]
         if not (self.reverses and self.reverses.revises):
             return then, []
@@ -133,11 +138,11 @@ class Amendment:
         return with_value(document, path, value_at(history.today, path)) if over and not resumes else document
 
 
-def _retimed(shifts: list[Shift], document: Document, earliest: int) -> list[Shift]:
+def _retimed(ruleset: Ruleset, shifts: list[Shift], document: Document, earliest: int) -> list[Shift]:
     """What comes back from before the clock was put back is moved as it would have been (T21)."""
     for shift in shifts:
         document = with_value(document, shift.path, shift.after)
-    moved = msgspec.to_builtins(moving.put_back(msgspec.convert(document, Sheet), earliest))
+    moved = msgspec.to_builtins(ruleset.put_back(msgspec.convert(document, Sheet), earliest))
     return [
         shift._replace(after=value_at(moved, shift.path)) if any(overlap(it, shift.path) for it in TIMED) else shift
         for shift in shifts

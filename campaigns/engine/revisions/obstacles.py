@@ -18,10 +18,10 @@ from campaigns.engine.revisions.amendments import Amendment, reversal
 from campaigns.engine.revisions.courses import Stage
 from campaigns.engine.revisions.past import UNDO, History, Past, Write
 from campaigns.models import Campaign, Document, Event, Request, Seat, is_tick
+from rules.core import turns
 from rules.core.fight import Fight, Tally, TallyKey
 from rules.core.sheet import Sheet
 from rules.percentile import injury
-from rules.percentile.combat import order, turns
 
 MOST_TOGETHER = 100
 LATEST_WINS = ("sanity/passing", "scene")
@@ -271,7 +271,7 @@ def _troubles(past: Past, event: Event, before: Callable[[Key, int], Document]) 
     )
     found = set()
     if (action := actions.ROUTED.get((True, event.action))) and event.character_id:
-        if action.needs.effort == "action" and not order.can_act(moment.subject, moment.world):
+        if action.needs.effort == "action" and not moment.world.ruleset.can_act(moment.subject, moment.world):
             found.add("down")
         if action.needs.premise and not action.needs.premise(moment):
             found.add("premise")

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from rules.core import effects
+from rules.core import effects, turns
 from rules.core.fight import Slot
 from rules.core.formulas import Formula
 from rules.core.play import Actor
@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
 from rules.percentile import figures
-from rules.percentile.combat import styles, turns, weapons
+from rules.percentile.combat import spending, styles, weapons
 from rules.percentile.combat.blows import Blow, in_hand, is_held_by
 from rules.percentile.combat.limbs import Limb
 from rules.percentile.skills.chance import Chance, Outcome, of_skill
@@ -44,7 +44,7 @@ def manoeuvres(sheet: Sheet, world: World, weapon: Weapon) -> dict[str, str]:
     deadly = [extra for extra in styles.known(sheet, world, "Deadly Strike") if extra.attack == weapon.name]
     allowed = {
         "strike": "Hold, or squeeze" if weapons.grapples(weapon) else "Harm",
-        "knock-out": not weapon.impales and not weapons.is_firearm(weapon) and "Knock out",
+        "knock-out": not weapon.impales and not weapon.is_firearm and "Knock out",
         "throw": artist and bare and throws and "Bar, throw or sweep",
         "disarm": artist and "Disarm",
         "deadly-strike": deadly and (deadly[0].move or "Deadly strike"),
@@ -134,7 +134,7 @@ def _at_range(attacker: Actor, weapon: Weapon, chance: Chance, yards: int | None
     times = -(-yards // bands[-1])
     if times > FARTHEST:
         raise Refusal(f"{weapon.name} reaches {FARTHEST * bands[-1]} yards at most.", "yards")
-    if weapons.is_firearm(weapon) and yards <= point_blank(attacker.sheet):
+    if weapon.is_firearm and yards <= point_blank(attacker.sheet):
         chance = chance.doubled("at point-blank range")
     band = sum(yards > limit for limit in bands)
     return chance.divided(f"at {yards} yards", 2 ** max(0, times - 1)), damages[min(band, len(damages) - 1)]
@@ -151,7 +151,7 @@ def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int) -> None:
     if waiting := follow_up(attacker, weapon):
         turns.require_awake(attacker)
         turns.use(attacker, waiting)
-    elif first := turns.spend(attacker, weapon):
+    elif first := spending.spend(attacker, weapon):
         # C7: each further strike comes 1 DEX later.
         more = [Slot(f"s{first.id}.{n}", "strike", first.phase, first.dex - n, strikes) for n in range(1, strikes)]
         turns.note(attacker, strikes=tuple(more))

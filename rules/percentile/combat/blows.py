@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core import effects
+from rules.core import effects, turns
 from rules.core.play import Actor
 from rules.core.sheet import Weapon
 from rules.percentile import injury
-from rules.percentile.combat import limbs, turns, weapons
+from rules.percentile.combat import limbs, weapons
 from rules.percentile.combat.contests import overcomes
 
 KINDS = ("hands", "small", "large", "thrown", "bullet")

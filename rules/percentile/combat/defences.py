@@ -4,12 +4,12 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
-from rules.core import effects
+from rules.core import effects, turns
 from rules.core.fight import Guard
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Extra, Weapon, plain
-from rules.percentile.combat import attacks, order, styles, turns, weapons
+from rules.percentile.combat import attacks, spending, styles, weapons
 from rules.percentile.sanity import states
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills.chance import Chance, of_skill
@@ -52,7 +52,7 @@ def prepare(
         raise Refusal("Only an Imbalanced character adds Disorder to CON.", "surge")
     if defence in ("none", "ask"):
         return Defence(defence if defence == "ask" and allowed(target, kind) else "none", surge)
-    if not order.can_act(target.sheet, target.world):
+    if not target.world.ruleset.can_act(target.sheet, target.world):
         raise Refusal("They are down, and cannot defend themselves.", "defence")
     if defence == "dodge":
         return Defence(defence, surge, _dodge(target, kind))
@@ -114,7 +114,7 @@ def _riposte(target: Actor, parry: Defence) -> Defence:
     if not styles.is_artist(target.sheet, target.world):
         raise Refusal("Only a martial artist ripostes.", "defence")
     assert parry.parry_with
-    spent = turns.fight_of(target) and not (turns.slots_for(target) or attacks.follow_up(target, parry.parry_with))
+    spent = turns.fight_of(target) and not (spending.slots_for(target) or attacks.follow_up(target, parry.parry_with))
     if spent or turns.tally(target).dodged:
         turns.overstep(target, "There is no attack left for a riposte this round.", "defence")
     return replace(parry, counter=parry.parry_with)

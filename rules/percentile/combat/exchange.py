@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from rules.core import turns
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.percentile.combat import attacks, blows, defences, turns, weapons
+from rules.percentile.combat import attacks, blows, defences, weapons
 from rules.percentile.combat.blows import Blow
 from rules.percentile.combat.defences import Defence
 

@@ -6,7 +6,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Effect, Extra, Sheet, new_id
 from rules.core.world import World
 from rules.percentile import figures
-from rules.percentile.combat import styles, turns, weapons
+from rules.percentile.combat import spending, styles, weapons
 from rules.percentile.combat.contests import contest
 from rules.percentile.sanity import losses, traits
 from rules.percentile.sanity.rolls import require_san, roll_san, take_state
@@ -89,7 +89,7 @@ def intimidate(actor: Actor, *, target: Actor) -> None:
     """C10."""
     if target is actor:
         raise Refusal("It takes two to intimidate.", "target")
-    turns.spend(actor)
+    spending.spend(actor)
     style = styles.known(actor.sheet, actor.world, "Intimidate")[0].style
     presence = max(styles.chance(actor.sheet, actor.world, style).value // 5, figures.max_mp(actor.sheet))
     won = contest(actor, target, presence, figures.max_mp(target.sheet), "Intimidate")
@@ -110,7 +110,7 @@ def no_mind(actor: Actor) -> None:
     """C10. `roll_san` reads each SAN check against the skill for as long as it lasts."""
     chance = calming(actor.sheet, actor.world)
     assert chance
-    turns.spend(actor)
+    spending.spend(actor)
     if attempt(actor, chance).succeeded:
         effects.begin(actor, Effect("no_mind", scene=actor.world.scene, about=chance.label))
         actor.say("extra.no_mind")

@@ -1,27 +1,19 @@
 """Who acts when: phases, DEX, moving up and further actions (C1, C2, C11)."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
+from rules.core import turns
 from rules.core.fight import Fight, Slot, Tally
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
-from rules.percentile import figures, injury
+from rules.percentile import figures
 from rules.percentile.combat import weapons
 from rules.percentile.sanity import states
 from rules.percentile.sanity.mind import State
-from rules.storyteller import health
 
 STEP = 10
 PHASES = {1: "Ready guns", 2: "Blows, movement, second shots", 3: "Third shots"}
 MOST_FURTHER = 9  # a monster's DEX can be in the hundreds
-
-
-def can_act(sheet: Sheet, world: World) -> bool:
-    if world.storyteller:
-        return health.penalty(sheet.damage) is not None
-    return injury.health(sheet, world) not in ("unconscious", "dying")
 
 
 def halvings(character: int, sheet: Sheet, fight: Fight, world: World) -> list[str]:
@@ -33,15 +25,13 @@ def halvings(character: int, sheet: Sheet, fight: Fight, world: World) -> list[s
 
 
 def dex(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
-    """As it counts in the order. In a chronicle it is the initiative that was rolled."""
-    if world.storyteller:
-        return fight.combatants[str(character)].initiative
+    """As it counts in the order."""
     return (figures.characteristic(sheet, "dex") or 0) >> len(halvings(character, sheet, fight, world))
 
 
 def normal_shots(character: int, sheet: Sheet, fight: Fight) -> int:
     gun = weapons.named(sheet, fight.ready(character))
-    if not gun or not weapons.is_firearm(gun):
+    if not gun or not gun.is_firearm:
         return 0
     return 0 if recovering(character, gun, fight) else weapons.rate(gun.shots)[0]
 
@@ -67,19 +57,11 @@ def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
 
 def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
     figure, tally = dex(character, sheet, fight, world), fight.tally(character)
-    if world.storyteller:
-        return [Slot("n0", "normal", 1, figure)]
     earliest = fight.earliest_phase(character)
     return [
         slot if slot.id in tally.used or slot.phase >= earliest else replace(slot, phase=earliest)
         for slot in laid_out(figure, normal_shots(character, sheet, fight), tally)
     ]
-
-
-def left(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
-    used = fight.tally(character).used
-    pending = [slot for slot in slots(character, sheet, fight, world) if slot.id not in used]
-    return sorted(pending, key=lambda slot: (slot.phase, -slot.dex))
 
 
 def room(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
@@ -92,18 +74,18 @@ def room(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
 def movable(character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | None:
     """The action that would move up a phase, if there is one and the DEX to pay for it."""
     tally = fight.tally(character)
-    if world.storyteller or room(character, sheet, fight, world) <= STEP:
+    if room(character, sheet, fight, world) <= STEP:
         return None
     wanted = f"n{tally.moved_up + bool(normal_shots(character, sheet, fight))}"
-    return next((slot for slot in left(character, sheet, fight, world) if slot.id == wanted), None)
+    return next((slot for slot in turns.slots_left(character, sheet, fight, world) if slot.id == wanted), None)
 
 
-def round_of(sheets: Mapping[int, Sheet], fight: Fight, world: World) -> list[tuple[int, Slot]]:
-    """Every slot of those who can act, in order. Equal DEX goes to whoever is given first."""
-    everyone = [
-        (character, slot)
-        for character, sheet in sheets.items()
-        if can_act(sheet, world)
-        for slot in slots(character, sheet, fight, world)
-    ]
-    return sorted(everyone, key=lambda turn: (turn[1].phase, -turn[1].dex))
+def broken_limits(before: Tally, done: Tally) -> dict[str, object]:
+    """By name: whether `done` goes past that limit, in a round in which they had done `before`."""
+    acts = done.acted or done.attacked
+    return {
+        "no Double Strike": acts and {id for id in done.used if id.startswith("s")} - {it.id for it in before.strikes},
+        "dodge and attack": (done.attacked and before.dodged) or (done.dodged and before.attacked),
+        "second bullet": done.dodged_a_bullet and before.dodged_a_bullet,
+        "parry spent": done.parries and before.parries >= before.blocks,
+    }

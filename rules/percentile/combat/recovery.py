@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import effects
+from rules.core import effects, turns
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.percentile import injury
-from rules.percentile.combat import order, turns, weapons
+from rules.percentile.combat import spending, weapons
 from rules.percentile.combat.contests import contest
 from rules.percentile.skills.chance import of_characteristic, of_skill
 from rules.percentile.skills.checks import in_the_circumstances
@@ -18,7 +18,7 @@ from rules.percentile.skills.rolls import attempt
 def ready(actor: Actor, *, weapon: str) -> None:
     """Drawn or picked up, a gun fires in the first phase from the next round on."""
     found = weapons.require(actor.sheet, weapon)
-    turns.spend(actor)
+    spending.spend(actor)
     actor.sheet = weapons.with_weapon(actor.sheet, replace(found, dropped=False))
     turns.note(actor, holding=found.name)
     actor.say("attack.readied", weapon=found.name)
@@ -28,7 +28,7 @@ def reload(actor: Actor, *, weapon: str) -> None:
     found = weapons.require(actor.sheet, weapon)
     if found.loaded >= found.holds:
         raise Refusal(f"{found.name} {'is full' if found.holds else 'takes no ammunition'}.", "weapon")
-    turns.spend(actor)
+    spending.spend(actor)
     actor.sheet = weapons.with_weapon(actor.sheet, replace(found, loaded=found.holds))
     actor.say("attack.reloaded", weapon=found.name, loaded=found.holds)
 
@@ -37,7 +37,7 @@ def clear_jam(actor: Actor, *, weapon: str) -> None:
     found = weapons.require(actor.sheet, weapon)
     if not found.jammed:
         raise Refusal(f"{found.name} is not jammed.", "weapon")
-    turns.spend(actor)
+    spending.spend(actor)
     ways = (of_skill(actor.sheet, skill, actor.world) for skill in (weapons.skill_of(found), "Mechanical Repair"))
     if attempt(actor, max(ways, key=lambda way: way.value)).succeeded:
         actor.sheet = weapons.with_weapon(actor.sheet, replace(found, jammed=False))
@@ -46,15 +46,15 @@ def clear_jam(actor: Actor, *, weapon: str) -> None:
 
 def get_up(actor: Actor, **circumstances: Any) -> None:
     chance = in_the_circumstances(actor, of_characteristic(actor.sheet, "dex"), **circumstances)
-    turns.spend(actor)
+    spending.spend(actor)
     if attempt(actor, chance).succeeded:
         effects.end(actor, "knocked_down")
         actor.say("blow.gets_up", "table")
 
 
 def break_free(actor: Actor, *, holder: Actor | None) -> None:
-    turns.spend(actor)
-    if holder and order.can_act(holder.sheet, holder.world):
+    spending.spend(actor)
+    if holder and holder.world.ruleset.can_act(holder.sheet, holder.world):
         ours, theirs = (each.sheet.characteristics.get("str", 0) for each in (actor, holder))
         if not contest(actor, holder, ours, theirs, "STR against STR"):
             return actor.say("blow.still_held", "table")
@@ -73,7 +73,7 @@ def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "Firs
     chance = in_the_circumstances(healer, of_skill(healer.sheet, skill, healer.world), **circumstances)
     if patient.open and injury.out_of_time(patient.sheet, healer.world):
         turns.overstep(healer, "The time to save them is up.", "patient")
-    turns.spend(healer)
+    spending.spend(healer)
     if not attempt(healer, chance).succeeded:
         return healer.say("injury.no_help")
     if not wounds or (injury.out_of_time(patient.sheet, healer.world) and not healer.play.by_keeper):

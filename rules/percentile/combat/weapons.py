@@ -39,14 +39,10 @@ def grapples(weapon: Weapon) -> bool:
     return skill_of(weapon) == "Grapple"
 
 
-def is_firearm(weapon: Weapon) -> bool:
-    return bool(weapon.range) and weapon.bonus == "none"
-
-
 def kind(weapon: Weapon) -> str:
     """What matters to whoever must dodge or parry it."""
     if weapon.range:
-        return "bullet" if is_firearm(weapon) else "thrown"
+        return "bullet" if weapon.is_firearm else "thrown"
     return "hands" if bare_handed(weapon) else "small" if weapon.small else "large"
 
 

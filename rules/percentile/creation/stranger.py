@@ -2,6 +2,7 @@
 
 from random import Random
 
+from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.sheet import Sheet, Skill
 from rules.percentile.creation import budget
@@ -10,14 +11,6 @@ from rules.percentile.creation.occupations import OCCUPATIONS, take_up
 from rules.percentile.sanity.mind import Forms
 from rules.percentile.skills import catalogue, values
 
-GIVEN = (
-    "Adaeze", "Anselm", "Bao", "Dagny", "Emeka", "Farid", "Hana", "Ilse", "Imre", "Joaquin", "Kaveh", "Leilani",
-    "Marek", "Noor", "Odile", "Priya", "Rafael", "Saoirse", "Tomasz", "Wren", "Yusuf", "Zofia",
-)  # fmt: skip
-FAMILY = (
-    "Achterberg", "Banerjee", "Castellan", "Dunmore", "Eze", "Fujita", "Galloway", "Haddad", "Ivanec", "Kowal",
-    "Lindqvist", "Mbeki", "Nakamura", "Okoro", "Quist", "Reyes", "Sandoval", "Thorne", "Vasko", "Whitlock",
-)  # fmt: skip
 HOMES = ("The Seawall", "Old Harbor", "The Stacks", "Canal Ward", "Highside", "The Relocation Camps")
 FORMS = (
     ("remembers every birthday", "cannot leave a stranger in trouble", "keeps promises to the letter"),
@@ -28,10 +21,6 @@ FORMS = (
 STEP = 5
 COMFORTABLE = 80
 HOBBIES = 6
-
-
-def random_name(draw: Random) -> str:
-    return f"{draw.choice(GIVEN)} {draw.choice(FAMILY)}"
 
 
 def invent(actor: Actor, *, name: str = "") -> None:

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from rules.core import odds
 from rules.core.dice import NeedsDie, TypedDice
 from rules.core.formulas import Cost
 from rules.core.play import Actor, Play
 from rules.core.world import Options, World
+from rules.percentile.odds import of_check, of_san_loss
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.losses import san_check
 from rules.percentile.sanity.mind import Loss
@@ -56,13 +56,13 @@ def test_the_odds_of_a_san_check(sheet, loss, world):
         expected["passed"] += weight * actor.result["passed"]
         expected["expected_loss"] += weight * (sheet.sanity.current - actor.sheet.sanity.current)
         expected[traits.condition(actor.sheet, world)] += weight
-    found = odds.of_san_loss(rule, sheet, world)
+    found = of_san_loss(rule, sheet, world)
     assert found == {key: expected[key] for key in found}
 
 
 def test_one_worked_by_hand():
     # SAN 60: 12 is a fifth, so 1D10 cannot reach it. A loss of n from 5 to 10 fails the second check on 40 + n.
-    found = odds.of_san_loss(partial(san_check, loss=Cost.parse("1/1D10")), person(60), WORLD)
+    found = of_san_loss(partial(san_check, loss=Cost.parse("1/1D10")), person(60), WORLD)
     temporary = Fraction(40, 100) * sum(Fraction(40 + n, 1000) for n in range(5, 11))
     assert found == {
         "passed": Fraction(3, 5),
@@ -74,7 +74,7 @@ def test_one_worked_by_hand():
 
 
 def test_the_odds_of_a_check():
-    assert odds.of_check(55) == {
+    assert of_check(55) == {
         key: Fraction(n, 100) for key, n in {"critical": 11, "success": 44, "failure": 40, "fumble": 5}.items()
     }
 

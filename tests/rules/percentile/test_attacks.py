@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.core import effects
+from rules.core import effects, turns
 from rules.core.clock import MINUTE
 from rules.core.refusal import Refusal
 from rules.percentile import injury
-from rules.percentile.combat import defences, exchange, limbs, recovery, turns, weapons
+from rules.percentile.combat import defences, exchange, limbs, recovery, weapons
 from rules.percentile.skills.chance import of_skill
 from tests.rules.stage import WORLD, armed, at, attack, fighting, person, staged
 

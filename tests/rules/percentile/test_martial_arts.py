@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.core import effects
+from rules.core import effects, turns
 from rules.core.formulas import Cost, Formula
 from rules.core.refusal import Refusal
 from rules.core.sheet import Extra
 from rules.core.world import Options, World
 from rules.percentile import injury
-from rules.percentile.combat import exchange, extras, recovery, styles, turns, weapons
+from rules.percentile.combat import exchange, extras, recovery, styles, weapons
 from rules.percentile.sanity import losses, states
 from tests.rules.stage import WORLD, armed, attack, fighting, person, played, staged
 

@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from rules.core import rounds, turns
 from rules.core.fight import Fight, Tally
 from rules.core.refusal import Refusal
-from rules.percentile.combat import exchange, order, rounds, turns, weapons
+from rules.percentile.combat import exchange, order, spending, weapons
 from tests.rules.stage import CLASSIC, WORLD, armed, fighting, person
 
 
@@ -33,21 +34,21 @@ def test_when_a_character_acts(dex, shots, moved_up, expected):
 
 def test_moving_up_needs_dex_11():
     with fighting([person(stats={"dex": 11}), person(stats={"dex": 10})]) as (quick, slow):
-        turns.move_up(quick)
+        spending.move_up(quick)
         assert times(turns.left(quick)) == [(1, 1)]
         for actor in quick, slow:
             with pytest.raises(Refusal, match="DEX 11"):
-                turns.move_up(actor)
+                spending.move_up(actor)
 
 
 def test_a_minor_action_costs_what_the_keeper_says():
     with fighting([person(stats={"dex": 14})]) as [actor]:
-        turns.minor_action(actor, cost=3)
+        spending.minor_action(actor, cost=3)
         assert times(turns.left(actor)) == [(2, 14), (2, 1)]
-        turns.minor_action(actor, cost=9)
+        spending.minor_action(actor, cost=9)
         assert times(turns.left(actor)) == [(2, 14)]
         with pytest.raises(Refusal, match="Only DEX 2 is left"):
-            turns.minor_action(actor, cost=2)
+            spending.minor_action(actor, cost=2)
 
 
 def test_surprise_halves_dex_for_one_round_and_survival_can_shrug_it_off():
@@ -55,8 +56,8 @@ def test_surprise_halves_dex_for_one_round_and_survival_can_shrug_it_off():
     with fighting(sheets, by_keeper=False, surprised=True) as (human, veteran):
         assert times(turns.left(human)) == [(2, 7)]
         with pytest.raises(Refusal, match="Survival"):
-            rounds.set_surprise(human, False)
-        rounds.set_surprise(veteran, False)
+            spending.set_surprise(human, False)
+        spending.set_surprise(veteran, False)
         assert times(turns.left(veteran)) == [(2, 15), (2, 5)]
         human.play.fight = rounds.next_round(human.play.fight)
         assert times(turns.left(human)) == [(2, 15), (2, 5)]
@@ -77,7 +78,7 @@ def test_a_braincase_holds_dex_to_a_fifth_of_its_skill():
 def test_the_round_goes_by_phase_and_then_by_dex_and_leaves_out_who_is_down():
     sheets = [person(stats={"dex": 18}), armed(".38 revolver", stats={"dex": 8}), person(hp=1)]
     with fighting(sheets, guns_drawn=True) as actors:
-        round_ = order.round_of({each.id: each.sheet for each in actors}, actors[0].play.fight, WORLD)
+        round_ = rounds.round_of({each.id: each.sheet for each in actors}, actors[0].play.fight, WORLD)
     assert [(who, slot.phase, slot.dex) for who, slot in round_] == [(2, 1, 8), (1, 2, 18), (1, 2, 8), (2, 2, 8)]
 
 

@@ -1,4 +1,4 @@
-"""Spending a round. Outside a fight nothing is counted, and everything is allowed."""
+"""Taking turns, in any game. Outside a fight nothing is counted, and everything is allowed."""
 
 from typing import Any
 
@@ -8,9 +8,8 @@ from rules.core.fight import Combatant, Fight, Slot, Tally, TallyKey
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sentences import worded
-from rules.core.sheet import Sheet, Weapon
+from rules.core.sheet import Sheet
 from rules.core.world import World
-from rules.percentile.combat import order, weapons
 
 
 def fight_of(actor: Actor) -> Fight | None:
@@ -43,8 +42,14 @@ def take_stance(actor: Actor, **fields: Any) -> None:
     actor.play.fight = replace(fight, combatants=fight.combatants | {str(actor.id): replace(stance(actor), **fields)})
 
 
+def slots_left(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
+    used = fight.tally(character).used
+    pending = [slot for slot in world.ruleset.slots(character, sheet, fight, world) if slot.id not in used]
+    return sorted(pending, key=lambda slot: (slot.phase, -slot.dex))
+
+
 def left(actor: Actor) -> list[Slot]:
-    return order.left(actor.id, actor.sheet, fight, actor.world) if (fight := fight_of(actor)) else []
+    return slots_left(actor.id, actor.sheet, fight, actor.world) if (fight := fight_of(actor)) else []
 
 
 class OverLimit(Refusal):
@@ -61,32 +66,8 @@ def overstep(actor: Actor, limit: str, field: str | None = None) -> None:
 
 
 def require_awake(actor: Actor) -> None:
-    if not order.can_act(actor.sheet, actor.world):
+    if not actor.world.ruleset.can_act(actor.sheet, actor.world):
         raise Refusal("This character is down, and cannot act.")
-
-
-def slots_for(actor: Actor, gun: Weapon | None = None) -> list[Slot]:
-    """What an action would use up. Normal shots are for the ready gun alone: to do anything else gives them all up."""
-    fight, spent = require_fight(actor), tally(actor)
-    pending = [slot for slot in left(actor) if slot.kind != "strike"]
-    if gun and gun.name == fight.ready(actor.id) and order.normal_shots(actor.id, actor.sheet, fight):
-        return pending[:1]
-    normal = [slot for slot in pending if slot.kind == "normal"]
-    if normal and not spent.acted and not (gun and order.recovering(actor.id, gun, fight)):
-        return normal
-    return [slot for slot in pending if slot.kind == "further"][:1]
-
-
-def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
-    require_awake(actor)
-    if not fight_of(actor):
-        return None
-    taken = slots_for(actor, weapon if weapon and weapons.is_firearm(weapon) else None)
-    if not taken:
-        overstep(actor, "There is no action left for that this round.")
-    use(actor, *taken)
-    note(actor, acted=any(slot.kind == "normal" for slot in taken))
-    return taken[0] if taken else None
 
 
 def use(actor: Actor, *slots: Slot) -> None:
@@ -104,35 +85,14 @@ def end_turn(actor: Actor, *, whole_round: bool = False) -> None:
     actor.say("fight.done_for_the_round" if whole_round else "fight.turn_ends")
 
 
-def move_up(actor: Actor) -> None:
-    fight = require_fight(actor)
-    require_awake(actor)
-    if not (slot := order.movable(actor.id, actor.sheet, fight, actor.world)):
-        raise Refusal(f"Moving up takes an action that is still to come, and DEX {order.STEP + 1} or more left.")
-    note(actor, moved_up=1)
-    moved = next(each for each in left(actor) if each.id == slot.id)
-    actor.say("fight.moved_up", phase=moved.phase, dex=moved.dex)
-
-
-def minor_action(actor: Actor, *, cost: int) -> None:
-    fight = require_fight(actor)
-    if cost >= (room := order.room(actor.id, actor.sheet, fight, actor.world)):
-        raise Refusal(f"Only DEX {max(0, room)} is left this round, and an action needs 1 or more.", "cost")
-    note(actor, minor=cost)
-    actor.say("fight.minor", cost=cost, dex=room - cost)
-
-
 def broken_limits(fight: Fight, key: TallyKey, done: Tally, sheet: Sheet, world: World) -> set[str]:
     """Why one event's tally could not be added to a fight. For telling whether a correction leaves it possible."""
     if fight.number != key.fight or str(key.character) not in fight.combatants or 0 < fight.round < key.round:
         return {"no such round"}
     before, acts = replace(fight, round=key.round).tally(key.character), done.acted or done.attacked
-    limits = {
-        "down": (acts or done.dodged or done.parries) and not order.can_act(sheet, world),
+    limits: dict[str, object] = {
+        "down": (acts or done.dodged or done.parries) and not world.ruleset.can_act(sheet, world),
         "turn spent": acts and not done.used.keys().isdisjoint(before.used),
-        "no Double Strike": acts and {id for id in done.used if id.startswith("s")} - {it.id for it in before.strikes},
-        "dodge and attack": (done.attacked and before.dodged) or (done.dodged and before.attacked),
-        "second bullet": done.dodged_a_bullet and before.dodged_a_bullet,
-        "parry spent": done.parries and before.parries >= before.blocks,
+        **world.ruleset.broken_limits(before, done),
     }
     return {f"{key.character}: {limit}" for limit, broken in limits.items() if broken}

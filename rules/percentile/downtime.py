@@ -1,0 +1,62 @@
+"""An investigator's downtime: healing, therapy, and learning to use a braincase."""
+
+from rules.core.downtime import Care, is_free_of
+from rules.core.play import Actor
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from rules.dot_sanity.downtime import DotDowntime
+from rules.percentile import injury
+from rules.percentile.sanity import traits
+from rules.percentile.skills import development
+from rules.percentile.skills.therapy import deep_therapy, psychoanalysis, qualification
+
+FOR_SAN = {"psychoanalysis", "deep"}
+
+
+class PercentileDowntime(DotDowntime):
+    def therapies(self, actor: Actor) -> set[str]:
+        return super().therapies(actor) | (FOR_SAN if actor.sheet.sanity.has_san else set())
+
+    def check_therapist(self, therapist: Actor, therapy: str) -> None:
+        if therapy in FOR_SAN:
+            qualification(therapist, deep=therapy == "deep")
+        else:
+            super().check_therapist(therapist, therapy)
+
+    def time_passes(self, actor: Actor, since: World) -> None:
+        if traits.running_bout(actor.sheet.sanity, since) and not traits.running_bout(actor.sheet.sanity, actor.world):
+            actor.say("disorder.ended")
+
+    def week(self, plan: Care) -> None:
+        actor = plan.character
+        if injury.can_heal(actor.sheet) and is_free_of(actor, "healed_lately"):
+            injury.heal_for_a_week(actor, doctor=plan.doctor, chance=plan.medicine)
+        if plan.therapy == "deep" and _wants_therapy(actor) and is_free_of(actor, "treated_lately", "therapy_barred"):
+            deep_therapy(actor, therapist=plan.therapist, chance=plan.skill)
+
+    def month(self, plan: Care) -> None:
+        actor = plan.character
+        rehabilitates = plan.rehabilitation and development.can_rehabilitate(actor.sheet, actor.world)
+        if plan.therapy == "psychoanalysis" and _wants_therapy(actor) and is_free_of(actor, "analysed_lately"):
+            psychoanalysis(actor, therapist=plan.therapist, chance=plan.skill)
+        super().month(plan)
+        if rehabilitates and is_free_of(actor, "rehabilitated_lately"):
+            development.rehabilitate(actor)
+
+    def sum_up(self, plan: Care, before: Sheet, start: World) -> None:
+        actor, world = plan.character, plan.character.world
+        san = traits.san(actor.sheet, world)
+        if plan.therapy in FOR_SAN and san and not _wants_therapy(actor):
+            actor.say("downtime.enough")
+        change = san - traits.san(before, start)
+        if world.options.traits and change:
+            actor.report(state=traits.state_of(actor.sheet.sanity, world))
+        if (bout := actor.sheet.sanity.bout) and bout != before.sanity.bout:
+            actor.report(began=bout.kind)
+        summary = {"healed": actor.sheet.hp - before.hp, "gained": max(0, change), "lost": max(0, -change)}
+        actor.report(**{key: amount for key, amount in summary.items() if amount})
+
+
+def _wants_therapy(actor: Actor) -> bool:
+    """A course stops at the natural limit: to go past it is a risk that someone should choose."""
+    return 0 < traits.san(actor.sheet, actor.world) < traits.natural_limit(actor.sheet, actor.world)
