@@ -39,7 +39,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         async with bodies.taken_in(request) as body:
             await Exchange(request, await callers.identify(request), body).serve(send)
     except HTTPException as refusal:
-        answer = errors.problem(ASGIRequest(scope, BytesIO()), refusal.status_code, refusal.detail)
+        answer = errors.refused_early(ASGIRequest(scope, BytesIO()), refusal.status_code, refusal.detail)
         await Response(answer.content, answer.status_code, answer.headers)(scope, receive, send)
     except ClientDisconnect:
         pass

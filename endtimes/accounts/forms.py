@@ -8,6 +8,8 @@ from django.http import HttpRequest
 
 from campaigns.visibility.roster import folded
 from endtimes.accounts.models import Token, User
+from rules.core.ruleset import Ruleset
+from rules.registry import DEFAULT, RULESETS
 
 LONGEST_PASSWORD = 1000
 
@@ -49,11 +51,16 @@ class SignUpForm(forms.ModelForm):
         return super().save(commit)
 
 
+def _sample_label(ruleset: Ruleset) -> str:
+    article = "An" if ruleset.name[0] in "AEIOU" else "A"
+    return f"{article} {ruleset.name} {ruleset.words.get('campaign', 'campaign')}"
+
+
 class FirstAccountForm(SignUpForm):
     sample = forms.ChoiceField(
         required=False,
-        initial="endtimes",
-        choices={"endtimes": "An Endtimes campaign", "storyteller": "A Storyteller chronicle", "": "No sample"},
+        initial=DEFAULT.key,
+        choices={key: _sample_label(ruleset) for key, ruleset in RULESETS.items()} | {"": "No sample"},
         label="Start with a sample",
         help_text="Its characters are ready to roll.",
     )

@@ -22,6 +22,7 @@ from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, 
 from endtimes.common.links import invite_url
 from endtimes.common.queries import looking
 from endtimes.common.retries import once
+from rules.registry import RULESETS
 from sheets.fields import Json, Strict, choice
 
 
@@ -42,7 +43,7 @@ class Campaigns(APIView):
 
 
 class SampleInputs(Strict):
-    ruleset = choice(["endtimes", "storyteller"])
+    ruleset = choice(list(RULESETS))
 
 
 class Sample(APIView):

@@ -26,8 +26,9 @@ from campaigns.requests import answers
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import AnswerInputs
 from endtimes.common.retries import performed_once, revised_once
-from endtimes.web import forms
+from endtimes.web import dialogs, forms
 from endtimes.web.errors import sentences
+from endtimes.web.rulesets import pages_of
 from rules.core.dice import NeedsDie
 from rules.core.refusal import Refusal
 
@@ -72,17 +73,21 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
             else found
         )
     except ValidationError as refusal:
-        # A field that is not filled in yet is no news. A rule's refusal is.
+        # Show a rule's refusal, but do not complain of a field that is not filled in yet.
         cause = refusal.__context__
-        news = isinstance(cause, Refusal) and (cause.field is None or sent.get(cause.field))
-        return Preview(None, [str(cause)]) if news else None
+        worth_showing = isinstance(cause, Refusal) and (cause.field is None or sent.get(cause.field))
+        return Preview(None, [str(cause)]) if worth_showing else None
 
 
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
     viewer, seat = _place(request, action, id)
     controls = forms.controls(viewer, action, seat, sent, errors or {})
     sent = forms.as_shown(action, controls, sent)
+    ruleset = pages_of(viewer.campaign)
+    blind = action.roll.chance_is_secret(forms.inputs(action, sent)) and not viewer.is_keeper
     context = {
+        **dialogs.wording(viewer, action, seat, controls),
+        "ruleset": ruleset,
         "action": action,
         "viewer": viewer,
         "campaign": viewer.campaign,
@@ -92,11 +97,11 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
         "askable": forms.can_ask(viewer, action, seat),
         "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
         "audience": sent.get("audience") or action.usual_audience(forms.inputs(action, sent)),
-        "blind": action.roll.chance_is_secret(forms.inputs(action, sent)) and not viewer.is_keeper,
+        "open_roll": action.rolls and not blind,
         "preview": _preview(viewer, action, seat, sent),
     }
-    templates = [f"dialogs/{action.slug}.html", "dialogs/action.html"]
-    return render(request, templates, context, status=400 if errors else 200)
+    template = ruleset.template(f"dialogs/{action.slug}.html", "dialogs/action.html")
+    return render(request, template, context, status=400 if errors else 200)
 
 
 def _ask_for_die(request: HttpRequest, faces: list[str], sides: Any, purpose: str, error: str = "") -> HttpResponse:

@@ -18,6 +18,7 @@ from endtimes.common.queries import whole_number
 from endtimes.web import pages
 from endtimes.web.errors import sentences
 from endtimes.web.fields import save_field
+from endtimes.web.rulesets import RULESET_PAGES
 from rules.registry import DEFAULT, RULESETS
 
 
@@ -28,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if "sample" in sent:
         return redirect(start_sample(request.user, ruleset).campaign)
     if request.method == "POST":
-        options = {key: sent[key] for key in ["mythos_default"] if sent.get(key)}
+        options = {key: sent[key] for each in RULESET_PAGES.values() for key in each.first_options if sent.get(key)}
         try:
             return redirect(
                 start_campaign(
@@ -41,6 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "memberships": memberships(request.user).order_by("campaign__deleted", "-pk"),
         "imports": Import.objects.filter(user=request.user.pk, abandoned=False).select_related("campaign"),
         "rulesets": {key: each.name for key, each in RULESETS.items()},
+        "ruleset_pages": RULESET_PAGES.values(),
         "errors": errors,
         "sent": sent,
     }

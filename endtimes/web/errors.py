@@ -3,18 +3,28 @@
 import errno
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django_htmx.middleware import HtmxDetails
 
 from endtimes.server.checkup import watch
+from endtimes.web.htmx import HtmxRequest, from_htmx
 
 DISK_FULL = "The server's disk is full, or cannot be written to, so this was not saved. Free some space and try again."
 NO_DATABASE = "The database cannot be reached just now. Try again in a moment."
+HEADINGS = {
+    403: "Not allowed",
+    404: "Not found",
+    429: "Slow down",
+    500: "Something broke",
+    503: "Back soon",
+    507: "The disk is full",
+}
 
 
 def sentences(detail: Any) -> Iterator[str]:
@@ -29,9 +39,17 @@ def sentences(detail: Any) -> Iterator[str]:
 def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"detail": message}, status=status)
-    template = "dialogs/problem.html" if "HX-Request" in request.headers else "problem.html"
-    html = render_to_string(template, {"message": message, "status": status})
+    template = "dialogs/problem.html" if from_htmx(request) else "problem.html"
+    html = render_to_string(
+        template, {"message": message, "status": status, "heading": HEADINGS.get(status, "That did not work")}
+    )
     return HttpResponse(html, status=status, headers={"X-Problem": "1"})  # the page then keeps its form
+
+
+def refused_early(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """For a request that the server refuses before Django's middleware has seen it."""
+    cast(HtmxRequest, request).htmx = HtmxDetails(request)
+    return problem(request, status, message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -76,7 +94,7 @@ def _disk_is_full(error: BaseException | None) -> bool:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if "HX-Request" in request.headers and not request.user.is_authenticated:
+    if from_htmx(request) and not request.user.is_authenticated:
         return signed_out(request)
     return problem(request, 403, "This page is out of date, or cookies are off. Reload it and try again.")
 

@@ -14,7 +14,6 @@ from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
 from endtimes.web.reversing import url
 from rules.core import clock
-from rules.percentile.combat.styles import EXTRAS
 from rules.storyteller.dots import lore_title
 
 
@@ -36,6 +35,14 @@ def percent(chance: Fraction) -> str:
     return "<1%" if chance and not rounded else ">99%" if chance < 1 and rounded == 100 else f"{rounded}%"
 
 
+def odds_in_words(odds: dict[str, Fraction]) -> str:
+    return " · ".join(
+        f"Mean loss {float(chance):.1f}" if key == "expected_loss" else f"{key.capitalize()} {percent(chance)}"
+        for key, chance in odds.items()
+        if chance and key != "passed"
+    )
+
+
 class KeysFirst(Environment):
     """Look up `a.b` as a dict's key first. Templates mostly get JSON, where trying the attribute first is slow."""
 
@@ -55,7 +62,6 @@ def environment(**options: Any) -> Environment:
         tipped=tipped,
         RULES=RULES,
         in_log=in_log,
-        EXTRAS=EXTRAS,
         dotted=dotted,
     )
     env.filters.update(
@@ -66,6 +72,7 @@ def environment(**options: Any) -> Environment:
         time_left=time_left,
         field_text=field_text,
         percent=percent,
+        odds_in_words=odds_in_words,
         lore_title=lore_title,
     )
     return env

@@ -20,8 +20,11 @@ from endtimes.common.queries import whole_number
 from endtimes.web import pages, roster
 from endtimes.web.actions import revise
 from endtimes.web.errors import sentences
+from endtimes.web.htmx import from_htmx
 
 CAST_PAGE = 40
+OUTCOMES = {"": "As rolled", "critical": "Critical", "success": "Success", "failure": "Failure", "fumble": "Fumble"}
+CHECKS = {"": "As rolled", "true": "Passed", "false": "Failed"}
 
 
 @require_safe
@@ -54,7 +57,7 @@ def forecast(request: HttpRequest, id: int) -> HttpResponse:
 def cast(request: HttpRequest, id: int) -> HttpResponse:
     """Its list depends on what is typed, so it is not a region: it fetches itself again after each live update."""
     viewer, sent = Viewer.of(request.user, pk=id), request.GET
-    if "HX-Request" not in request.headers:
+    if not from_htmx(request):
         return pages.show(request, "cast", viewer)
     viewer = viewer.through(sent.get("as"))
     found, start = search.cast(viewer, sent.get("q", ""), sent.get("shelf", "")), whole_number(sent, "start", 0)
@@ -85,7 +88,8 @@ def overrule(request: HttpRequest, id: int) -> HttpResponse:
         raise NotFound("This event has no result to overrule.")
     lines = [line for line in log_entries.Entry(viewer, event).lines if line.id in open_to]
     group = corrections.of_a_group(event)
-    return render(request, "dialogs/overrule.html", {"lines": lines, "open_to": open_to, "group": group})
+    context = {"lines": lines, "open_to": open_to, "group": group, "outcomes": OUTCOMES, "checks": CHECKS}
+    return render(request, "dialogs/overrule.html", context)
 
 
 @require_safe

@@ -9,6 +9,7 @@ from rest_framework.permissions import SAFE_METHODS
 from endtimes.accounts import rate
 from endtimes.server.checkup import watch
 from endtimes.web import errors
+from endtimes.web.htmx import from_htmx
 
 
 class PageMiddleware:
@@ -29,7 +30,7 @@ class PageMiddleware:
         if not getattr(view, "login_required", True):
             return None
         if not request.user.is_authenticated:
-            if "HX-Request" in request.headers:
+            if from_htmx(request):
                 return errors.signed_out(request)
             return redirect_to_login(request.get_full_path())
         try:

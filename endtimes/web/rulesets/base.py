@@ -52,8 +52,8 @@ def horror_values(name: str, loss: str | int, *, mythos: bool = False, told: str
 
 
 @cache
-def _find_template(folders: tuple[str, ...], name: str) -> str:
-    found = select_template([*(f"{folder}/{name}" for folder in folders), name])
+def _find_template(folders: tuple[str, ...], names: tuple[str, ...]) -> str:
+    found = select_template([path for name in names for path in (*(f"{folder}/{name}" for folder in folders), name)])
     return str(found.origin.template_name)  # type: ignore[attr-defined]
 
 
@@ -62,9 +62,11 @@ class RulesetPages:
 
     folders: tuple[str, ...] = ()  # in templates/
 
-    def template(self, name: str) -> str:
-        """The ruleset's own template of this name, which may extend the shared one; or else the shared one."""
-        return _find_template(self.folders, name)
+    def template(self, *names: str) -> str:
+        """The first of these that exists. The ruleset's own, which may extend the shared one, comes before it."""
+        return _find_template(self.folders, names)
+
+    first_options: Sequence[str] = ()  # those that its new-campaign.html asks for
 
     # A sheet
 
@@ -99,6 +101,7 @@ class RulesetPages:
 
     party_heading = "Characters"
     watched_label = "Traits"
+    rating_word = "skill"  # as in "a stranger's skill"
     usual_dice = "1D6"
     group_roll = ""  # the slug of the action behind "Call for a roll"
     table_regions: Sequence[str] = ()

@@ -51,6 +51,7 @@ class StorytellerPages(RulesetPages):
     sheet_tabs = ("Traits", "Mind", "Body")
     actions_tab = "body"
     occupation_label = "Concept"
+    rating_word = "dice"
     usual_dice = "1D10"
     group_roll = "group-pool-roll"
     steps = MappingProxyType(

@@ -25,6 +25,7 @@ from sheets.fields import Json
 class PercentilePages(RulesetPages):
     folders = ("percentile", "dot_sanity")
     dot_words = dot_sanity.Words(track="Dot sanity", editor="Dot sanity", humanity="Moral Humanity")
+    first_options = ("mythos_default",)
     sheet_tabs = ("Skills", "Mind", "Actions")
     actions_tab = "actions"
     party_heading = "Investigators"
@@ -47,6 +48,15 @@ class PercentilePages(RulesetPages):
     # For this ruleset's own templates.
     phases = order.PHASES
     extras = styles.EXTRAS
+    skill_pairs = MappingProxyType(
+        {
+            "Implant": ("Surgery", "Hypertech"),
+            "Operation": ("Surgery", "Medicine"),
+            "Hypershadow": ("Hypertech", "Medicine"),
+            "Domain theory": ("Hypertech", "Physics"),
+            "Advanced drug": ("Pharmacy", "Hypertech"),
+        }
+    )
     times = staticmethod(fights.times)
 
     sheet = staticmethod(sheets.sheet)
@@ -132,6 +142,14 @@ class PercentilePages(RulesetPages):
 
     def has_time(self, combatant: Json) -> bool:
         return bool(combatant["left"])
+
+    def usual_skills(self, world: World) -> list[str]:
+        """What the keeper most often calls for. A name comes once, however it is capitalised."""
+        names = (*world.options.watched, "Spot Hidden", "Listen", "Idea", "Luck", "Dodge", "Sneak")
+        first: dict[str, str] = {}
+        for name in names:
+            first.setdefault(name.lower(), name)
+        return list(first.values())
 
     def card_figure(self, card: Json) -> Figure:
         return sheets.hit_points(card["c"], danger=card["down"])

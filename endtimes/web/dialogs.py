@@ -1,0 +1,31 @@
+"""The words and choices that surround an action's controls in its dialog."""
+
+from campaigns.engine.action import Action
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from endtimes.web.display import Context
+from endtimes.web.forms import Control
+
+AUDIENCES = {"public": "Everyone", "private": "Private", "secret": "Secret"}
+
+
+def _heading(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[str, Control]) -> str:
+    if "member" in controls:
+        return f"{action.title}: {controls['member'].value}"
+    return f"{action.title}: {seat}" if seat and viewer.is_keeper else action.title
+
+
+def _carers(viewer: Viewer, patient: Seat) -> dict[str, str]:
+    return {"": "Nobody"} | {key: name for key, name in viewer.names.items() if key != str(patient.pk)}
+
+
+def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[str, Control]) -> Context:
+    only_offers = action.request.approval_for == "event" and not viewer.is_keeper
+    never_public = action.audience == "private"
+    return {
+        "heading": _heading(viewer, action, seat, controls),
+        "submit_label": "Offer it" if only_offers else "Roll" if action.roll.throws_dice else "Confirm",
+        "takes_real_dice": action.roll.throws_dice and not only_offers,
+        "audiences": {key: label for key, label in AUDIENCES.items() if not (never_public and key == "public")},
+        "carers": _carers,
+    }

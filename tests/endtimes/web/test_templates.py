@@ -1,0 +1,31 @@
+"""What keeps the templates readable."""
+
+import re
+from pathlib import Path
+
+from django.conf import settings
+
+from endtimes.web.rulesets import RULESET_PAGES
+from rules.registry import RULESETS
+
+FOLDER = Path(settings.TEMPLATES[0]["DIRS"][0])
+LINES = {
+    f"{path.relative_to(FOLDER)}:{number}": line
+    for path in FOLDER.rglob("*.*")
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+}
+
+
+def test_no_line_is_longer_than_160_characters():
+    assert len(LINES) > 1000
+    assert [place for place, line in LINES.items() if len(line) > 160 and not place.startswith("log/")] == []
+
+
+def test_no_template_asks_which_ruleset_it_is():
+    assert [place for place, line in LINES.items() if re.search(r"\.(storyteller|ruleset)\b|ruleset\.key", line)] == []
+
+
+def test_every_ruleset_has_its_pages_and_looks_in_its_own_folder_first():
+    assert {key: pages.folders[0] for key, pages in RULESET_PAGES.items()} == {
+        key: ruleset.folder for key, ruleset in RULESETS.items()
+    }
