@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any
 
-from campaigns.engine.changes import value_at
 from campaigns.log import log_reading
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
+from rules.core.documents import value_at
 from rules.core.sheet import CHARACTERISTICS
 from sheets.representation import game_time
 

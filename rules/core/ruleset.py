@@ -10,6 +10,7 @@ from rules.core.fight import Fight, Slot, Tally
 from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.sheet import Sheet
+from rules.core.undoing import UndoRules
 from rules.core.world import Options, World
 
 
@@ -27,6 +28,7 @@ class Ruleset:
     first_options = Options()
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
+    undo_rules = UndoRules
 
     def plays_dots(self, options: Options) -> bool:
         """Whether characters have the dot sanity track."""

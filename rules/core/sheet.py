@@ -12,6 +12,8 @@ from rules.percentile.sanity.mind import Mind
 from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
+# The values at these paths make sense only whole, so a change never reaches inside them.
+WHOLE = frozenset({"sanity/passing", "sanity/bout"})
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from rules.percentile.combat import order
 from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.downtime import PercentileDowntime
+from rules.percentile.undoing import PercentileUndoRules
 
 
 class Percentile(Ruleset):
@@ -19,6 +20,7 @@ class Percentile(Ruleset):
     first_evening = datetime(2047, 3, 14, 20)
     phases = order.PHASES
     downtime = PercentileDowntime()
+    undo_rules = PercentileUndoRules
 
     invent = staticmethod(stranger.invent)
     out_of_time = staticmethod(injury.out_of_time)

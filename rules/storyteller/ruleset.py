@@ -8,6 +8,7 @@ from rules.core.world import Options, World
 from rules.storyteller import health, mortal
 from rules.storyteller.downtime import StorytellerDowntime
 from rules.storyteller.initiative import roll_initiative
+from rules.storyteller.undoing import StorytellerUndoRules
 
 
 class Storyteller(Ruleset):
@@ -18,6 +19,7 @@ class Storyteller(Ruleset):
     first_evening = datetime(1999, 10, 29, 20)
     first_options = Options(watched=("Perception", "Alertness"))
     downtime = StorytellerDowntime()
+    undo_rules = StorytellerUndoRules
 
     invent = staticmethod(mortal.invent)
     joins_fight = staticmethod(roll_initiative)

@@ -7,17 +7,16 @@ from functools import partial
 import msgspec
 
 from campaigns.engine import runs
-from campaigns.engine.changes import Difference, Key, Shift, differences, overlap, value_at, with_value
+from campaigns.engine.changes import Difference, Key, differences
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import carrying, courses
 from campaigns.engine.revisions.past import UNDO, History, Past, grouped
 from campaigns.log import log_entries
 from campaigns.models import Campaign, Change, Document, Event, Request, Seat
+from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.fight import Fight
-from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
-
-TIMED = ("sanity/passing", "sanity/bout", "sanity/losses", "mp_since", "effects", "secret_effects")
+from rules.core.undoing import UndoRules
 
 
 @dataclass
@@ -66,18 +65,17 @@ class Amendment:
                 return bool(value_at(history.today, shift.path) != shift.before)
             return any(history.touches(shift.path, self.place))
 
+        rules = self.past.rules
         shifts, side_effects = self._to_carry(key, history)
         shifts += side_effects
         typed = partial(history.typed, place=self.place)
-        document = carrying.carried(history.today, shifts, self.place, touched=touched, typed=typed)
-        for shift in (each for each in shifts if each.path == carrying.DISORDER and each not in side_effects):
-            if since := list(history.touches(shift.path, self.place)):
-                today, later = (value_at(each, shift.path) for each in (history.today, history.after(since[-1])))
-                document = with_value(document, shift.path, carrying.running_disorder(today, shift, later))
+        document = carrying.carried(rules, history.today, shifts, self.place, touched=touched, typed=typed)
+        for shift in (each for each in shifts if each not in side_effects):
+            document = rules.weigh_against_later(document, shift, history, self.place)
         if key[0] == Seat.KIND:
             as_then = [(shift.path, shift.after) for shift in self.then.get(key, [])]
             moved = [it.path for it in shifts if (it.path, value_at(document, it.path)) not in as_then]
-            document = carrying.with_what_still_holds(carrying.bounded(document, moved), history.today)
+            document = rules.with_what_still_holds(carrying.bounded(rules, document, moved), history.today)
         return self._unless_outlived(key, history, document)
 
     def _nothing_since(self, history: History) -> bool:
@@ -93,10 +91,10 @@ class Amendment:
 
     def _to_carry(self, key: Key, history: History) -> tuple[list[Shift], list[Shift]]:
         """The difference itself, and what the reversed revision did on the side, such as keeping to limits."""
-        then, applied = self.then.get(key, []), self.applied.get(key, [])
-        if key[0] == Seat.KIND and any(overlap(timed, shift.path) for shift in then for timed in TIMED):
+        rules, then, applied = self.past.rules, self.then.get(key, []), self.applied.get(key, [])
+        if key[0] == Seat.KIND and any(overlap(timed, shift.path) for shift in then for timed in rules.timed):
             then = _retimed(
-                self.past.viewer.campaign.world.ruleset,
+                rules,
                 then,
                 history.after(self.place),
                 self.past.earliest_clock(self.place),
@@ -105,29 +103,23 @@ class Amendment:
         if not (self.reverses and self.reverses.revises):
             return then, []
         # A revision's change to a rating is taken back by as much as it really moved.
-        then = [shift for shift in then if carrying.is_spent(shift.path) or not carrying.is_counted(shift.path)]
+        then = [shift for shift in then if rules.is_spent(shift.path) or not rules.is_counted(shift.path)]
         return then, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in then)]
 
     def _what_is_left(self, key: Key, shift: Shift, among: list[Shift]) -> Shift:
-        """MP that are coming back with time have a rule of their own, in `carrying`."""
-        if shift.path == carrying.LOSSES and self._hour_used_up(self.past[key]):
-            return shift._replace(after=[])
-        if not carrying.is_spent(shift.path) or (shift.path == "mp" and any(it.path == "mp_since" for it in among)):
+        """The part of a difference that later events have not used up."""
+        rules, today = self.past.rules, self.past[key].today
+        if left := rules.what_is_left(shift, among, self.past[key], self.place):
+            return left
+        if not rules.is_spent(shift.path):
             return shift
-        today = self.past[key].today
-        value = carrying.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
+        value = rules.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
         return Shift(shift.path, value_at(today, shift.path), shift.after if value == (shift.after or 0) else value)
 
-    def _hour_used_up(self, history: History) -> bool:
-        """A later indefinite disorder took all the losses before it, which do not count again (T8)."""
-        wiped = (it for it in history.writes if it.path == carrying.LOSSES and not (it.after or it.undone))
-        later = {it.place for it in wiped if it.place > self.place and it.action != UNDO}
-        return any(not value_at(history.after(place), carrying.LOSSES) for place in later)
-
     def _unless_outlived(self, key: Key, history: History, document: Document) -> Document:
-        """A hit does not wait again, nor a hold begin, in a fight that has ended since."""
+        """What lasts only as long as a fight, such as a waiting hit, does not come back once that fight is over."""
         is_hit = isinstance(history.record, Request) and history.record.is_hit
-        path = "open" if is_hit else "effects/held" if key[0] == Seat.KIND else ""
+        path = "open" if is_hit else self.past.rules.ends_with_the_fight if key[0] == Seat.KIND else None
         if not path or value_at(history.today, path) or not value_at(document, path):
             return document
         campaign = self.past.campaign
@@ -138,13 +130,15 @@ class Amendment:
         return with_value(document, path, value_at(history.today, path)) if over and not resumes else document
 
 
-def _retimed(ruleset: Ruleset, shifts: list[Shift], document: Document, earliest: int) -> list[Shift]:
+def _retimed(rules: UndoRules, shifts: list[Shift], document: Document, earliest: int) -> list[Shift]:
     """What comes back from before the clock was put back is moved as it would have been (T21)."""
     for shift in shifts:
         document = with_value(document, shift.path, shift.after)
-    moved = msgspec.to_builtins(ruleset.put_back(msgspec.convert(document, Sheet), earliest))
+    moved = msgspec.to_builtins(rules.world.ruleset.put_back(msgspec.convert(document, Sheet), earliest))
     return [
-        shift._replace(after=value_at(moved, shift.path)) if any(overlap(it, shift.path) for it in TIMED) else shift
+        shift._replace(after=value_at(moved, shift.path))
+        if any(overlap(it, shift.path) for it in rules.timed)
+        else shift
         for shift in shifts
     ]
 
@@ -184,9 +178,9 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         for shift in shifts:
             becomes = with_value(becomes, shift.path, shift.after)
         since = differences(history.before(first, known=last.seq), history.before(first))
-        becomes = history.carried(becomes, [it for it in since if not carrying.is_counted(it.path)], first, first)
+        becomes = history.carried(becomes, [it for it in since if not past.rules.is_counted(it.path)], first, first)
         return [
-            it if carrying.is_counted(it.path) else Shift(it.path, value_at(was, it.path), value_at(becomes, it.path))
+            it if past.rules.is_counted(it.path) else Shift(it.path, value_at(was, it.path), value_at(becomes, it.path))
             for it in shifts
         ]
 

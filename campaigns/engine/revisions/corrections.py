@@ -18,7 +18,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns import actions
 from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import NO_ROLL
-from campaigns.engine.changes import Difference, Key, Shift, differences, with_value
+from campaigns.engine.changes import Difference, Key, differences
 from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import Done, play, record
 from campaigns.engine.revisions import carried_figures, carrying, courses, obstacles
@@ -30,6 +30,7 @@ from campaigns.models import Campaign, Document, Event, Request, Seat
 from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll, SameDice
+from rules.core.documents import Shift, with_value
 from rules.core.play import RULINGS
 
 LEAVE_OUT = Action(
@@ -155,7 +156,7 @@ class Correction:
         keys += [] if self.group else [(Campaign.KIND, self.viewer.campaign.pk)]
         for key in dict.fromkeys(keys):
             before, was = past[key].before(place), past[key].after(place)
-            becomes = carrying.carried(before, played.get(key, []), place, touched=lambda shift: False)
+            becomes = carrying.carried(past.rules, before, played.get(key, []), place, touched=lambda shift: False)
             found[key] = [it for it in differences(was, becomes) if key[0] != Campaign.KIND or it.path != "clock"]
         for part in self.parts:
             replaced = Shift(f"marks/{part.id}", None, {"replaced": True})
@@ -183,7 +184,7 @@ def _as_played(past: Past, key: Key, place: int) -> Document:
     moved = [shift.path for shift in differences(past[key].as_stored(place), document)]
     for path, value in courses.as_played(past, key, place).items():
         document = with_value(document, path, value)
-    return carrying.bounded(document, moved) if moved else document
+    return carrying.bounded(past.rules, document, moved) if moved else document
 
 
 def overrulable(event: Event) -> dict[int, list[str]]:

@@ -4,33 +4,24 @@ A difference can be used up on the way. A wound that had healed, or a bullet fro
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from campaigns.engine.changes import Key, Shift, value_at
-from campaigns.engine.revisions import carrying
+from campaigns.engine.changes import Key
 from campaigns.engine.revisions.past import History, Past
-
-
-class Stage(NamedTuple):
-    """A place at which the figure changed. Each pair is its value before and after."""
-
-    place: int
-    was: tuple[int, int]
-    would_be: tuple[int, int]
-    refills: bool
+from rules.core.documents import Shift, value_at
+from rules.core.undoing import Stage
 
 
 def follow(past: Past, key: Key, path: str, place: int, by: int) -> Iterator[Stage]:
     """From `place`, where the figure moves `by` more, until today or until the difference is used up."""
     history = _from_before_any_revision(past, key, path)
-    was = would = carrying.number(history.before(history.start), path)
+    was = would = past.rules.number(history.before(history.start), path)
     for at in sorted({place, *history.places(path)}):
         before, after = history.before(at), history.after(at)
-        step = carrying.amount(Shift(path, value_at(before, path), value_at(after, path)), after)
-        refills, stored = carrying.refills(path, before, after), carrying.number(history.as_stored(at + 1), path)
+        step = past.rules.amount(Shift(path, value_at(before, path), value_at(after, path)), after)
+        refills, stored = past.rules.refills(path, before, after), past.rules.number(history.as_stored(at + 1), path)
         values = [was + step, would + step + by * (at == place)]
         if values != [stored, stored]:
-            low, high = carrying.bounds(after, path)
+            low, high = past.rules.bounds(after, path)
             values = [max(min(low, stored), min(value, max(high, stored))) for value in values]
             values = [high, high] if refills and at != place else values
         if at >= place:
@@ -42,14 +33,14 @@ def follow(past: Past, key: Key, path: str, place: int, by: int) -> Iterator[Sta
 
 def left_today(past: Past, key: Key, shift: Shift, place: int) -> int:
     """How much of a difference is still there."""
-    *_, last = follow(past, key, shift.path, place, carrying.amount(shift, past[key].today))
+    *_, last = follow(past, key, shift.path, place, past.rules.amount(shift, past[key].today))
     return last.would_be[1] - last.was[1]
 
 
 def as_played(past: Past, key: Key, place: int) -> dict[str, int]:
     """By path: the spent figures that revisions of earlier events have moved, just before a place."""
     paths = {it.path for each in past[key].revisions if each.place < place <= each.seq for it in each.then}
-    return {path: next(follow(past, key, path, place, 0)).was[0] for path in paths if carrying.is_spent(path)}
+    return {path: next(follow(past, key, path, place, 0)).was[0] for path in paths if past.rules.is_spent(path)}
 
 
 def _from_before_any_revision(past: Past, key: Key, path: str) -> History:

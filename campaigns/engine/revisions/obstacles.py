@@ -12,23 +12,21 @@ from django.db.models import Q
 
 from campaigns import actions
 from campaigns.engine.action_parts import Moment
-from campaigns.engine.changes import WHOLE, Key, Shift, overlap, value_at
-from campaigns.engine.revisions import carrying, courses
+from campaigns.engine.changes import Key
+from campaigns.engine.revisions import courses
 from campaigns.engine.revisions.amendments import Amendment, reversal
-from campaigns.engine.revisions.courses import Stage
 from campaigns.engine.revisions.past import UNDO, History, Past, Write
-from campaigns.models import Campaign, Document, Event, Request, Seat, is_tick
+from campaigns.models import Campaign, Document, Event, Request, Seat
 from rules.core import turns
+from rules.core.documents import Shift, overlap, value_at
 from rules.core.fight import Fight, Tally, TallyKey
-from rules.core.sheet import Sheet
-from rules.percentile import injury
+from rules.core.sheet import WHOLE, Sheet
+from rules.core.undoing import Stage
 
 MOST_TOGETHER = 100
-LATEST_WINS = ("sanity/passing", "scene")
 SEQUENCES = ("session", "fight/round")  # each number follows from the one before
 TALLIES = "fight/tallies/"
 
-Result = Callable[[], dict[str, Any]]
 Paths = Iterable[tuple[Key, Shift]]
 
 
@@ -62,13 +60,15 @@ def written_by(undoing: Amendment) -> Paths:
 def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
     """Those that have changed the same values since."""
     past, redo = amendment.past, amendment.target.undone
+    latest_wins = ("scene", *past.rules.latest_wins)
 
     def builds_on(history: History, write: Write) -> bool:
-        if write.seq <= event.seq or write.undone or write.path in LATEST_WINS or history.only_retimed(write):
+        if write.seq <= event.seq or write.undone or write.path in latest_wins or history.only_retimed(write):
             return False
         if write.path.startswith("fight/") and write.after is None:
             return False  # a round or a fight has only been cleared away
-        if write.path == "clock" or is_tick(write.path):  # events add to these, so one comes out from among the others
+        if write.path == "clock" or past.rules.accumulates(write.path):
+            # Events add to these, so only a later one that took something off builds on this one.
             return write.action != UNDO and (write.after or 0) < (write.before or 0)
         if write.action == UNDO:  # it has allowed for all that was in force, but a redo needs what it built on
             moved = history.as_stored(event.seq + 1), history.today
@@ -155,7 +155,7 @@ def _without_footing(key: Key, history: History, shift: Shift, place: int) -> li
     if shift.path in SEQUENCES:
         return list(history.touches(shift.path, place))
     lasting = shift.path in WHOLE or shift.path.startswith(("effects", "secret_effects", TALLIES))
-    if isinstance(shift.before, dict) and shift.after is None and not (lasting or carrying.count_in(shift.path)):
+    if isinstance(shift.before, dict) and shift.after is None and not (lasting or history.rules.count_in(shift.path)):
         return [each for each in history.touches(shift.path, place) if value_at(history.after(each), shift.path)]
     return []
 
@@ -168,24 +168,22 @@ def _would_be(amendment: Amendment, key: Key, place: int) -> Document:
 
 def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
     """The places at which the difference decides between life and death, or whether a mind is lost or breaks."""
-    past, history = amendment.past, amendment.past[key]
+    past, history, rules = amendment.past, amendment.past[key], amendment.past.rules
     for shift in amendment.then[key]:
-        if shift.path in CROSSINGS and (by := carrying.amount(shift, history.today)):
+        if (crosses := rules.crossings.get(shift.path)) and (by := rules.amount(shift, history.today)):
             for stage in courses.follow(past, key, shift.path, amendment.place, by):
-                if stage.place > amendment.place and CROSSINGS[shift.path](stage, partial(_result, past, key, stage)):
+                if stage.place > amendment.place and crosses(stage, partial(_result, past, key, stage)):
                     yield stage.place
-    hurt = partial(_mortally_hurt, storyteller=past.viewer.campaign.world.storyteller)
-    marked = any(shift.path.startswith("damage/") for shift in amendment.then[key])
-    for place in [
-        *history.touches("status", amendment.place),
-        *(history.touches("damage", amendment.place) if marked else []),
-    ]:
+    track = rules.wound_track
+    marked = track and any(shift.path.startswith(f"{track}/") for shift in amendment.then[key])
+    marks = history.touches(track, amendment.place) if track and marked else []
+    for place in [*history.touches("status", amendment.place), *marks]:
         was, would = history.after(place), _would_be(amendment, key, place + 1)
-        was_hurt, would_be_hurt = (hurt(msgspec.convert(each, Sheet)) for each in (was, would))
+        was_hurt, would_be_hurt = (rules.is_mortally_hurt(msgspec.convert(each, Sheet)) for each in (was, would))
         if was["status"] == Seat.Status.DEAD != history.before(place)["status"]:
             yield from [place] if was_hurt and not would_be_hurt else []
         elif marked and (was_hurt or would_be_hurt):
-            yield place  # on a full track, marks turn into worse ones (W13)
+            yield place
 
 
 def _result(past: Past, key: Key, stage: Stage) -> dict[str, Any]:
@@ -193,37 +191,6 @@ def _result(past: Past, key: Key, stage: Stage) -> dict[str, Any]:
     versions = past.viewer.campaign.events.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
     parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.story.parts)
     return next((part.result for part in parts if part.id == key[1]), {})
-
-
-def _decides_zero(stage: Stage, result: Result) -> bool:
-    moves = stage.was[0] != stage.was[1]
-    return moves and any((was <= 0) != (would <= 0) for was, would in zip(stage.was, stage.would_be, strict=True))
-
-
-def _brings_zero(stage: Stage, result: Result) -> bool:
-    return stage.was[0] != stage.was[1] and stage.would_be[1] <= 0 < stage.was[1]
-
-
-def _decides_a_break(stage: Stage, result: Result) -> bool:
-    return result().get("lost", 0) < stage.would_be[0] if stage.refills else _brings_zero(stage, result)
-
-
-def _decides_a_rebound(stage: Stage, result: Result) -> bool:
-    """W8. An event that leaves Humanity at 1 may have brought it back there from 0."""
-    return stage.was[1] == 1 or _brings_zero(stage, result)
-
-
-CROSSINGS = {
-    "sanity/current": _decides_zero,
-    "dot_sanity/permanent": _decides_zero,
-    "hp": _brings_zero,
-    "dot_sanity/temporary": _decides_a_break,
-    "dot_sanity/humanity": _decides_a_rebound,
-}
-
-
-def _mortally_hurt(sheet: Sheet, storyteller: bool) -> bool:
-    return sum(msgspec.structs.astuple(sheet.damage)) >= 7 if storyteller else sheet.hp <= 0 < injury.missing(sheet)
 
 
 def _acts_since(amendment: Amendment) -> list[Event]:
@@ -251,12 +218,11 @@ def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
 
 def lacks_its_premise(past: Past, event: Event) -> bool:
     """For a redo: whether what it rested on has been taken away since it was played."""
-    for history in (past[Seat.KIND, part.id] for part in event.story.parts if part.result.get("broke")):
-        if (
-            history.before(event.place)["dot_sanity"]["temporary"]
-            > history.as_stored(event.place)["dot_sanity"]["temporary"]
-        ):
-            return True
+    for part in event.story.parts:
+        if path := past.rules.ran_out(part.result):
+            history = past[Seat.KIND, part.id]
+            if value_at(history.before(event.place), path) > value_at(history.as_stored(event.place), path):
+                return True
     then = partial(_troubles, past, event)
     return bool(then(lambda key, place: past[key].before(place)) - then(lambda key, place: past[key].as_stored(place)))
 

@@ -15,11 +15,13 @@ import msgspec
 from django.db.models import Min
 
 from campaigns.engine import packing
-from campaigns.engine.changes import Difference, Key, Shift, overlap, value_at, with_value
+from campaigns.engine.changes import Difference, Key
 from campaigns.engine.packing import PackedText
 from campaigns.engine.revisions import carrying
 from campaigns.models import Campaign, Change, Document, Event, Member, Note, Record, Request, Seat
 from campaigns.visibility.viewer import Viewer
+from rules.core.documents import Shift, overlap, value_at, with_value
+from rules.core.undoing import UndoRules
 
 UNDO = "undo"
 
@@ -50,10 +52,10 @@ class Revision:
     then: list[Shift]
     applied: list[Shift]
 
-    def had_no_effect(self, shift: Shift) -> bool:
+    def had_no_effect(self, shift: Shift, rules: UndoRules) -> bool:
         """Something later had set the value, which therefore stayed."""
         stayed = not any(overlap(shift.path, each.path) for each in self.applied)
-        return stayed and shift in self.then and not carrying.is_counted(shift.path)
+        return stayed and shift in self.then and not rules.is_counted(shift.path)
 
 
 def plain(document: Any) -> Any:
@@ -78,8 +80,10 @@ def grouped(rows: list[list[Any]]) -> Difference:
 class History:
     """One record, from the event numbered `start` until today."""
 
-    def __init__(self, record: Record, start: int, revisers: list[tuple[int, int, Difference | None]]) -> None:
-        self.record, self.start = record, start
+    def __init__(
+        self, record: Record, start: int, revisers: list[tuple[int, int, Difference | None]], rules: UndoRules
+    ) -> None:
+        self.record, self.start, self.rules = record, start, rules
         self.today: Document = plain(record.document())
         key = (record.KIND, record.pk)
         rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
@@ -140,7 +144,7 @@ class History:
                 if pending is not None and shift.reversed() in pending:
                     pending.remove(shift.reversed())
                     shifts.remove(shift)
-                elif pending is None and earlier and earlier.had_no_effect(shift.reversed()):
+                elif pending is None and earlier and earlier.had_no_effect(shift.reversed(), self.rules):
                     shifts.remove(shift)
             found.append((revision, shifts))
         return [(revision.place, shifts) for revision, shifts in found if shifts]
@@ -151,6 +155,7 @@ class History:
     def carried(self, document: Document, shifts: list[Shift], origin: int, place: int) -> Document:
         """A difference that arose at `origin`, on the document from just before `place`."""
         return carrying.carried(
+            self.rules,
             document,
             shifts,
             origin,
@@ -181,6 +186,12 @@ class History:
             if later > place and value_at(self.before(later), path) != value_at(self.after(later), path):
                 yield later
 
+    def emptied_since(self, path: str, place: int) -> bool:
+        """Whether a later event that is still in force left a list empty."""
+        wiped = (it for it in self.writes if it.path == path and not (it.after or it.undone))
+        later = {it.place for it in wiped if it.place > place and it.action != UNDO}
+        return any(not value_at(self.after(each), path) for each in later)
+
     def only_retimed(self, write: Write) -> bool:
         """Setting the clock back moves the times on a sheet, and builds on nothing."""
         return write.action == "configure" and isinstance(self.record, Seat)
@@ -191,6 +202,7 @@ class Past:
 
     def __init__(self, viewer: Viewer, start: int) -> None:
         self.viewer, self.start = viewer, start
+        self.rules = viewer.campaign.world.ruleset.undo_rules(viewer.campaign.world)
         self._histories: dict[Key, History] = {}
         self._longer: Past | None = None
 
@@ -209,7 +221,7 @@ class Past:
 
     def __getitem__(self, key: Key) -> History:
         if key not in self._histories:
-            self._histories[key] = History(self._record(*key), self.start, self._revisers)
+            self._histories[key] = History(self._record(*key), self.start, self._revisers, self.rules)
         return self._histories[key]
 
     def _record(self, kind: str, id: int) -> Record:

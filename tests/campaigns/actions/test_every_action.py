@@ -7,8 +7,8 @@ import pytest
 from campaigns.actions import ACTIONS, ROUTED
 from campaigns.actions.common.journal import ADD_PICTURE
 from campaigns.actions.common.members import JOIN
-from campaigns.engine.changes import with_value
 from campaigns.models import Campaign
+from rules.core.documents import with_value
 from rules.core.world import World
 from tests.campaigns.exports import assert_survives_export, exported
 from tests.campaigns.moves import Move

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from campaigns.engine.changes import with_value
 from campaigns.models import Campaign
+from rules.core.documents import with_value
 from tests.campaigns.examples import STAT_BLOCK
 from tests.campaigns.exports import assert_survives_export, download, exported, portable
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, png, row

@@ -1,0 +1,198 @@
+"""What an undo or a correction must know of a game's sheets. The engine in `campaigns/engine/revisions/` does the rest.
+
+A difference arises at an earlier event, and is carried to today. Counted figures move by the difference, and lists gain
+and lose their items. Any other value is replaced, unless a later event has changed it. A `place` is an event's number.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+import msgspec
+
+from rules.core import effects
+from rules.core.documents import Document, Shift, value_at
+from rules.core.sentences import described
+from rules.core.sheet import Sheet
+from rules.core.world import World
+
+UNBOUNDED = 2**62
+NONE = "none"
+
+
+class Stage(NamedTuple):
+    """A place at which a figure changed. Each pair is its value before and after: as played, and with a difference."""
+
+    place: int
+    was: tuple[int, int]
+    would_be: tuple[int, int]
+    refills: bool
+
+
+Bounds = Callable[[Sheet, str], tuple[int, int]]  # takes the id of the row, if the figure is in one
+Result = Callable[[], dict[str, Any]]  # fetches the character's result at a stage
+Crossing = Callable[[Stage, Result], bool]
+Figures = dict[str, int | str]
+
+
+class SheetHistory(Protocol):
+    today: Document
+
+    def after(self, place: int) -> Document: ...
+
+    def touches(self, path: str, place: int) -> Iterator[int]:
+        """The later places at which a value was changed."""
+
+    def emptied_since(self, path: str, place: int) -> bool:
+        """Whether a later event left a list empty."""
+
+
+def any_count(sheet: Sheet, row: str) -> tuple[int, int]:
+    return 0, UNBOUNDED
+
+
+def between(low: int, high: int) -> Bounds:
+    return lambda sheet, row: (low, high)
+
+
+def brings_zero(stage: Stage, result: Result) -> bool:
+    return stage.was[0] != stage.was[1] and stage.would_be[1] <= 0 < stage.was[1]
+
+
+def decides_zero(stage: Stage, result: Result) -> bool:
+    """Whether the difference brings the figure to 0, or keeps it from 0."""
+    moves = stage.was[0] != stage.was[1]
+    return moves and any((was <= 0) != (would <= 0) for was, would in zip(stage.was, stage.would_be, strict=True))
+
+
+def with_items_changed(items: Iterable[Any], shift: Shift, identity: Callable[[Any], Any] = lambda it: it) -> list[Any]:
+    """Less the items that `shift` took away, and with those that it added."""
+    before, after = shift.before or (), shift.after or ()
+    return without(items, without(before, after, identity), identity) + without(after, before, identity)
+
+
+def without(these: Iterable[Any], those: Iterable[Any], identity: Callable[[Any], Any]) -> list[Any]:
+    left = list(these)
+    for other in map(identity, those):
+        if other in (known := list(map(identity, left))):
+            del left[known.index(other)]
+    return left
+
+
+class UndoRules:
+    """These fit any sheet. A game adds its own figures to the tables, and overrides only what it has a rule for."""
+
+    # In these three tables a path is a regular expression.
+    # Figures that play spends and regains. A bound may use a difference up, as healing does with a wound.
+    spent: ClassVar[dict[str, Bounds]] = {
+        "weapons/([^/]+)/loaded": lambda sheet, row: (0, sheet.weapons[row].holds),
+        "pools/([^/]+)/current": lambda sheet, row: (0, sheet.pools[row].max),
+    }
+    # Figures that rules raise and lower too, but which stay as they are if someone has typed them since.
+    ratings: ClassVar[dict[str, Bounds]] = {}
+    # Rows that are little more than a count: the part that counts, and its maximum.
+    counted_rows: ClassVar[dict[str, tuple[str, int]]] = {}
+
+    lists: ClassVar[tuple[str, ...]] = ()
+    absent_at_zero: ClassVar[tuple[str, ...]] = ()  # paths under which a count of 0 is not stored
+    timed: ClassVar[tuple[str, ...]] = ("effects", "secret_effects")  # they move when the clock is put back
+    latest_wins: ClassVar[tuple[str, ...]] = ()  # a later value does not build on an earlier one
+    # By a figure's path: whether a difference in it would have changed a later event's outcome.
+    crossings: ClassVar[dict[str, Crossing]] = {}
+    wound_track: ClassVar[str | None] = None  # the path of marks whose meaning changes once a wound is mortal
+    ends_with_the_fight: ClassVar[str | None] = None  # the path of an effect that cannot outlast its fight
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._counted = re.compile("|".join(["clock", *self.spent, *self.ratings]))
+        self._spent, self._rating = re.compile("|".join(self.spent)), re.compile("|".join(self.ratings))
+
+    # Reading the tables
+
+    def is_counted(self, path: str) -> bool:
+        return bool(self._counted.fullmatch(path))
+
+    def is_spent(self, path: str) -> bool:
+        return bool(self._spent.fullmatch(path))
+
+    def is_rating(self, path: str) -> bool:
+        return bool(self._rating.fullmatch(path))
+
+    def count_in(self, path: str) -> tuple[str, int] | None:
+        return next((count for pattern, count in self.counted_rows.items() if re.fullmatch(pattern, path)), None)
+
+    def bounds(self, document: Document, path: str) -> tuple[int, int]:
+        if value_at(document, path.rpartition("/")[0] or path) is not None:
+            for pattern, of in (self.spent | self.ratings).items():
+                if match := re.fullmatch(pattern, path):
+                    return of(msgspec.convert(document, Sheet), match[match.lastindex or 0])
+        return 0, 0  # its row has gone
+
+    def number(self, document: Document, path: str) -> int:
+        return self.counts_as(value_at(document, path), path, document)
+
+    def amount(self, shift: Shift, document: Document) -> int:
+        """How far a counted figure moves."""
+        return self.counts_as(shift.after, shift.path, document) - self.counts_as(shift.before, shift.path, document)
+
+    # Carrying a difference
+
+    def counts_as(self, value: int | None, path: str, document: Document) -> int:
+        return value or 0
+
+    def refills(self, path: str, before: Document, after: Document) -> bool:
+        """Whether an event filled a figure, whatever it held, as a reload does."""
+        holds = value_at(after, path.replace("/loaded", "/holds")) if path.endswith("/loaded") else None
+        return bool(holds and self.number(before, path) < self.number(after, path) >= holds)
+
+    def merged(self, items: Iterable[Any], shift: Shift) -> list[Any]:
+        """One of `lists`, with a difference carried onto it."""
+        return with_items_changed(items, shift)
+
+    def carry_first(self, document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
+        """Carry values that only make sense together, and take them out of `shifts`."""
+        return document
+
+    def carry_last(self, document: Document, shifts: Mapping[str, Shift], place: int) -> Document:
+        """Move whatever hangs on the values that have been carried."""
+        return document
+
+    def what_is_left(self, shift: Shift, among: list[Shift], history: SheetHistory, place: int) -> Shift | None:
+        """How much of a difference reaches today. None leaves that to the tables."""
+        return None
+
+    def weigh_against_later(self, document: Document, shift: Shift, history: SheetHistory, place: int) -> Document:
+        """Settle a value that both the difference and a later event have set."""
+        return document
+
+    def within_limits(self, sheet: Sheet) -> Sheet:
+        """With the limits that one figure sets on another."""
+        return sheet
+
+    def with_what_still_holds(self, document: Document, today: Document) -> Document:
+        """Put back what the difference took away and later events still call for."""
+        return document
+
+    # Later events
+
+    def accumulates(self, path: str) -> bool:
+        """Whether events only add to it, so that any one of them can be taken out."""
+        return False
+
+    def is_mortally_hurt(self, sheet: Sheet) -> bool:
+        return False
+
+    def ran_out(self, result: Mapping[str, Any]) -> str | None:
+        """The path of a figure, if this result came of its running out."""
+        return None
+
+    # Telling the keeper
+
+    def figures(self, sheet: Sheet) -> Figures:
+        """How a character stands, by label, to show what a correction does today. Only what its player may know."""
+        running = [described(effect) for effect in sheet.effects.values() if effects.lasts(effect, self.world)]
+        return {
+            **{f"{weapon.name}, loaded": weapon.loaded for weapon in sheet.weapons.values() if weapon.holds},
+            **{pool.name: pool.current for pool in sheet.pools.values()},
+            "Lasting effects": "; ".join(running) or NONE,
+        }

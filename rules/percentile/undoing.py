@@ -1,0 +1,182 @@
+"""Undoing and correcting on a percentile sheet: HP and wounds, MP, SAN and its disorders, skills and their ticks."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core import clock
+from rules.core.documents import Document, Shift, value_at, with_value
+from rules.core.sheet import Sheet, Skill
+from rules.core.undoing import (
+    NONE,
+    UNBOUNDED,
+    Figures,
+    SheetHistory,
+    any_count,
+    between,
+    brings_zero,
+    decides_zero,
+    with_items_changed,
+    without,
+)
+from rules.core.world import World
+from rules.dot_sanity.undoing import DotUndoRules
+from rules.percentile import figures, injury
+from rules.percentile.sanity import states, traits
+from rules.percentile.skills import values
+
+SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout", "sanity/passing"
+TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
+USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
+
+
+def is_tick(path: str) -> bool:
+    return bool(re.fullmatch(TICKS, path))
+
+
+class PercentileUndoRules(DotUndoRules):
+    spent = DotUndoRules.spent | {
+        "hp": lambda sheet, _: (figures.LOWEST_HP, figures.max_hp(sheet)),
+        "mp": lambda sheet, _: (0, figures.max_mp(sheet)),
+        "sanity/(?:current|cut)": between(0, traits.HIGHEST_SAN),
+        f"tended|{TICKS}|{USED_TO}/amount": any_count,
+    }
+    ratings = DotUndoRules.ratings | {
+        "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
+        "sanity/score": between(0, traits.HIGHEST_SAN),
+        "sanity/(?:order|disorder)": between(0, 10),
+    }
+    counted_rows = DotUndoRules.counted_rows | {USED_TO: ("amount", UNBOUNDED)}
+    lists = (*DotUndoRules.lists, "wounds", LOSSES)
+    absent_at_zero = ("secret_ticks",)
+    timed = (*DotUndoRules.timed, PASSING, DISORDER, LOSSES, "mp_since")
+    latest_wins = (PASSING,)
+    crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}
+    ends_with_the_fight = "effects/held"
+
+    def counts_as(self, value: int | None, path: str, document: Document) -> int:
+        """A skill with no value of its own is at its default."""
+        if value is None and path.endswith("/value") and (row := value_at(document, path.removesuffix("/value"))):
+            return values.start(msgspec.convert(document, Sheet), msgspec.convert(row, Skill))
+        return value or 0
+
+    def merged(self, items: Iterable[Any], shift: Shift) -> list[Any]:
+        if shift.path != LOSSES:
+            return super().merged(items, shift)
+        if shift.before and without(shift.before, items, _which_loss) == list(shift.before):
+            return list(items)  # none of them is left: a later disorder has used that hour up (T8)
+        return sorted(with_items_changed(items, shift, _which_loss), key=lambda loss: loss.get("event", 0))
+
+    def carry_first(self, document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
+        if "mp_since" in shifts and any(touched(shifts[path]) for path in ("mp", "mp_since") if path in shifts):
+            return _with_mp_still_owed(document, shifts.pop("mp", None), shifts.pop("mp_since"), self.world)
+        return document
+
+    def carry_last(self, document: Document, shifts: Mapping[str, Shift], place: int) -> Document:
+        """Each later loss remembers SAN as it was before it."""
+        if SAN not in shifts:
+            return document
+        by = self.amount(shifts[SAN], document)
+        losses = [
+            loss | {"san_before": loss["san_before"] + by} if loss.get("event", 0) > place else loss
+            for loss in value_at(document, LOSSES)
+        ]
+        return with_value(document, LOSSES, losses)
+
+    def what_is_left(self, shift: Shift, among: list[Shift], history: SheetHistory, place: int) -> Shift | None:
+        if shift.path == LOSSES and history.emptied_since(LOSSES, place):
+            return shift._replace(after=[])  # an indefinite disorder took them, and they do not count again (T8)
+        if shift.path == "mp" and any(it.path == "mp_since" for it in among):
+            return shift  # `carry_first` allows for the points that have come back with time
+        return None
+
+    def weigh_against_later(self, document: Document, shift: Shift, history: SheetHistory, place: int) -> Document:
+        if shift.path == DISORDER and (since := list(history.touches(DISORDER, place))):
+            today, later = (value_at(each, DISORDER) for each in (history.today, history.after(since[-1])))
+            return with_value(document, DISORDER, _running_disorder(today, shift, later))
+        return document
+
+    def within_limits(self, sheet: Sheet) -> Sheet:
+        sheet = super().within_limits(sheet)
+        if sheet.mp_since is not None and sheet.mp >= figures.max_mp(sheet):
+            sheet = replace(sheet, mp_since=None)
+        return _with_wounds_that_fit(sheet)
+
+    def with_what_still_holds(self, document: Document, today: Document) -> Document:
+        """Therapy still props up SAN that is above the score (S9), and less Mythos cuts less off SAN."""
+        sheet, old = msgspec.convert(document, Sheet), msgspec.convert(today, Sheet)
+        mind = document["sanity"]
+        propped = mind["propped"] or (old.sanity.propped and mind["current"] > mind["score"])
+        cut = max(0, mind["cut"] - max(0, values.mythos(old) - values.mythos(sheet)))
+        return document | {"sanity": mind | {"propped": propped, "cut": cut}}
+
+    def accumulates(self, path: str) -> bool:
+        return is_tick(path)
+
+    def is_mortally_hurt(self, sheet: Sheet) -> bool:
+        return sheet.hp <= 0 < injury.missing(sheet)
+
+    def figures(self, sheet: Sheet) -> Figures:
+        return _figures(sheet, self.world) | super().figures(sheet)
+
+
+def _which_loss(loss: Document) -> tuple[int, int]:
+    """A loss stays the same loss when the clock goes back, or SAN before it is corrected."""
+    return loss.get("event", 0), loss["amount"]
+
+
+def _running_disorder(today: Any, shift: Shift, later: Any) -> Any:
+    """The difference is in a disorder, and a `later` one has begun since. Whichever ends last stands (T8)."""
+
+    def is_taken_back(bout: Any) -> bool:
+        return bout and shift.before and all(bout[key] == shift.before[key] for key in ("kind", "level"))
+
+    running = today
+    if is_taken_back(today):
+        running = (later.get("outlasts") or later) if is_taken_back(later) else later
+    return max(running, shift.after, key=lambda bout: bout["until"]) if running and shift.after else running
+
+
+def _with_mp_still_owed(document: Document, mp: Shift | None, since: Shift, world: World) -> Document:
+    """Points that had come back by the next spending are not given back again."""
+    sheet = msgspec.convert(document, Sheet)
+    if sheet.mp_since is None and since.after is None:
+        return document
+    counts = (mp.before, mp.after) if mp else (sheet.mp, sheet.mp)
+    start = since.after if sheet.mp_since is None else sheet.mp_since
+    was, becomes = (
+        figures.current_mp(replace(sheet, mp=count, mp_since=time), replace(world, now=max(start, time or start)))
+        for count, time in zip(counts, (since.before, since.after), strict=True)
+    )
+    return document | {"mp": sheet.mp + becomes - was, "mp_since": start}
+
+
+def _with_wounds_that_fit(sheet: Sheet) -> Sheet:
+    """Wounds add up to no more than the missing hit points. The newest are kept first."""
+    room, sizes = max(0, figures.max_hp(sheet) - sheet.hp), []
+    for size in (*sheet.wounds[::-1], sheet.tended):
+        sizes.append(min(size, room))
+        room -= sizes[-1]
+    *wounds, tended = sizes
+    return replace(sheet, wounds=tuple(filter(None, wounds[::-1])), tended=tended)
+
+
+def _figures(sheet: Sheet, world: World) -> Figures:
+    mind, bout = sheet.sanity, traits.running_bout(sheet.sanity, world)
+    return {
+        "SAN": traits.san(sheet, world),
+        "Lost this hour": traits.lost_this_hour(mind, world),
+        "Madness": f"{bout.kind}, for {clock.span(bout.until - world.now)}" if bout else traits.condition(sheet, world),
+        "State of mind": (states.state(sheet, world) or NONE).capitalize(),
+        "Order": mind.order,
+        "Disorder": mind.disorder,
+        "SAN score": mind.score,
+        "HP": sheet.hp,
+        "Health": injury.health(sheet, world),
+        "MP": figures.current_mp(sheet, world),
+        **{name.upper(): figure for name, figure in sheet.characteristics.items()},
+        **{skill.name: values.value(sheet, skill) for skill in sheet.skills.values()},
+    }
