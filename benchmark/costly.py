@@ -300,16 +300,22 @@ def _(stage):
     return job
 
 
-@case("A read, a write and an upload together")
-def _(stage):
-    names = "The forecast for 100", "A group SAN check for 100", "Import 100 stat blocks"
-    jobs = [CASES[name](stage) for name in names]
+def together(name, *names):
+    @case(name)
+    def _(stage):
+        jobs = [CASES[each](stage) for each in names]
 
-    def job():
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(lambda each: each(), jobs))
+        def job():
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(lambda each: each(), jobs))
 
-    return job
+        return job
+
+
+for sort, upload in ("characters", "Import 100 stat blocks"), ("a campaign", "Import a long log"):
+    together(
+        f"A read, a write and an import of {sort} together", "The forecast for 100", "A group SAN check for 100", upload
+    )
 
 
 # Last, since it leaves over a gigabyte in the database.

@@ -1,6 +1,7 @@
 """Taking turns at the database's write lock, and not taking it for a client who has gone."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
@@ -10,10 +11,12 @@ from django.db import OperationalError, connection
 
 WRITING = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 PATIENCE = 20  # seconds
+JAMMED_AFTER = 0.25  # seconds
 
 # SQLite keeps no queue: those who wait look again now and then, so a writer who comes straight back always wins.
 # Here a writer holds the turnstile until it has the lock, and one who comes back has to wait behind it.
 _turnstile = threading.Lock()
+_waiting_since: float | None = None  # of the writer who holds it
 
 
 class Abandoned(BaseException):
@@ -44,10 +47,19 @@ def taking_turns(gone: Callable[[], bool] = lambda: False) -> AbstractContextMan
     return connection.execute_wrapper(run)
 
 
+def is_jammed() -> bool:
+    """Whether the next writer has waited longer than any request keeps the lock."""
+    since = _waiting_since
+    return since is not None and time.monotonic() - since > JAMMED_AFTER
+
+
 def _in_turn(write: Callable[[], Any]) -> Any:
+    global _waiting_since
     if not _turnstile.acquire(timeout=PATIENCE):
         raise OperationalError("database is locked")
+    _waiting_since = time.monotonic()
     try:
         return write()
     finally:
+        _waiting_since = None
         _turnstile.release()
