@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from functools import cache
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
         if "db" in item.fixturenames or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """As the server does. Walking all that has been imported, again and again, would take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(5000)
 
 
 @pytest.fixture

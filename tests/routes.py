@@ -33,11 +33,7 @@ class Props:
             slug, inputs, faces = "pool-roll", {"pool": 2}, [2, 3]
         event = ana.act(table.hero, slug, **inputs, dice=faces)["id"]
         kim.act(table.hero, slug, **inputs, ask=True)
-        self.draft = kim.ok(
-            "post",
-            "characters/",
-            {"campaign": table.id, "name": "Draft", "in_play": False, "player": ana.user.username},
-        )["id"]
+        self.draft = table.make(kim, "Draft", in_play=False, player=ana.user.username)
         if fight and table.ruleset == "endtimes":
             table.run("start-fight", characters=[table.hero, table.friend, table.villain])
         # By the part of the path that comes before.

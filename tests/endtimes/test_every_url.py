@@ -11,6 +11,8 @@ from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, png
 from tests.endtimes.expected_answers import EXPECTED, HEARD, METHODS, OK, ROLES, SIGN_IN, Sending, bare
 from tests.routes import Props, routes, taken_back
 
+pytestmark = pytest.mark.postgres
+
 
 def call(person, method, path, sending):
     api = path.startswith("/api/v1/")

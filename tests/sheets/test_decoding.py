@@ -16,6 +16,8 @@ from sheets import pictures
 from sheets.pictures import Unreadable, as_stored, illustration_from, portrait_from
 from tests.sheets.images import encoded
 
+pytestmark = pytest.mark.slow
+
 pillow_heif.register_heif_opener()
 KINDS = {
     "JPEG": ("JPEG", {}),

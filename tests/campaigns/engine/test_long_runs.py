@@ -9,6 +9,8 @@ from campaigns.engine import perform
 from campaigns.models import Event
 from tests.campaigns.examples import expert
 
+pytestmark = pytest.mark.slow
+
 
 def inputs(draw, table):
     other = draw.choice([table.hero, table.friend, table.villain])

@@ -8,6 +8,8 @@ from django.db import connection
 
 from tests.cast import Table
 
+pytestmark = pytest.mark.postgres
+
 
 def stored_bytes():
     with connection.cursor() as cursor:

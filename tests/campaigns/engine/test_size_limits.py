@@ -10,6 +10,8 @@ from campaigns.log import recaps
 from campaigns.models import Campaign, Seat
 from campaigns.visibility.roster import Roster
 
+pytestmark = pytest.mark.postgres
+
 
 def swell(seat_id, size):
     character = Seat.objects.get(pk=seat_id).character

@@ -3,6 +3,8 @@ import pytest
 from tests.cast import png
 from tests.schema import assert_matches
 
+pytestmark = pytest.mark.postgres
+
 
 def write(table, person, **entry):
     return table.does(person, "write-entry", **{"title": "A wet letter", **entry})["result"]["entry"]

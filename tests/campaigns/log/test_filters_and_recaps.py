@@ -1,9 +1,13 @@
 """What the filters of the log, a recap and a chart show to each reader."""
 
+import pytest
+
 from campaigns.actions import ACTIONS
 from campaigns.log.log_reading import KINDS
 from tests.cast import HIDDEN_NAME
 from tests.schema import assert_matches
+
+pytestmark = pytest.mark.postgres
 
 
 def test_the_recap_and_the_chart_hold_only_what_their_reader_may_know(table):

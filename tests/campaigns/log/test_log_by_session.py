@@ -1,5 +1,9 @@
 """The log's sessions are the recaps' sessions."""
 
+import pytest
+
+pytestmark = pytest.mark.postgres
+
 
 def test_downtime_is_listed_with_the_session_before_it(table):
     def listed(session):

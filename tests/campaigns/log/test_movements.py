@@ -10,6 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from tests.cast import HIDDEN_NAME
 from tests.schema import assert_matches
 
+pytestmark = pytest.mark.postgres
+
 
 def points(table, query="", person=None):
     return (person or table.keeper).get(f"characters/{table.hero}/course/{query}")["results"]

@@ -6,6 +6,8 @@ from campaigns.models import Change, Character, Note
 from tests.campaigns.exports import exported
 from tests.cast import PRIVATE_NOTE
 
+pytestmark = pytest.mark.postgres
+
 
 def journal(table, person):
     return [(it["author"], it["text"]) for it in person.get(f"campaigns/{table.id}/journal/")["results"]]

@@ -9,6 +9,8 @@ from endtimes.accounts.models import Token
 from tests.campaigns.exports import exported
 from tests.cast import Person
 
+pytestmark = pytest.mark.postgres
+
 
 def test_removing_someone_revokes_the_open_invitations(table):
     invites = f"campaigns/{table.id}/invites/"

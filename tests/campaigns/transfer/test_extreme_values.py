@@ -117,6 +117,8 @@ def assert_all_of_it_imports(table):
         table.outsider.ok("post", f"campaigns/{elsewhere}/imports/", {"text": text})
 
 
+@pytest.mark.postgres
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("kind", [Table, Chronicle])
 def test_after_any_play(db, monkeypatch, kind, seed):
@@ -183,6 +185,7 @@ def test_a_sheet_that_an_undo_has_overfilled_imports_and_can_be_edited(table):
     assert "at most 300" in table.keeper.send("patch", f"characters/{table.hero}/", {"gear": gear("Map", 1)}).text
 
 
+@pytest.mark.slow
 def test_undoing_stops_where_importing_would(table):
     removals = []
     for prefix in "ABCDE":
@@ -210,6 +213,7 @@ def test_what_play_adds_past_the_limit_of_an_edit_imports(chronicle):
     assert_all_of_it_imports(chronicle)
 
 
+@pytest.mark.slow
 def test_a_sheet_stops_growing_where_importing_would(table):
     def add_spells(prefix):
         spells = gear(prefix, 15, notes="x" * 50_000)
@@ -221,6 +225,7 @@ def test_a_sheet_stops_growing_where_importing_would(table):
     assert_survives_export(table)
 
 
+@pytest.mark.postgres
 def test_an_undo_at_the_start_of_the_calendar_leaves_a_clock_that_imports(table):
     advanced = table.run("advance-clock", minutes=10**6)
     table.keeper.ok("patch", f"campaigns/{table.id}/", {"clock": "0001-01-02T00:00:00"})

@@ -22,6 +22,8 @@ from tests.cast import png
 from tests.remote import campaign_with, roll
 from tests.site import eventually
 
+pytestmark = pytest.mark.postgres
+
 MODELS = (Campaign, Import, Member, Character, Seat, Note, Picture, Request, Event, Event.others.through, Change)
 
 
@@ -49,6 +51,7 @@ documents = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(documents), documents, st.sampled_from([None, 2]), st.integers(1, 300), st.booleans())
 def test_the_records_are_those_that_json_would_give(events, options, indent, piece, escaped):
     whole = {"events": events, "options": options, "type": "endtimes-campaign", "pictures": {"7": "é"}}

@@ -1,8 +1,12 @@
+import pytest
+
 from campaigns.models import Change
 from campaigns.visibility import allow_lists
 from rules.core.sheet import Sheet
 from tests.campaigns.exports import exported
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Person, row
+
+pytestmark = pytest.mark.postgres
 
 KEEPERS_ONLY = {"keeper_notes", "san_loss", "secret_ticks", "secret_effects"}
 GLIMPSE = {"id", "campaign", "name", "kind", "player", "portrait", "description"}

@@ -15,6 +15,8 @@ from tests.cast import Person
 from tests.remote import assert_dismissed, campaign_with, stream
 from tests.site import PASSWORD
 
+pytestmark = pytest.mark.postgres
+
 NEW = "that is not dead"
 
 

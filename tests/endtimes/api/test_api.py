@@ -5,6 +5,8 @@ from django.test import Client
 from endtimes.accounts.models import Token
 from tests.schema import assert_matches
 
+pytestmark = pytest.mark.postgres
+
 
 def test_the_schema_is_valid_and_describes_the_answers(table, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")

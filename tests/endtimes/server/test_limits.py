@@ -20,6 +20,8 @@ from tests.remote import campaign_with
 from tests.routes import taken_back
 from tests.site import PASSWORD, PLAIN
 
+pytestmark = pytest.mark.postgres
+
 # These need a real server: see the end of this file, and test_sockets.py.
 ON_A_SERVER = {
     "A request with its upload",
@@ -179,6 +181,7 @@ def test_every_row_has_a_trial():
     assert LIMITS.keys() == TRIALS.keys() | ON_A_SERVER | OF_A_LARGE_PARTY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", TRIALS)
 def test_just_under_and_over(db, what):
     kind, attempt = TRIALS[what]

@@ -69,16 +69,33 @@ def pages(props):
     return [props.path(route) for route in routes() if not route.startswith(NOT_ITS_OWN)]
 
 
+class WithPages:
+    """A table that has something on every page. Its pictures are slow to upload, so they go in its snapshot."""
+
+    def _gather(self):
+        super()._gather()
+        self.pages = pages(Props(self, fight=False))  # an action's example may start one
+
+
+class TableWithPages(WithPages, Table):
+    pass
+
+
+class ChronicleWithPages(WithPages, Chronicle):
+    pass
+
+
 WITH_TEXT = [action for action in ACTIONS if not action.own_url and list(texts(action.inputs()))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", WITH_TEXT, ids=lambda action: action.slug)
 def test_the_texts_of_an_action(db, action):
     """Those that are refused come back in the form. Those that are taken go in together, and are looked for."""
-    table = Table() if action.played_in(World()) else Chronicle()
+    bare, full = (Table, TableWithPages) if action.played_in(World()) else (Chronicle, ChronicleWithPages)
     # Every action takes a label, which only the log shows.
     has_own = any(each.keys() - COMMON_INPUTS for each in texts(action.inputs()))
-    everywhere = pages(Props(table, fight=False)) if has_own else []  # its example may start one
+    table = full() if has_own else bare()
     rename_everyone(table)
     move, kim, taken = Move(table, action), table.keeper, {}
     usual = move.data | move.own(kim) | move.keepers
@@ -92,7 +109,7 @@ def test_the_texts_of_an_action(db, action):
         move.by(kim, taken | {"ask": True})
     move.make(**taken)
     assert_inert(table.player.browser.get(f"/characters/{table.hero}/"))
-    for path in everywhere or [f"/campaigns/{table.id}/"]:
+    for path in table.pages if has_own else [f"/campaigns/{table.id}/"]:
         assert_inert(kim.browser.get(path))
 
 

@@ -3,6 +3,8 @@ from django.core.management import call_command
 
 from tests.cast import KEEPERS_NOTE, row
 
+pytestmark = pytest.mark.postgres
+
 MARKUP = '<img src=x onerror="alert(1)">'
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.cast import row
 
+pytestmark = pytest.mark.postgres
+
 CANDIDE = {"str": 11, "con": 12, "siz": 10, "int": 14, "pow": 16, "dex": 14, "app": 13, "edu": 14}
 
 

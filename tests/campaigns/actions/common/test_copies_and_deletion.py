@@ -4,6 +4,8 @@ import pytest
 
 from tests.cast import KEEPERS_NOTE
 
+pytestmark = pytest.mark.postgres
+
 
 def test_four_more_cultists(table):
     cultist = table.make(table.keeper, "Cultist", kind="npc", tags=["docks"], shown=True)

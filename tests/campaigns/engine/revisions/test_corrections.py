@@ -11,6 +11,8 @@ from campaigns.engine.revisions import obstacles, revising, undo
 from tests.campaigns.correcting import adjust, blockers, keep, lose, made, mind, overrule, vital
 from tests.cast import png, row
 
+pytestmark = pytest.mark.postgres
+
 
 def test_an_overrule_reads_the_traits_of_its_own_time(table):
     check = table.keeper.act(table.friend, "san-check", loss="0/1D4", dice=[99, 2])

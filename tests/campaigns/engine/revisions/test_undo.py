@@ -2,6 +2,8 @@ import pytest
 
 from tests.cast import row
 
+pytestmark = pytest.mark.postgres
+
 
 def sanity(table):
     return table.keeper.sheet(table.hero)["sanity"]
