@@ -21,7 +21,6 @@ KEEPERS = styled(keepers_only=True)
 LAST = styled(last=True)
 RARE = styled(folded=True)
 NEVER = styled(shown_if=lambda *_: False)
-PERCENTILE = styled(shown_if=lambda sheet, world, sent: not world.storyteller)
 
 
 def numbered(low: int, high: int, usual: int | None = None) -> dict[str, Any]:

@@ -7,10 +7,12 @@ from rules.core import moving
 from rules.core.aftermath import Aftermath
 from rules.core.downtime import Downtime
 from rules.core.fight import Fight, Slot, Tally
+from rules.core.formulas import Formula
 from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.sheet import Sheet
 from rules.core.undoing import UndoRules
+from rules.core.vitals import Vital
 from rules.core.world import Options, World
 
 
@@ -28,6 +30,9 @@ class Ruleset:
     first_options = Options()
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
+    has_san = False  # so a horror has a cost in SAN
+    has_ticks = False  # skills that were used can improve when a game session ends
+    has_abilities = False  # a character's pool is an attribute and an ability
     undo_rules = UndoRules
 
     def plays_dots(self, options: Options) -> bool:
@@ -46,6 +51,14 @@ class Ruleset:
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return True
+
+    def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
+        """Those that this character has, by the names that the action `adjust` takes."""
+        return {}
+
+    def may_have_died(self, sheet: Sheet) -> bool:
+        """Whether the keeper is offered the button that confirms a death."""
+        return False
 
     def out_of_time(self, sheet: Sheet, world: World) -> bool:
         """Whether they are dying, and were not saved in time."""
@@ -80,6 +93,9 @@ class Ruleset:
 
     def follow(self, event: Aftermath) -> None:
         """Add what follows from any event: a roll, an edit by hand, an undo or a correction."""
+
+    def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
+        """Settle what is due to one of the party. `reward` is sanity regained, and `struck` are unearned ticks."""
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:
         """The clock has been put back. Whatever began after `now` begins at it, and keeps its length (T21)."""

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.play import Actor
 from rules.core.sheet import Sheet, new_id, plain
+from rules.core.vitals import Vital
 from rules.storyteller.dots import Derangement, lore_subject
 
 FULL = 10
@@ -100,3 +101,11 @@ def lose_humanity(actor: Actor, *, amount: int = 1, derangement: str = "") -> No
         actor.change_dots(humanity=1)
         actor.say("dots.rebound")
         _lose_permanent(actor, derangement)
+
+
+def vitals(sheet: Sheet) -> dict[str, Vital]:
+    dots, will = sheet.dot_sanity, sheet.dot_sanity.willpower
+    return {
+        "ts": Vital("dot_sanity/temporary", dots.temporary, min(1, dots.permanent), max_temporary(sheet)),
+        "willpower": Vital("dot_sanity/willpower/temporary", will.temporary, 0, will.permanent),
+    }

@@ -2,14 +2,20 @@
 
 from datetime import datetime
 
+from rules.core.formulas import Formula
+from rules.core.play import Actor
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
+from rules.core.vitals import Vital
 from rules.core.world import Options, World
-from rules.percentile import consequences, injury, moving
+from rules.dot_sanity import track
+from rules.percentile import consequences, figures, injury, moving
 from rules.percentile.combat import order
 from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.downtime import PercentileDowntime
+from rules.percentile.sanity import losses, shifts, traits
+from rules.percentile.skills import development
 from rules.percentile.undoing import PercentileUndoRules
 
 
@@ -20,6 +26,7 @@ class Percentile(Ruleset):
     first_evening = datetime(2047, 3, 14, 20)
     phases = order.PHASES
     downtime = PercentileDowntime()
+    has_san = has_ticks = True
     undo_rules = PercentileUndoRules
 
     invent = staticmethod(stranger.invent)
@@ -40,6 +47,25 @@ class Percentile(Ruleset):
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return injury.health(sheet, world) not in ("unconscious", "dying")
+
+    def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
+        found = {
+            "hp": Vital("hp/current", sheet.hp, figures.LOWEST_HP, figures.max_hp(sheet)),
+            "mp": Vital("mp/current", figures.current_mp(sheet, world), 0, figures.max_mp(sheet)),
+        }
+        if sheet.sanity.has_san:
+            found["san"] = Vital("sanity/current", traits.san(sheet, world), 0, traits.max_san(sheet, world))
+        return found | (track.vitals(sheet) if world.dots else {})
+
+    def may_have_died(self, sheet: Sheet) -> bool:
+        return sheet.hp <= 0
+
+    def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
+        if development.ticked(actor.sheet) and not keep_ticks:
+            development.develop(actor, without=struck)
+        if reward and actor.sheet.sanity.has_san and traits.san(actor.sheet, actor.world):
+            losses.reward(actor, gain=reward)
+        shifts.correct_order(actor)
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:
         return moving.mind_put_back(super().put_back(sheet, now), now)

@@ -2,9 +2,13 @@
 
 from datetime import datetime
 
+from rules.core.formulas import Formula
+from rules.core.play import Actor
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
+from rules.core.vitals import Vital
 from rules.core.world import Options, World
+from rules.dot_sanity import track
 from rules.storyteller import health, mortal
 from rules.storyteller.downtime import StorytellerDowntime
 from rules.storyteller.initiative import roll_initiative
@@ -19,6 +23,7 @@ class Storyteller(Ruleset):
     first_evening = datetime(1999, 10, 29, 20)
     first_options = Options(watched=("Perception", "Alertness"))
     downtime = StorytellerDowntime()
+    has_abilities = True
     undo_rules = StorytellerUndoRules
 
     invent = staticmethod(mortal.invent)
@@ -32,6 +37,13 @@ class Storyteller(Ruleset):
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return health.penalty(sheet.damage) is not None
+
+    def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
+        return track.vitals(sheet)
+
+    def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
+        if reward:
+            actor.report(regained=track.regain_temporary(actor, actor.roll(reward, "T.S. regained")))
 
 
 STORYTELLER = Storyteller()

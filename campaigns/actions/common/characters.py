@@ -12,11 +12,6 @@ from campaigns.models import Event, Seat
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
-from rules.dot_sanity import track
-from rules.percentile import figures
-from rules.percentile.creation.newcomer import newcomer
-from rules.percentile.sanity import traits
-from rules.storyteller import mortal
 from sheets import editing
 from sheets.echoes import has_echoes, without_echoes
 from sheets.fields import Strict, choice, derived, flag, number, short_name
@@ -90,12 +85,9 @@ def seat_newcomer(context: ActionContext, patch: dict[str, Any]) -> Actor:
         seat.kind, seat.player = Seat.Kind.NPC, None
     for key, value in _placement(context, seat, patch).items():
         setattr(seat, key, value)
-    if world.storyteller:
-        sheet = mortal.blank(patch["name"], draft=not seat.in_play)
-    else:
-        sheet = newcomer(patch["name"], world.options, creature=patch.get("creature", False))
-        if patch.get("characteristics", {}).get("pow", 0) is None:  # a being that is made with no POW has no SAN
-            patch["sanity"] = {"current": None} | patch.get("sanity", {})
+    sheet = world.ruleset.new_sheet(patch["name"], world, draft=not seat.in_play, creature=patch.get("creature", False))
+    if patch.get("characteristics", {}).get("pow", 0) is None:  # a being that is made with no POW has no SAN
+        patch["sanity"] = {"current": None} | patch.get("sanity", {})
     sketch = Actor(sheet, Play(world, context.play.dice))
     editing.edit(sketch, patch, building=True)
     context.seat = seat
@@ -120,18 +112,10 @@ class AdjustInputs(Inputs):
 
 def adjust(context: ActionContext, *, vital: str, by: int) -> None:
     """It takes a difference and not a value, so that two people's taps both count."""
-    sheet, world = context.subject.sheet, context.play.world
-    dots, will = sheet.dot_sanity, sheet.dot_sanity.willpower
-    has, path, now, least, most = {
-        "hp": (not world.storyteller, "hp/current", sheet.hp, figures.LOWEST_HP, figures.max_hp(sheet)),
-        "mp": (not world.storyteller, "mp/current", figures.current_mp(sheet, world), 0, figures.max_mp(sheet)),
-        "san": (sheet.sanity.has_san, "sanity/current", traits.san(sheet, world), 0, traits.max_san(sheet, world)),
-        "ts": (world.dots, "dot_sanity/temporary", dots.temporary, min(1, dots.permanent), track.max_temporary(sheet)),
-        "willpower": (world.dots, "dot_sanity/willpower/temporary", will.temporary, 0, will.permanent),
-    }[vital]
-    if not has:
+    world = context.play.world
+    if not (figure := world.ruleset.vitals(context.subject.sheet, world).get(vital)):
         raise Refusal("This character has no such figure.", "vital")
-    edit(context, **nested(path.split("/"), max(least, min(now + by, max(now, most)))))
+    edit(context, **nested(figure.path.split("/"), figure.moved(by)))
 
 
 class PortraitInputs(Strict):

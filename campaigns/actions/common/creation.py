@@ -8,8 +8,6 @@ from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event, Seat
-from rules.percentile.creation import stranger
-from rules.storyteller import mortal
 from sheets.fields import choice, flag, short_name
 from sheets.representation import budget_json
 
@@ -44,9 +42,8 @@ class RandomInputs(Inputs):
 def random_character(context: ActionContext, *, name: str = "", draft: bool = False, **placement: Any) -> None:
     if context.viewer.is_keeper:
         placement["player"] = None
-    invent = mortal.invent if context.play.world.storyteller else stranger.invent
     actor = seat_newcomer(context, {"name": name, "in_play": not draft, **placement})
-    invent(actor, name=name)
+    actor.world.ruleset.invent(actor, name=name)
     # Store the rolled sheet as the first version. Otherwise undo would leave a nameless blank among the deleted.
     context.subject.character.store(actor.sheet)
     del context.drafts[Seat.KIND, actor.id]

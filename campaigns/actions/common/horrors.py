@@ -3,7 +3,6 @@
 from typing import Any
 
 from campaigns.actions.builders import keepers_action
-from campaigns.actions.fields import PERCENTILE
 from campaigns.engine.action import Inputs
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
@@ -14,12 +13,13 @@ from rules.core.sheet import new_id, plain
 from sheets.fields import CostField, flag, line, number, short_name
 
 MOST_HORRORS = 200
+WITH_SAN = styled(shown_if=lambda sheet, world, sent: world.ruleset.has_san)
 
 
 class HorrorInputs(Inputs):
     name = short_name(required=True, help_text="Only keepers read it. Saving a name again replaces it.")
-    cost = CostField(required=False, style=PERCENTILE | styled(placeholder="1/1D10"))
-    mythos = flag(label="A Mythos horror", style=PERCENTILE)
+    cost = CostField(required=False, style=WITH_SAN | styled(placeholder="1/1D10"))
+    mythos = flag(label="A Mythos horror", style=WITH_SAN)
     loss = number(0, 10, label="Loss number", style=styled(shown_if=lambda sheet, world, sent: world.dots))
     told = line(label="What the players are told", style=styled(placeholder="The thing in the cistern"))
 
@@ -33,7 +33,7 @@ def save_horror(
 ) -> None:
     horrors = context.campaign.horrors
     if cost is None and loss is None:
-        raise Refusal("Give what it costs.", "loss" if context.play.world.storyteller else "cost")
+        raise Refusal("Give what it costs.", "cost" if context.play.world.ruleset.has_san else "loss")
     key = _horror_id(context, name) or new_id(name, horrors)
     if len(horrors | {key: None}) > MOST_HORRORS:
         raise Refusal(f"The list holds at most {MOST_HORRORS} horrors.", "name")

@@ -42,7 +42,7 @@ CONFIRM_DEATH = Action(
     page=OnPage(
         menu="urgent",
         order=270,
-        offered_if=lambda sheet, world: sheet.hp <= 0 and not world.storyteller,
+        offered_if=lambda sheet, world: world.ruleset.may_have_died(sheet),
         on_fight_card=True,
     ),
     log=InLog("combat"),

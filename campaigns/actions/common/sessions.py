@@ -7,7 +7,7 @@ from rest_framework.serializers import ListField, ListSerializer, RegexField
 
 from campaigns.actions.builders import keepers_action
 from campaigns.actions.common.clock import begin_a_scene, let_pass
-from campaigns.actions.fields import PERCENTILE, CharacterField, fetch_together
+from campaigns.actions.fields import CharacterField, fetch_together
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import InLog, OnPage, Rolling
@@ -19,8 +19,6 @@ from campaigns.visibility.viewer import Viewer
 from rules.core import clock, downtime
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
-from rules.dot_sanity import track
-from rules.percentile.sanity import losses, shifts, traits
 from rules.percentile.skills import development
 from sheets.fields import FormulaField, Strict, choice, flag, number
 
@@ -70,7 +68,10 @@ class EndInputs(Inputs):
     reward = FormulaField(
         required=False, label="Sanity that each regains", style=styled(placeholder="1D6, or leave it empty")
     )
-    keep_ticks = flag(label="No development yet: keep the ticks", style=PERCENTILE)
+    keep_ticks = flag(
+        label="No development yet: keep the ticks",
+        style=styled(shown_if=lambda sheet, world, sent: world.ruleset.has_ticks),
+    )
     without = ListField(
         child=RegexField(r"^\d{1,18}:.+", max_length=130, help_text="A character's id, a colon, and a skill."),
         required=False,
@@ -97,13 +98,7 @@ def end_session(
     context.set(campaign, session=campaign.session + 1, playing=False)
     begin_a_scene(context)
     for actor in map(context.actor, party):
-        if development.ticked(actor.sheet) and not keep_ticks:
-            development.develop(actor, without=struck[actor.id])
-        if reward and world.storyteller:
-            actor.report(regained=track.regain_temporary(actor, actor.roll(reward, "T.S. regained")))
-        elif reward and actor.sheet.sanity.has_san and traits.san(actor.sheet, world):
-            losses.reward(actor, gain=reward)
-        shifts.correct_order(actor)
+        world.ruleset.end_session(actor, reward=reward, keep_ticks=keep_ticks, struck=struck[actor.id])
 
 
 END_SESSION = Action(

@@ -16,9 +16,8 @@ from rules.core import clock
 from rules.core.formulas import Formula
 from rules.core.world import DURATIONS, Options
 from rules.percentile.creation.body import POW_DICE
+from rules.registry import DEFAULT, RULESETS
 from sheets.fields import Notation, Strict, choice, derived, flag, number, short_name
-
-FIRST_EVENINGS = {"endtimes": datetime(2047, 3, 14, 20), "storyteller": datetime(1999, 10, 29, 20)}
 
 
 class RungSerializer(Strict):
@@ -67,7 +66,7 @@ class GameTimeField(serializers.DateTimeField):
 class CampaignSerializer(Strict):
     id = derived()
     name = short_name()
-    ruleset = choice(["endtimes", "storyteller"], help_text="It cannot be changed later.")
+    ruleset = choice(list(RULESETS), help_text="It cannot be changed later.")
     role = derived(serializers.CharField, help_text="keeper or player.")
     clock = GameTimeField(required=False, help_text="Game time.")
     session = derived(help_text="The number of the game session.")
@@ -102,11 +101,10 @@ def start_campaign(user: Any, data: Any) -> Member:
     """This is no action, because the campaign has no log yet."""
     form = NewCampaignSerializer(data=data)
     form.is_valid(raise_exception=True)
-    ruleset = form.validated_data.get("ruleset", "endtimes")
-    options = Options(watched=("Perception", "Alertness")) if ruleset == "storyteller" else Options()
-    settings = _settings(options, {"clock": FIRST_EVENINGS[ruleset], **form.validated_data})
+    ruleset = RULESETS[form.validated_data.get("ruleset", DEFAULT.key)]
+    settings = _settings(ruleset.first_options, {"clock": ruleset.first_evening, **form.validated_data})
     with transaction.atomic():
-        campaign = Campaign.objects.create(ruleset=ruleset, **settings)
+        campaign = Campaign.objects.create(ruleset=ruleset.key, **settings)
         return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)
 
 

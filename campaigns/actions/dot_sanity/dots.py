@@ -231,7 +231,7 @@ def therapists_ability() -> Any:
         {name: name for name in ("Empathy", "Medicine", "Science")},
         label="The therapist's ability",
         help_text="Rolled with Manipulation.",
-        style=styled(shown_if=lambda sheet, world, sent: world.storyteller),
+        style=styled(shown_if=lambda sheet, world, sent: world.ruleset.has_abilities),
     )
 
 
