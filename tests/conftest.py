@@ -25,7 +25,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As the server does. Walking all that has been imported, again and again, would take a tenth of the run."""
+    """As the server does, so that the garbage collector does not keep walking all that has been imported."""
     gc.freeze()
     gc.set_threshold(5000)
 

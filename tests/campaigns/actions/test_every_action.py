@@ -58,6 +58,7 @@ def test_who_may(table, move, role):
     assert table.state() == before
 
 
+@pytest.mark.slow
 def test_the_state_before_plus_the_event_is_the_state_after(table, move):
     state = table.state()
     events = move.make()
@@ -79,6 +80,7 @@ def bare(document):
     return json.loads(json.dumps(document), object_hook=lambda o: {k: v for k, v in o.items() if v is not None})
 
 
+@pytest.mark.postgres
 def test_undo_restores_and_can_itself_be_undone(table, move):
     before = table.state()
     events = move.make()

@@ -17,6 +17,8 @@ from tests.campaigns.exports import assert_survives_export, download, exported, 
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, png, row
 from tests.schema import assert_matches
 
+pytestmark = pytest.mark.postgres
+
 
 def bring(table, person, **data):
     return person.send("post", f"campaigns/{table.id}/imports/", data)
@@ -177,6 +179,7 @@ def damaged(export, rows, path, value):
     return export | {rows: [with_value(export[rows][0], path, value), *export[rows][1:]]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "path", "value", "why"),
     [
