@@ -9,7 +9,7 @@ def close_sockets(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     from campaigns.live.listeners import hub
 
     if user:
-        request.session.flush()  # Django would do so next, but the sockets look at once
+        request.session.flush()  # before Django does, because the sockets check the session at once
         hub.doubt(user.pk)
 
 

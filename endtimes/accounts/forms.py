@@ -80,7 +80,7 @@ class ResetForm(forms.Form):
 
 
 class ConfirmForm(forms.Form):
-    """For what someone who has only picked up the phone must not do. Wrong guesses count as at sign-in."""
+    """Asks for the password again, in case the device was left unlocked. Wrong guesses count as at sign-in."""
 
     password = forms.CharField(
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
@@ -113,7 +113,7 @@ class TokenForm(forms.ModelForm):
         self.user = user
 
     def clean_label(self) -> str:
-        """This is also what keeps a reload from making a second one."""
+        """Labels are unique, so reloading the page cannot make a second token."""
         label: str = self.cleaned_data["label"]
         if self.user.tokens.filter(label=label).exists():
             raise forms.ValidationError(f"You have a token for “{label}” already. Revoke it, or choose another name.")

@@ -37,7 +37,7 @@ class User(AbstractBaseUser):
         super().save(*args, **kwargs)
 
     def get_session_auth_hash(self) -> str:
-        """Django ends each session that holds another hash."""
+        """Django ends a session when this changes, so raising `sign_outs` signs the user out everywhere."""
         return salted_hmac("session", f"{self.password} {self.sign_outs}", algorithm="sha256").hexdigest()
 
     @transaction.atomic
@@ -56,7 +56,7 @@ def _digest(secret: str) -> str:
 
 
 class Token(models.Model):
-    """Only a hash is kept. A token is too long to guess, so a quick one will do."""
+    """Only a hash is stored. A token is too long to guess, so a fast hash is enough."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=60)

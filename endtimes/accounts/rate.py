@@ -12,7 +12,7 @@ MINUTE = 60  # it begins with the account's first request
 COUNTS: dict[int, tuple[float, int]] = {}  # by account, in a site of one process
 _counting = Lock()
 
-# A count is not worth waiting for the disk, so this one statement does not.
+# This statement does not wait for the disk, because losing a count in a crash does no harm.
 COUNT = """
     INSERT INTO accounts_requestcount AS kept (user_id, ends, count) VALUES (%(user)s, %(ends)s, 1)
     ON CONFLICT (user_id) DO UPDATE SET

@@ -20,7 +20,7 @@ from endtimes.accounts.models import Token
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
 from endtimes.common.links import invite_url
-from endtimes.common.queries import looking
+from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import once
 from rules.registry import RULESETS
 from sheets.fields import Json, Strict, choice
@@ -58,7 +58,7 @@ class Sample(APIView):
 class OneCampaign(APIView):
     @extend_schema(responses=CampaignSerializer)
     def get(self, request: Request, id: int) -> Response:
-        return Response(looking(request, pk=id).campaign_json())
+        return Response(requested_viewer(request, pk=id).campaign_json())
 
     @extend_schema(request=CampaignSerializer, responses=CampaignSerializer)
     def patch(self, request: Request, id: int) -> Response:
@@ -76,7 +76,7 @@ class OneCampaign(APIView):
 class Members(APIView):
     @extend_schema(operation_id="members_list", parameters=[AFTER], responses=listed(MemberSerializer))
     def get(self, request: Request, id: int) -> Response:
-        members = looking(request, pk=id).campaign.members.filter(active=True)
+        members = requested_viewer(request, pk=id).campaign.members.filter(active=True)
         return page_of(request, members, lambda member: {"id": member.pk, "name": member.name, "role": member.role})
 
 
@@ -91,7 +91,7 @@ def _invite(request: Request, invite: Invite) -> Json:
 class Invites(APIView):
     @extend_schema(operation_id="invites_list", parameters=[AFTER], responses=listed(InviteSerializer))
     def get(self, request: Request, id: int) -> Response:
-        viewer = looking(request, pk=id)
+        viewer = requested_viewer(request, pk=id)
         return page_of(request, invites.open_to(viewer), lambda invite: _invite(request, invite))
 
     @extend_schema(parameters=[KEY], request=None, responses={201: InviteSerializer})

@@ -26,7 +26,7 @@ from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of
 from endtimes.api.schema import AFTER, AS, DELETED, KEY, listed
 from endtimes.common import pictures
-from endtimes.common.queries import looking, one_of, switch, whole_number
+from endtimes.common.queries import one_of, requested_viewer, switch, whole_number
 from endtimes.common.retries import performed_once
 from sheets.fields import Json
 
@@ -79,7 +79,7 @@ class Characters(APIView):
     def get(self, request: Request) -> Response:
         query = request.query_params
         if "campaign" in query:
-            found = [looking(request, pk=whole_number(query, "campaign", 0))]
+            found = [requested_viewer(request, pk=whole_number(query, "campaign", 0))]
         elif loose := query.keys() & {"as", "q", "deleted"}:
             raise serializers.ValidationError({key: ["Name the campaign too."] for key in loose})
         else:
@@ -104,7 +104,7 @@ class Characters(APIView):
 class OneCharacter(APIView):
     @extend_schema(responses={200: CharacterSerializer, 304: None})
     def get(self, request: Request, id: int) -> Response:
-        viewer = looking(request, seats=id)
+        viewer = requested_viewer(request, seats=id)
         answer = _answer(viewer, viewer.seat(id))
         if _matches(request.META.get("HTTP_IF_NONE_MATCH", ""), answer["ETag"]):
             return Response(status=304, headers={"ETag": answer["ETag"]})

@@ -34,7 +34,7 @@ from endtimes.api.schema import (
     RequestSerializer,
     listed,
 )
-from endtimes.common.queries import log_filter, looking, whole_number
+from endtimes.common.queries import log_filter, requested_viewer, whole_number
 from endtimes.common.retries import performed_once, revised_once
 from rules.percentile.skills.chance import Outcome
 from sheets.fields import Strict, choice, flag, number
@@ -76,7 +76,7 @@ def odds_endpoint(action: Action) -> type[APIView]:
     return Odds
 
 
-class Foresee(APIView):
+class PreviewAction(APIView):
     changes_nothing = True
 
     @extend_schema(tags=["odds"], request={"application/json": {"type": "object"}}, responses=PreviewSerializer)
@@ -98,7 +98,7 @@ class Events(APIView):
     def get(self, request: Request, id: int) -> Response:
         """Oldest first. A WebSocket at `../stream/?after=` sends the same events, and then each new one."""
         query = request.query_params
-        viewer = looking(request, pk=id)
+        viewer = requested_viewer(request, pk=id)
         entries = log_reading.read(
             viewer, PAGE + 1, after=whole_number(query, "after", 0), only=log_filter(viewer, query)
         )
@@ -110,7 +110,7 @@ class OneEvent(APIView):
     @extend_schema(responses=EventSerializer)
     def get(self, request: Request, id: int) -> Response:
         """As it now stands: after a reveal, this is how to fetch what was revealed."""
-        entry = log_entries.Entry(looking(request, events=id), Event.objects.get(pk=id))
+        entry = log_entries.Entry(requested_viewer(request, events=id), Event.objects.get(pk=id))
         if not entry.visible:
             raise NotFound
         return Response(entry.json(log_entries.changes_of([entry.event])[id]))
@@ -180,6 +180,6 @@ class Requests(APIView):
     @extend_schema(operation_id="requests_list", tags=["requests"], responses=listed(RequestSerializer))
     def get(self, request: Request, id: int) -> Response:
         """What waits for you or for your characters. A keeper sees all of it."""
-        viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
+        viewer, after = requested_viewer(request, pk=id), whole_number(request.query_params, "after", 0)
         waiting = [each for each in answers.waiting(viewer) if each.pk > after][: PAGE + 1]
         return page(request, [answers.request_json(viewer, each) for each in waiting])

@@ -25,7 +25,7 @@ from endtimes.api.schema import (
     listed,
 )
 from endtimes.common import pictures
-from endtimes.common.queries import looking, switch, whole_number
+from endtimes.common.queries import requested_viewer, switch, whole_number
 
 
 class Journal(APIView):
@@ -36,7 +36,7 @@ class Journal(APIView):
         responses=listed(EntrySerializer),
     )
     def get(self, request: Request, id: int) -> Response:
-        viewer, after = looking(request, pk=id), whole_number(request.query_params, "after", 0)
+        viewer, after = requested_viewer(request, pk=id), whole_number(request.query_params, "after", 0)
         shelf = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
         following = viewer.campaign.notes.filter(pk__gt=after).order_by("pk")
         wanted = [note.pk for note in shelf(viewer, following.defer("text"))[: PAGE + 1]]
@@ -46,7 +46,7 @@ class Journal(APIView):
 class OneEntry(APIView):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
-        viewer = looking(request, notes=id)
+        viewer = requested_viewer(request, notes=id)
         return Response(journal_access.note_json(viewer, journal_access.find(viewer, id)))
 
 
@@ -69,7 +69,7 @@ class Course(APIView):
     @extend_schema(operation_id="characters_course_list", responses=listed(PointSerializer))
     def get(self, request: Request, id: int) -> Response:
         """SAN, or in a chronicle T.S., after each of its latest changes. `?dots=1` gives T.S. beside SAN."""
-        viewer = looking(request, seats=id)
+        viewer = requested_viewer(request, seats=id)
         courses = list(sanity_history.courses(viewer, viewer.own_seat(id)).values())
         points = courses[-1 if request.query_params.get("dots") else 0]
         return Response({"results": [point.json() for point in points], "next": None})
@@ -78,11 +78,11 @@ class Course(APIView):
 class Recap(APIView):
     @extend_schema(responses=RecapSerializer)
     def get(self, request: Request, id: int, session: int) -> Response:
-        return Response(recaps.Recap(looking(request, pk=id), session).json())
+        return Response(recaps.Recap(requested_viewer(request, pk=id), session).json())
 
 
 class Fight(APIView):
     @extend_schema(parameters=[AS], responses=FightSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The order of the round, and whose turn it is."""
-        return Response(tracker.fight_json(looking(request, pk=id)))
+        return Response(tracker.fight_json(requested_viewer(request, pk=id)))

@@ -23,7 +23,7 @@ from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, UnreadParser
 from endtimes.api.schema import AS, KEY
 from endtimes.common import transfers
-from endtimes.common.queries import looking
+from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
 
 AN_EXPORT = {"type": "object", "required": ["format", "type"], "description": "See docs/export.md."}
@@ -81,6 +81,6 @@ def download(file: transfers.Download, of: str) -> type[APIView]:
         )
         def get(self, request: Request, id: int) -> HttpResponseBase:
             """It holds only what the caller may see."""
-            return file(looking(request, **{of: id}), id)
+            return file(requested_viewer(request, **{of: id}), id)
 
     return Fetch

@@ -15,7 +15,7 @@ def actions(*, on_character: bool) -> list[URLPattern]:
     return [
         *(path(f"{action.slug}/", events.endpoint(action).as_view()) for action in found),
         *(path(f"{action.slug}/odds/", events.odds_endpoint(action).as_view()) for action in found if action.roll.odds),
-        *([path("<slug:slug>/preview/", events.Foresee.as_view())] if on_character else []),
+        *([path("<slug:slug>/preview/", events.PreviewAction.as_view())] if on_character else []),
     ]
 
 

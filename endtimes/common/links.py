@@ -14,7 +14,7 @@ def on_loopback(request: HttpRequest) -> bool:
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """The keeper may be at localhost, which on a player's phone is the phone."""
+    """An address that works on other devices, even if the keeper is browsing at localhost."""
     base = settings.PUBLIC_URL or (settings.LAN_URL if on_loopback(request) else "")
     return base + path if base else request.build_absolute_uri(path)
 

@@ -39,6 +39,6 @@ def log_filter(viewer: Viewer, query: Mapping[str, Any]) -> log_reading.Filter:
     return log_reading.Filter(character, kind, session, before, after)
 
 
-def looking(request: Any, **campaign: int) -> Viewer:
+def requested_viewer(request: Any, **campaign: int) -> Viewer:
     """The caller, or with `?as=` the member whose view a keeper wants."""
     return Viewer.of(request.user, lock=False, **campaign).through(request.GET.get("as"))

@@ -43,7 +43,7 @@ def performed_once(request: Any, perform: Callable[[], Done]) -> Done:
 
 
 def revised_once(request: Any, event_id: int, planner: revising.Planner, inputs: dict[str, Any]) -> Done:
-    """An undo or a correction is planned before its transaction. A retry finds nothing to plan, but has a receipt."""
+    """An undo or a correction is planned outside its transaction. A retry cannot be planned, so its receipt answers."""
     how = {key: inputs[key] for key in ("with_later", "keep_later") if key in inputs}
     planner = partial(planner, **{key: value for key, value in inputs.items() if key not in how})
     try:
@@ -58,7 +58,7 @@ def revised_once(request: Any, event_id: int, planner: revising.Planner, inputs:
 
 
 def imported_once(request: Any, file: IO[bytes]) -> Member:
-    """Gives the new campaign's keeper. An import is too long for one transaction, so its last step has the receipt."""
+    """Returns the new campaign's keeper. An import takes many transactions, and the last one stores the receipt."""
 
     def fetch(keeper: int) -> Member:
         return Member.objects.get(pk=keeper)

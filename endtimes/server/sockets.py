@@ -1,4 +1,4 @@
-"""One feed in two encodings: JSON for API clients, and fragments for pages. A socket only sends."""
+"""One feed in two encodings: JSON for API clients, and updater for pages. A socket only sends."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -27,7 +27,7 @@ from endtimes.accounts.models import Token
 from endtimes.api.access import token_in
 from endtimes.common.queries import whole_number
 from endtimes.web.errors import NO_DATABASE
-from endtimes.web.pages import PAGES, Fragments
+from endtimes.web.live_pages import PAGES, PageUpdater
 
 DISMISSED = 4403
 TRY_LATER = 1013
@@ -90,9 +90,9 @@ async def page_socket(socket: WebSocket) -> None:
         latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
         # A page that is far behind skips to the latest events, and drops the log that it has.
         far = not latest - listeners.BATCH <= after <= latest
-        fragments = Fragments(query["page"], whole_number(query, "subject", 0), query.get("as", ""))
+        updater = PageUpdater(query["page"], whole_number(query, "subject", 0), query.get("as", ""))
         after = max(0, latest - listeners.BATCH) if far else after
-        return Listener(viewer.member, after, fragments, lambda: whose().is_authenticated), far
+        return Listener(viewer.member, after, updater, lambda: whose().is_authenticated), far
 
     async def send() -> None:
         sent: dict[str, int] = {}  # only hashes: a club has a thousand sockets

@@ -132,7 +132,7 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
 @either
 def delete(request: HttpRequest) -> HttpResponse:
     user, form = cast(User, request.user), ConfirmForm(request)
-    # Besides, a site with no accounts would let its first link work again.
+    # The last administrator must stay. With no accounts at all, the link that makes the first would work again.
     last_admin = user.is_admin and not User.objects.filter(is_admin=True).exclude(pk=user.pk).exists()
     needed_by = account_deletion.needed_by(user)
     if not last_admin and not needed_by and form.is_valid():

@@ -34,7 +34,7 @@ from rules.core.refusal import Refusal
 
 
 def _leads_to(done: Done) -> str | None:
-    """The page that an action has made, if its maker will want it next."""
+    """The page to go to after an action, such as the journal entry that it has made."""
     action = actions.BY_SLUG.get(done.event.action)
     if not (action and action.page.leads_to):
         return None
@@ -42,8 +42,8 @@ def _leads_to(done: Done) -> str | None:
     return reverse(name, args=args)
 
 
-def announce(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
-    """The socket brings the new state. The answer brings the result, which then shows even if the socket is down."""
+def perform_and_show(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
+    """Answer with the event's log entry, so that it shows even if the socket is down. The socket sends the rest."""
     try:
         done = performed_once(request, perform)
     except Unchanged:
@@ -57,7 +57,7 @@ def _result(request: HttpRequest, done: Done) -> HttpResponse:
     return render(request, "log/entry.html", {"entry": done.entry}, status=201)
 
 
-def _place(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat | None]:
+def _authorized(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat | None]:
     viewer, seat = action.place(request.user, id)
     authorize(viewer, action, seat)
     return viewer, seat
@@ -80,7 +80,7 @@ def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict)
 
 
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
-    viewer, seat = _place(request, action, id)
+    viewer, seat = _authorized(request, action, id)
     controls = forms.controls(viewer, action, seat, sent, errors or {})
     sent = forms.as_shown(action, controls, sent)
     ruleset = pages_of(viewer.campaign)
@@ -114,7 +114,7 @@ def _ask_for_die(request: HttpRequest, faces: list[str], sides: Any, purpose: st
 def _with_dice(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
     sent = request.POST
     try:
-        return announce(request, perform, quietly=quietly)
+        return perform_and_show(request, perform, quietly=quietly)
     except NeedsDie as need:
         return _ask_for_die(request, list(map(str, need.faces)), need.sides, need.purpose)
     except ValidationError as refusal:
@@ -151,13 +151,13 @@ def answer(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, id: int) -> HttpResponse:
-    return announce(request, lambda: answers.decline(request.user, id))
+    return perform_and_show(request, lambda: answers.decline(request.user, id))
 
 
 @require_safe
-def foresee(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
+def preview_action(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
     action = actions.find(slug, on_character=on_character)
-    viewer, seat = _place(request, action, id)
+    viewer, seat = _authorized(request, action, id)
     return render(request, "dialogs/preview.html", {"preview": _preview(viewer, action, seat, request.GET)})
 
 
@@ -176,7 +176,7 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
             "subject": log_entries.entries(viewer, [event]),
             "undoing": planner is undo.plan,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
-            "keeping": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
+            "if_kept": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
             "later": trials.entries(viewer, conflict),
             "too_many": conflict.facts.get("too_many"),
         }

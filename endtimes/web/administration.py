@@ -1,4 +1,4 @@
-"""The site's administrator sees to backups and forgotten passwords. Keeping a table gives no such right."""
+"""The administrator's page, for backups and forgotten passwords. Being a campaign's keeper gives no access."""
 
 from datetime import timedelta
 from pathlib import Path

@@ -15,9 +15,9 @@ from campaigns.sample import start_sample
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.common import links
 from endtimes.common.queries import whole_number
-from endtimes.web import pages
 from endtimes.web.errors import sentences
 from endtimes.web.fields import save_field
+from endtimes.web.live_pages import render_page
 from endtimes.web.rulesets import RULESET_PAGES
 from rules.registry import DEFAULT, RULESETS
 
@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if "sample" in sent:
         return redirect(start_sample(request.user, ruleset).campaign)
     if request.method == "POST":
-        options = {key: sent[key] for each in RULESET_PAGES.values() for key in each.first_options if sent.get(key)}
+        options = {key: sent[key] for pages in RULESET_PAGES.values() for key in pages.first_options if sent.get(key)}
         try:
             return redirect(
                 start_campaign(
@@ -51,11 +51,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def table(request: HttpRequest, id: int) -> HttpResponse:
-    return pages.show(request, "table", Viewer.of(request.user, pk=id))
+    return render_page(request, "table", Viewer.of(request.user, pk=id))
 
 
 @require_safe
-def history(request: HttpRequest, id: int) -> HttpResponse:
+def log(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
     names = Seat.objects.filter(viewer.through(request.GET.get("as")).seen).order_by("-kind", "pk")
     filters = [
@@ -71,19 +71,19 @@ def history(request: HttpRequest, id: int) -> HttpResponse:
             {"": "Every session"} | {str(n): f"Session {n}" for n in range(viewer.campaign.session, 0, -1)},
         ),
     ]
-    return pages.show(request, "log", viewer, filters=filters)
+    return render_page(request, "log", viewer, filters=filters)
 
 
 @require_safe
 def recap(request: HttpRequest, id: int, session: int) -> HttpResponse:
-    return pages.show(request, "recap", Viewer.of(request.user, pk=id), session)
+    return render_page(request, "recap", Viewer.of(request.user, pk=id), session)
 
 
 @require_http_methods(["GET", "POST"])
 def configure(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "POST":
         return save_field(request, CONFIGURE, id, Viewer.campaign_json)
-    return pages.show(request, "settings", Viewer.of(request.user, pk=id))
+    return render_page(request, "settings", Viewer.of(request.user, pk=id))
 
 
 @require_safe
@@ -99,7 +99,7 @@ def people(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
     cards = [card(invite) for invite in invites.open_to(viewer).reverse()] if viewer.is_keeper else []
     unreachable = links.on_loopback(request) and not (settings.LAN_URL or settings.PUBLIC_URL)
-    return pages.show(request, "people", viewer, invites=cards, unreachable=unreachable)
+    return render_page(request, "people", viewer, invites=cards, unreachable=unreachable)
 
 
 @require_POST

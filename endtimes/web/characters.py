@@ -13,13 +13,15 @@ from campaigns.actions.common import characters, creation
 from campaigns.engine.perform import Done, perform
 from campaigns.errors import Unchanged
 from campaigns.log import sanity_history
+from campaigns.members import private_notes
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.common import pictures
-from endtimes.common.queries import looking
+from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import performed_once
-from endtimes.web import charts, pages
-from endtimes.web.actions import announce
+from endtimes.web import charts
+from endtimes.web.actions import perform_and_show
 from endtimes.web.fields import save_field
+from endtimes.web.live_pages import render_page
 from endtimes.web.rulesets import pages_of
 from sheets.rows import nested
 
@@ -33,13 +35,13 @@ KINDS: dict[str, dict[str, Any]] = {
 
 @require_safe
 def sheet(request: HttpRequest, id: int) -> HttpResponse:
-    return pages.show(request, "sheet", Viewer.of(request.user, seats=id), id)
+    return render_page(request, "sheet", Viewer.of(request.user, seats=id), id)
 
 
 @require_safe
-def mine(request: HttpRequest, id: int) -> HttpResponse:
-    """A player with one character goes straight to it. The table lists none or several."""
-    viewer = looking(request, pk=id)
+def my_sheet(request: HttpRequest, id: int) -> HttpResponse:
+    """Go to a player's character. With none or several, go to the table, which lists them."""
+    viewer = requested_viewer(request, pk=id)
     own = list(viewer.member.seats.filter(deleted=False, status="active")[:2])
     place = own[0] if len(own) == 1 else viewer.campaign
     return redirect(f"{place.get_absolute_url()}?{request.GET.urlencode()}".removesuffix("?"))
@@ -47,7 +49,7 @@ def mine(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def editor(request: HttpRequest, id: int) -> HttpResponse:
-    return pages.show(request, "edit", Viewer.of(request.user, seats=id), id)
+    return render_page(request, "edit", Viewer.of(request.user, seats=id), id)
 
 
 @require_http_methods(["GET", "POST"])
@@ -77,23 +79,23 @@ def create(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @require_safe
-def make(request: HttpRequest, id: int, step: str) -> HttpResponse:
+def creation_step(request: HttpRequest, id: int, step: str) -> HttpResponse:
     viewer = Viewer.of(request.user, seats=id)
     if step not in pages_of(viewer.campaign).steps:
         raise NotFound
     if (seat := viewer.seat(id)).in_play or not viewer.controls(seat):
         return redirect(seat)
-    return pages.show(request, f"make-{step}", viewer, id)
+    return render_page(request, f"make-{step}", viewer, id)
 
 
 @require_POST
-def field(request: HttpRequest, id: int) -> HttpResponse:
+def edit_field(request: HttpRequest, id: int) -> HttpResponse:
     skills = request.POST.get("path", "").startswith(("skills.", "reputations."))
     return save_field(request, characters.EDIT, id, lambda viewer: viewer.character(viewer.seat(id), skills=skills))
 
 
 @require_POST
-def row(request: HttpRequest, id: int) -> HttpResponse:
+def edit_rows(request: HttpRequest, id: int) -> HttpResponse:
     """Add a row by its name, or remove one by its id."""
     sent = request.POST
     keys = sent.get("rows", "").split(".")
@@ -108,7 +110,7 @@ def row(request: HttpRequest, id: int) -> HttpResponse:
         except Unchanged:
             raise ValidationError("That is on the sheet already.") from None
 
-    return announce(request, change)
+    return perform_and_show(request, change)
 
 
 @require_http_methods(["GET", "POST"])
@@ -116,7 +118,7 @@ def portrait(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
         return pictures.portrait(request.user, id)
     if "remove" in request.POST:
-        return announce(request, lambda: perform(request.user, characters.SET_PORTRAIT, id, {"file": None}))
+        return perform_and_show(request, lambda: perform(request.user, characters.SET_PORTRAIT, id, {"file": None}))
     pictures.replace_portrait(request, id)
     return HttpResponse(status=204)
 
@@ -128,13 +130,13 @@ def delete(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @require_safe
-def course(request: HttpRequest, id: int) -> HttpResponse:
-    return pages.show(request, "history", Viewer.of(request.user, seats=id), id)
+def history(request: HttpRequest, id: int) -> HttpResponse:
+    return render_page(request, "history", Viewer.of(request.user, seats=id), id)
 
 
 @require_safe
 def trend(request: HttpRequest, id: int) -> HttpResponse:
-    """A picture of its own, so that the roster does not wait on the log."""
+    """The roster loads this as an image, so that drawing the table does not have to read the log."""
     viewer = Viewer.of(request.user, seats=id)
     points = charts.sparkline(sanity_history.trend(viewer, viewer.own_seat(id)))
     return render(request, "history/trend.svg", {"points": points}, "image/svg+xml")
@@ -147,3 +149,14 @@ def copy(request: HttpRequest, id: int) -> HttpResponse:
     others = memberships(request.user).filter(campaign__ruleset=here.campaign.ruleset, campaign__deleted=False)
     campaigns = [member.campaign for member in others.exclude(campaign=here.campaign)]
     return render(request, "dialogs/copy.html", {"campaigns": campaigns, "character": id})
+
+
+@require_safe
+def hand_over(request: HttpRequest, id: int) -> HttpResponse:
+    viewer = Viewer.of(request.user, seats=id)
+    seat = viewer.seat(id)
+    viewer.require_keeper("hand a character to a player")
+    names = [member.name for member in viewer.roster.members.values() if member.seated and member.pk != seat.player_id]
+    writer = private_notes.owner(seat, stays_played=True)
+    context = {"c": viewer.character(seat, brief=True), "names": names, "writer": writer}
+    return render(request, "dialogs/hand-over.html", context)

@@ -48,12 +48,12 @@ def _patch(field: Any, keys: list[str], text: str) -> Any:
 
 
 def _same(text: str, value: Any) -> bool:
-    """A browser has its own line ends, and a save trims the text."""
+    """Ignore line endings, which browsers change, and outer spaces, which a save trims."""
     return text.strip().splitlines() == field_text(value).strip().splitlines()
 
 
 def _save(edit: Callable[..., Done], expect: Callable[[Viewer], None]) -> Viewer:
-    """A save whose answer was lost comes again, and finds its own value, perhaps tidied. That is no conflict."""
+    """If a save's answer is lost, the page sends it again. Finding its own value there, even tidied, is no conflict."""
     try:
         return edit(expect=expect).viewer
     except Conflict:
@@ -81,6 +81,6 @@ def save_field(
     except APIException as refusal:
         note = {"message": " ".join(sentences(refusal.detail)), **getattr(refusal, "facts", {})}
         return render(request, "fields/refused.html", note, status=refusal.status_code)
-    with suppress(APIException):  # the save may have taken the field away, as giving a character up does
+    with suppress(APIException):  # the saver may no longer see the field, as after giving a character away
         text = field_text(_value_at(current(viewer), keys))
     return render(request, "fields/saved.html", {"value": text, "seq": viewer.campaign.seq})

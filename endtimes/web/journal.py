@@ -8,21 +8,21 @@ from campaigns.actions.common.journal import EDIT
 from campaigns.journal import journal_access
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
-from endtimes.web import pages
 from endtimes.web.fields import save_field
+from endtimes.web.live_pages import render_page
 from endtimes.web.markdown import illustrated
 
 
 @require_safe
 def entries(request: HttpRequest, id: int) -> HttpResponse:
-    return pages.show(request, "journal", Viewer.of(request.user, pk=id))
+    return render_page(request, "journal", Viewer.of(request.user, pk=id))
 
 
 @require_http_methods(["GET", "POST"])
 def entry(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, notes=id)
     if request.method == "GET":
-        return pages.show(request, "entry", viewer, id)
+        return render_page(request, "entry", viewer, id)
     return save_field(
         request,
         EDIT,

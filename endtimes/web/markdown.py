@@ -14,7 +14,7 @@ AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}
 
 
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
-    """`![A map](2)` is the entry's second picture. Any other address would tell a stranger who is reading."""
+    """`![A map](2)` is the entry's second picture. Outside pictures are refused: their host would learn who reads."""
     place, caption = tokens[index].attrGet("src"), tokens[index].content
     if place == "0":  # it was removed, and its caption would seem to be the next picture's
         return ""

@@ -26,7 +26,7 @@ class PageMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> HttpResponse | None:
-        # The mark is Django's `login_not_required`. DRF's views carry it, and check their tokens themselves.
+        # Django's `login_not_required` sets this. DRF's views have it too, and check their tokens themselves.
         if not getattr(view, "login_required", True):
             return None
         if not request.user.is_authenticated:

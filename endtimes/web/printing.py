@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
-from endtimes.common.queries import looking
+from endtimes.common.queries import requested_viewer
 from endtimes.web.display import Context, dotted, filled
 from endtimes.web.rulesets import pages_of
 from endtimes.web.sheet_contexts import personal_facts
@@ -34,7 +34,7 @@ def _sheet(request: HttpRequest, viewer: Viewer, seat: Seat, *, blank: bool = Fa
 
 @require_safe
 def sheet(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = looking(request, seats=id)
+    viewer = requested_viewer(request, seats=id)
     return _sheet(request, viewer, viewer.readable_seat(id))
 
 
@@ -48,7 +48,7 @@ def blank(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def party(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = looking(request, pk=id)
+    viewer = requested_viewer(request, pk=id)
     readable = [seat for seat in viewer.roster.party if viewer.sight(seat) >= Sight.SHEET]
     ruleset, lines = pages_of(viewer.campaign), []
     for c in map(viewer.character, readable):

@@ -15,11 +15,11 @@ from campaigns.actions.common import imports
 from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import transfers
-from endtimes.common.queries import looking
+from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
-from endtimes.web import pages
 from endtimes.web.display import Context, dotted, filled
 from endtimes.web.errors import sentences
+from endtimes.web.live_pages import render_page
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
 
@@ -46,10 +46,10 @@ def _previewed(viewer: Viewer, c: Json, read: Any) -> Context:
 
 
 @require_http_methods(["GET", "POST"])
-def bring_in(request: HttpRequest, id: int) -> HttpResponse:
+def import_characters(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
     if request.method == "GET":
-        return pages.show(request, "import", viewer)
+        return render_page(request, "import", viewer)
     sent = {key: request.POST[key] for key in ("text", "edition", "kind", "preview") if request.POST.get(key)}
     try:
         arrivals, preview = transfers.arrivals(viewer, {**sent, "file": request.FILES.getlist("file")})
@@ -66,7 +66,7 @@ def bring_in(request: HttpRequest, id: int) -> HttpResponse:
 
 
 @require_POST
-def bring_campaign(request: HttpRequest) -> HttpResponse:
+def import_campaign(request: HttpRequest) -> HttpResponse:
     if not (file := request.FILES.get("file")):
         raise ValidationError({"file": ["Choose the file that a campaign was exported to."]})
     return redirect(imported_once(request, file).campaign)
@@ -74,4 +74,4 @@ def bring_campaign(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, id: int, file: transfers.Download, of: str) -> HttpResponseBase:
-    return file(looking(request, **{of: id}), id)
+    return file(requested_viewer(request, **{of: id}), id)

@@ -2,7 +2,7 @@
 
 (() => {
   let cameFrom;
-  document.addEventListener("live:updated", () => document.activeElement.id === "asks" && cameFrom?.focus());
+  document.addEventListener("live:updated", () => document.activeElement.id === "waiting" && cameFrom?.focus());
   document.addEventListener("keydown", (event) => {
     if (event.key === "k" && (event.ctrlKey || event.metaKey)) {
       event.preventDefault();
@@ -11,7 +11,7 @@
     // What waits for an answer comes after the whole page in the order of Tab.
     if (event.code === "KeyA" && event.altKey) {
       cameFrom = document.activeElement;
-      document.querySelector("#asks .button")?.focus();
+      document.querySelector("#waiting .button")?.focus();
     }
     const stops = [...document.querySelectorAll("dialog[open] :is(#palette, #choices .choice)")];
     const at = stops.indexOf(event.target);

@@ -92,7 +92,7 @@ def test_a_player_by_keyboard_alone_at_double_size(evening):
     expect(ana.locator("#skill-spot-hidden button").first).to_be_focused()
 
     kim.get_by_role("button", name="Ask the players").click()
-    expect(ana.locator('#asks[aria-live="polite"]')).to_contain_text("SAN check")
+    expect(ana.locator('#waiting[aria-live="polite"]')).to_contain_text("SAN check")
     ana.keyboard.press("Alt+a")
     ana.keyboard.press("Enter")
     expect(announced).to_contain_text("SAN")

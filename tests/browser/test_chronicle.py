@@ -33,13 +33,13 @@ def test_a_loss_a_rationalization_and_a_break(evening):
     dialog(ana).get_by_label("The explanation").fill("A man on drugs")
     ana.keyboard.press("Enter")
 
-    expect(kim.locator("#asks")).to_contain_text("A man on drugs")
+    expect(kim.locator("#waiting")).to_contain_text("A man on drugs")
     kim.get_by_role("button", name="Rule on it").click()
     dialog(kim).get_by_role("radio", name="3", exact=True).check()
     dialog(kim).get_by_label("The Lore that").fill("Vampire")
     dialog(kim).get_by_role("button", name="Ask the player").click()
-    expect(ana.locator("#asks")).to_contain_text("8 dice at difficulty 6")
-    ana.locator("#asks").get_by_role("button", name="Real dice").click()
+    expect(ana.locator("#waiting")).to_contain_text("8 dice at difficulty 6")
+    ana.locator("#waiting").get_by_role("button", name="Real dice").click()
     for count, face in enumerate([0, 5, 5, 5, 5, 5, 5, 5]):
         expect(dialog(ana).locator(".die")).to_have_count(count)
         dialog(ana).get_by_label("What does it show").fill(str(face))

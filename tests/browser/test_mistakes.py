@@ -80,14 +80,14 @@ def test_an_evening_and_its_corrections(evening):
     expect(tracker).to_contain_text("2 rounds left")
     kim.get_by_role("button", name="End the fight").click()
     expect(tracker).to_be_hidden()
-    expect(kim.locator("#asks li")).to_have_count(0)
+    expect(kim.locator("#waiting li")).to_have_count(0)
     pause(kim)
     kim.get_by_role("button", name="+10 min").click()
-    expect(kim.locator("#asks")).to_contain_text("Cultist Not saved in time")
-    expect(ana.locator("#asks li")).to_have_count(0)
+    expect(kim.locator("#waiting")).to_contain_text("Cultist Not saved in time")
+    expect(ana.locator("#waiting li")).to_have_count(0)
     kim.get_by_role("button", name="Confirm death: Cultist").click()
     expect(ana.locator("#log")).to_contain_text("They are dead.")
-    expect(kim.locator("#asks li")).to_have_count(0)
+    expect(kim.locator("#waiting li")).to_have_count(0)
 
     # The recap counts the real check alone, and says why a roll of 10 was a failure.
     evening.visit(kim, "/campaigns/1/sessions/1/")

@@ -44,9 +44,9 @@ def test_a_whole_evening_from_start_to_recap(evening):
         kim.locator(".forecast").get_by_label(name).uncheck()
     kim.get_by_label("What the players are told").fill("The thing in the cistern")
     kim.get_by_role("button", name="Ask the players").click()
-    expect(ana.locator("#asks")).to_contain_text("The thing in the cistern · 60% to pass")
+    expect(ana.locator("#waiting")).to_contain_text("The thing in the cistern · 60% to pass")
     ana.get_by_role("button", name="Roll for Father Michael").click()
-    expect(kim.locator("#asks li")).to_have_count(1)
+    expect(kim.locator("#waiting li")).to_have_count(1)
     kim.get_by_role("button", name="Roll for Candide Rotor").click()
     expect(dev.locator("#vital-san")).to_contain_text("68")
 

@@ -81,7 +81,7 @@ def undo(desk):
 
 def answer(desk):
     desk.post("/campaigns/1/actions/group-skill-check/", characters=[1, 2], skill="Listen", ask="on")
-    return desk.visit("/campaigns/1/journal/").locator("#asks").get_by_role("button", name="Roll for").first
+    return desk.visit("/campaigns/1/journal/").locator("#waiting").get_by_role("button", name="Roll for").first
 
 
 def for_the_party(desk):

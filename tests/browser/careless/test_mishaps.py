@@ -215,7 +215,7 @@ def test_willpower_is_spent_once_when_the_roll_goes_by_the_dialog(desk):
 def test_a_chip_leaves_nothing_of_the_last_and_an_emptied_cost_no_forecast(desk):
     desk.post("/campaigns/1/actions/save-horror/", name="Shoggoth", cost="1D6/1D20", mythos="on", told="A black tide")
     desk.set("characters/5/", "san_loss", "0/1")
-    panel = desk.visit("/campaigns/1/").locator("#show-san")
+    panel = desk.visit("/campaigns/1/").locator("#horrors-san")
     panel.get_by_role("button", name="Shoggoth 1D6").click()
     expect(panel.get_by_label("Mythos")).to_be_checked()
     panel.get_by_role("button", name="Cultist").click()
@@ -259,5 +259,5 @@ def test_real_dice_are_not_offered_when_no_die_would_be_asked_for(desk, ana):
 def test_real_dice_are_not_offered_for_a_request_that_the_server_rolls(desk, ana):
     desk.post("/characters/1/actions/skill-check/", skill="Psychology", against=3, ask="on")
     desk.post("/characters/1/actions/skill-check/", skill="Occult", ask="on")
-    expect(ana.locator("#asks li")).to_have_count(2)
-    expect(ana.locator("#asks li", has_text="Real dice")).to_contain_text("Occult")
+    expect(ana.locator("#waiting li")).to_have_count(2)
+    expect(ana.locator("#waiting li", has_text="Real dice")).to_contain_text("Occult")

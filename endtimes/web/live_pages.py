@@ -77,7 +77,7 @@ def _shape(viewer: Viewer, regions: dict[str, str], context: dict[str, Any]) -> 
     return " ".join([viewer.member.role, *regions, *context.get("frame", [])])
 
 
-def show(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **extra: Any) -> HttpResponse:
+def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **extra: Any) -> HttpResponse:
     viewer = viewer.through(request.GET.get("as"))
     context = PAGES[name].context(viewer, subject)
     regions = _regions(name, viewer, subject, context)
@@ -111,7 +111,7 @@ class Update:
 
 
 @dataclass(frozen=True)
-class Fragments:
+class PageUpdater:
     """Turns a campaign's news into the HTML that one open page's socket sends."""
 
     page: str
@@ -125,13 +125,13 @@ class Fragments:
             return Update({}, [], "gone")
 
     def is_heavy(self, news: News) -> bool:
-        """Whether the regions must be drawn. A socket that has just opened gets them, to have something to compare."""
+        """Whether the regions must be drawn again. A new socket always gets them, to compare later ones with."""
         seats = news.touched(Seat.KIND)
         if not news.events or any(news.touched(record.KIND) for record in (Campaign, Member, Note, Request)):
             return True
         if PAGES[self.page].of_character and self.subject in seats:
             return True
-        # Half of all rolls earn a tick, which shows only on that sheet.
+        # Many rolls change nothing but a skill's experience tick, which only that character's sheet shows.
         changed = {change.record for change in news.all_changes if change.kind == Seat.KIND and not change.is_tick}
         return (
             any(map(news.roster.campaign.fight.combatant, changed)) if PAGES[self.page].of_character else bool(changed)
