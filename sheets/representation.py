@@ -1,22 +1,13 @@
-"""A sheet's JSON, without its notes. Pages are drawn from it too.
+"""Parts of JSON that every kind of sheet uses. `SheetType` puts a whole sheet together."""
 
-Written by hand because a serializer takes twenty times as long; a test holds it to the schema.
-"""
+from typing import Any
 
 from msgspec.structs import asdict
 
 from rules.core import clock, effects
 from rules.core.sentences import described
-from rules.core.sheet import CHARACTERISTICS, Effect, Sheet, Skill, Weapon
+from rules.core.sheet import Effect
 from rules.core.world import World
-from rules.percentile import figures, injury
-from rules.percentile.combat import limbs, styles, weapons
-from rules.percentile.creation import budget
-from rules.percentile.sanity import states, traits
-from rules.percentile.skills import catalogue, values
-from rules.percentile.skills.chance import adjusts, of_skill
-from sheets.dots import representation as dots
-from sheets.dots.representation import listed
 from sheets.fields import Json
 
 
@@ -24,84 +15,8 @@ def game_time(time: int) -> str:
     return clock.to_date(time).isoformat()
 
 
-def sheet_json(sheet: Sheet, world: World, *, skills: bool = True) -> Json:
-    """The skills are most of the work, and a caller that needs none can say so."""
-    return {
-        "pronouns": sheet.pronouns,
-        "home": sheet.home,
-        "occupation": sheet.occupation,
-        "age": sheet.age,
-        **vitals_json(sheet, world),
-        **(dots.mortal_json(sheet) if world.storyteller else _percentile_json(sheet, world)),
-        **(_skills_json(sheet, world) if skills and not world.storyteller else {}),
-        "gear": [row | {"skills": list(row["skills"])} for row in listed(sheet.gear)],
-        "weapons": listed(sheet.weapons),
-        "traits": listed(sheet.traits),
-        "pools": listed(sheet.pools),
-    }
-
-
-def vitals_json(sheet: Sheet, world: World) -> Json:
-    """What a roster shows."""
-    return {
-        **({"damage": dots.damage_json(sheet)} if world.storyteller else _percentile_vitals(sheet, world)),
-        "dot_sanity": dots.dot_sanity_json(sheet) if world.dots else None,
-        "effects": effects_json(sheet.effects, world),
-    }
-
-
-def _skills_json(sheet: Sheet, world: World) -> Json:
-    skills, reputations, adjusted = [], [], adjusts(sheet, world)
-    for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
-        row = _rating(sheet, skill_id, skill, world)
-        row["chance"] = of_skill(sheet, skill.name, world).value if adjusted(skill) else row["effective"]
-        if catalogue.family(skill.name) == catalogue.REPUTATION:
-            reputations.append(row | {"group": catalogue.subject(skill.name), "background": bool(skill.start)})
-        elif values.available(sheet, skill, world):
-            skills.append(row | {"name": skill.name, "uncapped": skill.uncapped})
-    attacks = [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet)]
-    return {"skills": skills, "reputations": reputations, "attacks": attacks}
-
-
-def _percentile_json(sheet: Sheet, world: World) -> Json:
-    return {
-        "background": sheet.background,
-        "citizenship": sheet.citizenship,
-        "creature": sheet.creature,
-        "braincased": sheet.braincased,
-        "link_rating": sheet.link_rating,
-        "characteristics": {key: sheet.characteristics.get(key) for key in CHARACTERISTICS},
-        "effective_characteristics": {key: figures.characteristic(sheet, key) for key in CHARACTERISTICS},
-        **{name.lower(): figures.named_roll(sheet, name) for name in figures.NAMED_ROLLS},
-        "move": sheet.move,
-        "effective_move": limbs.move(sheet, world),
-        "extra_hp": sheet.extra_hp,
-        "armour": sheet.armour,
-        "damage_bonus": figures.damage_bonus(sheet),
-        "action_order": figures.action_order(sheet),
-        "spells": listed(sheet.spells),
-        "styles": _styles(sheet) if world.options.martial_arts == "extras" else [],
-    }
-
-
-def _attack(sheet: Sheet, weapon: Weapon, world: World) -> Json:
-    bonus = "" if weapon.bonus == "none" else (figures.damage_bonus(sheet) or "").removeprefix("0")
-    return {
-        "weapon": weapon.name,
-        "chance": of_skill(sheet, weapons.skill_of(weapon), world).value,
-        "damage": weapon.damage + (f"{bonus[0]}½×{bonus[1:]}" if bonus and weapon.bonus == "half" else bonus),
-    }
-
-
-def _styles(sheet: Sheet) -> list[Json]:
-    return [
-        {
-            "skill": sheet.skills[style].name,
-            "unspent": unspent,
-            "extras": [extra for extra in listed(sheet.extras) if extra["style"] == style],
-        }
-        for style, unspent in styles.unspent(sheet).items()
-    ]
+def listed(rows: dict[str, Any]) -> list[Json]:
+    return [{"id": key, **asdict(row)} for key, row in rows.items()]
 
 
 def effects_json(found: dict[str, Effect], world: World) -> list[Json]:
@@ -110,58 +25,3 @@ def effects_json(found: dict[str, Effect], world: World) -> list[Json]:
         for key, effect in found.items()
         if effects.lasts(effect, world)
     ]
-
-
-def budget_json(sheet: Sheet, world: World) -> Json:
-    if world.storyteller:
-        return dots.mortal_budget_json(sheet)
-    points = budget.budget(sheet)
-    return {
-        "allowances": [
-            {"label": "Occupation", "spent": points.occupation_spent, "points": points.occupation_points},
-            {"label": "Personal", "spent": points.personal_spent, "points": points.personal_points},
-        ],
-        "warnings": budget.warnings(sheet, world),
-    }
-
-
-def _rating(sheet: Sheet, skill_id: str, skill: Skill, world: World) -> Json:
-    return {
-        "id": skill_id,
-        "value": values.value(sheet, skill),
-        "effective": values.effective(sheet, skill, world),
-        "ticked": skill.ticks > 0,
-        "default": values.start(sheet, skill),
-        "occupational": skill.occupational,
-    }
-
-
-def _percentile_vitals(sheet: Sheet, world: World) -> Json:
-    mind, has_traits = sheet.sanity, world.options.traits
-    bout, state = traits.running_bout(mind, world), states.state(sheet, world)
-    return {
-        "hp": {"current": sheet.hp, "max": figures.max_hp(sheet)},
-        "health": injury.health(sheet, world),
-        "untreated_wounds": injury.untreated(sheet),
-        "mp": {"current": figures.current_mp(sheet, world), "max": figures.max_mp(sheet)},
-        "sanity": {
-            "current": traits.san(sheet, world) if mind.has_san else None,
-            "score": mind.score,
-            "max": traits.max_san(sheet, world),
-            "order": mind.order,
-            "disorder": mind.disorder,
-            "humanity": traits.humanity(sheet),
-            "max_order": traits.max_order(sheet),
-            "insanity_level": traits.insanity_level(sheet),
-            "resting_state": traits.resting_state(mind).value if has_traits else None,
-            "state": state and state.value,
-            "condition": traits.condition(sheet, world).value,
-            "condition_ends": game_time(bout.until) if bout else None,
-            "lost_this_hour": traits.lost_this_hour(mind, world),
-            "breaking_point": traits.breaking_point(sheet, world),
-            "propped": mind.propped and traits.san(sheet, world) > traits.natural_limit(sheet, world),
-            "order_leans": mind.order_leans,
-            "disorder_leans": mind.disorder_leans,
-            "forms": asdict(mind.forms),
-        },
-    }

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
-from rules.core.sheet import new_id, plain
+from rules.core.sheet import Sheet, new_id, plain
 from sheets.fields import MOST_ROWS
 
 Patch = dict[str, Any]
@@ -57,6 +57,11 @@ def merged(
     if len(result) > max(MOST_ROWS, len(rows)):  # play or an undo may have taken it past that
         raise Refusal(f"A sheet holds at most {MOST_ROWS} of these.", field)
     return result
+
+
+def as_sent(sheet: Sheet, patch: Patch, *fields: str) -> Sheet:
+    """For fields that nothing else hangs on."""
+    return replace(sheet, **{key: patch[key] for key in fields if key in patch})
 
 
 def within(field: str, sent: int, before: int, most: int) -> int:

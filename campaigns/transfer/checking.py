@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TypeVar
 
-import msgspec
-
 from campaigns.log.details import Story
 from campaigns.transfer import shapes
 from campaigns.transfer.scanning import Outline
 from rules.core.refusal import Refusal
 from rules.core.sentences import sentence
 from rules.core.world import World
-from rules.storyteller import mortal
 from sheets.formats import own
 from sheets.pictures import as_stored
+from sheets.registry import sheet_type
 
 T = TypeVar("T")
 MOST_MEMBERS = 2000  # every page of a campaign reads them all
@@ -63,9 +61,8 @@ class CheckedExport:
         """Their sheets come back as values."""
         for batch in self._batches("characters", shapes.Seated):
             for where, each in batch:
-                if not each.whole and self.world.storyteller and isinstance(each.sheet, dict):
-                    glimpse = {key: each.sheet.get(key) for key in ("name", "description", "portrait")}
-                    each.sheet = msgspec.to_builtins(mortal.blank("", draft=False)) | glimpse
+                if not each.whole and isinstance(each.sheet, dict):
+                    each.sheet = sheet_type(self.world).from_a_glimpse(each.sheet)
                 each.sheet = own.checked(each.sheet, self.world, f"{where}.sheet")
             yield [each for _, each in batch]
 

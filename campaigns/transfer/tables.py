@@ -9,7 +9,8 @@ from campaigns.log import log_reading
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import value_at
-from rules.core.sheet import CHARACTERISTICS
+from sheets.dot_sanity import sheet_type as dot_sheets
+from sheets.registry import sheet_type
 from sheets.representation import game_time
 
 EVERYONE = {
@@ -19,22 +20,6 @@ EVERYONE = {
     "Status": "status",
     "Occupation": "occupation",
     "Age": "age",
-}
-PERCENTILE = {
-    **{key.upper(): f"characteristics/{key}" for key in CHARACTERISTICS},
-    "HP": "hp/current",
-    "Maximum HP": "hp/max",
-    "MP": "mp/current",
-    "SAN": "sanity/current",
-    "SAN score": "sanity/score",
-    **{key.title(): f"sanity/{key}" for key in ("order", "disorder", "state", "condition")},
-}
-MORTAL = {"Nature": "nature", "Demeanor": "demeanor", "Health": "damage/level"}
-DOTS = {
-    "T.S.": "dot_sanity/temporary",
-    "P.S.": "dot_sanity/permanent",
-    "Willpower": "dot_sanity/willpower/permanent",
-    "Humanity": "dot_sanity/humanity",
 }
 LOG = ("Number", "Session", "Game time", "By", "Action", "Characters", "Dice", "Outcome", "Steps", "Audience", "Undone")
 
@@ -52,7 +37,7 @@ def _written(rows: Iterable[Iterable[Any]], *, first: bool = False) -> bytes:
 
 def roster(viewer: Viewer) -> Iterator[bytes]:
     world = viewer.campaign.world
-    columns = EVERYONE | (MORTAL if world.storyteller else PERCENTILE) | (DOTS if world.dots else {})
+    columns = EVERYONE | dict(sheet_type(world).csv_columns) | (dot_sheets.CSV_COLUMNS if world.dots else {})
     seats = Seat.objects.filter(viewer.seen).select_related("character").order_by("-kind", "pk")
     rows = (
         [value_at(seen, path) for path in columns.values()]

@@ -15,7 +15,8 @@ from campaigns.visibility.roster import Roster
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from sheets.fields import Json
-from sheets.representation import budget_json, effects_json, game_time, sheet_json, vitals_json
+from sheets.registry import sheet_type
+from sheets.representation import effects_json, game_time
 
 
 class Sight(IntEnum):
@@ -142,21 +143,22 @@ class Viewer:
             "portrait": sheet.portrait and f"/api/v1/characters/{seat.pk}/portrait/?v={sheet.portrait}",
             "description": sheet.description,
         }
+        world = self.campaign.world
+        kind = sheet_type(world)
         if sight >= Sight.SHEET or seat.kind == Seat.Kind.PC:
             seen |= {"status": seat.status, "free": seat.kind == Seat.Kind.PC and seat.player_id is None}
         if sight >= Sight.SHEET:
             seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
-            world = self.campaign.world
-            seen |= vitals_json(sheet, world) if brief else sheet_json(sheet, world, skills=skills)
+            seen |= kind.vitals_json(sheet, world) if brief else kind.json(sheet, world, skills=skills)
         if sight >= Sight.OWN:
-            seen["budget"] = None if seat.in_play else budget_json(sheet, self.campaign.world)
+            seen["budget"] = None if seat.in_play else kind.budget_json(sheet, world)
             seen["private_notes"] = sheet.private_notes
         if sight >= Sight.KEEPER:
             seen["keeper_notes"] = sheet.keeper_notes
             seen["tags"] = seat.tags
             seen["former_player"] = None if seen["player"] else self.name_of(seat.player_id)
-            seen |= {} if self.campaign.world.storyteller else {"san_loss": sheet.san_loss}
-            seen["secret_effects"] = effects_json(sheet.secret_effects, self.campaign.world)
+            seen |= kind.keepers_json(sheet)
+            seen["secret_effects"] = effects_json(sheet.secret_effects, world)
             seen["secret_ticks"] = [sheet.skills[key].name for key in sheet.secret_ticks if key in sheet.skills]
         return seen
 

@@ -16,6 +16,7 @@ from campaigns.transfer import tables, writing
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Strict, choice, flag
 from sheets.formats import stat_block
+from sheets.registry import sheet_type
 
 MOST_FILES = 100
 
@@ -66,7 +67,7 @@ def _character(viewer: Viewer, id: int) -> tuple[str, bytes]:
 
 def _stat_block(viewer: Viewer, id: int) -> tuple[str, bytes]:
     seat, world = viewer.readable_seat(id), viewer.campaign.world
-    if world.storyteller:
+    if not sheet_type(world).uses_percentile_formats:
         raise ValidationError({"detail": ["A stat block is for Endtimes characters. Export this one as JSON."]})
     return str(seat), stat_block.write(viewer.sheet(seat), world).encode()
 

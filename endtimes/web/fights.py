@@ -14,8 +14,8 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, ammunition, dotted, effect_sentence
 from endtimes.web.reversing import url
 from endtimes.web.rulesets import pages_of
-from sheets.dots.representation import listed
 from sheets.fields import Json
+from sheets.representation import listed
 
 URGENT = [action for action in ACTIONS if action.page.on_fight_card and action.page.menu == "urgent"]
 PHASE = itemgetter("phase")

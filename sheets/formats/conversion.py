@@ -7,6 +7,7 @@ from rules.core.dice import Dice
 from rules.core.formulas import Cost, Formula
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
+from rules.core.sentences import worded
 from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import World
 from rules.percentile import figures
@@ -18,6 +19,7 @@ from sheets.formats.reading import Imported
 from sheets.formats.record import Record
 from sheets.formats.skills import Skills
 from sheets.formats.weapons import weapon_rows
+from sheets.registry import sheet_type
 from sheets.rows import Patch
 from sheets.serializers import SheetSerializer
 
@@ -25,8 +27,9 @@ HIGHEST = 999
 
 
 def convert(record: Record, world: World) -> Imported:
-    if world.storyteller:
-        raise Refusal("This is a percentile character, and a Storyteller chronicle cannot take one.")
+    if not sheet_type(world).uses_percentile_formats:
+        game = f"{world.ruleset.name} {worded('campaign', world)}"
+        raise Refusal(f"This is a percentile character, and a {game} cannot take one.")
     try:
         sheet = _built(record, world)
     except Refusal as refusal:

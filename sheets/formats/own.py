@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -10,12 +10,12 @@ from msgspec import Meta, Struct, field
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import Options, World
-from rules.percentile.skills import catalogue
-from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
+from rules.registry import RULESETS
 from sheets.fields import LONGEST_NAME, first_fault
 from sheets.formats.node import Node
 from sheets.formats.reading import Imported, Reading, check_count
-from sheets.representation import effects_json, sheet_json
+from sheets.registry import sheet_type
+from sheets.representation import effects_json
 from sheets.serializers import SheetSerializer
 
 FORMAT = 2
@@ -26,6 +26,10 @@ NO_NUL = Meta(pattern=r"^[^\x00]*$")  # which Postgres cannot store
 Name = Annotated[str, NO_NUL, Meta(max_length=LONGEST_NAME)]
 ROW_ID = re.compile(r"[^/.\x00]{1,150}")
 EFFECT_ID = re.compile(r"[^/\x00]+")  # it may hold the name of a horror or a task, as it was typed
+if TYPE_CHECKING:
+    RulesetKey = str
+else:
+    RulesetKey = Literal[tuple(RULESETS)]  # msgspec refuses any other, and a type checker cannot read this
 
 
 class Heading(Struct):
@@ -44,7 +48,7 @@ class Exported(Struct, kw_only=True):
 
 
 class Export(Heading, kw_only=True):
-    ruleset: Literal["endtimes", "storyteller"]
+    ruleset: RulesetKey
     clock: Time
     scene: Count
     characters: list[Exported]
@@ -100,13 +104,9 @@ def _faults(sheet: Sheet, world: World) -> Iterator[str]:
     effects_json(sheet.secret_effects, world)
     if sheet.characteristics.keys() - set(CHARACTERISTICS):
         yield "it has a characteristic that the rules do not"
-    if world.storyteller and ({*sheet.attributes}, {*sheet.virtues}) != ({*ATTRIBUTE_NAMES}, {*VIRTUES}):
-        yield "it must have the nine attributes and the three virtues"
+    yield from sheet_type(world).faults(sheet)
     words = ("name", "description", "private_notes", "keeper_notes", "san_loss")
-    seen = sheet_json(sheet, world) | {key: getattr(sheet, key) for key in words}
-    if "skills" in seen:  # those at their defaults hold nothing to check, and the serializer is slow
-        written = [it for it in sheet.skills.values() if it.value is not None or it.name not in catalogue.STANDARD]
-        seen["skills"] = [{"name": skill.name, "value": skill.value} for skill in written]
+    seen = sheet_type(world).json_to_check(sheet, world) | {key: getattr(sheet, key) for key in words}
     if seen["dot_sanity"]:
         del seen["dot_sanity"]["dots_owed"]  # play can add more than an edit may set
     if not (form := SheetSerializer(data=seen)).is_valid():
@@ -120,8 +120,8 @@ def recognises(document: Node) -> bool:
 def read(document: Node, world: World) -> Reading:
     require_known(converted(document.value, Heading).format)
     export = converted(document.value, Export)
-    if (export.ruleset == "storyteller") != world.storyteller:
-        raise Refusal(f"These characters are played under other rules: {export.ruleset.title()}.")
+    if export.ruleset != world.ruleset.key:
+        raise Refusal(f"These characters are played under other rules: {RULESETS[export.ruleset].name}.")
     wanted = {index: each for index, each in enumerate(export.characters) if each.whole and not each.deleted}
     check_count(len(wanted))
     there = world_of(export)

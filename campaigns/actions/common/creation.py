@@ -9,14 +9,14 @@ from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event, Seat
 from sheets.fields import choice, flag, short_name
-from sheets.representation import budget_json
+from sheets.registry import sheet_type
 
 
 def enter_play(context: ActionContext) -> None:
     actor = context.actor(context.subject)
     context.set(context.subject, in_play=True)
     actor.say("table.in_play")
-    for warning in budget_json(actor.sheet, actor.world)["warnings"]:
+    for warning in sheet_type(actor.world).budget_json(actor.sheet, actor.world)["warnings"]:
         actor.say("create.warning", warning=warning)
 
 

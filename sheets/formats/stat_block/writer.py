@@ -18,6 +18,7 @@ from sheets.formats.stat_block.columns import FILLER
 from sheets.formats.stat_block.lists import PROSE
 from sheets.formats.stat_block.ratings import NOT_A_NAME
 from sheets.formats.stat_block.sections import FIELDS, LISTS
+from sheets.registry import sheet_type
 
 WIDTH = 100
 WORD = r"(?:[A-Z][A-Za-z]{1,3}\. )?[^\W\d_]+(?:['’/-][^\W\d_]+)*"
@@ -34,7 +35,7 @@ BONUS = {"none": "", "half": " + ½db", "full": " + db"}
 
 
 def write(sheet: Sheet, world: World) -> str:
-    if world.storyteller:
+    if not sheet_type(world).uses_percentile_formats:
         raise Refusal("A stat block is for percentile characters.")
     scores = [f"{key.upper()} {sheet.characteristics.get(key, '—')}" for key in CHARACTERISTICS]
     mind, bonus = sheet.sanity, figures.damage_bonus(sheet)

@@ -13,7 +13,9 @@ from campaigns.engine import perform
 from campaigns.engine.action import COMMON_INPUTS
 from campaigns.models import Campaign, Event, Note, Seat
 from sheets.fields import CostField, FormulaField, Notation
-from sheets.serializers import MortalSerializer, PercentileSerializer, SheetSerializer
+from sheets.percentile.serializers import PercentileSerializer
+from sheets.serializers import SheetSerializer
+from sheets.storyteller.serializers import MortalSerializer
 from tests.campaigns.exports import assert_survives_export, download, exported
 from tests.cast import Chronicle, Table
 from tests.endtimes.data import refused

@@ -1,54 +1,15 @@
-from typing import Any
-
-from msgspec.structs import replace
+"""Editing the dot sanity track."""
 
 from rules.core.play import Actor
-from rules.core.refusal import Refusal
-from rules.core.sheet import Sheet, plain
+from rules.core.sheet import Sheet
 from rules.dot_sanity import track
-from rules.storyteller import health, mortal
-from rules.storyteller.dots import STANDARD_ABILITIES, Ability, Derangement, Pool, Rating, Willpower
+from rules.storyteller import mortal
+from rules.storyteller.dots import Derangement, Rating, Willpower
 from sheets.rows import Patch, merged, within
-
-SPELLINGS = {plain(name): name for name in STANDARD_ABILITIES}
-
-
-def _ability(name: str) -> Ability:
-    name = SPELLINGS.get(plain(name), name)
-    return Ability(name, group=STANDARD_ABILITIES.get(name, "talent"))
-
-
-def _update_pool(pool: Pool, **fields: Any) -> Pool:
-    edited = replace(pool, **fields)
-    return replace(edited, current=within("pools", edited.current, pool.current, edited.max))
-
-
-ROWS: dict[str, tuple[Any, Any]] = {
-    "abilities": (_ability, replace),
-    "backgrounds": (Rating, replace),
-    "traits": (Rating, replace),
-    "pools": (Pool, _update_pool),
-}
-
-
-def with_dots(sheet: Sheet, patch: Patch, *, building: bool) -> Sheet:
-    for field, (create, update) in ROWS.items():
-        if field in patch:
-            sheet = replace(sheet, **{field: merged(field, getattr(sheet, field), patch[field], create, update)})
-    if "attributes" in patch:
-        sheet = replace(sheet, attributes=sheet.attributes | patch["attributes"])
-    if "virtues" in patch and sheet.virtues != sheet.virtues | patch["virtues"]:
-        virtues = sheet.virtues | patch["virtues"]
-        sheet = mortal.with_virtues(sheet, virtues) if building else replace(sheet, virtues=virtues)
-    if "damage" in patch:
-        sheet = replace(sheet, damage=replace(sheet.damage, **patch["damage"]))
-        if len(health.boxes(sheet.damage)) > len(health.LEVELS):
-            raise Refusal(f"There are only {len(health.LEVELS)} health levels.", "damage")
-    return sheet
 
 
 def edit_dot_sanity(actor: Actor, patch: Patch, *, building: bool) -> None:
-    """By hand as in play, T.S. 0 is a break and a mortal's Humanity 0 rebounds. So this is a rule, and says so."""
+    """As in play, T.S. 0 is a break and a mortal's Humanity 0 rebounds. That is why it takes an `Actor`."""
     sheet, old = actor.sheet, actor.sheet.dot_sanity
     will = patch.get("willpower", {})
     most_will = will.get("permanent", old.willpower.permanent)

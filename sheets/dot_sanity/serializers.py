@@ -1,8 +1,8 @@
-from rest_framework import serializers
+"""The fields of the dot sanity track."""
+
 from rest_framework.serializers import BooleanField, CharField, ListField
 
-from rules.storyteller.dots import ABILITIES, ATTRIBUTE_NAMES, VIRTUES
-from sheets.fields import MOST_STORED_ROWS, Row, Strict, choice, derived, flag, line, number, rows, short_name
+from sheets.fields import MOST_STORED_ROWS, Row, Strict, derived, flag, number, rows, short_name
 
 
 class RatingSerializer(Row):
@@ -10,40 +10,11 @@ class RatingSerializer(Row):
     dots = number(0, 10)
 
 
-class AbilitySerializer(RatingSerializer):
-    specialty = line()
-    group = choice(list(ABILITIES))
-
-
 class DerangementSerializer(RatingSerializer):
     dots = number(1, 5)
     severity = derived(CharField)
     difficulty = derived(help_text="To resist it or to cure it.")
     linked_to = derived(ListField, child=CharField())
-
-
-class PoolSerializer(Row):
-    name = short_name()
-    current = number(0, 50)
-    max = number(1, 50)
-
-
-class AttributesSerializer(Strict):
-    def get_fields(self) -> dict[str, serializers.Field]:
-        return {key: number(0, 10) for key in ATTRIBUTE_NAMES}
-
-
-class VirtuesSerializer(Strict):
-    def get_fields(self) -> dict[str, serializers.Field]:
-        return {key: number(0, 5) for key in VIRTUES}
-
-
-class DamageSerializer(Strict):
-    bashing = number(0, 7)
-    lethal = number(0, 7)
-    aggravated = number(0, 7)
-    level = derived(CharField)
-    penalty = derived(allow_null=True, help_text="null when incapacitated.")
 
 
 class WillpowerSerializer(Strict):

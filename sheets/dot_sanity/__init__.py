@@ -1,0 +1,1 @@
+"""The dot sanity track, which a character of either game may have."""

@@ -1,0 +1,102 @@
+"""What one ruleset's sheets look like from outside: their JSON, their edits, and how an edit reads in the log.
+
+The JSON is written by hand because a serializer takes twenty times as long. A test holds it to the schema.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from sheets import equipment
+from sheets.dot_sanity.representation import dot_sanity_json
+from sheets.fields import Json, Strict
+from sheets.representation import effects_json, listed
+from sheets.rows import Patch
+
+
+class Wording(NamedTuple):
+    """A changed value, as the log shows it."""
+
+    label: str
+    before: Any
+    after: Any
+
+
+class SheetType:
+    """Subclass it once for each ruleset, and list an instance in `sheets/registry.py`."""
+
+    serializer: type[Strict]  # the fields that only this ruleset's characters have
+    csv_columns: Mapping[str, str] = {}  # by heading: a path in the JSON
+    uses_percentile_formats = False  # stat blocks, and other programs' files
+    # Once a character is in play, only a keeper changes these. The keys complete that sentence.
+    keepers_figures: Mapping[str, Callable[[Sheet], Any]] = {}
+    labels: Mapping[str, str] = {}  # by path, where the field's own name would not do in the log
+    unlogged: frozenset[str] = frozenset()  # paths that only follow from other values
+
+    # JSON
+
+    def json(self, sheet: Sheet, world: World, *, skills: bool = True) -> Json:
+        """Without its notes. Pages are drawn from it too. Skills are most of the work, so a caller can do without."""
+        return {
+            "pronouns": sheet.pronouns,
+            "home": sheet.home,
+            "occupation": sheet.occupation,
+            "age": sheet.age,
+            **self.vitals_json(sheet, world),
+            **self.own_json(sheet, world, skills=skills),
+            "gear": [row | {"skills": list(row["skills"])} for row in listed(sheet.gear)],
+            "weapons": listed(sheet.weapons),
+            "traits": listed(sheet.traits),
+            "pools": listed(sheet.pools),
+        }
+
+    def vitals_json(self, sheet: Sheet, world: World) -> Json:
+        """What a roster shows."""
+        return {
+            **self.own_vitals_json(sheet, world),
+            "dot_sanity": dot_sanity_json(sheet) if world.dots else None,
+            "effects": effects_json(sheet.effects, world),
+        }
+
+    def own_json(self, sheet: Sheet, world: World, *, skills: bool) -> Json:
+        return {}
+
+    def own_vitals_json(self, sheet: Sheet, world: World) -> Json:
+        return {}
+
+    def keepers_json(self, sheet: Sheet) -> Json:
+        """Fields of its own that players never see."""
+        return {}
+
+    def budget_json(self, sheet: Sheet, world: World) -> Json:
+        """What a draft has spent, and what is out of the ordinary about it."""
+        return {"allowances": [], "warnings": []}
+
+    # Edits
+
+    def edited(self, sheet: Sheet, patch: Patch, world: World, *, building: bool) -> Sheet:
+        """With the edit's weapons and gear, and the fields of `serializer`."""
+        return equipment.with_gear(equipment.with_weapons(sheet, patch), patch)
+
+    def changes_for_a_keeper(self, before: Sheet, after: Sheet, world: World) -> list[str]:
+        """Figures are compared, not paths: renaming a skill to “Cthulhu Mythos” changes it as surely as typing does."""
+        return [name for name, figure in self.keepers_figures.items() if figure(before) != figure(after)]
+
+    def wording(self, path: str, stored: Wording, sheets: tuple[Sheet, ...], world: World) -> Wording | None:
+        """For a change whose stored values are not what people see. `sheets` are the one before and the one after."""
+        return None
+
+    # Imports
+
+    def from_a_glimpse(self, document: Json) -> Json:
+        """A sound sheet, for one that was exported with only its name, portrait and description."""
+        return document
+
+    def faults(self, sheet: Sheet) -> Iterator[str]:
+        """What is wrong with an imported sheet that `serializer` would not notice."""
+        yield from ()
+
+    def json_to_check(self, sheet: Sheet, world: World) -> Json:
+        """What of an imported sheet goes through the serializer."""
+        return self.json(sheet, world)

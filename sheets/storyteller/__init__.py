@@ -1,0 +1,1 @@
+"""A Storyteller character: its JSON, the fields that an edit may hold, and how an edit merges."""

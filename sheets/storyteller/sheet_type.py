@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+
+import msgspec
+
+from rules.core.sheet import Sheet
+from rules.core.world import World
+from rules.storyteller import mortal
+from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
+from sheets.dot_sanity.sheet_type import DotSheets
+from sheets.fields import Json
+from sheets.rows import Patch
+from sheets.storyteller import editing, representation
+from sheets.storyteller.serializers import MortalSerializer
+
+
+class StorytellerSheets(DotSheets):
+    serializer = MortalSerializer
+    csv_columns = {"Nature": "nature", "Demeanor": "demeanor", "Health": "damage/level"}
+
+    def own_json(self, sheet: Sheet, world: World, *, skills: bool) -> Json:
+        return representation.mortal_json(sheet)
+
+    def own_vitals_json(self, sheet: Sheet, world: World) -> Json:
+        return {"damage": representation.damage_json(sheet)}
+
+    def budget_json(self, sheet: Sheet, world: World) -> Json:
+        return representation.budget_json(sheet)
+
+    def edited(self, sheet: Sheet, patch: Patch, world: World, *, building: bool) -> Sheet:
+        return editing.edited(super().edited(sheet, patch, world, building=building), patch, building=building)
+
+    def from_a_glimpse(self, document: Json) -> Json:
+        glimpse = {key: document.get(key) for key in ("name", "description", "portrait")}
+        return {**msgspec.to_builtins(mortal.blank("", draft=False)), **glimpse}
+
+    def faults(self, sheet: Sheet) -> Iterator[str]:
+        if ({*sheet.attributes}, {*sheet.virtues}) != ({*ATTRIBUTE_NAMES}, {*VIRTUES}):
+            yield "it must have the nine attributes and the three virtues"
