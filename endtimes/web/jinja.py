@@ -1,5 +1,6 @@
 """What every template can use."""
 
+from collections.abc import MutableMapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -43,16 +44,26 @@ def odds_in_words(odds: dict[str, Fraction]) -> str:
     )
 
 
-class KeysFirst(Environment):
-    """Look up `a.b` as a dict's key first. Templates mostly get JSON, where trying the attribute first is slow."""
+class FastEnvironment(Environment):
+    """Two shortcuts, on the paths that a page takes thousands of times."""
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return obj[attribute] if type(obj) is dict and attribute in obj else super().getattr(obj, attribute)
+        """Look up `a.b` as a dict's key first. Templates mostly get JSON, where trying the attribute first is slow."""
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every render copies the globals, and a dict copies much faster than Jinja's ChainMap."""
+        return {**self.globals, **(d or {})}
 
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True)
-    env = KeysFirst(**options)
+    env = FastEnvironment(**options)
     env.globals.update(
         url=url,
         command=command,

@@ -41,7 +41,8 @@ def sheet(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def blank(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
-    unwritten = pages_of(viewer.campaign).blank_sheet(viewer.campaign.world)
+    world = viewer.campaign.world
+    unwritten = world.ruleset.new_sheet("", world, draft=True)
     seat = Seat(campaign=viewer.campaign, player=viewer.member, character=Character(sheet=unwritten))
     return _sheet(request, viewer, seat, blank=True)
 

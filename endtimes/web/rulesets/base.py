@@ -161,9 +161,6 @@ class RulesetPages:
 
     import_prompt = "Paste or drop a character that was exported from Endtimes"
 
-    def blank_sheet(self, world: World) -> Sheet:
-        return Sheet(name="")
-
     def printed(self, sheet: Sheet, c: Json, world: World) -> Context:
         """For print/sheet.html."""
         return {}

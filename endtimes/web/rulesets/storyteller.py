@@ -124,9 +124,6 @@ class StorytellerPages(RulesetPages):
         again = Choice("Roll initiative again", "get", url("act", seat.pk, "roll-initiative"))
         return {"choices": [again] if viewer.is_keeper else []}
 
-    def blank_sheet(self, world: World) -> Sheet:
-        return mortal.blank("", draft=True)
-
     def printed(self, sheet: Sheet, c: Json, world: World) -> Context:
         person = [(key.title(), c[key]) for key in ("nature", "demeanor", "age", "pronouns", "home")]
         facts = [("Player", c["player"]), ("Concept", c["occupation"]), *person]

@@ -15,8 +15,7 @@ from rules.core import clock
 from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import DURATIONS, World
 from rules.percentile import figures, injury
-from rules.percentile.combat import order, styles
-from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.combat import styles
 from rules.percentile.skills import values
 from rules.percentile.skills.chance import rollable
 from sheets.fields import Json
@@ -46,7 +45,6 @@ class PercentilePages(RulesetPages):
         }
     )
     # For this ruleset's own templates.
-    phases = order.PHASES
     extras = styles.EXTRAS
     skill_pairs = MappingProxyType(
         {
@@ -136,9 +134,6 @@ class PercentilePages(RulesetPages):
 
     def settings(self, world: World) -> Context:
         return {"rungs": DURATIONS, "units": {unit: unit for unit in clock.UNITS}}
-
-    def blank_sheet(self, world: World) -> Sheet:
-        return newcomer("", world.options)
 
     def has_time(self, combatant: Json) -> bool:
         return bool(combatant["left"])
