@@ -246,8 +246,13 @@ class Event(Record):
         return bool(self.marks.get(str(seat_id), {}).get("replaced"))
 
     @property
+    def is_undo(self) -> bool:
+        """And not a redo, which is stored under the same action."""
+        return self.action == "undo" and any(step.key == "table.undone" for step in self.story.steps)
+
+    @property
     def revealable(self) -> bool:
-        has_result = any(part.result for part in self.story.parts) or bool(self.story.rolls)
+        has_result = any(part.results for part in self.story.parts) or bool(self.story.rolls)
         return has_result and self.audience != self.Audience.PUBLIC
 
 

@@ -1,6 +1,5 @@
 """The odds of an action, for someone who may take it. Nothing is saved."""
 
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -16,9 +15,7 @@ from campaigns.visibility.viewer import Viewer
 from rules.core import odds
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.percentile.odds import of_check, of_san_loss
-from rules.percentile.skills.chance import Outcome
-from rules.storyteller import pools
+from rules.percentile.odds import of_san_loss
 
 
 def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: ActionContext | None = None) -> odds.Odds:
@@ -38,12 +35,5 @@ def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Act
 def _of_the_first_roll(context: ActionContext | None, seat: Seat) -> odds.Odds:
     if context is None:
         raise PermissionDenied("These odds would give a secret away.")
-    result = context.actors[seat.pk].result
-    if "number" in result:  # a Loss number leaves nothing to chance
-        return {"expected_loss": Fraction(result["lost"]), "broke": Fraction(result["broke"])}
-    if "outcome" in result:  # it needed no die
-        return {outcome.value: Fraction(outcome == result["outcome"]) for outcome in Outcome}
-    if "pool" in result:
-        manner = {key: result[key] for key in ("difficulty", "specialty", "bought")}
-        return pools.odds(result["pool"], context.play.world.options, **manner)
-    return of_check(result["chance"], result.get("malfunction", 100))
+    found = (result.odds(context.play.world.options) for result in context.actors[seat.pk].results)
+    return next(filter(None, found))

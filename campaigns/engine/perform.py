@@ -156,7 +156,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
 
     runs.extend(context, slug, changes)
     story = Story(
-        [Part(seat.pk, seat.hidden or seat.pk in hidden, context.actors[seat.pk].result) for seat in seats],
+        [Part(seat.pk, seat.hidden or seat.pk in hidden, context.actors[seat.pk].results) for seat in seats],
         play.rolls,
         play.steps,
         play.result,

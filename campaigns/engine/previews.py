@@ -14,6 +14,7 @@ from campaigns.visibility.viewer import Sight, Viewer
 from rules.core.dice import Dice, NeedsDie
 from rules.core.odds import Odds
 from rules.core.play import Actor, Step
+from rules.core.results import Attempt, as_json, find
 from rules.core.sentences import sentences
 
 
@@ -74,9 +75,9 @@ def _awaiting_approval(action: Action, context: ActionContext, **inputs: Any) ->
 def _helpers_roll(context: ActionContext) -> list[Step]:
     """Who rolls, when it is not the character that the action is on."""
     for actor in context.actors.values():
-        if context.seat and actor.id != context.seat.pk and actor.result.keys() & {"chance", "pool"}:
+        if context.seat and actor.id != context.seat.pk and (attempt := find(actor.results, Attempt)):
             key = "roll.by" if _readable(context, actor) else "roll.by_another"
-            return [Step(key, {"name": actor.sheet.name, "label": actor.result["label"]}, None, "table")]
+            return [Step(key, {"name": actor.sheet.name, "label": attempt.heading([])}, None, "table")]
     return []
 
 
@@ -91,7 +92,8 @@ def preview(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Pre
     own = {key: actor for key, actor in context.actors.items() if context.may_type(key)}
     heard = [step for step in context.play.steps if viewer.is_keeper or (step.whose in own and step.hearer == "player")]
     names = {key: actor.sheet.name for key, actor in own.items()}
-    results = [actor.result for actor in context.actors.values() if _readable(context, actor) and not action.for_one]
+    readable = [actor for actor in context.actors.values() if _readable(context, actor) and not action.for_one]
+    results = [as_json(actor.results) for actor in readable]
     chances = [result["chance"] for result in results if "chance" in result]
     heard = _helpers_roll(context) + heard
     steps = sentences(heard, names, context.play.world)

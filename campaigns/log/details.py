@@ -1,19 +1,36 @@
 """All that happened in an event, secrets included. `log` makes of it what one viewer may know."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
+from campaigns.log import old_results
 from rules.core.dice import Roll
 from rules.core.play import Step
+from rules.core.results import Result, told
+from rules.percentile.results import SanLoss
+from rules.registry import RESULTS
+
+if TYPE_CHECKING:
+    AnyResult = Result
+else:
+    AnyResult = reduce(or_, RESULTS)  # msgspec tells the members of a union apart by their tags
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, omit_defaults=True):
     """A character in an event. One that was `hidden` then stays nameless in that event for good."""
 
     id: int
     hidden: bool
-    result: dict[str, Any]
+    results: list[AnyResult] = []
+    result: dict[str, Any] | None = None  # as release 0.1.0 stored them; it becomes `results` as it is read
+
+    def __post_init__(self) -> None:
+        if self.result is not None:
+            self.results, self.result = old_results.read(self.result), None
 
 
 @dataclass(frozen=True)
@@ -27,7 +44,11 @@ class Story:
     corrects: int | None  # the event whose result this one replaces
     by_keeper: bool = True  # whether it was played with a keeper's rights
 
+    def results_of(self, seat_id: int) -> list[Result]:
+        return next((part.results for part in self.parts if part.id == seat_id), [])
+
     @property
     def tipped(self) -> dict[int, int]:
         """Those whom earlier losses tipped into an indefinite disorder, and how many dice each had rolled by then."""
-        return {part.id: part.result["tipped_after"] for part in self.parts if "tipped_after" in part.result}
+        found = {part.id: told(part.results, SanLoss).tipped_after for part in self.parts}
+        return {seat_id: dice for seat_id, dice in found.items() if dice is not None}

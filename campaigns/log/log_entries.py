@@ -13,6 +13,7 @@ from campaigns.visibility import allow_lists
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll
 from rules.core.play import Step
+from rules.core.results import Result, Whose, as_json
 from rules.core.sentences import sentences
 from rules.core.sheet import Sheet
 from sheets.fields import Json
@@ -21,10 +22,6 @@ from sheets.representation import game_time
 Audience = Event.Audience
 UNSEEN = {*Sheet.__struct_fields__, *Seat.TRACKED} - allow_lists.CHANGES[Seat.KIND]  # of a character
 
-# What the table sees of someone else's roll. An NPC's figures, and all but a hidden one's die, are held back.
-OF_THE_HIDDEN = frozenset({"roll", "outcome", "passed"})
-OF_AN_NPC = OF_THE_HIDDEN | {"label", "state", "won", "winner", "successes", "track", "broke", "target", "fate"}
-OF_A_PC = OF_AN_NPC | {"lost", "gained", "regained", "faces", "difficulty"}
 # The steps that tell of harm or healing. A character feels these even in someone else's private action.
 FELT = ("san.", "collapse.", "disorder.", "dots.", "therapy.", "injury.", "edit.changed")
 
@@ -35,8 +32,19 @@ class Line:
 
     id: int | None
     name: str
-    result: dict[str, Any]
+    results: list[Result]
     replaced: bool
+
+    @property
+    def result(self) -> Json:
+        return as_json(self.results)
+
+    @property
+    def grave(self) -> bool:
+        return any(result.grave for result in self.results)
+
+    def json(self) -> Json:
+        return {"id": self.id, "name": self.name, "result": self.result, "replaced": self.replaced}
 
 
 class Entry:
@@ -64,17 +72,17 @@ class Entry:
     def lines(self) -> list[Line]:
         """A hidden character who rolled nothing goes unmentioned, unless the action is its own."""
         found = ((part, self._line(part)) for part in self.story.parts if self.open or part.id in self.own)
-        return [line for part, line in found if line.id or line.result or part.id == self.event.character_id]
+        return [line for part, line in found if line.id or line.results or part.id == self.event.character_id]
 
     def _line(self, part: Part) -> Line:
         seat = self.seats[part.id]
         replaced = self.open and self.event.replaced(part.id)
         if part.id in self.own:
-            return Line(part.id, str(seat), part.result if self.open else {}, replaced)
+            return Line(part.id, str(seat), part.results if self.open else [], replaced)
         nameless = part.hidden or seat.hidden
-        keys = OF_THE_HIDDEN if nameless else OF_AN_NPC if seat.kind == Seat.Kind.NPC else OF_A_PC
-        result = {key: value for key, value in part.result.items() if key in keys}
-        return Line(None, "Someone", result, replaced) if nameless else Line(part.id, str(seat), result, replaced)
+        whose: Whose = "hidden" if nameless else "npc" if seat.kind == Seat.Kind.NPC else "pc"
+        seen = [shown for result in part.results if (shown := result.as_seen(whose))]
+        return Line(None, "Someone", seen, replaced) if nameless else Line(part.id, str(seat), seen, replaced)
 
     @property
     def result(self) -> dict[str, Any]:
@@ -123,7 +131,7 @@ class Entry:
         """Of another character's dice, only the one that heads its result: the rest would give its figures away."""
         if not self.open:
             return []
-        heading = {part.id: part.result.get("roll") for part in self.story.parts}
+        heading = {part.id: result.die for part in self.story.parts for result in part.results if result.die}
         seen = []
         for roll in self.story.rolls:
             if roll.whose is None or roll.whose in self.own:
@@ -149,17 +157,17 @@ class Entry:
         """For an export. What a nameless character did is then nobody's."""
         if self.viewer.is_keeper:
             return self.story
-        parts = [Part(line.id, False, line.result) for line in self.lines if line.id]
+        parts = [Part(line.id, False, line.results) for line in self.lines if line.id]
         named = {part.id for part in parts}
         heard = [step if step.whose in named else replace(step, whose=None) for step in self._heard]
         return Story(parts, self.rolls, heard, self.result, {}, [], self.story.corrects if self.open else None)
 
     def json(self, changes: Iterable[Change]) -> Json:
-        event, lines = self.event, self.lines
+        event, lines = self.event, [line.json() for line in self.lines]
         result = dict(self.result)
         if event.character_id:
             for line in reversed(lines):  # the character that the action is on comes first, and has the last word
-                result |= line.result
+                result |= line["result"]
         if "dealt" in result:  # what armour left of it is the target's figure, for those who may read that
             result.setdefault("damage", result["dealt"])
         return {
@@ -170,7 +178,7 @@ class Entry:
             "audience": event.audience,
             "clock": game_time(event.clock),
             "session": event.session,
-            "characters": [vars(line) for line in lines],
+            "characters": lines,
             "rolls": [{"sides": r.sides, "value": r.value, "for": r.purpose, "typed": r.typed} for r in self.rolls],
             "result": result,
             "steps": self.steps,

@@ -10,12 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.log import net_effects
-from campaigns.log.details import Story
+from campaigns.log.details import Part, Story
 from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.models import Campaign, Change, Seat
 from rules.core import clock
+from rules.core.results import Result, told
 from rules.core.world import World
 from rules.dot_sanity import track
+from rules.dot_sanity.results import Refill, TemporaryGain, TemporaryLoss
+from rules.percentile.results import SanGain, SanLoss
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import Condition
 from sheets.documents import DocumentField
@@ -65,15 +68,10 @@ def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> di
     return {key: _Reckoning(key, each, versions, downtimes).account(first, last) for key, each in effects.items()}
 
 
-class _Part(Struct):
-    id: int
-    result: dict[str, Any]
-
-
 class _Results(Struct):
     """All that is needed of a story. Years of whole ones would take too long to read."""
 
-    parts: list[_Part]
+    parts: list[Part]
 
 
 class Version(NamedTuple):
@@ -89,14 +87,14 @@ class Version(NamedTuple):
     marks: dict[str, Any]
     story: _Results
 
-    def result(self, seat_id: int) -> dict[str, Any] | None:
+    def results(self, seat_id: int) -> list[Result] | None:
         """None unless this version is in force for that character."""
         if self.undone or self.action in ("undo", "leave-out") or self.marks.get(str(seat_id), {}).get("replaced"):
             return None
         for part in self.story.parts:
             if part.id == seat_id:
-                return part.result
-        return None if self.revises else {}  # a change of settings names nobody
+                return part.results
+        return None if self.revises else []  # a change of settings names nobody
 
 
 def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
@@ -167,48 +165,48 @@ class _Reckoning:
                 return
             chain = self.versions[place]
             due = due if due and due.seq > chain[-1].seq else chain[-1]
-            version, result = self._in_force(chain)
+            version, results = self._in_force(chain)
             remainder += effects[place]
             if not version:
                 continue
-            broke = self._broke(figure, place, version, result)
-            effect = effects[place] if broke or not version.revises else _reported(figure, result, effects[place])
+            broke = self._broke(figure, place, version, results)
+            effect = effects[place] if broke or not version.revises else _reported(figure, results, effects[place])
             after = value + _between(remainder, 0, effect)
             if figure == TEMPORARY and version.revises:
-                after = result.get("refilled", after)
+                after = told(results, Refill).refilled or after
             if chain[-1] is not due or version.revises:
                 after = _between(after, 0, traits.HIGHEST_SAN if figure == SAN else self._most_dots(figure, place))
             broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")
             movement = Movement(value, after, place, version.id, chain[0].clock, broke)
             if figure == SAN and place in self.downtimes:
                 yield from _day_by_day(movement, self.seat_id, *self.downtimes[place])
-            elif broke and figure == TEMPORARY and self._ran_out(place, version, result):
+            elif broke and figure == TEMPORARY and self._ran_out(place, version, results):
                 yield replace(movement, after=0)
                 yield from [replace(movement, before=0, broke="")] if after else []
             elif broke or after != value:
                 yield movement
             value, remainder = after, remainder - (after - value)
 
-    def _in_force(self, chain: list[Version]) -> tuple[Version | None, dict[str, Any]]:
+    def _in_force(self, chain: list[Version]) -> tuple[Version | None, list[Result]]:
         for version in reversed(chain):
-            if (result := version.result(self.seat_id)) is not None:
-                return version, result
-        return None, {}
+            if (results := version.results(self.seat_id)) is not None:
+                return version, results
+        return None, []
 
     def _most_dots(self, figure: str, place: int) -> int:
         return self.effects.after(PERMANENT, place) if figure == TEMPORARY else track.FULL
 
-    def _broke(self, figure: str, place: int, version: Version, result: dict[str, Any]) -> str:
+    def _broke(self, figure: str, place: int, version: Version, results: list[Result]) -> str:
         if figure == SAN:
-            return str(result.get("began", ""))
+            return str(told(results, SanLoss).began or "")
         # An edit may simply lower P.S. One that sets off a break also leaves a dot owed.
         fell = self.effects.on[PERMANENT][place] < 0 and (version.kind != "edits" or self.effects.on["owed"][place] > 0)
         return A_BREAK if fell else ""
 
-    def _ran_out(self, place: int, version: Version, result: dict[str, Any]) -> bool:
+    def _ran_out(self, place: int, version: Version, results: list[Result]) -> bool:
         """Whether a break came of T.S. 0, which refills (W1), and not of Humanity 0, which returns to 1 (W8)."""
         if version.kind != "edits":
-            return bool(result.get("broke"))
+            return bool(told(results, TemporaryLoss).broke)
         return self.effects.on[TEMPORARY][place] > 0 or self.effects.after("humanity", place) != 1
 
 
@@ -216,11 +214,19 @@ def _between(number: int, one: int, other: int) -> int:
     return sorted((number, one, other))[1]
 
 
-def _reported(figure: str, result: dict[str, Any], otherwise: int) -> int:
+def _reported(figure: str, results: list[Result], otherwise: int) -> int:
     """What a correction says of a loss, which may be less than fitted on today's sheet."""
-    if "lost" not in result or result.get("track", SAN) != figure:
-        return otherwise
-    return int(result.get("regained", 0) - result["lost"])
+    lost, gained = lost_and_gained(figure, results)
+    return otherwise if lost is None else (gained if figure == TEMPORARY else 0) - lost
+
+
+def lost_and_gained(figure: str, results: list[Result]) -> tuple[int | None, int]:
+    """What the results say of a figure. The loss is None if they tell of none."""
+    if figure == SAN:
+        return told(results, SanLoss).lost, told(results, SanGain).gained or 0
+    if figure == TEMPORARY:
+        return told(results, TemporaryLoss).lost, told(results, TemporaryGain).regained or 0
+    return None, 0
 
 
 def _day_by_day(whole: Movement, seat_id: int, start: int, story: Story) -> Iterable[Movement]:

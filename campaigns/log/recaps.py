@@ -1,10 +1,11 @@
 """The recap of a game session, and of the downtime after it. A player's holds only what that player may know."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Sum
 from django.db.models.functions import Length
@@ -17,11 +18,22 @@ from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.log.periods import Period, periods
 from campaigns.models import Campaign, Change, Event, Seat
 from campaigns.visibility.viewer import Viewer
+from rules.core.results import Attempt, Overruled, Result, find, told
+from rules.dot_sanity.results import TemporaryLoss
+from rules.percentile.results import Improvement
 from sheets.fields import Json
 
-# For each figure: how its keys end in a recap, and what a result calls its gain.
-KEYS = {SAN: ("", "gained"), TEMPORARY: ("_dots", "regained"), PERMANENT: ("_permanent", "")}
+SUFFIXES = {SAN: "", TEMPORARY: "_dots", PERMANENT: "_permanent"}  # how each figure's keys end in a recap
+BAD, GOOD = ("botch", "fumble", "failure"), ("success", "critical")  # outcomes, from the worst to the best
 MOST_EVENTS, MOST_MB = 15_000, 10  # a recap holds them all in memory; an evening has about 200 events
+
+
+class RecappedRoll(NamedTuple):
+    event: int
+    line: Line
+
+    def json(self) -> Json:
+        return self.line.result | {"name": self.line.name, "event": self.event}
 
 
 class Recap:
@@ -41,14 +53,26 @@ class Recap:
         self.reach = [each for each in self.periods if min(session, last - charted + 1) <= each.session <= last]
         self.accounts = movements.accounts(viewer.campaign, [*seats.values()], self.reach[0].first, self.reach[-1].last)
 
+    @cached_property
+    def rolls(self) -> list[RecappedRoll]:
+        """From the best to the worst."""
+        return sorted(self.played.rolls(self.accounts), key=_merit, reverse=True)
+
+    @property
+    def best(self) -> list[RecappedRoll]:
+        return [roll for roll in self.rolls[:3] if roll.line.result["outcome"] in GOOD]
+
+    @property
+    def worst(self) -> list[RecappedRoll]:
+        return [roll for roll in self.rolls[:-4:-1] if roll.line.result["outcome"] not in GOOD]
+
     def json(self) -> Json:
-        rolls = sorted(self.played.rolls(self.accounts), key=_merit, reverse=True)
         return {
             "session": self.session,
-            "rolls": len(rolls),
+            "rolls": len(self.rolls),
             "characters": self.played.tallies(self.accounts),
-            "best": [roll for roll in rolls[:3] if roll["outcome"] in ("critical", "success")],
-            "worst": [roll for roll in rolls[:-4:-1] if roll["outcome"] not in ("critical", "success")],
+            "best": [roll.json() for roll in self.best],
+            "worst": [roll.json() for roll in self.worst],
             "downtime": self.downtime and {"characters": self.downtime.tallies(self.accounts)},
         }
 
@@ -60,9 +84,9 @@ def _require_room(campaign: Campaign, first: int, last: int) -> None:
         raise ValidationError({"detail": [f"{limit} This game session is longer, but the log has all of it."]})
 
 
-def _merit(roll: Json) -> tuple[int, int]:
-    outcomes = ["botch", "fumble", "failure", "success", "critical"]
-    return outcomes.index(roll["outcome"]), roll.get("successes", 0) - roll.get("roll", 0)
+def _merit(roll: RecappedRoll) -> tuple[int, int]:
+    result = roll.line.result
+    return (BAD + GOOD).index(result["outcome"]), result.get("successes", 0) - result.get("roll", 0)
 
 
 class _Span:
@@ -83,18 +107,16 @@ class _Span:
                 if line.id and not line.replaced and entry.seats[line.id].kind == Seat.Kind.PC:
                     self.lines[line.id][entry] = line
 
-    def _results(self, seat_id: int, account: Account) -> dict[Entry, Json]:
+    def _results(self, seat_id: int, account: Account) -> dict[Entry, list[Result]]:
         lines = self.lines.get(seat_id, {})
-        return {entry: line.result for entry, line in lines.items() if entry.event.place > account.since}
+        return {entry: line.results for entry, line in lines.items() if entry.event.place > account.since}
 
-    def rolls(self, accounts: dict[int, Account]) -> list[Json]:
-        return [
-            {key: result[key] for key in ("label", "outcome", "roll", "successes", "overruled") if key in result}
-            | {"name": str(entry.seats[seat_id]), "event": entry.event.pk}
-            for seat_id in self.lines
-            for entry, result in self._results(seat_id, accounts[seat_id]).items()
-            if "outcome" in result and ("roll" in result or "successes" in result)
-        ]
+    def rolls(self, accounts: dict[int, Account]) -> Iterator[RecappedRoll]:
+        for seat_id in self.lines:
+            for entry, results in self._results(seat_id, accounts[seat_id]).items():
+                if (attempt := find(results, Attempt)) and (roll := attempt.for_recap()):
+                    kept = [roll, *(result for result in results if isinstance(result, Overruled))]
+                    yield RecappedRoll(entry.event.pk, Line(None, str(entry.seats[seat_id]), kept, replaced=False))
 
     def tallies(self, accounts: dict[int, Account]) -> list[Json]:
         """For each who had a result or a change, in the order in which they first did."""
@@ -103,24 +125,24 @@ class _Span:
             seat, results = self.viewer.roster.seats[seat_id], self._results(seat_id, account)
             places = [entry.event.place for entry, result in results.items() if result]
             tally: Json = {"id": seat_id, "name": str(seat), "broke": []}
-            for figure in KEYS:
+            for figure in SUFFIXES:
                 known = self._count(tally, seat, account, figure, results)
                 places += [each.place for each in known if self.viewer.controls(seat)]
             tally |= self._derangements(seat, account, results)
             tally["died"] = any(entry.event.action == "confirm-death" for entry in results)
             gains = Counter[str]()
-            for result in results.values():
-                gains.update(result.get("improved", {}))
+            for each in results.values():
+                gains.update(told(each, Improvement).improved)
             tally["improved"] = dict(+gains)
             if places or tally["derangements"] or tally["dots_owed"]:
                 found.append((min(places, default=self.period.last), tally))
         return [tally for _, tally in sorted(found, key=lambda pair: pair[0])]
 
     def _count(
-        self, tally: Json, seat: Seat, account: Account, figure: str, results: dict[Entry, Json]
+        self, tally: Json, seat: Seat, account: Account, figure: str, results: dict[Entry, list[Result]]
     ) -> list[Movement]:
         """Adds one figure's keys to the tally, and gives the movements that it counted."""
-        period, own, (suffix, gain) = self.period, self.viewer.controls(seat), KEYS[figure]
+        period, own, suffix = self.period, self.viewer.controls(seat), SUFFIXES[figure]
         every = [each for each in account.movements[figure] if period.first <= each.place <= period.last]
         known = [each for each in every if each.event in self.entries]
         lost = gained = 0
@@ -128,12 +150,12 @@ class _Span:
             entry, moved = self.entries[event_id], list(run)
             down = sum(max(0, each.before - each.after) for each in moved)
             up = sum(max(0, each.after - each.before) for each in moved)
-            result = results.get(entry, {})
+            reported = results.get(entry, [])
             if not own:  # of another's character, no more than the log has told the table
-                down = min(down, result.get("lost", 0) if result.get("track", SAN) == figure else 0)
-                up = min(up, result.get(gain, 0))
+                told_lost, told_gained = movements.lost_and_gained(figure, reported)
+                down, up = min(down, told_lost or 0), min(up, told_gained)
             lost, gained = lost + down, gained + up
-            if figure != PERMANENT and (own or (figure == TEMPORARY and result.get("broke"))):
+            if figure != PERMANENT and (own or (figure == TEMPORARY and told(reported, TemporaryLoss).broke)):
                 tally["broke"] += [{"how": each.broke, "cause": entry.cause(seat.pk)} for each in moved if each.broke]
 
         world = self.viewer.campaign.world
@@ -150,7 +172,7 @@ class _Span:
         changes = Change.objects.filter(event__in=events, path__startswith="derangements/").order_by("event")
         return [(events[change.event_id], change) for change in changes]
 
-    def _derangements(self, seat: Seat, account: Account, results: dict[Entry, Json]) -> Json:
+    def _derangements(self, seat: Seat, account: Account, results: dict[Entry, list[Result]]) -> Json:
         """The dots that each derangement gained or was eased by, and those that still wait for a name."""
         places = {entry.event.place for entry in results if self.viewer.controls(seat)}
         names, dots = {key: row.name for key, row in seat.sheet.derangements.items()}, Counter[str]()

@@ -1,7 +1,5 @@
 """A character's sanity over time, as the points of a chart."""
 
-from typing import Any
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,6 +9,8 @@ from campaigns.log.net_effects import SAN
 from campaigns.log.periods import Period, period_at, periods
 from campaigns.models import Change, Event, Seat
 from campaigns.visibility.viewer import Viewer
+from rules.core.results import told
+from rules.percentile.results import Mind
 from sheets.fields import Json
 from sheets.representation import game_time
 
@@ -73,12 +73,11 @@ def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
     )
     entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, list(events)) if entry.open}
 
-    def told(point: Point, track: str) -> Point:
+    def explained(point: Point, track: str) -> Point:
         if not (entry := entries.get(point.event or 0)):
             return replace(point, clock=None)
-        result: dict[str, Any] = next((part.result for part in entry.story.parts if part.id == seat.pk), {})
         # A downtime's result has only the state in which it left the mind.
-        state = result.get("state") if track == SAN and not point.moment[1] else None
+        state = told(entry.story.results_of(seat.pk), Mind).state if track == SAN and not point.moment[1] else None
         return replace(point, state=state, cause=entry.cause(seat.pk) or entry.title)
 
-    return {track: [told(point, track) for point in points] for track, points in outlines.items()}
+    return {track: [explained(point, track) for point in points] for track, points in outlines.items()}

@@ -16,6 +16,7 @@ from campaigns.errors import Conflict, atomic, keep_writes
 from campaigns.models import Event, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Dice, NeedsDie
+from rules.core.results import as_json
 from rules.core.sheet import plain
 from sheets.fields import Json
 
@@ -55,7 +56,7 @@ def _roll(viewer: Viewer, action: Action, request: Request) -> Json | None:
         context = foresee(viewer, action, viewer.roster.seats[request.seat_id], request.inputs, answering=request)
     except APIException:
         return None  # the sheet has changed since, and answering will say how
-    result = context.actors[request.seat_id].result if context else {}
+    result = as_json(context.actors[request.seat_id].results) if context else {}
     return {key: result[key] for key in ("label", "chance", "pool", "difficulty") if key in result}
 
 

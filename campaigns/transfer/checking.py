@@ -78,8 +78,7 @@ class CheckedExport:
 
 
 def _require_readable(story: Story, world: World, where: str) -> None:
-    for result in (story.result, *(part.result for part in story.parts)):
-        own.converted(result, shapes.Figures, f"{where}.story")
+    own.converted(story.result, shapes.Figures, f"{where}.story")
     if {step.whose for step in story.steps} - {None, *(part.id for part in story.parts)}:
         raise Refusal(f"The export is damaged: `{where}` has a step about someone who is not in it.")
     try:

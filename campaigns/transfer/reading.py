@@ -21,7 +21,7 @@ from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
-from campaigns.log.details import Story
+from campaigns.log.details import Part, Story
 from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
@@ -246,7 +246,7 @@ class Arrival:
             named["characters"] = list(map(seat, story.result["characters"]))  # type: ignore[assignment]
         return replace(
             story,
-            parts=[replace(part, id=self.id(Seat.KIND, part.id)) for part in story.parts],
+            parts=[Part(self.id(Seat.KIND, part.id), part.hidden, part.results) for part in story.parts],
             rolls=[replace(roll, whose=seat(roll.whose)) for roll in story.rolls],
             steps=[replace(step, whose=seat(step.whose)) for step in story.steps],
             result=story.result | named,

@@ -102,20 +102,9 @@ class Logged(Struct):
 
 
 class Figures(TypedDict, total=False):
-    """The parts of a result that pages and recaps compute with."""
+    """The parts of an event's own result that pages compute with."""
 
     roll: int
-    chance: int
-    lost: int
-    gained: int
-    regained: int
-    successes: int
-    difficulty: int
-    faces: list[int]
-    improved: dict[str, int]
-    outcome: Literal["critical", "success", "failure", "fumble", "botch"]
-    state: str | None
-    condition: str
     session: Count
     saves: Count
     first_save: Count

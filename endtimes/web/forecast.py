@@ -16,6 +16,8 @@ from campaigns.engine.previews import foresee
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.errors import sentences
+from rules.core.results import find
+from rules.dot_sanity.results import TemporaryLoss
 from sheets.fields import Json
 
 
@@ -26,7 +28,7 @@ def _odds(viewer: Viewer, seat: Seat, data: Json) -> Any:
 def _result(viewer: Viewer, seat: Seat, data: Json) -> Any:
     """A loss of dot sanity throws no dice, so its result is known."""
     context = foresee(viewer, SANITY_LOSS, seat, data)
-    return context and context.actors[seat.pk].result
+    return context and find(context.actors[seat.pk].results, TemporaryLoss)
 
 
 class Track(NamedTuple):

@@ -13,6 +13,7 @@ from campaigns.engine.revisions.corrections import overrulable, tipped
 from campaigns.engine.revisions.undo import may_undo
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
+from endtimes.web.headlines import headline_of
 from endtimes.web.reversing import url
 from rules.core import clock
 from rules.storyteller.dots import lore_title
@@ -71,6 +72,7 @@ def environment(**options: Any) -> Environment:
         may_undo=may_undo,
         overrulable=overrulable,
         tipped=tipped,
+        headline_of=headline_of,
         RULES=RULES,
         in_log=in_log,
         dotted=dotted,

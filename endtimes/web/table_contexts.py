@@ -112,6 +112,7 @@ def recap(viewer: Viewer, subject: int) -> Context:
     return {
         "regions": ["recap"],
         "recap": told.json(),
+        "highlights": {"The best rolls": told.best, "The worst": told.worst},
         "charts": drawn,
         "reach": told.reach,
         "whole": told.reach == told.periods,

@@ -74,9 +74,9 @@ def pass_weeks(play: Play, weeks: int, plans: list[Care]) -> None:
                 actor.say("downtime.day", day=time // clock.DAY)
                 play.steps.insert(steps, play.steps.pop())
     for helper in (each for plan in plans for each in (plan.therapist, plan.doctor) if each):
-        helper.result.clear()
+        helper.results.clear()
     for plan, sheet in zip(plans, before, strict=True):
-        plan.character.result.clear()
+        plan.character.results.clear()
         rules.sum_up(plan, sheet, start)
 
 

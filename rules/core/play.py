@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from rules.core.dice import Dice, Roll
 from rules.core.fight import Fight
 from rules.core.formulas import Formula
+from rules.core.results import Overruled, Result, rulings_in
 from rules.core.sheet import Sheet
 from rules.core.world import World
 
 T = TypeVar("T")
-RULINGS = ("outcome", "passed", "successes", "lost")  # the results that a keeper can overrule
 
 # table: all who see the event. player: the character's player. told: that player, even if the roll is secret.
 Hearer = Literal["table", "player", "told", "keeper"]
@@ -62,7 +62,7 @@ class Actor:
     known_as: str = "someone"  # what another character's steps may call this one
     open: bool = True  # whoever acts may read this sheet; if not, no refusal may depend on it
     rulings: dict[str, Any] = field(default_factory=dict)
-    result: dict[str, Any] = field(default_factory=dict)
+    results: list[Result] = field(default_factory=list)
 
     @property
     def world(self) -> World:
@@ -93,15 +93,20 @@ class Actor:
 
     def ruled(self, key: str, rolled: T) -> T:
         """What the dice said, unless the keeper has overruled it. A ruling applies to the first such result."""
-        if key not in self.rulings or key in self.result.get("overruled", {}):
+        if key not in self.rulings or key in (used := rulings_in(self.results)):
             return rolled
         ruling: T = self.rulings[key]
-        self.report(overruled=self.result.get("overruled", {}) | {key: ruling})
+        self.report(Overruled(used | {key: ruling}))
         self.say(f"overruled.{key}", ruling=("passed" if ruling else "failed") if key == "passed" else str(ruling))
         return ruling
 
-    def report(self, **result: Any) -> None:
-        self.result.update(result)
+    def report(self, result: Result) -> None:
+        """A character has one result of each type, so a later report adds its fields to the earlier one."""
+        for index, earlier in enumerate(self.results):
+            if type(earlier) is type(result):
+                self.results[index] = earlier.completed_by(result)
+                return
+        self.results.append(result)
 
 
 def roll_freely(play: Play, formula: Formula) -> None:

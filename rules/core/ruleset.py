@@ -10,6 +10,7 @@ from rules.core.fight import Fight, Slot, Tally
 from rules.core.formulas import Formula
 from rules.core.names import random_name
 from rules.core.play import Actor
+from rules.core.results import Result
 from rules.core.sheet import Sheet
 from rules.core.undoing import UndoRules
 from rules.core.vitals import Vital
@@ -28,6 +29,7 @@ class Ruleset:
     words: Mapping[str, str] = {}  # what its tables say in place of our words, such as "keeper" and "campaign"
     first_evening: datetime  # where a new campaign's clock starts
     first_options = Options()
+    results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
     has_san = False  # so a horror has a cost in SAN

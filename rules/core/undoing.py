@@ -12,6 +12,7 @@ import msgspec
 
 from rules.core import effects
 from rules.core.documents import Document, Shift, value_at
+from rules.core.results import Result
 from rules.core.sentences import described
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -30,8 +31,8 @@ class Stage(NamedTuple):
 
 
 Bounds = Callable[[Sheet, str], tuple[int, int]]  # takes the id of the row, if the figure is in one
-Result = Callable[[], dict[str, Any]]  # fetches the character's result at a stage
-Crossing = Callable[[Stage, Result], bool]
+Fetch = Callable[[], list[Result]]  # the character's results at a stage
+Crossing = Callable[[Stage, Fetch], bool]
 Figures = dict[str, int | str]
 
 
@@ -55,11 +56,11 @@ def between(low: int, high: int) -> Bounds:
     return lambda sheet, row: (low, high)
 
 
-def brings_zero(stage: Stage, result: Result) -> bool:
+def brings_zero(stage: Stage, results: Fetch) -> bool:
     return stage.was[0] != stage.was[1] and stage.would_be[1] <= 0 < stage.was[1]
 
 
-def decides_zero(stage: Stage, result: Result) -> bool:
+def decides_zero(stage: Stage, results: Fetch) -> bool:
     """Whether the difference brings the figure to 0, or keeps it from 0."""
     moves = stage.was[0] != stage.was[1]
     return moves and any((was <= 0) != (would <= 0) for was, would in zip(stage.was, stage.would_be, strict=True))
@@ -182,8 +183,8 @@ class UndoRules:
     def is_mortally_hurt(self, sheet: Sheet) -> bool:
         return False
 
-    def ran_out(self, result: Mapping[str, Any]) -> str | None:
-        """The path of a figure, if this result came of its running out."""
+    def ran_out(self, results: list[Result]) -> str | None:
+        """The path of a figure, if these results came of its running out."""
         return None
 
     # Telling the keeper

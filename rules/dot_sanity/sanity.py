@@ -7,6 +7,7 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Effect, Sheet, new_id
 from rules.dot_sanity import track
+from rules.dot_sanity.results import TemporaryGain, TemporaryLoss
 from rules.percentile.sanity.losses import name_cause
 from rules.percentile.skills.values import effective_of
 from rules.storyteller import pools
@@ -24,7 +25,7 @@ def sanity_loss(actor: Actor, *, loss: int, derangement: str = "", cause: str = 
     actor.say("dots.loss" if lost else "dots.unmoved", permanent=permanent, number=loss)
     lost = actor.ruled("lost", lost)
     broke = bool(lost) and track.lose_temporary(actor, lost, derangement)
-    actor.report(label="Sanity loss", track="T.S.", number=loss, lost=lost, broke=broke)
+    actor.report(TemporaryLoss("sight", number=loss, lost=lost, broke=broke))
 
 
 def rationalize(
@@ -57,8 +58,9 @@ def rationalize(
             _learn_lore(actor, lore)
     if side_cost:
         actor.say("dots.side_cost")
-        actor.report(lost=side_cost, track="T.S.", broke=track.lose_temporary(actor, side_cost, derangement))
-    actor.report(regained=regained)
+        broke = track.lose_temporary(actor, side_cost, derangement)
+        actor.report(TemporaryLoss("explanation", lost=side_cost, broke=broke))
+    actor.report(TemporaryGain(regained=regained))
     return regained
 
 

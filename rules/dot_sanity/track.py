@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.play import Actor
 from rules.core.sheet import Sheet, new_id, plain
 from rules.core.vitals import Vital
+from rules.dot_sanity.results import Refill
 from rules.storyteller.dots import Derangement, lore_subject
 
 FULL = 10
@@ -79,7 +80,7 @@ def lose_temporary(actor: Actor, amount: int, derangement: str = "") -> bool:
     actor.change_dots(temporary=max_temporary(actor.sheet))
     if actor.sheet.dot_sanity.temporary:
         actor.say("dots.refilled", temporary=actor.sheet.dot_sanity.temporary)
-        actor.report(refilled=actor.sheet.dot_sanity.temporary)
+        actor.report(Refill(refilled=actor.sheet.dot_sanity.temporary))
     return True
 
 

@@ -1,14 +1,14 @@
 """Undoing and correcting on the dot track. Both games build on these rules."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rules.core.documents import Document
+from rules.core.results import Result, told
 from rules.core.sheet import Sheet
 from rules.core.undoing import (
     UNBOUNDED,
+    Fetch,
     Figures,
-    Result,
     Stage,
     UndoRules,
     any_count,
@@ -17,18 +17,21 @@ from rules.core.undoing import (
     decides_zero,
 )
 from rules.dot_sanity import track
+from rules.dot_sanity.results import TemporaryLoss
 
 TEMPORARY = "dot_sanity/temporary"
 EXTENDED_ROLL = "(?:secret_)?effects/working-[^/]*"  # its amount is the successes so far
 
 
-def _decides_a_break(stage: Stage, result: Result) -> bool:
-    return result().get("lost", 0) < stage.would_be[0] if stage.refills else brings_zero(stage, result)
+def _decides_a_break(stage: Stage, results: Fetch) -> bool:
+    if stage.refills:
+        return (told(results(), TemporaryLoss).lost or 0) < stage.would_be[0]
+    return brings_zero(stage, results)
 
 
-def _decides_a_rebound(stage: Stage, result: Result) -> bool:
+def _decides_a_rebound(stage: Stage, results: Fetch) -> bool:
     """An event that leaves Humanity at 1 may have brought it back there from 0 (W8)."""
-    return stage.was[1] == 1 or brings_zero(stage, result)
+    return stage.was[1] == 1 or brings_zero(stage, results)
 
 
 class DotUndoRules(UndoRules):
@@ -59,8 +62,8 @@ class DotUndoRules(UndoRules):
     def within_limits(self, sheet: Sheet) -> Sheet:
         return track.within_limits(sheet)
 
-    def ran_out(self, result: Mapping[str, Any]) -> str | None:
-        return TEMPORARY if result.get("broke") else None
+    def ran_out(self, results: list[Result]) -> str | None:
+        return TEMPORARY if told(results, TemporaryLoss).broke else None
 
     def figures(self, sheet: Sheet) -> Figures:
         return (_dots(sheet) if self.world.dots else {}) | super().figures(sheet)

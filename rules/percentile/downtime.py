@@ -6,6 +6,7 @@ from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.dot_sanity.downtime import DotDowntime
 from rules.percentile import injury
+from rules.percentile.results import Healing, Mind, SanGain, SanLoss
 from rules.percentile.sanity import traits
 from rules.percentile.skills import development
 from rules.percentile.skills.therapy import deep_therapy, psychoanalysis, qualification
@@ -50,11 +51,13 @@ class PercentileDowntime(DotDowntime):
             actor.say("downtime.enough")
         change = san - traits.san(before, start)
         if world.options.traits and change:
-            actor.report(state=traits.state_of(actor.sheet.sanity, world))
+            actor.report(Mind(state=traits.state_of(actor.sheet.sanity, world)))
         if (bout := actor.sheet.sanity.bout) and bout != before.sanity.bout:
-            actor.report(began=bout.kind)
-        summary = {"healed": actor.sheet.hp - before.hp, "gained": max(0, change), "lost": max(0, -change)}
-        actor.report(**{key: amount for key, amount in summary.items() if amount})
+            actor.report(SanLoss(began=bout.kind))
+        if healed := actor.sheet.hp - before.hp:
+            actor.report(Healing(healed))
+        if change:
+            actor.report(SanGain(change) if change > 0 else SanLoss(lost=-change))
 
 
 def _wants_therapy(actor: Actor) -> bool:

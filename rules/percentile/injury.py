@@ -9,6 +9,7 @@ from rules.core.sheet import Effect, Sheet
 from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.combat import limbs, styles
+from rules.percentile.results import Fate, Harm, Healing
 from rules.percentile.sanity import states
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills.chance import Chance, of_characteristic, of_skill
@@ -89,7 +90,7 @@ def tumbles(actor: Actor) -> bool:
         return False
     if rolled_clear := succeeds(actor, styles.chance(actor.sheet, actor.world, taught[0].style)):
         actor.say("blow.tumbles", "table")
-        actor.report(damage=0, fate="tumbles clear")
+        actor.report(Harm(damage=0, fate=Fate.TUMBLED))
     return rolled_clear
 
 
@@ -115,8 +116,8 @@ def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
     if now in ("unconscious", "dying"):
         actor.say("injury.goes_down", "table")
         actor.say(f"injury.{now}")
-        actor.report(fate="goes down")
-    actor.report(damage=amount, health=now)
+        actor.report(Harm(fate=Fate.DOWN))
+    actor.report(Harm(damage=amount, health=now))
 
 
 def stay_up(actor: Actor) -> None:
@@ -138,4 +139,4 @@ def heal(patient: Actor, amount: int) -> None:
     before = patient.sheet.hp
     patient.sheet = with_hp(patient.sheet, min(figures.max_hp(patient.sheet), before + amount))
     patient.say("edit.changed", label="HP", before=before, after=patient.sheet.hp)
-    patient.report(healed=patient.sheet.hp - before)
+    patient.report(Healing(healed=patient.sheet.hp - before))

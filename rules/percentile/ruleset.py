@@ -9,11 +9,13 @@ from rules.core.sheet import Sheet
 from rules.core.vitals import Vital
 from rules.core.world import Options, World
 from rules.dot_sanity import track
+from rules.dot_sanity.results import RESULTS as DOT_RESULTS
 from rules.percentile import consequences, figures, injury, moving
 from rules.percentile.combat import order
 from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.downtime import PercentileDowntime
+from rules.percentile.results import RESULTS
 from rules.percentile.sanity import losses, shifts, traits
 from rules.percentile.skills import development
 from rules.percentile.undoing import PercentileUndoRules
@@ -24,6 +26,7 @@ class Percentile(Ruleset):
     folder = "percentile"
     name = "Endtimes"
     first_evening = datetime(2047, 3, 14, 20)
+    results = (*RESULTS, *DOT_RESULTS)
     phases = order.PHASES
     downtime = PercentileDowntime()
     has_san = has_ticks = True

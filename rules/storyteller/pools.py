@@ -1,35 +1,26 @@
 """Building a pool of D10s from a sheet, and rolling it."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import product
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from msgspec import structs
 
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, plain
-from rules.core.world import Options
-from rules.storyteller import health
+from rules.storyteller import counting, health
+from rules.storyteller.counting import Rolled
 from rules.storyteller.dots import VIRTUES, lore_title
+from rules.storyteller.results import PoolRoll
 
 USUAL = 6
 HARDEST = 10
-MOST_REROLLING = 15
 
 
 class Trait(NamedTuple):
     name: str
     dots: int
     group: str = ""
-
-
-class Rolled(NamedTuple):
-    successes: int
-    outcome: Literal["success", "failure", "botch"]
 
 
 @dataclass(frozen=True)
@@ -115,19 +106,6 @@ def explain(actor: Actor, pool: DicePool) -> None:
     actor.say("pool.made", parts=parts, dice=pool.size, difficulty=difficulty)
 
 
-def _tally(chain: Sequence[int], difficulty: int, mode: str) -> tuple[int, int]:
-    """The hits and the 1s of one die and its rerolls. `mode` is the specialty rule, or empty without one."""
-    hits = sum(face >= difficulty for face in chain) + (chain.count(10) if mode == "double" else 0)
-    return hits, chain.count(1) if mode == "reroll-cancel" else chain[0] == 1
-
-
-def _settle(hits: int, ones: int, bought: int, options: Options) -> Rolled:
-    """`bought` successes come from Willpower, and no 1 cancels them."""
-    successes = max(0, hits - ones) + bought
-    botched = ones > hits if options.botch == "second" else ones and not hits
-    return Rolled(successes, "success" if successes else "botch" if botched else "failure")
-
-
 def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> tuple[list[int], Rolled]:
     options = actor.world.options
     mode = options.specialty if specialty else ""
@@ -138,42 +116,20 @@ def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int 
         for chain in tens:
             chain.append(actor.throw(10, "the specialty"))
             faces.append(chain[-1])
-    tallies = [_tally(chain, pool.difficulty, mode) for chain in chains]
+    tallies = [counting.tally(chain, pool.difficulty, mode) for chain in chains]
     hits, ones = sum(tally[0] for tally in tallies), sum(tally[1] for tally in tallies)
-    rolled = _settle(hits, ones, bought, options)
+    rolled = counting.settle(hits, ones, bought, options)
     shown = ", ".join(map(str, faces)) or "No dice"
     actor.say(f"pool.{rolled.outcome}", faces=shown, hits=hits, ones=ones, successes=rolled.successes)
     return faces, rolled
 
 
-def odds(size: int, options: Options, *, difficulty: int, specialty: bool, bought: int) -> dict[str, Fraction]:
-    """Exact, though 10s can roll again for ever: once there are more hits than dice, no number of 1s matters."""
-    mode, enough = options.specialty if specialty else "", size + 1
-    if mode.startswith("reroll") and size > MOST_REROLLING:
-        raise Refusal(f"With a specialty, odds are worked out for up to {MOST_REROLLING} dice.", "specialty")
-    depth = enough if mode.startswith("reroll") else 1
-    die: Counter[tuple[int, int]] = Counter()
-    for tens in range(depth):
-        for face in range(1, 11 if tens == depth - 1 else 10):
-            die[_tally([10] * tens + [face], difficulty, mode)] += 10 ** (depth - tens - 1)
-    pool = Counter({(0, 0): 1})
-    for _ in range(size):
-        before, pool = pool, Counter()
-        for ((hits, ones), ways), ((more_hits, more_ones), more_ways) in product(before.items(), die.items()):
-            pool[min(hits + more_hits, enough), ones + more_ones] += ways * more_ways
-    found = dict.fromkeys(["success", "failure", "botch"], 0)
-    for (hits, ones), ways in pool.items():
-        found[_settle(hits, ones, bought, options).outcome] += ways
-    return {outcome: Fraction(ways, pool.total()) for outcome, ways in found.items()}
-
-
 def attempt(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> Rolled:
     """The roll that an action is about."""
-    actor.report(label=pool.label, pool=pool.size, difficulty=pool.difficulty, raw_difficulty=pool.raw_difficulty)
-    actor.report(specialty=specialty, bought=bought)
+    actor.report(PoolRoll(pool.label, pool.size, pool.difficulty, pool.raw_difficulty, specialty, bought))
     faces, rolled = throw(actor, pool, specialty=specialty, bought=bought)
     if "successes" in actor.rulings:
         successes = actor.ruled("successes", rolled.successes)
         rolled = Rolled(successes, "success" if successes else "failure")
-    actor.report(faces=faces, **rolled._asdict())
+    actor.report(PoolRoll(faces=faces, successes=rolled.successes, outcome=rolled.outcome))
     return rolled

@@ -7,7 +7,9 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Effect
 from rules.storyteller import health, pools
-from rules.storyteller.pools import USUAL, Rolled
+from rules.storyteller.counting import Rolled
+from rules.storyteller.pools import USUAL
+from rules.storyteller.results import Damage, PoolRoll
 
 
 def pool_roll(
@@ -53,7 +55,7 @@ def resisted_roll(
     ours = pool_roll(actor, **roll).successes
     left = max(0, ours - pools.attempt(opponent, theirs).successes)
     actor.say("pool.won" if left else "pool.held", "table", left=left)
-    actor.report(won=left > 0, successes_left=left)
+    actor.report(PoolRoll(won=left > 0, successes_left=left))
 
 
 def extended_roll(actor: Actor, *, task: str, needed: int, **roll: Any) -> None:
@@ -67,7 +69,7 @@ def extended_roll(actor: Actor, *, task: str, needed: int, **roll: Any) -> None:
     else:
         effects.end(actor, key)
     actor.say("pool.finished" if total >= needed else "pool.progress", task=task, total=total, needed=needed)
-    actor.report(total=total, finished=total >= needed)
+    actor.report(PoolRoll(total=total, finished=total >= needed))
 
 
 def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int = 0, tough: bool = False) -> None:
@@ -80,7 +82,7 @@ def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int =
     actor.change(damage=health.hurt(actor.sheet.damage, kind, levels))
     actor.say("pool.damage", levels=levels, kind=kind, level=health.level(actor.sheet.damage))
     actor.say("pool.hurts" if levels else "pool.harmless", "table")
-    actor.report(damage=levels, soaked=min(dealt, soaked), faces=faces, difficulty=USUAL)
+    actor.report(Damage(damage=levels, soaked=min(dealt, soaked), faces=faces, difficulty=USUAL))
 
 
 def mark_health(actor: Actor, *, box: str, level: int | None = None, heal: bool = False) -> None:

@@ -9,9 +9,12 @@ from rules.core.sheet import Sheet
 from rules.core.vitals import Vital
 from rules.core.world import Options, World
 from rules.dot_sanity import track
+from rules.dot_sanity.results import RESULTS as DOT_RESULTS
+from rules.dot_sanity.results import TemporaryGain
 from rules.storyteller import health, mortal
 from rules.storyteller.downtime import StorytellerDowntime
 from rules.storyteller.initiative import roll_initiative
+from rules.storyteller.results import RESULTS
 from rules.storyteller.undoing import StorytellerUndoRules
 
 
@@ -21,6 +24,7 @@ class Storyteller(Ruleset):
     name = "Storyteller"
     words = {"keeper": "Storyteller", "Keeper": "Storyteller", "campaign": "chronicle", "Campaign": "Chronicle"}
     first_evening = datetime(1999, 10, 29, 20)
+    results = (*RESULTS, *DOT_RESULTS)
     first_options = Options(watched=("Perception", "Alertness"))
     downtime = StorytellerDowntime()
     has_abilities = True
@@ -43,7 +47,7 @@ class Storyteller(Ruleset):
 
     def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
         if reward:
-            actor.report(regained=track.regain_temporary(actor, actor.roll(reward, "T.S. regained")))
+            actor.report(TemporaryGain(regained=track.regain_temporary(actor, actor.roll(reward, "T.S. regained"))))
 
 
 STORYTELLER = Storyteller()

@@ -9,6 +9,7 @@ from rules.core import rounds
 from rules.core.dice import TypedDice
 from rules.core.fight import Fight
 from rules.core.play import Actor, Play
+from rules.core.results import as_json
 from rules.core.sentences import sentence
 from rules.core.sheet import Skill
 from rules.core.world import Options, World
@@ -18,6 +19,13 @@ from rules.percentile.skills.values import with_skill
 
 WORLD = World()
 CLASSIC = World(options=Options(sanity="classic"))
+
+
+class StagedActor(Actor):
+    @property
+    def result(self):
+        """Its results as one object, as docs/api.md has them."""
+        return as_json(self.results)
 
 
 def person(san=60, order=9, disorder=9, *, score=None, mythos=0, skills=None, stats=None, **fields):
@@ -33,7 +41,7 @@ def person(san=60, order=9, disorder=9, *, score=None, mythos=0, skills=None, st
 def staged(sheets, dice, world=WORLD, **manner):
     """The rule must use every one of the dice, and say only what has a sentence."""
     play = Play(world, TypedDice(Random(0), dice), **manner)
-    yield [Actor(sheet, play, number) for number, sheet in enumerate(sheets, 1)]
+    yield [StagedActor(sheet, play, number) for number, sheet in enumerate(sheets, 1)]
     play.dice.put_away()
     assert all(sentence(step, world) for step in play.steps)
 

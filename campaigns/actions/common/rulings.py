@@ -8,6 +8,7 @@ from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event, Seat
 from rules.core import effects
+from rules.percentile.results import Fate, Harm
 
 
 class EndEffectInputs(Inputs):
@@ -30,7 +31,7 @@ END_EFFECT = Action(
 def confirm_death(context: ActionContext) -> None:
     context.set(context.subject, status=Seat.Status.DEAD)
     context.actor(context.subject).say("injury.dead", "table")
-    context.actor(context.subject).report(fate="is dead")
+    context.actor(context.subject).report(Harm(fate=Fate.DEAD))
 
 
 CONFIRM_DEATH = Action(

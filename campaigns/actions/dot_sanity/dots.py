@@ -10,9 +10,11 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.core.refusal import Refusal
+from rules.core.results import told
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.dot_sanity import sanity, track
+from rules.dot_sanity.results import TemporaryGain, TemporaryLoss
 from sheets.fields import choice, flag, line, number, short_name
 
 HINT = "A name of your own, or one that is on the sheet."
@@ -77,15 +79,15 @@ GROUP_SANITY_LOSS = for_each(
 )
 
 
-def _loss(context: ActionContext, event: Event) -> tuple[dict[str, Any], dict[str, Any]]:
+def _loss(context: ActionContext, event: Event) -> tuple[TemporaryLoss, dict[str, Any]]:
     """What the event cost this character, and what has been made of it since."""
-    result = next((part.result for part in event.story.parts if part.id == context.subject.pk), {})
-    if event.undone or event.replaced(context.subject.pk) or "number" not in result or not result["lost"]:
+    loss = told(event.story.results_of(context.subject.pk), TemporaryLoss)
+    if event.undone or event.replaced(context.subject.pk) or not loss.recoverable(0):
         raise Refusal("That event cost this character no T.S.", "event")
     context.cites = event
     if event.audience != Event.Audience.PUBLIC and context.audience == Event.Audience.PUBLIC:
         context.audience = Event.Audience.PRIVATE
-    return result, {"regained": 0, "rationalized": False} | event.marks.get(str(context.subject.pk), {})
+    return loss, {"regained": 0, "rationalized": False} | event.marks.get(str(context.subject.pk), {})
 
 
 def _mark(context: ActionContext, event: Event, marks: dict[str, Any]) -> None:
@@ -113,12 +115,12 @@ def rationalize(
     context: ActionContext, *, event: Event, explanation: str = "", difficulty: int | None = None, **ruling: Any
 ) -> None:
     loss, marks = _loss(context, event)
-    if loss["number"] == 0:
+    if loss.number == 0:
         raise Refusal("A Loss of 0 cannot be explained away.", "event")
     if marks["rationalized"]:
         raise Refusal("That loss has been rationalized already.", "event")
     actor = context.actor(context.subject)
-    actor.say("dots.at_stake", lost=loss["lost"] - marks["regained"])
+    actor.say("dots.at_stake", lost=loss.recoverable(marks["regained"]))
     if explanation:
         actor.say("dots.explanation", explanation=explanation)
     if actor.sheet.dot_sanity.temporary == track.max_temporary(actor.sheet):
@@ -127,7 +129,9 @@ def rationalize(
         return  # it goes to the keeper as a request
     if difficulty is None:
         raise Refusal("Set the difficulty.", "difficulty")
-    regained = sanity.rationalize(actor, recoverable=loss["lost"] - marks["regained"], difficulty=difficulty, **ruling)
+    regained = sanity.rationalize(
+        actor, recoverable=loss.recoverable(marks["regained"]), difficulty=difficulty, **ruling
+    )
     _mark(context, event, {"regained": marks["regained"] + regained, "rationalized": True})
 
 
@@ -158,12 +162,12 @@ def recover(
     actor, suggested = context.actor(context.subject), 1
     if event:
         loss, marks = _loss(context, event)
-        suggested = max(0, loss["lost"] - marks["regained"]) if by == "proof" else 1
+        suggested = max(0, loss.recoverable(marks["regained"])) if by == "proof" else 1
     actor.say(f"dots.{by}")
     regained = track.regain_temporary(actor, amount or suggested)
-    actor.report(regained=regained)
+    actor.report(TemporaryGain(regained=regained))
     if event:
-        _mark(context, event, marks | {"regained": min(loss["lost"], marks["regained"] + regained)})
+        _mark(context, event, marks | {"regained": min(loss.recoverable(0), marks["regained"] + regained)})
 
 
 RECOVER = Action(

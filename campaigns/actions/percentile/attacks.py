@@ -21,10 +21,12 @@ from campaigns.visibility.viewer import Viewer
 from rules.core import effects
 from rules.core.fight import Fight
 from rules.core.play import Actor, Play
+from rules.core.results import told
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
 from rules.percentile.combat import attacks, blows, defences, exchange, recovery, styles, weapons
 from rules.percentile.combat.blows import Blow
+from rules.percentile.results import Attack, Fate, Harm
 from sheets.fields import Json, Strict, choice, flag, number, short_name
 
 
@@ -126,7 +128,7 @@ def could_attack(moment: Moment) -> bool:
     weapon = weapons.named(moment.subject, inputs["weapon"])
     if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
         return False
-    if not (weapons.grapples(weapon) and event.story.parts[0].result["dealt"]):
+    if not (weapons.grapples(weapon) and told(event.story.parts[0].results, Attack).dealt):
         return True
     hold = effects.find(moment.sheet(int(inputs["target"])), "held", moment.world)
     return bool(hold and hold.amount == event.character_id)
@@ -184,7 +186,7 @@ def defend(context: ActionContext, *, attacker: int = 0, **inputs: Any) -> None:
     with _in_its_round(context.play, landed):
         exchange.defend(target, blow=blow, attacker=by, **inputs)
     over = landed.get("round") and not (today.round and landed.get("fight", today.number) == today.number)
-    if target.result.get("fate") == "is held" and (over or (attacker and not by)):
+    if told(target.results, Harm).fate == Fate.HELD and (over or (attacker and not by)):
         effects.end(target, "held")
         target.say("blow.let_go")
 

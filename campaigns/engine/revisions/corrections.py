@@ -31,7 +31,8 @@ from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll, SameDice
 from rules.core.documents import Shift, with_value
-from rules.core.play import RULINGS
+from rules.core.results import rulings_in, told
+from rules.percentile.results import Harm, SanLoss
 
 LEAVE_OUT = Action(
     "leave-out",
@@ -66,7 +67,7 @@ class Correction:
         action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.for_one or action, inputs)
         then = self._as_it_stood(past)
         replay, sent = play(then, action, then.roster.seats[self.seat.pk], inputs, prepare=self._prepare)
-        if unused := self.ruling.keys() - replay.actors[self.character].result.get("overruled", {}).keys():
+        if unused := self.ruling.keys() - rulings_in(replay.actors[self.character].results).keys():
             raise ValidationError({key: ["That is not for the dice to decide here."] for key in unused})
 
         changes = log_entries.changes_of([self.original, event])
@@ -93,7 +94,7 @@ class Correction:
         versions = [place, *events.filter(revises=place, undone=False).values_list("seq", flat=True)]
         hit = self.viewer.campaign.requests.filter(seq__in=versions).order_by("seq").last()
         if hit and replay.requests and (defence := events.filter(seq__gt=hit.seq, answers=hit, undone=False).last()):
-            avoided = defence.story.parts[0].result.get("fate") in ("dodges", "parries")
+            avoided = told(defence.story.parts[0].results, Harm).avoided
             if avoided or hit.inputs == replay.requests[0].inputs:
                 replay.requests.clear()
                 replay.play.steps[:] = [step for step in replay.play.steps if step.key != "blow.waits"]
@@ -128,11 +129,11 @@ class Correction:
         play.world = replace(play.world, event=event.place)
         for part in self.parts:
             actor, chosen = context.actor(context.viewer.roster.seats[part.id]), part.id == self.character
-            actor.rulings = part.result.get("overruled", {}) | (self.ruling if chosen else {})
-            if not self.leave_out and (part.result.get("longer_ago") or (chosen and self.longer_ago)):
+            actor.rulings = rulings_in(part.results) | (self.ruling if chosen else {})
+            if not self.leave_out and (told(part.results, SanLoss).longer_ago or (chosen and self.longer_ago)):
                 actor.change_mind(losses=())
                 actor.say("san.longer_ago")
-                actor.report(longer_ago=True)
+                actor.report(SanLoss(longer_ago=True))
 
     def _rolls(self) -> list[Roll]:
         """A disorder's own dice are dropped with the losses that caused it."""
@@ -171,7 +172,7 @@ class Correction:
         play.rolls, play.steps, play.result = replay.play.rolls, replay.play.steps, replay.play.result
         play.by_keeper = replay.play.by_keeper
         for seat_id, actor in replay.actors.items():
-            context.actor(self.viewer.roster.seats[seat_id]).result = actor.result
+            context.actor(self.viewer.roster.seats[seat_id]).results = actor.results
         amendment.write(context)
         if explained:
             carried_figures.explain(context)
@@ -189,17 +190,10 @@ def _as_played(past: Past, key: Key, place: int) -> Document:
 
 def overrulable(event: Event) -> dict[int, list[str]]:
     """By character: the parts of its result that the keeper can rule on."""
-
-    def parts_of(result: dict[str, Any]) -> list[str]:
-        return [
-            key
-            for key in RULINGS
-            if key in result and (key != "outcome" or "degrees" in result or "outcomes" in result)
-        ]
-
     if event.undone or event.imported or not actions.in_log(event.action).overrulable:
         return {}
-    found = {part.id: parts_of(part.result) for part in event.story.parts if not event.replaced(part.id)}
+    parts = (part for part in event.story.parts if not event.replaced(part.id))
+    found = {part.id: [key for result in part.results for key in result.overrulable] for part in parts}
     return {key: keys for key, keys in found.items() if keys}
 
 

@@ -5,7 +5,6 @@ Some only build on it, and the keeper may keep them. Others cannot stand without
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from typing import Any
 
 import msgspec
 from django.db.models import Q
@@ -20,6 +19,7 @@ from campaigns.models import Campaign, Document, Event, Request, Seat
 from rules.core import turns
 from rules.core.documents import Shift, overlap, value_at
 from rules.core.fight import Fight, Tally, TallyKey
+from rules.core.results import Result
 from rules.core.sheet import WHOLE, Sheet
 from rules.core.undoing import Stage
 
@@ -172,7 +172,7 @@ def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
     for shift in amendment.then[key]:
         if (crosses := rules.crossings.get(shift.path)) and (by := rules.amount(shift, history.today)):
             for stage in courses.follow(past, key, shift.path, amendment.place, by):
-                if stage.place > amendment.place and crosses(stage, partial(_result, past, key, stage)):
+                if stage.place > amendment.place and crosses(stage, partial(_results, past, key, stage)):
                     yield stage.place
     track = rules.wound_track
     marked = track and any(shift.path.startswith(f"{track}/") for shift in amendment.then[key])
@@ -186,11 +186,11 @@ def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
             yield place
 
 
-def _result(past: Past, key: Key, stage: Stage) -> dict[str, Any]:
-    """The character's result that is in force at a stage."""
+def _results(past: Past, key: Key, stage: Stage) -> list[Result]:
+    """The character's results that are in force at a stage."""
     versions = past.viewer.campaign.events.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
     parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.story.parts)
-    return next((part.result for part in parts if part.id == key[1]), {})
+    return next((part.results for part in parts if part.id == key[1]), [])
 
 
 def _acts_since(amendment: Amendment) -> list[Event]:
@@ -219,7 +219,7 @@ def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
 def lacks_its_premise(past: Past, event: Event) -> bool:
     """For a redo: whether what it rested on has been taken away since it was played."""
     for part in event.story.parts:
-        if path := past.rules.ran_out(part.result):
+        if path := past.rules.ran_out(part.results):
             history = past[Seat.KIND, part.id]
             if value_at(history.before(event.place), path) > value_at(history.as_stored(event.place), path):
                 return True

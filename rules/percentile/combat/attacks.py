@@ -16,6 +16,7 @@ from rules.percentile import figures
 from rules.percentile.combat import spending, styles, weapons
 from rules.percentile.combat.blows import Blow, in_hand, is_held_by
 from rules.percentile.combat.limbs import Limb
+from rules.percentile.results import Attack
 from rules.percentile.skills.chance import Chance, Outcome, of_skill
 from rules.percentile.skills.checks import in_the_circumstances
 from rules.percentile.skills.rolls import attempt, tick
@@ -169,9 +170,10 @@ def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
     weapon = swing.weapon
     attacker.say(f"attack.{swing.manoeuvre}", "table", target=target.known_as)
     outcome = attempt(attacker, swing.chance)
-    attacker.report(weapon=weapon.name, target=target.known_as, dealt=0)
+    roll = attacker.play.rolls[-1].value
+    attacker.report(Attack(weapon.name, target.known_as, dealt=0))
     if weapon.holds:
-        jammed = outcome == Outcome.FUMBLE and attacker.result["roll"] >= weapon.malfunction
+        jammed = outcome == Outcome.FUMBLE and roll >= weapon.malfunction
         spent = msgspec.structs.replace(weapon, loaded=weapon.loaded - 1, jammed=jammed)
         attacker.sheet = weapons.with_weapon(attacker.sheet, spent)
         attacker.say("attack.jams" if jammed else "attack.fired", weapon=weapon.name, left=spent.loaded)
@@ -179,18 +181,19 @@ def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
         return None
     if weapons.grapples(weapon) and swing.manoeuvre in ("strike", "knock-out") and not is_held_by(target, attacker):
         return Blow(0, "hands", "hold")  # C13
-    attacker.report(dealt=_damage(attacker, swing, impales=weapon.impales and outcome == Outcome.CRITICAL))
+    dealt = _damage(attacker, swing, roll, impales=weapon.impales and outcome == Outcome.CRITICAL)
+    attacker.report(Attack(dealt=dealt))
     manoeuvre = swing.limb if swing.aim == "limb" else swing.manoeuvre.removeprefix("deadly-")
-    return Blow(attacker.result["dealt"], weapons.kind(weapon), manoeuvre)
+    return Blow(dealt, weapons.kind(weapon), manoeuvre)
 
 
-def _damage(attacker: Actor, swing: Swing, *, impales: bool) -> int:
+def _damage(attacker: Actor, swing: Swing, roll: int, *, impales: bool) -> int:
     """C3. Twice the dice for an impale or for Martial Arts; the damage bonus once; then the aim multiplies."""
     dice, times = swing.damage, {"head": 4 if impales else 2, "death": 5}.get(swing.aim, 1)
     if impales and times == 1:
         attacker.say("attack.impales")
         dice = Formula(dice.terms * 2)
-    if swing.art and swing.art.skill and swing.art.outcome(attacker.result["roll"]).succeeded:
+    if swing.art and swing.art.skill and swing.art.outcome(roll).succeeded:
         attacker.say("attack.artful", style=swing.art.label, chance=swing.art.value)
         tick(attacker, swing.art.skill)
         dice = Formula(dice.terms * 2)

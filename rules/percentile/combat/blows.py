@@ -10,14 +10,15 @@ from rules.core.sheet import Weapon
 from rules.percentile import injury
 from rules.percentile.combat import limbs, weapons
 from rules.percentile.combat.contests import overcomes
+from rules.percentile.results import Fate, Harm
 
 KINDS = ("hands", "small", "large", "thrown", "bullet")
 MANOEUVRES = ("strike", "knock-out", "throw", "disarm", "hold", "arm", "leg")
-FATES = {  # as the table sees it: if they withstand it, and if they do not
-    "throw": ("stays standing", "is thrown"),
-    "disarm": ("keeps the weapon", "is disarmed"),
-    "arm": ("is hit", "loses the use of an arm"),
-    "leg": ("is hit", "loses the use of a leg"),
+FATES = {  # if they withstand it, and if they do not
+    "throw": (Fate.STANDING, Fate.THROWN),
+    "disarm": (Fate.ARMED, Fate.DISARMED),
+    "arm": (Fate.HIT, Fate.ARM),
+    "leg": (Fate.HIT, Fate.LEG),
 }
 
 
@@ -46,7 +47,7 @@ def land(target: Actor, blow: Blow, *, by: Actor | None = None, surge: bool = Fa
     world, manoeuvre = target.world, blow.manoeuvre
     if manoeuvre == "hold":
         effects.begin(target, effects.for_the_scene("held", world, by.id if by else 0))
-        target.report(damage=0, fate="is held")
+        target.report(Harm(damage=0, fate=Fate.HELD))
         return target.say("blow.held", "table")
     if manoeuvre == "throw" and injury.tumbles(target):
         return None
@@ -58,7 +59,7 @@ def land(target: Actor, blow: Blow, *, by: Actor | None = None, surge: bool = Fa
     if won or tests_con:
         target.say("blow.third", before=damage, after=damage // 3)
         damage //= 3
-    target.report(fate=FATES[manoeuvre][won] if manoeuvre in FATES else "is hit")
+    target.report(Harm(fate=FATES[manoeuvre][won] if manoeuvre in FATES else Fate.HIT))
     if won:
         _overcome(target, manoeuvre)
     elif manoeuvre != "strike":

@@ -1,6 +1,7 @@
 """The resistance table between two characters, where a figure may be one that the other must not learn."""
 
 from rules.core.play import Actor, Hearer
+from rules.percentile.results import Check
 from rules.percentile.skills.chance import Outcome
 from rules.percentile.skills.checks import DECISIVE, resistance_chance
 
@@ -22,6 +23,6 @@ def contest(actor: Actor, other: Actor, active: int, passive: int, label: str) -
         actor.throw(100, label, cuts=())
     won = Outcome(actor.ruled("outcome", Outcome.of(overcomes(actor, active, passive, label, "keeper")))).succeeded
     if actor.play.rolls:
-        actor.report(roll=actor.play.rolls[-1].value)
-    actor.report(label=label, outcome=Outcome.of(won), degrees=int(won))
+        actor.report(Check(roll=actor.play.rolls[-1].value))
+    actor.report(Check(label=label, outcome=Outcome.of(won), degrees=int(won)))
     return won

@@ -10,6 +10,7 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Extra, Weapon, plain
 from rules.percentile.combat import attacks, spending, styles, weapons
+from rules.percentile.results import Fate, Harm
 from rules.percentile.sanity import states
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills.chance import Chance, of_skill
@@ -186,5 +187,5 @@ def avoids(target: Actor, kind: str, defence: Defence) -> bool:
         attacks.wield(target, defence.parry_with)
     if avoided := attempt(target, defence.chance).succeeded:
         target.say("blow.dodged" if dodging else "blow.parried", "table")
-        target.report(damage=0, fate="dodges" if dodging else "parries")
+        target.report(Harm(damage=0, fate=Fate.DODGED if dodging else Fate.PARRIED))
     return avoided

@@ -5,9 +5,11 @@ from typing import Any
 from rules.core import turns
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.results import told
 from rules.percentile.combat import attacks, blows, defences, weapons
 from rules.percentile.combat.blows import Blow
 from rules.percentile.combat.defences import Defence
+from rules.percentile.results import Check, Counterattack, Harm
 
 DEFENDING = ("defence", "parry_with", "blocks", "combination", "surge")
 
@@ -57,7 +59,7 @@ def _meet(target: Actor, attacker: Actor | None, blow: Blow, defence: Defence) -
 def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
     """It cannot be defended against (C12). The event's headlines stay those of the attack and the parry."""
     assert defence.counter
-    headlines = dict(defender.result), dict(attacker.result)
+    headlines = list(defender.results), list(attacker.results)
     defender.say("attack.combination" if defence.combination else "attack.riposte", "table")
     waiting = None if defence.combination else attacks.follow_up(defender, defence.counter)
     swing = attacks.prepare(defender, attacker, defence.counter, strikes=waiting.strikes if waiting else 1)
@@ -65,8 +67,9 @@ def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
         attacks.spend(defender, attacker, defence.counter, 1)
     if blow := attacks.strike(defender, attacker, swing):
         blows.land(attacker, blow, by=defender, surge=defences.standing(attacker, blow.kind).surge)
-    outcome, suffered = defender.result["outcome"], attacker.result
-    defender.result = headlines[0] | {"counter": outcome}
-    attacker.result = headlines[1] | {key: suffered[key] for key in ("health", "fate") if key in suffered}
+    outcome, suffered = told(defender.results, Check).outcome, told(attacker.results, Harm)
+    defender.results, attacker.results = headlines
+    defender.report(Counterattack(counter=outcome))
     if blow:
-        attacker.report(countered=suffered["damage"])
+        attacker.report(Harm(fate=suffered.fate, health=suffered.health))
+        attacker.report(Counterattack(countered=suffered.damage))

@@ -8,6 +8,7 @@ from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.combat import spending, styles, weapons
 from rules.percentile.combat.contests import contest
+from rules.percentile.results import SanCheck
 from rules.percentile.sanity import losses, traits
 from rules.percentile.sanity.rolls import require_san, roll_san, take_state
 from rules.percentile.skills.catalogue import spelled
@@ -70,7 +71,7 @@ def _walk_the_path(actor: Actor) -> None:
     if traits.san(actor.sheet, actor.world) < score - SAN_STEP:
         raise Refusal(f"Path needs SAN of {score - SAN_STEP} or more: the SAN score, less {SAN_STEP}.", "extra")
     check = roll_san(actor)
-    actor.report(label="Path", roll=check.roll, passed=check.passed)
+    actor.report(SanCheck(purpose="path", roll=check.roll, passed=check.passed))
     take_state(actor, check)
     if check.passed:
         actor.change_mind(score=min(traits.HIGHEST_SAN, score + SAN_STEP))

@@ -6,7 +6,9 @@ from rules.core import clock
 from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.results import told
 from rules.core.world import Rung
+from rules.percentile.results import SanCheck, SanLoss
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import Bout, Condition, State
 from rules.percentile.sanity.rolls import SanRoll, read_digit, report_mind, roll_san
@@ -89,8 +91,8 @@ def begin(actor: Actor, bout: Bout) -> None:
     length = clock.span(bout.until - bout.since)
     state = bout.trait.title() if bout.trait else "insanity"
     actor.say(f"disorder.{bout.kind}", state=state, length=length)
-    if actor.result.get("began") != Condition.INDEFINITE:
-        actor.report(began=bout.kind)
+    if told(actor.results, SanLoss).began != Condition.INDEFINITE:
+        actor.report(SanLoss(began=bout.kind))
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")
@@ -117,7 +119,7 @@ def regain_order(actor: Actor) -> None:
     bout = traits.running_bout(actor.sheet.sanity, actor.world)
     assert bout
     check = roll_san(actor)
-    actor.report(label="Regaining Order", roll=check.roll, passed=check.passed)
+    actor.report(SanCheck(purpose="order", roll=check.roll, passed=check.passed))
     same_trait = not check.passed and actor.world.options.traits and read_digit(actor, check) == bout.trait
     shift = -1 if check.passed else 2 if same_trait else 1
     moved = _moved(actor, bout, shift)
@@ -164,4 +166,4 @@ def overrule(
         level = sum(seconds > each for each in longest[:-1])
     state = State(trait) if world.options.traits else None
     begin(actor, Bout(Condition(condition), world.now, world.now + seconds, level, state))
-    actor.result.clear()  # it is an edit, and has no result to show
+    actor.results.clear()  # it is an edit, and has no result to show

@@ -5,7 +5,9 @@ from rules.core.clock import DAY, WEEK
 from rules.core.formulas import Cost, Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.results import told
 from rules.core.sheet import Effect
+from rules.percentile.results import SanCheck, SanGain, SanLoss
 from rules.percentile.sanity import disorders, states, traits
 from rules.percentile.sanity.mind import Condition, Loss
 from rules.percentile.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
@@ -20,11 +22,12 @@ def san_check(
     name_cause(actor, cause or horror)
     if ignore:
         return _ignore(actor, ignore)
-    actor.report(label="SAN check", chance=traits.san(actor.sheet, actor.world))
+    san = traits.san(actor.sheet, actor.world)
+    actor.report(SanCheck(purpose="loss", chance=san))
     check = roll_san(actor)
-    actor.report(roll=check.roll, passed=check.passed)
+    actor.report(SanCheck(roll=check.roll, passed=check.passed))
     take_state(actor, check)
-    amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss", most=actor.result["chance"])
+    amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss", most=san)
     lose(actor, _hardened(actor, horror, loss, amount) if horror else amount, check=check, mythos=mythos)
 
 
@@ -45,7 +48,8 @@ def _ignore(actor: Actor, kind: str) -> None:
     if kind not in states.ignorable(actor.sheet, actor.world, by_keeper=actor.play.by_keeper):
         raise Refusal("This mind cannot shrug that off now.", "ignore")
     actor.say(f"san.ignores_{kind}")
-    actor.report(label="SAN check", lost=0)
+    actor.report(SanCheck("loss"))
+    actor.report(SanLoss(lost=0))
     report_mind(actor)
 
 
@@ -71,11 +75,11 @@ def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: boo
         hour = traits.lost_this_hour(sheet.sanity, world)
         if hour + amount >= traits.breaking_point(sheet, world):
             # Only the earlier losses make this a fifth. The keeper can say that they were longer ago (T8).
-            actor.report(tipped_after=sum(roll.whose == actor.id for roll in actor.play.rolls))
+            actor.report(SanLoss(tipped_after=sum(roll.whose == actor.id for roll in actor.play.rolls)))
     broke = _suffer(actor, amount, check)
     if broke and actor.sheet.sanity.propped:
         _risk_collapse(actor)
-    actor.report(lost=before - traits.san(actor.sheet, world))
+    actor.report(SanLoss(lost=before - traits.san(actor.sheet, world)))
     if broke and mythos:
         disorders.gain_mythos(actor)
     report_mind(actor)
@@ -93,7 +97,7 @@ def _risk_collapse(actor: Actor) -> None:
         actor.say("collapse.holds")
     else:
         actor.say("collapse.falls", over_score=over_score, over_max=over_max)
-        actor.report(collapsed=True)
+        actor.report(SanLoss(collapsed=True))
         _suffer(actor, over_score + over_max, None)
 
 
@@ -110,7 +114,7 @@ def regain(actor: Actor, amount: int, *, limit: int) -> int:
         after=after,
         limit=limit,
     )
-    actor.report(gained=actor.result.get("gained", 0) + after - before)
+    actor.report(SanGain((told(actor.results, SanGain).gained or 0) + after - before))
     return after - before
 
 
@@ -132,7 +136,7 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
     actor.say("san.lost", lost=lost, before=before, after=before - lost)
     if lost == before:
         actor.say("disorder.permanent")
-        actor.report(began=Condition.PERMANENT)
+        actor.report(SanLoss(began=Condition.PERMANENT))
         return True
 
     # Older losses are kept too, so that the hour is still right if the keeper takes the clock back.

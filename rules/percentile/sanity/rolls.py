@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.core import effects
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.percentile.results import Discipline, Mind
 from rules.percentile.sanity import states, traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills.chance import of_skill
@@ -27,7 +28,8 @@ def roll_san(actor: Actor, purpose: str = "the SAN check") -> SanRoll:
     actor.say("san.passed" if roll <= current else "san.failed", roll=roll, san=current)
     if calm := effects.find(actor.sheet, "no_mind", actor.world):
         skill = of_skill(actor.sheet, calm.about, actor.world)
-        actor.report(disciplined=(kept := skill.outcome(roll).succeeded))
+        kept = skill.outcome(roll).succeeded
+        actor.report(Discipline(kept))
         actor.say(
             "extra.disciplined" if kept else "extra.undisciplined", roll=roll, label=skill.label, chance=skill.value
         )
@@ -60,6 +62,5 @@ def take_state(actor: Actor, check: SanRoll) -> None:
 def report_mind(actor: Actor) -> None:
     sheet, world = actor.sheet, actor.world
     state = states.state(sheet, world)
-    actor.report(state=state, condition=traits.condition(sheet, world))
-    if state and (form := getattr(sheet.sanity.forms, state)):
-        actor.report(form=form)
+    form = getattr(sheet.sanity.forms, state) if state else None
+    actor.report(Mind(state, traits.condition(sheet, world), form or None))

@@ -4,6 +4,7 @@ from rules.core import effects
 from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.percentile.results import Check, SanCheck, TraitTest
 from rules.percentile.sanity import losses, traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.sanity.rolls import read_digit, report_mind, roll_san, take_state
@@ -18,9 +19,9 @@ WITH_HELP = ("Psychoanalysis", "Psychostructure")
 def state_shift(actor: Actor, *, cause: str = "") -> None:
     """Something demands another frame of mind, or someone tries to calm down."""
     losses.name_cause(actor, cause)
-    actor.report(label="State shift", chance=traits.san(actor.sheet, actor.world))
+    actor.report(SanCheck(purpose="shift", chance=traits.san(actor.sheet, actor.world)))
     check = roll_san(actor)
-    actor.report(roll=check.roll, passed=check.passed)
+    actor.report(SanCheck(roll=check.roll, passed=check.passed))
     take_state(actor, check)
     report_mind(actor)
 
@@ -36,7 +37,7 @@ def change_state(actor: Actor, *, method: str = "POW", helper: Actor | None = No
             actor.change_mind(passing=traits.for_a_while(state, actor.world))
         else:
             actor.say("state.unwanted", wanted=wanted.title())
-    actor.report(label="Change of mind", outcome=Outcome.of(reached))
+    actor.report(Check(label="Change of mind", outcome=Outcome.of(reached)))
     report_mind(actor)
 
 
@@ -53,13 +54,13 @@ def trait_test(actor: Actor, *, trait: str = "order") -> None:
     mind, world = actor.sheet.sanity, actor.world
     first, second = (State.HUMANITY, State.SURVIVAL) if trait == "order" else (State.IMBALANCE, State.INSANITY)
     figure: int = getattr(mind, trait)
-    actor.report(label=f"{first.title()} or {second.title()}", chance=10 * figure)
+    actor.report(TraitTest(label=f"{first.title()} or {second.title()}", chance=10 * figure))
     roll = actor.throw(10, "the test")
     winner = first if roll <= figure else second
     actor.say("state.tested", roll=roll, trait=trait.title(), figure=figure, winner=winner.title())
     if not traits.running_bout(mind, world):
         actor.change_mind(passing=traits.for_a_while(winner, world))
-    actor.report(roll=roll, winner=winner)
+    actor.report(TraitTest(roll=roll, winner=winner))
     report_mind(actor)
 
 

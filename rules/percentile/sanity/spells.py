@@ -7,6 +7,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Effect, Sheet, Spell, new_id, plain
 from rules.core.world import World
 from rules.percentile import figures
+from rules.percentile.results import Check, SanLoss, SpellCost, Study
 from rules.percentile.sanity import disorders, losses, states, traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills.chance import Outcome, of_characteristic
@@ -40,7 +41,7 @@ def _pay_san(actor: Actor, cost: Formula, *, seek_immunity: bool) -> None:
         return
     if effects.find(actor.sheet, "immune", actor.world):
         actor.say("spell.no_loss")
-        actor.report(lost=0)
+        actor.report(SanLoss(lost=0))
     else:
         losses.lose(actor, actor.roll(cost, "SAN loss"), mythos=True)
 
@@ -68,7 +69,8 @@ def cast(actor: Actor, *, spell: str, immunity: bool = False) -> None:
         actor.say("edit.changed", label="MP", before=mp, after=actor.sheet.mp)
     paid = mp_due <= mp and pow_due <= power
     actor.say("spell.cast" if paid else "spell.short", spell=known.name)
-    actor.report(label="Spell", outcome=Outcome.of(paid), mp=mp - min(mp_left, pow_left), pow=power - pow_left)
+    actor.report(Check(label="Spell", outcome=Outcome.of(paid)))
+    actor.report(SpellCost(mp=mp - min(mp_left, pow_left), pow=power - pow_left))
     _pay_san(actor, Formula.parse(known.san), seek_immunity=immunity)
 
 
@@ -91,7 +93,7 @@ def study(
     else:
         read = understood = attempt(actor, insight).succeeded
     actor.say("study.understood" if understood else "study.read" if read else "study.baffled")
-    actor.report(understood=understood)
+    actor.report(Study(understood=understood))
     spells = actor.sheet.spells
     if understood and spell and all(plain(known.name) != plain(spell) for known in spells.values()):
         actor.change(spells=spells | {new_id(spell, spells): Spell(spell)})

@@ -1,5 +1,6 @@
 """A percentile chance, kept as its labelled parts so that the explanation is the calculation."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -83,6 +84,10 @@ class Chance:
         if roll > self.value:
             return Outcome.FAILURE
         return Outcome.CRITICAL if roll <= self.critical else Outcome.SUCCESS
+
+    def odds(self) -> dict[str, Fraction]:
+        counts = Counter(map(self.outcome, range(1, 101)))
+        return {outcome.value: Fraction(counts[outcome], 100) for outcome in Outcome}
 
     def degrees(self, roll: int) -> int:
         """One within the chance, two within a fifth of it, three within a fifth of that."""

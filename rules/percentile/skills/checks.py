@@ -5,8 +5,10 @@ from typing import Any
 
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.results import told
 from rules.core.sheet import CHARACTERISTICS, plain
 from rules.percentile.figures import NAMED_ROLLS
+from rules.percentile.results import Check
 from rules.percentile.sanity import states
 from rules.percentile.skills import psychology, values
 from rules.percentile.skills.catalogue import LISE, STANDARD, spelled
@@ -68,13 +70,13 @@ def skill_check(
         raise Refusal("Choose a skill, or else give a chance.", "skill")
     if basic and base.skill == LISE and values.effective_of(actor.sheet, LISE, actor.world) >= BASIC_REFERENCES:
         actor.say("roll.basic_reference")
-        return actor.report(label=LISE, outcome=Outcome.SUCCESS)
+        return actor.report(Check(label=LISE, outcome=Outcome.SUCCESS))
     if effect_if_offered in states.offered(actor.sheet, actor.world, base):
         circumstances["effect"] = effect_if_offered
     final = in_the_circumstances(actor, base, times=times, **circumstances)
     if circumstances.get("effect") == "lost-action":
         actor.say("state.lost_action")
-        return actor.report(label=base.label, outcome=Outcome.FAILURE)
+        return actor.report(Check(label=base.label, outcome=Outcome.FAILURE))
     attempt(actor, final)
 
 
@@ -95,9 +97,10 @@ def opposed_roll(
     theirs = _defence(opponent, actor, spelled(opponent_skill or skill))
     attempt(actor, ours)
     attempt(opponent, theirs)
-    left = max(0, actor.result["degrees"] - opponent.result["degrees"])
+    our_degrees, their_degrees = (told(each.results, Check).degrees or 0 for each in (actor, opponent))
+    left = max(0, our_degrees - their_degrees)
     actor.say("opposed.won" if left else "opposed.held", "table", left=left)
-    actor.report(won=left > 0, degrees_left=left)
+    actor.report(Check(won=left > 0, degrees_left=left))
 
 
 def _defence(opponent: Actor, actor: Actor, name: str) -> Chance:
@@ -117,7 +120,7 @@ def act_normal(actor: Actor, *, watcher: Actor | None = None) -> None:
     """Psychology, to pass for someone in Humanity. One who is watching resists with their own (T13)."""
     if watcher:
         opposed_roll(actor, skill="Psychology", opponent=watcher)
-        passes = actor.result["won"]
+        passes = told(actor.results, Check).won
     else:
         passes = attempt(actor, of_skill(actor.sheet, "Psychology", actor.world)).succeeded
     actor.say("state.passes" if passes else "state.shows")
@@ -134,4 +137,4 @@ def resistance(actor: Actor, *, active: int, passive: int) -> None:
         attempt(actor, Chance("Resistance", chance))
     else:
         actor.say("resistance.decided")
-        actor.report(label="Resistance", chance=chance, outcome=Outcome.of(gap > 0))
+        actor.report(Check(label="Resistance", chance=chance, outcome=Outcome.of(gap > 0)))

@@ -9,6 +9,7 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.world import World
+from rules.percentile.results import Improvement
 from rules.percentile.sanity import losses
 from rules.percentile.skills import values
 from rules.percentile.skills.catalogue import BRAINCASE, MYTHOS
@@ -33,7 +34,7 @@ def develop(actor: Actor, *, without: Collection[str] = ()) -> None:
     skills = {key: replace(skill, ticks=0) for key, skill in actor.sheet.skills.items()}
     actor.change(skills=skills, secret_ticks={})
     actor.say("develop.cleared")
-    actor.report(improved=improved)
+    actor.report(Improvement(improved=improved))
 
 
 def improve(actor: Actor, name: str) -> int:
@@ -58,4 +59,4 @@ def can_rehabilitate(sheet: Sheet, world: World) -> bool:
 def rehabilitate(actor: Actor) -> None:
     """S5."""
     effects.once_in(actor, clock.MONTH, "rehabilitated_lately")
-    actor.report(improved={BRAINCASE: improve(actor, BRAINCASE)})
+    actor.report(Improvement(improved={BRAINCASE: improve(actor, BRAINCASE)}))

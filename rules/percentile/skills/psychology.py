@@ -5,6 +5,7 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Effect, Sheet, plain
 from rules.core.world import World
+from rules.percentile.results import Observation
 from rules.percentile.skills.catalogue import SOCIAL, family
 from rules.percentile.skills.chance import Chance, of_skill
 from rules.percentile.skills.rolls import attempt
@@ -35,7 +36,7 @@ def observe(observer: Actor, *, target: Actor, off_guard: bool = False, truth: s
     notices = alert and attempt(target, of_skill(target.sheet, "Psychology", target.world)).succeeded
     result = {(True, True): "mutual", (False, False): "unsure", (True, False): "analysed", (False, True): "fooled"}
     reading = result[sees, notices]
-    observer.report(reading=reading)
+    observer.report(Observation(reading=reading))
     observer.say(f"observe.{reading}_really", "keeper")
 
     if reading == "mutual":

@@ -7,6 +7,7 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Effect, Sheet, new_id
 from rules.core.world import World
+from rules.percentile.results import Check, Rewriting
 from rules.percentile.sanity import losses, traits
 from rules.percentile.sanity.mind import Condition
 from rules.percentile.skills import psychology
@@ -50,7 +51,7 @@ def hypnotise(operator: Actor, *, subject: Actor, suggestion: str = "") -> None:
 def read_at_a_glance(operator: Actor, *, subject: Actor, aim: str = "lie") -> None:
     _chance(operator, subject)
     operator.say(f"structure.automatic_{aim}", other=subject.known_as)
-    operator.report(label=SKILL, outcome=Outcome.SUCCESS)
+    operator.report(Check(label=SKILL, outcome=Outcome.SUCCESS))
 
 
 def read_corpse(operator: Actor) -> None:
@@ -99,7 +100,7 @@ def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:
     resisted = outcome.succeeded and _resists(subject, operator, factor)
     took_hold = outcome.succeeded and not resisted
     operator.say("structure.took_hold" if took_hold else "structure.resisted" if resisted else "structure.nothing")
-    operator.report(resisted=resisted, took_hold=took_hold)
+    operator.report(Rewriting(resisted=resisted, took_hold=took_hold))
     return took_hold
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.play import Actor
+from rules.percentile.results import Check
 from rules.percentile.sanity import states
 from rules.percentile.skills import values
 from rules.percentile.skills.catalogue import BRAINCASE, MYTHOS
@@ -11,20 +12,21 @@ from rules.percentile.skills.chance import Chance, Outcome
 
 def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     """The roll that an action is about: its die and outcome head the event."""
-    actor.report(label=chance.label, chance=chance.value)
+    actor.report(Check(label=chance.label, chance=chance.value))
     if chance.malfunction < 100:
-        actor.report(malfunction=chance.malfunction)
+        actor.report(Check(malfunction=chance.malfunction))
     roll = throw_for(actor, chance)
     outcome = read(actor, chance, roll, delicate=delicate)
-    actor.report(roll=roll, outcome=outcome, degrees=_degrees(chance, roll, outcome))
-    if actor.result["degrees"] == 3:
+    degrees = _degrees(chance, roll, outcome)
+    actor.report(Check(roll=roll, outcome=outcome, degrees=degrees))
+    if degrees == 3:
         actor.say("roll.three_degrees")
     return outcome
 
 
 def state_chance(actor: Actor, chance: Chance) -> None:
     """What `attempt` would say before its die."""
-    actor.report(label=chance.label, chance=chance.value)
+    actor.report(Check(label=chance.label, chance=chance.value))
     explain(actor, chance)
 
 
@@ -37,13 +39,13 @@ def _degrees(chance: Chance, roll: int, outcome: Outcome) -> int:
 def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) -> Outcome:
     """One D100 read against each of several skills. The worst reading is the outcome."""
     label = " + ".join(chance.label for chance in chances)
-    actor.report(label=label, chance=min(chance.value for chance in chances))
+    actor.report(Check(label=label, chance=min(chance.value for chance in chances)))
     for chance in chances:
         explain(actor, chance)
     roll = actor.throw(100, label)
     outcomes = {chance.label: read(actor, chance, roll, delicate=delicate) for chance in chances}
     worst = Outcome(actor.rulings.get("outcome", max(outcomes.values(), key=list(Outcome).index)))
-    actor.report(roll=roll, outcome=worst, outcomes=outcomes)
+    actor.report(Check(roll=roll, outcome=worst, outcomes=outcomes))
     return worst
 
 

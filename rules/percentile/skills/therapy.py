@@ -5,6 +5,7 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Effect, Sheet
 from rules.core.world import World
+from rules.percentile.results import Therapy
 from rules.percentile.sanity import losses, traits
 from rules.percentile.skills.chance import Chance, Outcome, of_skill
 from rules.percentile.skills.rolls import attempt, state_chance
@@ -65,7 +66,7 @@ def psychoanalysis(patient: Actor, *, therapist: Actor | None = None, chance: in
         losses.lose(patient, patient.roll("1D6", "SAN loss"))
     else:
         patient.say("therapy.nothing")
-    patient.report(change=traits.san(patient.sheet, patient.world) - before)
+    patient.report(Therapy(change=traits.san(patient.sheet, patient.world) - before))
 
 
 def deep_therapy(
@@ -91,4 +92,4 @@ def deep_therapy(
         effects.begin(patient, Effect("therapy_barred", world.now + weeks * clock.WEEK))
         patient.say("therapy.barred", length=clock.counted(weeks, "weeks"))
         losses.lose(patient, loss)
-    patient.report(change=traits.san(patient.sheet, world) - before)
+    patient.report(Therapy(change=traits.san(patient.sheet, world) - before))

@@ -12,12 +12,14 @@ from msgspec.structs import replace
 from rules.core.dice import NeedsDie, TypedDice
 from rules.core.formulas import Cost
 from rules.core.play import Actor, Play
+from rules.core.results import as_json
 from rules.core.world import Options, World
-from rules.percentile.odds import of_check, of_san_loss
+from rules.percentile.odds import of_san_loss
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.losses import san_check
 from rules.percentile.sanity.mind import Loss
-from rules.storyteller import pools, rolls
+from rules.percentile.skills.chance import Chance
+from rules.storyteller import counting, rolls
 from tests.rules.stage import CLASSIC, WORLD, person
 
 # No other die can change which disorder begins, and each would multiply the plays.
@@ -53,7 +55,7 @@ def test_the_odds_of_a_san_check(sheet, loss, world):
     rule = partial(san_check, loss=Cost.parse(loss))
     expected = Counter()
     for weight, actor in every_face(rule, sheet, world):
-        expected["passed"] += weight * actor.result["passed"]
+        expected["passed"] += weight * as_json(actor.results)["passed"]
         expected["expected_loss"] += weight * (sheet.sanity.current - actor.sheet.sanity.current)
         expected[traits.condition(actor.sheet, world)] += weight
     found = of_san_loss(rule, sheet, world)
@@ -74,7 +76,7 @@ def test_one_worked_by_hand():
 
 
 def test_the_odds_of_a_check():
-    assert of_check(55) == {
+    assert Chance("", 55).odds() == {
         key: Fraction(n, 100) for key, n in {"critical": 11, "success": 44, "failure": 40, "fumble": 5}.items()
     }
 
@@ -87,10 +89,10 @@ def test_the_odds_of_a_pool(options, specialty):
     for faces in product(range(1, 11), repeat=3):
         actor = Actor(person(), Play(world, TypedDice(Random(0), faces)))
         outcomes[rolls.pool_roll(actor, pool=3, difficulty=7, specialty=specialty).outcome] += Fraction(1, 1000)
-    assert pools.odds(3, world.options, difficulty=7, specialty=specialty, bought=0) == outcomes
+    assert counting.odds(3, world.options, difficulty=7, specialty=specialty, bought=0) == outcomes
 
 
 def test_tens_that_roll_again():
     # Two dice at 6. A reroll matters only to a 10 beside a 1 (2 in 100), and then succeeds half the time.
-    plain, again = (pools.odds(2, Options(), difficulty=6, specialty=s, bought=0)["success"] for s in (False, True))
+    plain, again = (counting.odds(2, Options(), difficulty=6, specialty=s, bought=0)["success"] for s in (False, True))
     assert (plain, again) == (Fraction(65, 100), Fraction(66, 100))
