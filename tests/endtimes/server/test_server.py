@@ -86,6 +86,7 @@ def test_commands_work_beside_the_server(site):
     assert "A new password for kim" in browser.get(link.removeprefix(site.url)).text
 
 
+@pytest.mark.slow
 def test_commands_that_start_together_on_an_empty_folder_take_turns(tmp_path):
     site = Site(tmp_path)
     with ThreadPoolExecutor() as pool:
@@ -119,6 +120,7 @@ def test_an_oversized_request_is_refused_before_it_is_read(site):
         assert client.recv(12) == b"HTTP/1.1 413"
 
 
+@pytest.mark.slow
 def test_the_wheel_works_outside_the_checkout(tmp_path):
     def uv(*arguments):
         return subprocess.run([ROOT / "scripts/uv", "--quiet", *arguments], check=True, cwd=tmp_path)
