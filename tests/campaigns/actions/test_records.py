@@ -20,3 +20,13 @@ def test_a_menu_keeps_the_order_of_its_records():
         "stay-up",
         "confirm-death",
     ]
+
+
+def test_the_log_shows_the_link_that_a_record_names(table):
+    roll = table.keeper.act(table.hero, "skill-check", skill="Sneak", secret=True)
+    table.run("reveal", event=roll["id"])
+    entry = table.run("write-entry", title="The letter")["result"]["entry"]
+    table.run("share-entry", entry=entry, audience="all")
+    log = table.player.page(f"/campaigns/{table.id}/log/")
+    assert f'href="#event-{roll["id"]}">See it' in log
+    assert f'data-handout="/journal/{entry}/handout/">Read it' in log
