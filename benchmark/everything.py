@@ -12,7 +12,7 @@ from benchmark.table import full_sheet
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.journal import ADD_PICTURE
 from endtimes.accounts.models import User
-from rules.core.world import World
+from rules.percentile.ruleset import PERCENTILE
 from tests.campaigns.moves import Move
 from tests.cast import Chronicle, Table, png
 from tests.endtimes.expected_answers import ADMINISTRATOR, EXPECTED, OK, SIGN_IN, Sending, bare
@@ -85,7 +85,7 @@ def one_action(action, table):
 
 def actions(*, endtimes):
     listed = [each for each in ACTIONS if each is not ADD_PICTURE]  # an upload, so among the routes
-    return [partial(one_action, each) for each in listed if each.played_in(World()) == endtimes]
+    return [partial(one_action, each) for each in listed if each.played_in(PERCENTILE.world()) == endtimes]
 
 
 SCENES = [

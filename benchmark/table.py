@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from websockets.sync.client import connect
 
-from rules.percentile.skills.catalogue import STANDARD
+from rules.percentile.ruleset import PERCENTILE
 
 
 class Caller:
@@ -62,9 +62,15 @@ def full_sheet(chance, name):
         "description": "A long life, and not all of it explained. " * 8,
         "private_notes": "Things that the others must not learn. " * 20,
         "characteristics": {key: chance.randint(9, 18) for key in ("str", "con", "siz", "int", "dex", "app", "edu")},
-        "skills": [{"name": skill, "value": chance.randint(30, 80)} for skill in chance.sample(STANDARD, 25)],
+        "skills": [
+            {"name": skill, "value": chance.randint(30, 80)}
+            for skill in chance.sample(list(PERCENTILE.rulebook.skills), 25)
+        ],
         "reputations": [{"group": group} for group in ("Dockers", "Clergy")],
-        "gear": [{"name": f"Kit {n}", "rating": 10, "skills": chance.sample(STANDARD, 2)} for n in range(6)],
+        "gear": [
+            {"name": f"Kit {n}", "rating": 10, "skills": chance.sample(list(PERCENTILE.rulebook.skills), 2)}
+            for n in range(6)
+        ],
         "weapons": [{"name": "9mm automatic"}],
     }
 

@@ -1,6 +1,5 @@
 """Rows hold the present state, and events say how it came about. Only `perform` writes what is tracked."""
 
-import re
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -15,6 +14,8 @@ from rules.core.fight import Fight
 from rules.core.sentences import worded
 from rules.core.sheet import Sheet
 from rules.core.world import Options, World
+from rules.percentile.undoing import is_tick
+from rules.registry import RULESETS
 from sheets.documents import DocumentField
 from sheets.fields import MOST_STORED_ROWS
 from sheets.models import Character
@@ -70,7 +71,9 @@ class Campaign(Record):
 
     @cached_property
     def world(self) -> World:
-        return World(self.clock, self.scene, msgspec.convert(self.options, Options), self.ruleset == "storyteller")
+        return RULESETS[self.ruleset].world(
+            now=self.clock, scene=self.scene, options=msgspec.convert(self.options, Options)
+        )
 
     def worded(self, text: str) -> str:
         return worded(text, self.world)
@@ -333,10 +336,6 @@ class Change(models.Model):
     @property
     def is_tick(self) -> bool:
         return is_tick(self.path)
-
-
-def is_tick(path: str) -> bool:
-    return bool(re.fullmatch(r"skills/[^/]+/ticks|secret_ticks/[^/]+", path))
 
 
 class Invite(models.Model):

@@ -12,7 +12,7 @@ from rest_framework import serializers
 
 from rules.core.formulas import Cost, Formula
 from rules.core.refusal import Refusal
-from rules.percentile.skills.catalogue import spelled
+from rules.percentile.skills.catalogue import with_subject
 
 Json = dict[str, Any]
 MOST_ROWS = 300  # that an edit adds up to
@@ -136,7 +136,7 @@ def short_name(**kwargs: Any) -> Any:
 
 def name_of_skill(**kwargs: Any) -> Any:
     """`Art:Ink` is stored as `Art (Ink)`."""
-    fits = at_most(LONGEST_NAME, lambda name: re.sub(r" \((.*)\)$", r":\1", spelled(name)))
+    fits = at_most(LONGEST_NAME, lambda name: re.sub(r" \((.*)\)$", r":\1", with_subject(name)))
     return Text(validators=[fits], **{"required": False, **kwargs})
 
 

@@ -77,7 +77,7 @@ class SheetType:
 
     def edited(self, sheet: Sheet, patch: Patch, world: World, *, building: bool) -> Sheet:
         """With the edit's weapons and gear, and the fields of `serializer`."""
-        return equipment.with_gear(equipment.with_weapons(sheet, patch), patch)
+        return equipment.with_gear(equipment.with_weapons(sheet, patch, world), patch, world)
 
     def changes_for_a_keeper(self, before: Sheet, after: Sheet, world: World) -> list[str]:
         """Figures are compared, not paths: renaming a skill to “Cthulhu Mythos” changes it as surely as typing does."""

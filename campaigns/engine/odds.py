@@ -35,5 +35,5 @@ def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Act
 def _of_the_first_roll(context: ActionContext | None, seat: Seat) -> odds.Odds:
     if context is None:
         raise PermissionDenied("These odds would give a secret away.")
-    found = (result.odds(context.play.world.options) for result in context.actors[seat.pk].results)
+    found = (result.odds(context.play.world) for result in context.actors[seat.pk].results)
     return next(filter(None, found))

@@ -44,7 +44,9 @@ class Point(Struct, frozen=True):
 
 
 def trend(viewer: Viewer, seat: Seat) -> list[int]:
-    campaign, track = viewer.campaign, tracks(viewer.campaign.world)[0]
+    campaign = viewer.campaign
+    if not (track := next(iter(tracks(campaign.world)), None)):
+        return []
     path = "sanity/current" if track == SAN else "dot_sanity/temporary"
     numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
     first = next(iter(numbers[3 * TREND : 3 * TREND + 1]), 1)  # some of the latest changes may have been undone

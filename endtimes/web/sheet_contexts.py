@@ -126,5 +126,5 @@ def creation_step(step: str, viewer: Viewer, subject: int) -> Context:
         "unspent": [
             (each["label"], each["points"] - each["spent"]) for each in allowances if each["spent"] < each["points"]
         ],
-        **ruleset.creation(seat, context["c"], step),
+        **ruleset.creation(viewer, seat, context["c"], step),
     }

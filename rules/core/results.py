@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
-from rules.core.world import Options
+from rules.core.world import World
 
 Whose = Literal["pc", "npc", "hidden"]
 
@@ -61,7 +61,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True, tag=True):
         """Whether the log lays its steps open, however many they are."""
         return False
 
-    def odds(self, options: Options) -> dict[str, Fraction] | None:
+    def odds(self, world: World) -> dict[str, Fraction] | None:
         """Of each way that it could go, from what was reported before the first die."""
         return None
 

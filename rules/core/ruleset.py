@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from rules.core import moving
 from rules.core.aftermath import Aftermath
@@ -11,6 +12,7 @@ from rules.core.formulas import Formula
 from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.results import Result
+from rules.core.rulebook import Rulebook
 from rules.core.sheet import Sheet
 from rules.core.undoing import UndoRules
 from rules.core.vitals import Vital
@@ -29,6 +31,8 @@ class Ruleset:
     words: Mapping[str, str] = {}  # what its tables say in place of our words, such as "keeper" and "campaign"
     first_evening: datetime  # where a new campaign's clock starts
     first_options = Options()
+    rulebook = Rulebook()
+    plays_san = False
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
@@ -36,6 +40,10 @@ class Ruleset:
     has_ticks = False  # skills that were used can improve when a game session ends
     has_abilities = False  # a character's pool is an attribute and an ability
     undo_rules = UndoRules
+
+    def world(self, **fields: Any) -> World:
+        """One that is played by this game and its own rulebook."""
+        return World(self, self.rulebook, **fields)
 
     def plays_dots(self, options: Options) -> bool:
         """Whether characters have the dot sanity track."""

@@ -1,8 +1,10 @@
-"""What a rule may know beyond the sheet: the time, the scene and the campaign's options."""
+"""What a rule may know beyond the sheet: the game, its rulebook, the time, the scene and the options."""
 
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
+
+from rules.core.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -51,17 +53,14 @@ class Options(Struct, frozen=True):
 
 
 class World(Struct, frozen=True):
+    """`Ruleset.world` makes one."""
+
+    ruleset: "Ruleset"
+    rulebook: Rulebook
     now: int = 0
     scene: int = 1
     options: Options = field(default_factory=Options)
-    storyteller: bool = False
-    event: int = 0  # the number of the event being played: it tells what this one begins from what others did
-
-    @property
-    def ruleset(self) -> "Ruleset":
-        from rules.registry import RULESETS
-
-        return RULESETS["storyteller" if self.storyteller else "endtimes"]
+    event: int = 0  # the number of the event being played, which marks what that event begins
 
     @property
     def dots(self) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from rules.core.results import Result
-from rules.core.world import Options
+from rules.core.world import World
 
 LABEL = "Sanity loss"
 
@@ -33,7 +33,7 @@ class TemporaryLoss(Result, frozen=True, tag="temporary-loss"):
         """What is left to win back of a sight's cost."""
         return 0 if self.number is None else (self.lost or 0) - regained
 
-    def odds(self, options: Options) -> dict[str, Fraction]:
+    def odds(self, world: World) -> dict[str, Fraction]:
         """A Loss number leaves nothing to chance."""
         return {"expected_loss": Fraction(self.lost or 0), "broke": Fraction(bool(self.broke))}
 

@@ -8,8 +8,7 @@ from rules.core.clock import DAY
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile.sanity.mind import Mind
-from rules.percentile.skills.catalogue import BRAINCASE
-from rules.percentile.skills.values import value_of
+from rules.percentile.skills.values import braincase
 
 LOWEST_HP = -999
 NAMED_ROLLS = {"Idea": "int", "Know": "edu", "Luck": "pow"}
@@ -20,7 +19,7 @@ def characteristic(sheet: Sheet, name: str) -> int | None:
     """As it counts in play: a braincase holds INT, EDU and DEX to a fifth of the Braincase skill (S4)."""
     stored = sheet.characteristics.get(name)
     if stored is not None and sheet.braincased and name in ("int", "edu", "dex"):
-        return min(stored, value_of(sheet, BRAINCASE) // 5)
+        return min(stored, braincase(sheet) // 5)
     return stored
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from rules.core.results import Attempt, Result, told
-from rules.core.world import Options
+from rules.core.world import World
 from rules.percentile.sanity.mind import Condition, State
 from rules.percentile.skills.chance import Chance, Outcome
 
@@ -53,10 +53,10 @@ class Check(Attempt, frozen=True, tag="check"):
             return False
         return (self.roll <= self.chance) == self.outcome.succeeded
 
-    def odds(self, options: Options) -> dict[str, Fraction]:
+    def odds(self, world: World) -> dict[str, Fraction]:
         if self.outcome:  # it needed no die
             return {outcome.value: Fraction(outcome == self.outcome) for outcome in Outcome}
-        return Chance("", self.chance or 0, malfunction=self.malfunction or 100).odds()
+        return Chance("", self.chance or 0, malfunction=self.malfunction or 100).odds(world)
 
     def for_recap(self) -> Self | None:
         rolled = self.outcome and self.roll is not None

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from rules.core.formulas import Formula
 from rules.core.play import Actor
+from rules.core.rulebook import preset
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
 from rules.core.vitals import Vital
@@ -28,6 +29,8 @@ class Percentile(Ruleset):
     first_evening = datetime(2047, 3, 14, 20)
     results = (*RESULTS, *DOT_RESULTS)
     phases = order.PHASES
+    rulebook = preset("endtimes")
+    plays_san = True
     downtime = PercentileDowntime()
     has_san = has_ticks = True
     undo_rules = PercentileUndoRules
@@ -46,7 +49,7 @@ class Percentile(Ruleset):
         return options.dot_sanity
 
     def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
-        return newcomer(name, world.options, creature=creature)
+        return newcomer(name, world, creature=creature)
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return injury.health(sheet, world) not in ("unconscious", "dying")

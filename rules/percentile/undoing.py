@@ -60,7 +60,7 @@ class PercentileUndoRules(DotUndoRules):
     def counts_as(self, value: int | None, path: str, document: Document) -> int:
         """A skill with no value of its own is at its default."""
         if value is None and path.endswith("/value") and (row := value_at(document, path.removesuffix("/value"))):
-            return values.start(msgspec.convert(document, Sheet), msgspec.convert(row, Skill))
+            return values.start(msgspec.convert(document, Sheet), msgspec.convert(row, Skill), self.world)
         return value or 0
 
     def merged(self, items: Iterable[Any], shift: Shift) -> list[Any]:
@@ -178,5 +178,5 @@ def _figures(sheet: Sheet, world: World) -> Figures:
         "Health": injury.health(sheet, world),
         "MP": figures.current_mp(sheet, world),
         **{name.upper(): figure for name, figure in sheet.characteristics.items()},
-        **{skill.name: values.value(sheet, skill) for skill in sheet.skills.values()},
+        **{skill.name: values.value(sheet, skill, world) for skill in sheet.skills.values()},
     }

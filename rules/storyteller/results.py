@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Self
 
 from rules.core.results import Attempt, Result
-from rules.core.world import Options
+from rules.core.world import World
 from rules.storyteller import counting
 
 
@@ -38,10 +38,10 @@ class PoolRoll(Attempt, frozen=True, tag="pool-roll"):
     def tone(self) -> str | None:
         return "failure" if self.won is False else self.outcome
 
-    def odds(self, options: Options) -> dict[str, Fraction]:
+    def odds(self, world: World) -> dict[str, Fraction]:
         assert self.pool is not None and self.difficulty
         specialty, bought = bool(self.specialty), self.bought or 0
-        return counting.odds(self.pool, options, difficulty=self.difficulty, specialty=specialty, bought=bought)
+        return counting.odds(self.pool, world.options, difficulty=self.difficulty, specialty=specialty, bought=bought)
 
     def for_recap(self) -> Self | None:
         rolled = self.outcome and self.successes is not None

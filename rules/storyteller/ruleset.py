@@ -4,6 +4,7 @@ from datetime import datetime
 
 from rules.core.formulas import Formula
 from rules.core.play import Actor
+from rules.core.rulebook import preset
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
 from rules.core.vitals import Vital
@@ -26,6 +27,7 @@ class Storyteller(Ruleset):
     first_evening = datetime(1999, 10, 29, 20)
     results = (*RESULTS, *DOT_RESULTS)
     first_options = Options(watched=("Perception", "Alertness"))
+    rulebook = preset("endtimes")  # a mortal's weapons, and the skills on gear, are named from its lists
     downtime = StorytellerDowntime()
     has_abilities = True
     undo_rules = StorytellerUndoRules

@@ -45,9 +45,9 @@ def _built(record: Record, world: World) -> Sheet:
     if not record.name.strip():
         record.notes.append("No name was found.")
     name = record.row_name("the character", record.name, ())
-    sheet = newcomer(name, world.options, creature=record.creature)
+    sheet = newcomer(name, world, creature=record.creature)
     sheet = edited(sheet, {"characteristics": _characteristics(record), **_details(record)}, world)
-    skills = Skills(record, sheet)
+    skills = Skills(record, sheet, world)
     weapons = weapon_rows(record, sheet, skills)
     rows = {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record), "gear": _gear(record)}
     sheet = edited(sheet, rows, world)

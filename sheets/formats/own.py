@@ -57,7 +57,7 @@ class Export(Heading, kw_only=True):
 
 def world_of(export: Export) -> World:
     """Enough of where it came from to read its sheets by, with every part of them in use."""
-    return World(export.clock, export.scene, Options(dot_sanity=True), export.ruleset == "storyteller")
+    return RULESETS[export.ruleset].world(now=export.clock, scene=export.scene, options=Options(dot_sanity=True))
 
 
 def require_known(version: int) -> None:

@@ -3,7 +3,9 @@
 import re
 
 from rules.core.refusal import Refusal
+from rules.core.rulebook import preset
 from rules.core.sheet import Sheet, plain
+from rules.core.world import World
 from rules.percentile.skills import catalogue, values
 from sheets.fields import MOST_ROWS
 from sheets.formats.record import Rating, Record
@@ -32,7 +34,8 @@ OTHER_NAMES = {
     "Own Language": "language own",
     "Other Language": "language other",
 }
-RENAMED: dict[str, list[str]] = {plain(name): [name] for name in catalogue.STANDARD}
+# Like those above, these are the names of the preset. Any other skill of a rulebook is matched as an edit matches it.
+RENAMED: dict[str, list[str]] = {plain(name): [name] for name in preset("endtimes").skills}
 for name, others in OTHER_NAMES.items():
     for other in others.split(", "):
         RENAMED.setdefault(other, []).append(name)
@@ -73,14 +76,14 @@ def our_names(name: str, edition: int = 7) -> list[str]:
         return known or [f"Art ({subject})"]
     if head in ("fighting", "firearms", "firearm"):
         return known
-    return [catalogue.spelled(name)] if catalogue.SPELLINGS.get(head) in catalogue.WITH_SUBJECTS else []
+    return [catalogue.with_subject(name)] if head in catalogue.FAMILIES else []
 
 
 class Skills:
     """The skill rows of one record. Weapons add theirs."""
 
-    def __init__(self, record: Record, sheet: Sheet) -> None:
-        self.record, self.sheet = record, sheet
+    def __init__(self, record: Record, sheet: Sheet, world: World) -> None:
+        self.record, self.sheet, self.world = record, sheet, world
         self.found: dict[str, Rating] = {}
         self.renamed: list[str] = []
         self.has_own_language = False
@@ -101,7 +104,7 @@ class Skills:
     def _language(self, name: str, value: int) -> str:
         """Where the source does not say, the first language that reaches EDU×5 is the character's own."""
         if not self.record.native and name.startswith("Language ("):
-            fluent = min(90, catalogue.default(self.sheet, "Own Language")) or 100
+            fluent = min(90, catalogue.default(self.sheet, "Own Language", self.world)) or 100
             name = ("Own " if value >= fluent and not self.has_own_language else "Other ") + name
         self.has_own_language |= name.startswith("Own Language (")
         return name
@@ -121,7 +124,9 @@ class Skills:
         record, rows, raised = self.record, [], []
         for name, value, occupational, ticked in self.found.values():
             row = self.sheet.skills.get(self.sheet.skill_id(name) or "")
-            default = values.start(self.sheet, row) if row else catalogue.default(self.sheet, name)
+            default = (
+                values.start(self.sheet, row, self.world) if row else catalogue.default(self.sheet, name, self.world)
+            )
             if record.edition == 7 and value < (floor := min(99, default)):
                 raised.append(f"{name} {value} to {floor}")
                 value = floor

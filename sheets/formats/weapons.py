@@ -4,6 +4,7 @@ import re
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon, plain
+from rules.core.world import World
 from rules.percentile.combat import weapons
 from sheets.fields import LONGEST_LINE
 from sheets.formats import damage
@@ -33,15 +34,19 @@ def weapon_rows(record: Record, sheet: Sheet, skills: Skills) -> list[Patch]:
         name = record.row_name("a weapon", attack.name, rows)
         gun = "" if record.native else _gun(attack)
         printed = _printed_figures(record, attack, name)
-        model = Weapon(name) if record.native else _model(attack, gun)
+        model = Weapon(name) if record.native else _model(attack, gun, skills.world)
         row = {key: getattr(model, key) for key in ("range", "shots", "holds", "malfunction")} | printed
-        row |= _damage(record, attack, model, "" if gun else bonus)
+        row |= _damage(record, attack, model, "" if gun else bonus, skills.world)
         if gun and "range" not in printed:
             row["range"] = "/".join(model.range.split("/")[: row["damage"].count("/") + 1])
         if row["bonus"] == "half" and not row["range"] and not record.native:
-            row["range"] = weapons.new("Thrown rock").range
+            row["range"] = weapons.new("Thrown rock", skills.world).range
             record.notes.append(f"{name} is thrown, and has no range: it is given {row['range']} yards.")
-        if gun and model.name != weapons.new(attack.name).name and not {"range", "holds"} <= printed.keys():
+        if (
+            gun
+            and model.name != weapons.new(attack.name, skills.world).name
+            and not {"range", "holds"} <= printed.keys()
+        ):
             record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
         skill = _skill(attack, name, gun or model.skill, skills)
         rows[plain(name)] = row | {
@@ -66,23 +71,23 @@ def _gun(attack: Attack) -> str:
     return ""
 
 
-def _model(attack: Attack, gun: str) -> Weapon:
+def _model(attack: Attack, gun: str, world: World) -> Weapon:
     if our_names(attack.name) == ["Fist/Punch"]:
-        return weapons.new("Fist")
-    if plain(attack.name) in weapons.CATALOGUE:
-        return weapons.new(attack.name)
+        return weapons.new("Fist", world)
+    if plain(attack.name) in world.rulebook.weapons:
+        return weapons.new(attack.name, world)
     if gun:
-        return weapons.new(GUNS[gun][1])
+        return weapons.new(GUNS[gun][1], world)
     thrown = "throw" in plain(f"{attack.name} {attack.skill}")
     return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
 
 
-def _damage(record: Record, attack: Attack, model: Weapon, bonus: str) -> Patch:
+def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: World) -> Patch:
     name = attack.name[:100]
     dice, adds, rest = damage.split(attack.damage)
     adds = adds or attack.adds or ("none" if record.native else "")
     if not dice:
-        dice = model.damage if model.name == weapons.new(name).name or model.name == "Fist" else "0"
+        dice = model.damage if model.name == weapons.new(name, world).name or model.name == "Fist" else "0"
         adds = model.bonus if dice != "0" else "none"
         if dice == "0" and name.lower() != "grapple":
             record.notes.append(f"{name} has no damage that can be rolled.")

@@ -29,11 +29,13 @@ def edited(old: Sheet, patch: Patch, world: World) -> Sheet:
         hardier = replace(sheet, extra_hp=patch["extra_hp"])
         sheet = replace(hardier, hp=max(figures.LOWEST_HP, figures.max_hp(hardier) - injury.missing(sheet)))
     if "skills" in patch or "reputations" in patch:
-        sheet = with_skills(sheet, patch.get("skills", []), patch.get("reputations", []))
+        sheet = with_skills(sheet, patch.get("skills", []), patch.get("reputations", []), world)
         sheet = renaming.following_skills(old, sheet)
     if "weapons" in patch:
-        sheet = weapons.with_skills(renaming.following_weapons(old, equipment.with_weapons(sheet, patch)))
-    sheet = equipment.with_gear(sheet, patch, partial(require_known, sheet, field="gear"))
+        sheet = weapons.with_skills(
+            renaming.following_weapons(old, equipment.with_weapons(sheet, patch, world), world), world
+        )
+    sheet = equipment.with_gear(sheet, patch, world, partial(require_known, sheet, world=world, field="gear"))
     if "spells" in patch:
         sheet = replace(sheet, spells=merged("spells", sheet.spells, patch["spells"], Spell))
     if (hp := patch.get("hp", {}).get("current")) is not None:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.core.sheet import Sheet, plain
+from rules.core.world import World
 from rules.percentile.combat import weapons
 from rules.percentile.skills import catalogue, values
 
@@ -32,24 +33,24 @@ def following_skills(old: Sheet, sheet: Sheet) -> Sheet:
     return replace(sheet, gear=gear, weapons=arms)
 
 
-def following_weapons(old: Sheet, sheet: Sheet) -> Sheet:
+def following_weapons(old: Sheet, sheet: Sheet, world: World) -> Sheet:
     for key, was, now in _renamed(old.weapons, sheet.weapons):
         extras = {id: replace(it, attack=now) if it.attack == was else it for id, it in sheet.extras.items()}
         sheet = replace(sheet, extras=extras)
         if not sheet.weapons[key].skill and not old.weapons[key].skill:
-            sheet = _keeping_its_skill(sheet, key, was, now)
+            sheet = _keeping_its_skill(sheet, key, was, now, world)
     return sheet
 
 
-def _keeping_its_skill(sheet: Sheet, key: str, was: str, now: str) -> Sheet:
+def _keeping_its_skill(sheet: Sheet, key: str, was: str, now: str, world: World) -> Sheet:
     """For a weapon whose skill had its name. One that was made for it is renamed too, and any other is kept."""
     if not (skill_id := sheet.skill_id(was)):
         return sheet
     skill = sheet.skills[skill_id]
-    listed = plain(was) in catalogue.SPELLINGS or plain(was) in weapons.CATALOGUE
+    listed = plain(was) in catalogue.spellings(world) or plain(was) in world.rulebook.weapons
     if not listed and not sheet.skill_id(now):
-        skill = replace(skill, name=now, start=skill.start or weapons.STARTS.get(plain(now)) or None)
+        skill = replace(skill, name=now, start=skill.start or weapons.start_of(now, world))
         return following_skills(sheet, replace(sheet, skills=sheet.skills | {skill_id: skill}))
-    if not values.value(sheet, skill):
+    if not values.value(sheet, skill, world):
         return sheet  # nothing to keep, as when "Rifel" is corrected to "Rifle"
     return replace(sheet, weapons=sheet.weapons | {key: replace(sheet.weapons[key], skill=skill.name)})

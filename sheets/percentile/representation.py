@@ -62,7 +62,7 @@ def figures_json(sheet: Sheet, world: World) -> Json:
         "damage_bonus": figures.damage_bonus(sheet),
         "action_order": figures.action_order(sheet),
         "spells": listed(sheet.spells),
-        "styles": _styles(sheet) if world.options.martial_arts == "extras" else [],
+        "styles": _styles(sheet, world) if world.options.martial_arts == "extras" else [],
     }
 
 
@@ -75,17 +75,17 @@ def skills_json(sheet: Sheet, world: World) -> Json:
             reputations.append(row | {"group": catalogue.subject(skill.name), "background": bool(skill.start)})
         elif values.available(sheet, skill, world):
             skills.append(row | {"name": skill.name, "uncapped": skill.uncapped})
-    attacks = [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet)]
+    attacks = [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet, world)]
     return {"skills": skills, "reputations": reputations, "attacks": attacks}
 
 
 def _rating(sheet: Sheet, skill_id: str, skill: Skill, world: World) -> Json:
     return {
         "id": skill_id,
-        "value": values.value(sheet, skill),
+        "value": values.value(sheet, skill, world),
         "effective": values.effective(sheet, skill, world),
         "ticked": skill.ticks > 0,
-        "default": values.start(sheet, skill),
+        "default": values.start(sheet, skill, world),
         "occupational": skill.occupational,
     }
 
@@ -99,19 +99,19 @@ def _attack(sheet: Sheet, weapon: Weapon, world: World) -> Json:
     }
 
 
-def _styles(sheet: Sheet) -> list[Json]:
+def _styles(sheet: Sheet, world: World) -> list[Json]:
     return [
         {
             "skill": sheet.skills[style].name,
             "unspent": unspent,
             "extras": [extra for extra in listed(sheet.extras) if extra["style"] == style],
         }
-        for style, unspent in styles.unspent(sheet).items()
+        for style, unspent in styles.unspent(sheet, world).items()
     ]
 
 
 def budget_json(sheet: Sheet, world: World) -> Json:
-    points = budget.budget(sheet)
+    points = budget.budget(sheet, world)
     return {
         "allowances": [
             {"label": "Occupation", "spent": points.occupation_spent, "points": points.occupation_points},

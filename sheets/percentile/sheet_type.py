@@ -1,7 +1,7 @@
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
 from rules.percentile.sanity import traits
-from rules.percentile.skills import catalogue, values
+from rules.percentile.skills import values
 from sheets.dot_sanity.sheet_type import DotSheets
 from sheets.fields import Json
 from sheets.percentile import editing, representation
@@ -82,7 +82,7 @@ class PercentileSheets(DotSheets):
             case ["sanity", "passing"]:
                 return Wording(stored.label, None, stored.after["state"].title() if stored.after else "at rest")
             case ["skills", key, "value"]:
-                ratings = (values.value(sheet, sheet.skills[key]) for sheet in sheets)
+                ratings = (values.value(sheet, sheet.skills[key], world) for sheet in sheets)
                 return Wording(sheets[0].skills[key].name, *ratings)
             case ["skills", key, "ticks"]:
                 return Wording(f"{sheets[0].skills[key].name}, ticked", bool(stored.before), bool(stored.after))
@@ -90,5 +90,5 @@ class PercentileSheets(DotSheets):
 
     def json_to_check(self, sheet: Sheet, world: World) -> Json:
         """Skills at their defaults hold nothing to check, and the serializer is slow."""
-        written = [it for it in sheet.skills.values() if it.value is not None or it.name not in catalogue.STANDARD]
+        written = [it for it in sheet.skills.values() if it.value is not None or it.name not in world.rulebook.skills]
         return self.json(sheet, world) | {"skills": [{"name": skill.name, "value": skill.value} for skill in written]}

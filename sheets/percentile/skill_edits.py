@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Skill, plain
+from rules.core.world import World
 from rules.percentile.skills import catalogue, values
 from rules.percentile.skills.catalogue import BACKGROUND_REPUTATION, REPUTATION
 from sheets.rows import Patch, merged
@@ -16,7 +17,7 @@ def _is_reputation(skill: Skill) -> bool:
     return catalogue.family(skill.name) == REPUTATION
 
 
-def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch]) -> Sheet:
+def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch], world: World) -> Sheet:
     has_background = any(_is_reputation(skill) and skill.start for skill in sheet.skills.values())
     has_background |= any(patch.get("background") for patch in reputations)
 
@@ -39,33 +40,33 @@ def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch]) -> 
         # Sent back as it was fetched, a value goes on following its default.
         return (
             replace(edited, value=None)
-            if skill.value is None and edited.value == values.start(sheet, edited)
+            if skill.value is None and edited.value == values.start(sheet, edited, world)
             else edited
         )
 
-    rows = merged("skills", sheet.skills, (_named(sheet, patch) for patch in skills), create, update)
-    rows = merged("reputations", rows, (_named(sheet, patch) for patch in reputations), create, update)
+    rows = merged("skills", sheet.skills, (_named(sheet, patch, world) for patch in skills), create, update)
+    rows = merged("reputations", rows, (_named(sheet, patch, world) for patch in reputations), create, update)
     return replace(sheet, skills=rows)
 
 
-def _named(sheet: Sheet, patch: Patch) -> Patch:
+def _named(sheet: Sheet, patch: Patch, world: World) -> Patch:
     patch = dict(patch)
     if "group" in patch:
         patch["name"] = catalogue.reputation(patch.pop("group"))
     if "name" in patch:
-        patch["name"] = catalogue.spelled(patch["name"])
+        patch["name"] = catalogue.spelled(patch["name"], world)
     row = sheet.skills.get(patch.get("id") or sheet.skill_id(patch.get("name", "")) or "")
-    if patch.get("remove") and row and row.name in catalogue.STANDARD and not sheet.creature:
+    if patch.get("remove") and row and row.name in world.rulebook.skills and not sheet.creature:
         return {"name": row.name, "value": None, "ticked": False}  # every person has it
     return patch
 
 
-def require_known(sheet: Sheet, name: str, field: str) -> None:
+def require_known(sheet: Sheet, name: str, world: World, field: str) -> None:
     """A skill that is on the sheet or in the list, or a family of them such as Pilot."""
-    if sheet.skill_id(name) or plain(catalogue.family(name)) in catalogue.SPELLINGS:
+    if sheet.skill_id(name) or plain(catalogue.family(name)) in catalogue.spellings(world):
         return
     own = [spelling for skill in sheet.skills.values() for spelling in (skill.name, catalogue.family(skill.name))]
-    known = catalogue.SPELLINGS | {plain(spelling): spelling for spelling in own}
+    known = catalogue.spellings(world) | {plain(spelling): spelling for spelling in own}
     if plain(name) not in known:
         close = get_close_matches(plain(name), known, n=1)
         hint = f"Did you mean {known[close[0]]}?" if close else "Add it under Skills first."

@@ -12,13 +12,14 @@ from rules.core.play import Actor, Play
 from rules.core.results import as_json
 from rules.core.sentences import sentence
 from rules.core.sheet import Skill
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile.combat import exchange, weapons
 from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.skills.values import with_skill
 
-WORLD = World()
-CLASSIC = World(options=Options(sanity="classic"))
+WORLD = PERCENTILE.world()
+CLASSIC = PERCENTILE.world(options=Options(sanity="classic"))
 
 
 class StagedActor(Actor):
@@ -29,7 +30,7 @@ class StagedActor(Actor):
 
 
 def person(san=60, order=9, disorder=9, *, score=None, mythos=0, skills=None, stats=None, **fields):
-    sheet = newcomer("Someone", Options())
+    sheet = newcomer("Someone", WORLD)
     mind = replace(sheet.sanity, current=san, score=san if score is None else score, order=order, disorder=disorder)
     sheet = replace(sheet, sanity=mind, characteristics=sheet.characteristics | (stats or {}), **fields)
     for name, value in {"Cthulhu Mythos": mythos, **(skills or {})}.items():
@@ -53,7 +54,7 @@ def played(rule, sheet, dice, world=WORLD, **inputs):
 
 
 def armed(weapon, **fields):
-    return weapons.with_skills(person(weapons={"it": weapons.new(weapon)}, **fields))
+    return weapons.with_skills(person(weapons={"it": weapons.new(weapon, WORLD)}, **fields), WORLD)
 
 
 @contextmanager

@@ -30,16 +30,16 @@ from rules.percentile.results import Attack, Fate, Harm
 from sheets.fields import Json, Strict, choice, flag, number, short_name
 
 
-def chosen_weapon(sheet: Sheet, sent: Mapping[str, Any]) -> Weapon:
-    return weapons.named(sheet, sent.get("weapon", "")) or next(iter(weapons.carried(sheet)), Weapon(""))
+def chosen_weapon(sheet: Sheet, sent: Mapping[str, Any], world: World) -> Weapon:
+    return weapons.named(sheet, sent.get("weapon", ""), world) or next(iter(weapons.carried(sheet, world)), Weapon(""))
 
 
 def for_weapon(applies: Callable[[Weapon], Any]) -> dict[str, Any]:
-    return styled(shown_if=lambda sheet, world, sent: applies(chosen_weapon(sheet, sent)))
+    return styled(shown_if=lambda sheet, world, sent: applies(chosen_weapon(sheet, sent, world)))
 
 
 def offer_ranges(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    weapon = chosen_weapon(sheet, sent)
+    weapon = chosen_weapon(sheet, sent, viewer.campaign.world)
     bands, close = weapons.ranges(weapon.range), attacks.point_blank(sheet)
     farther = {bands[-1] * times: share for times, share in [(2, "½"), (3, "¼"), (4, "⅛")]}
     return {
@@ -82,7 +82,7 @@ class AttackInputs(Circumstances, DefenceInputs):
         style=styled(
             refreshes_form=True,
             choices=lambda viewer, sheet, sent: attacks.manoeuvres(
-                sheet, viewer.campaign.world, chosen_weapon(sheet, sent)
+                sheet, viewer.campaign.world, chosen_weapon(sheet, sent, viewer.campaign.world)
             ),
         ),
     )
@@ -101,7 +101,7 @@ class AttackInputs(Circumstances, DefenceInputs):
         style=styled(
             choices=offer_strikes,
             shown_if=lambda sheet, world, sent: (
-                styles.known(sheet, world, "Double Strike") and not chosen_weapon(sheet, sent).range
+                styles.known(sheet, world, "Double Strike") and not chosen_weapon(sheet, sent, world).range
             ),
         ),
     )
@@ -125,7 +125,7 @@ def attack(context: ActionContext, *, target: Actor, **inputs: Any) -> None:
 def could_attack(moment: Moment) -> bool:
     """The weapon was at hand and loaded, and a squeeze had its hold."""
     event, inputs = moment.event, moment.event.story.inputs
-    weapon = weapons.named(moment.subject, inputs["weapon"])
+    weapon = weapons.named(moment.subject, inputs["weapon"], moment.world)
     if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
         return False
     if not (weapons.grapples(weapon) and told(event.story.parts[0].results, Attack).dealt):
@@ -142,7 +142,7 @@ ATTACK = Action(
     who=Who.PLAYER,
     needs=Needs(effort="action", premise=could_attack),
     roll=Rolling(odds=True),
-    page=OnPage(in_palette=True, order=210, offered_if=lambda sheet, world: bool(weapons.carried(sheet))),
+    page=OnPage(in_palette=True, order=210, offered_if=lambda sheet, world: bool(weapons.carried(sheet, world))),
     log=InLog("combat", steps_open=False),
     rule="combat.md#attacks",
     help="Dice: the D100, the damage, and then the target's. Unless told, the target does what their stance says.",

@@ -15,11 +15,11 @@ from campaigns.engine.style import styled
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
-from rules.core.sheet import CHARACTERISTICS, Sheet
+from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import World
 from rules.percentile.sanity import states
 from rules.percentile.skills import checks, psychology, values
-from rules.percentile.skills.catalogue import INFORMATIVE, LISE, REPUTATION, STANDARD, family, spelled
+from rules.percentile.skills.catalogue import LISE, REPUTATION, family, spelled
 from rules.percentile.skills.chance import best_gear, by_name, rollable
 from sheets.fields import choice, flag, number, short_name
 
@@ -34,7 +34,7 @@ def skill_name(**kwargs: Any) -> Any:
 
 def for_skill(applies: Callable[[str, Sheet, World], Any]) -> dict[str, Any]:
     """A form shows the field only for the skills that it bears on."""
-    return styled(shown_if=lambda sheet, world, sent: applies(spelled(sent.get("skill", "")), sheet, world))
+    return styled(shown_if=lambda sheet, world, sent: applies(spelled(sent.get("skill", ""), world), sheet, world))
 
 
 def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
@@ -57,8 +57,9 @@ def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
 
 
 def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
-    custom = family(name) not in (*STANDARD, REPUTATION, "Luck") and name.lower() not in CHARACTERISTICS
-    return (custom or family(name) in INFORMATIVE) and values.effective_of(sheet, LISE, world) > 0
+    listed = world.rulebook.skills.get(family(name))
+    custom = family(name) not in (REPUTATION, "Luck") and name.lower() not in CHARACTERISTICS
+    return (listed.informative if listed else custom) and values.effective_of(sheet, LISE, world) > 0
 
 
 a_modifier = partial(number, -999, 999, style=LAST)
@@ -103,7 +104,7 @@ class SkillCheckInputs(Circumstances):
 def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
     """Someone who has misread a person should not know it."""
     names = [inputs.get("skill", ""), *inputs.get("skills", [])]
-    return Event.Audience.SECRET if "Psychology" in map(spelled, names) else Event.Audience.PUBLIC
+    return Event.Audience.SECRET if "psychology" in map(plain, names) else Event.Audience.PUBLIC
 
 
 def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
@@ -133,14 +134,16 @@ SKILL_CHECK = Action(
 )
 
 
-COMMON_ROLLS = (*STANDARD, *map(str.upper, CHARACTERISTICS), "Idea", "Know", "Luck")
+def common_rolls(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    names = (*viewer.campaign.world.rulebook.skills, *map(str.upper, CHARACTERISTICS), "Idea", "Know", "Luck")
+    return {name: name for name in names}
 
 
 class GroupCheckInputs(Inputs):
     modifier = a_modifier()
     fraction = a_fraction()
     characters = CharactersField(label="Who")
-    skill = short_name(required=True, style=styled(suggestions=lambda *_: {name: name for name in COMMON_ROLLS}))
+    skill = short_name(required=True, style=styled(suggestions=common_rolls))
     effect_if_offered = choice(
         states.EFFECTS,
         label="For those whose state offers it",

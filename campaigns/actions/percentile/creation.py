@@ -11,6 +11,7 @@ from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, Rolling
 from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.percentile.creation import body, occupations
+from rules.percentile.ruleset import PERCENTILE
 from sheets.fields import choice, number
 
 step = partial(Action, audience=Event.Audience.PRIVATE, needs=Needs(draft=True), roll=NO_ROLL)
@@ -59,7 +60,7 @@ SET_AGE = step(
 
 
 class OccupationInputs(Inputs):
-    occupation = choice({name: name for name in occupations.OCCUPATIONS}, required=True)
+    occupation = choice({name: name for name in PERCENTILE.rulebook.occupations}, required=True)
 
 
 CHOOSE_OCCUPATION = step(

@@ -80,7 +80,7 @@ MINOR_ACTION = tracker_action(
 
 
 def offer_weapons(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    return {weapon.name: weapon.name for weapon in weapons.carried(sheet)}
+    return {weapon.name: weapon.name for weapon in weapons.carried(sheet, viewer.campaign.world)}
 
 
 class StanceInputs(Inputs):
@@ -109,7 +109,7 @@ def set_stance(context: ActionContext, *, surprised: bool | None = None, ready: 
     if surprised is not None:
         spending.set_surprise(actor, surprised)
     if ready:
-        name = weapons.require(actor.sheet, ready, "ready").name
+        name = weapons.require(actor.sheet, ready, context.play.world, "ready").name
         turns.note(actor, holding=name, from_the_start=True)
         actor.say("fight.holding", weapon=name)
     if not actor.play.steps:

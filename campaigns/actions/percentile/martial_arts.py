@@ -18,12 +18,14 @@ EXTRAS = "martial-arts.md#extras"
 
 
 def offer_styles(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    unspent = {sheet.skills[key].name: left for key, left in styles.unspent(sheet).items() if left > 0}
+    unspent = {
+        sheet.skills[key].name: left for key, left in styles.unspent(sheet, viewer.campaign.world).items() if left > 0
+    }
     return {name: f"{name}: {left} to spend" for name, left in unspent.items()}
 
 
 def offer_attacks(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    return {weapon.name: weapon.name for weapon in weapons.carried(sheet) if not weapon.range}
+    return {weapon.name: weapon.name for weapon in weapons.carried(sheet, viewer.campaign.world) if not weapon.range}
 
 
 def for_extra(*names: str) -> dict[str, Any]:

@@ -155,7 +155,7 @@ READ_CORPSE = procedure(
     "Read a corpse",
     played(psychostructure.read_corpse),
     who=Who.PLAYER,
-    page=OnPage(menu="minds", order=460, offered_if=lambda sheet, world: value_of(sheet, "Hypertech") > 0),
+    page=OnPage(menu="minds", order=460, offered_if=lambda sheet, world: value_of(sheet, "Hypertech", world) > 0),
     log=InLog("minds"),
     rule="minds.md#psychostructure",
     help="Psychostructure, Medicine and Hypertech on one die. It takes a fresh brain and special equipment.",

@@ -9,7 +9,7 @@ from campaigns.engine.action import Inputs
 from campaigns.engine.action_parts import InLog, Needs, OnPage
 from rules.percentile import injury
 from rules.percentile.skills import therapy, values
-from rules.percentile.skills.catalogue import STARTS
+from rules.percentile.skills.catalogue import default
 from rules.percentile.skills.chance import of_skill
 from rules.percentile.skills.rolls import state_chance
 from sheets.fields import flag
@@ -28,7 +28,9 @@ GIVE_MEDICAL_CARE = given(
     MedicalCareInputs,
     needs=Needs(effort="action"),
     page=OnPage(
-        menu="care", order=300, offered_if=lambda sheet, world: values.value_of(sheet, "Medicine") > STARTS["Medicine"]
+        menu="care",
+        order=300,
+        offered_if=lambda sheet, world: values.value_of(sheet, "Medicine", world) > default(sheet, "Medicine", world),
     ),
     log=InLog("care"),
     help="The patient heals 2D3 HP if Medicine succeeds, and otherwise 1D3.",

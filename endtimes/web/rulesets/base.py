@@ -94,7 +94,7 @@ class RulesetPages:
         """Its `regions` come between Who and the gear. Creation's steps get the same context."""
         return {"regions": []}
 
-    def creation(self, seat: Seat, c: Json, step: str) -> Context:
+    def creation(self, viewer: Viewer, seat: Seat, c: Json, step: str) -> Context:
         return {}
 
     # The table

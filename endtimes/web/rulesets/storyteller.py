@@ -87,7 +87,7 @@ class StorytellerPages(RulesetPages):
             "backgrounds": mortal.BACKGROUNDS,
         }
 
-    def creation(self, seat: Seat, c: Json, step: str) -> Context:
+    def creation(self, viewer: Viewer, seat: Seat, c: Json, step: str) -> Context:
         if step not in ALLOWANCES:
             return {}
         (part, cost), allowances = ALLOWANCES[step], c["budget"]["allowances"]

@@ -193,7 +193,7 @@ def _damage(attacker: Actor, swing: Swing, roll: int, *, impales: bool) -> int:
     if impales and times == 1:
         attacker.say("attack.impales")
         dice = Formula(dice.terms * 2)
-    if swing.art and swing.art.skill and swing.art.outcome(roll).succeeded:
+    if swing.art and swing.art.skill and swing.art.outcome(roll, attacker.world).succeeded:
         attacker.say("attack.artful", style=swing.art.label, chance=swing.art.value)
         tick(attacker, swing.art.skill)
         dice = Formula(dice.terms * 2)

@@ -100,7 +100,7 @@ def _parry(target: Actor, kind: str, name: str) -> tuple[Weapon, Chance]:
     sheet, world = target.sheet, target.world
     trained = bool(styles.known(sheet, world, "Block Weapon"))
     ways = {}
-    for weapon in [weapons.require(sheet, name, "parry_with")] if name else weapons.carried(sheet):
+    for weapon in [weapons.require(sheet, name, world, "parry_with")] if name else weapons.carried(sheet, world):
         bare, skill = weapons.bare_handed(weapon), weapons.skill_of(weapon)
         if weapon.range or weapon.dropped or skill == "Head Butt" or (bare and kind != "hands" and not trained):
             continue
@@ -123,7 +123,7 @@ def _riposte(target: Actor, parry: Defence) -> Defence:
 
 def _combination(target: Actor, parry: Defence, move: str) -> Defence:
     for extra in styles.known(target.sheet, target.world, "Combination"):
-        weapon = weapons.named(target.sheet, extra.attack)
+        weapon = weapons.named(target.sheet, extra.attack, target.world)
         if weapon and not weapon.dropped and plain(move) in ("", plain(extra.move), plain(extra.attack)):
             return replace(parry, counter=weapon, combination=extra)
     raise Refusal("They know no such Combination.", "defence")

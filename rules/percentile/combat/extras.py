@@ -22,21 +22,21 @@ SAN_STEP = 5
 
 
 def can_buy(sheet: Sheet, world: World) -> bool:
-    return world.options.martial_arts == "extras" and any(left > 0 for left in styles.unspent(sheet).values())
+    return world.options.martial_arts == "extras" and any(left > 0 for left in styles.unspent(sheet, world).values())
 
 
 def buy(
     actor: Actor, *, extra: str, skill: str = "", characteristic: str = "", attack: str = "", move: str = ""
 ) -> None:
     sheet = actor.sheet
-    open_styles = [key for key, left in styles.unspent(sheet).items() if left > 0]
-    style_id = sheet.skill_id(spelled(skill)) if skill else open_styles[0]
+    open_styles = [key for key, left in styles.unspent(sheet, actor.world).items() if left > 0]
+    style_id = sheet.skill_id(spelled(skill, actor.world)) if skill else open_styles[0]
     if style_id not in open_styles:
         raise Refusal("That is no style with an Extra still to buy.", "skill")
     if extra not in REPEATABLE and any(each.name == extra for each in sheet.extras.values()):
         raise Refusal(f"{extra} is bought only once.", "extra")
     if extra in WITH_A_MOVE:
-        weapon = weapons.require(sheet, attack, "attack") if attack else None
+        weapon = weapons.require(sheet, attack, actor.world, "attack") if attack else None
         if not weapon or weapon.range:
             raise Refusal(f"{extra} is for one hand-to-hand attack: say which.", "attack")
         attack = weapon.name

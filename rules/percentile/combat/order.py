@@ -29,8 +29,8 @@ def dex(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
     return (figures.characteristic(sheet, "dex") or 0) >> len(halvings(character, sheet, fight, world))
 
 
-def normal_shots(character: int, sheet: Sheet, fight: Fight) -> int:
-    gun = weapons.named(sheet, fight.ready(character))
+def normal_shots(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
+    gun = weapons.named(sheet, fight.ready(character), world)
     if not gun or not gun.is_firearm:
         return 0
     return 0 if recovering(character, gun, fight) else weapons.rate(gun.shots)[0]
@@ -60,7 +60,7 @@ def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot
     earliest = fight.earliest_phase(character)
     return [
         slot if slot.id in tally.used or slot.phase >= earliest else replace(slot, phase=earliest)
-        for slot in laid_out(figure, normal_shots(character, sheet, fight), tally)
+        for slot in laid_out(figure, normal_shots(character, sheet, fight, world), tally)
     ]
 
 
@@ -76,7 +76,7 @@ def movable(character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | 
     tally = fight.tally(character)
     if room(character, sheet, fight, world) <= STEP:
         return None
-    wanted = f"n{tally.moved_up + bool(normal_shots(character, sheet, fight))}"
+    wanted = f"n{tally.moved_up + bool(normal_shots(character, sheet, fight, world))}"
     return next((slot for slot in turns.slots_left(character, sheet, fight, world) if slot.id == wanted), None)
 
 

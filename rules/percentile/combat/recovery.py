@@ -17,7 +17,7 @@ from rules.percentile.skills.rolls import attempt
 
 def ready(actor: Actor, *, weapon: str) -> None:
     """Drawn or picked up, a gun fires in the first phase from the next round on."""
-    found = weapons.require(actor.sheet, weapon)
+    found = weapons.require(actor.sheet, weapon, actor.world)
     spending.spend(actor)
     actor.sheet = weapons.with_weapon(actor.sheet, replace(found, dropped=False))
     turns.note(actor, holding=found.name)
@@ -25,7 +25,7 @@ def ready(actor: Actor, *, weapon: str) -> None:
 
 
 def reload(actor: Actor, *, weapon: str) -> None:
-    found = weapons.require(actor.sheet, weapon)
+    found = weapons.require(actor.sheet, weapon, actor.world)
     if found.loaded >= found.holds:
         raise Refusal(f"{found.name} {'is full' if found.holds else 'takes no ammunition'}.", "weapon")
     spending.spend(actor)
@@ -34,7 +34,7 @@ def reload(actor: Actor, *, weapon: str) -> None:
 
 
 def clear_jam(actor: Actor, *, weapon: str) -> None:
-    found = weapons.require(actor.sheet, weapon)
+    found = weapons.require(actor.sheet, weapon, actor.world)
     if not found.jammed:
         raise Refusal(f"{found.name} is not jammed.", "weapon")
     spending.spend(actor)

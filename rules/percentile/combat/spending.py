@@ -14,7 +14,7 @@ def slots_for(actor: Actor, gun: Weapon | None = None) -> list[Slot]:
     """What an action would use up. Normal shots are for the ready gun alone: to do anything else gives them all up."""
     fight, spent = turns.require_fight(actor), turns.tally(actor)
     pending = [slot for slot in turns.left(actor) if slot.kind != "strike"]
-    if gun and gun.name == fight.ready(actor.id) and order.normal_shots(actor.id, actor.sheet, fight):
+    if gun and gun.name == fight.ready(actor.id) and order.normal_shots(actor.id, actor.sheet, fight, actor.world):
         return pending[:1]
     normal = [slot for slot in pending if slot.kind == "normal"]
     if normal and not spent.acted and not (gun and order.recovering(actor.id, gun, fight)):

@@ -27,9 +27,9 @@ EXTRAS = {
 }
 
 
-def styles(sheet: Sheet) -> dict[str, int]:
+def styles(sheet: Sheet, world: World) -> dict[str, int]:
     """The value of each that has been learned, by skill id."""
-    found = {key: values.value(sheet, s) for key, s in sheet.skills.items() if family(s.name) == MARTIAL_ARTS}
+    found = {key: values.value(sheet, s, world) for key, s in sheet.skills.items() if family(s.name) == MARTIAL_ARTS}
     return {key: value for key, value in found.items() if value}
 
 
@@ -37,18 +37,18 @@ def points(value: int) -> int:
     return value // 10 if value >= FIRST_EXTRAS else 0
 
 
-def unspent(sheet: Sheet) -> dict[str, int]:
+def unspent(sheet: Sheet, world: World) -> dict[str, int]:
     spent = Counter(extra.style for extra in sheet.extras.values())
-    return {style: points(value) - spent[style] for style, value in styles(sheet).items()}
+    return {style: points(value) - spent[style] for style, value in styles(sheet, world).items()}
 
 
 def is_artist(sheet: Sheet, world: World) -> bool:
-    return world.options.martial_arts != "off" and bool(styles(sheet))
+    return world.options.martial_arts != "off" and bool(styles(sheet, world))
 
 
 def chance(sheet: Sheet, world: World, style: str | None = None) -> Chance:
     """Of one style, or else of the best."""
-    names = [sheet.skills[key].name for key in ([style] if style else styles(sheet))] or [MARTIAL_ARTS]
+    names = [sheet.skills[key].name for key in ([style] if style else styles(sheet, world))] or [MARTIAL_ARTS]
     return max((of_skill(sheet, name, world) for name in names), key=lambda each: each.value)
 
 
@@ -57,7 +57,7 @@ def known(sheet: Sheet, world: World, name: str) -> list[Extra]:
     found = [extra for extra in sheet.extras.values() if extra.name == name]
     if not found or world.options.martial_arts != "extras":
         return []
-    learned = styles(sheet)
+    learned = styles(sheet, world)
     return sorted((extra for extra in found if extra.style in learned), key=lambda extra: -learned[extra.style])
 
 

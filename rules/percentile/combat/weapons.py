@@ -1,30 +1,33 @@
-"""The catalogue of weapons, and what a character can attack with."""
+"""Weapons, and what a character can attack with."""
 
 import re
-import tomllib
-from importlib.resources import files
 
 from msgspec.structs import replace
 
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Skill, Weapon, plain
+from rules.core.world import World
 from rules.percentile.skills import values
 
-FIREARM = {"bonus": "none", "impales": True}
 PERSONAL = ("Fist/Punch", "Kick", "Head Butt", "Grapple")
 MOST_BANDS = 4
 
-CATALOGUE: dict[str, Weapon] = {}
-STARTS: dict[str, int] = {}
-for name, row in tomllib.loads(files(__package__).joinpath("weapons.toml").read_text("utf-8")).items():
-    STARTS[plain(name)] = row.pop("start", 0)
-    CATALOGUE[plain(name)] = Weapon(name, **(FIREARM | {"loaded": row["holds"]} if "holds" in row else {}) | row)
+
+def new(name: str, world: World) -> Weapon:
+    """From the rulebook, and loaded, if it is there."""
+    listed = world.rulebook.weapons.get(plain(name))
+    return listed.weapon if listed else Weapon(name)
 
 
-def new(name: str) -> Weapon:
-    """From the catalogue, and loaded, if it is there."""
-    return CATALOGUE.get(plain(name), Weapon(name))
+def catalogue(world: World) -> list[Weapon]:
+    return [listed.weapon for listed in world.rulebook.weapons.values()]
+
+
+def start_of(skill: str, world: World) -> int | None:
+    """The default of a skill that has a listed weapon's name."""
+    listed = world.rulebook.weapons.get(plain(skill))
+    return (listed.start or None) if listed else None
 
 
 def skill_of(weapon: Weapon) -> str:
@@ -46,35 +49,35 @@ def kind(weapon: Weapon) -> str:
     return "hands" if bare_handed(weapon) else "small" if weapon.small else "large"
 
 
-def with_skills(sheet: Sheet) -> Sheet:
+def with_skills(sheet: Sheet, world: World) -> Sheet:
     """Each weapon's skill has a row, so that it can be raised and ticked."""
     for skill in map(skill_of, sheet.weapons.values()):
         if not sheet.skill_id(skill):
-            sheet = values.with_skill(sheet, Skill(skill, start=STARTS.get(plain(skill)) or None))
+            sheet = values.with_skill(sheet, Skill(skill, start=start_of(skill, world)))
     return sheet
 
 
-def carried(sheet: Sheet) -> list[Weapon]:
+def carried(sheet: Sheet, world: World) -> list[Weapon]:
     """Those on the sheet, and the body's own for each personal skill that has none there."""
     listed = list(sheet.weapons.values())
     covered = {plain(name) for weapon in listed for name in (weapon.name, skill_of(weapon))}
     return listed + [
         weapon
-        for weapon in CATALOGUE.values()
+        for weapon in catalogue(world)
         if bare_handed(weapon) and sheet.skill_id(skill_of(weapon))
         if covered.isdisjoint([plain(weapon.name), plain(skill_of(weapon))])
     ]
 
 
-def named(sheet: Sheet, name: str) -> Weapon | None:
+def named(sheet: Sheet, name: str, world: World) -> Weapon | None:
     """The body's own weapons also answer to their skills: Fist is Fist/Punch."""
-    found = carried(sheet) if name else []
+    found = carried(sheet, world) if name else []
     by_name = {plain(skill_of(w)): w for w in found if bare_handed(w)} | {plain(w.name): w for w in found}
-    return by_name.get(plain(name)) or by_name.get(plain(skill_of(new(name))))
+    return by_name.get(plain(name)) or by_name.get(plain(skill_of(new(name, world))))
 
 
-def require(sheet: Sheet, name: str, field: str = "weapon") -> Weapon:
-    if not (weapon := named(sheet, name)):
+def require(sheet: Sheet, name: str, world: World, field: str = "weapon") -> Weapon:
+    if not (weapon := named(sheet, name, world)):
         raise Refusal(f"There is no weapon called “{name}” on this sheet.", field)
     return weapon
 

@@ -21,8 +21,8 @@ class Budget:
     personal_spent: int
 
 
-def spent_on(sheet: Sheet, skill: Skill) -> int:
-    return max(0, values.value(sheet, skill) - values.start(sheet, skill))
+def spent_on(sheet: Sheet, skill: Skill, world: World) -> int:
+    return max(0, values.value(sheet, skill, world) - values.start(sheet, skill, world))
 
 
 def occupational(skill: Skill) -> bool:
@@ -30,20 +30,22 @@ def occupational(skill: Skill) -> bool:
     return skill.occupational or skill.name == "Wealth"
 
 
-def budget(sheet: Sheet) -> Budget:
+def budget(sheet: Sheet, world: World) -> Budget:
     """By the stored EDU and INT, whatever a braincase does to them (S4). Personal points may go anywhere."""
     points = 20 * sheet.characteristics.get("edu", 0)
-    in_all = sum(spent_on(sheet, skill) for skill in sheet.skills.values())
-    on_the_job = min(points, sum(spent_on(sheet, skill) for skill in sheet.skills.values() if occupational(skill)))
+    in_all = sum(spent_on(sheet, skill, world) for skill in sheet.skills.values())
+    on_the_job = min(
+        points, sum(spent_on(sheet, skill, world) for skill in sheet.skills.values() if occupational(skill))
+    )
     return Budget(points, on_the_job, 10 * sheet.characteristics.get("int", 0), in_all - on_the_job)
 
 
 def warnings(sheet: Sheet, world: World) -> list[str]:
-    points, skills = budget(sheet), sheet.skills.values()
+    points, skills = budget(sheet, world), sheet.skills.values()
     marked = [family(skill.name) for skill in skills if skill.occupational and skill.name != "Wealth"]
     reputations = marked.count(REPUTATION)
     over = points.personal_spent - points.personal_points
-    too_high = [s.name for s in skills if spent_on(sheet, s) and values.value(sheet, s) > HIGHEST]
+    too_high = [s.name for s in skills if spent_on(sheet, s, world) and values.value(sheet, s, world) > HIGHEST]
     worn = -sum(by for by in sheet.aged.values() if by < 0)
     lacking = [key.upper() for key in CHARACTERISTICS if not sheet.characteristics.get(key)]
     found = {
@@ -51,7 +53,7 @@ def warnings(sheet: Sheet, world: World) -> list[str]:
         "SAN is empty or at 0.": not (sheet.creature or (sheet.sanity.has_san and sheet.sanity.current)),
         f"Over the budget by {over} skill points.": over > 0,
         f"Over {HIGHEST} in {', '.join(too_high)}.": too_high,
-        f"Points are spent on {MYTHOS}.": spent_on(sheet, values.find(sheet, MYTHOS)),
+        f"Points are spent on {MYTHOS}.": spent_on(sheet, values.find(sheet, MYTHOS), world),
         f"More than {OCCUPATION_SKILLS} skills are occupational.": len(marked) - reputations > OCCUPATION_SKILLS,
         "More than one Reputation is occupational.": reputations > 1,
         f"Younger than {youngest(sheet)}, the least for this EDU.": sheet.age and sheet.age < youngest(sheet),

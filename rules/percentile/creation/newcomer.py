@@ -1,21 +1,23 @@
 """A sheet before anyone has written on it."""
 
 from rules.core.sheet import CHARACTERISTICS, Sheet, Skill, new_id
-from rules.core.world import Options
+from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.sanity.mind import Mind
-from rules.percentile.skills.catalogue import MYTHOS, STANDARD
+from rules.percentile.skills.catalogue import MYTHOS
 
 # The mean of each characteristic's dice, rounded down.
 ORDINARY = dict.fromkeys(CHARACTERISTICS, 10) | {"siz": 13, "int": 13, "pow": 13, "edu": 13}
 
 
-def newcomer(name: str, options: Options, *, creature: bool = False) -> Sheet:
+def newcomer(name: str, world: World, *, creature: bool = False) -> Sheet:
     """An ordinary person with the default skills, or a creature with no skills and no SAN (T15)."""
     lacks = ("app", "edu") if creature else ()
     body = Sheet(name, characteristics={key: figure for key, figure in ORDINARY.items() if key not in lacks})
     # The Mythos default is written down, so that changing the option later leaves this character alone.
-    skills = [Skill(skill, start=options.mythos_default if skill == MYTHOS else None) for skill in STANDARD]
+    skills = [
+        Skill(skill, start=world.options.mythos_default if skill == MYTHOS else None) for skill in world.rulebook.skills
+    ]
     score = 5 * ORDINARY["pow"]
     return Sheet(
         name,

@@ -5,9 +5,10 @@ from random import Random
 from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.sheet import Sheet, Skill
+from rules.core.world import World
 from rules.percentile.creation import budget
 from rules.percentile.creation.body import roll_characteristics, set_age, youngest
-from rules.percentile.creation.occupations import OCCUPATIONS, take_up
+from rules.percentile.creation.occupations import take_up
 from rules.percentile.sanity.mind import Forms
 from rules.percentile.skills import catalogue, values
 
@@ -35,21 +36,23 @@ def invent(actor: Actor, *, name: str = "") -> None:
         citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0],
     )
     set_age(actor, age=youngest(actor.sheet) + int(draw.triangular(0, 35, 5)))
-    take_up(actor, occupation=draw.choice(list(OCCUPATIONS)))
-    actor.change(description=OCCUPATIONS[actor.sheet.occupation].about)
+    take_up(actor, occupation=draw.choice(list(actor.world.rulebook.occupations)))
+    actor.change(description=actor.world.rulebook.occupations[actor.sheet.occupation].about)
     actor.change_mind(order=draw.randint(8, 10), disorder=draw.randint(7, 10), forms=Forms(*map(draw.choice, FORMS)))
 
     sheet = values.with_skill(actor.sheet, Skill(catalogue.reputation(home), start=catalogue.BACKGROUND_REPUTATION))
-    points, skills = budget.budget(sheet), list(sheet.skills.values())
+    points, skills = budget.budget(sheet, actor.world), list(sheet.skills.values())
     unfit = (catalogue.MYTHOS, catalogue.BRAINCASE, "Meditation", *catalogue.WITH_SUBJECTS)
     others = [skill.name for skill in skills if not budget.occupational(skill) and skill.name not in unfit]
-    sheet = _spend(sheet, points.occupation_points, [s.name for s in skills if budget.occupational(s)], draw)
-    actor.sheet = _spend(sheet, points.personal_points, draw.sample(others, HOBBIES), draw)
+    sheet = _spend(
+        sheet, points.occupation_points, [s.name for s in skills if budget.occupational(s)], draw, actor.world
+    )
+    actor.sheet = _spend(sheet, points.personal_points, draw.sample(others, HOBBIES), draw, actor.world)
 
 
-def _spend(sheet: Sheet, points: int, names: list[str], draw: Random) -> Sheet:
+def _spend(sheet: Sheet, points: int, names: list[str], draw: Random, world: World) -> Sheet:
     """Spread unevenly, so that there is something to be good at, and past 80 only when there is no other room."""
-    ratings = {name: values.value_of(sheet, name) for name in names}
+    ratings = {name: values.value_of(sheet, name, world) for name in names}
     liking = {name: draw.randint(1, 4) for name in names}
     while points:
         room = [name for name in names if ratings[name] < COMFORTABLE] or [min(names, key=ratings.__getitem__)]
@@ -60,6 +63,6 @@ def _spend(sheet: Sheet, points: int, names: list[str], draw: Random) -> Sheet:
         ratings[name] += step
         points -= step
     for name, rating in ratings.items():
-        if rating != values.value_of(sheet, name):
+        if rating != values.value_of(sheet, name, world):
             sheet = values.with_value(sheet, name, rating)
     return sheet

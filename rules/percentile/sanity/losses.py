@@ -12,7 +12,6 @@ from rules.percentile.sanity import disorders, states, traits
 from rules.percentile.sanity.mind import Condition, Loss
 from rules.percentile.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
 
-SHOCK = 5  # a single loss that risks a temporary disorder
 KEPT = 8  # losses, however old
 
 
@@ -71,7 +70,7 @@ def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
 def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: bool = False) -> None:
     sheet, world = actor.sheet, actor.world
     before, amount = traits.san(sheet, world), actor.ruled("lost", amount)
-    if 0 < 5 * amount < before:
+    if 0 < world.rulebook.thresholds.indefinite_divisor * amount < before:
         hour = traits.lost_this_hour(sheet.sanity, world)
         if hour + amount >= traits.breaking_point(sheet, world):
             # Only the earlier losses make this a fifth. The keeper can say that they were longer ago (T8).
@@ -149,4 +148,4 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
         disorders.start_indefinite(actor, check)
         return True
     actor.say("san.hour", hour=hour, limit=limit)
-    return lost >= SHOCK and disorders.risk_temporary(actor, lost)
+    return lost >= world.rulebook.thresholds.temporary_loss and disorders.risk_temporary(actor, lost)

@@ -28,7 +28,7 @@ def roll_san(actor: Actor, purpose: str = "the SAN check") -> SanRoll:
     actor.say("san.passed" if roll <= current else "san.failed", roll=roll, san=current)
     if calm := effects.find(actor.sheet, "no_mind", actor.world):
         skill = of_skill(actor.sheet, calm.about, actor.world)
-        kept = skill.outcome(roll).succeeded
+        kept = skill.outcome(roll, actor.world).succeeded
         actor.report(Discipline(kept))
         actor.say(
             "extra.disciplined" if kept else "extra.undisciplined", roll=roll, label=skill.label, chance=skill.value

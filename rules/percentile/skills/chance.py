@@ -63,9 +63,9 @@ class Chance:
         whole = (capped + sum(bonus for _, bonus in self.bonuses)) * 2 ** len(self.doublings)
         return max(0, floor(whole)) // prod(divisor for _, divisor in self.divisors)
 
-    @property
-    def critical(self) -> int:
-        return max(1, self.value // 5) if self.value else 0
+    def critical(self, world: World) -> int:
+        """The highest roll that is a critical success."""
+        return max(1, self.value // world.rulebook.thresholds.critical_divisor) if self.value else 0
 
     @property
     def parts(self) -> list[str]:
@@ -77,23 +77,26 @@ class Chance:
             *(f"×{GLYPHS.get(divisor, f'1/{divisor}')} {label}".strip() for label, divisor in self.divisors),
         ]
 
-    def outcome(self, roll: int, *, delicate: bool = False) -> Outcome:
-        """S2. Work on a mind is `delicate`: it goes badly wrong on 96-00 whatever the skill."""
-        if roll >= self.malfunction or (roll >= 96 and (delicate or roll > self.value)):
+    def outcome(self, roll: int, world: World, *, delicate: bool = False) -> Outcome:
+        """A `delicate` roll, such as work on a mind, fumbles on the highest rolls whatever the skill (S2)."""
+        if roll >= self.malfunction or (
+            roll >= world.rulebook.thresholds.fumble_from and (delicate or roll > self.value)
+        ):
             return Outcome.FUMBLE
         if roll > self.value:
             return Outcome.FAILURE
-        return Outcome.CRITICAL if roll <= self.critical else Outcome.SUCCESS
+        return Outcome.CRITICAL if roll <= self.critical(world) else Outcome.SUCCESS
 
-    def odds(self) -> dict[str, Fraction]:
-        counts = Counter(map(self.outcome, range(1, 101)))
+    def odds(self, world: World) -> dict[str, Fraction]:
+        counts = Counter(self.outcome(roll, world) for roll in range(1, 101))
         return {outcome.value: Fraction(counts[outcome], 100) for outcome in Outcome}
 
-    def degrees(self, roll: int) -> int:
+    def degrees(self, roll: int, world: World) -> int:
         """One within the chance, two within a fifth of it, three within a fifth of that."""
-        if not self.outcome(roll).succeeded:
+        if not self.outcome(roll, world).succeeded:
             return 0
-        return 1 + (roll <= self.critical) + (roll <= self.critical // 5)
+        critical = self.critical(world)
+        return 1 + (roll <= critical) + (roll <= critical // world.rulebook.thresholds.critical_divisor)
 
 
 def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
@@ -106,7 +109,7 @@ def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
 def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, with_gear: bool = True) -> Chance:
     skill = values.find(sheet, name)
     caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
-    chance = Chance(skill.name, values.value(sheet, skill), skill.name, caps)
+    chance = Chance(skill.name, values.value(sheet, skill, world), skill.name, caps)
     gear = best_gear(sheet, skill) if with_gear else None
     if torn := effects.find(sheet, "torn", world):
         chance = chance.plus("for acting against their nature", -torn.amount)

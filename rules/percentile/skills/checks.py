@@ -11,7 +11,7 @@ from rules.percentile.figures import NAMED_ROLLS
 from rules.percentile.results import Check
 from rules.percentile.sanity import states
 from rules.percentile.skills import psychology, values
-from rules.percentile.skills.catalogue import LISE, STANDARD, spelled
+from rules.percentile.skills.catalogue import LISE, spelled
 from rules.percentile.skills.chance import DIVISORS, Chance, Outcome, by_name, of_skill
 from rules.percentile.skills.rolls import attempt, attempt_all
 
@@ -94,7 +94,7 @@ def opposed_roll(
     if opponent is actor:
         raise Refusal("It takes two to oppose.", "opponent")
     ours = in_the_circumstances(actor, chance_for(actor, skill, against=opponent), **circumstances)
-    theirs = _defence(opponent, actor, spelled(opponent_skill or skill))
+    theirs = _defence(opponent, actor, spelled(opponent_skill or skill, actor.world))
     attempt(actor, ours)
     attempt(opponent, theirs)
     our_degrees, their_degrees = (told(each.results, Check).degrees or 0 for each in (actor, opponent))
@@ -105,7 +105,7 @@ def opposed_roll(
 
 def _defence(opponent: Actor, actor: Actor, name: str) -> Chance:
     """An opponent who lacks something that anyone might have rolls against 0."""
-    common = name in STANDARD or name.title() in NAMED_ROLLS or plain(name) in CHARACTERISTICS
+    common = name in actor.world.rulebook.skills or name.title() in NAMED_ROLLS or plain(name) in CHARACTERISTICS
     if not (common or opponent.open):
         raise Refusal("Only a keeper can name an opponent's speciality or custom skill.", "opponent_skill")
     try:

@@ -38,7 +38,7 @@ def develop(actor: Actor, *, without: Collection[str] = ()) -> None:
 
 
 def improve(actor: Actor, name: str) -> int:
-    before = values.value_of(actor.sheet, name)
+    before = values.value_of(actor.sheet, name, actor.world)
     roll = actor.throw(100, name)
     if roll <= before:
         actor.say("develop.nothing", roll=roll, skill=name, value=before)
@@ -53,7 +53,7 @@ def improve(actor: Actor, name: str) -> int:
 
 
 def can_rehabilitate(sheet: Sheet, world: World) -> bool:
-    return sheet.braincased and values.value_of(sheet, BRAINCASE) < REHABILITATED
+    return sheet.braincased and values.braincase(sheet) < REHABILITATED
 
 
 def rehabilitate(actor: Actor) -> None:

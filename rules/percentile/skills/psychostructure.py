@@ -111,7 +111,7 @@ def _resists(subject: Actor, operator: Actor, factor: int) -> bool:
     chance = psychology.between(subject, operator, of_characteristic(subject.sheet, "pow", factor))
     roll = subject.throw(100, "resistance")
     subject.say("structure.resistance", "keeper", roll=roll, parts=", ".join(chance.parts), chance=chance.value)
-    return chance.outcome(roll).succeeded
+    return chance.outcome(roll, subject.world).succeeded
 
 
 def _plant(operator: Actor, subject: Actor, task: str, *, lasting: bool) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.play import Actor
+from rules.core.world import World
 from rules.percentile.results import Check
 from rules.percentile.sanity import states
 from rules.percentile.skills import values
@@ -17,7 +18,7 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
         actor.report(Check(malfunction=chance.malfunction))
     roll = throw_for(actor, chance)
     outcome = read(actor, chance, roll, delicate=delicate)
-    degrees = _degrees(chance, roll, outcome)
+    degrees = _degrees(chance, roll, outcome, actor.world)
     actor.report(Check(roll=roll, outcome=outcome, degrees=degrees))
     if degrees == 3:
         actor.say("roll.three_degrees")
@@ -30,9 +31,9 @@ def state_chance(actor: Actor, chance: Chance) -> None:
     explain(actor, chance)
 
 
-def _degrees(chance: Chance, roll: int, outcome: Outcome) -> int:
-    if outcome == chance.outcome(roll):
-        return chance.degrees(roll)
+def _degrees(chance: Chance, roll: int, outcome: Outcome, world: World) -> int:
+    if outcome == chance.outcome(roll, world):
+        return chance.degrees(roll, world)
     return outcome.succeeded + (outcome == Outcome.CRITICAL)
 
 
@@ -61,12 +62,15 @@ def explain(actor: Actor, chance: Chance) -> None:
 
 def throw_for(actor: Actor, chance: Chance) -> int:
     explain(actor, chance)
-    return actor.throw(100, chance.label, cuts=[chance.critical, chance.value, 95, 99])
+    fumble = actor.world.rulebook.thresholds.fumble_from
+    return actor.throw(100, chance.label, cuts=[chance.critical(actor.world), chance.value, fumble - 1, 99])
 
 
 def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> Outcome:
-    outcome = chance.outcome(roll, delicate=delicate)
-    actor.say(f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, critical=chance.critical)
+    outcome = chance.outcome(roll, actor.world, delicate=delicate)
+    actor.say(
+        f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, critical=chance.critical(actor.world)
+    )
     outcome = Outcome(actor.ruled("outcome", outcome))
     if outcome.succeeded and chance.skill:
         tick(actor, chance.skill)

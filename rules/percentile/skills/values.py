@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Skill, new_id
 from rules.core.world import World
-from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATION, default, family
+from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATION, WORKED_OUT, default, family
 
 NEVER_CAPPED = frozenset({BRAINCASE, "Familiarity", "Wealth", REPUTATION})  # S5
 
 
-def start(sheet: Sheet, skill: Skill) -> int:
-    return default(sheet, skill.name) if skill.start is None else skill.start
+def start(sheet: Sheet, skill: Skill, world: World) -> int:
+    return default(sheet, skill.name, world) if skill.start is None else skill.start
 
 
-def value(sheet: Sheet, skill: Skill) -> int:
-    return start(sheet, skill) if skill.value is None else skill.value
+def value(sheet: Sheet, skill: Skill, world: World) -> int:
+    return start(sheet, skill, world) if skill.value is None else skill.value
 
 
 def find(sheet: Sheet, name: str) -> Skill:
@@ -24,26 +24,38 @@ def find(sheet: Sheet, name: str) -> Skill:
     return sheet.skills[skill_id] if skill_id else Skill(name, 0)
 
 
-def value_of(sheet: Sheet, name: str) -> int:
-    return value(sheet, find(sheet, name))
+def value_of(sheet: Sheet, name: str, world: World) -> int:
+    return value(sheet, find(sheet, name), world)
 
 
 def mythos(sheet: Sheet) -> int:
-    return value_of(sheet, MYTHOS)
+    return _worked_out(sheet, MYTHOS)
+
+
+def braincase(sheet: Sheet) -> int:
+    return _worked_out(sheet, BRAINCASE)
+
+
+def _worked_out(sheet: Sheet, name: str) -> int:
+    """The value of a skill whose default no rulebook can change."""
+    skill = find(sheet, name)
+    if skill.value is not None:
+        return skill.value
+    return WORKED_OUT[name](sheet) if skill.start is None else skill.start
 
 
 def caps(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False) -> dict[str, int]:
     """What holds this skill down, by label (S4-S6)."""
     found = {}
     if sheet.braincased and not skill.uncapped and family(skill.name) not in NEVER_CAPPED:
-        found[BRAINCASE] = value_of(sheet, BRAINCASE)
+        found[BRAINCASE] = braincase(sheet)
     if skill.name == LISE or (inlink and skill.name == "Computer Use"):
         found |= {"being off-link": 0} if world.options.off_link else {"the link": 10 * sheet.link_rating}
     return found
 
 
 def effective(sheet: Sheet, skill: Skill, world: World) -> int:
-    return min([value(sheet, skill), *caps(sheet, skill, world).values()])
+    return min([value(sheet, skill, world), *caps(sheet, skill, world).values()])
 
 
 def effective_of(sheet: Sheet, name: str, world: World) -> int:

@@ -55,7 +55,7 @@ def write(sheet: Sheet, world: World) -> str:
         f"Damage Bonus: {'none' if bonus == '0' else bonus}" if bonus else "",
         f"Armour: {sheet.armour}" if sheet.armour else "",
         "Weapons:" if sheet.weapons else "",
-        *(f"  {_weapon(sheet, weapon)}" for weapon in sheet.weapons.values()),
+        *(f"  {_weapon(sheet, weapon, world)}" for weapon in sheet.weapons.values()),
         _listed("Skills", _skills(sheet, world)),
         _listed("Spells", map(_spell, sheet.spells.values())),
         _listed("Equipment", (_entry(thing.name) for thing in sheet.gear.values())),
@@ -95,22 +95,22 @@ def _listed(label: str, entries: Iterable[str]) -> str:
 
 def _skills(sheet: Sheet, world: World) -> list[str]:
     """Those that an ordinary person with this body would not have, and that no weapon shows."""
-    ordinary = replace(newcomer("", world.options, creature=sheet.creature), characteristics=sheet.characteristics)
+    ordinary = replace(newcomer("", world, creature=sheet.creature), characteristics=sheet.characteristics)
     shown = {plain(weapons.skill_of(weapon)) for weapon in sheet.weapons.values()}
     return [
         f"{_entry(skill.name)} {value}%"
         for skill in sorted(sheet.skills.values(), key=lambda skill: plain(skill.name))
         if plain(skill.name) not in shown
-        for value in [values.value(sheet, skill)]
+        for value in [values.value(sheet, skill, world)]
         if not ordinary.skill_id(skill.name)
-        or value != values.value_of(ordinary, skill.name)
+        or value != values.value_of(ordinary, skill.name, world)
         or (value and skill.start)
     ]
 
 
-def _weapon(sheet: Sheet, weapon: Weapon) -> str:
+def _weapon(sheet: Sheet, weapon: Weapon, world: World) -> str:
     parts = [
-        f"{_entry(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon))}%",
+        f"{_entry(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon), world)}%",
         f"damage {weapon.damage}{BONUS[weapon.bonus]}",
         weapon.skill and f"skill {_name(weapon.skill)}",
         weapon.range and f"range {weapon.range} yards",

@@ -9,7 +9,7 @@ from campaigns.actions.common.journal import ADD_PICTURE
 from campaigns.actions.common.members import JOIN
 from campaigns.models import Campaign
 from rules.core.documents import with_value
-from rules.core.world import World
+from rules.percentile.ruleset import PERCENTILE
 from tests.campaigns.exports import assert_survives_export, exported
 from tests.campaigns.moves import Move
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, Table
@@ -29,7 +29,7 @@ def action(request):
 
 @pytest.fixture
 def table(db, action):
-    return Table() if action.played_in(World()) else Chronicle()
+    return Table() if action.played_in(PERCENTILE.world()) else Chronicle()
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ class Careless:
                 return pick([name[: field.max_length] for name in NAMES] + ["é" * (field.max_length or 1)])
 
     def edit(self):
-        foreign = (PercentileSerializer if self.world.storyteller else MortalSerializer).declared()
+        foreign = (PercentileSerializer if self.world.ruleset.key == "storyteller" else MortalSerializer).declared()
         fields = {key: field for key, field in SheetSerializer().fields.items() if key not in foreign}
         key = self.draw.choice([key for key, field in fields.items() if not field.read_only])
         return "patch", f"characters/{self.one_of(Seat.objects)}/", {key: self.value(key, fields[key])}

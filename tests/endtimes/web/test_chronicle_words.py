@@ -4,7 +4,7 @@ import re
 
 from campaigns.actions import ACTIONS
 from endtimes.web.rulesets import RULESET_PAGES
-from rules.core.world import World
+from rules.storyteller.ruleset import STORYTELLER
 from tests.campaigns.examples import derange
 from tests.campaigns.moves import Move
 from tests.routes import Props, routes, taken_back
@@ -37,7 +37,7 @@ def test_pages_and_their_refusals(chronicle):
 
 def test_forms_refusals_and_the_log(chronicle):
     found = set()
-    for action in (action for action in ACTIONS if not action.own_url and action.played_in(World(storyteller=True))):
+    for action in (action for action in ACTIONS if not action.own_url and action.played_in(STORYTELLER.world())):
         with taken_back():
             if action.slug in WITH_A_PERCENTILE_EXAMPLE:
                 place = f"characters/{chronicle.hero}" if action.on_character else f"campaigns/{chronicle.id}"

@@ -15,7 +15,7 @@ from campaigns.engine.action import COMMON_INPUTS
 from campaigns.models import Member
 from endtimes.accounts.models import User
 from endtimes.web.rulesets import CREATION_STEPS
-from rules.core.world import World
+from rules.percentile.ruleset import PERCENTILE
 from tests.campaigns.moves import Move
 from tests.cast import Chronicle, Table
 from tests.routes import Props, routes, taken_back
@@ -92,7 +92,7 @@ WITH_TEXT = [action for action in ACTIONS if not action.own_url and list(texts(a
 @pytest.mark.parametrize("action", WITH_TEXT, ids=lambda action: action.slug)
 def test_the_texts_of_an_action(db, action):
     """Those that are refused come back in the form. Those that are taken go in together, and are looked for."""
-    bare, full = (Table, TableWithPages) if action.played_in(World()) else (Chronicle, ChronicleWithPages)
+    bare, full = (Table, TableWithPages) if action.played_in(PERCENTILE.world()) else (Chronicle, ChronicleWithPages)
     # Every action takes a label, which only the log shows.
     has_own = any(each.keys() - COMMON_INPUTS for each in texts(action.inputs()))
     table = full() if has_own else bare()

@@ -13,13 +13,14 @@ from rules.core.dice import NeedsDie, TypedDice
 from rules.core.formulas import Cost
 from rules.core.play import Actor, Play
 from rules.core.results import as_json
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile.odds import of_san_loss
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.losses import san_check
 from rules.percentile.sanity.mind import Loss
 from rules.percentile.skills.chance import Chance
 from rules.storyteller import counting, rolls
+from rules.storyteller.ruleset import STORYTELLER
 from tests.rules.stage import CLASSIC, WORLD, person
 
 # No other die can change which disorder begins, and each would multiply the plays.
@@ -76,7 +77,7 @@ def test_one_worked_by_hand():
 
 
 def test_the_odds_of_a_check():
-    assert Chance("", 55).odds() == {
+    assert Chance("", 55).odds(WORLD) == {
         key: Fraction(n, 100) for key, n in {"critical": 11, "success": 44, "failure": 40, "fumble": 5}.items()
     }
 
@@ -85,7 +86,7 @@ def test_the_odds_of_a_check():
     ("options", "specialty"), [({}, False), ({"botch": "second"}, False), ({"specialty": "double"}, True)]
 )
 def test_the_odds_of_a_pool(options, specialty):
-    world, outcomes = World(options=Options(**options), storyteller=True), Counter()
+    world, outcomes = STORYTELLER.world(options=Options(**options)), Counter()
     for faces in product(range(1, 11), repeat=3):
         actor = Actor(person(), Play(world, TypedDice(Random(0), faces)))
         outcomes[rolls.pool_roll(actor, pool=3, difficulty=7, specialty=specialty).outcome] += Fraction(1, 1000)

@@ -4,8 +4,8 @@ import pytest
 
 from rules.core import effects
 from rules.core.refusal import Refusal
-from rules.core.world import World
 from rules.dot_sanity import sanity, track
+from rules.percentile.ruleset import PERCENTILE
 from rules.storyteller.dots import Derangement, Willpower
 from tests.rules.stage import staged
 from tests.rules.storyteller.stage import CHRONICLE, played, someone
@@ -81,7 +81,7 @@ def test_resisting_costs_a_point_and_holds_for_the_scene(dots, difficulty):
     actor = played(sanity.resist, someone(snakes=dots), [difficulty, 2, 2, 2, 2], derangement="snakes")
     assert (actor.result["difficulty"], actor.result["successes"]) == (difficulty, 1)
     assert actor.sheet.dot_sanity.willpower == Willpower(5, 4)
-    assert [bool(effects.find(actor.sheet, "resisting-snakes", World(scene=scene))) for scene in (1, 2)] == [
+    assert [bool(effects.find(actor.sheet, "resisting-snakes", PERCENTILE.world(scene=scene))) for scene in (1, 2)] == [
         True,
         False,
     ]

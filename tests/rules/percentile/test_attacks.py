@@ -32,7 +32,7 @@ OX = person(hp=100, extra_hp=88)
 def test_aimed_shots(aim, dice, chance, damage):
     attacker, target = attack(GUNMAN, OX, dice, weapon=NINE, aim=aim)
     assert (attacker.result["chance"], attacker.result["dealt"], target.sheet.hp) == (chance, damage, 100 - damage)
-    assert weapons.require(attacker.sheet, NINE).loaded == 16
+    assert weapons.require(attacker.sheet, NINE, WORLD).loaded == 16
 
 
 def test_the_aim_multiplies_before_armour():
@@ -80,7 +80,7 @@ def test_a_malfunction_beats_any_skill_and_must_be_cleared():
         attack(attacker.sheet, OX, [], weapon=NINE)
     with staged([attacker.sheet], [50]) as [actor]:
         recovery.clear_jam(actor, weapon=NINE)
-    assert not weapons.require(actor.sheet, NINE).jammed
+    assert not weapons.require(actor.sheet, NINE, WORLD).jammed
 
 
 def test_an_empty_gun_takes_an_action_to_reload():
@@ -89,7 +89,7 @@ def test_an_empty_gun_takes_an_action_to_reload():
         with pytest.raises(Refusal, match="empty"):
             exchange.attack(attacker, weapon="palm pistol", target=target)
         recovery.reload(attacker, weapon="palm pistol")
-        assert (weapons.require(attacker.sheet, "Palm pistol").loaded, turns.left(attacker)) == (1, [])
+        assert (weapons.require(attacker.sheet, "Palm pistol", WORLD).loaded, turns.left(attacker)) == (1, [])
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from rules.core import effects
 from rules.core.clock import WEEK
 from rules.core.formulas import Cost, Formula
 from rules.core.refusal import Refusal
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile import injury
 from rules.percentile.combat import recovery
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.sanity.losses import reward, san_check
 from rules.percentile.skills.therapy import deep_therapy, psychoanalysis
 from tests.rules.stage import CLASSIC, WORLD, at, person, played, said, staged
@@ -56,7 +57,9 @@ def test_alternate_medicine_gives_no_first_aid():
     sheet = wounded(person(skills={"Medicine": 60}), 3)
     assert played(recovery.first_aid, sheet, [60, 3], skill="Medicine").sheet.hp == 12
     with pytest.raises(Refusal):
-        played(recovery.first_aid, sheet, [], World(options=Options(alternate_medicine=True)), skill="Medicine")
+        played(
+            recovery.first_aid, sheet, [], PERCENTILE.world(options=Options(alternate_medicine=True)), skill="Medicine"
+        )
 
 
 @pytest.mark.parametrize(

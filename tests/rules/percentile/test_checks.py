@@ -7,7 +7,7 @@ from rules.percentile.skills.catalogue import spelled
 from rules.percentile.skills.chance import Chance
 from rules.percentile.skills.checks import resistance, skill_check
 from rules.percentile.skills.values import find, value_of
-from tests.rules.stage import person, played
+from tests.rules.stage import WORLD, person, played
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from tests.rules.stage import person, played
     ],
 )  # fmt: skip
 def test_outcomes(chance, roll, outcome):
-    assert Chance("", chance).outcome(roll) == outcome
+    assert Chance("", chance).outcome(roll, WORLD) == outcome
 
 
 def test_bonuses_come_before_multipliers_and_rounding_is_once():
@@ -65,15 +65,15 @@ def test_resistance(active, passive, dice, chance, outcome):
 )
 def test_defaults_by_background(background, computer_use, lise):
     sheet = person(stats={"edu": 14}, background=background)
-    assert (value_of(sheet, "Computer Use"), value_of(sheet, "LiSe")) == (computer_use, lise)
+    assert (value_of(sheet, "Computer Use", WORLD), value_of(sheet, "LiSe", WORLD)) == (computer_use, lise)
 
 
 def test_the_other_defaults():
     sheet = person(stats={"edu": 14, "dex": 11})
     expected = {"Dodge": 22, "Own Language": 70, "Wealth": 20, "First Aid": 30, "Medicine": 5, "Psychology": 5}
     expected |= {"Smallfire": 20, "Braincase": 10, "Hypertech": 0, "Psychostructure": 0, "Surgery": 0}
-    assert {name: value_of(sheet, name) for name in expected} == expected
-    assert value_of(replace(sheet, citizenship="illegal"), "Wealth") == 0
+    assert {name: value_of(sheet, name, WORLD) for name in expected} == expected
+    assert value_of(replace(sheet, citizenship="illegal"), "Wealth", WORLD) == 0
 
 
 @pytest.mark.parametrize(
@@ -105,4 +105,4 @@ def test_hit_points_round_up_and_dex_gives_further_actions():
      ("pilot(Drone)", "Pilot (Drone)"), ("Knife  Throwing", "Knife Throwing")],
 )  # fmt: skip
 def test_names_as_typed(typed, name):
-    assert spelled(typed) == name
+    assert spelled(typed, WORLD) == name

@@ -7,13 +7,14 @@ from rules.core import effects, turns
 from rules.core.formulas import Cost, Formula
 from rules.core.refusal import Refusal
 from rules.core.sheet import Extra
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile import injury
 from rules.percentile.combat import exchange, extras, recovery, styles, weapons
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.sanity import losses, states
 from tests.rules.stage import WORLD, armed, attack, fighting, person, played, staged
 
-BASIC, OFF = (World(options=Options(martial_arts=level)) for level in ("basic", "off"))
+BASIC, OFF = (PERCENTILE.world(options=Options(martial_arts=level)) for level in ("basic", "off"))
 STYLE = "Martial Arts (Silat)"
 
 
@@ -24,7 +25,7 @@ def artist(*names, attack="Fist", skill=60, **fields):
 
 @pytest.mark.parametrize(("skill", "points"), [(24, 0), (25, 2), (29, 2), (30, 3), (99, 9)])
 def test_an_extra_for_each_full_ten_from_25(skill, points):
-    assert list(styles.unspent(artist(skill=skill)).values()) == [points]
+    assert list(styles.unspent(artist(skill=skill), WORLD).values()) == [points]
 
 
 def test_each_style_spends_its_own_extras():
@@ -33,7 +34,7 @@ def test_each_style_spends_its_own_extras():
         sheet = played(extras.buy, sheet, [], extra=extra, skill=STYLE).sheet
     with pytest.raises(Refusal, match="no style with an Extra"):
         played(extras.buy, sheet, [], extra="Intimidate", skill=STYLE)
-    assert sorted(styles.unspent(sheet).values()) == [0, 3]
+    assert sorted(styles.unspent(sheet, WORLD).values()) == [0, 3]
 
 
 @pytest.mark.parametrize(("world", "dice"), [(BASIC, [40, 3, 2]), (OFF, [40, 3, 2]), (WORLD, [40, 3])])
@@ -81,7 +82,7 @@ def test_a_disarm_is_on_the_lower_skill_and_halved_against_a_serious_weapon(thei
     assert (attacker.result["chance"], target.sheet.hp) == (chance, 11)
     with pytest.raises(Refusal, match="dropped"):
         attack(target.sheet, person(), [], weapon=theirs)
-    assert not weapons.require(played(recovery.ready, target.sheet, [], weapon=theirs).sheet, theirs).dropped
+    assert not weapons.require(played(recovery.ready, target.sheet, [], weapon=theirs).sheet, theirs, WORLD).dropped
 
 
 def test_an_artist_parries_on_demand_and_ripostes_with_an_attack_of_the_round():
@@ -149,7 +150,7 @@ def test_tumble_answers_a_throw_on_top_of_a_dodge_and_a_fall():
 @pytest.mark.parametrize(("dice", "dex"), [([5, 5, 4], 15), ([5, 4, 4], 14)])
 def test_training_is_spent_even_on_a_failure(dice, dex):
     sheet = played(extras.buy, artist(), dice, extra="Training", characteristic="dex").sheet
-    assert (sheet.characteristics["dex"], list(styles.unspent(sheet).values())) == (dex, [5])
+    assert (sheet.characteristics["dex"], list(styles.unspent(sheet, WORLD).values())) == (dex, [5])
 
 
 @pytest.mark.parametrize(("san", "after"), [(50, 55), (58, 60), (70, 70)])
@@ -191,6 +192,6 @@ def test_no_mind_reads_san_checks_against_the_art_and_counts_as_survival(roll, d
 def test_meditation_serves_as_no_mind_where_the_keeper_allows():
     monk, options = person(skills={"Meditation": 70}), Options(meditation=True)
     assert extras.calming(monk, WORLD) is None
-    assert extras.calming(monk, World(options=replace(options, meditation_calms=False))) is None
-    world = World(options=options)
+    assert extras.calming(monk, PERCENTILE.world(options=replace(options, meditation_calms=False))) is None
+    world = PERCENTILE.world(options=options)
     assert states.state(played(extras.no_mind, monk, [70], world).sheet, world) == "survival"

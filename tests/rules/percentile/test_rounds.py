@@ -95,7 +95,7 @@ def test_a_shot_past_the_rate_of_fire_is_a_further_action_and_then_there_are_no_
             shoot(gunman, target, ".38 revolver")
         gunman.play.by_keeper = True
         shoot(gunman, target, ".38 revolver")
-    assert weapons.require(gunman.sheet, ".38 revolver").loaded == 2
+    assert weapons.require(gunman.sheet, ".38 revolver", WORLD).loaded == 2
 
 
 def test_a_gun_that_is_drawn_fires_once_in_the_second_phase_and_is_ready_in_the_next_round():

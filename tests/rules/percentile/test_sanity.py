@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from rules.core.clock import HOUR, MINUTE, MONTH, ROUND
 from rules.core.formulas import Cost
 from rules.core.refusal import Refusal
-from rules.core.world import Options, World
+from rules.core.world import Options
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.losses import san_check
 from rules.percentile.sanity.mind import State
@@ -43,7 +44,9 @@ def test_the_four_examples(figures, humanity, max_order, insanity_level, rests, 
 def test_a_failed_zero_is_ten_unless_the_campaign_says_otherwise():
     sheet = person(50, disorder=0)
     assert check(sheet, "0/0", [70]).result["state"] == "insanity"
-    assert check(sheet, "0/0", [70], World(options=Options(zero_is_zero=True))).result["state"] == "imbalance"
+    assert (
+        check(sheet, "0/0", [70], PERCENTILE.world(options=Options(zero_is_zero=True))).result["state"] == "imbalance"
+    )
 
 
 def test_mythos_caps_humanity():
@@ -68,7 +71,7 @@ def test_a_passing_state_lasts_for_the_scene_or_an_hour():
     mind = check(person(60), "0/0", [61]).sheet.sanity
     assert traits.state_of(mind, at(HOUR - 1)) == "imbalance"
     assert traits.state_of(mind, at(HOUR)) == "humanity"
-    assert traits.state_of(mind, World(scene=2)) == "humanity"
+    assert traits.state_of(mind, PERCENTILE.world(scene=2)) == "humanity"
 
 
 def test_four_points_need_no_second_check():

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from rules.core.clock import DAY, HOUR, MONTH
 from rules.core.refusal import Refusal
 from rules.core.sheet import Gear, Skill
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile import figures
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.sanity import traits
 from rules.percentile.skills.chance import Chance
 from rules.percentile.skills.checks import combined_roll, opposed_roll, skill_check
@@ -15,7 +16,7 @@ from rules.percentile.skills.development import can_rehabilitate, develop, rehab
 from rules.percentile.skills.values import effective_of, find, value_of, with_skill
 from tests.rules.stage import WORLD, at, person, played, said, staged
 
-OFF_LINK = World(options=Options(off_link=True))
+OFF_LINK = PERCENTILE.world(options=Options(off_link=True))
 
 
 def chance(sheet, world=WORLD, **inputs):
@@ -32,7 +33,7 @@ def test_a_braincase_caps_effective_values_and_not_stored_ones():
     skills = {"Braincase": 34, "Physics": 80, "Wealth": 60, "Familiarity (Crawler)": 70, "Reputation (Labs)": 50}
     sheet = person(mythos=50, skills=skills, stats={"int": 17, "edu": 20, "dex": 5, "pow": 15}, braincased=True)
     assert {name: effective_of(sheet, name, WORLD) for name in skills} == skills | {"Physics": 34}
-    assert value_of(sheet, "Physics") == 80
+    assert value_of(sheet, "Physics", WORLD) == 80
     assert [chance(sheet, skill=name) for name in ("Idea", "Know", "DEX", "Luck")] == [30, 30, 25, 75]
     assert (chance(sheet, skill="Cthulhu Mythos"), traits.humanity_cap(sheet)) == (34, 49)
     assert chance(with_skill(sheet, Skill("Physics", 80, uncapped=True)), skill="Physics") == 80
@@ -46,7 +47,7 @@ def test_a_capped_skill_ticks_braincase_too():
 
 def test_rehabilitation_is_monthly_and_stops_at_fifty():
     sheet = played(rehabilitate, person(braincased=True, skills={"Braincase": 42}), [43, 7]).sheet
-    assert value_of(sheet, "Braincase") == 49
+    assert value_of(sheet, "Braincase", WORLD) == 49
     with pytest.raises(Refusal, match="too soon"), staged([sheet], [], at(MONTH - 1), by_keeper=False) as [actor]:
         rehabilitate(actor)
     assert not can_rehabilitate(played(rehabilitate, sheet, [50, 1], at(MONTH)).sheet, WORLD)
@@ -78,7 +79,7 @@ def test_the_best_gear_in_use_adds_its_rating_after_the_cap():
 
 
 def test_degrees_at_150():
-    assert [Chance("", 150).degrees(roll) for roll in (1, 6, 7, 30, 31, 99, 100)] == [3, 3, 2, 2, 1, 1, 0]
+    assert [Chance("", 150).degrees(roll, WORLD) for roll in (1, 6, 7, 30, 31, 99, 100)] == [3, 3, 2, 2, 1, 1, 0]
 
 
 @pytest.mark.parametrize(("dice", "left"), [([50, 51], 1), ([50, 50], 0), ([10, 50], 1), ([2, 11], 2), ([51, 99], 0)])
@@ -102,7 +103,11 @@ def test_development():
     sheet = replace(sheet, secret_ticks={"psychology": 1})
     actor = played(develop, sheet, [40, 6, 4, 21, 10], without=["swim", "Jump"])
     assert actor.result["improved"] == {"Psychology": 4, "Reputation (Clergy)": 10}
-    assert [value_of(actor.sheet, name) for name in ("Climb", "Psychology", "Reputation (Clergy)")] == [40, 9, 30]
+    assert [value_of(actor.sheet, name, WORLD) for name in ("Climb", "Psychology", "Reputation (Clergy)")] == [
+        40,
+        9,
+        30,
+    ]
     assert not actor.sheet.secret_ticks and not any(skill.ticks for skill in actor.sheet.skills.values())
 
 

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.storyteller import mortal
 from rules.storyteller.dots import Damage, Derangement, DotSanity, Rating
+from rules.storyteller.ruleset import STORYTELLER
 from tests.rules.stage import played as played_in
 
-CHRONICLE = World(storyteller=True)
+CHRONICLE = STORYTELLER.world()
 
 
 def played(rule, sheet, dice, options=None, **inputs):

@@ -2,9 +2,10 @@
 
 import json
 
-from rules.core.world import World
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.skills import values
 from sheets.formats.recognise import read
+from tests.rules.stage import WORLD
 
 CLASSIC = """\
 MABEL QUARRIE, age 47, Tide Clerk
@@ -77,7 +78,7 @@ def actor(kind="character", items=(), root="system", **system):
 
 def everyone(content, world=None, **options):
     content = content if isinstance(content, str | bytes) else json.dumps(content)
-    return read(content, world or World(), **options).characters
+    return read(content, world or PERCENTILE.world(), **options).characters
 
 
 def one(content, world=None, **options):
@@ -86,8 +87,10 @@ def one(content, world=None, **options):
 
 
 def skills(sheet, *names):
-    return [values.value_of(sheet, name) for name in names]
+    return [values.value_of(sheet, name, WORLD) for name in names]
 
 
 def arms(sheet):
-    return [(w.name, values.value_of(sheet, w.skill or w.name), w.damage, w.bonus) for w in sheet.weapons.values()]
+    return [
+        (w.name, values.value_of(sheet, w.skill or w.name, WORLD), w.damage, w.bonus) for w in sheet.weapons.values()
+    ]

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.core.world import World
 from rules.percentile import figures
+from rules.storyteller.ruleset import STORYTELLER
 from tests.sheets.formats.files import CLASSIC, actor, arms, everyone, investigator, item, one, skills
 
 
@@ -141,4 +141,4 @@ def test_a_refusal_names_the_cause_and_the_place(content, message):
 
 def test_a_chronicle_takes_no_percentile_character():
     with pytest.raises(Refusal, match="Storyteller"):
-        everyone(actor(), World(storyteller=True))
+        everyone(actor(), STORYTELLER.world())

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS, plain
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile import figures
 from rules.percentile.combat.weapons import skill_of
 from rules.percentile.creation.newcomer import newcomer
+from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.skills import values
+from rules.storyteller.ruleset import STORYTELLER
 from sheets.formats.conversion import edited
 from sheets.formats.recognise import read
 from sheets.formats.stat_block import write
 
-WORLD = World(options=Options(mythos_default=3))
+WORLD = PERCENTILE.world(options=Options(mythos_default=3))
 AWKWARD = [
     "Library Use", "Stealth", "Climb", "Handgun", "Art (Song)", "Own Language (Welsh)", "Reputation (Dockers)", "Brawl",
     "Luck", "STR 12", "Skills", "Combat", "Armor:", "none", "and", "of the", "Dr.", "Jr.", "age 30", "50%", "1D6", "db",
@@ -74,7 +76,7 @@ def essentials(sheet):
         "who": (sheet.name, sheet.age, sheet.occupation, sheet.creature, sheet.characteristics),
         "points": (sheet.hp, figures.max_hp(sheet), sheet.mp, sheet.move, sheet.armour, sheet.san_loss),
         "mind": mind.has_san and (mind.current, mind.order, mind.disorder),
-        "skills": {plain(skill.name): values.value(sheet, skill) for skill in sheet.skills.values()},
+        "skills": {plain(skill.name): values.value(sheet, skill, WORLD) for skill in sheet.skills.values()},
         "weapons": [replace(weapon, skill=plain(skill_of(weapon))) for weapon in sheet.weapons.values()],
         "things": (list(sheet.spells.values()), list(sheet.gear.values())),
     }
@@ -82,7 +84,7 @@ def essentials(sheet):
 
 @given(st.lists(patches, min_size=1, max_size=2))
 def test_what_we_write_is_read_back(party):
-    sheets = [edited(newcomer("", WORLD.options, creature=patch["creature"]), patch, WORLD) for patch in party]
+    sheets = [edited(newcomer("", WORLD, creature=patch["creature"]), patch, WORLD) for patch in party]
     characters = read("\n".join(write(sheet, WORLD) for sheet in sheets), WORLD).characters
     assert [essentials(each.sheet) for each in characters] == [essentials(sheet) for sheet in sheets]
     assert [each.sheet.keeper_notes for each in characters] == [""] * len(sheets)
@@ -99,7 +101,9 @@ def test_a_block_reads_well_and_holds_no_notes():
         "private_notes": "Owes money",
         "keeper_notes": "Drowned in 1921",
     }
-    assert write(edited(newcomer("Ines Calloway", Options()), patch, World()), World()) == (
+    assert write(
+        edited(newcomer("Ines Calloway", PERCENTILE.world()), patch, PERCENTILE.world()), PERCENTILE.world()
+    ) == (
         "Ines Calloway, age 41, Ferry pilot\n"
         "Rules: Endtimes\n"
         "STR 10  CON 10  SIZ 13  INT 13  POW 13  DEX 10  APP 10  EDU 13\n"
@@ -114,4 +118,4 @@ def test_a_block_reads_well_and_holds_no_notes():
 
 def test_a_storyteller_character_has_no_stat_block():
     with pytest.raises(Refusal, match="percentile"):
-        write(newcomer("Ines", Options()), World(storyteller=True))
+        write(newcomer("Ines", WORLD), STORYTELLER.world())

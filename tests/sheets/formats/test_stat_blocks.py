@@ -1,8 +1,9 @@
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.core.world import Options, World
+from rules.core.world import Options
 from rules.percentile import figures
+from rules.percentile.ruleset import PERCENTILE
 from tests.sheets.formats.files import CLASSIC, SEVENTH, arms, everyone, one, skills
 
 BODY = "Abe\nSTR 14 CON 12 SIZ 14 INT 10 POW 10 DEX 10 APP 10 EDU 10\n"  # a damage bonus of +1D4
@@ -139,7 +140,7 @@ def test_a_misprint_is_named():
 
 
 def test_figures_past_a_limit_come_down_to_it_with_a_note():
-    abe = one(f"{BODY}SAN 80 MP 30\nSkills: Cthulhu Mythos 40%", World(options=Options(sanity="classic")))
+    abe = one(f"{BODY}SAN 80 MP 30\nSkills: Cthulhu Mythos 40%", PERCENTILE.world(options=Options(sanity="classic")))
     assert (abe.sheet.sanity.current, abe.sheet.mp, figures.max_mp(abe.sheet)) == (59, 10, 10)
     assert sum("became" in note for note in abe.notes) == 2
 

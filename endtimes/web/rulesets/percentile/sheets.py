@@ -8,7 +8,6 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context, Fact, Figure, ammunition, dotted, time_left
 from rules.percentile.combat import weapons
 from rules.percentile.creation.body import youngest
-from rules.percentile.creation.occupations import OCCUPATIONS
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills import catalogue
@@ -102,16 +101,21 @@ def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
 
 
 def editor(viewer: Viewer, seat: Seat) -> Context:
-    creature, dots = seat.sheet.creature, ["dots", "lores"] if viewer.campaign.world.dots else []
+    world = viewer.campaign.world
+    creature, dots = seat.sheet.creature, ["dots", "lores"] if world.dots else []
     return {
         "regions": ["body", "mind", *dots, "skills", "reputations", "spells", "own"],
-        "standard": () if creature else frozenset(catalogue.STANDARD),
-        "suggestions": catalogue.STANDARD if creature else [f"{name} ()" for name in catalogue.WITH_SUBJECTS],
-        "armoury": [weapon.name for weapon in weapons.CATALOGUE.values() if not weapons.bare_handed(weapon)],
+        "standard": () if creature else frozenset(world.rulebook.skills),
+        "suggestions": list(world.rulebook.skills) if creature else [f"{name} ()" for name in catalogue.WITH_SUBJECTS],
+        "armoury": [weapon.name for weapon in weapons.catalogue(world) if not weapons.bare_handed(weapon)],
         "states": {state: state.title() for state in STATE_EXAMPLES},
         "state_examples": STATE_EXAMPLES,
     }
 
 
-def creation(seat: Seat, c: Json, step: str) -> Context:
-    return {"occupations": OCCUPATIONS, "youngest": youngest(seat.sheet), "aged": seat.sheet.aged}
+def creation(viewer: Viewer, seat: Seat, c: Json, step: str) -> Context:
+    return {
+        "occupations": viewer.campaign.world.rulebook.occupations,
+        "youngest": youngest(seat.sheet),
+        "aged": seat.sheet.aged,
+    }
