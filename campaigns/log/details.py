@@ -10,7 +10,7 @@ from msgspec import Struct
 from campaigns.log import old_results
 from rules.core.dice import Roll
 from rules.core.play import Step
-from rules.core.results import Result, told
+from rules.core.results import Result, find_or_blank
 from rules.percentile.results import SanLoss
 from rules.registry import RESULTS
 
@@ -50,5 +50,5 @@ class Story:
     @property
     def tipped(self) -> dict[int, int]:
         """Those whom earlier losses tipped into an indefinite disorder, and how many dice each had rolled by then."""
-        found = {part.id: told(part.results, SanLoss).tipped_after for part in self.parts}
+        found = {part.id: find_or_blank(part.results, SanLoss).tipped_after for part in self.parts}
         return {seat_id: dice for seat_id, dice in found.items() if dice is not None}

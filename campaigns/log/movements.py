@@ -14,7 +14,7 @@ from campaigns.log.details import Part, Story
 from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.models import Campaign, Change, Seat
 from rules.core import clock
-from rules.core.results import Result, told
+from rules.core.results import Result, find_or_blank
 from rules.core.world import World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import Refill, TemporaryGain, TemporaryLoss
@@ -173,7 +173,7 @@ class _Reckoning:
             effect = effects[place] if broke or not version.revises else _reported(figure, results, effects[place])
             after = value + _between(remainder, 0, effect)
             if figure == TEMPORARY and version.revises:
-                after = told(results, Refill).refilled or after
+                after = find_or_blank(results, Refill).refilled or after
             if chain[-1] is not due or version.revises:
                 after = _between(after, 0, traits.HIGHEST_SAN if figure == SAN else self._most_dots(figure, place))
             broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")
@@ -198,7 +198,7 @@ class _Reckoning:
 
     def _broke(self, figure: str, place: int, version: Version, results: list[Result]) -> str:
         if figure == SAN:
-            return str(told(results, SanLoss).began or "")
+            return str(find_or_blank(results, SanLoss).began or "")
         # An edit may simply lower P.S. One that sets off a break also leaves a dot owed.
         fell = self.effects.on[PERMANENT][place] < 0 and (version.kind != "edits" or self.effects.on["owed"][place] > 0)
         return A_BREAK if fell else ""
@@ -206,7 +206,7 @@ class _Reckoning:
     def _ran_out(self, place: int, version: Version, results: list[Result]) -> bool:
         """Whether a break came of T.S. 0, which refills (W1), and not of Humanity 0, which returns to 1 (W8)."""
         if version.kind != "edits":
-            return bool(told(results, TemporaryLoss).broke)
+            return bool(find_or_blank(results, TemporaryLoss).broke)
         return self.effects.on[TEMPORARY][place] > 0 or self.effects.after("humanity", place) != 1
 
 
@@ -223,9 +223,9 @@ def _reported(figure: str, results: list[Result], otherwise: int) -> int:
 def lost_and_gained(figure: str, results: list[Result]) -> tuple[int | None, int]:
     """What the results say of a figure. The loss is None if they tell of none."""
     if figure == SAN:
-        return told(results, SanLoss).lost, told(results, SanGain).gained or 0
+        return find_or_blank(results, SanLoss).lost, find_or_blank(results, SanGain).gained or 0
     if figure == TEMPORARY:
-        return told(results, TemporaryLoss).lost, told(results, TemporaryGain).regained or 0
+        return find_or_blank(results, TemporaryLoss).lost, find_or_blank(results, TemporaryGain).regained or 0
     return None, 0
 
 

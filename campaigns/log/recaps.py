@@ -18,7 +18,7 @@ from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.log.periods import Period, periods
 from campaigns.models import Campaign, Change, Event, Seat
 from campaigns.visibility.viewer import Viewer
-from rules.core.results import Attempt, Overruled, Result, find, told
+from rules.core.results import Attempt, Overruled, Result, find, find_or_blank
 from rules.dot_sanity.results import TemporaryLoss
 from rules.percentile.results import Improvement
 from sheets.fields import Json
@@ -132,7 +132,7 @@ class _Span:
             tally["died"] = any(entry.event.action == "confirm-death" for entry in results)
             gains = Counter[str]()
             for each in results.values():
-                gains.update(told(each, Improvement).improved)
+                gains.update(find_or_blank(each, Improvement).improved)
             tally["improved"] = dict(+gains)
             if places or tally["derangements"] or tally["dots_owed"]:
                 found.append((min(places, default=self.period.last), tally))
@@ -155,7 +155,7 @@ class _Span:
                 told_lost, told_gained = movements.lost_and_gained(figure, reported)
                 down, up = min(down, told_lost or 0), min(up, told_gained)
             lost, gained = lost + down, gained + up
-            if figure != PERMANENT and (own or (figure == TEMPORARY and told(reported, TemporaryLoss).broke)):
+            if figure != PERMANENT and (own or (figure == TEMPORARY and find_or_blank(reported, TemporaryLoss).broke)):
                 tally["broke"] += [{"how": each.broke, "cause": entry.cause(seat.pk)} for each in moved if each.broke]
 
         world = self.viewer.campaign.world

@@ -9,7 +9,7 @@ from campaigns.log.net_effects import SAN
 from campaigns.log.periods import Period, period_at, periods
 from campaigns.models import Change, Event, Seat
 from campaigns.visibility.viewer import Viewer
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.percentile.results import Mind
 from sheets.fields import Json
 from sheets.representation import game_time
@@ -79,7 +79,9 @@ def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
         if not (entry := entries.get(point.event or 0)):
             return replace(point, clock=None)
         # A downtime's result has only the state in which it left the mind.
-        state = told(entry.story.results_of(seat.pk), Mind).state if track == SAN and not point.moment[1] else None
+        state = (
+            find_or_blank(entry.story.results_of(seat.pk), Mind).state if track == SAN and not point.moment[1] else None
+        )
         return replace(point, state=state, cause=entry.cause(seat.pk) or entry.title)
 
     return {track: [explained(point, track) for point in points] for track, points in outlines.items()}

@@ -15,6 +15,7 @@ from rules.registry import RESULTS
 
 # The roll comes first in a line, and the rest as their ruleset lists them.
 ORDER = sorted(RESULTS, key=lambda kind: not issubclass(kind, Attempt))
+SPACE = Markup(" ")
 
 
 def template_of(kind: type[Result]) -> str:
@@ -34,8 +35,9 @@ class Headline:
         self.tone = next(filter(None, (each.tone for each in reversed(results))), "")
         self._templates = [(each, vars(env.get_template(template_of(type(each))).module)) for each in results]
 
-    def draw(self, place: str, *more: Any) -> Markup:
-        return Markup(" ").join(macros[place](each, self, *more) for each, macros in self._templates if place in macros)
+    def draw(self, place: str, *more: Any) -> str:
+        drawn = [macros[place](each, self, *more) for each, macros in self._templates if place in macros]
+        return SPACE.join(drawn) if drawn else ""
 
 
 @pass_environment

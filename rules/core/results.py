@@ -70,7 +70,7 @@ class Attempt(Result, frozen=True):
     """The roll that an action is about. It leads its character's line."""
 
     def for_recap(self) -> Self | None:
-        """Just how well it went, if it can count among a session's best and worst."""
+        """Just how well it went, if it can count among a session's best and worst. Its `outcome` ranks it."""
         return None
 
 
@@ -92,13 +92,13 @@ def find(results: Iterable[Result], kind: type[R]) -> R | None:
     return None
 
 
-def told(results: Iterable[Result], kind: type[R]) -> R:
-    """Like `find`, but a blank one stands for none."""
+def find_or_blank(results: Iterable[Result], kind: type[R]) -> R:
+    """If there is none, one whose fields are all None."""
     return find(results, kind) or kind()
 
 
 def rulings_in(results: Iterable[Result]) -> dict[str, Any]:
-    return told(results, Overruled).overruled or {}
+    return find_or_blank(results, Overruled).overruled or {}
 
 
 def as_json(results: Iterable[Result]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.core.documents import Document
-from rules.core.results import Result, told
+from rules.core.results import Result, find_or_blank
 from rules.core.sheet import Sheet
 from rules.core.undoing import (
     UNBOUNDED,
@@ -25,7 +25,7 @@ EXTENDED_ROLL = "(?:secret_)?effects/working-[^/]*"  # its amount is the success
 
 def _decides_a_break(stage: Stage, results: Fetch) -> bool:
     if stage.refills:
-        return (told(results(), TemporaryLoss).lost or 0) < stage.would_be[0]
+        return (find_or_blank(results(), TemporaryLoss).lost or 0) < stage.would_be[0]
     return brings_zero(stage, results)
 
 
@@ -63,7 +63,7 @@ class DotUndoRules(UndoRules):
         return track.within_limits(sheet)
 
     def ran_out(self, results: list[Result]) -> str | None:
-        return TEMPORARY if told(results, TemporaryLoss).broke else None
+        return TEMPORARY if find_or_blank(results, TemporaryLoss).broke else None
 
     def figures(self, sheet: Sheet) -> Figures:
         return (_dots(sheet) if self.world.dots else {}) | super().figures(sheet)

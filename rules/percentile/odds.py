@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.core.odds import Odds, every_way
 from rules.core.play import Actor
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile.results import SanCheck, SanLoss
@@ -18,9 +18,9 @@ def of_san_loss(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Od
         ["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], Fraction()
     )
     for weight, actor in every_way(rule, sheet, world):
-        loss = told(actor.results, SanLoss)
+        loss = find_or_blank(actor.results, SanLoss)
         odds["expected_loss"] += weight * (loss.lost or 0)
-        if told(actor.results, SanCheck).passed:
+        if find_or_blank(actor.results, SanCheck).passed:
             odds["passed"] += weight
         if loss.began:
             odds[loss.began] += weight

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Literal, Self
 
-from rules.core.results import Attempt, Result, told
+from rules.core.results import Attempt, Result, find_or_blank
 from rules.core.world import World
 from rules.percentile.sanity.mind import Condition, State
 from rules.percentile.skills.chance import Chance, Outcome
@@ -77,7 +77,7 @@ class SanCheck(Attempt, frozen=True, tag="san-check"):
     rulings = ("passed",)
 
     def heading(self, beside: Sequence[Result]) -> str | None:
-        goes_without_saying = self.purpose == "loss" and told(beside, SanLoss).lost is not None
+        goes_without_saying = self.purpose == "loss" and find_or_blank(beside, SanLoss).lost is not None
         return PURPOSES[self.purpose] if self.purpose and not goes_without_saying else None
 
     @property
@@ -269,6 +269,6 @@ class Study(Result, frozen=True, tag="study"):
 
 
 RESULTS = (
-    Check, SanCheck, TraitTest, Rewriting, Mind, Discipline, SanLoss, SanGain, Attack, Harm, Counterattack, Healing,
+    Check, SanCheck, TraitTest, Rewriting, Mind, Discipline, SanLoss, SanGain, Harm, Attack, Counterattack, Healing,
     Improvement, Observation, Therapy, SpellCost, Study,
 )  # fmt: skip

@@ -10,7 +10,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.core.refusal import Refusal
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.dot_sanity import sanity, track
@@ -81,7 +81,7 @@ GROUP_SANITY_LOSS = for_each(
 
 def _loss(context: ActionContext, event: Event) -> tuple[TemporaryLoss, dict[str, Any]]:
     """What the event cost this character, and what has been made of it since."""
-    loss = told(event.story.results_of(context.subject.pk), TemporaryLoss)
+    loss = find_or_blank(event.story.results_of(context.subject.pk), TemporaryLoss)
     if event.undone or event.replaced(context.subject.pk) or not loss.recoverable(0):
         raise Refusal("That event cost this character no T.S.", "event")
     context.cites = event

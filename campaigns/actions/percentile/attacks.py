@@ -21,7 +21,7 @@ from campaigns.visibility.viewer import Viewer
 from rules.core import effects
 from rules.core.fight import Fight
 from rules.core.play import Actor, Play
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
 from rules.percentile.combat import attacks, blows, defences, exchange, recovery, styles, weapons
@@ -128,7 +128,7 @@ def could_attack(moment: Moment) -> bool:
     weapon = weapons.named(moment.subject, inputs["weapon"], moment.world)
     if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
         return False
-    if not (weapons.grapples(weapon) and told(event.story.parts[0].results, Attack).dealt):
+    if not (weapons.grapples(weapon) and find_or_blank(event.story.parts[0].results, Attack).dealt):
         return True
     hold = effects.find(moment.sheet(int(inputs["target"])), "held", moment.world)
     return bool(hold and hold.amount == event.character_id)
@@ -186,7 +186,7 @@ def defend(context: ActionContext, *, attacker: int = 0, **inputs: Any) -> None:
     with _in_its_round(context.play, landed):
         exchange.defend(target, blow=blow, attacker=by, **inputs)
     over = landed.get("round") and not (today.round and landed.get("fight", today.number) == today.number)
-    if told(target.results, Harm).fate == Fate.HELD and (over or (attacker and not by)):
+    if find_or_blank(target.results, Harm).fate == Fate.HELD and (over or (attacker and not by)):
         effects.end(target, "held")
         target.say("blow.let_go")
 

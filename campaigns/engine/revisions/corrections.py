@@ -31,7 +31,7 @@ from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll, SameDice
 from rules.core.documents import Shift, with_value
-from rules.core.results import rulings_in, told
+from rules.core.results import find_or_blank, rulings_in
 from rules.percentile.results import Harm, SanLoss
 
 LEAVE_OUT = Action(
@@ -94,7 +94,7 @@ class Correction:
         versions = [place, *events.filter(revises=place, undone=False).values_list("seq", flat=True)]
         hit = self.viewer.campaign.requests.filter(seq__in=versions).order_by("seq").last()
         if hit and replay.requests and (defence := events.filter(seq__gt=hit.seq, answers=hit, undone=False).last()):
-            avoided = told(defence.story.parts[0].results, Harm).avoided
+            avoided = find_or_blank(defence.story.parts[0].results, Harm).avoided
             if avoided or hit.inputs == replay.requests[0].inputs:
                 replay.requests.clear()
                 replay.play.steps[:] = [step for step in replay.play.steps if step.key != "blow.waits"]
@@ -130,7 +130,7 @@ class Correction:
         for part in self.parts:
             actor, chosen = context.actor(context.viewer.roster.seats[part.id]), part.id == self.character
             actor.rulings = rulings_in(part.results) | (self.ruling if chosen else {})
-            if not self.leave_out and (told(part.results, SanLoss).longer_ago or (chosen and self.longer_ago)):
+            if not self.leave_out and (find_or_blank(part.results, SanLoss).longer_ago or (chosen and self.longer_ago)):
                 actor.change_mind(losses=())
                 actor.say("san.longer_ago")
                 actor.report(SanLoss(longer_ago=True))

@@ -5,7 +5,7 @@ from typing import Any
 from rules.core import turns
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.percentile.combat import attacks, blows, defences, weapons
 from rules.percentile.combat.blows import Blow
 from rules.percentile.combat.defences import Defence
@@ -70,7 +70,7 @@ def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
         attacks.spend(defender, attacker, defence.counter, 1)
     if blow := attacks.strike(defender, attacker, swing):
         blows.land(attacker, blow, by=defender, surge=defences.standing(attacker, blow.kind).surge)
-    outcome, suffered = told(defender.results, Check).outcome, told(attacker.results, Harm)
+    outcome, suffered = find_or_blank(defender.results, Check).outcome, find_or_blank(attacker.results, Harm)
     defender.results, attacker.results = headlines
     defender.report(Counterattack(counter=outcome))
     if blow:

@@ -6,7 +6,7 @@ from rules.core import clock
 from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.core.world import Rung
 from rules.percentile.results import SanCheck, SanLoss
 from rules.percentile.sanity import traits
@@ -91,7 +91,7 @@ def begin(actor: Actor, bout: Bout) -> None:
     length = clock.span(bout.until - bout.since)
     state = bout.trait.title() if bout.trait else "insanity"
     actor.say(f"disorder.{bout.kind}", state=state, length=length)
-    if told(actor.results, SanLoss).began != Condition.INDEFINITE:
+    if find_or_blank(actor.results, SanLoss).began != Condition.INDEFINITE:
         actor.report(SanLoss(began=bout.kind))
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:

@@ -5,7 +5,7 @@ from rules.core.clock import DAY, WEEK
 from rules.core.formulas import Cost, Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.core.sheet import Effect
 from rules.percentile.results import SanCheck, SanGain, SanLoss
 from rules.percentile.sanity import disorders, states, traits
@@ -113,7 +113,7 @@ def regain(actor: Actor, amount: int, *, limit: int) -> int:
         after=after,
         limit=limit,
     )
-    actor.report(SanGain((told(actor.results, SanGain).gained or 0) + after - before))
+    actor.report(SanGain((find_or_blank(actor.results, SanGain).gained or 0) + after - before))
     return after - before
 
 

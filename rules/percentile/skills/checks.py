@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.core.results import told
+from rules.core.results import find_or_blank
 from rules.core.sheet import CHARACTERISTICS, plain
 from rules.percentile.figures import NAMED_ROLLS
 from rules.percentile.results import Check
@@ -97,7 +97,7 @@ def opposed_roll(
     theirs = _defence(opponent, actor, spelled(opponent_skill or skill, actor.world))
     attempt(actor, ours)
     attempt(opponent, theirs)
-    our_degrees, their_degrees = (told(each.results, Check).degrees or 0 for each in (actor, opponent))
+    our_degrees, their_degrees = (find_or_blank(each.results, Check).degrees or 0 for each in (actor, opponent))
     left = max(0, our_degrees - their_degrees)
     actor.say("opposed.won" if left else "opposed.held", "table", left=left)
     actor.report(Check(won=left > 0, degrees_left=left))
@@ -120,7 +120,7 @@ def act_normal(actor: Actor, *, watcher: Actor | None = None) -> None:
     """Psychology, to pass for someone in Humanity. One who is watching resists with their own (T13)."""
     if watcher:
         opposed_roll(actor, skill="Psychology", opponent=watcher)
-        passes = told(actor.results, Check).won
+        passes = find_or_blank(actor.results, Check).won
     else:
         passes = attempt(actor, of_skill(actor.sheet, "Psychology", actor.world)).succeeded
     actor.say("state.passes" if passes else "state.shows")

@@ -15,7 +15,7 @@ from rules.registry import RESULTS
 from rules.storyteller.results import PoolRoll
 from tests.released.kept import kept
 
-PLACES = {"attributes", "die", "says", "verdict", "notes", "below", "offers"}
+PLACES = {"attributes", "die", "aim", "says", "verdict", "notes", "below", "offers"}
 
 
 def read(stored):
