@@ -20,7 +20,7 @@ LINES = {
 
 def test_no_line_is_longer_than_160_characters():
     assert len(LINES) > 1000
-    assert [place for place, line in LINES.items() if len(line) > 160 and not place.startswith("log/")] == []
+    assert [place for place, line in LINES.items() if len(line) > 160] == []
 
 
 def test_no_template_asks_which_ruleset_it_is():
