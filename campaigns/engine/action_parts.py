@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
+from rules.core.odds import Odds
 from rules.core.play import Actor
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -52,7 +53,7 @@ class Rolling:
     """The action as a roll: it can be made in secret, previewed, and played with real dice."""
 
     throws_dice: bool = True  # False: the result follows from the inputs alone
-    odds: Callable[..., None] | bool = False  # True: those of its first roll. For a loss of SAN, the rule to explore.
+    odds: Callable[..., Odds] | bool = False  # True: those of its first roll. Or a function of sheet, world and inputs.
     previewed: bool = True  # False if it writes a row before its first die
     # Given the inputs. If so, the server rolls for a player, who sees neither the chance nor the dice.
     chance_is_secret: Callable[[dict[str, Any]], bool] = lambda inputs: False

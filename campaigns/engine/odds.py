@@ -1,6 +1,5 @@
 """The odds of an action, for someone who may take it. Nothing is saved."""
 
-from functools import partial
 from typing import Any
 
 from rest_framework.exceptions import NotFound, PermissionDenied
@@ -15,7 +14,6 @@ from campaigns.visibility.viewer import Viewer
 from rules.core import odds
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.percentile.odds import of_san_loss
 
 
 def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: ActionContext | None = None) -> odds.Odds:
@@ -27,7 +25,7 @@ def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Act
             return _of_the_first_roll(foreseen or foresee(viewer, action, seat, data), seat)
         authorize(viewer, action, seat)
         inputs, _ = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
-        return of_san_loss(partial(action.roll.odds, **inputs), seat.sheet, world)
+        return action.roll.odds(seat.sheet, world, **inputs)
     except Refusal as refusal:
         raise refused(refusal) from None
 

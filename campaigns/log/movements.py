@@ -57,7 +57,7 @@ class Account:
 
 def tracks(world: World) -> list[str]:
     """The figures that are charted."""
-    return [SAN] * world.ruleset.plays_san + [TEMPORARY] * world.dots
+    return [SAN] * world.ruleset.has_san + [TEMPORARY] * world.dots
 
 
 def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, Account]:

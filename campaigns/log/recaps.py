@@ -159,7 +159,7 @@ class _Span:
                 tally["broke"] += [{"how": each.broke, "cause": entry.cause(seat.pk)} for each in moved if each.broke]
 
         world = self.viewer.campaign.world
-        in_use = world.ruleset.plays_san and seat.sheet.sanity.has_san if figure == SAN else world.dots
+        in_use = world.ruleset.has_san and seat.sheet.sanity.has_san if figure == SAN else world.dots
         whole = own and in_use and len(known) == len(every)
         tally[f"first{suffix}"] = account.at(figure, period.first - 1) if whole else None
         tally[f"lost{suffix}"], tally[f"gained{suffix}"] = lost, gained

@@ -32,7 +32,6 @@ class Ruleset:
     first_evening: datetime  # where a new campaign's clock starts
     first_options = Options()
     rulebook = Rulebook()
-    plays_san = False
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()

@@ -12,6 +12,7 @@ import msgspec
 
 from rules.core import effects
 from rules.core.documents import Document, Shift, value_at
+from rules.core.play import Actor
 from rules.core.results import Result
 from rules.core.sentences import described
 from rules.core.sheet import Sheet
@@ -102,6 +103,7 @@ class UndoRules:
     crossings: ClassVar[dict[str, Crossing]] = {}
     wound_track: ClassVar[str | None] = None  # the path of marks whose meaning changes once a wound is mortal
     ends_with_the_fight: ClassVar[str | None] = None  # the path of an effect that cannot outlast its fight
+    hit_waits: ClassVar[str | None] = None  # the key of the step which says that a hit waits for a defence
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -186,6 +188,15 @@ class UndoRules:
     def ran_out(self, results: list[Result]) -> str | None:
         """The path of a figure, if these results came of its running out."""
         return None
+
+    # Playing a roll again
+
+    def before_replay(self, actor: Actor, results: list[Result], *, longer_ago: bool) -> None:
+        """Prepare a character whose `results` are corrected. `longer_ago`: earlier losses are not to count."""
+
+    def was_avoided(self, defence: list[Result]) -> bool:
+        """Whether a defence kept a hit off altogether, so that it stands however the hit is corrected."""
+        return False
 
     # Telling the keeper
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
 
-from rules.core.rulebook import Rulebook
+from rules.core.rulebook import Rulebook, Thresholds
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
@@ -61,6 +61,10 @@ class World(Struct, frozen=True):
     scene: int = 1
     options: Options = field(default_factory=Options)
     event: int = 0  # the number of the event being played, which marks what that event begins
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return self.rulebook.thresholds
 
     @property
     def dots(self) -> bool:

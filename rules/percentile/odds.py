@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
 from rules.core.odds import Odds, every_way
-from rules.core.play import Actor
 from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -12,12 +13,12 @@ from rules.percentile.results import SanCheck, SanLoss
 from rules.percentile.sanity.mind import Condition
 
 
-def of_san_loss(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Odds:
+def of_san_loss(rule: Callable[..., None], sheet: Sheet, world: World, /, **inputs: Any) -> Odds:
     """Each kind of disorder counts where it is the worst that begins."""
     odds = dict.fromkeys(
         ["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], Fraction()
     )
-    for weight, actor in every_way(rule, sheet, world):
+    for weight, actor in every_way(partial(rule, **inputs), sheet, world):
         loss = find_or_blank(actor.results, SanLoss)
         odds["expected_loss"] += weight * (loss.lost or 0)
         if find_or_blank(actor.results, SanCheck).passed:

@@ -30,7 +30,6 @@ class Percentile(Ruleset):
     results = (*RESULTS, *DOT_RESULTS)
     phases = order.PHASES
     rulebook = preset("endtimes")
-    plays_san = True
     downtime = PercentileDowntime()
     has_san = has_ticks = True
     undo_rules = PercentileUndoRules

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from rules.core import clock
 from rules.core.documents import Document, Shift, value_at, with_value
+from rules.core.play import Actor
+from rules.core.results import Result, find_or_blank
 from rules.core.sheet import Sheet, Skill
 from rules.core.undoing import (
     NONE,
@@ -25,6 +27,7 @@ from rules.core.undoing import (
 from rules.core.world import World
 from rules.dot_sanity.undoing import DotUndoRules
 from rules.percentile import figures, injury
+from rules.percentile.results import Harm, SanLoss
 from rules.percentile.sanity import states, traits
 from rules.percentile.skills import values
 
@@ -56,6 +59,7 @@ class PercentileUndoRules(DotUndoRules):
     latest_wins = (PASSING,)
     crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}
     ends_with_the_fight = "effects/held"
+    hit_waits = "blow.waits"
 
     def counts_as(self, value: int | None, path: str, document: Document) -> int:
         """A skill with no value of its own is at its default."""
@@ -118,6 +122,15 @@ class PercentileUndoRules(DotUndoRules):
 
     def is_mortally_hurt(self, sheet: Sheet) -> bool:
         return sheet.hp <= 0 < injury.missing(sheet)
+
+    def before_replay(self, actor: Actor, results: list[Result], *, longer_ago: bool) -> None:
+        if longer_ago or find_or_blank(results, SanLoss).longer_ago:
+            actor.change_mind(losses=())
+            actor.say("san.longer_ago")
+            actor.report(SanLoss(longer_ago=True))
+
+    def was_avoided(self, defence: list[Result]) -> bool:
+        return find_or_blank(defence, Harm).avoided
 
     def figures(self, sheet: Sheet) -> Figures:
         return _figures(sheet, self.world) | super().figures(sheet)

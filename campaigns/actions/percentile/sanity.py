@@ -1,5 +1,7 @@
 """SAN checks and disorders."""
 
+from functools import partial
+
 from campaigns.actions.builders import for_each, played, while_it_applies
 from campaigns.actions.fields import KEEPERS, CharactersField, a_cause
 from campaigns.engine.action import Action, Inputs, Who
@@ -9,6 +11,7 @@ from campaigns.models import Event
 from rules.core.clock import UNITS
 from rules.core.sheet import Sheet
 from rules.core.world import World
+from rules.percentile.odds import of_san_loss
 from rules.percentile.sanity import disorders, losses, states, traits
 from rules.percentile.sanity.mind import Condition, State
 from sheets.fields import CostField, FormulaField, choice, flag, line, number, short_name
@@ -55,7 +58,7 @@ SAN_CHECK = Action(
     SanCheckInputs,
     who=Who.PLAYER,
     needs=Needs(when=has_san),
-    roll=Rolling(odds=losses.san_check),
+    roll=Rolling(odds=partial(of_san_loss, losses.san_check)),
     request=AsRequest(must_match=("ignore",)),
     page=OnPage(in_palette=True, order=80),
     log=InLog("sanity", titled=False),
@@ -84,7 +87,7 @@ LOSE_SAN = Action(
     LossInputs,
     who=Who.PLAYER,
     needs=Needs(when=has_san),
-    roll=Rolling(odds=losses.lose_san),
+    roll=Rolling(odds=partial(of_san_loss, losses.lose_san)),
     page=OnPage(menu="mind", order=150),
     log=InLog("sanity"),
     rule="sanity.md#a-loss-with-no-check",

@@ -31,8 +31,7 @@ from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll, SameDice
 from rules.core.documents import Shift, with_value
-from rules.core.results import find_or_blank, rulings_in
-from rules.percentile.results import Harm, SanLoss
+from rules.core.results import rulings_in
 
 LEAVE_OUT = Action(
     "leave-out",
@@ -53,7 +52,8 @@ class Correction:
     leave_out: bool = False
 
     def __post_init__(self) -> None:
-        event = self.event
+        event, world = self.event, self.viewer.campaign.world
+        self.rules = world.ruleset.undo_rules(world)
         self.original = self.viewer.campaign.events.get(seq=event.revises) if event.revises else event
         self.group = event.character_id is None
         self.parts = [part for part in event.story.parts if not self.group or part.id == self.character]
@@ -89,15 +89,15 @@ class Correction:
         return Plan(viewer, event, later, amendment, again, save, answers_go=not (keep_later and replay.requests))
 
     def _hit_to_withdraw(self, replay: ActionContext) -> Request | None:
-        """The one that the old result left waiting. If it is a hit still, and its defence fits, both stay instead."""
+        """The hit that the old result left waiting. None if it still hits and its defence still fits: both stay."""
         place, events = self.event.place, self.viewer.campaign.events
         versions = [place, *events.filter(revises=place, undone=False).values_list("seq", flat=True)]
         hit = self.viewer.campaign.requests.filter(seq__in=versions).order_by("seq").last()
         if hit and replay.requests and (defence := events.filter(seq__gt=hit.seq, answers=hit, undone=False).last()):
-            avoided = find_or_blank(defence.story.parts[0].results, Harm).avoided
+            avoided = self.rules.was_avoided(defence.story.parts[0].results)
             if avoided or hit.inputs == replay.requests[0].inputs:
                 replay.requests.clear()
-                replay.play.steps[:] = [step for step in replay.play.steps if step.key != "blow.waits"]
+                replay.play.steps[:] = [step for step in replay.play.steps if step.key != self.rules.hit_waits]
                 return None
         return hit
 
@@ -130,10 +130,8 @@ class Correction:
         for part in self.parts:
             actor, chosen = context.actor(context.viewer.roster.seats[part.id]), part.id == self.character
             actor.rulings = rulings_in(part.results) | (self.ruling if chosen else {})
-            if not self.leave_out and (find_or_blank(part.results, SanLoss).longer_ago or (chosen and self.longer_ago)):
-                actor.change_mind(losses=())
-                actor.say("san.longer_ago")
-                actor.report(SanLoss(longer_ago=True))
+            if not self.leave_out:
+                self.rules.before_replay(actor, part.results, longer_ago=chosen and self.longer_ago)
 
     def _rolls(self) -> list[Roll]:
         """A disorder's own dice are dropped with the losses that caused it."""

@@ -18,10 +18,8 @@ def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **h
     """Gives the blow, if it waits for the target to choose a defence."""
     if target is attacker:
         raise Refusal("It takes two to fight.", "target")
-    chosen, wielded = (
-        {key: how.pop(key) for key in DEFENDING if key in how},
-        weapons.require(attacker.sheet, weapon, attacker.world),
-    )
+    chosen = {key: how.pop(key) for key in DEFENDING if key in how}
+    wielded = weapons.require(attacker.sheet, weapon, attacker.world)
     if waiting := attacks.follow_up(attacker, wielded):
         strikes = waiting.strikes
     swing = attacks.prepare(attacker, target, wielded, strikes=strikes, **how)

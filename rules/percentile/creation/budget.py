@@ -33,10 +33,9 @@ def occupational(skill: Skill) -> bool:
 def budget(sheet: Sheet, world: World) -> Budget:
     """By the stored EDU and INT, whatever a braincase does to them (S4). Personal points may go anywhere."""
     points = 20 * sheet.characteristics.get("edu", 0)
-    in_all = sum(spent_on(sheet, skill, world) for skill in sheet.skills.values())
-    on_the_job = min(
-        points, sum(spent_on(sheet, skill, world) for skill in sheet.skills.values() if occupational(skill))
-    )
+    spent = [(skill, spent_on(sheet, skill, world)) for skill in sheet.skills.values()]
+    in_all = sum(amount for _, amount in spent)
+    on_the_job = min(points, sum(amount for skill, amount in spent if occupational(skill)))
     return Budget(points, on_the_job, 10 * sheet.characteristics.get("int", 0), in_all - on_the_job)
 
 

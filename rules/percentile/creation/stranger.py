@@ -44,9 +44,8 @@ def invent(actor: Actor, *, name: str = "") -> None:
     points, skills = budget.budget(sheet, actor.world), list(sheet.skills.values())
     unfit = (catalogue.MYTHOS, catalogue.BRAINCASE, "Meditation", *catalogue.WITH_SUBJECTS)
     others = [skill.name for skill in skills if not budget.occupational(skill) and skill.name not in unfit]
-    sheet = _spend(
-        sheet, points.occupation_points, [s.name for s in skills if budget.occupational(s)], draw, actor.world
-    )
+    trade = [skill.name for skill in skills if budget.occupational(skill)]
+    sheet = _spend(sheet, points.occupation_points, trade, draw, actor.world)
     actor.sheet = _spend(sheet, points.personal_points, draw.sample(others, HOBBIES), draw, actor.world)
 
 

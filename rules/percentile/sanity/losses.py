@@ -70,7 +70,7 @@ def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
 def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: bool = False) -> None:
     sheet, world = actor.sheet, actor.world
     before, amount = traits.san(sheet, world), actor.ruled("lost", amount)
-    if 0 < world.rulebook.thresholds.indefinite_divisor * amount < before:
+    if 0 < world.thresholds.indefinite_divisor * amount < before:
         hour = traits.lost_this_hour(sheet.sanity, world)
         if hour + amount >= traits.breaking_point(sheet, world):
             # Only the earlier losses make this a fifth. The keeper can say that they were longer ago (T8).
@@ -148,4 +148,4 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
         disorders.start_indefinite(actor, check)
         return True
     actor.say("san.hour", hour=hour, limit=limit)
-    return lost >= world.rulebook.thresholds.temporary_loss and disorders.risk_temporary(actor, lost)
+    return lost >= world.thresholds.temporary_loss and disorders.risk_temporary(actor, lost)

@@ -116,4 +116,4 @@ def lost_this_hour(mind: Mind, world: World) -> int:
 def breaking_point(sheet: Sheet, world: World) -> int:
     """The hour's losses that start an indefinite disorder: a fifth of SAN before the first of them (T8)."""
     losses = this_hour(sheet.sanity, world)
-    return -(-(losses[0].san_before if losses else san(sheet, world)) // world.rulebook.thresholds.indefinite_divisor)
+    return -(-(losses[0].san_before if losses else san(sheet, world)) // world.thresholds.indefinite_divisor)

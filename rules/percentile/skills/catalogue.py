@@ -63,6 +63,8 @@ def spellings(world: World) -> dict[str, str]:
 def spelled(name: str, world: World) -> str:
     """A typed name as the list has it: `lise` is `LiSe`."""
     name = with_subject(name)
+    if " (" in name and family(name) in WITH_SUBJECTS:
+        return name
     return world.rulebook.spellings.get(plain(name)) or FAMILIES.get(plain(name), name)
 
 

@@ -65,7 +65,7 @@ class Chance:
 
     def critical(self, world: World) -> int:
         """The highest roll that is a critical success."""
-        return max(1, self.value // world.rulebook.thresholds.critical_divisor) if self.value else 0
+        return max(1, self.value // world.thresholds.critical_divisor) if self.value else 0
 
     @property
     def parts(self) -> list[str]:
@@ -79,9 +79,7 @@ class Chance:
 
     def outcome(self, roll: int, world: World, *, delicate: bool = False) -> Outcome:
         """A `delicate` roll, such as work on a mind, fumbles on the highest rolls whatever the skill (S2)."""
-        if roll >= self.malfunction or (
-            roll >= world.rulebook.thresholds.fumble_from and (delicate or roll > self.value)
-        ):
+        if roll >= self.malfunction or (roll >= world.thresholds.fumble_from and (delicate or roll > self.value)):
             return Outcome.FUMBLE
         if roll > self.value:
             return Outcome.FAILURE
@@ -96,7 +94,7 @@ class Chance:
         if not self.outcome(roll, world).succeeded:
             return 0
         critical = self.critical(world)
-        return 1 + (roll <= critical) + (roll <= critical // world.rulebook.thresholds.critical_divisor)
+        return 1 + (roll <= critical) + (roll <= critical // world.thresholds.critical_divisor)
 
 
 def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:

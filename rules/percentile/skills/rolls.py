@@ -62,7 +62,7 @@ def explain(actor: Actor, chance: Chance) -> None:
 
 def throw_for(actor: Actor, chance: Chance) -> int:
     explain(actor, chance)
-    fumble = actor.world.rulebook.thresholds.fumble_from
+    fumble = actor.world.thresholds.fumble_from
     return actor.throw(100, chance.label, cuts=[chance.critical(actor.world), chance.value, fumble - 1, 99])
 
 
