@@ -14,6 +14,8 @@ def test_the_two_tracks_are_counted_apart_and_a_break_shows(table):
     )
     course = table.player.get(f"characters/{table.hero}/course/?dots=1")["results"]
     assert [(point["value"], point["broke"]) for point in course] == [(10, False), (9, False), (0, True), (9, False)]
+    of_san = table.player.get(f"characters/{table.hero}/course/")
+    assert table.player.get(f"characters/{table.hero}/course/?dots=0") == of_san and of_san["results"] != course
     table.player.page(f"/characters/{table.hero}/history/"), table.player.page(f"/campaigns/{table.id}/sessions/1/")
     therapy = table.keeper.act(
         table.hero, "treat-derangement", derangement="Graves", therapist=expert(table, table.friend)
