@@ -7,10 +7,12 @@ import pytest
 from django.template.loader import get_template
 
 from campaigns.log.details import Part
+from campaigns.log.log_entries import Line
 from endtimes.web.headlines import template_of
 from rules.core.results import Result, as_json
 from rules.dot_sanity.results import TemporaryGain, TemporaryLoss
-from rules.percentile.results import Check, Fate, Harm, Mind, SanCheck, SanLoss
+from rules.percentile.results import Attack, Check, Counterattack, Fate, Harm, Mind, SanCheck, SanLoss
+from rules.percentile.skills.chance import Outcome
 from rules.registry import RESULTS
 from rules.storyteller.results import PoolRoll
 from tests.released.kept import kept
@@ -83,3 +85,17 @@ def test_no_key_of_the_release_is_lost(ruleset):
 def test_a_damaged_old_result_is_refused(stored):
     with pytest.raises(msgspec.ValidationError):
         read(stored)
+
+
+def test_a_line_reads_in_one_order_however_its_results_were_reported():
+    results = [
+        Counterattack(countered=2),
+        Attack("Fist", "<Master>", dealt=3),
+        Harm(Fate.DOWN, health="unconscious"),
+        Check("Fist", chance=50, roll=40, outcome=Outcome.SUCCESS),
+    ]
+    drawn = get_template("log/macros.html").template.module.headline(Line(1, "Thug", results, replaced=False))
+    assert drawn.striptags() == (
+        "Rolled 40 Thug · Fist at <Master> · goes down · 3 damage · takes 2 damage in return "
+        "Success needed 50 unconscious"
+    )
