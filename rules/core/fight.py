@@ -18,7 +18,7 @@ Ids = Annotated[str, Meta(pattern=r"^[0-9]{1,18}(-[0-9]{1,18}){2,3}$")]
 
 
 class Combatant(Struct, frozen=True):
-    """What holds until someone changes it."""
+    """A combatant's stance, which holds from round to round until someone changes it."""
 
     guard: Guard = "none"  # what they do when hit
     blocks: int = 1  # the parries that they declare, with Double Block
@@ -151,7 +151,7 @@ class Fight(Struct, frozen=True, dict=True):
         return next((tally.target for _, tally in self._newest_first(character) if tally.target), 0)
 
     def earliest_phase(self, character: int) -> int:
-        """The round does not go back, so a turn that turns up late comes now. Moving up is judged when it is asked."""
+        """The earliest phase in which they can still act: the latest reached this round, or since they moved up."""
         phase = 0
         for key, tally in reversed(self.entries):
             if key.round < self.round:

@@ -59,7 +59,7 @@ class OverLimit(Refusal):
 
 
 def overstep(actor: Actor, limit: str, field: str | None = None) -> None:
-    """What a round does not allow, the keeper still can."""
+    """Refuse a player who goes past a limit of the round. A keeper may, and the log says so."""
     if not actor.play.by_keeper:
         raise OverLimit(limit, field, actor.world)
     actor.say("fight.overstep", limit=limit)
@@ -71,7 +71,7 @@ def require_awake(actor: Actor) -> None:
 
 
 def use(actor: Actor, *slots: Slot) -> None:
-    """A turn that is taken early does not move the round on to its phase."""
+    """Mark slots as used. One that is used early does not advance the round to its phase."""
     phase = min(slots[0].phase, actor.play.phase()) if slots else 0
     note(actor, used={slot.id: True for slot in slots}, phase=phase)
 

@@ -80,12 +80,13 @@ def skills_json(sheet: Sheet, world: World) -> Json:
 
 
 def _rating(sheet: Sheet, skill_id: str, skill: Skill, world: World) -> Json:
+    default = values.start(sheet, skill, world)
     return {
         "id": skill_id,
-        "value": values.value(sheet, skill, world),
+        "value": default if skill.value is None else skill.value,
         "effective": values.effective(sheet, skill, world),
         "ticked": skill.ticks > 0,
-        "default": values.start(sheet, skill, world),
+        "default": default,
         "occupational": skill.occupational,
     }
 

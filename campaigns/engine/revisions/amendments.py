@@ -23,7 +23,7 @@ from rules.core.undoing import UndoRules
 class Amendment:
     past: Past
     place: int
-    then: Difference
+    then: Difference  # what it changes at that place
     target: Event  # the result that goes, or comes back
     reverses: Event | None = None  # the event whose changes it takes back
     applied: Difference = field(default_factory=dict)  # those changes, reversed
@@ -58,7 +58,7 @@ class Amendment:
             document = history.today
             for shift in self.applied.get(key, []):
                 document = with_value(document, shift.path, shift.after)
-            return self._unless_outlived(key, history, document)
+            return self._unless_the_fight_is_over(key, history, document)
 
         def touched(shift: Shift) -> bool:
             if shift in side_effects:
@@ -76,10 +76,10 @@ class Amendment:
             as_then = [(shift.path, shift.after) for shift in self.then.get(key, [])]
             moved = [it.path for it in shifts if (it.path, value_at(document, it.path)) not in as_then]
             document = rules.with_what_still_holds(carrying.bounded(rules, document, moved), history.today)
-        return self._unless_outlived(key, history, document)
+        return self._unless_the_fight_is_over(key, history, document)
 
     def _nothing_since(self, history: History) -> bool:
-        """Then the old values can simply go back, and the undo is exact."""
+        """Whether no later event has changed the record, so that the old values can simply go back."""
         if not self.reverses:
             return False
         seq = self.reverses.seq
@@ -116,7 +116,7 @@ class Amendment:
         value = rules.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
         return Shift(shift.path, value_at(today, shift.path), shift.after if value == (shift.after or 0) else value)
 
-    def _unless_outlived(self, key: Key, history: History, document: Document) -> Document:
+    def _unless_the_fight_is_over(self, key: Key, history: History, document: Document) -> Document:
         """What lasts only as long as a fight, such as a waiting hit, does not come back once that fight is over."""
         is_hit = isinstance(history.record, Request) and history.record.is_hit
         path = "open" if is_hit else self.past.rules.ends_with_the_fight if key[0] == Seat.KIND else None
@@ -131,7 +131,7 @@ class Amendment:
 
 
 def _retimed(rules: UndoRules, shifts: list[Shift], document: Document, earliest: int) -> list[Shift]:
-    """What comes back from before the clock was put back is moved as it would have been (T21)."""
+    """If the clock has been put back since, move the times that are restored as that would have moved them (T21)."""
     for shift in shifts:
         document = with_value(document, shift.path, shift.after)
     moved = msgspec.to_builtins(rules.world.ruleset.put_back(msgspec.convert(document, Sheet), earliest))
@@ -144,7 +144,10 @@ def _retimed(rules: UndoRules, shifts: list[Shift], document: Document, earliest
 
 
 def toggled(event: Event, *, whole_run: bool = False) -> tuple[list[Event], bool]:
-    """What undoing this event takes back or brings back, and whether it brings it back. Only a run is several."""
+    """The events that undoing this one takes back or brings back, and whether it brings them back.
+
+    There are several only for a run of saves, which the log shows as one edit.
+    """
     if event.action != UNDO:
         return runs.up_to(event) if whole_run else [event], False
     flags = dict(Change.objects.filter(event=event, kind=Event.KIND, path="undone").values_list("record", "after"))
@@ -170,7 +173,7 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         then = {key: [shift.reversed() for shift in shifts] for key, shifts in grouped(last.then).items()}
 
     def as_it_stands(history: History, shifts: list[Shift]) -> list[Shift]:
-        """Earlier events may have been revised since, and what they did is not to come back with this."""
+        """The event's difference, without anything from earlier events that have been undone or corrected since."""
         was = history.after(event.place)
         if not (target.undone or target.revises):  # other events may have come between the saves of a run
             return [it for it in differences(was, history.before(first)) if not along or it.path == shifts[0].path]

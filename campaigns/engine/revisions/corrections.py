@@ -65,7 +65,7 @@ class Correction:
         action = actions.find(event.action, on_character=not self.group)
         inputs = {key: value for key, value in event.story.inputs.items() if key != "characters"}
         action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.for_one or action, inputs)
-        then = self._as_it_stood(past)
+        then = self._viewer_back_then(past)
         replay, sent = play(then, action, then.roster.seats[self.seat.pk], inputs, prepare=self._prepare)
         if unused := self.ruling.keys() - rulings_in(replay.actors[self.character].results).keys():
             raise ValidationError({key: ["That is not for the dice to decide here."] for key in unused})
@@ -101,8 +101,8 @@ class Correction:
                 return None
         return hit
 
-    def _as_it_stood(self, past: Past) -> Viewer:
-        """The keeper, at a table of copies that are never saved."""
+    def _viewer_back_then(self, past: Past) -> Viewer:
+        """The keeper's view of the campaign just before the event. Its records are copies, and are never saved."""
         place, today = self.event.place, self.viewer.roster
         campaign = copy(self.viewer.campaign)
         campaign.assign(past.campaign.before(place) | {"clock": self.original.clock, "scene": self.original.scene})
@@ -163,7 +163,7 @@ class Correction:
         return {key: shifts for key, shifts in found.items() if shifts}
 
     def _today(self, replay: ActionContext, amendment: Amendment, *, explained: bool) -> ActionContext:
-        """The replay's story, with today's records."""
+        """A context that has the replay's dice and steps, and writes to today's records."""
         context = ActionContext(self.viewer, self.seat, replay.play.dice)
         context.audience, context.cites, context.revised = replay.audience, replay.cites, self.event
         context.requests, play = replay.requests, context.play

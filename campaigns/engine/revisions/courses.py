@@ -44,7 +44,7 @@ def as_played(past: Past, key: Key, place: int) -> dict[str, int]:
 
 
 def _from_before_any_revision(past: Past, key: Key, path: str) -> History:
-    """`History.before` knows no bounds, so the figure is taken up where no revision has yet moved it."""
+    """A history that starts before any revision of the figure, since `History.before` does not keep it in bounds."""
     while (earliest := min(past[key].places(path), default=past.start)) < past.start:
         past = past.since(earliest)
     return past[key]

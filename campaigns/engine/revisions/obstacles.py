@@ -58,7 +58,7 @@ def written_by(undoing: Amendment) -> Paths:
 
 
 def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
-    """Those that have changed the same values since."""
+    """The later events that have changed the same values."""
     past, redo = amendment.past, amendment.target.undone
     latest_wins = ("scene", *past.rules.latest_wins)
 
@@ -80,11 +80,11 @@ def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
         for key, shift in wrote
         if key[0] != Event.KIND
         for write in past[key].writes
-        if overlap("" if _is_birth(key, shift) else shift.path, write.path) and builds_on(past[key], write)
+        if overlap("" if _is_creation(key, shift) else shift.path, write.path) and builds_on(past[key], write)
     }
 
 
-def _is_birth(key: Key, shift: Shift) -> bool:
+def _is_creation(key: Key, shift: Shift) -> bool:
     return shift.path == "deleted" and not shift.after and key[0] != Campaign.KIND
 
 
@@ -105,7 +105,7 @@ def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[in
         corrections = event.campaign.events.filter(revises__in=places, seq__gt=event.seq, undone=False)
         found |= set(corrections.exclude(action=UNDO).values_list("pk", flat=True))  # they were made in public
     if target.undone:
-        return found | _undos_of_its_grounds(past, target)
+        return found | _undos_of_what_it_cites(past, target)
     marks = f"marks/{whose}" if whose else "marks"
     found |= {
         write.event
@@ -120,7 +120,7 @@ def _hides(shifts: list[Shift]) -> bool:
     return any(shift.path == "audience" and shift.before == Event.Audience.PUBLIC for shift in shifts)
 
 
-def _undos_of_its_grounds(past: Past, target: Event) -> set[int]:
+def _undos_of_what_it_cites(past: Past, target: Event) -> set[int]:
     found = set()
     for ground in Event.objects.filter(pk__in=[target.cites_id or 0, target.story.corrects or 0]):
         writes = past.since(ground.place)[Event.KIND, ground.pk].writes
@@ -139,7 +139,7 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
     for key, shifts in amendment.then.items():
         for shift in shifts:
             if shift.before != shift.after:
-                places.update(_without_footing(key, past[key], shift, place))
+                places.update(_changes_to_what_goes(key, past[key], shift, place))
         if key[0] == Seat.KIND:
             places.update(_crossings(amendment, key))
     later = past.viewer.campaign.events.filter(seq__gt=place, undone=False).exclude(action=UNDO)
@@ -147,9 +147,9 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
     return {*found, *(event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event))}
 
 
-def _without_footing(key: Key, history: History, shift: Shift, place: int) -> list[int]:
-    """The places of later work on a record or a row that would never have been there."""
-    if _is_birth(key, shift.reversed()):
+def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) -> list[int]:
+    """The places of later changes to a record or a row that the amendment takes away."""
+    if _is_creation(key, shift.reversed()):
         written = {write.place for write in history.writes if write.place > place}
         return [each for each in written if history.before(each) != history.after(each)]
     if shift.path in SEQUENCES:
@@ -212,7 +212,7 @@ def _acts_since(amendment: Amendment) -> list[Event]:
 
 def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
     past = amendment.past
-    then = partial(_troubles, past, event)
+    then = partial(_broken_conditions, past, event)
     return bool(then(partial(_would_be, amendment)) - then(lambda key, place: past[key].before(place)))
 
 
@@ -223,12 +223,12 @@ def lacks_its_premise(past: Past, event: Event) -> bool:
             history = past[Seat.KIND, part.id]
             if value_at(history.before(event.place), path) > value_at(history.as_stored(event.place), path):
                 return True
-    then = partial(_troubles, past, event)
+    then = partial(_broken_conditions, past, event)
     return bool(then(lambda key, place: past[key].before(place)) - then(lambda key, place: past[key].as_stored(place)))
 
 
-def _troubles(past: Past, event: Event, before: Callable[[Key, int], Document]) -> set[str]:
-    """What would have kept an event from happening. The keeper may have gone past some of it, so two are compared."""
+def _broken_conditions(past: Past, event: Event, before: Callable[[Key, int], Document]) -> set[str]:
+    """What should have kept an event from happening. A keeper may have allowed some, so callers compare two sets."""
     campaign = past.viewer.campaign
     moment = Moment(
         event,

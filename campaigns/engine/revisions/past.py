@@ -53,7 +53,7 @@ class Revision:
     applied: list[Shift]
 
     def had_no_effect(self, shift: Shift, rules: UndoRules) -> bool:
-        """Something later had set the value, which therefore stayed."""
+        """Whether this part of it was not applied, because a later event had set the value."""
         stayed = not any(overlap(shift.path, each.path) for each in self.applied)
         return stayed and shift in self.then and not rules.is_counted(shift.path)
 
@@ -133,7 +133,7 @@ class History:
         return document
 
     def _revised_since(self, place: int, known: int | None) -> list[tuple[int, list[Shift]]]:
-        """The differences that the row did not yet hold. One that was taken back again never reaches it."""
+        """Revisions of events before `place` that were made after it. Those that were undone again are left out."""
         found: list[tuple[Revision, list[Shift]]] = []
         for revision in self.revisions:
             if not revision.place < place <= revision.seq <= (known or revision.seq):
@@ -207,7 +207,7 @@ class Past:
         self._longer: Past | None = None
 
     def since(self, start: int) -> "Past":
-        """One that reaches back at least so far."""
+        """A `Past` that reaches back to `start`, or further."""
         if start >= self.start:
             return self
         self._longer = self._longer.since(start) if self._longer else Past(self.viewer, start)

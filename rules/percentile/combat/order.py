@@ -43,7 +43,7 @@ def recovering(character: int, gun: Weapon, fight: Fight) -> bool:
 
 
 def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
-    """One counter takes 10 off DEX for each move up and each further action. Normal times are free."""
+    """A round's slots. Each move up and each further action takes another 10 off DEX, and normal actions are free."""
     times = [(1, dex), (2, dex), (3, dex // 2)][:shots] or [(2, dex)]
     movable = [index for index, (phase, _) in enumerate(times) if phase > 1]
     for count, index in enumerate(movable[: tally.moved_up], 1):
