@@ -71,7 +71,7 @@ class Course(APIView):
         """SAN, or in a chronicle T.S., after each of its latest changes. `?dots=1` gives T.S. beside SAN."""
         viewer = requested_viewer(request, seats=id)
         courses = list(sanity_history.courses(viewer, viewer.own_seat(id)).values())
-        points = courses[-1 if switch(request.query_params, "dots") else 0]
+        points = courses[-1 if switch(request.query_params, "dots") else 0] if courses else []
         return Response({"results": [point.json() for point in points], "next": None})
 
 

@@ -111,6 +111,8 @@ def of_party(courses: dict[tuple[int, str], list[Point]], track: str) -> Chart:
 
 def sparkline(values: list[int]) -> str:
     """The points of a polyline in a box of 100 by 28."""
+    if not values:  # the ruleset has no sanity track
+        return ""
     values = values * 2 if len(values) == 1 else values
     high, span = max(values), max(max(values) - min(values), 10)
     return " ".join(
