@@ -24,7 +24,7 @@ class Unchanged(APIException):
 
 
 class Overtaken(Unchanged):
-    """Someone else got there first. A page has nothing to say of that."""
+    """Someone else has already done this. Pages show no error for it."""
 
     status_code = 409
 

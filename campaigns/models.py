@@ -82,7 +82,7 @@ class Campaign(Record):
         return super().document() | {"fight": msgspec.to_builtins(self.fight)}
 
     def assign(self, document: Document) -> list[str]:
-        if len(document["horrors"]) > MOST_STORED_ROWS:  # by undos, and then its export would not import
+        if len(document["horrors"]) > MOST_STORED_ROWS:  # undos can overfill it, and the export would then not import
             raise ValidationError({"detail": ["The list of horrors is full. Take some off it."]})
         vars(self).pop("world", None)
         return super().assign(document | {"fight": msgspec.convert(document["fight"], Fight)})
@@ -169,7 +169,7 @@ class Seat(Record):
 
     @classmethod
     def write_all(cls, documents: list[tuple["Seat", Document]]) -> None:
-        """In two statements, however many there are: other tables wait for the lock."""
+        """Save any number of seats and their sheets in two statements, because other campaigns wait for the lock."""
         seats, characters = [], []
         for seat, document in documents:
             before = seat.sheet
@@ -182,7 +182,7 @@ class Seat(Record):
 
 
 def _overwrite(model: type[models.Model], rows: list[Any], fields: tuple[str, ...]) -> None:
-    """The rows exist. `bulk_update` would take longer to write its SQL than to save them one by one."""
+    """Update existing rows by upsert. `bulk_update` takes longer to build its SQL than saving them one by one."""
     model._default_manager.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
 
 
@@ -193,8 +193,8 @@ class Event(Record):
     class Audience(models.TextChoices):
         PUBLIC = "public"
         PRIVATE = "private"  # the keepers, and the players of the characters in it
-        SECRET = "secret"  # the keepers, but for steps that are told
-        KEEPERS = "keepers"  # no player has any part in it, so players' queries can pass it by
+        SECRET = "secret"  # the keepers only, except that a player sees their character's "told" steps
+        KEEPERS = "keepers"  # no player sees any of it, so players' queries can skip it
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
@@ -241,7 +241,7 @@ class Event(Record):
 
     @property
     def place(self) -> int:
-        """Where it stands in the story: an undo or a correction stands with its original."""
+        """Its position in game history: its own `seq` or, for an undo or a correction, the original event's."""
         return self.revises or self.seq
 
     def replaced(self, seat_id: int | None) -> bool:

@@ -17,7 +17,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Argument(Expression):
-    """Stands in the SQL for one of a later call's values."""
+    """A placeholder in the compiled SQL for one positional argument of a later call."""
 
     def __init__(self, place: int) -> None:
         super().__init__()

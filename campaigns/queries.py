@@ -1,6 +1,6 @@
 """The queries that nearly every request makes. Each is compiled once, by `prepared`, and calling it gives a list.
 
-The two that find an account and a token stand with their models in `endtimes.accounts`, which this cannot import.
+The account and token lookups are with their models in `endtimes.accounts`, which this package cannot import.
 """
 
 from typing import Any
@@ -31,7 +31,7 @@ receipt_for = prepared(lambda user, key: Receipt.objects.filter(user=user, key=k
 @prepared
 def member_by(user: int, id: int, *, key: str, lock: bool) -> QuerySet[Member]:
     members = Member.objects.select_related("campaign").filter(user=user, active=True, **{f"campaign__{key}": id})
-    # The campaign comes first, or a writer who waits for it would hold a row that its holder needs.
+    # Lock the campaign before the member. Otherwise a waiting writer would hold a member row, and could deadlock.
     return members.select_for_update(of=("campaign", "self"), no_key=True) if lock else members
 
 

@@ -1,4 +1,4 @@
-"""Something to try things in. The Endtimes characters have the sanity figures that the rule text gives them."""
+"""A sample campaign to experiment in. Its Endtimes characters have the sanity figures given in the rule text."""
 
 import tomllib
 from importlib.resources import files

@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-# A thread that is drawing a sheet would otherwise keep a finished answer waiting for 5 ms.
+# Switch threads sooner than the default 5 ms, so that rendering a sheet does not delay a finished response.
 sys.setswitchinterval(0.0005)
 
 django.setup(set_prefix=False)

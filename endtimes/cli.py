@@ -51,7 +51,7 @@ def account_called(name: str) -> "User":
 
 class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
-        """What is wrong with the surroundings is told in a line, not in a traceback."""
+        """Report configuration, file and database errors as a short message instead of a traceback."""
         try:
             return super().invoke(context)
         except ImproperlyConfigured as error:

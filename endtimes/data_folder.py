@@ -21,7 +21,7 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """A new site makes its own. One that has lost it gets a stand-in, so that the commands that mend it can run."""
+    """A new site creates a key. If the key is lost, return a temporary one so that the repair commands can run."""
     path = folder / KEY_FILE
     if not path.exists() and not (folder / DATABASE_FILE).exists():
         with filelock.FileLock(folder / f"{KEY_FILE}.lock"):  # two first starts must agree on one key

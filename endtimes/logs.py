@@ -1,4 +1,4 @@
-"""Keeping secrets out of what is told about an error."""
+"""Keeping secrets out of error logs and traceback pages."""
 
 import logging
 import re
@@ -9,7 +9,7 @@ CODE = re.compile(r"(/(?:join|welcome|reset|v1/invites)/)[^/\s'\"]+")
 
 
 class Discreet(logging.Formatter):
-    """Errors are logged with their path, and the path of a link is its secret."""
+    """Masks the secret code in invitation, first-account and reset URLs, since errors are logged with their path."""
 
     def format(self, record: logging.LogRecord) -> str:
         return CODE.sub(r"\1***", super().format(record))

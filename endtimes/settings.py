@@ -64,7 +64,7 @@ if POSTGRES:
     if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name, or be unset.")
     database = env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}  # it may have restarted
-    # A host that has gone quiet is noticed in half a minute.
+    # TCP keepalives detect an unresponsive database host in about 30 seconds.
     patience = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
     database["OPTIONS"] = patience | database.get("OPTIONS", {})
 else:
@@ -72,7 +72,7 @@ else:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / DATABASE_FILE,
         "OPTIONS": {
-            # Each thread has a cache of its own, which another's write empties, so a small one does as well.
+            # Keep the page cache small: each thread has its own, and any other thread's write clears it.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400",
             # Take the write lock at BEGIN. Asking for it halfway through fails at once if another writer has it.
             "transaction_mode": "IMMEDIATE",
@@ -161,7 +161,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole table may share one address
 AXES_USERNAME_CALLABLE = "endtimes.accounts.forms.attempted_name"
 AXES_LOCKOUT_CALLABLE = "endtimes.web.errors.locked_out"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "new_password", "next"]  # it stores a failed form
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "new_password", "next"]  # axes logs failed POST data
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -197,5 +197,5 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_PATCH": False,
     "COMPONENT_NO_READ_ONLY_REQUIRED": True,  # what the caller may not see is absent
-    "POSTPROCESSING_HOOKS": ["endtimes.api.openapi.described"],  # and no other: choices stay where they are used
+    "POSTPROCESSING_HOOKS": ["endtimes.api.openapi.described"],  # omits the enum hook, so enums stay inline
 }

@@ -1,7 +1,7 @@
 """A program that shrinks one picture, from its input to its output: `decoding.py SIDE [square]`.
 
 It is a process of its own so that its memory goes back to the system, and a decoder that hangs or crashes takes nothing
-with it. libvips shrinks as it reads. Some kinds must still be held whole, so each is weighed by its header first.
+with it. libvips shrinks as it reads. Some formats are decoded whole, so memory is estimated from the header first.
 """
 
 import sys
@@ -52,7 +52,7 @@ def opened(content: bytes) -> Opened:
     source = pyvips.Source.new_from_memory(content)  # a buffer would be copied at each use
     head = pyvips.Image.new_from_source(source, "")
     weigh = partial(_require_room, content, head.width, head.height)
-    # What libvips holds of the rows that it is shrinking, for each column
+    # Bytes of row buffers that libvips needs while shrinking, per pixel of width
     rows = 15_000 if head.hasalpha() else 8000
     match head.get("vips-loader").removesuffix("load_source"):
         case "jpeg" if head.get("jpeg-multiscan"):
@@ -67,13 +67,13 @@ def opened(content: bytes) -> Opened:
             weigh("WebP", 5 if head.hasalpha() or b"VP8L" in content else 0)
         case _:
             weigh("GIF", 8, rows)
-    # Its own `fail_on` does not reach the loader, and half a file would pass.
+    # The thumbnail's own `fail_on` does not reach the loader, so a truncated file would be accepted.
     thumbnail = partial(pyvips.Image.thumbnail_source, source, option_string="fail_on=error")
     return Opened(head.width, head.height, thumbnail)
 
 
 def _opened_progressive(content: bytes, source: pyvips.Source, head: pyvips.Image) -> Opened:
-    """It is held whole, at two bytes a sample. So it is read as small as can be, and let go before the rest is done."""
+    """A progressive JPEG is decoded whole, at two bytes a sample. So shrink it on load, and free the decoder early."""
     from PIL.JpegImagePlugin import JpegImageFile, get_sampling
 
     samples = {2: 1.5, 1: 2}.get(get_sampling(JpegImageFile(BytesIO(content))), head.bands)
@@ -88,7 +88,7 @@ def _opened_progressive(content: bytes, source: pyvips.Source, head: pyvips.Imag
 
 
 def _opened_heif(content: bytes) -> Opened:
-    """HEIC and AVIF. The wheels of libvips cannot decode the one, and take twice Pillow's memory for the other."""
+    """HEIC and AVIF. The libvips wheels cannot decode HEIC, and take twice Pillow's memory for AVIF."""
     import pillow_heif  # only for these, so that the others start sooner
 
     pillow_heif.options.DECODE_THREADS = 1
@@ -127,7 +127,7 @@ def _held(image: Any, pixels: Any, info: dict[str, Any], side: int, **how: Any) 
 def _require_room(
     content: bytes, width: int, height: int, kind: str, pixel: float = 0, column: int = 0, most: int = MOST_PIXELS
 ) -> None:
-    """`pixel` and `column` are the bytes that decoding takes for each."""
+    """Refuse a picture too large to decode. `pixel` and `column` are the bytes needed per pixel and per column."""
     room = ROOM - len(content)
     widest = min(MOST_IN_A_ROW, room // (column or 1))
     if width > widest or height > MOST_IN_A_ROW:
@@ -140,16 +140,16 @@ def _require_room(
 
 
 def main(side: str, square: str = "") -> None:
-    """It gives a WebP, or the reason for a refusal, or for a damaged file nothing."""
+    """Write to stdout a WebP, or the reason for a refusal, or nothing if the file is damaged."""
     pyvips.cache_set_max(0)
-    pyvips.concurrency_set(1)  # the other cores are for the tables
+    pyvips.concurrency_set(1)  # leave the other cores for the web server
     pyvips.operation_block_set("VipsForeignLoad", True)
     for kind in "Jpeg", "Png", "Webp", "Nsgif":
         pyvips.operation_block_set(f"VipsForeignLoad{kind}Source", False)
     try:
         picture = opened(sys.stdin.buffer.read())
         image = picture.square(int(side)) if square else picture.within(int(side))
-        # A photograph's place and date do not come along. More effort would double the memory for a transparent one.
+        # Strip metadata such as location and date. A higher `effort` would double the memory for a transparent image.
         answer = image.webpsave_buffer(Q=82, effort=2, keep="none")
     except TooLarge as refusal:
         answer = str(refusal).encode()

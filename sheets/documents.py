@@ -7,9 +7,9 @@ from django.db import models
 
 
 class DocumentField(models.Field):
-    """Kept as text, because Postgres's jsonb would reorder a sheet's rows. It is read straight into `holds`.
+    """Kept as text, because Postgres's jsonb would reorder a sheet's rows. It is decoded to the type `holds`.
 
-    A migration is not told of `holds`, so it sees the plain JSON that an older release stored.
+    Migrations do not record `holds`, so they see the plain JSON that an older release stored.
     """
 
     def __init__(self, holds: Any = Any, **kwargs: Any) -> None:

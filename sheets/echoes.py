@@ -1,7 +1,6 @@
-"""An edit that was made by changing a fetched sheet.
+"""Dropping the unchanged values ("echoes") from an edit that sends back a fetched sheet.
 
-Its other values are not orders. If they were, raising DEX would pin Dodge where it stood, and losing SAN would pin
-the state of mind.
+If they were applied, raising DEX would pin Dodge at its old value, and losing SAN would pin the state of mind.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The parts that every input is described with."""
+"""Serializer fields and base classes shared by all inputs."""
 
 import re
 import unicodedata
@@ -15,9 +15,9 @@ from rules.core.refusal import Refusal
 from rules.percentile.skills.catalogue import with_subject
 
 Json = dict[str, Any]
-MOST_ROWS = 300  # that an edit adds up to
+MOST_ROWS = 300  # the most that edits can grow a list to
 MOST_STORED_ROWS = 1200  # since play and undo can add more
-MOST_NAMED = 50  # unknown fields, in one refusal
+MOST_NAMED = 50  # the most unknown fields that one error lists
 LONGEST_FORMULA = 60
 LONGEST_NAME, LONGEST_LINE, LONGEST_PROSE = 100, 200, 50_000
 
@@ -49,7 +49,7 @@ class Strict(serializers.Serializer):
         return Echo(values) if any(self.fields[key].read_only for key in data) else values
 
     def _refuse_quickly(self, data: Mapping[str, Any]) -> None:
-        """This may run under the lock, and DRF would check each of a million entries before it counted them."""
+        """Reject unknown keys and overlong lists first: DRF would check every entry, maybe under the campaign lock."""
         fields = self.fields
         if unknown := list(islice((key for key in data if key not in fields), MOST_NAMED)):
             raise serializers.ValidationError({key: ["There is no such field."] for key in unknown})
@@ -67,7 +67,7 @@ class Text(serializers.CharField):
 
 
 def at_most(limit: int, shortest: Callable[[str], str]) -> Callable[[str], None]:
-    """For text that grows as it is tidied. Its shortest spelling counts, so that what is stored can be sent back."""
+    """A length validator for text that tidying lengthens. It measures the shortest form, so stored text passes."""
 
     def validate(text: str) -> None:
         if len(text) > 4 * limit or len(shortest(text)) > limit:
@@ -100,7 +100,7 @@ class CostField(FormulaField):
 
 
 class Notation(serializers.CharField):
-    """Text that is kept as `tidy` writes it, which refuses what the rules could not read."""
+    """Text that is stored as `tidy` normalises it. `tidy` refuses anything that the rules could not parse."""
 
     def __init__(self, tidy: Callable[[str], Any], **kwargs: Any) -> None:
         self.tidy = tidy

@@ -12,7 +12,7 @@ LARGEST_SHEET = 8 * 2**20  # bytes
 
 
 def _require_room(sheet: Sheet) -> None:
-    """However a sheet grew, by an edit, by play or by an undo, its export must still import."""
+    """Refuse a sheet whose export would be too large to import, whether an edit, play or an undo grew it."""
     if any(isinstance(rows, dict) and len(rows) > MOST_STORED_ROWS for rows in msgspec.structs.astuple(sheet)):
         raise ValidationError({"detail": [f"A list on a sheet holds at most {MOST_STORED_ROWS:,} rows. Remove some."]})
     if len(msgspec.json.encode(sheet)) > LARGEST_SHEET:
@@ -30,7 +30,7 @@ class Character(models.Model):
         return self.name
 
     def holding(self, sheet: Sheet) -> Self:
-        """Not saved yet."""
+        """Set the sheet and the columns copied from it, without saving."""
         _require_room(sheet)
         self.name, self.san_loss, self.sheet = sheet.name, sheet.san_loss, sheet
         return self

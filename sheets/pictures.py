@@ -38,7 +38,7 @@ def illustration_from(upload: IO[bytes]) -> ContentFile:
 
 
 def as_stored(upload: BytesIO, *, portrait: bool = False) -> bytes:
-    """One that we could have made is kept as it is, so that each export and import does not wear it down."""
+    """An imported picture's bytes. One already in our format is not re-encoded, which would lose quality each time."""
     if _in_turn.submit(_could_be_ours, upload, SIDE if portrait else LONGEST_SIDE).result():
         return upload.getvalue()
     upload.seek(0)
@@ -47,7 +47,7 @@ def as_stored(upload: BytesIO, *, portrait: bool = False) -> bytes:
 
 
 def _could_be_ours(upload: BytesIO, side: int) -> bool:
-    """Asked in this process, since an export may hold a thousand, and they are small."""
+    """Whether it is a small WebP with no metadata. Checked with no subprocess, as an export may hold a thousand."""
     from PIL import Image  # only when the first one comes: it takes memory
 
     try:
@@ -70,7 +70,7 @@ def _shrunk(upload: IO[bytes], *how: str) -> ContentFile:
             )
         except subprocess.TimeoutExpired:
             raise Unreadable(f"That picture takes over {PATIENCE} seconds to read.") from None
-    if done.returncode == 1:  # a fault in Python is ours, but a decoder that crashes was given a damaged file
+    if done.returncode == 1:  # a Python exception is our bug; a crashed decoder means a damaged file
         raise RuntimeError(done.stderr.decode(errors="replace"))
     if not done.stdout.startswith(b"RIFF"):
         raise Unreadable(done.stdout.decode() or NOT_A_PICTURE)

@@ -65,7 +65,7 @@ def as_sent(sheet: Sheet, patch: Patch, *fields: str) -> Sheet:
 
 
 def within(field: str, sent: int, before: int, most: int) -> int:
-    """A figure that was only sent back comes down with its maximum. A new one that is over it is refused."""
+    """Refuse a changed value that is over the maximum. An unchanged one is clamped, as the maximum may have fallen."""
     if sent > most and sent != before:
         raise Refusal(f"{sent} is over the maximum, {most}.", field)
     return min(sent, most)

@@ -17,7 +17,7 @@ FOLDERS = {
     "endtimes": ("common", "percentile", "dot_sanity"),
     "storyteller": ("common", "storyteller", "dot_sanity"),
 }
-# Those that a campaign's options can switch off.
+# The folders that a campaign's options can switch off, each with a test of whether it is on.
 SWITCHES: dict[str, Callable[[World], bool]] = {"dot_sanity": lambda world: world.dots}
 
 

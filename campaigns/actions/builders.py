@@ -26,7 +26,7 @@ def played(function: Callable[..., Any]) -> Callable[..., None]:
 
 
 def while_it_applies(when: Callable[[Sheet, World], bool]) -> Needs:
-    """For an action on something, such as a disorder, that cannot have happened without that thing."""
+    """Require `when` both to take the action and for its event to stay valid after an undo or a correction."""
     return Needs(when=when, premise=lambda moment: when(moment.subject, moment.world))
 
 
@@ -61,7 +61,7 @@ def for_each(action: Action, slug: str, title: str, inputs: type[Inputs], *, pag
 def given(
     received: Action, slug: str, title: str, rule: Callable[..., None], giver: str, inputs: type[Inputs], **rest: Any
 ) -> Action:
-    """The same care as `received`, from the giver's sheet. `giver` is the rule's name for whoever treats."""
+    """The patient's action `received`, started from the healer's sheet. `giver` names `rule`'s healer argument."""
 
     def run(context: ActionContext, *, patient: Actor, **more: Any) -> None:
         if not received.needs.when(patient.sheet, patient.world):
@@ -73,5 +73,5 @@ def given(
 
 
 def a_patient(role: str, chance: Callable[..., None]) -> Any:
-    """The input that `given` needs."""
+    """The `patient` field of an action built by `given`."""
     return CharacterField(style=styled(own_role=role, own_chance=chance))

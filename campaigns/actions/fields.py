@@ -1,4 +1,4 @@
-"""Inputs that name something at the table."""
+"""Input fields that refer to a character or an event of the campaign, and shared field styles."""
 
 import re
 from typing import Any
@@ -34,7 +34,7 @@ def a_cause() -> Any:
 
 
 def helper(none: str, *, own_role: str = "", **kwargs: Any) -> Any:
-    """Another character, who may be left out."""
+    """An optional field for another character. `none` is the label for choosing nobody."""
     return CharacterField(required=False, style=styled(nobody_label=none, own_role=own_role), **kwargs)
 
 

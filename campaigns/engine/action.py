@@ -56,9 +56,9 @@ class Action:
     who: Who
     on_character: bool = True  # False: it is on the campaign
     audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
-    is_edit: bool = False  # logged as its changes, held to what a player may edit, and theirs to undo
+    is_edit: bool = False  # logged as a list of changes; limited to what a player may edit; a player can undo it
     own_url: bool = False  # it is reached by a URL such as a PATCH or a DELETE, and not under `actions/`
-    for_one: "Action | None" = None  # of a group's action: the one that it plays for each character
+    for_one: "Action | None" = None  # on a group action: the single-character action that it runs for each
     needs: Needs = field(default_factory=Needs)
     roll: Rolling = field(default_factory=Rolling)
     request: AsRequest = field(default_factory=AsRequest)

@@ -15,8 +15,8 @@ from sheets.fields import Json
 Destination = tuple[str, list[int]]  # the name of a page's URL, and its arguments
 
 Kind = Literal["rolls", "sanity", "combat", "minds", "growth", "care", "edits", "time", "journal"]
-KINDS_IN_SESSION: tuple[Kind, ...] = ("rolls", "sanity", "combat", "minds")  # the rest also happen between sessions
-KINDS_OF_PLAY: tuple[Kind, ...] = (*KINDS_IN_SESSION, "care")  # the rest also happen while a character is prepared
+KINDS_IN_SESSION: tuple[Kind, ...] = ("rolls", "sanity", "combat", "minds")  # other kinds also occur between sessions
+KINDS_OF_PLAY: tuple[Kind, ...] = (*KINDS_IN_SESSION, "care")  # other kinds also occur while making a character
 
 
 def always(sheet: Sheet, world: World) -> bool:
@@ -42,8 +42,8 @@ class Needs:
     """What must be true of the character, or the action is refused."""
 
     when: Callable[[Sheet, World], bool] = always
-    draft: bool = False  # it has not entered play yet
-    # The character does it, so not while down or with a hit waiting. A keeper may still allow a "check" while down.
+    draft: bool = False  # True: the character must not have entered play yet
+    # If set, refused while the character is down or has a hit to defend. A keeper may allow a "check" while down.
     effort: Literal["action", "check"] | None = None
     premise: Callable[[Moment], bool] | None = None  # a correction that makes this false leaves the event impossible
 
@@ -55,7 +55,7 @@ class Rolling:
     throws_dice: bool = True  # False: the result follows from the inputs alone
     odds: Callable[..., Odds] | bool = False  # True: those of its first roll. Or a function of sheet, world and inputs.
     previewed: bool = True  # False if it writes a row before its first die
-    # Given the inputs. If so, the server rolls for a player, who sees neither the chance nor the dice.
+    # Called with the inputs. If true, the server rolls for a player, who sees neither the chance nor the dice.
     chance_is_secret: Callable[[dict[str, Any]], bool] = lambda inputs: False
 
 
@@ -66,7 +66,7 @@ NO_ROLL = Rolling(throws_dice=False, previewed=False)  # for an action that is n
 class AsRequest:
     """How the action waits for a person: a player for the keeper's approval, or a keeper for a player's roll."""
 
-    approval_for: str = ""  # an input: a player who sends it waits for the keeper, unless it is their own character
+    approval_for: str = ""  # names an input: a player who sets it needs approval, except for their own character
     ways_to_answer: Callable[[Actor, dict[str, Any]], list[Json]] | None = None  # a button each, in place of "Roll"
     must_match: tuple[str, ...] | None = None  # the inputs that make a roll the one asked for; by default, all
     players_choices: tuple[str, ...] = ()  # inputs that the player may still add to their answer
@@ -80,7 +80,7 @@ class OnPage:
     in_palette: bool = False  # the keyboard palette finds it, as it does all that have a menu
     on_fight_card: bool = False  # the fight's tracker offers it too
     order: int = 10_000  # its place in those lists, lowest first
-    offered_if: Callable[[Sheet, World], bool] = always  # otherwise it still works, but no list has it
+    offered_if: Callable[[Sheet, World], bool] = always  # if false, no list shows the action, but it still works
     shows_result: bool = True  # False: the change can be seen on the page, and needs no announcing
     leads_to: Callable[[Viewer, Event], Destination] | None = None  # the page to open next
 

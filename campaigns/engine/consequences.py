@@ -23,7 +23,7 @@ def follow(context: ActionContext) -> None:
 
 
 class DraftedEvent:
-    """The `Aftermath` that a ruleset is shown."""
+    """The unsaved event, as the `Aftermath` that is passed to `Ruleset.follow`."""
 
     def __init__(self, context: ActionContext) -> None:
         self.context, self.roster = context, context.viewer.roster
@@ -61,7 +61,7 @@ class DraftedEvent:
 
 
 def _ever_under(context: ActionContext, effect: str) -> list[Seat]:
-    """Searches the log and not the sheets, because only the log has an index."""
+    """The living characters that have ever had this effect. Searches the log, since sheets have no index."""
     seats = context.campaign.seats.filter(deleted=False).exclude(status=Seat.Status.DEAD)
     changes = Change.objects.filter(kind=Seat.KIND, record__in=seats.values("pk"), path=f"effects/{effect}")
     context.viewer.roster.fetch(ids := set(changes.values_list("record", flat=True)))
@@ -69,7 +69,7 @@ def _ever_under(context: ActionContext, effect: str) -> list[Seat]:
 
 
 def _put_the_clock_back(event: DraftedEvent) -> None:
-    """T21. The characters take no part in the event, so it does not name them."""
+    """Move the times on every sheet when the clock is set back (T21), without adding characters to the event."""
     context, now = event.context, event.world.now
     for seat in context.viewer.roster.keep(seats_of(context.campaign.pk)):
         sheet = _dated(seat, event.sheet(seat.pk), now)

@@ -29,15 +29,15 @@ class Draft:
 class ActionContext:
     def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, viewer.campaign
-        # An answer is played with a keeper's rights, since one asked for it, and the dice of whoever answers.
+        # An answer to a request runs with keeper rights, since a keeper asked for it, but uses the answerer's dice.
         self.authority = viewer.as_keeper() if answering else viewer
         world = msgspec.structs.replace(self.campaign.world, event=self.campaign.seq + 1)
         self.play = Play(world, dice, by_keeper=self.authority.is_keeper, fight=self.campaign.fight)
         self.play.phase = partial(tracker.phase, viewer)
         self.revised: Event | None = None  # what this undoes or corrects
-        self.then: Difference = {}  # and what that changes at the time of the original
-        self.asks = False  # it files the action as a request, and does not play it
-        self.requests: list[Request] = []  # those that it files
+        self.then: Difference = {}  # what the undo or correction changes as of the original event
+        self.asks = False  # True: file the action as a request instead of playing it
+        self.requests: list[Request] = []  # the requests that this event files
         self.readers: list[int] = []
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
@@ -80,7 +80,7 @@ class ActionContext:
         self.draft(record).after = self.draft(record).after | values
 
     def rehearse(self, run: Callable[["ActionContext"], None]) -> None:
-        """Play as far as the first die. All of a rule's refusals come before that, and so does its chance."""
+        """Dry-run up to the first die. A rule raises any refusal, and states its chance, before it rolls."""
         self.play.dice = TypedDice(self.play.dice.chance, faces=[])
         with suppress(NeedsDie):
             run(self)
@@ -88,7 +88,7 @@ class ActionContext:
     def able(
         self, actors: list[Actor], applies: Callable[[Sheet, World], bool], run: Callable[["ActionContext"], None]
     ) -> list[Actor]:
-        """Rehearse for each of a group. One who would refuse sits out, unless all would."""
+        """Dry-run the action for each actor, and drop those for whom it is refused. Raises if that is all of them."""
         excuses = {}
         for actor in actors:
             try:
@@ -106,11 +106,11 @@ class ActionContext:
 
     @property
     def secrecy(self) -> dict[str, bool]:
-        """The inputs that give an answer this event's audience."""
+        """The `secret` and `private` inputs to store in a request, so that its answer has this event's audience."""
         return {"secret": self.audience == Event.Audience.SECRET, "private": self.audience == Event.Audience.PRIVATE}
 
     def require_unhit(self, actor: Actor) -> None:
-        """C16."""
+        """A character who has a hit waiting for a defence can do nothing else (C16)."""
         if self.viewer.roster.is_hit(actor.id):
             raise Refusal("A hit is waiting for this character's defence. Answer that first.")
 
@@ -122,7 +122,7 @@ class ActionContext:
         self.requests.append(Request(seat=seat, action=action, inputs=inputs, label=label, for_keeper=for_keeper))
 
     def open_requests(self) -> None:
-        """Like a character, a request is born closed and opened by its event, so that undo closes it again."""
+        """Create each request closed and have the event open it, so that undoing the event closes it again."""
         for request in self.requests:
             request.campaign, request.seq = self.campaign, self.campaign.seq + 1
         for request in Request.objects.bulk_create(self.requests):

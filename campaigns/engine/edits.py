@@ -44,7 +44,7 @@ def check(viewer: Viewer, sheets_before: dict[int, Sheet]) -> None:
 
 
 def describe(context: ActionContext, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:
-    """One step for each change, before any that tell of what followed."""
+    """Add a log step for each change, ahead of the steps that describe the edit's consequences."""
     steps, unlogged = [], sheet_type(context.campaign.world).unlogged
     for change in (change for change in changes if change.kind != Note.KIND):
         whose = change.record if change.kind == Seat.KIND else None

@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Made)
 
 
 def once(user: Any, key: str, fingerprint: str, make: Callable[[], T], fetch: Callable[[int], T]) -> T:
-    """`make` it, or `fetch` what the same request made before. Only an id is kept, so a retry shows no stale secret."""
+    """Call `make`, or on a retry `fetch` its result. Only the id is stored, so a retry cannot show a stale secret."""
     with atomic():
         _wait_for_twin(f"{user.pk} {key}")
         if (earlier := made_before(user, key, fingerprint)) is None:
@@ -45,7 +45,7 @@ def made_before(user: Any, key: str, fingerprint: str) -> int | None:
 
 
 def _wait_for_twin(name: str) -> None:
-    """A retry can arrive while the first try is still running. On SQLite the transaction has waited already."""
+    """Wait for any running request with the same key. On SQLite, the transaction's write lock already does this."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])

@@ -1,7 +1,7 @@
 """Storing the changes of a long text compactly. Someone who is writing saves nearly the same text over and over.
 
-Such a change is compressed against an earlier one, its base, which is compressed alone. There is no longer chain, so
-reading any change takes two rows.
+Such a change is compressed against an earlier one, its base, which is compressed alone. Bases never chain, so
+reading any change takes at most two rows.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ import zstandard
 from campaigns.models import Change
 
 LONG = 500  # characters
-DRIFT = 8  # a change that packs to more than this share of its text becomes the new base
+DRIFT = 8  # a change that compresses to more than 1/DRIFT of its text's length becomes the new base
 
 
 def _dictionary(base: bytes | None) -> zstandard.ZstdCompressionDict | None:
@@ -56,7 +56,7 @@ def unpack(changes: list[Change]) -> list[Change]:
 
 @dataclass(frozen=True)
 class PackedText:
-    """Stands in for a text, for a reader of many changes who needs few of them."""
+    """A text left compressed until `text_of` is called, for code that loads many changes and reads few."""
 
     packed: bytes
     base: bytes | None

@@ -1,4 +1,4 @@
-"""The only writer of play."""
+"""Running an action and saving it as an event. Every change to game state is written here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ def play(
     answering: Request | None = None,
     prepare: Callable[[ActionContext], None] | None = None,
 ) -> tuple[ActionContext, dict[str, Any]]:
-    """Run an action and save no change. Also gives the inputs to store. `prepare` has the last word before it runs."""
+    """Run an action without saving. Also returns the inputs to store. `prepare` may alter the context first."""
     context = ActionContext(viewer, seat, Dice(CHANCE), answering)
     authorize(context.authority, action, seat)
     inputs, manner = validated(context, action, data)
@@ -195,7 +195,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
 
 
 def _keepers_own(context: ActionContext, seats: list[Seat]) -> bool:
-    """Work on an NPC stays the keeper's, even if the NPC is handed to a player later. So does a keeper's note."""
+    """Whether a private event is for keepers only: keeper's notes, or work on an NPC that a player may get later."""
     if context.audience != Audience.PRIVATE or not context.viewer.is_keeper or context.readers:
         return False
     unplayed = all(seat.kind == Seat.Kind.NPC and seat.player_id is None for seat in seats)

@@ -30,7 +30,7 @@ class Preview:
 @dataclass
 class Rehearsal:
     context: ActionContext | None = None
-    real_dice: bool = False  # whether the viewer would be asked for a die, or the server rolls whatever there is
+    real_dice: bool = False  # True: the viewer may type in real dice. False: the server rolls, if anything does.
 
 
 def rehearse(
@@ -64,7 +64,7 @@ def foresee(
 
 
 def _awaiting_approval(action: Action, context: ActionContext, **inputs: Any) -> None:
-    """Rehearsing the action itself would tell what is on the other's sheet."""
+    """Preview only the actor's own chance: a dry run of the action would reveal the other character's sheet."""
     actor = context.actor(context.subject)
     del inputs[action.request.approval_for]
     if state_chance := style_of(action.inputs.declared()[action.request.approval_for]).get("own_chance"):

@@ -21,7 +21,7 @@ def _saves(change: Change) -> QuerySet[Change]:
 
 
 def extend(context: ActionContext, action: str, changes: list[Change]) -> None:
-    """If this event carries on from the last save of its text, that one is folded away."""
+    """If this event continues a run of saves of one text, mark the previous save as folded, which hides it on pages."""
     if len(changes) != 1 or changes[0].path not in TEXTS or context.revised:
         return
     latest = _saves(changes[0]).select_related("event").only("event").last()
@@ -49,6 +49,6 @@ def up_to(event: Event) -> list[Event]:
 
 
 def show_the_one_before(event: Event) -> None:
-    """When a save is undone by itself, the rest of its run needs a line again."""
+    """When one save is undone alone, unfold the previous one, so that the log still shows the rest of the run."""
     if before := event.story.result.get("last_save"):
         event.campaign.events.filter(seq=before).update(folded=False)

@@ -1,4 +1,4 @@
-"""How much of sheets one event may take in. It reads and writes them whole, and on SQLite every table waits."""
+"""A limit on the total size of one event's sheets. They are read and written whole, under SQLite's one write lock."""
 
 from itertools import accumulate
 
@@ -15,7 +15,7 @@ TOO_LARGE = f"One action takes at most {MOST_MB} MB of sheets, and these are lar
 
 
 def too_large(seats: QuerySet[Seat]) -> bool:
-    """Without fetching them, and measuring no more of them than it must. One alone may be of any size."""
+    """Whether the sheets together exceed the limit, measured in the database. A single sheet may be of any size."""
     sizes = seats.values_list(Length("character__sheet"), flat=True).iterator(10)
     return any(others and total > MOST for others, total in enumerate(accumulate(sizes)))
 

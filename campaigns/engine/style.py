@@ -27,7 +27,7 @@ class Style(TypedDict, total=False):
     choices: Choices  # for this character; the rule still checks what comes back
     suggestions: Choices  # the same, for a field that takes any text
     as_buttons: bool  # each choice is a button that sends the form
-    chips: list[str]  # every choice is in sight, and these are chosen to begin with
+    chips: list[str]  # show all choices at once, as chips, with these selected at first
     selects: int  # a list is filled from this many selects
 
     # For a field that names characters

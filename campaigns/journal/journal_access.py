@@ -55,5 +55,5 @@ def note_json(viewer: Viewer, note: Note) -> Json:
         "pictures": [f"/api/v1/journal/{note.pk}/pictures/{picture}/" for picture in note.pictures],
     }
     if not may_edit(viewer, note):
-        return seen  # nor who else was shown it
+        return seen  # a mere reader is not told who else can read it
     return seen | {"audience": note.audience, "readers": [viewer.name_of(reader) for reader in note.readers]}

@@ -21,7 +21,7 @@ MAYBE_PICTURE = re.compile(r"\][(:][\s>]*<?([1-9][0-9]?)(?![^\s>)])")
 
 
 class TooIntricate(Exception):
-    """Its message is the cause, and follows “because”."""
+    """The text is too costly to parse. The message is the reason, worded to follow “because”."""
 
 
 @dataclass
@@ -80,7 +80,7 @@ def _inline(tokens: list["Token"]) -> Iterator["Token"]:
 
 def renumbered(text: str, before: list[int], after: list[int]) -> str:
     """For an entry whose pictures change. The caption of one that goes gets the number 0, which shows no picture."""
-    # Tokens do not say where they stand. So each likely number is swapped for its offset, to see which are pictures'.
+    # Tokens have no offsets. So replace each candidate number with its offset, and parse to see which are images.
     marked = MAYBE_PICTURE.sub(lambda found: found[0].removesuffix(found[1]) + f"at-{found.start()}", text)
     try:
         offsets = {token.attrs["src"] for token in _inline(parsed(marked)) if token.type == "image"}
@@ -96,6 +96,6 @@ def renumbered(text: str, before: list[int], after: list[int]) -> str:
 
 
 def _new_place(place: int, before: list[int], after: list[int]) -> int:
-    if place > len(before):  # a caption that waits for its picture
+    if place > len(before):  # it refers to a picture that has not been added yet
         return place + len(after) - len(before)
     return after.index(before[place - 1]) + 1 if before[place - 1] in after else 0

@@ -1,6 +1,6 @@
-"""Live updates. The log is the queue: a commit wakes a campaign's listeners, who are sent what follows their place.
+"""Live updates. The log is the queue: a commit wakes a campaign's listeners, and each is sent the events it lacks.
 
-So reconnecting is the normal path, and a slow listener holds nothing but its place.
+A listener keeps only its last sequence number, so reconnecting needs no special code and a slow one needs no buffer.
 """
 
 import asyncio
@@ -25,23 +25,23 @@ from campaigns.visibility.viewer import Viewer
 
 BATCH = 100  # events
 BATCH_LINES = 600  # results and steps: a batch of events for large groups ends early
-# Seconds. Threads share one interpreter, so drawing waits this long for an answer or a light message to go out.
+# Seconds to pause before rendering, which holds the GIL, so that a response or a cheap message can go out first.
 BREATH = 0.001
 SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
 T = TypeVar("T")
 
 
 class Notice(StrEnum):
-    """What has changed. It comes with an id."""
+    """The kind of change that the hub is told of. It is sent with a campaign's or a user's id."""
 
-    EVENTS = "events"  # a campaign has new ones
-    ACCOUNT = "account"  # it has lost a session or a token
+    EVENTS = "events"  # a campaign has new events
+    ACCOUNT = "account"  # an account's session or token has ended
     ANYTHING = "anything"  # notices may have been missed
 
 
 @dataclass
 class News:
-    """The events that follow one place in the log, fetched once for all who are there."""
+    """The events after one sequence number, fetched once for all listeners at that number."""
 
     roster: Roster
     after: int
@@ -73,7 +73,7 @@ class News:
 
 
 class Encoding(Hashable, Protocol):
-    """Puts news in a listener's terms. Equal encodings for one member are worked out once."""
+    """Turns `News` into a listener's payload. One member's listeners with equal encodings share one payload."""
 
     def __call__(self, viewer: Viewer, news: News) -> Any: ...
 
@@ -95,19 +95,19 @@ class Listener:
         return self.member.campaign_id
 
     def welcome(self) -> bool:
-        """The doubt is lifted first, so that one raised during the query stands."""
+        """Whether still signed in. Clear the flag before the query, so that a logout during it is not missed."""
         doubted, self.doubted = self.doubted, False
         return not doubted or self.signed_in()
 
 
-Answer = tuple[int, bool, Any] | None  # the new place, whether more follows, and the payload; None: they have left
+Answer = tuple[int, bool, Any] | None  # the last seq sent, whether more follows, and the payload; None: disconnect
 
 
 def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
     roster = Roster(*queries.campaign_by_id(campaign_id))
     news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
     payloads: dict[Hashable, Any] = {}
-    # Most need only a line for their log, and should not wait while someone else's whole sheet is drawn.
+    # Serve cheap payloads first: most listeners need one log line, and should not wait for a whole sheet to render.
     heavy = [each for each in listeners if each.encoding.is_heavy(news[each.after])]
     for listener in [*(each for each in listeners if each not in heavy), *heavy]:
         if heavy and listener is heavy[0]:
@@ -137,7 +137,7 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.rooms: dict[int, Room] = defaultdict(Room)
         self.threads = ThreadPoolExecutor(2, "live")
-        self.tell_others: Callable[[Notice, int], None] = lambda notice, id: None  # on SQLite there are none
+        self.tell_others: Callable[[Notice, int], None] = lambda notice, id: None  # other workers; SQLite has none
 
     def wake(self, campaign_id: int) -> None:
         """From any thread, after a commit."""
@@ -205,7 +205,7 @@ class Hub:
         loop = asyncio.get_running_loop()
 
         def deliver(answers: Iterator[tuple[Listener, Answer]], due: dict[Listener, asyncio.Future[Any]]) -> bool:
-            """Gives whether that was all of them."""
+            """Deliver answers for up to `SPELL` seconds. Returns whether all were delivered."""
             until = time.monotonic() + SPELL
             for listener, answer in answers:
                 loop.call_soon_threadsafe(_hand_over, listener, answer, due[listener])
@@ -222,7 +222,7 @@ class Hub:
                 while not await self.in_thread(partial(deliver, answers, due)):
                     pass
             except OperationalError:
-                # The database is away. The sockets stay open, and lose nothing by waiting.
+                # The database is unavailable. Keep the sockets open and retry: no event is lost by waiting.
                 for listener, future in due.items():
                     if listener in room.listeners and not future.done():
                         listener.behind = listener.doubted = True

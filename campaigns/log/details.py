@@ -1,4 +1,4 @@
-"""All that happened in an event, secrets included. `log` makes of it what one viewer may know."""
+"""All that happened in an event, secrets included. `log_entries` filters it for each viewer."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -49,6 +49,6 @@ class Story:
 
     @property
     def tipped(self) -> dict[int, int]:
-        """Those whom earlier losses tipped into an indefinite disorder, and how many dice each had rolled by then."""
+        """For each character tipped into an indefinite disorder by earlier SAN losses: the count of dice until then."""
         found = {part.id: find_or_blank(part.results, SanLoss).tipped_after for part in self.parts}
         return {seat_id: dice for seat_id, dice in found.items() if dice is not None}

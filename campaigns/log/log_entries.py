@@ -55,9 +55,9 @@ class Entry:
         viewer.roster.fetch(part.id for part in self.story.parts)
         self.seats = viewer.roster.seats
         self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
-        # To be the target of someone's private action is not to be in on it.
+        # Being the target of someone else's private action does not let a player see it.
         concerned = event.character_id in self.own if event.character_id else bool(self.own)
-        # What someone did as a keeper stays with the keepers, if they stop being one.
+        # A former keeper gets no access to an event just because they made it while a keeper.
         self.by_this_player = event.member_id == viewer.member.pk and not self.story.by_keeper
         involved = concerned or self.by_this_player or viewer.member.pk in self.story.readers
         self.open = (
@@ -154,7 +154,7 @@ class Entry:
         return list(filter(self._sees_change, changes))
 
     def story_as_seen(self) -> Story:
-        """For an export. What a nameless character did is then nobody's."""
+        """The story as this viewer may export it. The steps of a hidden character are attributed to nobody."""
         if self.viewer.is_keeper:
             return self.story
         parts = [Part(line.id, False, line.results) for line in self.lines if line.id]
@@ -166,9 +166,9 @@ class Entry:
         event, lines = self.event, [line.json() for line in self.lines]
         result = dict(self.result)
         if event.character_id:
-            for line in reversed(lines):  # the character that the action is on comes first, and has the last word
+            for line in reversed(lines):  # the action's own character is first in `lines`, so its keys win
                 result |= line["result"]
-        if "dealt" in result:  # what armour left of it is the target's figure, for those who may read that
+        if "dealt" in result:  # a viewer who may not see the damage after armour gets the damage dealt
             result.setdefault("damage", result["dealt"])
         return {
             "id": event.pk,

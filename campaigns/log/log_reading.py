@@ -38,12 +38,12 @@ class Filter:
         return [stream | {"kind": self.kind} for stream in found] if self.kind else found
 
     def passes(self, entry: Entry) -> bool:
-        """By what the viewer sees: that an entry matches must not say who “Someone” is, or what a secret was."""
+        """Match only on what the viewer sees, so that a filter cannot reveal who “Someone” is, or a secret's kind."""
         named = not self.character or any(line.id == self.character for line in entry.lines)
         return named and (entry.open or not self.kind) and self._in_session(entry.event)
 
     def _in_session(self, event: Event) -> bool:
-        """A session's number goes up when it ends, so the downtime after it carries the next one's."""
+        """The session number goes up when a session ends, so the downtime after it is stored under the next number."""
         if event.session == self.session:
             return event.place not in self.downtime_before
         return not self.downtime_after or event.place in self.downtime_after
@@ -81,7 +81,7 @@ def read(
 
 
 def batches(viewer: Viewer, size: int = 1000) -> Iterator[list[Entry]]:
-    """The whole log as it stood when the viewer came, oldest first."""
+    """The whole log, oldest first, without events added since the `Viewer` was created."""
     after = 0
     while found := [entry for entry in read(viewer, size, after=after) if entry.event.seq <= viewer.campaign.seq]:
         yield found

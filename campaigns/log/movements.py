@@ -1,4 +1,4 @@
-"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one account."""
+"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one history."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -24,12 +24,12 @@ from rules.percentile.sanity.mind import Condition
 from sheets.documents import DocumentField
 
 FIGURES = (SAN, TEMPORARY, PERMANENT)
-A_BREAK = "a break"  # on the dot track; SAN's are named by their disorder
+A_BREAK = "a break"  # `Movement.broke` on the dot track; for SAN it holds the kind of disorder
 DISORDERS = {f"disorder.{kind}": kind.value for kind in Condition}  # by the step that tells of one
 
 
 class Movement(Struct, frozen=True):
-    """A figure goes from `before` to `after`. `place` is the original event's number, and `event` the id in force."""
+    """A figure goes from `before` to `after`. `place` is the original's seq, `event` its current version's id."""
 
     before: int
     after: int
@@ -69,7 +69,7 @@ def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> di
 
 
 class _Results(Struct):
-    """All that is needed of a story. Years of whole ones would take too long to read."""
+    """The part of a `Story` that is needed here. Decoding whole stories for years of events would be too slow."""
 
     parts: list[Part]
 
@@ -137,7 +137,7 @@ class _Reckoning:
         return account
 
     def _entered_play(self) -> int:
-        """What was done to a draft is its making, unless it had been played before it became a draft again."""
+        """The place at which it entered play. Once a figure has moved in play, a return to draft is ignored."""
         on, since, playing = self.effects.on, 0, self.effects.after("in_play", 0)
         moved = {at for figure in FIGURES for at, effect in on[figure].items() if effect} if on["in_play"] else set()
         for place in sorted({*moved, *on["in_play"]}):
@@ -149,10 +149,10 @@ class _Reckoning:
         return since if playing else LATER
 
     def _movements(self, figure: str, since: int) -> Iterator[Movement]:
-        """A bound can cut an undo or a correction short: lose 3 T.S., regain 2, undo the loss, and only 1 fits.
+        """A bound can limit an undo or a correction: lose 3 T.S., regain 2, undo the loss, and only 1 is restored.
 
-        Such a `remainder` is taken out of the later movements that it cancels. What is left of it when the undo is
-        reached is the undo's own movement.
+        The unapplied `remainder` is subtracted from the later movements that it cancels. Any that is left on reaching
+        the undo becomes a movement of the undo itself.
         """
         effects, value, remainder = self.effects.on[figure], self.effects.after(figure, since), 0
         places = {*effects, *(self.effects.on[PERMANENT] if figure == TEMPORARY else ())}
@@ -215,7 +215,7 @@ def _between(number: int, one: int, other: int) -> int:
 
 
 def _reported(figure: str, results: list[Result], otherwise: int) -> int:
-    """What a correction says of a loss, which may be less than fitted on today's sheet."""
+    """The change that a correction's result reports. Bounds may have made the change to the sheet differ from it."""
     lost, gained = lost_and_gained(figure, results)
     return otherwise if lost is None else (gained if figure == TEMPORARY else 0) - lost
 
@@ -239,7 +239,7 @@ def _day_by_day(whole: Movement, seat_id: int, start: int, story: Story) -> Iter
             effects[day] += step.args["after"] - step.args["before"]
         elif step.whose == seat_id and step.key in DISORDERS:
             breaks[day] = DISORDERS[step.key]
-    if effects.total() != whole.after - whole.before:  # a correction of something earlier has cut into it
+    if effects.total() != whole.after - whole.before:  # correcting an earlier event has changed the total
         return [whole] if whole.broke or whole.after != whole.before else []
     value, found = whole.before, []
     for day, effect in effects.items():

@@ -35,7 +35,7 @@ Row = tuple[int, int, str, Any, Any]  # an event's number and place, and a path 
 
 
 class NetEffects:
-    """One character's, by figure and then by place."""
+    """One character's net changes, by figure and then by the original event's sequence number."""
 
     def __init__(self, seat: Seat, world: World, rows: list[Row]) -> None:
         dots = seat.sheet.dot_sanity
@@ -58,7 +58,7 @@ class NetEffects:
 
 
 def read(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, NetEffects]:
-    """By character, for at least the events numbered from `first` to `last`. Years of the rest are passed over."""
+    """By character, for at least the events numbered from `first` to `last`. Skips the rest, for speed."""
     ids = [seat.pk for seat in seats]
     # Whether an edit to a draft counts depends on all that came before it.
     if Change.objects.filter(record__in=ids, path="in_play", before=True).exists():
@@ -104,7 +104,7 @@ def _mythos_paths(sheet: Sheet) -> dict[str, str]:
 
 
 def _on_san(sheet: Sheet, world: World, rows: list[Row]) -> Counter[int]:
-    """SAN also hangs on Mythos and on the sanity system, so the sheet is wound back and read before each event."""
+    """SAN also depends on Mythos and the sanity system, so rewind the sheet and recompute SAN before each event."""
     skill_paths, mythos = _mythos_paths(sheet), values.find(sheet, MYTHOS)
     sheet = Sheet("", sanity=sheet.sanity, skills={MYTHOS: mythos})
     effects, after = Counter[int](), traits.san(sheet, world)

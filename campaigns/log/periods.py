@@ -33,12 +33,12 @@ def _in_force(campaign: Campaign) -> QuerySet[Event]:
 
 
 def _any_of(*wanted: Action) -> Q:
-    """It names their kinds too, because the log is indexed by kind and not by action."""
+    """Match events of these actions. Filters on kind too, because the log is indexed by kind and not by action."""
     return Q(kind__in={each.log.kind for each in wanted}, action__in=[each.slug for each in wanted])
 
 
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
-    """What shows that a session was played, at a table that does not press Start."""
+    """The events that show that a session was played, for groups that never use "Start a session"."""
     events = _in_force(campaign)
     ends = events.filter(_any_of(sessions.END_SESSION), session=session - 1).values("seq")
     always, never = ([each.slug for each in actions.ACTIONS if each.log.in_session is said] for said in (True, False))

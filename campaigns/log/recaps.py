@@ -37,7 +37,7 @@ class RecappedRoll(NamedTuple):
 
 
 class Recap:
-    """Its accounts reach over `charted` sessions: those up to this one, or the first of the campaign."""
+    """Its sanity histories cover `charted` sessions: those ending with this one or, early on, the campaign's first."""
 
     def __init__(self, viewer: Viewer, session: int, charted: int = 0) -> None:
         self.viewer, self.session, self.periods = viewer, session, periods(viewer.campaign)
@@ -119,7 +119,7 @@ class _Span:
                     yield RecappedRoll(entry.event.pk, Line(None, str(entry.seats[seat_id]), kept, replaced=False))
 
     def tallies(self, accounts: dict[int, Account]) -> list[Json]:
-        """For each who had a result or a change, in the order in which they first did."""
+        """A tally for each character with a result or a change, ordered by their first one."""
         found = []
         for seat_id, account in accounts.items():
             seat, results = self.viewer.roster.seats[seat_id], self._results(seat_id, account)
@@ -151,7 +151,7 @@ class _Span:
             down = sum(max(0, each.before - each.after) for each in moved)
             up = sum(max(0, each.after - each.before) for each in moved)
             reported = results.get(entry, [])
-            if not own:  # of another's character, no more than the log has told the table
+            if not own:  # for someone else's character, count only what the log has shown this viewer
                 told_lost, told_gained = movements.lost_and_gained(figure, reported)
                 down, up = min(down, told_lost or 0), min(up, told_gained)
             lost, gained = lost + down, gained + up

@@ -55,7 +55,7 @@ def trend(viewer: Viewer, seat: Seat) -> list[int]:
 
 
 def outline(account: Account, track: str, among: list[Period]) -> list[Point]:
-    """The figure after each of its latest movements. Whoever may read the sheet has seen it at each of these."""
+    """The figure after each recent movement. These values are no secret from anyone who may read the sheet."""
     latest = account.movements[track][-LONGEST_COURSE:]
     points = [
         Point(

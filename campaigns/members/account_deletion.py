@@ -25,7 +25,7 @@ def _others(member: Member) -> list[Member]:
 
 
 def needed_by(user: Any) -> list[Campaign]:
-    """Those whose players would have no keeper. Promoting one unasked would show them every secret."""
+    """Campaigns whose players would be left with no keeper. Promoting one automatically would reveal every secret."""
     kept = memberships(user).filter(is_keeper=True).order_by("campaign")
     return [member.campaign for member in kept if {each.role for each in _others(member)} == {"player"}]
 

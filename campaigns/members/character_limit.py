@@ -1,4 +1,4 @@
-"""How many characters a player may have. Every one is drawn on the table's pages, and weighed in the forecast."""
+"""How many characters a player may have. Each adds to the cost of the campaign's pages and of the forecast."""
 
 from collections import Counter
 

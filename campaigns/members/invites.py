@@ -27,7 +27,7 @@ def code(invite: Invite) -> str:
 
 
 def usable() -> QuerySet[Invite]:
-    """Removing someone spends every invitation made until then, or they could come back under a new name."""
+    """Removing a member voids all earlier invitations, or that member could rejoin under a new name."""
     spent = Member.objects.filter(campaign=OuterRef("campaign"), spent_invite__gte=OuterRef("pk"))
     current = Invite.objects.filter(revoked=False, campaign__deleted=False, expires__gt=timezone.now())
     return current.exclude(Exists(spent)).order_by("pk")
@@ -52,7 +52,7 @@ def revoke(viewer: Viewer, invite_id: int) -> None:
 
 
 def _redraw_pages(viewer: Viewer) -> None:
-    """An invitation is no event, but another keeper may have it on her screen."""
+    """Invitations are not events, so wake the listeners here: another keeper may have the list open."""
     transaction.on_commit(partial(listeners.hub.wake, viewer.campaign.pk))
 
 

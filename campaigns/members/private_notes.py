@@ -1,4 +1,4 @@
-"""Private notes belong to the player who wrote them. When a character leaves them, the notes go to their journal."""
+"""Private notes belong to the player who wrote them. If they lose the character, the notes go to their journal."""
 
 from django.db.models import Q, QuerySet
 
@@ -24,12 +24,12 @@ def follow(context: ActionContext) -> None:
 
 
 def owner(seat: Seat, *, stays_played: bool = False) -> Member | None:
-    """Whose the notes are. None: they are part of the character, as on one that a keeper has made ready."""
+    """The member who owns the private notes. None if they stay on the sheet, as on a pregenerated character."""
     member = seat.player or _last_player(seat)
     if member is None:
         return None
     if member.user_id is None and stays_played and not _events_of(member).exists():
-        return None  # a name from before the campaign moved here, whose character is being handed back
+        return None  # an imported member with no account here, whose character is being handed back
     return member if _has_played(member, seat) else None
 
 
@@ -45,7 +45,7 @@ def _has_played(member: Member, seat: Seat) -> bool:
 
 
 def _keep_from_a_later_player(context: ActionContext, seat: Seat, place: int) -> None:
-    """An undo or a redo can bring back the notes of someone whose character has gone on to another."""
+    """Stop an undo or a redo from restoring a former player's notes onto a character that someone else now plays."""
     after = context.draft(seat).after
     player = after.get("player_id")
     if any(it.path == "player_id" and it.after != player for it in context.then.get((Seat.KIND, seat.pk), [])):
@@ -61,7 +61,7 @@ def _keep_from_a_later_player(context: ActionContext, seat: Seat, place: int) ->
 
 
 def _player_then(context: ActionContext, seat: Seat, place: int) -> Member | None:
-    """Just before the event that is undone, or just after the one that is redone."""
+    """The character's player just before the event that is undone, or just after the one that is redone."""
     records = (draft.record for draft in context.drafts.values())
     redone = any(isinstance(each, Event) and each.seq == place and each.undone for each in records)
     since = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path="player_id", event__seq__gte=place + redone)
@@ -86,15 +86,15 @@ def _last_player(seat: Seat) -> Member | None:
 
 
 def _written_since(context: ActionContext, seat: Seat) -> Member | None:
-    """An undo puts back what was there. Only what the departing player has written themselves must not stay."""
+    """When an undo changes the player: the departing player, if they wrote notes that must leave with them."""
     if _entries(context, deleted=False):
-        return owner(seat)  # a redo, which brings back the entry that they went to the first time
+        return owner(seat)  # a redo, which restores the journal entry that the notes were first moved to
     edits = (change.event for change in _history(seat, "private_notes"))
     return seat.player if any(event.member_id == seat.player_id and event.action == "edit" for event in edits) else None
 
 
 def _entries(context: ActionContext, *, deleted: bool) -> list[Note]:
-    """Those that this event deletes, or those that it restores."""
+    """The journal entries that this event deletes or, with `deleted=False`, restores."""
     drafts = [(draft.record, draft.after) for draft in context.drafts.values() if isinstance(draft.record, Note)]
     return [entry for entry, after in drafts if entry.deleted != after["deleted"] == deleted]
 
@@ -102,13 +102,13 @@ def _entries(context: ActionContext, *, deleted: bool) -> list[Note]:
 def _move(context: ActionContext, seat: Seat, writer: Member) -> None:
     notes, actor = seat.sheet.private_notes, context.actor(seat)
     _file(context, seat, writer, notes)
-    if actor.sheet.private_notes == notes:  # and not others, which the same event has put in their place
+    if actor.sheet.private_notes == notes:  # unless this event has already replaced them with other notes
         # An undo that keeps later edits has left the earlier player's notes in the entry that it deletes.
         actor.change(private_notes="".join(earlier.text for earlier in _entries(context, deleted=True)))
 
 
 def _file(context: ActionContext, seat: Seat, writer: Member, notes: str) -> None:
-    """Unless this event brings back, or leaves, an entry that has them."""
+    """Put the notes in a new journal entry, unless this event restores or keeps an entry with the same text."""
     for draft in context.drafts.values():
         if isinstance(draft.record, Note) and (draft.after["text"], draft.after["deleted"]) == (notes, False):
             return

@@ -12,7 +12,7 @@ def spend_invitations(context: ActionContext, member: Member) -> None:
 
 
 def follow(context: ActionContext) -> None:
-    """Undoing someone's arrival removes them too, and so does redoing their removal."""
+    """Also void the invitations when a member is removed by undoing their joining, or by redoing their removal."""
     for draft in list(context.drafts.values()) if context.revised else []:
         if isinstance(draft.record, Member) and draft.record.active and not draft.after["active"]:
             spend_invitations(context, draft.record)

@@ -55,7 +55,7 @@ def _roll(viewer: Viewer, action: Action, request: Request) -> Json | None:
     try:
         context = foresee(viewer, action, viewer.roster.seats[request.seat_id], request.inputs, answering=request)
     except APIException:
-        return None  # the sheet has changed since, and answering will say how
+        return None  # the sheet has changed since the request; answering it will show the error
     result = as_json(context.actors[request.seat_id].results) if context else {}
     return {key: result[key] for key in ("label", "chance", "pool", "difficulty") if key in result}
 
@@ -99,7 +99,7 @@ def act(user: Any, action: Action, target: int, data: Any) -> Done:
 
 
 def _is_answer(viewer: Viewer, request: Request, sent: Any) -> bool:
-    """A player does not know the keeper's terms, so it is enough that it is the same roll. She knows them."""
+    """Whether `sent` answers the request. A player cannot see its inputs, so need match only the `must_match` ones."""
     if request.for_keeper or not isinstance(sent, Mapping) or sent.get("ask"):
         return False
     action = action_of(request)
@@ -110,7 +110,7 @@ def _is_answer(viewer: Viewer, request: Request, sent: Any) -> bool:
 
 
 def _answer(viewer: Viewer, request: Request, inputs: dict[str, Any]) -> Done:
-    """To be asked for another die tells how the last one fell, so a player's faces bind from the start."""
+    """A prompt for another die reveals the last one's outcome, so a player's typed dice are saved and cannot change."""
     inputs, action = _going_on(viewer, request.begun, inputs), action_of(request)
     tried: list[ActionContext] = []
     try:

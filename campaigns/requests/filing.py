@@ -17,7 +17,7 @@ ASK = "ask"
 def ask(
     trial: ActionContext, action: Action, inputs: dict[str, Any], sent: dict[str, Any], manner: dict[str, Any]
 ) -> ActionContext:
-    """The action is rehearsed, so that the keeper hears of a refusal and not her players."""
+    """File a request for each character. Dry-run first, so that any refusal goes to the keeper, not a player."""
     asked = action.for_one or action
     if not (asked.on_character and asked.roll.throws_dice) or manner.get("dice"):
         raise ValidationError({"ask": ["Only a character's roll can be asked for, and its dice come with the answer."]})
@@ -66,6 +66,6 @@ def seek_approval(context: ActionContext, action: Action, inputs: dict[str, Any]
 
 
 def settle_approval(context: ActionContext, action: Action, sent: dict[str, Any]) -> None:
-    """The keeper's own call is her answer to a player's."""
+    """When a keeper takes the action that a player asked approval for, close that player's request."""
     if action.request.approval_for in sent and not context.answers and (request := _waiting(context, action, sent)):
         context.close(request)

@@ -36,7 +36,7 @@ class CheckedExport:
         self.world = own.world_of(self.head)
 
     def _batches(self, key: str, kind: type[T]) -> Batches[tuple[str, T]]:
-        """Each record comes after its place in the file."""
+        """Batches of (JSON path, record). The path is for error messages."""
         batch, size = [], 0
         for index, (_, record) in enumerate(self.outline.records(key)):
             batch.append((where := f"$.{key}[{index}]", own.converted(record, kind, where)))
@@ -48,17 +48,17 @@ class CheckedExport:
             yield batch
 
     def listed(self, key: str, kind: type[T]) -> Batches[T]:
-        """For records whose type says all that must be true of them."""
+        """Batches of records that need no validation beyond their type."""
         return ([record for _, record in batch] for batch in self._batches(key, kind))
 
     def pictures(self) -> Iterator[tuple[int, bytes]]:
-        """As we would store them."""
+        """Each picture's id in the file, and its content re-encoded for storage."""
         for key, record in self.outline.records("pictures"):
             [theirs] = own.converted({key: None}, dict[int, None], "$.pictures")
             yield theirs, as_stored(BytesIO(own.converted(record, bytes, f"$.pictures.{theirs}")))
 
     def characters(self) -> Batches[shapes.Seated]:
-        """Their sheets come back as values."""
+        """Batches of characters, each with its sheet validated and converted to a `Sheet`."""
         for batch in self._batches("characters", shapes.Seated):
             for where, each in batch:
                 if not each.whole and isinstance(each.sheet, dict):

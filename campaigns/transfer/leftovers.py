@@ -1,4 +1,4 @@
-"""Clearing away an import that was refused or killed. This too goes in short steps, and can be taken up again."""
+"""Clearing away an import that was refused or killed. It runs in short transactions, and can be resumed."""
 
 from collections.abc import Iterator
 
@@ -12,12 +12,12 @@ SMALL_ROWS, LARGE_ROWS, PICTURES = 500, 50, 5  # in one step
 
 def clear(imports: QuerySet[Import]) -> None:
     for unfinished in list(imports.values_list("pk", flat=True)):
-        if imports.filter(pk=unfinished).update(abandoned=True):  # unless it has been handed over since
+        if imports.filter(pk=unfinished).update(abandoned=True):  # no match if the import has finished meanwhile
             _clear(Import.objects.get(pk=unfinished))
 
 
 def _clear(unfinished: Import) -> None:
-    """Each row goes before those that it names."""
+    """Delete each row before the rows that its foreign keys point to."""
     campaign = unfinished.campaign_id
     for events in _batches(Event.objects.filter(campaign=campaign).order_by("-seq"), LARGE_ROWS):
         _delete(Change.objects.filter(event__in=events), SMALL_ROWS)
@@ -33,7 +33,7 @@ def _clear(unfinished: Import) -> None:
 
 
 def _batches(rows: QuerySet, size: int) -> Iterator[list[int]]:
-    """The ids of the first few, for as long as the caller deletes them."""
+    """Yield the first `size` ids until no rows are left. The caller must delete each batch."""
     while ids := list(rows.values_list("pk", flat=True)[:size]):
         yield ids
 

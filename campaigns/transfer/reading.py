@@ -1,6 +1,6 @@
 """Making a new campaign from an export. Every id in the file is replaced, so it can name nothing else on this site.
 
-It is written in short steps, so that other tables play on, and nobody can see it until the last.
+It is written in short transactions, so as not to block other campaigns, and nobody can see it until the last one.
 """
 
 from collections import defaultdict
@@ -37,7 +37,7 @@ NAMED_IN_RESULTS = {"entry": Note.KIND, "event": Event.KIND, "character": Seat.K
 
 @contextmanager
 def unpacked(user: Any, file: IO[bytes]) -> Iterator["Arrival"]:
-    """All of it is written, and hidden. Unless it is then handed over, it is cleared away again."""
+    """Write the whole campaign, hidden from everyone. It is deleted on exit unless the caller calls `hand_over`."""
     try:
         with TemporaryFile() as spare:
             arrival = Arrival(user, CheckedExport(Outline(as_utf8(file, spare))))
@@ -62,7 +62,7 @@ class Arrival:
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
 
     def hand_over(self) -> Member:
-        """Whoever brought it is its keeper, and its old members are only names in its log."""
+        """Finish the import: the importing user becomes the keeper. The old members remain only as names in the log."""
         with self._step():
             self.keeper.save()
             Import.objects.filter(campaign=self.campaign).delete()
@@ -70,7 +70,7 @@ class Arrival:
 
     @contextmanager
     def _step(self) -> Iterator[None]:
-        """Other tables wait for this, so rows are made ready before it."""
+        """One short transaction, which also records progress. It blocks other campaigns, so build the rows first."""
         percent = 100 * sum(map(len, self.ids.values())) // (sum(self.export.outline.counts.values()) + 1)
         going = Import.objects.filter(campaign=self.campaign, user=self.user, abandoned=False)
         with transaction.atomic():
@@ -177,7 +177,7 @@ class Arrival:
         return inputs
 
     def _open_requests(self) -> None:
-        """Their inputs may name events, which only now have ids."""
+        """Translate the ids in open requests' inputs. This runs after the log, since they may refer to events."""
         for asked in self.export.listed("requests", shapes.Asked):
             if inputs := {each.id: self._inputs(self._request(each)) for each in asked if each.open}:
                 with self._step():

@@ -14,7 +14,7 @@ PIECE = 2**20
 LARGEST_RECORD = 16 * 2**20
 MOST_VALUES = 500_000  # in one record: each takes many times its length in memory
 LARGEST_HEAD = 2 * 2**20
-MOST_RECORDS = 500_000  # their ids stay in memory. A file too large to upload may have one for each 500 bytes.
+MOST_RECORDS = 500_000  # their ids stay in memory. A file too large to upload is allowed one record per 500 bytes.
 # What grows with play, and so is read a record at a time: each key, and the bracket that it opens with.
 LONG = {"members": "[", "characters": "[", "journal": "[", "requests": "[", "events": "[", "pictures": "{"}
 CLOSING = {"[": "]", "{": "}"}
@@ -25,7 +25,7 @@ _decoder = json.JSONDecoder()
 
 
 class Scanner:
-    """Reads bytes as Latin-1, so that a place in the text is a place in the file. It decodes nothing for good."""
+    """Reads bytes as Latin-1, so that text offsets equal file offsets. Values are returned as their raw bytes."""
 
     def __init__(self, file: IO[bytes], start: int) -> None:
         self.file, self.start, self.text, self.at = file, start, "", 0
@@ -115,7 +115,7 @@ class Outline:
         try:
             self._look_through(Scanner(file, 0))
         except Refusal:
-            if b'"endtimes-' in self.head:  # else it is some other file, and how it is broken would not help
+            if b'"endtimes-' in self.head:  # otherwise it is not our export, and a syntax error would not help
                 raise
         if b'"endtimes-' not in self.head:
             raise Refusal(NOT_OURS)
@@ -140,7 +140,7 @@ class Outline:
         return (LONG[key] + CLOSING[LONG[key]]).encode()
 
     def records(self, key: str) -> Iterator[tuple[str, bytes]]:
-        """The JSON of each, after its key if it has one."""
+        """Each record under `key`, as (its own key, or "" in a list; its raw JSON)."""
         if key in self.starts:
             scanner = Scanner(self.file, self.starts[key])
             for name in scanner.inside():
@@ -148,7 +148,7 @@ class Outline:
 
 
 def as_utf8(file: IO[bytes], spare: IO[bytes]) -> IO[bytes]:
-    """Notepad or PowerShell may have saved it otherwise. Then it is copied to `spare`."""
+    """Notepad or PowerShell may have saved the file in another encoding. If so, convert it into `spare`."""
     file.seek(0)
     if (encoding := json.detect_encoding(file.read(4))) == "utf-8":
         return file

@@ -32,7 +32,7 @@ def _cell(value: Any) -> Any:
 
 def _written(rows: Iterable[Iterable[Any]], *, first: bool = False) -> bytes:
     csv.writer(text := StringIO()).writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig" if first else "utf-8")  # without the mark, Excel misreads accents
+    return text.getvalue().encode("utf-8-sig" if first else "utf-8")  # without the BOM, Excel misreads accents
 
 
 def roster(viewer: Viewer) -> Iterator[bytes]:

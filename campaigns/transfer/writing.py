@@ -1,4 +1,4 @@
-"""Exports. All goes through the viewer and the log's entries, so a player's holds only what that player may see."""
+"""Exports. All data is filtered by `Viewer` and `Entry`, so a player's export holds only what that player may see."""
 
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
@@ -41,7 +41,7 @@ def _character(viewer: Viewer, seat: Seat) -> dict[str, Any]:
 
 
 def _pictures(ids: Iterable[int | None]) -> Iterator[tuple[int, bytes]]:
-    """A query for each: a cursor would stay open for as long as a download waits for its reader."""
+    """One query per picture, because a single cursor would stay open for the whole of a slow download."""
     return ((pk, bytes(Picture.objects.get(pk=pk).content)) for pk in sorted({pk for pk in ids if pk}))
 
 
@@ -68,7 +68,7 @@ def campaign(viewer: Viewer) -> Iterator[bytes]:
 
 
 def _set_aside(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """Makes them all at once: they are then of one moment, and hold no memory or cursor while a reader dawdles."""
+    """Spool all pieces to a file first, so that they are consistent and a slow download holds no memory or cursor."""
     with SpooledTemporaryFile(PIECE) as file:
         for piece in pieces:
             file.write(piece)
@@ -100,7 +100,7 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
                 yield _entry(viewer, note)
 
     long = {"characters": characters(), "journal": entries()}
-    yield encode({"format": own.FORMAT, "type": "endtimes-campaign"})[:-1]  # first, so that half a file is still known
+    yield encode({"format": own.FORMAT, "type": "endtimes-campaign"})[:-1]  # first, to identify even a truncated file
     for key, records in long.items():
         yield b',\n"%s":[' % key.encode()
         yield from _lines(records)

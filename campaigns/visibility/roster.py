@@ -53,12 +53,12 @@ class Roster:
 
     @property
     def present(self) -> list[Seat]:
-        """Whom a group roll is for, unless the keeper says otherwise: those who have a player, once any has."""
+        """The default for a group roll: the characters in play that have a player, or all of them if none has."""
         return [seat for seat in self.in_play if seat.player_id] or self.in_play
 
     @cached_property
     def requests(self) -> list[Request]:
-        """Those that are open. Nothing waits for someone who has died or been deleted."""
+        """The open requests, except those for dead or deleted characters."""
         requests = queries.open_requests(self.campaign.pk)
         self.fetch(request.seat_id for request in requests)
         gone = {pk for pk, seat in self.seats.items() if seat.deleted or seat.status == Seat.Status.DEAD}
@@ -66,11 +66,11 @@ class Roster:
 
     @property
     def hits(self) -> list[Request]:
-        """Those that wait for a defence."""
+        """The open requests to defend against a hit."""
         return [request for request in self.requests if request.is_hit]
 
     def is_hit(self, seat_id: int) -> bool:
-        """Until they answer, they do nothing else (C16)."""
+        """Whether a hit awaits this character's defence. Until it is answered, they can do nothing else (C16)."""
         return any(hit.seat_id == seat_id for hit in self.hits)
 
     @cached_property

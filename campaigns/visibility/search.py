@@ -17,7 +17,7 @@ def unmatched(words: list[str], text: str) -> list[str]:
 
 
 def among(viewer: Viewer, seats: QuerySet[Seat], query: str) -> list[int]:
-    """Their ids, by name. Tags are the keeper's, and find nothing for a player."""
+    """The ids of the matching seats, sorted by name. Only a keeper's search matches tags."""
     words, rows = words_of(query), seats.values_list("pk", "character__name", "tags")
     found = [row for row in rows if not unmatched(words, " ".join([row[1], *(row[2] if viewer.is_keeper else [])]))]
     return [pk for pk, *_ in sorted(found, key=lambda row: plain(row[1]))]

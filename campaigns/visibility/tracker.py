@@ -13,7 +13,7 @@ from sheets.fields import Json
 class Place:
     seat: Seat
     slot: Slot
-    key: str  # names it for this round alone, so that a late tap cannot end the next turn
+    key: str  # identifies this turn in this round, so that a late tap cannot end the next turn
     done: bool
 
 
@@ -48,7 +48,7 @@ def current(round_: list[Place], of: int | None = None) -> Place | None:
 
 
 def phase(viewer: Viewer) -> int:
-    """The one that the round has reached, counting hidden combatants."""
+    """The phase that the round has reached, counting hidden combatants."""
     now = current(places(viewer.as_keeper()))
     return now.slot.phase if now else max(viewer.campaign.world.ruleset.phases)
 

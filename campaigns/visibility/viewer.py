@@ -44,7 +44,7 @@ class Viewer:
 
     @classmethod
     def of(cls, user: Any, *, lock: bool = False, **campaign: int) -> Self:
-        """`campaign` finds it: `pk=1`, `seats=7` or `events=40`. To an outsider it does not exist."""
+        """Find the campaign by one lookup: `pk=1`, `seats=7` or `events=40`. Raises `NotFound` for a non-member."""
         [(key, id)] = campaign.items()
         try:
             [member] = queries.member_by(getattr(user, "pk", user), id, key=key, lock=lock)
@@ -105,7 +105,7 @@ class Viewer:
         }
 
     def newest_npcs(self, count: int) -> list[Seat]:
-        """For a keeper, every older one that costs SAN to see comes after them."""
+        """The newest `count` active NPCs. A keeper also gets, after them, every older one that costs SAN to see."""
         return self.roster.keep(
             queries.newest_npcs(self.campaign.pk, self.member.pk, keeper=self.is_keeper, count=count)
         )
@@ -163,7 +163,7 @@ class Viewer:
         return seen
 
     def sheet(self, seat: Seat) -> Sheet:
-        """The value itself, for an export, without what `character` would leave out."""
+        """The `Sheet` for an export, with the fields that this viewer may not see reset to their defaults."""
         sight, sheet = self.sight(seat), seat.sheet
         if sight >= Sight.KEEPER:
             return sheet
@@ -172,7 +172,7 @@ class Viewer:
         return allow_lists.only(sheet, allow_lists.OWN if sight >= Sight.OWN else allow_lists.FIGURES)
 
     def player_of(self, seat: Seat) -> str | None:
-        """A character whose player has no account here is nobody's, though not free to take: its notes are theirs."""
+        """The player's name, or None if they have no account here. Nobody can claim it then: its notes are theirs."""
         if seat.player_id in (None, self.member.pk):
             return self.name_of(seat.player_id)
         member = self.roster.members[seat.player_id]

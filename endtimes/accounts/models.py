@@ -42,7 +42,7 @@ class User(AbstractBaseUser):
 
     @transaction.atomic
     def sign_out_everywhere(self, *, keep_tokens: bool) -> None:
-        """Whoever was signed in may have made a token, so those end too."""
+        """End every session. Tokens go too unless kept, because an intruder may have made one."""
         self.sign_outs = models.F("sign_outs") + 1
         self.save(update_fields=["sign_outs"])
         self.refresh_from_db(fields=["sign_outs"])

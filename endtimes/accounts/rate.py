@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 from rest_framework.exceptions import Throttled
 
-MINUTE = 60  # it begins with the account's first request
+MINUTE = 60  # seconds; the window starts at the account's first request
 COUNTS: dict[int, tuple[float, int]] = {}  # by account, in a site of one process
 _counting = Lock()
 

@@ -81,7 +81,7 @@ class Members(APIView):
 
 
 def _invite(request: Request, invite: Invite) -> Json:
-    """A token that cannot make an invitation must not be able to use one either."""
+    """An invitation's JSON. Read-only tokens get no code, since it would let their holder add members."""
     seen = {"id": invite.pk, "expires": invite.expires}
     if isinstance(request.auth, Token) and request.auth.can_write:
         seen |= {"code": invites.code(invite), "url": invite_url(request._request, invite)}
@@ -98,7 +98,7 @@ class Invites(APIView):
     def post(self, request: Request, id: int) -> Response:
         """Anyone with the link can join as a player, for a week."""
         viewer = Viewer.of(request.user, pk=id)
-        viewer.require_keeper("invite")  # for a retry too, which is answered with the code
+        viewer.require_keeper("invite")  # checked here too, since a retry skips `create` but returns the code
         invite = once(request, lambda: invites.create(viewer), lambda pk: Invite.objects.get(pk=pk))
         return Response(_invite(request, invite), 201)
 

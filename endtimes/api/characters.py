@@ -43,12 +43,12 @@ class InCampaign(serializers.Serializer):
 
 
 def _etag(character: Json) -> str:
-    """Of what this viewer sees, so that a change to a secret does not show in it."""
+    """Hashes only what this viewer sees, so that the ETag does not reveal a change to a secret."""
     return f'"{sha256(encode(character)).hexdigest()[:32]}"'
 
 
 def _matches(header: str, etag: str) -> bool:
-    # Compression marks a tag as weak on its way out.
+    # GZipMiddleware adds W/ to the ETags it sends, so ignore that prefix.
     return any(tag.removeprefix("W/") in ("*", etag) for tag in parse_etags(header))
 
 

@@ -37,7 +37,7 @@ class Parser(BaseParser):
 
 
 class LargeParser(Parser):
-    """Held to the limit on uploads, and not to the one on bodies."""
+    """Reads the stream directly, so LARGEST_UPLOAD applies instead of DATA_UPLOAD_MAX_MEMORY_SIZE."""
 
     def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
         return _decoded(stream.read())
@@ -60,7 +60,7 @@ class Renderer(BaseRenderer):
 
 
 def refusal(error: Exception, context: Any) -> Response | None:
-    from rest_framework.views import exception_handler  # that module reads the settings that name this one
+    from rest_framework.views import exception_handler  # a top-level import would be circular, through settings
 
     match error:
         case NeedsDie():

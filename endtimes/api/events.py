@@ -159,7 +159,7 @@ def operation(function: Callable[..., Done], summary: str, inputs: type[Strict] 
 
 
 def _endpoint(perform: Callable[[Request, int, Any], Done], summary: str, inputs: type[Strict]) -> type[APIView]:
-    """On an event or a request."""
+    """Build the POST view for an operation on an event or a request, such as undo or answer."""
 
     class Operate(APIView):
         @extend_schema(

@@ -1,4 +1,4 @@
-"""The schema's own view, and what it says of every call: how it can be refused, and what it will not take."""
+"""Serves the OpenAPI schema, and adds what all calls share: error responses, and no unknown keys."""
 
 from functools import cache
 from typing import Any
@@ -31,7 +31,7 @@ A_WRITE = {
 
 @cache
 def _generated() -> bytes:
-    """It takes a second, and most sites are never asked, so the generator is not even loaded until then."""
+    """Generating the schema takes a second and most sites never need it, so import and run it on first use."""
     from drf_spectacular.generators import SchemaGenerator
 
     return encode(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]

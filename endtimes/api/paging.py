@@ -16,7 +16,7 @@ M = TypeVar("M", bound=Model)
 
 
 def page(request: Request, found: Sequence[dict[str, Any]], cursor: str = "id") -> Response:
-    """`found` holds up to one more than a page: that is how we know of a next one."""
+    """Pass up to PAGE + 1 items in `found`: the extra one shows that there is a next page."""
     more = len(found) > PAGE and replace_query_param(request.get_full_path(), "after", found[PAGE - 1][cursor])
     return Response({"results": found[:PAGE], "next": public_url(request._request, more) if more else None})
 

@@ -1,4 +1,4 @@
-"""The journal, the fight, a character's course, and recaps. They are written to by actions."""
+"""Reading the journal, the fight, sanity history and recaps. Changes to them go through actions."""
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema

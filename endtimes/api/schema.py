@@ -1,4 +1,4 @@
-"""The shapes of the answers that no input describes."""
+"""OpenAPI parameters, and serializers that only document responses."""
 
 from functools import cache
 from typing import Any

@@ -70,7 +70,7 @@ class ImportCampaign(APIView):
 
 
 def download(file: transfers.Download, of: str) -> type[APIView]:
-    """`of` is how the id finds its campaign: `seats` or `pk`."""
+    """Build a download view. `of` is the Campaign lookup for the URL's id: `seats` for a character, or `pk`."""
     media_type = file.content_type.partition(";")[0]
 
     class Fetch(FileView):

@@ -1,4 +1,4 @@
-"""The backups that nobody has to ask for: whether one is wanted, making it, and its copy in the second folder."""
+"""Automatic backups: deciding whether one is due, making it, and copying it to the second folder."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -12,7 +12,7 @@ from endtimes.backups import drafts, files, folders, keys
 
 
 def state() -> str:
-    """Differs whenever something has changed. All play is in the log, and signing in or reading changes nothing."""
+    """A hash that changes when the data does. `seq` covers all play; signing in or reading does not change it."""
     tables = [
         Campaign.objects.values_list("pk", "seq"),
         Member.objects.values_list("pk", "user"),
@@ -20,7 +20,7 @@ def state() -> str:
         User.objects.values_list("pk", "username", "password", "is_admin", "sign_outs"),
         Token.objects.values_list("digest"),
     ]
-    # After a restore, other play can reach the same numbers.
+    # After a restore, new events can reach the same `seq` again, so include the last event's time.
     last_played = Event.objects.order_by("pk").values_list("created").last()
     rows = [list(table.order_by("pk")) for table in tables]
     return sha256(repr([settings.SECRET_KEY, last_played, rows]).encode()).hexdigest()
@@ -31,7 +31,7 @@ def latest() -> Path | None:
 
 
 def is_behind() -> bool:
-    """A site with no accounts never is: one that has lost its data must not rotate its good backups away."""
+    """Whether a backup is due. Never with no accounts: a site that lost its data must keep its good backups."""
     backup = latest()
     return User.objects.exists() and not (backup and files.state_in(backup) == state())
 
@@ -47,7 +47,7 @@ def copy_to(second: folders.Shelf | None) -> None:
 
 
 def name_second_folder(name: str) -> None:
-    """Or none, if it is empty. Each site has a folder of its own in there, so that none rotates another's away."""
+    """Set the folder for copies, or unset it with "". Each site gets a subfolder, so it prunes only its own."""
     if not name:
         folders.SECOND_FILE.unlink(missing_ok=True)
         return
@@ -59,9 +59,9 @@ def name_second_folder(name: str) -> None:
             raise ValidationError("That is in the site's own data folder. Name one elsewhere.")
         second = folders.Shelf(folder / f"endtimes-{keys.digest(settings.SECRET_KEY)[:8]}")
         second.folder.mkdir(exist_ok=True)
-        with drafts.workspace(second.folder):  # a trial, for when there is nothing to copy yet
+        with drafts.workspace(second.folder):  # tests write access even if there is no backup to copy yet
             copy_to(second)
-    except (OSError, RuntimeError) as error:  # the second is for a ~name that is nobody's
+    except (OSError, RuntimeError) as error:  # expanduser raises RuntimeError for an unknown ~user
         raise ValidationError(f"The site cannot write to {name}: {error}") from None
     with drafts.replacing(folders.SECOND_FILE) as draft:
         draft.write_text(str(second.folder), "utf-8")

@@ -13,12 +13,12 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-ROWS_AT_ONCE = 200  # they may be pictures
+ROWS_AT_ONCE = 200  # small, because rows may hold pictures
 
 
 @contextmanager
 def connected(alias: str, config: dict[str, Any]) -> Iterator[BaseDatabaseWrapper]:
-    """Known to the ORM as `alias`, in this thread alone."""
+    """Open a temporary connection, registered as `alias` in this thread only."""
     database = ConnectionHandler({"default": {}, alias: config})[alias]
     connections[alias] = database
     try:
@@ -29,13 +29,13 @@ def connected(alias: str, config: dict[str, Any]) -> Iterator[BaseDatabaseWrappe
 
 
 def draft_at(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
-    """A SQLite file that is thrown away if anything fails, and so need not wait for the disk."""
+    """Connect to a scratch SQLite file. It is discarded if anything fails, so fsync is off."""
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
     return connected(str(path), {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options})
 
 
 def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In place of all that `target` holds, in one transaction. Foreign keys are checked at its end."""
+    """Replace all rows in `target` with those of `source`, in one transaction. Foreign keys are checked at commit."""
     models = [each for each in apps.get_models(include_auto_created=True) if each._meta.can_migrate(target)]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target.alias), target.cursor() as cursor:
@@ -47,7 +47,7 @@ def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapp
 
 
 def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In SQL, because `bulk_create` would stamp each token and receipt with today's date."""
+    """Uses raw SQL, because `bulk_create` would overwrite `auto_now_add` dates."""
     fields, quoted = model._meta.local_concrete_fields, target.ops.quote_name
     columns, places = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"

@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all, and clearing away what a killed process left of one."""
+"""Writing files atomically, and removing the temporary folders that a killed process left behind."""
 
 import os
 import shutil
@@ -12,12 +12,12 @@ import filelock
 
 PREFIX = ".endtimes-draft-"
 LOCK = ".in-use"
-TIME_TO_LOCK = 60  # seconds: a draft that is still empty may have been made this very moment
+TIME_TO_LOCK = 60  # seconds before an empty draft folder is swept: its maker may not have locked it yet
 
 
 @contextmanager
 def workspace(parent: Path) -> Iterator[Path]:
-    """A folder that goes at the end. It is locked meanwhile, and the system frees the lock if the process dies."""
+    """A temporary folder, locked so that `sweep` skips it. The OS frees the lock if the process dies."""
     sweep(parent)
     with tempfile.TemporaryDirectory(prefix=PREFIX, dir=parent) as folder, filelock.FileLock(Path(folder, LOCK)):
         yield Path(folder)

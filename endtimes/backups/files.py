@@ -1,4 +1,4 @@
-"""Writing a backup while the site runs, and reading what it says of itself."""
+"""Writing a backup while the site runs, and reading a backup's metadata."""
 
 import sqlite3
 from contextlib import closing
@@ -16,7 +16,7 @@ KEY_TABLE = "endtimes_backup"
 
 
 def write(path: Path, state: str = "") -> None:
-    """Of the tables as they are, migrated or not. The file appears whole or not at all."""
+    """Back up the database atomically, with its current schema even if migrations are pending."""
     live = connections["default"]
     with replacing(path) as draft:
         if settings.POSTGRES:
@@ -25,7 +25,7 @@ def write(path: Path, state: str = "") -> None:
             with draft_at(draft) as file:
                 models = Version(file).catch_up_with(version)
                 with transaction.atomic(), live.cursor() as cursor:
-                    cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # every table at one moment
+                    cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # one snapshot for all tables
                     copy_rows(models, live, file)
         else:
             with live.cursor() as cursor:
@@ -37,12 +37,12 @@ def write(path: Path, state: str = "") -> None:
 
 
 def key_in(path: Path) -> str | None:
-    """None: it is not a backup, or too little of one."""
+    """The secret key stored in a backup, or None if the file is not a backup or is truncated."""
     return _read(path, "secret_key")
 
 
 def state_in(path: Path) -> str | None:
-    """What `automatic.state` gave just before it was made."""
+    """The `automatic.state()` hash from just before the backup was made."""
     return _read(path, "state")
 
 

@@ -40,9 +40,9 @@ class Shelf:
         return path
 
     def file(self, recent: Path) -> None:
-        """Copy a recent backup to where it belongs. A day keeps its last one, and a month its first."""
+        """Copy a recent backup here as daily (the day's last), monthly (the month's first) and recent."""
         day = files.made(recent)
-        # Its own name comes last, so whoever finds that knows that the rest was done.
+        # "recent" is copied last, so that `holds` is true only once the other copies are done.
         labels = {"daily": f"{day:%Y-%m-%d}", "monthly": f"{day:%Y-%m}", "recent": recent.stem.removeprefix("recent-")}
         for kind, label in labels.items():
             if not (path := self._place(kind, label)).exists() or kind == "daily":
@@ -58,7 +58,7 @@ class Shelf:
         return self.folder / f"{kind}-{label}.sqlite3"
 
     def _rotate(self, kind: str, new: Path) -> None:
-        """An old one goes only once the new one is whole."""
+        """Delete the oldest backups of this kind. Call it only after `new` is fully written."""
         for old in [each for each in self.listed(kind) if each != new][KEPT[kind] - 1 :]:
             old.unlink(missing_ok=True)
 
@@ -67,7 +67,7 @@ OWN = Shelf(settings.DATA / "backups")
 
 
 def second() -> Shelf | None:
-    """Where the administrator wants copies."""
+    """The second backup folder, if the administrator has set one."""
     try:
         return Shelf(Path(SECOND_FILE.read_text("utf-8").strip()))
     except FileNotFoundError:
@@ -79,6 +79,6 @@ def every_shelf() -> list[Shelf]:
 
 
 def everything() -> list[Path]:
-    """The backups to go back to, the best first. What a restore replaced was not wanted."""
+    """All restorable backups, newest first. Before-restore ones come last: their data was replaced on purpose."""
     found = [path for each in every_shelf() for path in each.listed() if files.key_in(path)]
     return sorted(found, key=lambda path: (not path.name.startswith("before-restore"), files.made(path)), reverse=True)

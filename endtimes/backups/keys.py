@@ -1,4 +1,4 @@
-"""Noticing that the site's key is lost, and putting it back. Another key would sign everyone out without a word."""
+"""Detecting a lost secret key, and restoring it. Starting with a different key would silently sign everyone out."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -28,7 +28,7 @@ def _fits(key: str | None) -> bool:
 
 
 def is_lost() -> bool:
-    """The key in use is not the one that the next start would find."""
+    """Whether the key file is missing or no longer holds the key that this process uses."""
     return not settings.GIVEN_KEY and data_folder.stored_key(settings.DATA) != settings.SECRET_KEY
 
 

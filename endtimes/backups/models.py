@@ -2,7 +2,7 @@ from django.db import models
 
 
 class KeyPrint(models.Model):
-    """One row, by which the database knows the key that it was last served with."""
+    """A single row: the hash of the secret key last served with, to detect a changed key."""
 
     digest = models.CharField(max_length=64)
 

@@ -18,7 +18,7 @@ from endtimes.server.checkup import damage_in
 
 
 def restore(backup: Path) -> Path | None:
-    """Gives the place of what it replaced, if there was anything."""
+    """Restore a backup. Return where the previous database was saved, or None if there was none."""
     if (key := files.key_in(backup)) is None:
         raise click.ClickException(
             f"{backup} is not an Endtimes backup, or not a whole one. Nothing was changed. A copy of a data folder"
@@ -64,7 +64,7 @@ def _into_postgres(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path
 
 
 def _into_sqlite(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
-    """Page by page, so that it also takes the place of a newer release's tables, or of damaged ones."""
+    """Uses SQLite's page-level backup API, which can also overwrite a newer schema or damaged tables."""
     replaced = _move_aside(live) if damage_in(live) else _keep(live)
     live.ensure_connection()
     with live.wrap_database_errors:
@@ -73,7 +73,7 @@ def _into_sqlite(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path |
 
 
 def _move_aside(live: BaseDatabaseWrapper) -> Path:
-    """It cannot be backed up, but something may yet be saved from it."""
+    """Move a damaged database's files aside: it cannot be backed up, but some data may be recoverable."""
     live.close()
     aside, database = folders.OWN.folder / f"damaged-{folders.moment()}", Path(live.settings_dict["NAME"])
     aside.mkdir(parents=True)

@@ -1,4 +1,4 @@
-"""Bringing the site's database up to this release, with a way back."""
+"""Migrating the site's database to this release, after backing it up."""
 
 import click
 from django.db import connections

@@ -1,4 +1,4 @@
-"""How a database's tables stand to this release."""
+"""Comparing a database's applied migrations with this release's."""
 
 import click
 from django.core.management import call_command
@@ -26,15 +26,15 @@ class Version:
             )
 
     def catch_up(self) -> None:
-        """In one transaction. Left to itself, Django commits a new table first and notes its migration after."""
+        """Apply pending migrations in one transaction. Otherwise Django can commit a table before recording it."""
         if not self.pending:
             return
         with self.database.constraint_checks_disabled(), transaction.atomic(self.database.alias):
-            if self.database.vendor == "postgresql":  # it alters no table whose rows wait to be checked
+            if self.database.vendor == "postgresql":  # Postgres cannot alter a table with deferred checks pending
                 self.database.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
             call_command("migrate", database=self.database.alias, verbosity=0, skip_checks=True)
 
     def catch_up_with(self, other: "Version") -> StateApps:
-        """Migrate only as far as `other` has come. Gives the models as they are there."""
+        """Apply only the migrations that `other` has applied. Return the models at that state."""
         plan = [(each, False) for each in self.pending if (each.app_label, each.name) in other.applied]
         return self.executor.migrate([], plan).apps

@@ -1,4 +1,4 @@
-"""Portraits and the journal's pictures, for pages and REST alike. An upload is encoded before the lock is taken."""
+"""Portraits and journal pictures, for pages and REST. Uploads are re-encoded before taking the write lock."""
 
 from functools import partial
 from typing import IO, Any

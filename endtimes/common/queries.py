@@ -40,5 +40,5 @@ def log_filter(viewer: Viewer, query: Mapping[str, Any]) -> log_reading.Filter:
 
 
 def requested_viewer(request: Any, **campaign: int) -> Viewer:
-    """The caller, or with `?as=` the member whose view a keeper wants."""
+    """The Viewer for the caller or, if a keeper passes `?as=NAME`, for that member."""
     return Viewer.of(request.user, lock=False, **campaign).through(request.GET.get("as"))

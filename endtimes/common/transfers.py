@@ -32,7 +32,7 @@ class ImportInputs(Strict):
 
 
 def arrivals(viewer: Viewer, data: Any) -> tuple[imports.Arrivals, bool]:
-    """What was sent, read; and whether it is only to be previewed."""
+    """Parse the pasted text and files. Return the characters found, and whether only a preview is wanted."""
     form = ImportInputs(data=data)
     form.is_valid(raise_exception=True)
     sent = form.validated_data

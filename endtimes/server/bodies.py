@@ -13,8 +13,8 @@ from starlette.requests import Request
 
 from endtimes.web.errors import DISK_FULL
 
-PATIENCE = 60  # seconds between two pieces
-IN_MEMORY = 2**16  # bytes. Many requests may be waiting for their turn.
+PATIENCE = 60  # seconds to wait for the next chunk of the body
+IN_MEMORY = 2**16  # bytes; a larger body goes to disk, since many requests may be queued
 
 
 @asynccontextmanager

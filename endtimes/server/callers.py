@@ -1,4 +1,4 @@
-"""Whose request this is, known before it is given a thread. It decides only whose turn it takes, and grants nothing."""
+"""Identifies the caller before a request gets a thread. Used only for fair queueing, never for authorization."""
 
 from collections.abc import Hashable
 from hashlib import sha256
@@ -18,7 +18,7 @@ SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
 
 
 async def identify(request: HTTPConnection) -> Hashable:
-    """An account's id, whichever of its tokens or sessions it came by. A stranger goes by their address."""
+    """The account id behind the token or session, or the IP address of an anonymous caller."""
     address = request.client and request.client.host
     rest = request.scope["path"].startswith("/api/v1/")
     secret = request.headers.get("authorization") if rest else request.cookies.get(settings.SESSION_COOKIE_NAME)
@@ -39,5 +39,5 @@ def _account(secret: str, *, rest: bool) -> int | None:
             token = token_in(secret)
             return token.user_id if token else None
         return int(SessionStore(secret).get(SESSION_KEY, 0))
-    except (AuthenticationFailed, Error):  # the request itself will meet this again, and say so
+    except (AuthenticationFailed, Error):  # the view will hit the same error, and report it
         return None

@@ -15,7 +15,7 @@ from endtimes.server.installation import command
 
 
 class Trouble(StrEnum):
-    """In words that anyone may read. `explanation` is for whoever runs the site."""
+    """Messages that are safe to show to any visitor. `explanation` gives the administrator the details."""
 
     DAMAGED = "The site's database is damaged, so nothing can be saved."
     MISSING = "The site's database is missing, so nothing can be saved."
@@ -46,7 +46,7 @@ def damage_in(database: BaseDatabaseWrapper, *, quick: bool = False) -> str | No
     """Reads the whole of a SQLite file. `quick` leaves out whether each index matches its table."""
     try:
         with database.cursor() as cursor:
-            cursor.execute("PRAGMA shrink_memory")  # or it would look at its cache, and not at the disk
+            cursor.execute("PRAGMA shrink_memory")  # drop the page cache, so that the check reads the disk
             finding: str = cursor.execute(f"PRAGMA {'quick' if quick else 'integrity'}_check(1)").fetchone()[0]
     except DatabaseError as error:
         if not is_damage(error):
@@ -56,7 +56,7 @@ def damage_in(database: BaseDatabaseWrapper, *, quick: bool = False) -> str | No
 
 
 def require_present() -> None:
-    """An empty database in a folder that has been served from is not a new site."""
+    """Refuse an empty database if backups or static files show that a site was here before."""
     if connection.introspection.table_names():
         return
     if folders.everything() or (not settings.POSTGRES and settings.STATIC_ROOT.exists()):
@@ -70,21 +70,21 @@ def require_sound() -> None:
 
 
 class Watch:
-    """Over a SQLite site while it is served. What it finds stands until the next start."""
+    """Watches the SQLite files for loss or damage while serving. A finding lasts until restart."""
 
     def __init__(self) -> None:
         self.files: dict[Path, os.stat_result] = {}
         self.found: Trouble | None = None
 
     def begin(self) -> None:
-        """This thread's connection must stay open: it keeps the journal in being, and can read a deleted file."""
+        """Keep this thread's connection open: it keeps the WAL file in place, and can read a deleted database."""
         path = settings.DATA / DATABASE_FILE
-        settings.DATABASES["default"]["NAME"] = f"{path.as_uri()}?mode=rw"  # no thread may make an empty one
+        settings.DATABASES["default"]["NAME"] = f"{path.as_uri()}?mode=rw"  # never recreate a missing file
         connection.introspection.table_names()
         self.files = {file: file.stat() for file in (path, path.with_name(f"{path.name}-wal"))}
 
     def trouble(self) -> Trouble | None:
-        """Cheap enough for every write."""
+        """The problem found so far, if any. It only stats two files, so every write can call it."""
         if not self.found and not all(map(self._is_in_place, self.files)):
             self.found = Trouble.MISSING
         return self.found

@@ -18,11 +18,11 @@ from starlette.types import Message, Scope, Send
 from endtimes.server import threads, unread
 from endtimes.server.write_lock import Abandoned, taking_turns
 
-PORTION = 2**18  # bytes that are made at one turn in a thread, unless a single piece is larger
-SLICE = 2**16  # and that are handed to the socket at once
-BEHIND_A_STREAM = 4 * 2**20  # what is reckoned to stay in memory for the rest of a download
+PORTION = 2**18  # bytes of a response generated per turn in a thread, unless a single chunk is larger
+SLICE = 2**16  # bytes passed to the socket at once
+BEHIND_A_STREAM = 4 * 2**20  # estimated bytes that an unfinished streaming response keeps in memory
 LARGE_BODY = 2**18
-GRACE = 0.1  # seconds. A save that is sent as its tab closes is carried out, unless it has to wait.
+GRACE = 0.1  # seconds before watching for a disconnect, so that a save sent by a closing tab still runs
 
 wsgi: Any = get_wsgi_application()
 
@@ -33,7 +33,7 @@ class Exchange:
         self.pool = threads.pool_for(request)
         self.gone = False
         self.head: Message = {}
-        self.response: Any = None  # while more of it is to come
+        self.response: Any = None  # None once the whole body has been generated
         self.pieces: Iterator[bytes] = iter(())
 
     async def serve(self, send: Send) -> None:
@@ -69,7 +69,7 @@ class Exchange:
         with taking_turns(lambda: self.gone):
             self.response = wsgi(_environ(self.request.scope, self.body), self._start_response)
         if self.body.tell() > LARGE_BODY:
-            gc.collect()  # a refusal keeps what it was sent in a cycle, and the collector counts objects, not bytes
+            gc.collect()  # an exception holds the body in a reference cycle, and gc counts objects, not bytes
         self.pieces = iter(self.response)
         return self._make_portion()
 
@@ -97,13 +97,13 @@ class Exchange:
 
 
 async def _send_slices(send: Send, portion: bytes) -> None:
-    """The socket would take a copy of all that it is handed, where nothing counts it."""
+    """Send in slices: the socket buffers whatever it is given, and `unread` does not count that memory."""
     for start in range(0, len(portion), SLICE):
         await send({"type": "http.response.body", "body": portion[start : start + SLICE], "more_body": True})
 
 
 def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
-    """As PEP 3333 has it."""
+    """Build the WSGI environ (PEP 3333) from an ASGI scope."""
     environ = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",

@@ -1,4 +1,4 @@
-"""What a running site does by itself: look over its data, back it up, and forget what has expired."""
+"""Background chores: checking the database, backing it up, and deleting expired data."""
 
 import logging
 import signal
@@ -29,16 +29,16 @@ from endtimes.server.write_lock import taking_turns
 BETWEEN_LOOKS = 1.0  # seconds
 BETWEEN_BACKUPS = timedelta(hours=1)
 AFTER_A_FAILURE = 60
-STANDSTILL = timedelta(minutes=2)  # far longer than a live import takes between two steps
+STANDSTILL = timedelta(minutes=2)  # an import idle this long is dead; a running one is far quicker
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
 def kept() -> Iterator[None]:
-    """For as long as the site is served. Afterwards it is backed up once more."""
+    """Run the chores in a thread while the site is served, and make a last backup on exit."""
     house = House()
-    # Uvicorn passes a signal on once it has stopped, and this one would end the process at once.
+    # Uvicorn re-raises SIGTERM after stopping. Treat it as Ctrl-C, or it would kill us before the last backup.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ThreadPoolExecutor(1, "housekeeping") as thread:
         if not settings.POSTGRES:
@@ -58,9 +58,9 @@ class Chore:
     what: str
     do: Callable[[], object]
     every: float = 0  # seconds
-    rest: int = 3  # times as long as it took, so that nobody can keep the site busy with it
+    rest: int = 3  # wait at least this many times its duration between starts, to cap its load
     due: float = 0
-    failing: bool = False  # it is logged once, and not at every try
+    failing: bool = False  # so that a repeated failure is logged only once
 
     def do_if_due(self) -> None:
         if time.monotonic() >= self.due:
@@ -120,13 +120,13 @@ class House:
 
     def _clear_dead_imports(self) -> None:
         stale = timezone.now() - STANDSTILL
-        if not settings.POSTGRES:  # only one process serves SQLite, so what is older than this one is dead
+        if not settings.POSTGRES:  # only one process serves SQLite, so imports from before its start are dead
             stale = max(stale, self.started)
         with taking_turns():
             leftovers.clear(Import.objects.filter(touched__lt=stale))
 
     def _back_up_after_a_session(self) -> None:
-        """And at the start, in case the last run was killed."""
+        """Back up when a game session ends, and at startup in case the last run was killed."""
         ended = Campaign.objects.aggregate(ended=Sum(F("session") - 1, default=0))["ended"]
         if ended != self.sessions_ended:
             _back_up()
@@ -134,14 +134,14 @@ class House:
 
 
 def _back_up_hourly() -> None:
-    """By the wall clock, because a laptop sleeps."""
+    """Measures the hour by the wall clock, because the monotonic clock stops while a laptop sleeps."""
     latest = automatic.latest()
     if not latest or abs(timezone.now() - files.made(latest)) >= BETWEEN_BACKUPS:
         _back_up()
 
 
 def _back_up() -> Path | None:
-    """If anything has changed. A damaged database must not rotate the good backups away."""
+    """Back up if anything has changed, unless the database is damaged: that would rotate good backups away."""
     if not automatic.is_behind():
         return None
     watch.examine()

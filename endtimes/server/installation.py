@@ -18,7 +18,7 @@ def command(*arguments: str | Path) -> str:
 
     import pwd
 
-    # An account that nobody can sign in to is a service's, and root runs its commands for it.
+    # A user with no login shell is a service account, so the command is for root to run through runuser.
     services = [each.pw_name for each in pwd.getpwall() if each.pw_uid == os.geteuid() and _is_barred(each.pw_shell)]
     as_user = ["runuser", "-u", services[0], "--"] if services else []
     return " ".join([*as_user, "env", *_variables(), shlex.join(words)])
@@ -29,7 +29,7 @@ def _is_barred(shell: str) -> bool:
 
 
 def _variables() -> list[str]:
-    """A secret is left for the shell to fill in, which says so if it cannot."""
+    """Environment assignments for the command. Secrets are printed as ${NAME:?}, which fails if NAME is unset."""
     told, secret = {"ENDTIMES_DATA": str(settings.DATA)}, ["ENDTIMES_SECRET_KEY"] if settings.GIVEN_KEY else []
     if urlsplit(settings.DATABASE_URL).password or "password=" in settings.DATABASE_URL:
         secret.append("DATABASE_URL")

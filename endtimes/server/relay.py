@@ -24,8 +24,8 @@ def start() -> None:
 
 
 def _tell(notice: Notice, id: int) -> None:
-    """After the commit, since within it NOTIFY would have every table's writes queue for one lock."""
-    # The write stands. If Postgres has gone, each worker looks at everything when it is back.
+    """Notify the other workers. Call it after commit: in a transaction, NOTIFY makes all commits share one lock."""
+    # Ignore errors: the write is committed, and each worker rechecks everything when it reconnects.
     with suppress(Error), connection.cursor() as cursor:
         cursor.execute("SELECT pg_notify('endtimes', %s)", [f"{WORKER} {notice} {id}"])
 

@@ -22,7 +22,7 @@ UNUSED_STATIC = ["redoc", "ext", "htmax*", "htmx-4*", "htmx-2.js", "swagger-ui-s
 
 
 def collect_static() -> None:
-    """Only when a file or a library has changed since the last start."""
+    """Run collectstatic, but only if a static file or a library has changed since the last start."""
     ours = [path for path in settings.STATICFILES_DIRS[0].rglob("*") if path.is_file()]
     libraries = [version(name) for name in ("django-htmx", "drf-spectacular-sidecar")]
     state = repr([libraries, sorted((str(path), path.stat().st_mtime_ns) for path in ours)])

@@ -95,14 +95,14 @@ async def page_socket(socket: WebSocket) -> None:
         return Listener(viewer.member, after, updater, lambda: whose().is_authenticated), far
 
     async def send() -> None:
-        sent: dict[str, int] = {}  # only hashes: a club has a thousand sockets
+        sent: dict[str, int] = {}  # hashes of the regions' HTML, to save memory with many sockets
         first, shape = True, None
         while True:
             coming = hub.next(listener)
             while not (await asyncio.wait([coming], timeout=HEARTBEAT))[0]:
                 await socket.send_text("{}")
             update = coming.result()
-            # Silence when nothing changed for this viewer: even an empty message would betray a secret roll.
+            # Send nothing if nothing changed for this viewer: even an empty message would reveal a secret roll.
             regions = [html for name, html in update.regions.items() if sent.get(name) != hash(html)]
             sent |= {name: hash(html) for name, html in update.regions.items()}
             if first or regions or update.entries or update.shape not in (None, shape):

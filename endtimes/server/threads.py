@@ -1,4 +1,4 @@
-"""Sharing out the threads. One caller has at most one of each kind, and waits for it on the event loop."""
+"""Thread pools. Each caller gets at most one thread per pool at a time; its other requests wait on the event loop."""
 
 import asyncio
 import gc
@@ -16,14 +16,14 @@ from endtimes.server import write_lock
 
 T = TypeVar("T")
 Turns = WeakValueDictionary[Hashable, asyncio.Lock]  # by caller
-COSTLY = 0.05  # seconds of the processor
+COSTLY = 0.05  # CPU seconds; a job that takes longer is followed by a garbage collection
 
 
 class Pool:
     def __init__(self, name: str, size: int, *, shared_turns: Turns | None = None) -> None:
         self.turns: Turns = WeakValueDictionary()
         self.shared_turns = shared_turns
-        # The last to finish is the next to work: each thread that is used keeps memory and a connection of its own.
+        # LIFO, to use as few threads as possible: each one used keeps its own memory and database connection.
         self.idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
         for _ in range(size):
             self.idle.put_nowait(ThreadPoolExecutor(1, name))
@@ -41,13 +41,13 @@ class Pool:
             taken.callback(self.idle.put_nowait, thread)
 
             running = asyncio.get_running_loop().run_in_executor(thread, _tidily, job)
-            kept = taken.pop_all()  # a thread cannot be cancelled, so its turn lasts until it is done
+            kept = taken.pop_all()  # a thread cannot be cancelled, so hold the locks until the job ends
         running.add_done_callback(lambda _: kept.close())
         return await asyncio.shield(running)
 
 
 async def _acquire_unless_jammed(turn: asyncio.Lock) -> bool:
-    """A write that cannot get the database's lock uses no processor, so a read has no reason to wait for it."""
+    """Acquire `turn`, or return False if writes are stuck on the database lock: a read need not wait for those."""
     if not turn.locked():
         return await turn.acquire()
     while not write_lock.is_jammed():
@@ -58,7 +58,7 @@ async def _acquire_unless_jammed(turn: asyncio.Lock) -> bool:
 
 
 def _tidily(job: Callable[[], T]) -> T:
-    """Rows refer to each other in cycles, so what several costly requests have read would pile up in memory."""
+    """Run the job, and collect garbage if it was costly: model instances form cycles, which would pile up."""
     began = time.thread_time()
     try:
         return job()
@@ -67,11 +67,11 @@ def _tidily(job: Callable[[], T]) -> T:
             gc.collect()
 
 
-# Threads share one interpreter. On SQLite, a caller's read beside their own write would double the time for which
-# the write keeps every other table from the lock, so the two take turns. Postgres locks only the one campaign.
+# Threads share the GIL. On SQLite, a caller's read running beside their own write would double how long that write
+# holds the database-wide lock, so the two take turns. Postgres locks only the one campaign.
 _READ_OR_WRITE: Turns | None = None if settings.POSTGRES else WeakValueDictionary()
 
-# Apart, so that reads go on while writes wait for the lock, and an upload does not hold up its own sender's rolls.
+# Separate pools, so that reads go on while writes wait for the lock, and an upload does not delay its sender's rolls.
 READS = Pool("read", 4, shared_turns=_READ_OR_WRITE)
 WRITES = Pool("write", 4, shared_turns=_READ_OR_WRITE)
 UPLOADS = Pool("upload", 3)
@@ -81,6 +81,6 @@ def pool_for(request: Request) -> Pool:
     if request.method in ("GET", "HEAD"):
         return READS
     path = request.scope["path"]
-    if path.endswith(("/import/", "/imports/")):  # characters come in as one event, and a campaign in short steps
+    if path.endswith(("/import/", "/imports/")):  # a character import is one write; a campaign import is many
         return UPLOADS if path.endswith("/campaigns/import/") else WRITES
     return UPLOADS if request.headers.get("content-type", "").startswith("multipart/") else WRITES

@@ -1,4 +1,4 @@
-"""The memory that is held for answers which their clients have not taken yet."""
+"""Limits the memory held, per caller, for responses that the client has not read yet."""
 
 import asyncio
 from collections import defaultdict
@@ -11,12 +11,12 @@ _held: defaultdict[Hashable, dict[asyncio.Timeout, int]] = defaultdict(dict)  # 
 
 
 class CutOff(Exception):
-    """Its caller has asked for too much else without reading it."""
+    """The response was dropped because its caller has too many other unread responses."""
 
 
 @asynccontextmanager
 async def holding(caller: Hashable, size: int) -> AsyncIterator[None]:
-    """While `size` bytes are being sent. To make room, the caller's answers that have waited longest are cut off."""
+    """Count `size` bytes against the caller while sending. Over the limit, their oldest responses are cut off."""
     theirs = _held[caller]
     while theirs and sum(theirs.values()) + size > MOST:
         oldest = next(iter(theirs))

@@ -1,4 +1,4 @@
-"""Taking turns at the database's write lock, and not taking it for a client who has gone."""
+"""Fair queueing for the database's write lock, and dropping writes whose client has disconnected."""
 
 import threading
 import time
@@ -13,18 +13,18 @@ WRITING = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 PATIENCE = 20  # seconds
 JAMMED_AFTER = 0.25  # seconds
 
-# SQLite keeps no queue: those who wait look again now and then, so a writer who comes straight back always wins.
-# Here a writer holds the turnstile until it has the lock, and one who comes back has to wait behind it.
+# SQLite does not queue writers: they poll for the lock, so one that writes again at once starves the rest.
+# So each writer holds this mutex until it gets the database lock, and later writers wait behind it.
 _turnstile = threading.Lock()
-_waiting_since: float | None = None  # of the writer who holds it
+_waiting_since: float | None = None  # when the turnstile's holder began waiting for the database lock
 
 
 class Abandoned(BaseException):
-    """Nobody waits for the answer. Like a cancellation it is no error, so Django neither catches nor logs it."""
+    """The client has disconnected. A BaseException, so that Django neither catches nor logs it."""
 
 
 def taking_turns(gone: Callable[[], bool] = lambda: False) -> AbstractContextManager[None]:
-    """For this thread's queries. Work is dropped only at its first lock, so it is never left half done."""
+    """Queue this thread's writes. If `gone()`, abort, but only at the first lock, so no work is left half done."""
     begun = False
 
     def run(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
@@ -38,7 +38,7 @@ def taking_turns(gone: Callable[[], bool] = lambda: False) -> AbstractContextMan
         else:
             return execute(sql, *arguments)
         if locks and not begun and gone():
-            if not connection.in_atomic_block:  # SQLite's block has not been entered yet, so it will not roll back
+            if not connection.in_atomic_block:  # on SQLite, BEGIN runs before atomic() is entered, so roll back here
                 connection.rollback()
             raise Abandoned
         begun |= locks
@@ -48,7 +48,7 @@ def taking_turns(gone: Callable[[], bool] = lambda: False) -> AbstractContextMan
 
 
 def is_jammed() -> bool:
-    """Whether the next writer has waited longer than any request keeps the lock."""
+    """Whether the next writer has waited for the lock longer than a normal request holds it."""
     since = _waiting_since
     return since is not None and time.monotonic() - since > JAMMED_AFTER
 

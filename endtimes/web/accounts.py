@@ -93,7 +93,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form, secret = TokenForm(user, request.POST or None), None
     if form.is_bound:
         with transaction.atomic():
-            User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a double tap waits here
+            User.objects.select_for_update(no_key=True).get(pk=user.pk)  # serialises a double submit
             if form.is_valid():
                 secret, form = Token.issue(user, **form.cleaned_data), TokenForm(user)
     context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("pk"), "signing_out": SignOutForm()}

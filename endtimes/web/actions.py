@@ -1,4 +1,4 @@
-"""Actions and undo, from a page. Whatever needs an answer comes back as the content of the page's dialog."""
+"""Page views for actions and undo. Anything that needs the user's input is returned as the dialog's content."""
 
 from collections.abc import Callable
 from dataclasses import replace

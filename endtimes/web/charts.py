@@ -10,10 +10,10 @@ from campaigns.log.periods import Period
 from campaigns.log.sanity_history import Point
 
 WIDTH, HEIGHT = 600, 220
-LETTER, LINE = 10, 20  # the room that text takes on a phone, where it is largest
+LETTER, LINE = 10, 20  # a letter's width and a line's height on a phone, where text is largest
 MOST_SESSIONS = 50  # in a recap's chart, where more could not be told apart
 LONGEST_LABEL = 18
-FEW_POINTS = 8  # in a longer course only the breaks are labelled
+FEW_POINTS = 8  # with this many points or more, only mental breaks are labelled
 
 
 class Mark(NamedTuple):
@@ -60,7 +60,7 @@ class Chart:
         )
 
     def causes(self, marks: list[Mark]) -> list[Label]:
-        """One for each event that has room for it, breaks first. The table has them all."""
+        """Labels for the causes of changes: one per event where it fits, breaks first. The page's table lists all."""
         firsts = [
             mark for before, mark in pairwise(marks) if mark.point.event != before.point.event or mark.point.broke
         ]

@@ -43,7 +43,7 @@ def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     html = render_to_string(
         template, {"message": message, "status": status, "heading": HEADINGS.get(status, "That did not work")}
     )
-    return HttpResponse(html, status=status, headers={"X-Problem": "1"})  # the page then keeps its form
+    return HttpResponse(html, status=status, headers={"X-Problem": "1"})  # tells the JS to keep the open form
 
 
 def refused_early(request: HttpRequest, status: int, message: str) -> HttpResponse:

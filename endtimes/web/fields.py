@@ -1,4 +1,4 @@
-"""Saving one field. It carries the value that it replaces, and if that is no longer there the sender is told."""
+"""Saving one field. The request includes the old value, so that someone else's change is reported as a conflict."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -58,7 +58,7 @@ def _save(edit: Callable[..., Done], expect: Callable[[Viewer], None]) -> Viewer
         return edit(expect=expect).viewer
     except Conflict:
         with transaction.atomic():
-            edit()  # raises Unchanged if so, and is rolled back if not
+            edit()  # raises Unchanged for such a retry; otherwise the `raise` rolls it back
             raise
 
 

@@ -50,7 +50,7 @@ def _order(viewer: Viewer, fight: Json) -> list[tuple[int, list[Json]]]:
 
 
 def context(viewer: Viewer, *, everyone: bool, subject: int) -> Context:
-    """A player has a card for each of their characters. A keeper has `everyone`'s, or else the open sheet's."""
+    """The tracker's context. Players get their own cards; a keeper gets all if `everyone`, else only `subject`'s."""
     if not viewer.campaign.fight.round:
         return {"fight": None, "acting": None}
     fight = tracker.fight_json(viewer)

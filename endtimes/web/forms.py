@@ -1,4 +1,4 @@
-"""Between an action's serializer and an HTML form."""
+"""Turning an action's serializer into form controls, and a submitted form back into its inputs."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -77,7 +77,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
 
 
 def as_shown(action: Action, controls: dict[str, Control], sent: QueryDict) -> QueryDict:
-    """What the form would send as it stands: with its own first choices, and without fields that have gone."""
+    """What the rendered form would submit: with its default choices, and without fields that are no longer shown."""
     shown = sent.copy()
     for name in action.inputs.declared().keys() - set(COMMON_INPUTS):
         control = controls.get(name)
@@ -140,7 +140,7 @@ def inputs(action: Action, sent: QueryDict) -> dict[str, Any]:
     """A form's values as the action's JSON. A field left empty was not sent."""
     data: dict[str, Any] = dict(AUDIENCES.get(sent.get("audience", ""), {}))
     if sent.get("audience") == sent.get("usual"):
-        data = {}  # nobody chose it, and what has been filled in since may call for secrecy
+        data = {}  # still the default, so let the action decide: the other inputs may now call for secrecy
     for name, source in action.inputs.declared().items():
         if isinstance(source, serializers.ListSerializer):
             data[name] = _rows(name, sent)
@@ -153,7 +153,7 @@ def inputs(action: Action, sent: QueryDict) -> dict[str, Any]:
 
 
 def _rows(name: str, sent: QueryDict) -> list[dict[str, str]]:
-    """From fields called `name.7.therapy`."""
+    """Collect a list of rows from form fields named NAME.ROW.COLUMN, such as `name.7.therapy`."""
     rows: dict[str, dict[str, str]] = defaultdict(dict)
     for key, value in sent.dict().items():
         match key.split("."):

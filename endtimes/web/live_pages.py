@@ -1,4 +1,4 @@
-"""A live page is a frame around regions. Its socket sends a region again whenever it would look different."""
+"""A live page is a fixed frame with regions, each a template. Its socket resends a region when its HTML changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ def _regions(name: str, viewer: Viewer, subject: int, context: dict[str, Any]) -
 
 
 def _shape(viewer: Viewer, regions: dict[str, str], context: dict[str, Any]) -> str:
-    """When this changes, the page must reload. A context's `frame` lists what it draws outside the regions."""
+    """A signature of the layout; the page reloads when it changes. `frame` lists data shown outside the regions."""
     return " ".join([viewer.member.role, *regions, *context.get("frame", [])])
 
 
@@ -107,7 +107,7 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
 class Update:
     regions: dict[str, str]
     entries: list[str]
-    shape: str | None = None  # a page of another shape must load itself again
+    shape: str | None = None  # see `_shape`; the page reloads if its own differs
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Markdown as HTML. Markup in it stays text, and an entry can show no picture but its own."""
+"""Rendering Markdown. Raw HTML is escaped, and a journal entry can show only its own pictures."""
 
 from functools import cache, lru_cache
 from typing import Any
@@ -16,7 +16,7 @@ AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
     """`![A map](2)` is the entry's second picture. Outside pictures are refused: their host would learn who reads."""
     place, caption = tokens[index].attrGet("src"), tokens[index].content
-    if place == "0":  # it was removed, and its caption would seem to be the next picture's
+    if place == "0":  # a removed picture: drop its caption too, or it would seem to be the next one's
         return ""
     if place not in env["pictures"]:
         return escape(caption)
@@ -47,7 +47,7 @@ def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) ->
 
 
 def illustrated(note: Note) -> Markup:
-    """Pictures that the text does not place follow it."""
+    """Render a journal entry. Pictures that its text does not refer to are added at the end."""
     return _illustrated(note.text, tuple(reverse("picture", args=[note.pk, picture]) for picture in note.pictures))
 
 

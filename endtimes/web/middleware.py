@@ -13,7 +13,7 @@ from endtimes.web.htmx import from_htmx
 
 
 class PageMiddleware:
-    """Every page needs an account unless it says otherwise, puts refusals in words, and stays out of caches."""
+    """Requires sign-in unless a view opts out, turns API exceptions into error pages, and disables caching."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

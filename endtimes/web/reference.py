@@ -1,4 +1,4 @@
-"""The rules reference: the files of docs/rules, as pages. They keep their names, so their links work in both places."""
+"""Serves docs/rules as pages. URLs keep the .md names, so the same links work here and in the repository."""
 
 from functools import cache
 from itertools import pairwise

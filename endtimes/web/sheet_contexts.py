@@ -1,4 +1,4 @@
-"""What a character's live pages are drawn from. It reaches a template only as the JSON that its viewer may see."""
+"""Template contexts for a character's live pages. Templates get the character only as JSON filtered for the viewer."""
 
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT

@@ -17,7 +17,7 @@ class Aftermath(Protocol):
     fight: Fight
 
     def involved(self, *, or_ever_under: str | None = None) -> list[int]:
-        """Those who take part. With the key of an effect, also the living who have ever had it, which is a query."""
+        """The event's characters. `or_ever_under` queries for, and adds, the living who ever had that effect."""
 
     def exists(self, character: int) -> bool: ...
 

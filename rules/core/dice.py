@@ -26,7 +26,7 @@ class NeedsDie(Exception):
         self.sides = sides
         self.purpose = purpose
         self.whose = whose
-        self.faces = faces  # those so far
+        self.faces = faces  # the faces typed so far
 
 
 class Dice:
@@ -36,15 +36,15 @@ class Dice:
         self.chance = chance
 
     def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
-        """For the odds: the rule only asks whether the face is within each of `cuts`. With none, it cannot matter."""
+        """`cuts` is for the odds: the thresholds that the face is compared with. Empty if the face is irrelevant."""
         return Roll(sides, self.chance.randint(1, sides), purpose, whose)
 
     def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
-        """For the odds: totals above `most` are all alike."""
+        """`most` is for the odds: any total above it has the same effect as `most`."""
         return formula.total(throw)
 
     def put_away(self) -> None:
-        """The action has rolled all that it needs."""
+        """Called when the action needs no more dice, so that leftover typed faces can be refused."""
 
 
 class TypedDice(Dice):
@@ -70,7 +70,7 @@ class TypedDice(Dice):
 
     def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
         if not self.may_type(whose):
-            self.put_away()  # in the same words, which must not tell whether the other has a die to roll
+            self.put_away()  # the usual refusal, so as not to reveal that another character has a die to roll
             self.roll_rest = True
         if self.faces:
             face = self.faces.popleft()
@@ -87,7 +87,7 @@ class TypedDice(Dice):
 
 
 class SameDice(Dice):
-    """An earlier event's dice, each falling again for its own character. Any further die is left to chance."""
+    """Replays an earlier event's rolls, each for the character who made it. Any further die is random."""
 
     def __init__(self, chance: Random, rolls: Iterable[Roll]) -> None:
         super().__init__(chance)

@@ -24,7 +24,7 @@ def value_at(document: Document, path: str) -> Any:
 
 
 def with_value(document: Document, path: str, value: Any) -> Document:
-    """A copy with `value` at `path`. None takes the key away. A row that has gone is not brought back by its parts."""
+    """A copy with `value` at `path`. None deletes the key. If a parent key is missing, nothing changes."""
     key, _, rest = path.partition("/")
     if rest:
         return document | {key: with_value(document[key], rest, value)} if document.get(key) is not None else document
@@ -32,5 +32,5 @@ def with_value(document: Document, path: str, value: Any) -> Document:
 
 
 def overlap(path: str, other: str) -> bool:
-    """The empty path is the whole record."""
+    """Whether one path equals or contains the other. An empty `path` is the whole record."""
     return not path or f"{path}/".startswith(f"{other}/") or f"{other}/".startswith(f"{path}/")

@@ -24,17 +24,17 @@ class Care:
 
 
 class Downtime:
-    """What a game's characters get from time off. In this one, nothing."""
+    """What a game's characters get from time off. This base class gives nothing."""
 
     def therapies(self, actor: Actor) -> set[str]:
         """Those that apply to this character."""
         return set()
 
     def check_therapist(self, therapist: Actor, therapy: str) -> None:
-        """Refuse one who cannot give it."""
+        """Raise `Refusal` if the therapist cannot give this therapy."""
 
     def time_passes(self, actor: Actor, since: World) -> None:
-        """Tell of what has run out meanwhile."""
+        """Log whatever has expired between `since` and now."""
 
     def week(self, plan: Care) -> None:
         """A week has ended."""
@@ -52,7 +52,7 @@ def is_free_of(actor: Actor, *kinds: str) -> bool:
 
 
 def _moments(weeks: int) -> Iterator[tuple[int, int]]:
-    """When something falls due, and the period that it closes."""
+    """Each week's and month's end, in order, as (seconds from the start, length of that period)."""
     span = weeks * clock.WEEK
     yield from sorted(
         (time, period) for period in (clock.WEEK, clock.MONTH) for time in range(period, span + 1, period)
@@ -81,7 +81,7 @@ def pass_weeks(play: Play, weeks: int, plans: list[Care]) -> None:
 
 
 def _check(plan: Care, rules: Downtime) -> None:
-    """Whatever would refuse in the first week does so now, before any die."""
+    """Validate the plan up front, so that no refusal comes after dice have been rolled."""
     actor = plan.character
     if plan.therapy == "none":
         return

@@ -1,4 +1,4 @@
-"""Lasting effects, bars and waiting times. Each holds its own end, so the clock ends it without touching the sheet."""
+"""Lasting effects, bans and cooldowns. Each stores its own end, so it expires without a write to the sheet."""
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ def keyed(kind: str, name: str) -> str:
 
 
 def for_the_scene(kind: str, world: World, amount: int = 0) -> Effect:
-    """As long as a passing state of mind."""
+    """An effect that ends with the scene, or after an hour if that is sooner."""
     return Effect(kind, world.now + clock.HOUR, world.scene, amount=amount)
 
 
@@ -57,7 +57,7 @@ def lift(actor: Actor, *, effect: str) -> None:
 
 
 def once_in(actor: Actor, period: int, kind: str, *, secret: bool = False) -> None:
-    """For care that takes a week or a month. To give it again too early is the keeper's call (S8)."""
+    """Start the cooldown of weekly or monthly care. While one is running, only the keeper may repeat it (S8)."""
     world = actor.world
     if (wait := find(actor.sheet, kind, world)) and wait.until:
         if not actor.play.by_keeper:

@@ -23,7 +23,7 @@ class Combatant(Struct, frozen=True):
     guard: Guard = "none"  # what they do when hit
     blocks: int = 1  # the parries that they declare, with Double Block
     surge: bool = False  # they add Disorder to CON while Imbalanced
-    surprised_in: int = 0  # a round
+    surprised_in: int = 0  # the number of the round in which they were surprised
     initiative: int = 0  # in a Storyteller chronicle
     # Their weapon before any tally says otherwise: its name, the round it was drawn in, and that of its last slow shot.
     holding: str = ""
@@ -45,7 +45,7 @@ class Tally(Struct, frozen=True):
     """What one combatant did in one event. Tallies add up to what they have done with a round."""
 
     target: int = 0
-    used: dict[str, bool] = field(default_factory=dict)  # the ids of slots, acted on or let go
+    used: dict[str, bool] = field(default_factory=dict)  # the ids of the slots that were used or passed
     acted: bool = False  # they acted on a normal slot
     phase: int = 0  # the phase that the round had reached
     moved_up: int = 0
@@ -96,7 +96,7 @@ class TallyKey(NamedTuple):
 
 
 class Fight(Struct, frozen=True, dict=True):
-    round: int = 0  # 0: there is no fight. One that has ended keeps the rest while a hit still waits.
+    round: int = 0  # 0: no fight. An ended fight keeps its other fields while a hit awaits a defence.
     quick_thinking: bool = False
     number: int = 0  # tells it from the campaign's other fights
     combatants: dict[Id, Combatant] = field(default_factory=dict)  # by the character's id
@@ -162,7 +162,7 @@ class Fight(Struct, frozen=True, dict=True):
         return phase
 
     def only(self, characters: set[int]) -> "Fight":
-        """With nobody else's stance or tallies."""
+        """A copy that hides the stances and tallies of everyone but `characters`."""
         return replace(
             self,
             combatants={key: it if int(key) in characters else Combatant() for key, it in self.combatants.items()},

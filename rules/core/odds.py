@@ -1,7 +1,7 @@
 """Exact odds, by playing a rule once for each way that its dice can fall.
 
-A rule says which faces of a die it can tell apart, and which dice cannot change its result. Only those ways are played,
-each with its weight, so a SAN check of 1D10/1D100 takes about a hundred plays and not millions.
+A rule says which ranges of faces matter (`cuts`), and which dice cannot change its result. Each range is played once,
+weighted by its size, so a SAN check of 1D10/1D100 takes about a hundred plays and not millions.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +22,7 @@ from rules.core.world import World
 
 Odds = dict[str, Fraction]
 Ways = Sequence[tuple[int, Fraction]]
-WIDEST = 1000  # between a formula's least and greatest
+WIDEST = 1000  # the largest allowed gap between a formula's least and greatest totals
 
 
 @lru_cache(maxsize=256)
@@ -36,7 +36,7 @@ def _totals(formula: Formula, most: int) -> Ways:
 
 
 class Branching(Dice):
-    """Follows `path`, one choice for each die that matters, and beyond its end takes the first way."""
+    """Dice for one run of a rule. `path` picks an outcome for each die that matters; later dice take their first."""
 
     def __init__(self, path: list[int]) -> None:
         super().__init__(NO_CHANCE)

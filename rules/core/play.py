@@ -1,4 +1,4 @@
-"""What a rule is handed. It reads frozen sheets, replaces them, and says what it did as it goes."""
+"""`Play` and `Actor`, which every rule receives: they roll dice, replace frozen sheets and log each step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from rules.core.world import World
 
 T = TypeVar("T")
 
-# table: all who see the event. player: the character's player. told: that player, even if the roll is secret.
+# Who sees a step. table: all who see the event. player: the character's player. told: the same, even in a secret roll.
 Hearer = Literal["table", "player", "told", "keeper"]
 
 
@@ -41,8 +41,8 @@ class Play:
     steps: list[Step] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)
     fight: Fight = field(default_factory=Fight)
-    phase: Callable[[], int] = lambda: 0  # the one that the round has reached, which takes everyone's sheets to tell
-    settled: dict[str, Any] = field(default_factory=dict)  # inputs that the fight supplied, for playing this again
+    phase: Callable[[], int] = lambda: 0  # the round's current phase; a callback, since it needs every sheet
+    settled: dict[str, Any] = field(default_factory=dict)  # inputs taken from the fight, saved for a replay
 
     def throw(self, sides: int, purpose: str, whose: int | None = None, cuts: Sequence[int] | None = None) -> int:
         self.rolls.append(self.dice.throw(sides, purpose, whose, cuts))
@@ -60,7 +60,7 @@ class Actor:
     play: Play
     id: int = 0
     known_as: str = "someone"  # what another character's steps may call this one
-    open: bool = True  # whoever acts may read this sheet; if not, no refusal may depend on it
+    open: bool = True  # whether the acting user may read this sheet; if not, no refusal may depend on it
     rulings: dict[str, Any] = field(default_factory=dict)
     results: list[Result] = field(default_factory=list)
 
@@ -81,7 +81,7 @@ class Actor:
         return self.play.throw(sides, purpose, self.id, cuts)
 
     def roll(self, dice: Formula | str, purpose: str, *, most: int | None = None) -> int:
-        """Roll for an amount, which is never less than 0. The odds weigh it only if it is given a `most`."""
+        """Roll an amount, at least 0. The odds branch on it only if `most`, its highest useful total, is given."""
         formula = Formula.parse(dice) if isinstance(dice, str) else dice
         total = max(0, self.play.dice.total(formula, lambda sides: self.throw(sides, purpose, cuts=()), most))
         if formula.has_dice:

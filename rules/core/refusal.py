@@ -1,7 +1,7 @@
 class Refusal(Exception):
     """The rules cannot do what was asked. `field` names the input at fault, where there is one.
 
-    A rule refuses before it rolls: a refusal saves nothing, so a later one would be a free second try.
+    Raise it before rolling any dice: a refused action is not saved, so refusing after a roll would allow a free reroll.
     """
 
     def __init__(self, message: str, field: str | None = None) -> None:

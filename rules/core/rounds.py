@@ -34,7 +34,7 @@ def leave(actor: Actor) -> None:
 
 
 def next_round(fight: Fight) -> Fight:
-    """Recent rounds are kept for waiting hits and slow guns. Of older ones, only what says which weapon is in hand."""
+    """Drop old tallies, except those that say what is in hand now. Pending hits and slow guns need recent ones."""
     hands = {key.character: key for key, tally in fight.entries if tally.holding is not None}
     old = {key for key, _ in fight.entries if key.round <= fight.round - ROUNDS_KEPT} - set(hands.values())
     tallies = {key: tally for key, tally in fight.tallies.items() if TallyKey.parse(key) not in old}

@@ -1,4 +1,4 @@
-"""A game, as one object. The engine asks it, and never asks which game it is."""
+"""The interface to a game's rules. The engine calls it, and never branches on which game is played."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -22,20 +22,20 @@ from rules.core.world import Options, World
 class Ruleset:
     """Subclass it once for each game, and list an instance in `rules/registry.py`.
 
-    A game must give its names and its first evening. For the rest, it overrides only what it has rules for.
+    A game must set `key`, `folder`, `name` and `first_evening`. Beyond those it overrides only what it has rules for.
     """
 
     key: str  # as stored, and in REST
-    folder: str  # what its own folders are called, in every layer
+    folder: str  # the name of this game's subfolder in each package
     name: str
-    words: Mapping[str, str] = {}  # what its tables say in place of our words, such as "keeper" and "campaign"
+    words: Mapping[str, str] = {}  # this game's replacements for terms such as "keeper" and "campaign"
     first_evening: datetime  # where a new campaign's clock starts
     first_options = Options()
     rulebook = Rulebook()
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
-    has_san = False  # so a horror has a cost in SAN
+    has_san = False  # whether characters have SAN, so that seeing a horror can cost some
     has_ticks = False  # skills that were used can improve when a game session ends
     has_abilities = False  # a character's pool is an attribute and an ability
     undo_rules = UndoRules
@@ -51,7 +51,7 @@ class Ruleset:
     # Characters
 
     def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
-        """Before anyone has written on it. A `draft` is still to be made, and any other is in play at once."""
+        """A blank sheet. A `draft` still has to go through character creation; any other is in play at once."""
         return Sheet(name)
 
     def invent(self, actor: Actor, *, name: str = "") -> None:
@@ -62,7 +62,7 @@ class Ruleset:
         return True
 
     def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
-        """Those that this character has, by the names that the action `adjust` takes."""
+        """This character's vitals, keyed by the names that the action `adjust` takes."""
         return {}
 
     def may_have_died(self, sheet: Sheet) -> bool:
@@ -95,25 +95,25 @@ class Ruleset:
         return None
 
     def broken_limits(self, before: Tally, done: Tally) -> Mapping[str, object]:
-        """By name: whether `done` goes past a limit of the game's own, in a round in which they had done `before`."""
+        """For each of the game's per-round limits, by name: whether doing `done` after `before` breaks it."""
         return {}
 
     # Events and time
 
     def follow(self, event: Aftermath) -> None:
-        """Add what follows from any event: a roll, an edit by hand, an undo or a correction."""
+        """Apply the knock-on effects of any event: a roll, an edit by hand, an undo or a correction."""
 
     def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
-        """Settle what is due to one of the party. `reward` is sanity regained, and `struck` are unearned ticks."""
+        """End the session for one character. `reward` is sanity regained; `struck` names ticks to disallow."""
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:
-        """The clock has been put back. Whatever began after `now` begins at it, and keeps its length (T21)."""
+        """After the clock is rewound: whatever began after `now` starts at `now`, and keeps its length (T21)."""
         return moving.effects_put_back(sheet, now)
 
     def carried_over(self, sheet: Sheet, there: World, here: World) -> Sheet:
-        """For a copy in another campaign. Whatever was running has as long to run as it had."""
+        """The sheet as copied to another campaign. Running effects keep their remaining time."""
         return self.renumbered(moving.effects_carried_over(sheet, there, here), {})
 
     def renumbered(self, sheet: Sheet, ids: Mapping[int, int]) -> Sheet:
-        """Other characters have new ids. What ties the sheet to one who is not among `ids` is dropped."""
+        """Update references to other characters by `ids` (old to new). Drop references to anyone not in it."""
         return sheet

@@ -1,4 +1,4 @@
-"""Steps, in words."""
+"""Turning the steps that a rule logs into sentences."""
 
 import re
 import tomllib
@@ -17,7 +17,7 @@ SENTENCES: dict[str, str] = {
 
 
 def worded(text: str, world: World) -> str:
-    """Our own text, in the ruleset's words. Never pass it what someone typed."""
+    """Swap in the ruleset's terms, such as "Storyteller" for "keeper". Never pass it text that a user typed."""
     words = world.ruleset.words
     return re.sub("|".join(words), lambda word: words[word[0]], text) if words else text
 

@@ -12,7 +12,7 @@ from rules.percentile.sanity.mind import Mind
 from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
-# The values at these paths make sense only whole, so a change never reaches inside them.
+# The values at these paths are compared and replaced as a whole, never field by field.
 WHOLE = frozenset({"sanity/passing", "sanity/bout"})
 
 
@@ -53,9 +53,9 @@ class Weapon(Struct, frozen=True):
     damage: str = "0"  # without the damage bonus; one for each band of `range`, as 4D6/2D6/1D6
     bonus: Literal["none", "half", "full"] = "full"  # of the damage bonus: half if thrown, none for a firearm
     impales: bool = False
-    small: bool = False  # a knife or the like, for bare hands that block or disarm it
+    small: bool = False  # a knife or the like: bare hands block or disarm it with no penalty
     range: str = ""  # yards, as 20 or 10/20/50; empty for hand to hand
-    shots: str = "1"  # a round: 1, 2, 3, or 1/2
+    shots: str = "1"  # per round: 1, 2, 3, or 1/2
     holds: int = 0  # 0: it needs no ammunition
     loaded: int = 0
     malfunction: int = 100
@@ -94,7 +94,7 @@ class Effect(Struct, frozen=True):
     about: str = ""
     amount: int = 0
     since: int | None = None
-    event: int = 0  # the one that began it, so that beginning it again is a change too
+    event: int = 0  # the event that began it, so that restarting an identical effect still counts as a change
 
 
 class Sheet(Struct, frozen=True, dict=True):
@@ -118,9 +118,9 @@ class Sheet(Struct, frozen=True, dict=True):
     armour: int = 0
     san_loss: str = ""  # what it costs to see this being, as 1/1D6
     wounds: tuple[int, ...] = ()  # those that have had no first aid
-    tended: int = 0  # hit points still missing from those that have
+    tended: int = 0  # hit points still missing from wounds that have had first aid
     mp: int = 0
-    mp_since: int | None = None  # when `mp` was true: they have been coming back since
+    mp_since: int | None = None  # the time at which `mp` was stored; points regenerate from then
     skills: dict[str, Skill] = field(default_factory=dict)
     gear: dict[str, Gear] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
@@ -147,7 +147,7 @@ class Sheet(Struct, frozen=True, dict=True):
     pools: dict[str, Pool] = field(default_factory=dict)
 
     keeper_notes: str = ""
-    secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; they wait for development
+    secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; hidden until the development rolls
     secret_effects: dict[str, Effect] = field(default_factory=dict)
 
     @cached_property

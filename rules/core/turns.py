@@ -86,7 +86,7 @@ def end_turn(actor: Actor, *, whole_round: bool = False) -> None:
 
 
 def broken_limits(fight: Fight, key: TallyKey, done: Tally, sheet: Sheet, world: World) -> set[str]:
-    """Why one event's tally could not be added to a fight. For telling whether a correction leaves it possible."""
+    """The limits that adding `done` to the fight would break. Shows whether a correction makes it impossible."""
     if fight.number != key.fight or str(key.character) not in fight.combatants or 0 < fight.round < key.round:
         return {"no such round"}
     before, acts = replace(fight, round=key.round).tally(key.character), done.acted or done.attacked

@@ -1,7 +1,8 @@
 """What an undo or a correction must know of a game's sheets. The engine in `campaigns/engine/revisions/` does the rest.
 
-A difference arises at an earlier event, and is carried to today. Counted figures move by the difference, and lists gain
-and lose their items. Any other value is replaced, unless a later event has changed it. A `place` is an event's number.
+A "difference" is the change that an undo or a correction makes at an earlier event; to "carry" it is to apply it to
+today's sheet. Counted figures move by the same amount, and lists gain and lose the same items. Any other value is
+replaced, unless a later event has changed it. A `place` is an event's number.
 """
 
 import re
@@ -23,7 +24,7 @@ NONE = "none"
 
 
 class Stage(NamedTuple):
-    """A place at which a figure changed. Each pair is its value before and after: as played, and with a difference."""
+    """An event that changed a figure. Each pair is (before, after): as played, and with the undo or correction."""
 
     place: int
     was: tuple[int, int]
@@ -68,7 +69,7 @@ def decides_zero(stage: Stage, results: Fetch) -> bool:
 
 
 def with_items_changed(items: Iterable[Any], shift: Shift, identity: Callable[[Any], Any] = lambda it: it) -> list[Any]:
-    """Less the items that `shift` took away, and with those that it added."""
+    """`items`, without those that `shift` removed and with those that it added."""
     before, after = shift.before or (), shift.after or ()
     return without(items, without(before, after, identity), identity) + without(after, before, identity)
 
@@ -85,23 +86,23 @@ class UndoRules:
     """These fit any sheet. A game adds its own figures to the tables, and overrides only what it has a rule for."""
 
     # In these three tables a path is a regular expression.
-    # Figures that play spends and regains. A bound may use a difference up, as healing does with a wound.
+    # Figures that play spends and regains. Reaching a bound can cancel a difference: a healed wound is not refunded.
     spent: ClassVar[dict[str, Bounds]] = {
         "weapons/([^/]+)/loaded": lambda sheet, row: (0, sheet.weapons[row].holds),
         "pools/([^/]+)/current": lambda sheet, row: (0, sheet.pools[row].max),
     }
     # Figures that rules raise and lower too, but which stay as they are if someone has typed them since.
     ratings: ClassVar[dict[str, Bounds]] = {}
-    # Rows that are little more than a count: the part that counts, and its maximum.
+    # Rows that act as a counter: the field that holds the count, and its maximum.
     counted_rows: ClassVar[dict[str, tuple[str, int]]] = {}
 
     lists: ClassVar[tuple[str, ...]] = ()
     absent_at_zero: ClassVar[tuple[str, ...]] = ()  # paths under which a count of 0 is not stored
-    timed: ClassVar[tuple[str, ...]] = ("effects", "secret_effects")  # they move when the clock is put back
-    latest_wins: ClassVar[tuple[str, ...]] = ()  # a later value does not build on an earlier one
+    timed: ClassVar[tuple[str, ...]] = ("effects", "secret_effects")  # paths whose times shift if the clock is rewound
+    latest_wins: ClassVar[tuple[str, ...]] = ()  # paths that later events overwrite, so those never block an undo
     # By a figure's path: whether a difference in it would have changed a later event's outcome.
     crossings: ClassVar[dict[str, Crossing]] = {}
-    wound_track: ClassVar[str | None] = None  # the path of marks whose meaning changes once a wound is mortal
+    wound_track: ClassVar[str | None] = None  # the path of health boxes, which take damage differently once full
     ends_with_the_fight: ClassVar[str | None] = None  # the path of an effect that cannot outlast its fight
     hit_waits: ClassVar[str | None] = None  # the key of the step which says that a hit waits for a defence
 
@@ -144,36 +145,36 @@ class UndoRules:
         return value or 0
 
     def refills(self, path: str, before: Document, after: Document) -> bool:
-        """Whether an event filled a figure, whatever it held, as a reload does."""
+        """Whether an event reset a figure to its maximum regardless of its old value, as a reload does."""
         holds = value_at(after, path.replace("/loaded", "/holds")) if path.endswith("/loaded") else None
         return bool(holds and self.number(before, path) < self.number(after, path) >= holds)
 
     def merged(self, items: Iterable[Any], shift: Shift) -> list[Any]:
-        """One of `lists`, with a difference carried onto it."""
+        """Apply a shift's additions and removals to `items`, the value at one of the paths in `lists`."""
         return with_items_changed(items, shift)
 
     def carry_first(self, document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
-        """Carry values that only make sense together, and take them out of `shifts`."""
+        """Apply the shifts that must be handled together, ahead of the rest, and remove them from `shifts`."""
         return document
 
     def carry_last(self, document: Document, shifts: Mapping[str, Shift], place: int) -> Document:
-        """Move whatever hangs on the values that have been carried."""
+        """After the shifts are applied, update the values that depend on them."""
         return document
 
     def what_is_left(self, shift: Shift, among: list[Shift], history: SheetHistory, place: int) -> Shift | None:
-        """How much of a difference reaches today. None leaves that to the tables."""
+        """The part of `shift` that later events have not used up. None: use the default for its path."""
         return None
 
     def weigh_against_later(self, document: Document, shift: Shift, history: SheetHistory, place: int) -> Document:
-        """Settle a value that both the difference and a later event have set."""
+        """Resolve the conflict when both `shift` and a later event have set the same value."""
         return document
 
     def within_limits(self, sheet: Sheet) -> Sheet:
-        """With the limits that one figure sets on another."""
+        """The sheet, with each figure clamped to the limits that other figures set on it."""
         return sheet
 
     def with_what_still_holds(self, document: Document, today: Document) -> Document:
-        """Put back what the difference took away and later events still call for."""
+        """Restore what the undo or correction removed but later events still justify."""
         return document
 
     # Later events
@@ -201,7 +202,7 @@ class UndoRules:
     # Telling the keeper
 
     def figures(self, sheet: Sheet) -> Figures:
-        """How a character stands, by label, to show what a correction does today. Only what its player may know."""
+        """Labelled values for previewing a correction's effect today. Only those that the player may see."""
         running = [described(effect) for effect in sheet.effects.values() if effects.lasts(effect, self.world)]
         return {
             **{f"{weapon.name}, loaded": weapon.loaded for weapon in sheet.weapons.values() if weapon.holds},

@@ -10,5 +10,5 @@ class Vital(NamedTuple):
     most: int
 
     def moved(self, by: int) -> int:
-        """Within its bounds, though one that is above them already is not pulled down."""
+        """The value after adding `by`, clamped. One that is already above `most` is not lowered to it."""
         return max(self.least, min(self.now + by, max(self.now, self.most)))

@@ -37,7 +37,7 @@ class Options(Struct, frozen=True):
     martial_arts: Literal["off", "basic", "extras"] = "extras"  # C6
     off_link: bool = False  # S6
     durations: dict[str, Rung] = field(default_factory=DURATIONS.copy)  # T9
-    watched: tuple[str, ...] = ("Spot Hidden", "Listen")  # on the keeper's roster
+    watched: tuple[str, ...] = ("Spot Hidden", "Listen")  # skills shown on the keeper's roster
     dot_sanity: bool = False  # beside SAN; a Storyteller chronicle always has it
     botch: Literal["revised", "second"] = "revised"
     specialty: Literal["reroll", "reroll-cancel", "double"] = "reroll"

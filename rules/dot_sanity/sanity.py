@@ -1,4 +1,4 @@
-"""Meeting what should not be, explaining it away, and living with what it leaves."""
+"""Dot sanity actions: sanity loss, rationalizing, resisting and treating derangements, and degeneration."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ FITTING_SPECIALTIES = ("psych", "therap", "mental", "counsel")
 
 
 def sanity_loss(actor: Actor, *, loss: int, derangement: str = "", cause: str = "") -> None:
-    """The lower the Loss number, the worse the sight: it costs what P.S. has above it (W1)."""
+    """Lose T.S. equal to P.S. minus the Loss number, so a lower number is a worse sight (W1)."""
     name_cause(actor, cause)
     permanent = actor.sheet.dot_sanity.permanent
     lost = max(0, permanent - loss)
@@ -91,7 +91,7 @@ def place_dot(actor: Actor, *, derangement: str) -> None:
 
 
 def resist(actor: Actor, *, derangement: str) -> None:
-    """The Willpower point buys the roll, and no success (W5)."""
+    """Resist a derangement. The Willpower point only allows the roll, and adds no automatic success (W5)."""
     key, row = _derangement(actor.sheet, derangement)
     pools.spend_willpower(actor)
     will = actor.sheet.dot_sanity.willpower.permanent
@@ -128,7 +128,7 @@ def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualifie
 
 
 def foretell_therapy(therapist: Actor, *, ability: str = "Empathy", **_: object) -> None:
-    """As far as it can be told without the patient's sheet."""
+    """Preview the therapist's pool, without the difficulty that the patient's derangement adds."""
     pool = therapists_pool(therapist, ability, track.difficulty(Derangement("", 0)))
     therapist.say("dots.therapists_pool", label=pool.label, dice=pool.size, difficulty=pool.difficulty)
 
@@ -142,7 +142,7 @@ def treat(
     ability: str = "Empathy",
     qualified: bool = False,
 ) -> None:
-    """W6, on the worst unless one is named. `qualified`: the keeper says that the therapist's specialty fits."""
+    """Treat the named derangement, or else the worst (W6). `qualified`: the keeper accepts the specialty."""
     derangement = derangement or max(patient.sheet.derangements.values(), key=lambda row: row.dots).name
     key, row = _derangement(patient.sheet, derangement)
     if (therapist is None) == (pool is None) or therapist is patient:
@@ -160,7 +160,7 @@ def treat(
 
 
 def degenerate(actor: Actor, *, difficulty: int = DEGENERATION, derangement: str = "") -> None:
-    """After a wrong done: Conscience, to feel it."""
+    """Roll Conscience after a misdeed. A failure costs 1 Humanity, and a botch also 1 Conscience."""
     conscience = actor.sheet.virtues["conscience"]
     rolled = pools.attempt(actor, pools.plain_pool("Conscience", conscience, difficulty))
     if rolled.successes:

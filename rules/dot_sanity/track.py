@@ -14,7 +14,7 @@ SEVERITIES = {1: "A minor habit", 2: "Noticeable", 3: "A serious problem", 4: "O
 
 
 def max_temporary(sheet: Sheet) -> int:
-    """W2."""
+    """The most T.S.: 10 minus all Lore dots (but at least 1), and never more than P.S. (W2)."""
     permanent = sheet.dot_sanity.permanent
     return min(permanent, max(1, FULL - sum(lore.dots for lore in sheet.lores.values())))
 
@@ -25,7 +25,7 @@ def difficulty(derangement: Derangement) -> int:
 
 
 def within_limits(sheet: Sheet) -> Sheet:
-    """A limit that falls takes T.S. and Humanity down with it, and breaks nothing (W2, W8, W9)."""
+    """Clamp T.S., Humanity and Willpower to their limits. This never causes a break (W2, W8, W9)."""
     mind = sheet.dot_sanity
     temporary = max(min(1, mind.permanent), min(mind.temporary, max_temporary(sheet)))
     will = replace(mind.willpower, temporary=min(mind.willpower.temporary, mind.willpower.permanent))
@@ -45,7 +45,7 @@ def derangement_id(sheet: Sheet, name: str) -> str | None:
 
 
 def gain_dot(actor: Actor, name: str = "", *, linked_to: str = "") -> None:
-    """A dot with no derangement named, or a sixth, is owed until it is placed (W7)."""
+    """Add a derangement dot. With no name, or if that derangement is full, it is owed until placed (W7)."""
     sheet = actor.sheet
     key = derangement_id(sheet, name) or new_id(name, sheet.derangements)
     row = sheet.derangements.get(key, Derangement(name, 0))
@@ -70,7 +70,7 @@ def _lose_permanent(actor: Actor, derangement: str) -> None:
 
 
 def lose_temporary(actor: Actor, amount: int, derangement: str = "") -> bool:
-    """Whether the mind broke. What is over does not carry on (W1)."""
+    """Returns whether T.S. reached 0, which costs 1 P.S. and refills T.S. Any excess loss is dropped (W1)."""
     before = actor.sheet.dot_sanity.temporary
     actor.say("dots.lost", lost=amount, before=before, after=max(0, before - amount))
     if amount < before:
@@ -93,7 +93,7 @@ def regain_temporary(actor: Actor, amount: int) -> int:
 
 
 def lose_humanity(actor: Actor, *, amount: int = 1, derangement: str = "") -> None:
-    """A mortal does not stay at 0: the mind gives way in its place (W8)."""
+    """A mortal who reaches Humanity 0 returns to 1, and loses 1 P.S. instead (W8)."""
     mind = actor.sheet.dot_sanity
     after = max(0, mind.humanity - amount)
     actor.change_dots(humanity=after)

@@ -61,5 +61,5 @@ class PercentileDowntime(DotDowntime):
 
 
 def _wants_therapy(actor: Actor) -> bool:
-    """A course stops at the natural limit: to go past it is a risk that someone should choose."""
+    """Downtime therapy stops at the natural limit: going past it risks a collapse, so it is never automatic."""
     return 0 < traits.san(actor.sheet, actor.world) < traits.natural_limit(actor.sheet, actor.world)

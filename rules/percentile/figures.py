@@ -16,7 +16,7 @@ DAMAGE_BONUS = {12: "-1D6", 16: "-1D4", 24: "0", 32: "+1D4", 40: "+1D6"}  # by S
 
 
 def characteristic(sheet: Sheet, name: str) -> int | None:
-    """As it counts in play: a braincase holds INT, EDU and DEX to a fifth of the Braincase skill (S4)."""
+    """The effective value: a braincase caps INT, EDU and DEX at a fifth of the Braincase skill (S4)."""
     stored = sheet.characteristics.get(name)
     if stored is not None and sheet.braincased and name in ("int", "edu", "dex"):
         return min(stored, braincase(sheet) // 5)
@@ -65,7 +65,7 @@ def with_characteristics(old: Sheet, changed: Mapping[str, int | None], world: W
 
 
 def _mind_with_pow(old: Sheet, power: int | None) -> Mind:
-    """People empty a field before they type in it, so SAN waits for the next POW."""
+    """Move the SAN score with POW. A blank POW leaves it alone, since users clear the field before retyping it."""
     mind = old.sanity
     before = old.characteristics.get("pow", mind.last_pow)
     if power is None:
@@ -75,7 +75,7 @@ def _mind_with_pow(old: Sheet, power: int | None) -> Mind:
 
 
 def rebuilt(old: Sheet, changed: Mapping[str, int | None], world: World) -> Sheet:
-    """For a character being written down: SAN that nothing has touched follows the score too."""
+    """Like `with_characteristics`, but current SAN also follows the score if play has not changed it yet."""
     sheet, mind = with_characteristics(old, changed, world), old.sanity
     if mind.current != mind.score or mind.losses or mind.bout:
         return sheet

@@ -34,7 +34,7 @@ def untreated(sheet: Sheet) -> list[int]:
 
 
 def with_hp(sheet: Sheet, hp: int) -> Sheet:
-    """Healing closes the tended wounds first, and then the oldest. A shot limb is healed with the last of them."""
+    """Set HP. Healing closes the tended wounds first, then the oldest. Shot limbs heal at full HP."""
     healed = max(0, hp - sheet.hp)
     remains = []
     for size in (sheet.tended, *sheet.wounds):
@@ -51,7 +51,7 @@ def down(sheet: Sheet, world: World) -> bool:
 
 
 def could_stay_up(sheet: Sheet, world: World) -> bool:
-    """Until order is regained, or the wounds pass what Disorder can carry (T20)."""
+    """Whether a downed character may keep going: only in Imbalance, and while HP is above -Disorder (T20)."""
     return down(sheet, world) and states.state(sheet, world) == State.IMBALANCE and sheet.hp > -sheet.sanity.disorder
 
 
@@ -69,7 +69,7 @@ def out_of_time(sheet: Sheet, world: World) -> bool:
 
 
 def watch_the_dying(actor: Actor) -> None:
-    """However HP reached 0, they have the rest of this round and the next."""
+    """Start or end the dying timer. At 0 HP or less, from any cause, it runs for this round and the next."""
     if actor.sheet.hp > 0:
         effects.end(actor, "dying")
     elif missing(actor.sheet) > 0 and "dying" not in actor.sheet.effects:

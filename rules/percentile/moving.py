@@ -1,4 +1,4 @@
-"""Moving a mind and its magic points in time, and a sheet to a campaign where characters have other ids."""
+"""Shifting a sheet's sanity and MP timestamps, and remapping the character ids in its effects."""
 
 from collections.abc import Mapping
 

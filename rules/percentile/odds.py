@@ -14,7 +14,7 @@ from rules.percentile.sanity.mind import Condition
 
 
 def of_san_loss(rule: Callable[..., None], sheet: Sheet, world: World, /, **inputs: Any) -> Odds:
-    """Each kind of disorder counts where it is the worst that begins."""
+    """The odds of passing and of each disorder, and the mean loss. An outcome counts only for its worst disorder."""
     odds = dict.fromkeys(
         ["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], Fraction()
     )

@@ -32,7 +32,7 @@ def settle(hits: int, ones: int, bought: int, options: Options) -> Rolled:
 
 
 def odds(size: int, options: Options, *, difficulty: int, specialty: bool, bought: int) -> dict[str, Fraction]:
-    """Exact, though 10s can roll again for ever: once there are more hits than dice, no number of 1s matters."""
+    """Exact odds. Endless rerolls of 10s are cut off once hits outnumber the dice, as 1s can't cancel them all."""
     mode, enough = options.specialty if specialty else "", size + 1
     if mode.startswith("reroll") and size > MOST_REROLLING:
         raise Refusal(f"With a specialty, odds are worked out for up to {MOST_REROLLING} dice.", "specialty")

@@ -55,7 +55,7 @@ class Ability(Struct, frozen=True):
 class Derangement(Struct, frozen=True):
     name: str
     dots: int = 1
-    linked_to: tuple[str, ...] = ()  # the ids of those whose sixth dot it took
+    linked_to: tuple[str, ...] = ()  # the ids of full derangements whose extra dot was placed here
 
 
 class Pool(Struct, frozen=True):
@@ -82,5 +82,5 @@ class DotSanity(Struct, frozen=True):
     temporary: int = 10
     humanity: int = 7
     willpower: Willpower = Willpower()
-    foul: bool = False  # a foul inner presence, which can rest at Humanity 0
+    foul: bool = False  # has a foul inner presence, so Humanity can stay at 0
     owed: tuple[str, ...] = ()  # dots to place: "" for a plain one, or the id of the derangement that was full (W7)

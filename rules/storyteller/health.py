@@ -25,7 +25,7 @@ def _counted(marks: list[str]) -> Damage:
 
 
 def hurt(damage: Damage, kind: str, levels: int) -> Damage:
-    """On a full track the lightest marks give way, and each level with no box turns a bashing one lethal (W13)."""
+    """Add damage. Past seven levels the lightest marks drop off, and each turns a bashing one lethal (W13)."""
     marks = sorted(boxes(damage) + [kind] * levels, key=KINDS.index)
     kept, spilled = marks[: len(LEVELS)], len(marks[len(LEVELS) :])
     for index, mark in enumerate(kept):
@@ -35,7 +35,7 @@ def hurt(damage: Damage, kind: str, levels: int) -> Damage:
 
 
 def cycled(damage: Damage, mark: str) -> Damage:
-    """Moves one box that shows `mark` on."""
+    """Change one box that shows `mark` to the next mark in `NEXT`."""
     marks = boxes(damage)
     if mark not in marks and (mark != "empty" or len(marks) == len(LEVELS)):
         return damage
@@ -43,7 +43,7 @@ def cycled(damage: Damage, mark: str) -> Damage:
 
 
 def tapped(damage: Damage, level: int, mark: str) -> Damage:
-    """Moves the box at `level`, from 1, on from `mark`. A tap on a box that no longer shows it does nothing.
+    """Change box number `level` (from 1) from `mark` to the next mark. Does nothing if it no longer shows `mark`.
 
     The worst marks come first, so lighter boxes above it change with it, and emptying it empties those below.
     """

@@ -50,7 +50,7 @@ def with_virtues(sheet: Sheet, changed: dict[str, int]) -> Sheet:
 
 
 def humanity_after(old: Sheet, edited: Sheet) -> int:
-    """A draft keeps the dots that it has bought, on top of those that its virtues give."""
+    """A draft's Humanity after an edit: what its virtues now give, plus the dots that were bought on top."""
     bought = old.dot_sanity.humanity - _free_humanity(old)
     return _bounded(_free_humanity(edited) + bought, edited.dot_sanity.permanent)
 
@@ -125,7 +125,7 @@ def invent(actor: Actor, *, name: str = "") -> None:
     abilities: dict[str, int] = {}
     for names, dots in zip(ABILITIES.values(), draw.sample(ABILITY_DOTS, 3), strict=True):
         abilities |= _spread(draw, names, dots + 2, start=0, most=4)  # six dots for 12 freebies
-    backgrounds = _spread(draw, BACKGROUNDS, BACKGROUND_DOTS + 7, start=0, most=4)  # 7 more
+    backgrounds = _spread(draw, BACKGROUNDS, BACKGROUND_DOTS + 7, start=0, most=4)  # 7 more freebies
     sheet = blank(name or random_name(draw), draft=True)
     sheet = with_virtues(sheet, _spread(draw, tuple(VIRTUES), VIRTUE_DOTS, start=1, most=HIGHEST))
     actor.sheet = replace(
@@ -135,5 +135,5 @@ def invent(actor: Actor, *, name: str = "") -> None:
         abilities={key: replace(row, dots=abilities[row.name]) for key, row in sheet.abilities.items()},
         backgrounds={new_id(name, ()): Rating(name, dots) for name, dots in backgrounds.items() if dots},
     )
-    will = sheet.virtues["courage"] + 2  # and the last 2
+    will = sheet.virtues["courage"] + 2  # the last 2 freebies
     actor.change_dots(willpower=Willpower(will, will))

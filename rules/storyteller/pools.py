@@ -125,7 +125,7 @@ def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int 
 
 
 def attempt(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> Rolled:
-    """The roll that an action is about."""
+    """Make the action's main roll, and report it as the event's result."""
     actor.report(PoolRoll(pool.label, pool.size, pool.difficulty, pool.raw_difficulty, specialty, bought))
     faces, rolled = throw(actor, pool, specialty=specialty, bought=bought)
     if "successes" in actor.rulings:

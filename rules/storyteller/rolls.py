@@ -51,7 +51,7 @@ def resisted_roll(
     except Refusal:
         if opponent.open:
             raise
-        theirs = pools.plain_pool(" + ".join(names), 0)  # what is on another's sheet is not for a refusal to tell
+        theirs = pools.plain_pool(" + ".join(names), 0)  # a refusal would reveal what is on the opponent's sheet
     ours = pool_roll(actor, **roll).successes
     left = max(0, ours - pools.attempt(opponent, theirs).successes)
     actor.say("pool.won" if left else "pool.held", "table", left=left)

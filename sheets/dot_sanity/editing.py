@@ -40,7 +40,7 @@ def edit_dot_sanity(actor: Actor, patch: Patch, *, building: bool) -> None:
 
 
 def _following_limits(old: Sheet, edited: Sheet) -> Patch:
-    """A draft has lost nothing yet, so what a limit took comes back when the limit rises again."""
+    """In a draft, T.S. and Humanity that a limit had lowered go back up when the limit rises."""
     follows = {}
     if old.dot_sanity.temporary == track.max_temporary(old):
         follows["temporary"] = track.max_temporary(edited)

@@ -38,7 +38,7 @@ def convert(record: Record, world: World) -> Imported:
 
 
 def _built(record: Record, world: World) -> Sheet:
-    """In three edits: the skills' defaults hang on the body, and the most SAN on the skills."""
+    """Three edits, in order: skill defaults depend on characteristics, and maximum SAN depends on skills."""
     for kind, listed in ("weapons", record.attacks), ("spells", record.spells), ("possessions", record.gear):
         if len(listed) > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} {kind}.")

@@ -18,7 +18,7 @@ DETAILS = {"age": "age", "occupation": "occupation", "residence": "home"}
 READ = ("characteristics", "attribs", "infos", "special", "description", "biography", "conditions", "status")
 STORIES = {"backstory": "Backstory", "notes": "Notes", "personalDescription": "Description"}
 PRIVATE = {"credit": "Money", "sanityLossEvents": "SAN lost", "encounteredCreatures": "Creatures met"}
-# The state of Foundry's own sheet, and copies of what the items say.
+# Ignored keys: Foundry's UI state, and copies of data in the items.
 FURNITURE = ("flags", "pannel", "items", "development", "indefiniteInsanityLevel", "config")
 
 

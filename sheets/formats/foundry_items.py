@@ -34,7 +34,7 @@ def prose(record: Record, title: str, node: Node) -> str:
 
 
 def read(record: Record, items: list[Node]) -> None:
-    skills: dict[str, str] = {}  # by each of the things that a weapon may link to
+    skills: dict[str, str] = {}  # our skill names, by each id or name that a weapon may link to
     for item in sorted(items, key=lambda item: item["type"].text() != "skill"):
         kind, name, system = item["type"].text().lower(), item["name"].text(), system_of(item)
         text = prose(record, name, system["description"])
@@ -81,7 +81,7 @@ def _skill(record: Record, item: Node) -> str:
 
 
 def _skill_name(item: Node) -> str:
-    """In English, where the name is a translation and the id says of what."""
+    """The skill's name. A translated one is put back into English by its CoC7 id, where possible."""
     name, family = item["name"].text(), system_of(item)["specialization"].text()
     if family and plain(family) not in plain(name):
         name = f"{family} ({name})"

@@ -1,4 +1,4 @@
-"""A place in someone else's JSON. It gives what is asked for, or a refusal with its path."""
+"""A wrapper for a value in imported JSON. Accessors return the type asked for, or refuse with the JSON path."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ class Node:
         return child[rest] if rest else child
 
     def rows(self) -> list["Node"]:
-        """A list of one may be written as the bare thing."""
+        """The list's items. A single value that is not in a list counts as a list of one."""
         if isinstance(self.value, list):
             if len(self.value) > LONGEST_LIST:
                 raise self.refuse(f"a list of at most {LONGEST_LIST:,}")
@@ -84,7 +84,7 @@ class Node:
         return self.value in (True, "true", "True", "TRUE")
 
     def flat(self) -> str:
-        """All that it says, whatever its shape."""
+        """The whole value as text, however it is nested."""
         if isinstance(self.value, dict):
             return ", ".join(f"{key} {text}" for key, node in self.others() if (text := node.flat()))
         if isinstance(self.value, list):

@@ -56,7 +56,7 @@ class Export(Heading, kw_only=True):
 
 
 def world_of(export: Export) -> World:
-    """Enough of where it came from to read its sheets by, with every part of them in use."""
+    """A stand-in for the exporting campaign's World. Dot sanity is on, so that every part of a sheet is checked."""
     return RULESETS[export.ruleset].world(now=export.clock, scene=export.scene, options=Options(dot_sanity=True))
 
 

@@ -39,5 +39,5 @@ def check_count(characters: int) -> None:
 
 
 def count_values(json: str, start: int = 0) -> int:
-    """Without reading it, so marks inside its strings count too."""
+    """Estimate the number of JSON values without parsing. Commas and brackets inside strings count too."""
     return sum(json.count(mark, start) for mark in ",[{")

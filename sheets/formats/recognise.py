@@ -52,7 +52,7 @@ def _decoded(content: bytes) -> str:
 def _parsed(text: str, start: int) -> Node:
     if count_values(text, start) > MOST_VALUES:
         raise Refusal(f"The JSON has over {MOST_VALUES:,} values. Bring its characters in a few at a time.")
-    # Blank lines stand in for a title, so that a fault's line is the file's own.
+    # Replace any text above the JSON with blank lines, so that errors give the file's own line numbers.
     body = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
     try:
         document = json.loads(body, strict=False, object_hook=lambda found: found)  # a hook lets other threads run

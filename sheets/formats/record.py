@@ -23,7 +23,7 @@ class Attack:
     chance: int | None = None
     skill: str = ""
     damage: str = ""
-    adds: str = ""  # of the damage bonus, where the source says so apart from the damage: none, half or full
+    adds: str = ""  # how much damage bonus it adds, if the source gives that separately: none, half or full
     range: str = ""
     shots: str = ""
     holds: str = ""
@@ -66,7 +66,7 @@ class Record:
             self.notes.append("What only a keeper should read is in the keeper's notes.")
 
     def set_aside(self, what: str, text: str, why: str = "was not understood") -> None:
-        """The note names `what` and never quotes `text`, which for all we know is a secret."""
+        """Put `text` in the keeper's notes. The import note names only `what`, since `text` may be a secret."""
         if text:
             self.secret.append(f"{what}: {text}")
             self.notes.append(f"{what} {why}, and is in the keeper's notes.")

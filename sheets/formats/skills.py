@@ -50,7 +50,7 @@ TONGUES = re.compile(
 
 
 def our_names(name: str, edition: int = 7) -> list[str]:
-    """What a skill is here. Empty for one that we do not know, which keeps its name."""
+    """Our name or names for an imported skill. Empty for one that we do not know, which keeps its name."""
     key = plain(name.replace(".", " "))
     if key in RENAMED:
         return RENAMED[key]
@@ -89,7 +89,7 @@ class Skills:
         self.has_own_language = False
         if len(record.skills) > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} skills.")
-        # Hide comes before Stealth, which only stands in for it.
+        # Names that map to one skill go first, so that an explicit Hide wins over Stealth (Hide and Sneak).
         for rating in sorted(record.skills, key=lambda rating: len(self.names(rating.name))):
             names = [self._language(name, rating.value) for name in self.names(rating.name)]
             for name in names:

@@ -12,7 +12,7 @@ from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import Skills, our_names
 from sheets.rows import Patch
 
-# A gun's skill, the words that give it away, and the catalogue's gun that lends it the figures that are missing.
+# By gun skill: a pattern that recognises such guns, and the catalogue gun that supplies any missing figures.
 GUNS = {
     "Submachine Gun": (r"sub ?machine ?gun|smg|thompson|tommy ?gun|uzi", "9mm submachine gun"),
     "Machine Gun": (r"machine ?gun", "Assault rifle"),
@@ -98,7 +98,7 @@ def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: Wo
         adds = "none"
         record.notes.append(f"{name} is printed without the damage bonus, and adds none.")
     elif not adds:
-        # Two kinds of dice may hold someone else's bonus, as when a table shares its weapons.
+        # A second dice term may be another character's damage bonus, as when a table's characters share weapons.
         adds = "none" if dice.count("D") > 1 else model.bonus
     notes = record.fitted(f"The note on {name}", " ".join((rest, attack.notes)), LONGEST_LINE)
     return {"damage": dice, "bonus": adds, "notes": notes}
@@ -149,7 +149,7 @@ def _malfunction(text: str) -> int:
 
 
 def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:
-    """The usual skill, unless that stands at another figure. Then the weapon has a skill of its own."""
+    """The weapon's skill: the usual one, or a skill of its own if the printed chance differs from that one's value."""
     names = skills.names(attack.skill or attack.name)
     chance = skills.value(names[0]) if attack.chance is None and attack.skill else attack.chance
     skill = usual if usual in names or (usual and not attack.skill) else names[0]

@@ -43,7 +43,7 @@ def following_weapons(old: Sheet, sheet: Sheet, world: World) -> Sheet:
 
 
 def _keeping_its_skill(sheet: Sheet, key: str, was: str, now: str, world: World) -> Sheet:
-    """For a weapon whose skill had its name. One that was made for it is renamed too, and any other is kept."""
+    """For a renamed weapon whose skill had its name: rename a custom skill too, or else point it at the old one."""
     if not (skill_id := sheet.skill_id(was)):
         return sheet
     skill = sheet.skills[skill_id]

@@ -37,7 +37,7 @@ def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch], wor
         if background is not None and _is_reputation(skill):
             fields["start"] = BACKGROUND_REPUTATION if background else None
         edited = replace(skill, **fields)
-        # Sent back as it was fetched, a value goes on following its default.
+        # A value that was unset and still equals the default stays unset, so that it keeps following the default.
         return (
             replace(edited, value=None)
             if skill.value is None and edited.value == values.start(sheet, edited, world)
@@ -57,7 +57,7 @@ def _named(sheet: Sheet, patch: Patch, world: World) -> Patch:
         patch["name"] = catalogue.spelled(patch["name"], world)
     row = sheet.skills.get(patch.get("id") or sheet.skill_id(patch.get("name", "")) or "")
     if patch.get("remove") and row and row.name in world.rulebook.skills and not sheet.creature:
-        return {"name": row.name, "value": None, "ticked": False}  # every person has it
+        return {"name": row.name, "value": None, "ticked": False}  # a standard skill is reset, not removed
     return patch
 
 

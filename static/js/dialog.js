@@ -3,7 +3,7 @@
 const Dialog = (() => {
   const dialog = document.getElementById("dialog");
   const content = document.getElementById("dialog-content");
-  let opener; // the control on the page that it came from
+  let opener; // the page control that opened it
   let openedAt;
 
   // A form that is drawn again keeps its open parts, and the field that is being typed in.
@@ -24,7 +24,7 @@ const Dialog = (() => {
     if (resumed === document.activeElement) getSelection().modify("move", "forward", "lineboundary");
   }
 
-  // Said under the form, so that nothing typed in it is lost.
+  // Show an error under the form, keeping what was typed.
   function note(...words) {
     dialog.querySelector("#problem")?.remove();
     const box = Object.assign(document.createElement("div"), { id: "problem", className: "stack error" });
@@ -38,7 +38,7 @@ const Dialog = (() => {
     const outside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
     if (event.target === dialog && outside && event.timeStamp - openedAt > Taps.NOTICE) dialog.close();
   });
-  // A form that has been sent is not changed: its answer would take the change back.
+  // Block typing in a submitted form: the response would overwrite it.
   dialog.addEventListener("beforeinput", (event) => event.target.closest("[data-unsent]") && event.preventDefault());
 
   return {

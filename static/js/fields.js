@@ -1,4 +1,4 @@
-// Fields that save by themselves, once a person has changed them. A save carries `data-was`, the value that they saw.
+// Fields that autosave when edited. A save sends `data-was`, the last value seen, to detect conflicts.
 
 const Fields = (() => {
   const PAUSE = 6000; // a long note is also saved whenever its writer stops to think
@@ -31,7 +31,7 @@ const Fields = (() => {
     state.pending++;
     Outbox.add({
       path: input.dataset.to,
-      // `was` is read when this save's turn comes, so that it follows on from the one before.
+      // Read `was` at send time, after any earlier save has updated it.
       values: () => new URLSearchParams({ path: input.dataset.path, was: input.dataset.was, value }),
       precious: true,
       delayed: (why) => complain(input, why),
@@ -55,7 +55,7 @@ const Fields = (() => {
     state.seq = Number(seq);
     if (state.pending || read(input) !== sent) return;
     forget(input);
-    // The server may have tidied the value, but a text is not changed under its writer's hands.
+    // Show the server's tidied value, except in a textarea that is being typed in.
     if (!input.matches("textarea:focus")) write(input, saved);
     catchUp(input);
   }

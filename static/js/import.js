@@ -23,7 +23,7 @@
     return item;
   }
 
-  // A file that comes again, perhaps mended, takes its own place.
+  // A file added again replaces the one of that name.
   const add = (more) => hold([...files.filter(({ name }) => !more.some((file) => file.name === name)), ...more]);
 
   field.addEventListener("change", () => add([...field.files]));

@@ -12,7 +12,7 @@ const Leaving = (() => {
     for (const form of addBoxes()) form.requestSubmit();
   }
 
-  // Says whether it has gone at once.
+  // True if it navigated now.
   function go(address) {
     gone = !Outbox.busy();
     destination = gone ? null : address;
@@ -21,7 +21,7 @@ const Leaving = (() => {
   }
 
   document.addEventListener("click", (event) => {
-    destination = null; // whoever has turned to something else is staying
+    destination = null; // any new click cancels a pending navigation
     const link = event.target.closest("a[href]:not([target], [download], [href^='#'])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     sendAll();
@@ -37,7 +37,7 @@ const Leaving = (() => {
     document.querySelector(".note .error")?.scrollIntoView({ block: "center" });
   });
 
-  // A phone may never come back to a tab that it has put away.
+  // Save now: a phone may discard a hidden tab.
   document.addEventListener("visibilitychange", () => document.hidden && Fields.saveAll());
   addEventListener("beforeunload", (event) => {
     Fields.saveAll();

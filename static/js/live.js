@@ -1,4 +1,4 @@
-// The page's socket. It says where in the log it is, and is sent what follows, so reconnecting needs nothing special.
+// The page's socket. It sends its last log `seq` on connecting and gets all later news, so reconnects lose nothing.
 
 const Live = (() => {
   const page = document.body.dataset;
@@ -28,7 +28,7 @@ const Live = (() => {
     }
   }
 
-  // Most rows of a sheet are as they were, and the browser can tell far sooner than a morph can.
+  // Skip unchanged rows: isEqualNode is much faster than morphing them.
   const unchanged = (old, fresh) => !old.querySelector("[data-path]") && !old.dataset.path && old.isEqualNode(fresh);
 
   function receive({ seq, shape, fresh, regions, entries }) {
@@ -40,7 +40,7 @@ const Live = (() => {
     document.dispatchEvent(new Event("live:updated"));
   }
 
-  // What this viewer may see has changed. Unsaved text stays on the screen, to be copied.
+  // Layout or access changed: reload, unless unsaved text would be lost.
   function reload() {
     drop();
     if (!Leaving.unsent() && !Leaving.begun()) location.reload();

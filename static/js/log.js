@@ -8,7 +8,7 @@ const Log = (() => {
   const READ_FOR = 5000;
   const quiet = document.body.matches('[class^="make-"]'); // there a toast would only cover the result
   let announced = Number(document.body.dataset.seq);
-  let reading = 0; // until then, the next result waits for a player to read their own
+  let reading = 0; // until this time, others' results do not replace one's own toast
   let timer, waiting;
 
   function add(html, { own = false } = {}) {
@@ -30,7 +30,7 @@ const Log = (() => {
 
     if (handout && !known && !own && isNews) openWhenFree(handout, entry.id);
 
-    // A run of saves has one line, which is that of its last save.
+    // Consecutive saves share one log line: the latest.
     if (entry.dataset.folds && !known && !entry.matches(".undone")) list.querySelector(`[data-seq="${entry.dataset.folds}"]`)?.remove();
 
     if (entry.hidden) known?.remove();
@@ -40,7 +40,7 @@ const Log = (() => {
       htmx.process(entry);
       list.children[LONGEST]?.remove();
     }
-    if (own) list.closest(".table-log")?.scrollTo(0, 0); // or, after correcting an old entry, one would miss all that is new
+    if (own) list.closest(".table-log")?.scrollTo(0, 0); // show the newest entries, even after correcting an old one
     document.dispatchEvent(new Event("live:updated"));
   }
 

@@ -8,7 +8,7 @@
   const importing = () => Boolean(document.querySelector("#imports progress"));
   let busy = false;
   let watching;
-  // One for each choice of a file, so that sending it again after a lost answer makes no second campaign.
+  // Idempotency key, one per chosen file, so that a retry does not import a second campaign.
   let key;
   form.elements.file.addEventListener("change", () => (key = null));
 
@@ -27,7 +27,7 @@
     refused.textContent = problem;
   }
 
-  // An import goes on when its page is reloaded or closed, so the server is asked.
+  // Poll the server: an import outlives a reload or a closed page.
   function watch() {
     clearTimeout(watching);
     watching = setTimeout(async () => {
@@ -52,7 +52,7 @@
       setBusy(false, said ?? "The server did not answer. Press Import again: the campaign will not come twice.");
     });
     xhr.open("POST", form.action);
-    xhr.setRequestHeader("HX-Request", "true"); // a refusal then comes as its words, without a page around them
+    xhr.setRequestHeader("HX-Request", "true"); // so that an error comes as a fragment, not a whole page
     xhr.setRequestHeader("Idempotency-Key", (key ??= crypto.getRandomValues(new Uint32Array(4)).join("-")));
     setBusy(true);
     show("Sending the file", 0);

@@ -1,10 +1,10 @@
-// Every write waits here, as it was when it was made, until the server has answered it. Its key makes it count once.
+// Queues every write and retries it until the server answers. An idempotency key stops a retry applying twice.
 
 const Outbox = (() => {
   const trouble = document.getElementById("trouble");
   const uploading = document.getElementById("uploading");
   const queue = [];
-  let passing; // the timer of a warning that goes by itself
+  let passing; // timer that hides a temporary warning
 
   // Signing in again in another tab changes the cookie.
   const csrf = () => document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
@@ -13,7 +13,7 @@ const Outbox = (() => {
   const complaint = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html").querySelector("[role=alert]")?.textContent;
 
   // A write has a `path`, `values()` and `answered(xhr)`. It hears of each failed try through `delayed(why)`.
-  // One that is `precious` also outlasts an expired sign-in and a full disk, since it cannot be redone with a tap.
+  // A `precious` one (typed text or a file) is also retried after an expired sign-in or a full disk.
   function add(write) {
     if (document.body.dataset.as) return;
     // Not randomUUID: a table's LAN is plain HTTP, which lacks it.
@@ -22,7 +22,7 @@ const Outbox = (() => {
     advance();
   }
 
-  // Writes arrive in the order that they were made, but a slow upload holds up only those to the same place.
+  // Send writes one at a time, in order. An upload blocks only later writes to the same path.
   function advance() {
     for (const [place, write] of queue.entries()) {
       if (!write.tries && queue.slice(0, place).every((earlier) => earlier.file && earlier.path !== write.path)) send(write);
@@ -107,7 +107,7 @@ const Outbox = (() => {
     }, 5000);
   }
 
-  // A last try that outlives the page. Safari on iOS closes one without asking.
+  // Last try, with keepalive: iOS Safari closes pages without asking.
   function abandon() {
     for (const write of queue) if (!write.file) fetch(write.path, { method: "POST", keepalive: true, ...message(write) }).catch(() => {});
   }

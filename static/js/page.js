@@ -1,4 +1,4 @@
-// This device's own switches, and the tabs of a phone.
+// Checkboxes kept in localStorage, and the phone tabs.
 
 for (const box of document.querySelectorAll("[data-remember]")) {
   box.checked = localStorage[box.id] === "true";

@@ -16,7 +16,7 @@
 
   // Writes.
 
-  // Tapping again what has had no answer is impatience. − and + count every tap, and a choice can be gone back to.
+  // Ignore a repeat of an unanswered tap, except on − and +, or to go back to an earlier choice.
   function repeats({ elt, says }) {
     if ("repeats" in elt.dataset) return false;
     const earlier = elt.matches("[aria-pressed], [type=file]") ? unanswered.slice(-1) : unanswered;
@@ -25,7 +25,7 @@
 
   function write({ elt, path, formData, target, timeout }) {
     const says = path + spelled(formData);
-    // All of it is read now: a live update may give the button another meaning before its turn comes.
+    // Read it all now: a live update may change the button before the write is sent.
     const tap = { elt, says, target, formData, then: elt.dataset.then, silent: elt.matches("[hx-swap=none]") };
     const cancelled = elt.type === "file" && !elt.files.length;
     if (elt.type === "file") elt.value = "";
@@ -40,7 +40,7 @@
       delayed: (why) => Dialog.holds(elt) && Dialog.note(`Not sent yet. ${why}`),
       answered: (xhr) => answered(tap, xhr),
     });
-    // Its choices are spent, also when the roll went by way of the dialog. What is chosen from now on is for the next.
+    // Reset the originating form now, even if sent through the dialog, so that new choices are for the next roll.
     Dialog.origin(elt)?.closest("form[data-reset]")?.reset();
   }
 
@@ -76,12 +76,12 @@
 
     function heard() {
       if (!wanted()) return;
-      if (Outbox.lost(xhr.status) && elt.matches("[hx-trigger]")) setTimeout(askAgain, 2000); // a preview, which no tap asks for
+      if (Outbox.lost(xhr.status) && elt.matches("[hx-trigger]")) setTimeout(askAgain, 2000); // an automatic preview: retry it
       else if (Outbox.lost(xhr.status)) Outbox.warn("The server cannot be reached.");
-      else if (elt.isConnected && choicesAt(elt) !== choices) askAgain(); // drawing this would take a later choice back
+      else if (elt.isConnected && choicesAt(elt) !== choices) askAgain(); // the form changed, so this is stale
       else show(xhr, target, elt);
     }
-    // On the request itself: a live update may take its button off the page, and htmx's events with it.
+    // Listen on the xhr: htmx's events are lost if a live update removes the button.
     for (const name of ["load", "error", "timeout"]) xhr.addEventListener(name, () => Taps.redraw(heard));
   });
 

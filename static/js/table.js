@@ -8,7 +8,7 @@
       event.preventDefault();
       document.getElementById("open-palette")?.click();
     }
-    // What waits for an answer comes after the whole page in the order of Tab.
+    // Alt+A jumps to pending requests, which are last in the tab order.
     if (event.code === "KeyA" && event.altKey) {
       cameFrom = document.activeElement;
       document.querySelector("#waiting .button")?.focus();
@@ -38,7 +38,7 @@
     }
     htmx.trigger(form, "input");
   });
-  // Characters get used to a horror from the list. Once it is called something else, it is not that horror.
+  // Editing a horror's name clears its hidden key, so habituation to the saved one is not applied.
   document.addEventListener("input", ({ target }) => {
     const follower = target.form?.querySelector(`[data-follows="${target.name}"]`);
     if (follower) follower.value = "";

@@ -1,10 +1,10 @@
-// A tap goes to what the person was looking at, and goes there once.
+// Guards against double taps, and taps on what just moved.
 
 const Taps = (() => {
   const DOUBLE = 500; // ms: a second tap this soon is part of the first
   const NEAR = 16; // px
   const NOTICE = 400; // ms that it takes to see that something else is now under one's finger
-  const LONGEST_PRESS = 1500; // a menu that opens on a press swallows its release
+  const LONGEST_PRESS = 1500; // a long-press menu can swallow pointerup
   const CONTROLS = "button, a, summary, input, select";
   const MEANING = ["hx-post", "hx-get", "hx-vals", "href", "name", "value", "data-path", "data-with"];
   const TYPING = "textarea, input:not([type]), [type=text], [type=number], [type=search], [type=password], [type=datetime-local]";
@@ -26,7 +26,7 @@ const Taps = (() => {
     const { clientX: x, clientY: y, target } = event;
     const control = target.closest("label") ?? target.closest(CONTROLS);
     const samePlace = Math.hypot(x - last.x, y - last.y) < NEAR || (control && control === last.control);
-    // Between two taps on plain text there is nothing to guard, and they select a word.
+    // Allow double taps on plain text: they select a word.
     second = soon(event) && last.clicked && samePlace && (control || last.control) && !counts(control);
     if (!second) last = { at: event.timeStamp, x, y, control };
   });
@@ -44,7 +44,7 @@ const Taps = (() => {
   });
   on("input", ({ target }) => target.matches(TYPING) && (last = {}));
 
-  // Pressing again while a plain form is on its way does not send it again. A download leaves the page where it is.
+  // Block resubmitting a plain form, but only for 10 s: after a download the page is still here.
   addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented || !form.matches("[method=post]")) return;
@@ -54,7 +54,7 @@ const Taps = (() => {
   });
   on("pageshow", () => document.querySelectorAll("form.sent").forEach((form) => form.classList.remove("sent")));
 
-  // What has just taken another control's place takes no tap yet.
+  // Briefly ignore taps on a control that took another's place.
 
   const waking = new WeakMap();
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 8 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 8;
@@ -94,7 +94,7 @@ const Taps = (() => {
     if (control) deafen(control);
   }
 
-  // Nothing moves while a finger is down.
+  // No redraws while a finger is down.
 
   const held = [];
   let pressed = false;
@@ -112,16 +112,16 @@ const Taps = (() => {
     pressed = true;
     releaseIn(LONGEST_PRESS);
   });
-  on("pointerup", () => releaseIn(100)); // its click comes first
+  on("pointerup", () => releaseIn(100)); // wait for the click
   on("pointercancel", () => releaseIn(0));
   on("click", () => releaseIn(0));
 
-  // Whatever changes the page unasked, or late, goes through here.
+  // Route all asynchronous DOM changes through here.
   function redraw(change) {
     if (pressed) return held.push(change);
     if (!before) {
       before = inSight();
-      requestAnimationFrame(() => setTimeout(compare)); // after the frame, which it would only delay
+      requestAnimationFrame(() => setTimeout(compare)); // after the paint, so as not to delay it
     }
     change();
   }

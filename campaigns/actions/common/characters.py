@@ -51,7 +51,7 @@ class NewCharacterSerializer(CharacterSerializer):
 
 
 def _placement(context: ActionContext, seat: Seat, patch: dict[str, Any]) -> dict[str, Any]:
-    """The part of an edit that concerns the seat. A player may send the keeper's fields only as they are."""
+    """The part of an edit that concerns the seat. A player may send keeper-only fields only unchanged."""
     placement: dict[str, Any] = {
         key: patch[key] for key in ("kind", "in_play", "status", "tags", "shown", "shared") if key in patch
     }
@@ -111,7 +111,7 @@ class AdjustInputs(Inputs):
 
 
 def adjust(context: ActionContext, *, vital: str, by: int) -> None:
-    """It takes a difference and not a value, so that two people's taps both count."""
+    """Takes an amount to add, not a new value, so that two simultaneous adjustments both count."""
     world = context.play.world
     if not (figure := world.ruleset.vitals(context.subject.sheet, world).get(vital)):
         raise Refusal("This character has no such figure.", "vital")

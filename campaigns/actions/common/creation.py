@@ -44,7 +44,7 @@ def random_character(context: ActionContext, *, name: str = "", draft: bool = Fa
         placement["player"] = None
     actor = seat_newcomer(context, {"name": name, "in_play": not draft, **placement})
     actor.world.ruleset.invent(actor, name=name)
-    # Store the rolled sheet as the first version. Otherwise undo would leave a nameless blank among the deleted.
+    # Store the rolled sheet as the initial state. Otherwise undo would leave a blank, nameless deleted character.
     context.subject.character.store(actor.sheet)
     del context.drafts[Seat.KIND, actor.id]
     context.set(context.subject, deleted=False)

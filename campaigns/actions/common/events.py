@@ -15,7 +15,7 @@ class EventInputs(Inputs):
 def reveal(context: ActionContext, *, event: Event) -> None:
     if not event.revealable:
         raise Refusal("Only a secret or private roll can be revealed.", "event")
-    # Its corrections go with it, or the table would see only the result that was struck out.
+    # Reveal its corrections too, or the players would see only the result that was replaced.
     versions = {event.pk: event}
     for later in context.campaign.events.filter(revises=event.place, seq__gt=event.seq).order_by("seq"):
         if later.story.corrects in versions:

@@ -90,7 +90,7 @@ class TurnInputs(Inputs):
 
 
 def _require_still_due(named: str | None, due: str | None) -> None:
-    """Two people's taps may cross, and must end one turn between them."""
+    """Refuse if the named turn is already over, so that two simultaneous taps end only one turn."""
     if named and named != due:
         raise Overtaken("That turn is over already.")
 
@@ -112,7 +112,7 @@ def next_turn(context: ActionContext, /, *, whole_round: bool = False, **inputs:
 
 
 def end(context: ActionContext) -> None:
-    """A hit that still waits is defended under the limits of its round, so the tallies stay for that (C16)."""
+    """Keep the tallies if a hit still awaits a defence: it is defended under its own round's limits (C16)."""
     fight = fight_under_way(context)
     context.play.fight = replace(fight, round=0, quick_thinking=False) if context.viewer.roster.hits else Fight()
     context.play.announce("fight.ends")

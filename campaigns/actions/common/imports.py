@@ -28,7 +28,7 @@ from sheets.pictures import Unreadable, as_stored
 class Arrivals:
     characters: list[Imported] = field(default_factory=list)
     formats: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # those that are about no one character
+    notes: list[str] = field(default_factory=list)  # notes that are not about any particular character
 
     @property
     def all_notes(self) -> list[str]:
@@ -60,7 +60,7 @@ def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None 
 
 
 def _encode_portraits(characters: list[Imported]) -> None:
-    """Each once, however many share it."""
+    """Encode each distinct portrait once, even if several characters share it."""
     sharing = defaultdict(list)
     for each in characters:
         if each.portrait:
@@ -81,14 +81,14 @@ def _is_someones(imported: Imported) -> bool:
 
 
 def _seat(viewer: Viewer, imported: Imported) -> Seat:
-    """A player's are their own. A keeper's wait to be handed out or shown."""
+    """A player's imports belong to that player. A keeper's have no player, unless `_is_someones` requires one."""
     player = None if viewer.is_keeper and not _is_someones(imported) else viewer.member
     tags = imported.tags if viewer.is_keeper else []
     return Seat(campaign=viewer.campaign, kind=imported.kind, player=player, in_play=imported.in_play, tags=tags)
 
 
 def previewed(viewer: Viewer, arrivals: Arrivals) -> list[Json]:
-    """Each as it would be saved, but with no id."""
+    """The JSON of each imported character as it would be saved, but with no id."""
     here = set(map(plain, Seat.objects.filter(viewer.seen).values_list("character__name", flat=True)))
     seats = [_seat(viewer, each) for each in arrivals.characters]
     for seat, each in zip(seats, arrivals.characters, strict=True):

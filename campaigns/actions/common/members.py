@@ -1,4 +1,4 @@
-"""Who is at the table, and whether the campaign goes on."""
+"""Joining, changing roles and removing members; deleting and restoring the campaign."""
 
 from rest_framework.serializers import CharField
 
@@ -55,7 +55,7 @@ def remove(context: ActionContext, *, member: str) -> None:
 
 
 def after_a_removal(viewer: Viewer, event: Event) -> Destination:
-    """The page where the next invitation is made, unless the keeper has removed herself."""
+    """Go to the people page, where a new invitation can be made, or home if the keeper removed herself."""
     return ("people", [event.campaign_id]) if viewer.roster.members[event.member_id].active else ("home", [])
 
 

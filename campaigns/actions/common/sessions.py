@@ -22,8 +22,8 @@ from rules.core.refusal import Refusal
 from rules.percentile.skills import development
 from sheets.fields import FormulaField, Strict, choice, flag, number
 
-MOST_PLANS = 50  # of care, in one downtime
-MOST_WEEKS_OF_THERAPY = 1300  # for all the patients together: each can be a roll, while other tables wait
+MOST_PLANS = 50  # care plans in one downtime
+MOST_WEEKS_OF_THERAPY = 1300  # summed over all patients: each week can need a roll, made under the write lock
 
 
 class StartInputs(Inputs):

@@ -98,7 +98,7 @@ def _settings(options: Options, patch: dict[str, Any]) -> Document:
 
 
 def start_campaign(user: Any, data: Any) -> Member:
-    """This is no action, because the campaign has no log yet."""
+    """Not an `Action`, because the campaign has no log yet."""
     form = NewCampaignSerializer(data=data)
     form.is_valid(raise_exception=True)
     ruleset = RULESETS[form.validated_data.get("ruleset", DEFAULT.key)]

@@ -24,7 +24,7 @@ def offer_traits(viewer: Viewer, sheet: Sheet | None, sent: Mapping[str, Any]) -
 
 
 def offer_attributes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    """And any other trait that the sheet has put in their place."""
+    """The attributes, plus any other trait that the form already holds in its `attribute` field."""
     found = pools.traits(sheet).values()
     return {
         it.name: f"{it.name} {it.dots}" for it in found if it.group == "attribute" or it.name == sent.get("attribute")

@@ -123,7 +123,7 @@ def attack(context: ActionContext, *, target: Actor, **inputs: Any) -> None:
 
 
 def could_attack(moment: Moment) -> bool:
-    """The weapon was at hand and loaded, and a squeeze had its hold."""
+    """The weapon was usable and loaded and, if a grapple dealt damage, the attacker was holding the target."""
     event, inputs = moment.event, moment.event.story.inputs
     weapon = weapons.named(moment.subject, inputs["weapon"], moment.world)
     if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
@@ -159,7 +159,7 @@ class DefendInputs(Inputs, DefenceInputs):
 
 
 def _still_here(context: ActionContext, seat_id: int) -> Actor | None:
-    """Whoever struck or took hold may have died since."""
+    """The attacker or grappler, or None if they have since died or been deleted."""
     seat = context.viewer.roster.get(seat_id)
     return context.actor(seat) if seat and not seat.deleted and seat.status != Seat.Status.DEAD else None
 
@@ -179,7 +179,7 @@ def _in_its_round(play: Play, inputs: Mapping[str, Any]) -> Iterator[None]:
 
 
 def defend(context: ActionContext, *, attacker: int = 0, **inputs: Any) -> None:
-    context.play.by_keeper = context.viewer.is_keeper  # being asked does not lift a round's limits
+    context.play.by_keeper = context.viewer.is_keeper  # a player who answers is still bound by the round's limits
     target, blow, by = context.actor(context.subject), _blow(inputs), _still_here(context, attacker)
     landed: dict[str, int] = {key: inputs.pop(key) for key in ("fight", "round") if key in inputs}
     today = context.play.fight

@@ -38,7 +38,7 @@ def for_skill(applies: Callable[[str, Sheet, World], Any]) -> dict[str, Any]:
 
 
 def state_effect(usual: str, only: Collection[str] = states.EFFECTS) -> Any:
-    """What the state of mind offers on the skill in the form, or on a `usual` one until that is chosen."""
+    """A field of the state-of-mind effects available for the form's skill, or for `usual` until one is chosen."""
 
     def offer(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
         world = viewer.campaign.world
@@ -108,7 +108,7 @@ def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
 
 
 def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
-    """The chance is secret whether or not it is halved. If it were secret only then, that would give it away."""
+    """Hide the chance whenever it could be halved against `other`. Hiding it only when halved would reveal that."""
 
     def is_secret(inputs: dict[str, Any]) -> bool:
         names = inputs.get("skill", ""), inputs.get("opponent_skill", "")

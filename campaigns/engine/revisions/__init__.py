@@ -1,1 +1,1 @@
-"""Undo and corrections. ARCHITECTURE.md follows one through these files."""
+"""Undo and corrections. ARCHITECTURE.md explains how these modules work together."""

@@ -1,4 +1,4 @@
-"""What an undo or a correction changes: at its original's place in the story, and so today."""
+"""What an undo or a correction changes as of the original event, and what that makes of the current records."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -24,14 +24,14 @@ class Amendment:
     past: Past
     place: int
     then: Difference  # what it changes at that place
-    target: Event  # the result that goes, or comes back
+    target: Event  # the event that is undone, replaced or redone
     reverses: Event | None = None  # the event whose changes it takes back
     applied: Difference = field(default_factory=dict)  # those changes, reversed
-    along: list[Event] = field(default_factory=list)  # the earlier saves of a run that goes, or comes back, as one
+    along: list[Event] = field(default_factory=list)  # earlier saves in the target's run, undone or redone with it
     _documents: dict[Key, Document] | None = field(default=None, init=False)
 
     def work_out(self) -> dict[Key, Document]:
-        """Each record as it is to be. This is the slow part, so call it before taking the lock."""
+        """Compute each affected record's new document. This is slow, so call it before taking the lock."""
         if self._documents is None:
             self._documents = {key: self._today(key, self.past[key]) for key in self.then | self.applied}
         return self._documents
@@ -90,7 +90,7 @@ class Amendment:
         )
 
     def _to_carry(self, key: Key, history: History) -> tuple[list[Shift], list[Shift]]:
-        """The difference itself, and what the reversed revision did on the side, such as keeping to limits."""
+        """The shifts to apply today, and the reversed revision's side effects, such as clamping to limits."""
         rules, then, applied = self.past.rules, self.then.get(key, []), self.applied.get(key, [])
         if key[0] == Seat.KIND and any(overlap(timed, shift.path) for shift in then for timed in rules.timed):
             then = _retimed(
@@ -102,7 +102,7 @@ class Amendment:
         then = [self._what_is_left(key, shift, then) for shift in then]
         if not (self.reverses and self.reverses.revises):
             return then, []
-        # A revision's change to a rating is taken back by as much as it really moved.
+        # When reversing a revision, move a rating back by the amount actually applied, not the amount intended.
         then = [shift for shift in then if rules.is_spent(shift.path) or not rules.is_counted(shift.path)]
         return then, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in then)]
 
@@ -156,7 +156,7 @@ def toggled(event: Event, *, whole_run: bool = False) -> tuple[list[Event], bool
 
 
 def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
-    """What undoing `event` changes. After a redo, it is the redo's changes that go back."""
+    """What undoing `event` changes. If it has been undone and redone, the redo's changes are the ones reversed."""
     *along, target = toggled(event, whole_run=whole_run)[0]
     first = along[0].place if along else event.place
     past = past.since(first)

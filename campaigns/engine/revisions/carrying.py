@@ -1,4 +1,4 @@
-"""Carrying a difference from the time at which it arose to a later document, by a game's `UndoRules`."""
+"""Applying a change made at an earlier event to a later version of the document, by a game's `UndoRules`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -48,17 +48,17 @@ def carried(
 
 
 def _carry_pictures(document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
-    """A journal entry's text names its pictures by number, so the two are carried together and leave `shifts`."""
+    """A journal entry's text names its pictures by number, so apply both together and pop them from `shifts`."""
     if "pictures" not in shifts or not any(touched(shifts[path]) for path in ("pictures", "text") if path in shifts):
         return document
-    shifts.pop("text", None)  # it only numbered the pictures, as they were then
+    shifts.pop("text", None)  # that change only renumbered the pictures that the entry had then
     pictures = with_items_changed(document["pictures"], shifts.pop("pictures"))
     text = markdown.renumbered(document["text"], document["pictures"], pictures)
     return document | {"pictures": pictures, "text": text}
 
 
 def _after_a_touch(rules: UndoRules, value: Any, shift: Shift) -> Any:
-    """The later value stays, except that a counted row still moves by the difference."""
+    """For a value that a later event also changed: keep it, but still move a counted row's count by the difference."""
     if not (value and (counted := rules.count_in(shift.path))):
         return value
     part, most = counted
@@ -71,7 +71,7 @@ def _as_stored(rules: UndoRules, path: str, count: int) -> int | None:
 
 
 def bounded(rules: UndoRules, document: Document, paths: Iterable[str]) -> Document:
-    """A character's document, with the figures at `paths` within their bounds, and all that follows from them."""
+    """Clamp a character's figures at `paths` to their bounds, then apply the limits that figures set on each other."""
     for path in paths:
         if rules.is_counted(path) and (value := value_at(document, path)) is not None:
             low, high = rules.bounds(document, path)

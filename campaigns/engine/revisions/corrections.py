@@ -85,7 +85,7 @@ class Correction:
         def again() -> Amendment:
             return dataclasses.replace(amendment, past=Past(viewer, event.place))
 
-        # A hit that is still a hit loses its defence only if the keeper says so.
+        # If the corrected attack still hits, `keep_later` undoes its defence only with the keeper's consent.
         return Plan(viewer, event, later, amendment, again, save, answers_go=not (keep_later and replay.requests))
 
     def _hit_to_withdraw(self, replay: ActionContext) -> Request | None:
@@ -107,7 +107,7 @@ class Correction:
         campaign = copy(self.viewer.campaign)
         campaign.assign(past.campaign.before(place) | {"clock": self.original.clock, "scene": self.original.scene})
         roster = Roster(campaign)
-        roster.requests = []  # whatever waited then did not keep this from being rolled
+        roster.requests = []  # no request blocked the original roll, so none may block the replay
         today.fetch(part.id for part in self.parts)
         for part in self.parts:
             seat = copy(today.seats[part.id])
@@ -134,7 +134,7 @@ class Correction:
                 self.rules.before_replay(actor, part.results, longer_ago=chosen and self.longer_ago)
 
     def _rolls(self) -> list[Roll]:
-        """A disorder's own dice are dropped with the losses that caused it."""
+        """The dice to reuse. With `longer_ago`, drop those rolled for the disorder that the earlier losses caused."""
         story, counts, kept = self.event.story, Counter[int | None](), []
         for roll in story.rolls:
             counts[roll.whose] += 1
@@ -143,7 +143,7 @@ class Correction:
         return kept
 
     def _difference(self, past: Past, replay: ActionContext, hit: Request | None) -> Difference:
-        """From the world just after the old result, to the world just after the new one."""
+        """The difference between the state just after the old result and the state just after the new one."""
         place, played = self.event.place, dict[Key, list[Shift]]()
         for change in replay.changes():
             shift = Shift(change.path, plain(change.before), plain(change.after))
@@ -178,7 +178,7 @@ class Correction:
 
 
 def _as_played(past: Past, key: Key, place: int) -> Document:
-    """A character just before a place, within the bounds that earlier corrections may have taken it past."""
+    """A character just before event `place`, clamped, since earlier corrections may have put figures out of bounds."""
     document = past[key].before(place)
     moved = [shift.path for shift in differences(past[key].as_stored(place), document)]
     for path, value in courses.as_played(past, key, place).items():
@@ -196,7 +196,7 @@ def overrulable(event: Event) -> dict[int, list[str]]:
 
 
 def of_a_group(event: Event) -> bool:
-    """Also a correction of one character's part in it."""
+    """Whether this is a group event, or a correction of one character's part in one."""
     original = event.campaign.events.get(seq=event.revises) if event.revises else event
     return original.character_id is None
 
@@ -210,14 +210,14 @@ def tipped(event: Event) -> list[int]:
 
 
 def over_an_hour_ago(viewer: Viewer, event: Event, *, keep_later: bool, character: int | None = None) -> Plan:
-    """The keeper forgot the clock: the losses before this one do not belong to its hour (T8)."""
+    """Replay a SAN loss as if earlier losses were over an hour old, for a keeper who forgot to move the clock (T8)."""
     viewer.require_keeper("correct a roll")
     if not (found := [each for each in tipped(event) if character in (None, each)]):
         raise ValidationError({"detail": ["Earlier losses did not decide this result."]})
     *others, last = [Correction(viewer, event, each, longer_ago=True).plan(keep_later=keep_later) for each in found]
 
     def save(_: Amendment) -> Done:
-        """Each character's is an event of its own."""
+        """Save each character's correction as a separate event."""
         for plan in others:
             plan.save(plan.again())
         return last.save(last.again())
@@ -235,7 +235,7 @@ def overrule(
     leave_out: bool = False,
     **ruling: Any,
 ) -> Plan:
-    """The keeper's word in place of one character's result. All that follows from it is worked out afresh."""
+    """Replace one character's result with the keeper's ruling, and recompute everything that follows from it."""
     viewer.require_keeper("overrule a result")
     open_to = overrulable(event)
     character = character or next(iter(open_to), 0)

@@ -1,4 +1,4 @@
-"""Following a spent figure, such as HP, through the story: as it stands, and as it would be with a difference.
+"""Tracing a spendable figure, such as HP, through the log: as it was played, and as it would be after a revision.
 
 A difference can be used up on the way. A wound that had healed, or a bullet from before a reload, is not given back.
 """
@@ -12,7 +12,7 @@ from rules.core.undoing import Stage
 
 
 def follow(past: Past, key: Key, path: str, place: int, by: int) -> Iterator[Stage]:
-    """From `place`, where the figure moves `by` more, until today or until the difference is used up."""
+    """Add `by` to the figure at `place`, and yield each change from there until today or until both values agree."""
     history = _from_before_any_revision(past, key, path)
     was = would = past.rules.number(history.before(history.start), path)
     for at in sorted({place, *history.places(path)}):

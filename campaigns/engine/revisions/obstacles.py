@@ -1,6 +1,6 @@
 """The later events that are in the way of an undo or a correction.
 
-Some only build on it, and the keeper may keep them. Others cannot stand without it.
+Some only changed the same values, and the keeper may keep them. Others would be impossible without it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -31,7 +31,7 @@ Paths = Iterable[tuple[Key, Shift]]
 
 
 def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: bool, whose: int | None) -> list[Event]:
-    """Oldest first, with what is in their own way. The search stops once there are too many to undo together.
+    """The blocking events and, recursively, their blockers, oldest first. Stops once there are too many to undo.
 
     `wrote` is what the event changed. With `whose`, only that character's part of it is being revised.
     """
@@ -43,7 +43,7 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
     found: dict[int, Event] = {}
     ids = direct(event, amendment, wrote, whose)
     while fresh := sorted(ids - found.keys() - {event.pk}):
-        room = 2 * MOST_TOGETHER + 1 - len(found)  # as many again may be answers
+        room = 2 * MOST_TOGETHER + 1 - len(found)  # doubled, since answers to requests do not count as blockers
         found |= Event.objects.select_related("answers").in_bulk(fresh[:room])
         if len(fresh) >= room:
             break
@@ -66,11 +66,11 @@ def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
         if write.seq <= event.seq or write.undone or write.path in latest_wins or history.only_retimed(write):
             return False
         if write.path.startswith("fight/") and write.after is None:
-            return False  # a round or a fight has only been cleared away
+            return False  # the write only cleared the data of a finished round or fight
         if write.path == "clock" or past.rules.accumulates(write.path):
             # Events add to these, so only a later one that took something off builds on this one.
             return write.action != UNDO and (write.after or 0) < (write.before or 0)
-        if write.action == UNDO:  # it has allowed for all that was in force, but a redo needs what it built on
+        if write.action == UNDO:  # a later undo blocks only a redo, and only if the value has changed since
             moved = history.as_stored(event.seq + 1), history.today
             return redo and value_at(moved[0], write.path) != value_at(moved[1], write.path)
         return redo or write.place >= event.place
@@ -89,7 +89,7 @@ def _is_creation(key: Key, shift: Shift) -> bool:
 
 
 def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[int]:
-    """Answers to its requests, corrections of it, and whatever cites it. For a redo: the undos of what it rests on."""
+    """Events that answer, correct or cite this one. For a redo: those that undid or replaced an event it refers to."""
     past, target = amendment.past, amendment.target
     found = {
         write.event
@@ -103,7 +103,7 @@ def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[in
     if revealed := [id for (kind, id), shifts in amendment.then.items() if kind == Event.KIND and _hides(shifts)]:
         places = [each.place for each in Event.objects.filter(pk__in=revealed)]
         corrections = event.campaign.events.filter(revises__in=places, seq__gt=event.seq, undone=False)
-        found |= set(corrections.exclude(action=UNDO).values_list("pk", flat=True))  # they were made in public
+        found |= set(corrections.exclude(action=UNDO).values_list("pk", flat=True))  # they are public due to the reveal
     if target.undone:
         return found | _undos_of_what_it_cites(past, target)
     marks = f"marks/{whose}" if whose else "marks"
@@ -161,7 +161,7 @@ def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) 
 
 
 def _would_be(amendment: Amendment, key: Key, place: int) -> Document:
-    """Just before a later place, if the amendment is made."""
+    """The record as it would be just before the later event `place`, if the amendment were made."""
     history = amendment.past[key]
     return history.carried(history.before(place), amendment.then.get(key, []), amendment.place, place)
 

@@ -1,7 +1,7 @@
 """Records as they stood at an earlier event.
 
 Taking today's document back through its changes gives what was stored then. Undos and corrections that were made later,
-but are about something still earlier, are then carried onto it. So a correction sees the ones before it.
+but are about something still earlier, are then applied to it. So a correction allows for earlier corrections.
 """
 
 from bisect import bisect_left
@@ -64,7 +64,7 @@ def plain(document: Any) -> Any:
 
 
 def to_store(then: Difference, applied: list[Change]) -> list[list[Any]] | None:
-    """For `Event.then`. Most often it is just what was changed today, which the event's changes hold already."""
+    """The value for `Event.then`, or None in the usual case that it equals the event's own changes."""
     rows = [[*key, *shift] for key, shifts in then.items() for shift in shifts]
     today = plain([[it.kind, it.record, it.path, it.before, it.after] for it in applied if it.path != "undone"])
     return None if sorted(rows, key=lambda row: row[:3]) == sorted(today, key=lambda row: row[:3]) else rows
@@ -153,7 +153,7 @@ class History:
         return self.before(place + 1)
 
     def carried(self, document: Document, shifts: list[Shift], origin: int, place: int) -> Document:
-        """A difference that arose at `origin`, on the document from just before `place`."""
+        """Apply `shifts`, made at event `origin`, to the document from just before event `place`."""
         return carrying.carried(
             self.rules,
             document,
@@ -172,11 +172,11 @@ class History:
         return found
 
     def typed(self, path: str, place: int) -> bool:
-        """Whether someone has set it by hand since."""
+        """Whether someone has edited this path by hand since `place`."""
         return any(edit.place > place and not edit.undone for edit in self._edits.get(path, []))
 
     def places(self, path: str) -> set[int]:
-        """Those at which a value was written, or revised."""
+        """The places at which the value at `path` was written or revised."""
         written = {write.place for write in self.writes if overlap(path, write.path) and not self.only_retimed(write)}
         return written | {each.place for each in self.revisions if any(overlap(path, it.path) for it in each.then)}
 
@@ -193,7 +193,7 @@ class History:
         return any(not value_at(self.after(each), path) for each in later)
 
     def only_retimed(self, write: Write) -> bool:
-        """Setting the clock back moves the times on a sheet, and builds on nothing."""
+        """Whether a write only moved a sheet's times as the clock was set back. It depends on no earlier event."""
         return write.action == "configure" and isinstance(self.record, Seat)
 
 
@@ -239,7 +239,7 @@ class Past:
         return self[Campaign.KIND, self.viewer.campaign.pk]
 
     def earliest_clock(self, place: int) -> int:
-        """The furthest that the clock has been put back since."""
+        """The earliest game time of any event from `place` on. The clock may have been set back."""
         later = self.viewer.campaign.events.filter(seq__gte=place)
         earliest: int = later.aggregate(earliest=Min("clock"))["earliest"]
         return earliest

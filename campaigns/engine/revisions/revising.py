@@ -21,7 +21,7 @@ from campaigns.models import Campaign, Event
 from campaigns.visibility.viewer import Viewer
 
 TRIES_WITHOUT_THE_LOCK = 3
-QUICK_STEPS, QUICK_SPAN = 15, 500  # so many undos, this many events back at most, fit in one short transaction
+QUICK_STEPS, QUICK_SPAN = 15, 500  # the most undos, and the most events back, for a single short transaction
 
 Planner = Callable[..., Plan]  # takes the viewer, the event and `keep_later`
 Once = Callable[[Callable[[], Done]], Done]  # wraps the transaction that saves the result
@@ -59,7 +59,7 @@ def revise(
         _require_a_way(plan, with_later=with_later, keep_later=keep_later)
         done = carry_out(plan, once)
         for sequel in plan.sequels:
-            with suppress(Conflict):  # something has been built on its absence
+            with suppress(Conflict):  # later events now conflict with restoring this answer
                 revise(user, sequel, undo.plan, keep_later=keep_later)
         return done
 
@@ -68,7 +68,7 @@ def revise(
         try:
             return attempt(viewer, event)
         except Exception:
-            # What was read while someone else wrote may not hang together, so neither may an error that came of it.
+            # A concurrent write can make unlocked reads inconsistent and cause any error, so retry if there was one.
             if not Campaign.objects.filter(pk=viewer.campaign.pk, seq__gt=viewer.campaign.seq).exists():
                 raise
     with transaction.atomic():
@@ -94,7 +94,7 @@ def is_quick(plan: Plan) -> bool:
 
 
 def carry_out(plan: Plan, once: Once = _directly) -> Done:
-    """A long one saves each of its undos by itself, newest first. The table is in order after any of them."""
+    """A long plan commits each undo separately, newest first. The campaign is consistent after each commit."""
     if not plan.later:
         plan.amendment.work_out()  # before `once` begins its transaction
     if is_quick(plan):

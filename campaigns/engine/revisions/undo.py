@@ -29,12 +29,12 @@ class Plan:
 
     viewer: Viewer
     event: Event
-    later: list[Event]  # those in its way
+    later: list[Event]  # the later events that must be undone first
     amendment: Amendment
-    again: Callable[[], Amendment]  # the same, once those are undone
+    again: Callable[[], Amendment]  # recomputes the amendment once `later` has been undone
     save: Callable[[Amendment], Done]
     sequels: list[int] = field(default_factory=list)  # the ids of events to undo afterwards, where that can be done
-    answers_go: bool = True  # without the keeper being asked
+    answers_go: bool = True  # answers to the event's requests are undone with it, without asking the keeper
 
     @property
     def blockers(self) -> list[Event]:
@@ -67,13 +67,13 @@ def plan(viewer: Viewer, event: Event, *, keep_later: bool, whole_run: bool = Fa
 
 
 def done_already(event: Event) -> bool:
-    """Also by another way: a redo has nothing to take back once its event has been undone again."""
+    """Whether the event is undone, even indirectly: a redo counts as undone once its target is undone again."""
     targets, redo = amendments.toggled(event)
     return event.undone or any(target.undone != redo for target in targets)
 
 
 def _undos_of_its_answers(revision: Event) -> Iterator[int]:
-    """An undo or a correction takes the answers to its event away, in the undos just before it. They come back too."""
+    """The undos of answers that were saved just before `revision`, as part of it. Undoing it reverses them too."""
     revised = revision.cites_id if revision.action == UNDO else revision.story.corrects
     if not revised:
         return

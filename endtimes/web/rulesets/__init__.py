@@ -1,4 +1,4 @@
-"""The web layer's table of rulesets. Views and templates ask it, and never which ruleset a campaign has."""
+"""Each ruleset's page hooks. Views and templates call these instead of branching on the campaign's ruleset."""
 
 from campaigns.models import Campaign
 from endtimes.web.rulesets.base import RulesetPages

@@ -39,7 +39,7 @@ class HorrorPanel:
 
 
 def saved_horrors(viewer: Viewer, cost: str) -> list[tuple[Json, bool]]:
-    """The campaign's horrors that have a `cost`, which is the key for one sanity track."""
+    """The campaign's saved horrors that have a value under the key `cost`: "cost" for SAN, "loss" for dot sanity."""
     return [
         (horror_values(horror["name"], horror[cost], mythos=horror["mythos"], told=horror["told"]), True)
         for horror in viewer.campaign.horrors.values()
@@ -63,10 +63,10 @@ class RulesetPages:
     folders: tuple[str, ...] = ()  # in templates/
 
     def template(self, *names: str) -> str:
-        """The first of these that exists. The ruleset's own, which may extend the shared one, comes before it."""
+        """The first of these templates that exists. For each name, the ruleset's folders come before the shared one."""
         return _find_template(self.folders, names)
 
-    first_options: Sequence[str] = ()  # those that its new-campaign.html asks for
+    first_options: Sequence[str] = ()  # the campaign options that this ruleset's new-campaign.html asks for
 
     # A sheet
 
@@ -75,14 +75,14 @@ class RulesetPages:
     occupation_label = "Occupation"
 
     def sheet(self, viewer: Viewer, seat: Seat, c: Json) -> Context:
-        """Its `regions` come between the notices and the story. The rest is for their templates."""
+        """Extra context for the sheet. Its `regions` are placed between the notices and the story."""
         return {"regions": ["actions"]}
 
     def vitals(self, c: Json) -> list[Figure]:
         return []
 
     def facts(self, c: Json) -> list[Fact]:
-        """For the story, after the player, occupation, age, pronouns and home."""
+        """Extra facts for the sheet's Story section, after the player, occupation, age, pronouns and home."""
         return []
 
     # The editor, and making a character
@@ -91,7 +91,7 @@ class RulesetPages:
     new_kinds: Mapping[str, str] = MappingProxyType({"open": "For a player", "npc": "NPC"})
 
     def editor(self, viewer: Viewer, seat: Seat) -> Context:
-        """Its `regions` come between Who and the gear. Creation's steps get the same context."""
+        """Extra context for the editor and the creation steps. Its `regions` go between "who" and "gear"."""
         return {"regions": []}
 
     def creation(self, viewer: Viewer, seat: Seat, c: Json, step: str) -> Context:

@@ -12,7 +12,7 @@ THERAPIES = {"derangement": "For the worst derangement, monthly"}
 
 @dataclass(frozen=True)
 class Words:
-    """Beside SAN, the track needs names that tell the two apart."""
+    """Labels for the dot track. A campaign that also has SAN needs ones that tell the two tracks apart."""
 
     track: str
     editor: str

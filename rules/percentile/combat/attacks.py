@@ -36,7 +36,7 @@ class Swing:
     manoeuvre: str
     aim: str
     limb: Limb
-    art: Chance | None  # a roll that is within this too doubles the dice
+    art: Chance | None  # the Martial Arts chance: an attack roll within it too doubles the damage dice
 
 
 def manoeuvres(sheet: Sheet, world: World, weapon: Weapon) -> dict[str, str]:
@@ -116,7 +116,7 @@ def _art(attacker: Actor, weapon: Weapon, manoeuvre: str) -> Chance | None:
 
 
 def _disarming(weapon: Weapon, target: Actor) -> int:
-    """C5."""
+    """The divisor of a disarm's chance: 2 if bare-handed against a weapon that is not small (C5)."""
     theirs = in_hand(target)
     if not theirs and target.open:
         raise Refusal("They hold nothing to take away.", "manoeuvre")
@@ -142,7 +142,7 @@ def _at_range(attacker: Actor, weapon: Weapon, chance: Chance, yards: int | None
 
 
 def follow_up(attacker: Actor, weapon: Weapon) -> Slot | None:
-    """What remains of a Double Strike. The next blow is that one, at its share of skill."""
+    """The next unused slot of a Double Strike, if any. A hand-to-hand attack must use it, at the divided chance."""
     return None if weapon.range else next((slot for slot in turns.left(attacker) if slot.kind == "strike"), None)
 
 

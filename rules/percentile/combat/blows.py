@@ -24,7 +24,7 @@ FATES = {  # if they withstand it, and if they do not
 
 @dataclass(frozen=True)
 class Blow:
-    """A hit on its way. It is all that the target needs to know, so it can wait for their defence."""
+    """A hit not yet applied. It is self-contained, so it can be stored until the target chooses a defence."""
 
     damage: int
     kind: str = "large"
@@ -32,7 +32,7 @@ class Blow:
 
 
 def in_hand(actor: Actor) -> Weapon | None:
-    """Outside a fight nobody keeps track, and it is their first."""
+    """The weapon in hand. Outside a fight that is not tracked, so it is the first one not dropped."""
     weapons_at_hand = [w for w in actor.sheet.weapons.values() if not w.dropped and not weapons.bare_handed(w)]
     fight = turns.fight_of(actor)
     return next((w for w in weapons_at_hand if not fight or w.name == fight.holding(actor.id)), None)

@@ -18,7 +18,7 @@ def overcomes(roller: Actor, active: int, passive: int, purpose: str, hearer: He
 
 
 def contest(actor: Actor, other: Actor, active: int, passive: int, label: str) -> bool:
-    """The actor's own roll. Against a figure that they may not know, a die is thrown even if the gap decides."""
+    """A resistance roll. Against a hidden sheet always throw a die, or its absence would reveal the gap."""
     if not other.open and abs(active - passive) >= DECISIVE:
         actor.throw(100, label, cuts=())
     won = Outcome(actor.ruled("outcome", Outcome.of(overcomes(actor, active, passive, label, "keeper")))).succeeded

@@ -28,7 +28,7 @@ GUARDS: dict[Guard, str] = {
 
 @dataclass(frozen=True)
 class Defence:
-    """One that the rules allow, not yet rolled."""
+    """A defence that has been validated but not yet rolled."""
 
     guard: Guard = "none"
     surge: bool = False
@@ -130,7 +130,7 @@ def _combination(target: Actor, parry: Defence, move: str) -> Defence:
 
 
 def _as_a_player(target: Actor) -> Actor:
-    """For trying a defence against the round's limits, whoever is asking."""
+    """A copy without the keeper's override, so that the round's limits apply whoever is asking."""
     trial = copy(target)
     trial.play = replace(target.play, by_keeper=False)
     return trial
@@ -167,7 +167,7 @@ def allowed(target: Actor, kind: str) -> list[Defence]:
 
 
 def standing(target: Actor, kind: str) -> Defence:
-    """What the target has said that they do when hit. If that cannot be done, any other defence is theirs to choose."""
+    """The target's preset defence. If it is impossible, a riposte or Combination tries a parry; else ask them."""
     stance = turns.stance(target)
     surge = stance.surge and states.state(target.sheet, target.world) == State.IMBALANCE
     found = _if_allowed(target, kind, stance.guard, stance.blocks)

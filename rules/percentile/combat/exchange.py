@@ -15,7 +15,7 @@ DEFENDING = ("defence", "parry_with", "blocks", "combination", "surge")
 
 
 def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **how: Any) -> Blow | None:
-    """Gives the blow, if it waits for the target to choose a defence."""
+    """Play an attack. Returns the blow if the target has yet to choose a defence, and otherwise None."""
     if target is attacker:
         raise Refusal("It takes two to fight.", "target")
     chosen = {key: how.pop(key) for key in DEFENDING if key in how}
@@ -58,7 +58,7 @@ def _meet(target: Actor, attacker: Actor | None, blow: Blow, defence: Defence) -
 
 
 def _counter(defender: Actor, attacker: Actor, defence: Defence) -> None:
-    """It cannot be defended against (C12). The event's headlines stay those of the attack and the parry."""
+    """A counter-attack, which allows no defence (C12). The event's main results stay the attack's and the parry's."""
     assert defence.counter
     headlines = list(defender.results), list(attacker.results)
     defender.say("attack.combination" if defence.combination else "attack.riposte", "table")

@@ -55,7 +55,7 @@ def buy(
 
 
 def _train(actor: Actor, characteristic: str) -> None:
-    """C8."""
+    """Training: raise the characteristic by 1 if 3D6 equals or beats it (C8)."""
     if characteristic not in TRAINED or (old := actor.sheet.characteristics.get(characteristic)) is None:
         raise Refusal("Training raises DEX, CON or STR: say which.", "characteristic")
     if actor.roll("3D6", "Training") < old:
@@ -65,7 +65,7 @@ def _train(actor: Actor, characteristic: str) -> None:
 
 
 def _walk_the_path(actor: Actor) -> None:
-    """C9."""
+    """Path: a passed SAN check raises the SAN score by 5 (C9)."""
     require_san(actor)
     score = actor.sheet.sanity.score
     if traits.san(actor.sheet, actor.world) < score - SAN_STEP:
@@ -79,7 +79,7 @@ def _walk_the_path(actor: Actor) -> None:
 
 
 def forget(actor: Actor, *, extra: str) -> None:
-    """What it raised stays raised: undo is the way to take a purchase back whole."""
+    """Remove an Extra but keep any gains from it. Only undoing the purchase reverses those too."""
     if extra not in actor.sheet.extras:
         raise Refusal("There is no such Extra on this sheet.", "extra")
     actor.say("edit.removed", label=actor.sheet.extras[extra].name)
@@ -108,7 +108,7 @@ def calming(sheet: Sheet, world: World) -> Chance | None:
 
 
 def no_mind(actor: Actor) -> None:
-    """C10. `roll_san` reads each SAN check against the skill for as long as it lasts."""
+    """Enter No Mind for the scene (C10). While it lasts, `roll_san` also compares each SAN roll with the skill."""
     chance = calming(actor.sheet, actor.world)
     assert chance
     spending.spend(actor)

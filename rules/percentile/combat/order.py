@@ -25,7 +25,7 @@ def halvings(character: int, sheet: Sheet, fight: Fight, world: World) -> list[s
 
 
 def dex(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
-    """As it counts in the order."""
+    """DEX for the order of the round, halved once for each of `halvings`."""
     return (figures.characteristic(sheet, "dex") or 0) >> len(halvings(character, sheet, fight, world))
 
 
@@ -65,7 +65,7 @@ def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot
 
 
 def room(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
-    """The DEX that the round's counter has not yet taken."""
+    """The DEX left this round after moves up, further actions and minor actions."""
     tally = fight.tally(character)
     steps = tally.moved_up + sum(slot.startswith("f") for slot in tally.used)
     return dex(character, sheet, fight, world) - STEP * steps - tally.minor
@@ -81,7 +81,7 @@ def movable(character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | 
 
 
 def broken_limits(before: Tally, done: Tally) -> dict[str, object]:
-    """By name: whether `done` goes past that limit, in a round in which they had done `before`."""
+    """For each per-round limit, by name: whether doing `done` after `before` breaks it."""
     acts = done.acted or done.attacked
     return {
         "no Double Strike": acts and {id for id in done.used if id.startswith("s")} - {it.id for it in before.strikes},

@@ -63,7 +63,7 @@ def break_free(actor: Actor, *, holder: Actor | None) -> None:
 
 
 def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "First Aid", **circumstances: Any) -> None:
-    """On the worst wound that has had none. A failure may be tried again (S16). In a fight it is an action (C17)."""
+    """Treat the worst untreated wound. A failure may be tried again (S16). In a fight it is an action (C17)."""
     patient = patient or healer
     if skill == "Medicine" and healer.world.options.alternate_medicine:
         raise Refusal("In this campaign Medicine gives no first aid.", "skill")

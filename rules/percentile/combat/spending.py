@@ -11,7 +11,7 @@ from rules.percentile.sanity.mind import State
 
 
 def slots_for(actor: Actor, gun: Weapon | None = None) -> list[Slot]:
-    """What an action would use up. Normal shots are for the ready gun alone: to do anything else gives them all up."""
+    """The slots that an action would use. The ready gun takes one a shot; anything else takes all the normal ones."""
     fight, spent = turns.require_fight(actor), turns.tally(actor)
     pending = [slot for slot in turns.left(actor) if slot.kind != "strike"]
     if gun and gun.name == fight.ready(actor.id) and order.normal_shots(actor.id, actor.sheet, fight, actor.world):
@@ -53,7 +53,7 @@ def minor_action(actor: Actor, *, cost: int) -> None:
 
 
 def set_surprise(actor: Actor, surprised: bool) -> None:
-    """Survival may shrug surprise off (T13). All else is the keeper's word."""
+    """A player whose character is in Survival may clear surprise (T13). Any other change needs the keeper."""
     fight = turns.require_fight(actor)
     if not actor.play.by_keeper and (surprised or states.state(actor.sheet, actor.world) != State.SURVIVAL):
         raise Refusal("Only the keeper, or a mind in Survival, can change that.", "surprised")

@@ -47,13 +47,13 @@ def is_artist(sheet: Sheet, world: World) -> bool:
 
 
 def chance(sheet: Sheet, world: World, style: str | None = None) -> Chance:
-    """Of one style, or else of the best."""
+    """The Martial Arts chance of the given style, or else of the character's best."""
     names = [sheet.skills[key].name for key in ([style] if style else styles(sheet, world))] or [MARTIAL_ARTS]
     return max((of_skill(sheet, name, world) for name in names), key=lambda each: each.value)
 
 
 def known(sheet: Sheet, world: World, name: str) -> list[Extra]:
-    """The best style's come first."""
+    """The character's usable Extras of this name, those of the highest-rated style first."""
     found = [extra for extra in sheet.extras.values() if extra.name == name]
     if not found or world.options.martial_arts != "extras":
         return []

@@ -58,7 +58,7 @@ def with_skills(sheet: Sheet, world: World) -> Sheet:
 
 
 def carried(sheet: Sheet, world: World) -> list[Weapon]:
-    """Those on the sheet, and the body's own for each personal skill that has none there."""
+    """The sheet's weapons, plus an unarmed attack (Fist, Kick...) for each such skill that has no weapon listed."""
     listed = list(sheet.weapons.values())
     covered = {plain(name) for weapon in listed for name in (weapon.name, skill_of(weapon))}
     return listed + [
@@ -70,7 +70,7 @@ def carried(sheet: Sheet, world: World) -> list[Weapon]:
 
 
 def named(sheet: Sheet, name: str, world: World) -> Weapon | None:
-    """The body's own weapons also answer to their skills: Fist is Fist/Punch."""
+    """Find a weapon by name. An unarmed attack is also found by its skill: Fist/Punch finds Fist."""
     found = carried(sheet, world) if name else []
     by_name = {plain(skill_of(w)): w for w in found if bare_handed(w)} | {plain(w.name): w for w in found}
     return by_name.get(plain(name)) or by_name.get(plain(skill_of(new(name, world))))

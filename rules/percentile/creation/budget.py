@@ -1,4 +1,4 @@
-"""Skill points. Nothing here forbids: what is out of the ordinary is put in words for the keeper (S20)."""
+"""Skill point budgets. Nothing is refused: anything unusual becomes a warning for the keeper (S20)."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ def spent_on(sheet: Sheet, skill: Skill, world: World) -> int:
 
 
 def occupational(skill: Skill) -> bool:
-    """S7."""
+    """Whether occupation points may be spent on it. They always may on Wealth (S7)."""
     return skill.occupational or skill.name == "Wealth"
 
 

@@ -1,4 +1,4 @@
-"""A sheet before anyone has written on it."""
+"""The default sheet of a new character."""
 
 from rules.core.sheet import CHARACTERISTICS, Sheet, Skill, new_id
 from rules.core.world import World

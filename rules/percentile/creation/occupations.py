@@ -8,7 +8,7 @@ from rules.percentile.skills import catalogue, values
 
 
 def take_up(actor: Actor, *, occupation: str) -> None:
-    """Mark its skills, and add the specialities that it needs. Those of the last choice go, unless they have points."""
+    """Mark the occupation's skills, adding missing specialities. The previous one's are removed unless edited."""
     chosen = actor.world.rulebook.occupations[occupation]
     kept = {
         key: replace(skill, occupational=False)

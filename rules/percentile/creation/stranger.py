@@ -1,4 +1,4 @@
-"""A complete character, by chance. The characteristics are dice; the choices that a player would make are drawn."""
+"""Generating a random character. Characteristics are logged dice rolls; other choices are picked at random."""
 
 from random import Random
 

@@ -19,7 +19,7 @@ from rules.percentile.skills.rolls import succeeds
 
 
 def roll_rung(actor: Actor) -> int:
-    """T9."""
+    """Roll a D10 on the table of durations, and return the row's index (T9)."""
     roll = actor.throw(10, "the table of durations", cuts=())
     level, rung = next(row for row in enumerate(actor.world.options.rungs) if roll <= row[1].up_to)
     actor.say("disorder.rung", roll=roll, length=rung.length, unit=rung.unit)
@@ -72,7 +72,7 @@ def _running_trait(actor: Actor) -> State | None:
 
 
 def _indefinite_trait(actor: Actor, check: SanRoll | None) -> State:
-    """T7."""
+    """Whether an indefinite disorder is Imbalance or Insanity (T7)."""
     if running := _running_trait(actor):
         return running
     if check and check.passed:
@@ -97,12 +97,12 @@ def begin(actor: Actor, bout: Bout) -> None:
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")
         bout = replace(running, trait=bout.trait or running.trait, outlasts=bout)
-    # When it ends, the mind goes back to rest and not to the state that it was passing through.
+    # Clear the passing state, so that the resting state follows when the disorder ends.
     actor.change_mind(bout=bout, passing=None)
 
 
 def gain_mythos(actor: Actor) -> None:
-    """T11."""
+    """A disorder caused by the Mythos adds 5 to Cthulhu Mythos the first time, and 1 after that (T11)."""
     learn_mythos(actor, 1 if actor.sheet.sanity.knows_mythos else 5)
     actor.change_mind(knows_mythos=True)
 
@@ -115,7 +115,7 @@ def learn_mythos(actor: Actor, points: int) -> None:
 
 
 def regain_order(actor: Actor) -> None:
-    """A SAN check that moves a running disorder down its table, or up (T10)."""
+    """A SAN check that shortens a running disorder if passed, and lengthens it if failed (T10)."""
     bout = traits.running_bout(actor.sheet.sanity, actor.world)
     assert bout
     check = roll_san(actor)
@@ -150,7 +150,7 @@ def _moved(actor: Actor, bout: Bout, shift: int) -> Bout:
 def overrule(
     actor: Actor, *, condition: str, trait: str = State.IMBALANCE, length: int | None = None, unit: str = "rounds"
 ) -> None:
-    """The keeper's word in place of whatever is running."""
+    """Replace or end the running disorder, as the keeper specifies."""
     world = actor.world
     if condition != Condition.NONE and length is None:
         raise Refusal("Say how long it lasts.", "length")

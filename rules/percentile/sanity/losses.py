@@ -12,7 +12,7 @@ from rules.percentile.sanity import disorders, states, traits
 from rules.percentile.sanity.mind import Condition, Loss
 from rules.percentile.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
 
-KEPT = 8  # losses, however old
+KEPT = 8  # how many past losses are kept even when they are over a day old
 
 
 def san_check(
@@ -53,7 +53,7 @@ def _ignore(actor: Actor, kind: str) -> None:
 
 
 def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
-    """One kind of horror takes no more than its greatest loss, until a week goes by without it (T17)."""
+    """Cap the total SAN lost to one kind of horror at its maximum loss, until a week passes without it (T17)."""
     key = effects.keyed("used-to", horror)
     habit = effects.find(actor.sheet, key, actor.world)
     so_far = habit.amount if habit else 0
@@ -73,7 +73,7 @@ def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: boo
     if 0 < world.thresholds.indefinite_divisor * amount < before:
         hour = traits.lost_this_hour(sheet.sanity, world)
         if hour + amount >= traits.breaking_point(sheet, world):
-            # Only the earlier losses make this a fifth. The keeper can say that they were longer ago (T8).
+            # This reaches a fifth of SAN only with the hour's earlier losses, which the keeper can discount (T8).
             actor.report(SanLoss(tipped_after=sum(roll.whose == actor.id for roll in actor.play.rolls)))
     broke = _suffer(actor, amount, check)
     if broke and actor.sheet.sanity.propped:
@@ -85,7 +85,7 @@ def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: boo
 
 
 def _risk_collapse(actor: Actor) -> None:
-    """S9. SAN that therapy built above the score is lost, and what it built above the maximum is lost again."""
+    """S9. On a failed SAN check, lose the SAN above the score plus the SAN above the maximum, even if they overlap."""
     sheet, world = actor.sheet, actor.world
     current = traits.san(sheet, world)
     over_score, over_max = max(0, current - sheet.sanity.score), max(0, current - traits.max_san(sheet, world))

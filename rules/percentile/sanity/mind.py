@@ -1,4 +1,4 @@
-"""What a sheet remembers of a mind. Times are absolute, so moving the clock on writes to no sheet."""
+"""A sheet's stored sanity data. Times are absolute, so advancing the clock writes to no sheet."""
 
 from enum import StrEnum
 from typing import Literal
@@ -34,14 +34,14 @@ class Passing(Struct, frozen=True):
 
 
 class Bout(Struct, frozen=True):
-    """A temporary or indefinite disorder. `level` is its rung on the table, or its months (T10)."""
+    """A disorder. `level` is its row in the table of durations if temporary, or its months if indefinite (T10)."""
 
     kind: Condition
     since: int
     until: int
     level: int
     trait: State | None = None  # classic sanity has none
-    outlasts: "Bout | None" = None  # a later and shorter one, which is left if this one is undone
+    outlasts: "Bout | None" = None  # a later, shorter disorder, which takes over if this one is undone
 
 
 class Loss(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Loss(Struct, frozen=True):
 
 
 class Forms(Struct, frozen=True):
-    """The shape that each trait takes in this one person: “heavy drinker”."""
+    """How each state of mind shows in this character, such as “heavy drinker”."""
 
     humanity: str = ""
     survival: str = ""
@@ -66,14 +66,14 @@ class Mind(Struct, frozen=True):
     order: int = 9  # T12
     disorder: int = 9
     has_san: bool = True  # T15
-    # Where a trait of exactly 5 rests is the player's choice (T5).
+    # The resting state when Order or Disorder is exactly 5, which the player chooses (T5).
     order_leans: Literal["humanity", "survival"] = "humanity"
     disorder_leans: Literal["imbalance", "insanity"] = "imbalance"
     forms: Forms = Forms()
     passing: Passing | None = None
     bout: Bout | None = None
     losses: tuple[Loss, ...] = ()
-    cut: int = 0  # of `current`, what classic sanity's maximum has taken; Trait Sanity gives it back
-    last_pow: int = 0  # while POW is left empty: the POW that the score goes with
+    cut: int = 0  # the part of `current` lost to classic sanity's maximum; it counts again under Trait Sanity
+    last_pow: int = 0  # while POW is blank: its last value, from which the next POW adjusts `score`
     propped: bool = False  # therapy has lifted SAN past its limits (S9)
     knows_mythos: bool = False  # has had the first, larger Mythos gain

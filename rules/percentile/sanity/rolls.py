@@ -47,7 +47,7 @@ def read_digit(actor: Actor, check: SanRoll) -> State:
 
 
 def take_state(actor: Actor, check: SanRoll) -> None:
-    """Enter the state that a check picks, unless a disorder holds the mind (T8)."""
+    """Enter the state that a check picks, unless a running disorder fixes the state (T8)."""
     if not actor.world.options.traits:
         return
     bout = traits.running_bout(actor.sheet.sanity, actor.world)

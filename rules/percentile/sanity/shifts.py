@@ -27,7 +27,7 @@ def state_shift(actor: Actor, *, cause: str = "") -> None:
 
 
 def change_state(actor: Actor, *, method: str = "POW", helper: Actor | None = None, wanted: str = "any") -> None:
-    """T14."""
+    """Try to change state of mind on purpose: if the method's roll succeeds, a SAN roll picks the state (T14)."""
     if (method in WITH_HELP) != (helper is not None) or helper is actor:
         raise Refusal("Psychoanalysis and Psychostructure take another character's help; the rest take none.", "helper")
     reached = False
@@ -65,7 +65,7 @@ def trait_test(actor: Actor, *, trait: str = "order") -> None:
 
 
 def act_against(actor: Actor, *, loss: Formula | None = None, penalty: int = 0) -> None:
-    """The price that the keeper sets for going against a test: SAN, a penalty for the scene, or both."""
+    """The keeper's price for acting against a trait test's result: SAN, a penalty for the scene, or both."""
     if not loss and not penalty:
         raise Refusal("Give a SAN loss, a penalty or both.", "loss")
     actor.say("state.against")
@@ -84,7 +84,7 @@ def shift_trait(actor: Actor, *, trait: str, by: int) -> None:
 
 
 def correct_order(actor: Actor) -> None:
-    """Between game sessions, Order comes down to what the Mythos has left room for (T4)."""
+    """Between game sessions, lower Order to the maximum that Cthulhu Mythos allows (T4)."""
     order, most = actor.sheet.sanity.order, traits.max_order(actor.sheet)
     if actor.world.options.traits and actor.sheet.sanity.has_san and order > most:
         actor.change_mind(order=most)

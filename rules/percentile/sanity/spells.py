@@ -25,7 +25,7 @@ def _require_immunity_open(actor: Actor, sought: bool) -> None:
 
 
 def _seek_immunity(actor: Actor) -> None:
-    """The table of durations says how long it holds, or how long until the next try."""
+    """Roll for immunity to SAN loss. A rolled duration is how long it lasts or, on a failure, the wait to retry."""
     level = traits.insanity_level(actor.sheet)
     roll = actor.throw(100, "the Insanity level")
     kind = "immune" if roll <= level else "exposed"

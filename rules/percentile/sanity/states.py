@@ -20,7 +20,7 @@ IGNORED = {"violence": "Needed violence: no loss", "values": "Only human values:
 
 
 def state(sheet: Sheet, world: World) -> State | None:
-    """As it counts in play. No Mind is Survival, whatever lies under it (C10)."""
+    """The effective state of mind. No Mind counts as Survival, whatever the underlying state (C10)."""
     if not world.options.traits:
         return None
     return State.SURVIVAL if effects.find(sheet, "no_mind", world) else traits.state_of(sheet.sanity, world)

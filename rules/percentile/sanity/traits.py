@@ -1,4 +1,4 @@
-"""Reading a mind: SAN, Order and Disorder, and the state that they put a character in."""
+"""Derived sanity values: SAN, Order and Disorder, and the state that they put a character in."""
 
 from msgspec.structs import replace
 
@@ -38,7 +38,7 @@ def with_san(sheet: Sheet, current: int, world: World) -> Sheet:
 
 
 def humanity(sheet: Sheet) -> int:
-    """T4, as are the next two."""
+    """Order tenths of SAN, capped by Mythos. T4 defines this, `max_order` and `insanity_level`."""
     return min(sheet.sanity.order * sheet.sanity.current // 10, humanity_cap(sheet))
 
 
@@ -64,12 +64,12 @@ def digit_of(roll: int, *, passed: bool, world: World) -> int:
 
 
 def landings(mind: Mind, world: World) -> list[State]:
-    """Where each roll from 1 to 100 would leave this mind."""
+    """The state of mind that each SAN roll from 1 to 100 would give."""
     return [state_after(roll, passed=roll <= mind.current, mind=mind, world=world) for roll in range(1, 101)]
 
 
 def resting_state(mind: Mind) -> State:
-    """T5."""
+    """The state of mind when no passing state or disorder applies (T5)."""
     if not mind.has_san:
         return State.SURVIVAL
     if mind.current >= 50:

@@ -1,4 +1,4 @@
-"""A percentile chance, kept as its labelled parts so that the explanation is the calculation."""
+"""A percentile chance, stored as labelled parts from which both its value and its explanation are derived."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -90,7 +90,7 @@ class Chance:
         return {outcome.value: Fraction(counts[outcome], 100) for outcome in Outcome}
 
     def degrees(self, roll: int, world: World) -> int:
-        """One within the chance, two within a fifth of it, three within a fifth of that."""
+        """Degrees of success: 1 within the chance, 2 within a fifth of it, 3 within a fifth of that."""
         if not self.outcome(roll, world).succeeded:
             return 0
         critical = self.critical(world)

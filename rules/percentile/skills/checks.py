@@ -34,7 +34,7 @@ def in_the_circumstances(
     effect: str | None = None,
     times: int = 5,
 ) -> Chance:
-    """What the table adds to any roll: a modifier, a fraction, LiSe (S6), and what the state of mind offers (T13)."""
+    """Apply a roll's situational options: a modifier, a fraction, LiSe (S6), and a state-of-mind effect (T13)."""
     sheet, world = actor.sheet, actor.world
     if lise != "none":
         if chance.skill == LISE:
@@ -104,7 +104,7 @@ def opposed_roll(
 
 
 def _defence(opponent: Actor, actor: Actor, name: str) -> Chance:
-    """An opponent who lacks something that anyone might have rolls against 0."""
+    """The opponent's chance. It is 0 if they lack a standard skill, characteristic or named roll."""
     common = name in actor.world.rulebook.skills or name.title() in NAMED_ROLLS or plain(name) in CHARACTERISTICS
     if not (common or opponent.open):
         raise Refusal("Only a keeper can name an opponent's speciality or custom skill.", "opponent_skill")
@@ -117,7 +117,7 @@ def _defence(opponent: Actor, actor: Actor, name: str) -> Chance:
 
 
 def act_normal(actor: Actor, *, watcher: Actor | None = None) -> None:
-    """Psychology, to pass for someone in Humanity. One who is watching resists with their own (T13)."""
+    """Roll Psychology to appear to be in the Humanity state. A watcher opposes it with their own (T13)."""
     if watcher:
         opposed_roll(actor, skill="Psychology", opponent=watcher)
         passes = find_or_blank(actor.results, Check).won

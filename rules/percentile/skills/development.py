@@ -57,6 +57,6 @@ def can_rehabilitate(sheet: Sheet, world: World) -> bool:
 
 
 def rehabilitate(actor: Actor) -> None:
-    """S5."""
+    """A month's rehabilitation: one improvement roll for the Braincase skill (S5)."""
     effects.once_in(actor, clock.MONTH, "rehabilitated_lately")
     actor.report(Improvement(improved={BRAINCASE: improve(actor, BRAINCASE)}))

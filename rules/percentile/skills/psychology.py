@@ -1,4 +1,4 @@
-"""Watching someone to learn how they work, and the hold that it gives or costs (S12)."""
+"""Observing someone with Psychology, and the halved chances that follow for whoever loses (S12)."""
 
 from rules.core import effects
 from rules.core.play import Actor
@@ -21,12 +21,12 @@ def trained(sheet: Sheet, world: World) -> bool:
 
 
 def may_be_halved(name: str) -> bool:
-    """However the name is written: a sheet finds its skills by their plain names."""
+    """Whether `between` might halve this skill. Compares normalised names, as a sheet's lookup does."""
     return any(f"{plain(name)} ".startswith(f"{plain(each)} ") for each in DECEIVING_OR_RESISTING)
 
 
 def observe(observer: Actor, *, target: Actor, off_guard: bool = False, truth: str = "", lie: str = "") -> None:
-    """The roll is secret. What the observer is told, and what their sheet shows, is the same if read or fooled."""
+    """A secret roll. The observer's log and sheet look the same whether they read the target or were fooled."""
     if target is observer:
         raise Refusal("Watch someone else.", "target")
     if bool(truth) != bool(lie):
@@ -58,7 +58,7 @@ def observe(observer: Actor, *, target: Actor, off_guard: bool = False, truth: s
 
 
 def between(actor: Actor, other: Actor, chance: Chance) -> Chance:
-    """One half at most, whichever of the two effects applies (S17)."""
+    """Halve the chance if the actor has been analysed or fooled by `other`, but never twice (S17)."""
     name = family(chance.skill) if chance.skill else chance.label.partition("×")[0]
     for kind, names in ("analysed", DECEIVING_OR_RESISTING), ("fooled", MANIPULATING):
         if name in names and effects.find(actor.sheet, f"{kind}-{other.id}", actor.world):

@@ -17,7 +17,7 @@ from rules.percentile.skills.values import effective_of
 
 SKILL = "Psychostructure"
 AUTOMATIC = 20
-HURRY = {7 * clock.DAY: 1, 4 * clock.DAY: 2, clock.DAY: 5, 5 * clock.HOUR: 10}  # at least this long: the divisor
+HURRY = {7 * clock.DAY: 1, 4 * clock.DAY: 2, clock.DAY: 5, 5 * clock.HOUR: 10}  # least time taken: chance divisor
 CURE = 3
 SUGGESTION_LASTS = 3 * clock.DAY
 
@@ -83,7 +83,7 @@ def _hurried(chance: Chance, time: int) -> Chance:
 
 
 def foretell(operator: Actor, *, length: int = 7, unit: str = "days", **_: object) -> None:
-    """The operator's chance, which is the same whoever the subject is."""
+    """Preview the operator's chance. It is the same for every subject."""
     state_chance(operator, _hurried(of_skill(operator.sheet, SKILL, operator.world), length * clock.UNITS[unit]))
 
 
@@ -107,7 +107,7 @@ def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:
 def _resists(subject: Actor, operator: Actor, factor: int) -> bool:
     if not factor or "pow" not in subject.sheet.characteristics:
         return False
-    # For the keeper alone: the chance would tell the subject of any hold that the operator has.
+    # Shown only to the keeper: the chance would reveal that the operator has secretly analysed the subject.
     chance = psychology.between(subject, operator, of_characteristic(subject.sheet, "pow", factor))
     roll = subject.throw(100, "resistance")
     subject.say("structure.resistance", "keeper", roll=roll, parts=", ".join(chance.parts), chance=chance.value)
@@ -122,7 +122,7 @@ def _plant(operator: Actor, subject: Actor, task: str, *, lasting: bool) -> None
 
 
 def study_subject(operator: Actor, *, subject: Actor) -> None:
-    """A week's work toward lifting the bar that a critical failure left."""
+    """A week of study toward lifting the ban on reprogramming that a fumble left."""
     chance, bar = _chance(operator, subject), effects.find(subject.sheet, "needs_study", subject.world)
     if not bar:
         raise Refusal("Nothing bars work on this mind.", "subject")

@@ -12,7 +12,7 @@ from rules.percentile.skills.chance import Chance, Outcome
 
 
 def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
-    """The roll that an action is about: its die and outcome head the event."""
+    """Make the action's main roll, whose die and outcome are reported as the event's result."""
     actor.report(Check(label=chance.label, chance=chance.value))
     if chance.malfunction < 100:
         actor.report(Check(malfunction=chance.malfunction))
@@ -26,7 +26,7 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
 
 
 def state_chance(actor: Actor, chance: Chance) -> None:
-    """What `attempt` would say before its die."""
+    """Report and explain the chance as `attempt` does, without rolling."""
     actor.report(Check(label=chance.label, chance=chance.value))
     explain(actor, chance)
 
@@ -51,7 +51,7 @@ def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) 
 
 
 def succeeds(actor: Actor, chance: Chance) -> bool:
-    """A roll on the way to a result."""
+    """Make a secondary roll, which is logged but not reported as the event's result."""
     return read(actor, chance, throw_for(actor, chance)).succeeded
 
 

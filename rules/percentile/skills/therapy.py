@@ -37,7 +37,7 @@ def foretell(therapist: Actor, *, deep: bool) -> None:
 
 
 def _declines(patient: Actor, therapist: Actor | None, *, deep: bool) -> bool:
-    """No refusal may tell what is on another's sheet, so someone untrained turns the patient down in the log."""
+    """Whether the therapist is untrained. Logged, not refused: a refusal must not reveal another's sheet."""
     if therapist is None or qualification(therapist, deep=deep).value:
         return False
     patient.say("therapy.untrained", other=therapist.known_as)
@@ -45,7 +45,7 @@ def _declines(patient: Actor, therapist: Actor | None, *, deep: bool) -> bool:
 
 
 def _treat(patient: Actor, therapist: Actor | None, chance: int | None, *, deep: bool) -> Outcome:
-    """On the therapist's skill, or on a plain chance for one who has no sheet."""
+    """Roll the therapist's skill, or a plain chance for a therapist who has no sheet."""
     if (therapist is None) == (chance is None) or therapist is patient:
         raise Refusal("Name another character as the therapist, or give a chance.", "therapist")
     if therapist is None:

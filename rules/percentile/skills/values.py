@@ -19,7 +19,7 @@ def value(sheet: Sheet, skill: Skill, world: World) -> int:
 
 
 def find(sheet: Sheet, name: str) -> Skill:
-    """The skill that a rule calls for. One that is not on the sheet stands at 0."""
+    """Look up a skill by name. One that is not on the sheet counts as 0."""
     skill_id = sheet.skill_id(name)
     return sheet.skills[skill_id] if skill_id else Skill(name, 0)
 
@@ -45,7 +45,7 @@ def _worked_out(sheet: Sheet, name: str) -> int:
 
 
 def caps(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False) -> dict[str, int]:
-    """What holds this skill down, by label (S4-S6)."""
+    """The caps on this skill, by label (S4-S6)."""
     found = {}
     if sheet.braincased and not skill.uncapped and family(skill.name) not in NEVER_CAPPED:
         found[BRAINCASE] = braincase(sheet)
@@ -69,7 +69,7 @@ def available(sheet: Sheet, skill: Skill, world: World) -> bool:
 
 
 def require(sheet: Sheet, name: str, world: World, field: str = "skill") -> Skill:
-    """The skill that a person asked for."""
+    """Look up a skill that a user named, and refuse if it is missing or unavailable."""
     if sheet.skill_id(name) and available(sheet, skill := find(sheet, name), world):
         return skill
     raise Refusal(f"There is no skill called “{name}” on this sheet.", field)

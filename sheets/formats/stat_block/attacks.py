@@ -62,7 +62,7 @@ def alternatives(body: Body, position: int, end: int, attack: Attack) -> Iterato
 
 
 def note_the_rest(body: Body, start: int, end: int, attack: Attack) -> None:
-    """The rest of an attack's line. It is not claimed: a poison is for the keeper to apply."""
+    """Add the rest of the line to the attack's notes. It stays unclaimed, so the keeper sees it too (a poison, say)."""
     rest = body.text[start:end].partition("\n")[0]
     attack.notes = f"{attack.notes} {body.words(start, start + len(rest)).strip(' ,;.*')}".strip()[:LONGEST_LINE]
     if attack.notes in ("or", "and", ")"):

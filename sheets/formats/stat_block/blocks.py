@@ -49,7 +49,7 @@ def _continues(page: Page, block: Block, run: Run) -> bool:
     if run.start - block.end > NEAR or block.cells.keys() & run.cells.keys():
         return False
     gap = page.text[block.end : run.start]
-    # HP closes a block's characteristics, so a name and more of them are someone else's.
+    # HP comes after a block's characteristics, so a new name with more characteristics starts another block.
     someone_else = "hp" in block.cells and re.search(r"\n\w", gap) and _opens_block(page, run)
     return not someone_else and not SIGN_OF_PROSE.search(gap) and (len(run.cells) > 1 or _stands_alone(page, run))
 
@@ -74,7 +74,7 @@ def _stands_alone(page: Page, run: Run) -> bool:
 
 
 def settle(page: Page, block: Block, stray: Run | None = None) -> None:
-    """Leaves each label one cell for each character, and claims those. A stray run only adds what is missing."""
+    """Reduce each label to one cell per character, and mark those as understood. A stray run only fills gaps."""
     run = stray or block
     block.rolled |= any(cell.roll for key in run.characteristics for cell in run.cells[key])
     plain = {key: cells if run.names else _without_echoes(page, cells) for key, cells in run.cells.items()}
@@ -97,7 +97,7 @@ def settle(page: Page, block: Block, stray: Run | None = None) -> None:
 
 
 def _without_echoes(page: Page, cells: list[Cell]) -> list[Cell]:
-    """A roll beside its average is one figure. So are `50 25 10`, with half and fifth, and `12 60%`."""
+    """Drop cells that restate a figure: a roll beside its average, the half and fifth in `50 25 10`, or `12 60%`."""
     figures = [cell for cell in cells if not cell.roll]
     if len(figures) < len(cells):
         return figures if any(cell.number is not None for cell in figures) else [c for c in cells if c.roll][:1]

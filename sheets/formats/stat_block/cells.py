@@ -47,7 +47,7 @@ HALF_AND_FIFTH = re.compile(r"\( ?(?i:hard:? )?\d{1,3} ?%? ?(?:/ ?|[,;/]? ?(?i:e
 
 
 class Cell(NamedTuple):
-    """One figure, in whichever way it is printed. With none of them, it is a dash."""
+    """One printed figure: a number, a roll or a bonus. If none is set, it was a dash or the like."""
 
     start: int
     end: int  # of the part that is understood

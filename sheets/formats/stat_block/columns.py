@@ -6,7 +6,7 @@ from sheets.formats.stat_block.page import Page, Span
 
 FILLER = r"(?:char(?:acteristics?|s)?|averages?|avg?|rolls?|stat(?:istic)?s?|attributes?|values?|scores?|name)\b[.:]?"
 FILLERS = re.compile(rf"(?i)(?<![^\s,;\"])(?:{FILLER}[\s,;/\"]{{0,3}}){{1,5}}$")
-# From the surest way of parting them to the least: by tabs or commas, as `Thug 1`, by spaces.
+# Ways to split the column headings, most reliable first: by tabs or commas, as `Thug 1`, by spaces.
 HEADS = [re.compile(head) for head in (r"[^\t,;]+", r"[^\s,;]+(?: #?\d+\b)?", r"[^\s,;]+")]
 ORDINAL = re.compile(r"(?i)no\. ?\d+|one|two|three|four|five|six")
 
@@ -16,7 +16,7 @@ def is_a_name(head: str) -> bool:
 
 
 def take_fillers(page: Page, lines: list[Span]) -> None:
-    """Off the end of the lines. One such word alone may be the end of a name."""
+    """Remove header words like `rolls averages` from the end of `lines`. Keep a lone one that may end a name."""
     while lines:
         start, end = lines[-1]
         match = FILLERS.search(page.text, max(start, end - 80), end)
@@ -26,7 +26,7 @@ def take_fillers(page: Page, lines: list[Span]) -> None:
 
 
 def take_members(page: Page, lines: list[Span], count: int) -> list[str]:
-    """One head for each column, off the end of the lines. They are blank if there are none."""
+    """Remove one heading per column from the end of `lines` and return them, or blanks if there are none."""
     start, end = lines[-1] if lines else (0, 0)
     for pattern in HEADS:
         heads = [head for head in pattern.finditer(page.text, start, end) if not re.fullmatch(FILLER, head[0], re.I)]

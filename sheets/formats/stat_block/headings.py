@@ -20,7 +20,7 @@ FULL_STOP = re.compile(r"(?<=\w{4})\.$")  # and not that of Jr.
 @dataclass
 class Heading:
     start: int
-    members: list[str]  # of a table; one blank, if it is none
+    members: list[str]  # the names of a table's characters; [""] for a single character
     name: str = ""
     details: dict[str, str] = field(default_factory=dict)
 
@@ -54,7 +54,7 @@ def heading(page: Page, block: Block, floor: int) -> Heading:
 
 
 def _after_the_last_list(page: Page, lines: list[Span]) -> list[Span]:
-    """The block before keeps its lists, and the lines that a comma carries them on to."""
+    """Drop the lines of the previous block's lists, including those that continue a list after a comma."""
     first, carried = 0, False
     for index, (start, end) in enumerate(lines):
         if carried or ENDS_A_BLOCK.search(page.text, start, end):
@@ -63,7 +63,7 @@ def _after_the_last_list(page: Page, lines: list[Span]) -> list[Span]:
 
 
 def _read(page: Page, span: Span, found: Heading) -> int:
-    """Says how far it read: a line may go on to `Nationality: Welsh`."""
+    """Parse the title into `found`, and return where it ends: the line may go on to `Nationality: Welsh`."""
     text, (start, end) = page.text, span
     if label := NAME_LABEL.match(text, start, end):
         start = label.end()

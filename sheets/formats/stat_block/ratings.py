@@ -10,7 +10,7 @@ from sheets.formats.stat_block.cells import HALF_AND_FIFTH
 from sheets.formats.stat_block.sections import Section
 
 HALVES = HALF_AND_FIFTH.pattern
-# With no % and no half and fifth, a figure has to end its entry, or be followed by damage.
+# A figure with no % and no `(25/10)` after it has to end its entry, or be followed by damage.
 BARE = r"(?<=[\s:]\d\d)(?<!,\s\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z)"
 CHANCE = re.compile(
     rf"(?i)(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}})(?:\s?%\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}|{BARE})\*{{0,3}}"
@@ -65,7 +65,7 @@ def read(body: Body, section: Section, record: Record) -> None:
 
 
 def _is_an_entry(section: Section, attack: Attack, chance: re.Match[str], name: str, skipped: str) -> bool:
-    """The further from a plain list, the more it has to look like one. `skipped` is since the entry before."""
+    """Whether this is a skill or attack, not prose; stricter outside lists. `skipped`: text since the last entry."""
     if not re.search(r"[^\W\d]|\.\d\d", name) or NOT_A_NAME.search(name):
         return False
     known = bool(attack.damage or our_names(attack.name))
@@ -85,7 +85,7 @@ def _is_short(name: str, words: int) -> bool:
 
 
 def _name(body: Body, floor: int, end: int) -> tuple[int, int]:
-    """Back from a chance, to where the entry before it ends."""
+    """The span of the name before a chance, reaching back no further than the end of the previous entry."""
     text = body.text
     start = floor = max(floor, end - LONGEST_NAME)
     end = start + len(text[start:end].rstrip(" \t\n:=*,-"))

@@ -117,7 +117,7 @@ def _field(body: Body, kind: str, value: re.Match[str], record: Record) -> None:
 
 
 def _edition(record: Record, block: Block, text: str) -> int:
-    """Size alone cannot tell, since the old monsters are large. What follows from the size can."""
+    """Guess the edition. High scores don't prove 7th, as 6th's monsters have them, so check Build, HP and MP first."""
     given = record.figures
     if record.native:
         return 6
@@ -139,7 +139,7 @@ def _edition(record: Record, block: Block, text: str) -> int:
 
 
 def _is_creature(record: Record, block: Block) -> bool:
-    """Books leave APP and EDU out for nameless toughs too, so it takes another sign."""
+    """Books omit APP and EDU for minor humans too, so a creature needs another sign, such as claws or a SAN loss."""
     if "edu" in record.figures or record.figures.get("san"):
         return False
     bestial = any(NATURAL_WEAPON.search(attack.name) for attack in record.attacks)

@@ -63,7 +63,7 @@ def _pairs(page: Page, first: re.Match[str]) -> Run:
 
 
 def _cells(text: str, position: int, key: str) -> tuple[list[Cell], int]:
-    """They go on to the next line only if that has nothing else on it."""
+    """The cells after a label, and their end. Those after the last line break count only if a label follows them."""
     cells: list[Cell] = []
     end = position
     sure: tuple[int, int] | None = None
@@ -96,7 +96,7 @@ def _table(page: Page, first: re.Match[str]) -> Run | None:
     unknown = len(WORD.findall(text, run.end, header_end))
     before = text[max(0, run.start - 40) : run.start].rpartition("\n")[2]
     if unknown and not NAME_COLUMN.fullmatch(before):
-        return None  # with such columns on both sides, nothing says where ours begin
+        return None  # with unknown columns on both sides, we cannot tell where ours begin
     while (end := text.find("\n", header_end + 1)) > 0 and (row := _row(page, header_end + 1, end, keys, unknown)):
         run.names.append((header_end + 1, row[0].start))
         check_count(len(run.names))
@@ -118,7 +118,7 @@ def _one_row(page: Page, run: Run) -> Run | None:
 
 
 def _row(page: Page, start: int, end: int, keys: list[str], unknown: int) -> list[Cell]:
-    """The cells after the name. That may end in a number, as `Thug 2`."""
+    """The cells of a table row, after its name. The name may end in a number, as `Thug 2`."""
     text = page.text
     stretch: list[Cell] = []
     fewest = min(FEWEST_COLUMNS, len(keys))
@@ -133,7 +133,7 @@ def _row(page: Page, start: int, end: int, keys: list[str], unknown: int) -> lis
         return []
     if not 0 <= spare <= unknown + 1:
         raise _short_row(page, start, len(stretch), len(keys))
-    # Words under the unknown columns end the stretch, so a figure to spare is then the name's.
+    # If a word in an unknown column ended the cells, any extra figure is the number in the name (`Thug 2`).
     numbered = spare > (0 if word else unknown)
     cells = [cell_at(text, cell.start, key) for key, cell in zip(keys, stretch[numbered:], strict=False)]
     if not all(cells):

@@ -94,7 +94,7 @@ def _listed(label: str, entries: Iterable[str]) -> str:
 
 
 def _skills(sheet: Sheet, world: World) -> list[str]:
-    """Those that an ordinary person with this body would not have, and that no weapon shows."""
+    """The skills to print: those that differ from a new character's defaults and are not on a weapon's line."""
     ordinary = replace(newcomer("", world, creature=sheet.creature), characteristics=sheet.characteristics)
     shown = {plain(weapons.skill_of(weapon)) for weapon in sheet.weapons.values()}
     return [
