@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
-from campaigns.log.details import Story
+from campaigns.log.details import EventDetails
 from rules.core.fight import Fight
 from rules.core.sentences import worded
 from rules.core.sheet import Sheet
@@ -176,7 +176,7 @@ class Seat(Record):
             if seat.assign(document):
                 seats.append(seat)
             if seat.sheet != before:
-                characters.append(seat.character.holding(seat.sheet))
+                characters.append(seat.character.set_sheet(seat.sheet))
         _overwrite(cls, seats, cls.TRACKED)
         _overwrite(Character, characters, ("name", "san_loss", "sheet"))
 
@@ -221,7 +221,7 @@ class Event(Record):
     folded = models.BooleanField(default=False, help_text="A later save of the same text stands for it on pages.")
     imported = models.BooleanField(default=False, help_text="It came in an export, and can be read but not revised.")
     created = models.DateTimeField(default=timezone.now)
-    story: "models.Field[Story, Story]" = DocumentField(Story)
+    details: "models.Field[EventDetails, EventDetails]" = DocumentField(EventDetails, db_column="story")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
@@ -251,11 +251,11 @@ class Event(Record):
     @property
     def is_undo(self) -> bool:
         """And not a redo, which is stored under the same action."""
-        return self.action == "undo" and any(step.key == "table.undone" for step in self.story.steps)
+        return self.action == "undo" and any(step.key == "table.undone" for step in self.details.steps)
 
     @property
     def revealable(self) -> bool:
-        has_result = any(part.results for part in self.story.parts) or bool(self.story.rolls)
+        has_result = any(part.results for part in self.details.parts) or bool(self.details.rolls)
         return has_result and self.audience != self.Audience.PUBLIC
 
 
@@ -286,7 +286,7 @@ class Request(Record):
         return self.action == "defend"
 
 
-class Note(Record):
+class JournalEntry(Record):
     """An entry in the journal. Keepers always read it, and so does a player who wrote it."""
 
     KIND = "entry"
@@ -297,7 +297,7 @@ class Note(Record):
         CHOSEN = "chosen"
         ALL = "all"
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
     author = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     by_keeper = models.BooleanField(default=False, help_text="Its author wrote it as a keeper.")
     clock = models.BigIntegerField()
@@ -307,6 +307,9 @@ class Note(Record):
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
     readers = DocumentField(default=list, help_text="The ids of the chosen members.")
     deleted = models.BooleanField(default=True, help_text="It is born so, and its first event flips the flag.")
+
+    class Meta:
+        db_table = "campaigns_note"
 
     def __str__(self) -> str:
         return self.title

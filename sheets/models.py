@@ -29,14 +29,14 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def holding(self, sheet: Sheet) -> Self:
+    def set_sheet(self, sheet: Sheet) -> Self:
         """Set the sheet and the columns copied from it, without saving."""
         _require_room(sheet)
         self.name, self.san_loss, self.sheet = sheet.name, sheet.san_loss, sheet
         return self
 
     def store(self, sheet: Sheet) -> None:
-        self.holding(sheet).save()
+        self.set_sheet(sheet).save()
 
 
 class Picture(models.Model):

@@ -38,7 +38,7 @@ def for_each(action: Action, slug: str, title: str, inputs: type[Inputs], *, pag
     """The keeper's version of an action, for several characters as one event."""
 
     def run(context: ActionContext, *, characters: list[Actor], **shared: Any) -> None:
-        for actor in context.able(characters, action.needs.when, partial(action.run, **shared)):
+        for actor in context.those_who_can(characters, action.needs.when, partial(action.run, **shared)):
             context.seat = context.viewer.roster.seats[actor.id]
             action.run(context, **shared)
         context.seat = None
@@ -58,7 +58,7 @@ def for_each(action: Action, slug: str, title: str, inputs: type[Inputs], *, pag
     )
 
 
-def given(
+def from_givers_sheet(
     received: Action, slug: str, title: str, rule: Callable[..., None], giver: str, inputs: type[Inputs], **rest: Any
 ) -> Action:
     """The patient's action `received`, started from the healer's sheet. `giver` names `rule`'s healer argument."""

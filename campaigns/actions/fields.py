@@ -8,7 +8,7 @@ from rest_framework import serializers
 from campaigns.engine import size_limits
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
-from campaigns.log.log_entries import Entry
+from campaigns.log.log_entries import LogEntry
 from campaigns.models import Event, Seat
 from rules.core.play import Actor
 from sheets.fields import line
@@ -67,7 +67,7 @@ class CharacterField(Reference):
 class EventField(Reference):
     def find(self, context: ActionContext, number: int) -> Event | None:
         event = context.viewer.roster.event(number)
-        return event if event and Entry(context.authority, event).open else None
+        return event if event and LogEntry(context.authority, event).open else None
 
 
 def fetch_together(context: ActionContext, sent: list[Any]) -> None:

@@ -75,7 +75,7 @@ class Action:
     def rolls(self) -> bool:
         return self.roll is not NO_ROLL
 
-    def place(self, user: Any, target: int, *, lock: bool = False) -> tuple[Viewer, Seat | None]:
+    def viewer_and_seat(self, user: Any, target: int, *, lock: bool = False) -> tuple[Viewer, Seat | None]:
         """`target` is the id of the character or campaign that the action is on."""
         if not self.on_character:
             return Viewer.of(user, lock=lock, pk=target), None
@@ -110,7 +110,7 @@ class Action:
         if self.needs.effort == "action":
             turns.require_awake(actor)
         elif not actor.world.ruleset.can_act(actor.sheet, actor.world):
-            turns.overstep(actor, "This character is down.")
+            turns.refuse_unless_keeper(actor, "This character is down.")
 
     def played_in(self, world: World) -> bool:
         from campaigns import actions  # here, because every action imports this module

@@ -85,7 +85,7 @@ class ActionContext:
         with suppress(NeedsDie):
             run(self)
 
-    def able(
+    def those_who_can(
         self, actors: list[Actor], applies: Callable[[Sheet, World], bool], run: Callable[["ActionContext"], None]
     ) -> list[Actor]:
         """Dry-run the action for each actor, and drop those for whom it is refused. Raises if that is all of them."""

@@ -17,8 +17,8 @@ from campaigns.engine.revisions import past
 from campaigns.engine.style import style_of
 from campaigns.errors import Unchanged
 from campaigns.live import listeners
-from campaigns.log.details import Part, Story
-from campaigns.log.log_entries import Entry
+from campaigns.log.details import EventDetails, Part
+from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, Event, Member, Request, Seat
 from campaigns.requests import filing
 from campaigns.visibility.viewer import Viewer
@@ -39,8 +39,8 @@ class Done:
         return self.event.pk
 
     @property
-    def entry(self) -> Entry:
-        return Entry(self.viewer, self.event)
+    def entry(self) -> LogEntry:
+        return LogEntry(self.viewer, self.event)
 
 
 def perform(
@@ -51,7 +51,7 @@ def perform(
     `expect` runs under the lock, and raises if the caller is stale.
     """
     with transaction.atomic():
-        viewer, seat = action.place(user, target, lock=True)
+        viewer, seat = action.viewer_and_seat(user, target, lock=True)
         if expect:
             authorize(viewer, action, seat)
             expect(viewer)
@@ -143,7 +143,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
     sheets_before = {seat.pk: seat.sheet for seat in seats}
     corrects = None if slug == past.UNDO else context.revised
     session = corrects.session if corrects else campaign.session
-    hidden = {part.id for part in context.revised.story.parts if part.hidden} if context.revised else set()
+    hidden = {part.id for part in context.revised.details.parts if part.hidden} if context.revised else set()
     context.write()
     if any(change.kind == Member.KIND for change in changes) and not campaign.members.filter(
         active=True, is_keeper=True, user__isnull=False
@@ -155,7 +155,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         edits.describe(context, changes, sheets_before)
 
     runs.extend(context, slug, changes)
-    story = Story(
+    details = EventDetails(
         [Part(seat.pk, seat.hidden or seat.pk in hidden, context.actors[seat.pk].results) for seat in seats],
         play.rolls,
         play.steps,
@@ -179,11 +179,11 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         answers=context.answers,
         revises=context.revised.place if context.revised else None,
         then=past.to_store(context.then, changes) if context.revised else None,
-        audience=Audience.KEEPERS if _keepers_own(context, seats) else context.audience,
+        audience=Audience.KEEPERS if _is_for_keepers_only(context, seats) else context.audience,
         clock=campaign.clock,
         scene=play.world.scene,
         session=session,
-        story=story,
+        details=details,
     )
     if others := [seat for seat in seats if seat is not context.seat]:
         event.others.add(*others)
@@ -194,7 +194,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
     return Done(viewer, event, changes)
 
 
-def _keepers_own(context: ActionContext, seats: list[Seat]) -> bool:
+def _is_for_keepers_only(context: ActionContext, seats: list[Seat]) -> bool:
     """Whether a private event is for keepers only: keeper's notes, or work on an NPC that a player may get later."""
     if context.audience != Audience.PRIVATE or not context.viewer.is_keeper or context.readers:
         return False

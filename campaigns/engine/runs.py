@@ -27,21 +27,21 @@ def extend(context: ActionContext, action: str, changes: list[Change]) -> None:
     latest = _saves(changes[0]).select_related("event").only("event").last()
     if not latest or (last := latest.event).undone or last.imported or last.created < timezone.now() - LONGEST_PAUSE:
         return
-    saves = last.story.result.get("saves", 1)
-    same = (last.member_id, last.action, last.story.by_keeper) == (
+    saves = last.details.result.get("saves", 1)
+    same = (last.member_id, last.action, last.details.by_keeper) == (
         context.viewer.member.pk,
         action,
         context.play.by_keeper,
     )
     if same and saves < LONGEST_RUN and last.changes.count() == 1:
-        context.play.result.update(saves=saves + 1, first_save=last.story.result.get("first_save", last.seq))
+        context.play.result.update(saves=saves + 1, first_save=last.details.result.get("first_save", last.seq))
         context.play.result.update(last_save=last.seq)
         Event.objects.filter(pk=last.pk).update(folded=True)
 
 
 def up_to(event: Event) -> list[Event]:
     """The saves of its run that are in force, oldest first and ending with it."""
-    if not (first := event.story.result.get("first_save")):
+    if not (first := event.details.result.get("first_save")):
         return [event]
     earlier = _saves(event.changes.get()).filter(event__seq__gte=first, event__seq__lt=event.seq)
     events = Event.objects.filter(pk__in=earlier.values("event"), undone=False, revises=None)
@@ -50,5 +50,5 @@ def up_to(event: Event) -> list[Event]:
 
 def show_the_one_before(event: Event) -> None:
     """When one save is undone alone, unfold the previous one, so that the log still shows the rest of the run."""
-    if before := event.story.result.get("last_save"):
+    if before := event.details.result.get("last_save"):
         event.campaign.events.filter(seq=before).update(folded=False)

@@ -4,56 +4,56 @@ from collections.abc import Iterable
 
 from rest_framework.exceptions import NotFound
 
-from campaigns.log.log_entries import Entry
-from campaigns.models import Change, Note
+from campaigns.log.log_entries import LogEntry
+from campaigns.models import Change, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 from sheets.representation import game_time
 
 
-def may_edit(viewer: Viewer, note: Note) -> bool:
+def may_edit(viewer: Viewer, entry: JournalEntry) -> bool:
     """What was written as a keeper stays with the keepers, if its author stops being one."""
-    return viewer.is_keeper or (note.author_id == viewer.member.pk and not note.by_keeper)
+    return viewer.is_keeper or (entry.author_id == viewer.member.pk and not entry.by_keeper)
 
 
-def may_read(viewer: Viewer, note: Note) -> bool:
-    shared = note.audience == Note.Audience.ALL or (
-        note.audience == Note.Audience.CHOSEN and viewer.member.pk in note.readers
+def may_read(viewer: Viewer, entry: JournalEntry) -> bool:
+    shared = entry.audience == JournalEntry.Audience.ALL or (
+        entry.audience == JournalEntry.Audience.CHOSEN and viewer.member.pk in entry.readers
     )
-    return not note.deleted and (shared or may_edit(viewer, note))
+    return not entry.deleted and (shared or may_edit(viewer, entry))
 
 
-def readable(viewer: Viewer, notes: Iterable[Note]) -> list[Note]:
-    return [note for note in notes if may_read(viewer, note)]
+def readable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
+    return [entry for entry in entries if may_read(viewer, entry)]
 
 
-def restorable(viewer: Viewer, notes: Iterable[Note]) -> list[Note]:
+def restorable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
     """A player restores only what they deleted themselves."""
-    deleted = [note for note in notes if note.deleted and may_edit(viewer, note)]
+    deleted = [entry for entry in entries if entry.deleted and may_edit(viewer, entry)]
     if viewer.is_keeper or not deleted:
         return deleted
-    flips = Change.objects.filter(kind=Note.KIND, record__in=[note.pk for note in deleted], path="deleted")
+    flips = Change.objects.filter(kind=JournalEntry.KIND, record__in=[entry.pk for entry in deleted], path="deleted")
     latest = {flip.record: flip.event for flip in flips.select_related("event").order_by("event")}
-    return [note for note in deleted if note.pk in latest and Entry(viewer, latest[note.pk]).by_this_player]
+    return [entry for entry in deleted if entry.pk in latest and LogEntry(viewer, latest[entry.pk]).by_this_player]
 
 
-def find(viewer: Viewer, note_id: int) -> Note:
-    note = viewer.campaign.notes.filter(pk=note_id).first()
-    if not note or not may_read(viewer, note):
+def find(viewer: Viewer, entry_id: int) -> JournalEntry:
+    entry = viewer.campaign.journal.filter(pk=entry_id).first()
+    if not entry or not may_read(viewer, entry):
         raise NotFound
-    return note
+    return entry
 
 
-def note_json(viewer: Viewer, note: Note) -> Json:
+def entry_json(viewer: Viewer, entry: JournalEntry) -> Json:
     seen = {
-        "id": note.pk,
-        "campaign": note.campaign_id,
-        "title": note.title,
-        "text": note.text,
-        "author": viewer.name_of(note.author_id),
-        "written": game_time(note.clock),
-        "pictures": [f"/api/v1/journal/{note.pk}/pictures/{picture}/" for picture in note.pictures],
+        "id": entry.pk,
+        "campaign": entry.campaign_id,
+        "title": entry.title,
+        "text": entry.text,
+        "author": viewer.name_of(entry.author_id),
+        "written": game_time(entry.clock),
+        "pictures": [f"/api/v1/journal/{entry.pk}/pictures/{picture}/" for picture in entry.pictures],
     }
-    if not may_edit(viewer, note):
+    if not may_edit(viewer, entry):
         return seen  # a mere reader is not told who else can read it
-    return seen | {"audience": note.audience, "readers": [viewer.name_of(reader) for reader in note.readers]}
+    return seen | {"audience": entry.audience, "readers": [viewer.name_of(reader) for reader in entry.readers]}

@@ -27,7 +27,7 @@ BATCH = 100  # events
 BATCH_LINES = 600  # results and steps: a batch of events for large groups ends early
 # Seconds to pause before rendering, which holds the GIL, so that a response or a cheap message can go out first.
 BREATH = 0.001
-SPELL = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
+TIME_SLICE = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
 T = TypeVar("T")
 
 
@@ -52,7 +52,7 @@ class News:
         if self.after >= campaign.seq:
             return []
         events = queries.events_between(campaign.pk, self.after, campaign.seq, most=BATCH)
-        lines = list(accumulate(len(event.story.parts) + len(event.story.steps) for event in events))
+        lines = list(accumulate(len(event.details.parts) + len(event.details.steps) for event in events))
         return events[: bisect_left(lines, BATCH_LINES) + 1]
 
     @cached_property
@@ -87,17 +87,17 @@ class Listener:
     encoding: Encoding
     signed_in: Callable[[], bool]  # whether the session or token that opened it still holds
     behind: bool = True
-    doubted: bool = True
+    needs_recheck: bool = True
     dismissed: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def campaign_id(self) -> int:
         return self.member.campaign_id
 
-    def welcome(self) -> bool:
+    def is_still_signed_in(self) -> bool:
         """Whether still signed in. Clear the flag before the query, so that a logout during it is not missed."""
-        doubted, self.doubted = self.doubted, False
-        return not doubted or self.signed_in()
+        needs_recheck, self.needs_recheck = self.needs_recheck, False
+        return not needs_recheck or self.signed_in()
 
 
 Answer = tuple[int, bool, Any] | None  # the last seq sent, whether more follows, and the payload; None: disconnect
@@ -113,7 +113,7 @@ def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Liste
         if heavy and listener is heavy[0]:
             time.sleep(BREATH)
         member, theirs = roster.members[listener.member.pk], news[listener.after]
-        if not (member.seated and listener.welcome()):
+        if not (member.seated and listener.is_still_signed_in()):
             yield listener, None
             continue
         key = (member.pk, listener.after, listener.encoding)
@@ -143,7 +143,7 @@ class Hub:
         """From any thread, after a commit."""
         self._spread(Notice.EVENTS, campaign_id)
 
-    def doubt(self, user_id: int) -> None:
+    def recheck_sign_ins(self, user_id: int) -> None:
         """From any thread: close those of an account's sockets whose session or token no longer holds."""
         transaction.on_commit(partial(self._spread, Notice.ACCOUNT, user_id))
 
@@ -194,7 +194,7 @@ class Hub:
                 if notice is not Notice.ACCOUNT or listener.member.user_id == id:
                     listener.behind = True
                     if notice is not Notice.EVENTS:
-                        listener.doubted = True
+                        listener.needs_recheck = True
             self._serve_soon(campaign_id, room)
 
     def _serve_soon(self, campaign_id: int, room: Room) -> None:
@@ -205,8 +205,8 @@ class Hub:
         loop = asyncio.get_running_loop()
 
         def deliver(answers: Iterator[tuple[Listener, Answer]], due: dict[Listener, asyncio.Future[Any]]) -> bool:
-            """Deliver answers for up to `SPELL` seconds. Returns whether all were delivered."""
-            until = time.monotonic() + SPELL
+            """Deliver answers for up to `TIME_SLICE` seconds. Returns whether all were delivered."""
+            until = time.monotonic() + TIME_SLICE
             for listener, answer in answers:
                 loop.call_soon_threadsafe(_hand_over, listener, answer, due[listener])
                 if time.monotonic() > until:
@@ -225,7 +225,7 @@ class Hub:
                 # The database is unavailable. Keep the sockets open and retry: no event is lost by waiting.
                 for listener, future in due.items():
                     if listener in room.listeners and not future.done():
-                        listener.behind = listener.doubted = True
+                        listener.behind = listener.needs_recheck = True
                         room.ready[listener] = future
                 await asyncio.sleep(1)
             except Exception as error:

@@ -34,7 +34,7 @@ class Part(Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Story:
+class EventDetails:
     parts: list[Part]
     rolls: list[Roll]
     steps: list[Step]

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns import queries
 from campaigns.engine import packing
-from campaigns.log.details import Part, Story
+from campaigns.log.details import EventDetails, Part
 from campaigns.models import Change, Event, Seat
 from campaigns.visibility import allow_lists
 from campaigns.visibility.viewer import Viewer
@@ -47,31 +47,31 @@ class Line:
         return {"id": self.id, "name": self.name, "result": self.result, "replaced": self.replaced}
 
 
-class Entry:
+class LogEntry:
     """An event, as one viewer may know it."""
 
     def __init__(self, viewer: Viewer, event: Event) -> None:
-        self.viewer, self.event, self.story = viewer, event, event.story
-        viewer.roster.fetch(part.id for part in self.story.parts)
+        self.viewer, self.event, self.details = viewer, event, event.details
+        viewer.roster.fetch(part.id for part in self.details.parts)
         self.seats = viewer.roster.seats
-        self.own = {part.id for part in self.story.parts if viewer.controls(self.seats[part.id])}
+        self.own = {part.id for part in self.details.parts if viewer.controls(self.seats[part.id])}
         # Being the target of someone else's private action does not let a player see it.
         concerned = event.character_id in self.own if event.character_id else bool(self.own)
         # A former keeper gets no access to an event just because they made it while a keeper.
-        self.by_this_player = event.member_id == viewer.member.pk and not self.story.by_keeper
-        involved = concerned or self.by_this_player or viewer.member.pk in self.story.readers
+        self.by_this_player = event.member_id == viewer.member.pk and not self.details.by_keeper
+        involved = concerned or self.by_this_player or viewer.member.pk in self.details.readers
         self.open = (
             viewer.is_keeper or event.audience == Audience.PUBLIC or (event.audience == Audience.PRIVATE and involved)
         )
 
     @property
     def visible(self) -> bool:
-        return self.open or any(map(self._hears, self.story.steps))
+        return self.open or any(map(self._hears, self.details.steps))
 
     @property
     def lines(self) -> list[Line]:
         """A hidden character who rolled nothing goes unmentioned, unless the action is its own."""
-        found = ((part, self._line(part)) for part in self.story.parts if self.open or part.id in self.own)
+        found = ((part, self._line(part)) for part in self.details.parts if self.open or part.id in self.own)
         return [line for part, line in found if line.id or line.results or part.id == self.event.character_id]
 
     def _line(self, part: Part) -> Line:
@@ -86,7 +86,7 @@ class Entry:
 
     @property
     def result(self) -> dict[str, Any]:
-        return self.story.result if self.open else {}
+        return self.details.result if self.open else {}
 
     @property
     def by(self) -> str | None:
@@ -107,7 +107,7 @@ class Entry:
         return next((step.args["label"] for step in self._heard if step.key == "request.label"), "")
 
     def cause(self, seat_id: int) -> str:
-        heard = (step for step in self.story.steps if step.key == "san.cause" and self._hears(step))
+        heard = (step for step in self.details.steps if step.key == "san.cause" and self._hears(step))
         return next((step.args["cause"] for step in heard if step.whose == seat_id), "")
 
     def _hears(self, step: Step) -> bool:
@@ -119,11 +119,11 @@ class Entry:
 
     @property
     def _heard(self) -> list[Step]:
-        return [step for step in self.story.steps if self._hears(step)]
+        return [step for step in self.details.steps if self._hears(step)]
 
     @property
     def steps(self) -> list[str]:
-        names = {part.id: self._line(part).name for part in self.story.parts}
+        names = {part.id: self._line(part).name for part in self.details.parts}
         return sentences(self._heard, names, self.viewer.campaign.world)
 
     @property
@@ -131,9 +131,9 @@ class Entry:
         """Of another character's dice, only the one that heads its result: the rest would give its figures away."""
         if not self.open:
             return []
-        heading = {part.id: result.die for part in self.story.parts for result in part.results if result.die}
+        heading = {part.id: result.die for part in self.details.parts for result in part.results if result.die}
         seen = []
-        for roll in self.story.rolls:
+        for roll in self.details.rolls:
             if roll.whose is None or roll.whose in self.own:
                 seen.append(roll)
             elif heading.get(roll.whose) == roll.value:
@@ -153,14 +153,14 @@ class Entry:
     def seen(self, changes: Iterable[Change]) -> list[Change]:
         return list(filter(self._sees_change, changes))
 
-    def story_as_seen(self) -> Story:
+    def details_as_seen(self) -> EventDetails:
         """The story as this viewer may export it. The steps of a hidden character are attributed to nobody."""
         if self.viewer.is_keeper:
-            return self.story
+            return self.details
         parts = [Part(line.id, False, line.results) for line in self.lines if line.id]
         named = {part.id for part in parts}
         heard = [step if step.whose in named else replace(step, whose=None) for step in self._heard]
-        return Story(parts, self.rolls, heard, self.result, {}, [], self.story.corrects if self.open else None)
+        return EventDetails(parts, self.rolls, heard, self.result, {}, [], self.details.corrects if self.open else None)
 
     def json(self, changes: Iterable[Change]) -> Json:
         event, lines = self.event, [line.json() for line in self.lines]
@@ -187,7 +187,7 @@ class Entry:
                 for c in self.seen(changes)
             ],
             "cites": event.cites_id if self.open else None,
-            "corrects": self.story.corrects if self.open else None,
+            "corrects": self.details.corrects if self.open else None,
             "answers": event.answers_id if self.open else None,
             "undone": event.undone,
         }
@@ -201,6 +201,6 @@ def changes_of(events: Iterable[Event]) -> dict[int, list[Change]]:
     return by_event
 
 
-def entries(viewer: Viewer, events: list[Event]) -> list[Entry]:
-    viewer.roster.fetch(part.id for event in events for part in event.story.parts)
-    return [entry for event in events if (entry := Entry(viewer, event)).visible]
+def entries(viewer: Viewer, events: list[Event]) -> list[LogEntry]:
+    viewer.roster.fetch(part.id for event in events for part in event.details.parts)
+    return [entry for event in events if (entry := LogEntry(viewer, event)).visible]

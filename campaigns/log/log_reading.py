@@ -8,7 +8,7 @@ from typing import get_args
 
 from campaigns import queries
 from campaigns.engine.action_parts import Kind
-from campaigns.log.log_entries import Entry, entries
+from campaigns.log.log_entries import LogEntry, entries
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
 
@@ -37,7 +37,7 @@ class Filter:
             found = [stream | {"session": session} for stream in found for session in sessions]
         return [stream | {"kind": self.kind} for stream in found] if self.kind else found
 
-    def passes(self, entry: Entry) -> bool:
+    def passes(self, entry: LogEntry) -> bool:
         """Match only on what the viewer sees, so that a filter cannot reveal who “Someone” is, or a secret's kind."""
         named = not self.character or any(line.id == self.character for line in entry.lines)
         return named and (entry.open or not self.kind) and self._in_session(entry.event)
@@ -51,7 +51,7 @@ class Filter:
 
 def read(
     viewer: Viewer, count: int, *, after: int | None = None, before: int | None = None, only: Filter | None = None
-) -> list[Entry]:
+) -> list[LogEntry]:
     """The first `count` entries that the viewer may see: forward from `after`, or else back from `before`.
 
     Pages read backwards, and get only the last save of each run.
@@ -59,7 +59,7 @@ def read(
     only = only or Filter()
     backward = after is None
 
-    def scan(stream: dict[str, int | str], edge: int, size: int) -> Iterator[Entry]:
+    def scan(stream: dict[str, int | str], edge: int, size: int) -> Iterator[LogEntry]:
         while True:
             batch = queries.events_from(
                 edge,
@@ -80,7 +80,7 @@ def read(
     return list(islice(heapq.merge(*scans, key=lambda entry: entry.event.seq, reverse=backward), count))
 
 
-def batches(viewer: Viewer, size: int = 1000) -> Iterator[list[Entry]]:
+def batches(viewer: Viewer, size: int = 1000) -> Iterator[list[LogEntry]]:
     """The whole log, oldest first, without events added since the `Viewer` was created."""
     after = 0
     while found := [entry for entry in read(viewer, size, after=after) if entry.event.seq <= viewer.campaign.seq]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.log import net_effects
-from campaigns.log.details import Part, Story
+from campaigns.log.details import EventDetails, Part
 from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.models import Campaign, Change, Seat
 from rules.core import clock
@@ -41,7 +41,7 @@ class Movement(Struct, frozen=True):
 
 
 @dataclass
-class Account:
+class Ledger:
     """One character's figures. Nothing counts until it entered play, with the event numbered `since`."""
 
     since: int
@@ -60,12 +60,12 @@ def tracks(world: World) -> list[str]:
     return [SAN] * world.ruleset.has_san + [TEMPORARY] * world.dots
 
 
-def accounts(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, Account]:
+def ledgers(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, Ledger]:
     """By character, for the events numbered from `first` to `last`. Secrets are included."""
     effects = net_effects.read(campaign, seats, first, last)
     versions = _versions(campaign, {at for each in effects.values() for figure in FIGURES for at in each.on[figure]})
     downtimes = _downtimes([chain[0].id for chain in versions.values() if chain[0].action == "downtime"])
-    return {key: _Reckoning(key, each, versions, downtimes).account(first, last) for key, each in effects.items()}
+    return {key: _Reckoning(key, each, versions, downtimes).ledger(first, last) for key, each in effects.items()}
 
 
 class _Results(Struct):
@@ -85,13 +85,13 @@ class Version(NamedTuple):
     clock: int
     undone: bool
     marks: dict[str, Any]
-    story: _Results
+    details: _Results
 
     def results(self, seat_id: int) -> list[Result] | None:
         """None unless this version is in force for that character."""
         if self.undone or self.action in ("undo", "leave-out") or self.marks.get(str(seat_id), {}).get("replaced"):
             return None
-        for part in self.story.parts:
+        for part in self.details.parts:
             if part.id == seat_id:
                 return part.results
         return None if self.revises else []  # a change of settings names nobody
@@ -99,8 +99,8 @@ class Version(NamedTuple):
 
 def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
     """By place, oldest first."""
-    story = ExpressionWrapper(F("story"), DocumentField(_Results))
-    events = campaign.events.values_list("seq", "id", *Version._fields[2:-1], story)
+    details = ExpressionWrapper(F("details"), DocumentField(_Results))
+    events = campaign.events.values_list("seq", "id", *Version._fields[2:-1], details)
     found = defaultdict(list)
     if places := places - {LATER}:
         revisions = events.filter(revises__isnull=False, seq__gt=min(places), revises__in=places)
@@ -109,12 +109,12 @@ def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
     return found
 
 
-def _downtimes(ids: list[int]) -> dict[int, tuple[int, Story]]:
+def _downtimes(ids: list[int]) -> dict[int, tuple[int, EventDetails]]:
     """By place: the game time at which each began, and its story."""
     if not ids:
         return {}
     moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__story")
-    return {seq: (start or 0, story) for seq, start, story in moves}
+    return {seq: (start or 0, details) for seq, start, details in moves}
 
 
 @dataclass
@@ -124,17 +124,17 @@ class _Reckoning:
     seat_id: int
     effects: NetEffects
     versions: dict[int, list[Version]]
-    downtimes: dict[int, tuple[int, Story]]
+    downtimes: dict[int, tuple[int, EventDetails]]
 
-    def account(self, first: int, last: int) -> Account:
-        account = Account(since := self._entered_play())
+    def ledger(self, first: int, last: int) -> Ledger:
+        ledger = Ledger(since := self._entered_play())
         for figure in FIGURES:
             every = list(self._movements(figure, since))
             earlier = [each.after for each in every if each.place < first]
-            account.first[figure] = earlier[-1] if earlier else self.effects.after(figure, since)
-            account.movements[figure] = [each for each in every if first <= each.place <= last]
-        account.owed = {place: dots for place, dots in self.effects.on["owed"].items() if place > since}
-        return account
+            ledger.first[figure] = earlier[-1] if earlier else self.effects.after(figure, since)
+            ledger.movements[figure] = [each for each in every if first <= each.place <= last]
+        ledger.owed = {place: dots for place, dots in self.effects.on["owed"].items() if place > since}
+        return ledger
 
     def _entered_play(self) -> int:
         """The place at which it entered play. Once a figure has moved in play, a return to draft is ignored."""
@@ -229,10 +229,10 @@ def lost_and_gained(figure: str, results: list[Result]) -> tuple[int | None, int
     return None, 0
 
 
-def _day_by_day(whole: Movement, seat_id: int, start: int, story: Story) -> Iterable[Movement]:
+def _day_by_day(whole: Movement, seat_id: int, start: int, details: EventDetails) -> Iterable[Movement]:
     """A downtime is one event, and its steps tell of each week and month."""
     day, effects, breaks = 0, Counter[int](), {}
-    for step in story.steps:
+    for step in details.steps:
         if step.key == "downtime.day":
             day = step.args["day"]
         elif step.whose == seat_id and step.key in ("san.lost", "san.gained", "san.gained_some"):

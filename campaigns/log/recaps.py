@@ -12,8 +12,8 @@ from django.db.models.functions import Length
 from rest_framework.exceptions import NotFound, ValidationError
 
 from campaigns.log import log_entries, movements
-from campaigns.log.log_entries import Entry, Line
-from campaigns.log.movements import Account, Movement
+from campaigns.log.log_entries import Line, LogEntry
+from campaigns.log.movements import Ledger, Movement
 from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.log.periods import Period, periods
 from campaigns.models import Campaign, Change, Event, Seat
@@ -51,12 +51,12 @@ class Recap:
         seats |= {seat_id: viewer.roster.seats[seat_id] for span in found.values() for seat_id in span.lines}
         last = max(session, charted)
         self.reach = [each for each in self.periods if min(session, last - charted + 1) <= each.session <= last]
-        self.accounts = movements.accounts(viewer.campaign, [*seats.values()], self.reach[0].first, self.reach[-1].last)
+        self.ledgers = movements.ledgers(viewer.campaign, [*seats.values()], self.reach[0].first, self.reach[-1].last)
 
     @cached_property
     def rolls(self) -> list[RecappedRoll]:
         """From the best to the worst."""
-        return sorted(self.played.rolls(self.accounts), key=_merit, reverse=True)
+        return sorted(self.played.rolls(self.ledgers), key=_merit, reverse=True)
 
     @property
     def best(self) -> list[RecappedRoll]:
@@ -70,16 +70,19 @@ class Recap:
         return {
             "session": self.session,
             "rolls": len(self.rolls),
-            "characters": self.played.tallies(self.accounts),
+            "characters": self.played.tallies(self.ledgers),
             "best": [roll.json() for roll in self.best],
             "worst": [roll.json() for roll in self.worst],
-            "downtime": self.downtime and {"characters": self.downtime.tallies(self.accounts)},
+            "downtime": self.downtime and {"characters": self.downtime.tallies(self.ledgers)},
         }
 
 
 def _require_room(campaign: Campaign, first: int, last: int) -> None:
     events = campaign.events.filter(seq__range=(first, last))
-    if last - first >= MOST_EVENTS or events.aggregate(size=Sum(Length("story"), default=0))["size"] > MOST_MB * 10**6:
+    if (
+        last - first >= MOST_EVENTS
+        or events.aggregate(size=Sum(Length("details"), default=0))["size"] > MOST_MB * 10**6
+    ):
         limit = f"A recap covers at most {MOST_EVENTS:,} events, or {MOST_MB} MB of them."
         raise ValidationError({"detail": [f"{limit} This game session is longer, but the log has all of it."]})
 
@@ -101,34 +104,34 @@ class _Span:
         self.entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, in_force) if entry.open}
 
         # By character and event: the results in force whose originals are of this period.
-        self.lines: dict[int, dict[Entry, Line]] = defaultdict(dict)
+        self.lines: dict[int, dict[LogEntry, Line]] = defaultdict(dict)
         for entry in self.entries.values():
             for line in entry.lines if entry.event.place >= period.first and entry.event.action != "undo" else []:
                 if line.id and not line.replaced and entry.seats[line.id].kind == Seat.Kind.PC:
                     self.lines[line.id][entry] = line
 
-    def _results(self, seat_id: int, account: Account) -> dict[Entry, list[Result]]:
+    def _results(self, seat_id: int, ledger: Ledger) -> dict[LogEntry, list[Result]]:
         lines = self.lines.get(seat_id, {})
-        return {entry: line.results for entry, line in lines.items() if entry.event.place > account.since}
+        return {entry: line.results for entry, line in lines.items() if entry.event.place > ledger.since}
 
-    def rolls(self, accounts: dict[int, Account]) -> Iterator[RecappedRoll]:
+    def rolls(self, ledgers: dict[int, Ledger]) -> Iterator[RecappedRoll]:
         for seat_id in self.lines:
-            for entry, results in self._results(seat_id, accounts[seat_id]).items():
+            for entry, results in self._results(seat_id, ledgers[seat_id]).items():
                 if (attempt := find(results, Attempt)) and (roll := attempt.for_recap()):
                     kept = [roll, *(result for result in results if isinstance(result, Overruled))]
                     yield RecappedRoll(entry.event.pk, Line(None, str(entry.seats[seat_id]), kept, replaced=False))
 
-    def tallies(self, accounts: dict[int, Account]) -> list[Json]:
+    def tallies(self, ledgers: dict[int, Ledger]) -> list[Json]:
         """A tally for each character with a result or a change, ordered by their first one."""
         found = []
-        for seat_id, account in accounts.items():
-            seat, results = self.viewer.roster.seats[seat_id], self._results(seat_id, account)
+        for seat_id, ledger in ledgers.items():
+            seat, results = self.viewer.roster.seats[seat_id], self._results(seat_id, ledger)
             places = [entry.event.place for entry, result in results.items() if result]
             tally: Json = {"id": seat_id, "name": str(seat), "broke": []}
             for figure in SUFFIXES:
-                known = self._count(tally, seat, account, figure, results)
+                known = self._count(tally, seat, ledger, figure, results)
                 places += [each.place for each in known if self.viewer.controls(seat)]
-            tally |= self._derangements(seat, account, results)
+            tally |= self._derangements(seat, ledger, results)
             tally["died"] = any(entry.event.action == "confirm-death" for entry in results)
             gains = Counter[str]()
             for each in results.values():
@@ -139,11 +142,11 @@ class _Span:
         return [tally for _, tally in sorted(found, key=lambda pair: pair[0])]
 
     def _count(
-        self, tally: Json, seat: Seat, account: Account, figure: str, results: dict[Entry, list[Result]]
+        self, tally: Json, seat: Seat, ledger: Ledger, figure: str, results: dict[LogEntry, list[Result]]
     ) -> list[Movement]:
         """Adds one figure's keys to the tally, and gives the movements that it counted."""
         period, own, suffix = self.period, self.viewer.controls(seat), SUFFIXES[figure]
-        every = [each for each in account.movements[figure] if period.first <= each.place <= period.last]
+        every = [each for each in ledger.movements[figure] if period.first <= each.place <= period.last]
         known = [each for each in every if each.event in self.entries]
         lost = gained = 0
         for event_id, run in groupby(known, attrgetter("event")):
@@ -161,9 +164,9 @@ class _Span:
         world = self.viewer.campaign.world
         in_use = world.ruleset.has_san and seat.sheet.sanity.has_san if figure == SAN else world.dots
         whole = own and in_use and len(known) == len(every)
-        tally[f"first{suffix}"] = account.at(figure, period.first - 1) if whole else None
+        tally[f"first{suffix}"] = ledger.at(figure, period.first - 1) if whole else None
         tally[f"lost{suffix}"], tally[f"gained{suffix}"] = lost, gained
-        tally[f"last{suffix}"] = account.at(figure, period.last) if whole else None
+        tally[f"last{suffix}"] = ledger.at(figure, period.last) if whole else None
         return known
 
     @cached_property
@@ -172,7 +175,7 @@ class _Span:
         changes = Change.objects.filter(event__in=events, path__startswith="derangements/").order_by("event")
         return [(events[change.event_id], change) for change in changes]
 
-    def _derangements(self, seat: Seat, account: Account, results: dict[Entry, list[Result]]) -> Json:
+    def _derangements(self, seat: Seat, ledger: Ledger, results: dict[LogEntry, list[Result]]) -> Json:
         """The dots that each derangement gained or was eased by, and those that still wait for a name."""
         places = {entry.event.place for entry in results if self.viewer.controls(seat)}
         names, dots = {key: row.name for key, row in seat.sheet.derangements.items()}, Counter[str]()
@@ -189,5 +192,5 @@ class _Span:
                     dots[key] += after - before
         return {
             "derangements": {names.get(key, key.replace("-", " ").capitalize()): n for key, n in dots.items() if n},
-            "dots_owed": max(0, sum(account.owed.get(place, 0) for place in places)),
+            "dots_owed": max(0, sum(ledger.owed.get(place, 0) for place in places)),
         }

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.log import log_entries
-from campaigns.log.movements import Account, accounts, tracks
+from campaigns.log.movements import Ledger, ledgers, tracks
 from campaigns.log.net_effects import SAN
 from campaigns.log.periods import Period, period_at, periods
 from campaigns.models import Change, Event, Seat
@@ -50,26 +50,26 @@ def trend(viewer: Viewer, seat: Seat) -> list[int]:
     path = "sanity/current" if track == SAN else "dot_sanity/temporary"
     numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
     first = next(iter(numbers[3 * TREND : 3 * TREND + 1]), 1)  # some of the latest changes may have been undone
-    account = accounts(campaign, [seat], first, campaign.seq)[seat.pk]
-    return [account.first[track], *(each.after for each in account.movements[track])][-TREND - 1 :]
+    ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
+    return [ledger.first[track], *(each.after for each in ledger.movements[track])][-TREND - 1 :]
 
 
-def outline(account: Account, track: str, among: list[Period]) -> list[Point]:
+def outline(ledger: Ledger, track: str, among: list[Period]) -> list[Point]:
     """The figure after each recent movement. These values are no secret from anyone who may read the sheet."""
-    latest = account.movements[track][-LONGEST_COURSE:]
+    latest = ledger.movements[track][-LONGEST_COURSE:]
     points = [
         Point(
             each.after, bool(each.broke), period_at(among, each.place), (each.place, each.day), each.event, each.clock
         )
         for each in latest
     ]
-    return [Point(latest[0].before if latest else account.first[track]), *points]
+    return [Point(latest[0].before if latest else ledger.first[track]), *points]
 
 
 def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
     """By track: the outline, with each point's cause, time and state of mind where the viewer may know them."""
-    account, among = accounts(viewer.campaign, [seat], 1, viewer.campaign.seq)[seat.pk], periods(viewer.campaign)
-    outlines = {track: outline(account, track, among) for track in tracks(viewer.campaign.world)}
+    ledger, among = ledgers(viewer.campaign, [seat], 1, viewer.campaign.seq)[seat.pk], periods(viewer.campaign)
+    outlines = {track: outline(ledger, track, among) for track in tracks(viewer.campaign.world)}
     events = Event.objects.filter(
         pk__in={point.event for points in outlines.values() for point in points if point.event}
     )
@@ -80,7 +80,9 @@ def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
             return replace(point, clock=None)
         # A downtime's result has only the state in which it left the mind.
         state = (
-            find_or_blank(entry.story.results_of(seat.pk), Mind).state if track == SAN and not point.moment[1] else None
+            find_or_blank(entry.details.results_of(seat.pk), Mind).state
+            if track == SAN and not point.moment[1]
+            else None
         )
         return replace(point, state=state, cause=entry.cause(seat.pk) or entry.title)
 

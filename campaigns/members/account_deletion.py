@@ -13,7 +13,7 @@ from campaigns.visibility.viewer import Viewer, memberships
 LEAVE = Action(
     LEFT_FOR_GOOD,
     "Account deleted",
-    lambda turn: members.unseat(turn, turn.viewer.member),
+    lambda context: members.unseat(context, context.viewer.member),
     on_character=False,
     who=Who.MEMBER,
     roll=NO_ROLL,

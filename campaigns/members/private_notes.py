@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from campaigns.engine import packing
 from campaigns.engine.action_parts import KINDS_OF_PLAY
 from campaigns.engine.context import ActionContext
-from campaigns.models import Change, Event, Member, Note, Seat
+from campaigns.models import Change, Event, JournalEntry, Member, Seat
 from sheets.fields import LONGEST_NAME
 
 
@@ -41,7 +41,7 @@ def _has_played(member: Member, seat: Seat) -> bool:
     if not member.is_keeper:
         return True
     hers = _events_of(member).filter(Q(character=seat) | Q(others=seat), undone=False)
-    return any(event.kind in KINDS_OF_PLAY or not event.story.by_keeper for event in hers.iterator())
+    return any(event.kind in KINDS_OF_PLAY or not event.details.by_keeper for event in hers.iterator())
 
 
 def _keep_from_a_later_player(context: ActionContext, seat: Seat, place: int) -> None:
@@ -93,9 +93,11 @@ def _written_since(context: ActionContext, seat: Seat) -> Member | None:
     return seat.player if any(event.member_id == seat.player_id and event.action == "edit" for event in edits) else None
 
 
-def _entries(context: ActionContext, *, deleted: bool) -> list[Note]:
+def _entries(context: ActionContext, *, deleted: bool) -> list[JournalEntry]:
     """The journal entries that this event deletes or, with `deleted=False`, restores."""
-    drafts = [(draft.record, draft.after) for draft in context.drafts.values() if isinstance(draft.record, Note)]
+    drafts = [
+        (draft.record, draft.after) for draft in context.drafts.values() if isinstance(draft.record, JournalEntry)
+    ]
     return [entry for entry, after in drafts if entry.deleted != after["deleted"] == deleted]
 
 
@@ -110,10 +112,10 @@ def _move(context: ActionContext, seat: Seat, writer: Member) -> None:
 def _file(context: ActionContext, seat: Seat, writer: Member, notes: str) -> None:
     """Put the notes in a new journal entry, unless this event restores or keeps an entry with the same text."""
     for draft in context.drafts.values():
-        if isinstance(draft.record, Note) and (draft.after["text"], draft.after["deleted"]) == (notes, False):
+        if isinstance(draft.record, JournalEntry) and (draft.after["text"], draft.after["deleted"]) == (notes, False):
             return
     title = f"Private notes: {seat}"[:LONGEST_NAME]
-    entry = context.campaign.notes.create(author=writer, title=title, text=notes, clock=context.campaign.clock)
+    entry = context.campaign.journal.create(author=writer, title=title, text=notes, clock=context.campaign.clock)
     context.set(entry, deleted=False)
     context.readers = [*context.readers, writer.pk]
     context.play.announce("journal.moved", name=writer.name)

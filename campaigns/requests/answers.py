@@ -87,7 +87,7 @@ def answer(user: Any, request_id: int, **inputs: Any) -> Done:
 def act(user: Any, action: Action, target: int, data: Any) -> Done:
     """Take an action. If it is a roll that the keeper is waiting for, it is the answer, and her terms apply."""
     with atomic():
-        viewer, seat = action.place(user, target, lock=True)
+        viewer, seat = action.viewer_and_seat(user, target, lock=True)
         if seat and action.rolls and not action.request.ways_to_answer and viewer.controls(seat):
             for request in viewer.roster.requests:
                 if (request.seat_id, request.action) == (seat.pk, action.slug) and _is_answer(viewer, request, data):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TypeVar
 
-from campaigns.log.details import Story
+from campaigns.log.details import EventDetails
 from campaigns.transfer import shapes
 from campaigns.transfer.scanning import Outline
 from rules.core.refusal import Refusal
@@ -77,12 +77,12 @@ class CheckedExport:
             yield [logged for _, logged in batch]
 
 
-def _require_readable(story: Story, world: World, where: str) -> None:
-    own.converted(story.result, shapes.Figures, f"{where}.story")
-    if {step.whose for step in story.steps} - {None, *(part.id for part in story.parts)}:
+def _require_readable(details: EventDetails, world: World, where: str) -> None:
+    own.converted(details.result, shapes.Figures, f"{where}.story")
+    if {step.whose for step in details.steps} - {None, *(part.id for part in details.parts)}:
         raise Refusal(f"The export is damaged: `{where}` has a step about someone who is not in it.")
     try:
-        for step in story.steps:
+        for step in details.steps:
             sentence(step, world)
     except (LookupError, ValueError, TypeError):
         raise Refusal(f"The export is damaged: `{where}` has a step that cannot be read.") from None

@@ -21,8 +21,8 @@ from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
-from campaigns.log.details import Part, Story
-from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
+from campaigns.log.details import EventDetails, Part
+from campaigns.models import Campaign, Change, Event, Import, JournalEntry, Member, Request, Seat
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
@@ -32,25 +32,25 @@ from rules.core.sheet import Sheet, new_id
 from sheets.models import Character, Picture
 
 SMALL_ROWS = 500  # in one step
-NAMED_IN_RESULTS = {"entry": Note.KIND, "event": Event.KIND, "character": Seat.KIND}
+NAMED_IN_RESULTS = {"entry": JournalEntry.KIND, "event": Event.KIND, "character": Seat.KIND}
 
 
 @contextmanager
-def unpacked(user: Any, file: IO[bytes]) -> Iterator["Arrival"]:
+def unpacked(user: Any, file: IO[bytes]) -> Iterator["CampaignImporter"]:
     """Write the whole campaign, hidden from everyone. It is deleted on exit unless the caller calls `hand_over`."""
     try:
         with TemporaryFile() as spare:
-            arrival = Arrival(user, CheckedExport(Outline(as_utf8(file, spare))))
+            importer = CampaignImporter(user, CheckedExport(Outline(as_utf8(file, spare))))
             try:
-                arrival.unpack()
-                yield arrival
+                importer.unpack()
+                yield importer
             finally:
-                leftovers.clear(Import.objects.filter(campaign=arrival.campaign))
+                leftovers.clear(Import.objects.filter(campaign=importer.campaign))
     except Refusal as refusal:
         raise ValidationError({"detail": [str(refusal)]}) from None
 
 
-class Arrival:
+class CampaignImporter:
     def __init__(self, user: Any, export: CheckedExport) -> None:
         head = export.head
         settings = {"name": head.name, "ruleset": head.ruleset, "options": head.options}
@@ -102,7 +102,7 @@ class Arrival:
             self._create(Member.KIND, people, [Member(campaign=campaign, name=it.name, active=False) for it in people])
         self._characters()
         for entries in export.listed("journal", shapes.Entry):
-            self._create(Note.KIND, entries, [self._note(each) for each in entries])
+            self._create(JournalEntry.KIND, entries, [self._journal_entry(each) for each in entries])
         for asked in export.listed("requests", shapes.Asked):
             self._create(Request.KIND, asked, [self._request(each) for each in asked])
         for events in export.events():
@@ -151,8 +151,8 @@ class Arrival:
             self.campaign.world.ruleset.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait
         )
 
-    def _note(self, entry: shapes.Entry) -> Note:
-        return Note(
+    def _journal_entry(self, entry: shapes.Entry) -> JournalEntry:
+        return JournalEntry(
             campaign=self.campaign,
             author_id=self.id(Member.KIND, entry.author),
             pictures=[self.id("picture", picture) for picture in entry.pictures],
@@ -199,7 +199,7 @@ class Arrival:
         others = [
             Event.others.through(event_id=event.pk, seat_id=seat_id)
             for event in events
-            for seat_id in {part.id for part in event.story.parts} - {event.character_id}
+            for seat_id in {part.id for part in event.details.parts} - {event.character_id}
         ]
         # A player's export may tell of a change to something that it does not hold.
         changes = [
@@ -229,27 +229,27 @@ class Arrival:
             cites_id=self.ids[Event.KIND].get(logged.cites or 0),
             answers_id=self.ids[Request.KIND].get(logged.answers or 0),
             marks={str(self.id(Seat.KIND, key)): marks for key, marks in logged.marks.items()},
-            story=self._story(logged.story),
+            details=self._details(logged.story),
             **{key: getattr(logged, key) for key in as_they_are},
         )
 
-    def _story(self, story: Story) -> Story:
+    def _details(self, details: EventDetails) -> EventDetails:
         def seat(theirs: int | None) -> Any:
             return theirs and self.id(Seat.KIND, theirs)
 
         named = {
-            key: self.ids[kind].get(story.result[key], 0)
+            key: self.ids[kind].get(details.result[key], 0)
             for key, kind in NAMED_IN_RESULTS.items()
-            if key in story.result
+            if key in details.result
         }
-        if "characters" in story.result:
-            named["characters"] = list(map(seat, story.result["characters"]))  # type: ignore[assignment]
+        if "characters" in details.result:
+            named["characters"] = list(map(seat, details.result["characters"]))  # type: ignore[assignment]
         return replace(
-            story,
-            parts=[Part(self.id(Seat.KIND, part.id), part.hidden, part.results) for part in story.parts],
-            rolls=[replace(roll, whose=seat(roll.whose)) for roll in story.rolls],
-            steps=[replace(step, whose=seat(step.whose)) for step in story.steps],
-            result=story.result | named,
-            readers=[self.id(Member.KIND, reader) for reader in story.readers],
-            corrects=self.ids[Event.KIND].get(story.corrects or 0),
+            details,
+            parts=[Part(self.id(Seat.KIND, part.id), part.hidden, part.results) for part in details.parts],
+            rolls=[replace(roll, whose=seat(roll.whose)) for roll in details.rolls],
+            steps=[replace(step, whose=seat(step.whose)) for step in details.steps],
+            result=details.result | named,
+            readers=[self.id(Member.KIND, reader) for reader in details.readers],
+            corrects=self.ids[Event.KIND].get(details.corrects or 0),
         )

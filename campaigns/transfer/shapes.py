@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, Struct, convert
 
-from campaigns.log.details import Story
+from campaigns.log.details import EventDetails
 from rules.core.fight import Fight
 from sheets.fields import LONGEST_LINE, LONGEST_PROSE, MOST_STORED_ROWS
 from sheets.formats.own import NO_NUL, Count, Export, Exported, Name, Time
@@ -96,7 +96,7 @@ class Logged(Struct):
     scene: Count
     session: Count
     created: Annotated[datetime, Meta(tz=True)]
-    story: Story
+    story: EventDetails
     changes: list[Changed]
     folded: bool = False
 

@@ -8,7 +8,7 @@ import msgspec
 
 from campaigns.journal import journal_access
 from campaigns.log import log_entries, log_reading
-from campaigns.models import Note, Seat
+from campaigns.models import JournalEntry, Seat
 from campaigns.queries import seats_of
 from campaigns.transfer import shapes
 from campaigns.visibility.viewer import Sight, Viewer
@@ -54,7 +54,7 @@ def character(viewer: Viewer, seat: Seat) -> bytes:
 def campaign(viewer: Viewer) -> Iterator[bytes]:
     """In pieces, so that years of play are never in memory at once."""
     pictures: list[int | None] = []
-    yield from _set_aside(_present(viewer, pictures))
+    yield from _spooled(_present(viewer, pictures))
 
     yield b',\n"pictures":{'
     for index, (pk, content) in enumerate(_pictures(pictures)):
@@ -63,11 +63,11 @@ def campaign(viewer: Viewer) -> Iterator[bytes]:
     yield b'},\n"events":['
     for index, entries in enumerate(log_reading.batches(viewer, EVENTS_AT_ONCE)):
         yield b"," * bool(index)
-        yield from _set_aside(_lines(_events(entries)))
+        yield from _spooled(_lines(_events(entries)))
     yield b"]}\n"
 
 
-def _set_aside(pieces: Iterable[bytes]) -> Iterator[bytes]:
+def _spooled(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Spool all pieces to a file first, so that they are consistent and a slow download holds no memory or cursor."""
     with SpooledTemporaryFile(PIECE) as file:
         for piece in pieces:
@@ -94,10 +94,10 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
             viewer.roster.keep([seat])
 
     def entries() -> Iterator[shapes.Entry]:
-        for note in viewer.campaign.notes.order_by("pk").iterator(20):
-            if viewer.is_keeper or journal_access.may_read(viewer, note):
-                pictures.extend(note.pictures)
-                yield _entry(viewer, note)
+        for entry in viewer.campaign.journal.order_by("pk").iterator(20):
+            if viewer.is_keeper or journal_access.may_read(viewer, entry):
+                pictures.extend(entry.pictures)
+                yield _entry(viewer, entry)
 
     long = {"characters": characters(), "journal": entries()}
     yield encode({"format": own.FORMAT, "type": "endtimes-campaign"})[:-1]  # first, to identify even a truncated file
@@ -110,7 +110,7 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
             yield b',\n"%s":%s' % (key.encode(), encode(value))
 
 
-def _events(entries: list[log_entries.Entry]) -> Iterator[shapes.Logged]:
+def _events(entries: list[log_entries.LogEntry]) -> Iterator[shapes.Logged]:
     changes = log_entries.changes_of(entry.event for entry in entries)
     for entry in entries:
         yield _logged(entry, changes[entry.event.pk])
@@ -150,18 +150,18 @@ def _seated(viewer: Viewer, seat: Seat) -> shapes.Seated:
     return shapes.Seated(**_character(viewer, seat), shown=seat.shown, **known)
 
 
-def _entry(viewer: Viewer, note: Note) -> shapes.Entry:
-    sharing: Any = {"audience": note.audience, "readers": note.readers}
+def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
+    sharing: Any = {"audience": entry.audience, "readers": entry.readers}
     sharing = (
-        sharing if journal_access.may_edit(viewer, note) else {"audience": "chosen", "readers": [viewer.member.pk]}
+        sharing if journal_access.may_edit(viewer, entry) else {"audience": "chosen", "readers": [viewer.member.pk]}
     )
-    fields = {key: getattr(note, key) for key in ("clock", "title", "text", "pictures", "deleted")}
-    return shapes.Entry(id=note.pk, author=note.author_id, **fields, **sharing)
+    fields = {key: getattr(entry, key) for key in ("clock", "title", "text", "pictures", "deleted")}
+    return shapes.Entry(id=entry.pk, author=entry.author_id, **fields, **sharing)
 
 
-def _logged(entry: log_entries.Entry, changes: list[Any]) -> shapes.Logged:
-    event, story = entry.event, entry.story_as_seen()
-    known = {part.id for part in story.parts}
+def _logged(entry: log_entries.LogEntry, changes: list[Any]) -> shapes.Logged:
+    event, details = entry.event, entry.details_as_seen()
+    known = {part.id for part in details.parts}
     marks: Any = {int(key): value for key, value in event.marks.items() if entry.open and int(key) in entry.own}
     return shapes.Logged(
         id=event.pk,
@@ -180,6 +180,6 @@ def _logged(entry: log_entries.Entry, changes: list[Any]) -> shapes.Logged:
         scene=event.scene,
         session=event.session,
         created=event.created,
-        story=story,
+        story=details,
         changes=[shapes.Changed(c.kind, c.record, c.path, c.before, c.after) for c in entry.seen(changes)],  # type: ignore[arg-type]
     )

@@ -28,11 +28,11 @@ def deleted(viewer: Viewer) -> QuerySet[Seat]:
     return viewer.campaign.seats.filter(deleted=True)
 
 
-def cast(viewer: Viewer, query: str, shelf: str) -> list[int]:
+def cast(viewer: Viewer, query: str, which: str) -> list[int]:
     seats = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC)
-    if viewer.is_keeper and shelf == "deleted":
+    if viewer.is_keeper and which == "deleted":
         seats = deleted(viewer)
     elif viewer.is_keeper:
         active = {"status": Seat.Status.ACTIVE}
-        seats = seats.exclude(**active) if shelf == "archived" else seats.filter(**active)
+        seats = seats.exclude(**active) if which == "archived" else seats.filter(**active)
     return among(viewer, seats, query)

@@ -10,7 +10,7 @@ def close_sockets(request: HttpRequest, user: Any, **kwargs: Any) -> None:
 
     if user:
         request.session.flush()  # before Django does, because the sockets check the session at once
-        hub.doubt(user.pk)
+        hub.recheck_sign_ins(user.pk)
 
 
 class AccountsConfig(AppConfig):

@@ -48,7 +48,7 @@ class User(AbstractBaseUser):
         self.refresh_from_db(fields=["sign_outs"])
         if not keep_tokens:
             self.tokens.all().delete()
-        hub.doubt(self.pk)
+        hub.recheck_sign_ins(self.pk)
 
 
 def _digest(secret: str) -> str:
@@ -79,7 +79,7 @@ class Token(models.Model):
 
     def revoke(self) -> None:
         self.delete()
-        hub.doubt(self.user_id)
+        hub.recheck_sign_ins(self.user_id)
 
 
 _token = prepared(lambda digest: Token.objects.select_related("user").filter(digest=digest))

@@ -43,7 +43,7 @@ class LargeParser(Parser):
         return _decoded(stream.read())
 
 
-class UnreadParser(Parser):
+class RawStreamParser(Parser):
     """For a view that reads the body a piece at a time."""
 
     def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:

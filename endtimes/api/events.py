@@ -83,7 +83,7 @@ class PreviewAction(APIView):
     def post(self, request: Request, id: int, slug: str) -> Response:
         """What an action would say before its first die: the chance, its parts, and any warning. Takes its body."""
         action = actions.find(slug, on_character=True)
-        viewer, seat = action.place(request.user, id)
+        viewer, seat = action.viewer_and_seat(request.user, id)
         found = preview(viewer, action, seat, request.data)
         return Response({"chance": found.chance, "steps": found.steps})
 
@@ -110,7 +110,7 @@ class OneEvent(APIView):
     @extend_schema(responses=EventSerializer)
     def get(self, request: Request, id: int) -> Response:
         """As it now stands: after a reveal, this is how to fetch what was revealed."""
-        entry = log_entries.Entry(requested_viewer(request, events=id), Event.objects.get(pk=id))
+        entry = log_entries.LogEntry(requested_viewer(request, events=id), Event.objects.get(pk=id))
         if not entry.visible:
             raise NotFound
         return Response(entry.json(log_entries.changes_of([entry.event])[id]))

@@ -37,17 +37,17 @@ class Journal(APIView):
     )
     def get(self, request: Request, id: int) -> Response:
         viewer, after = requested_viewer(request, pk=id), whole_number(request.query_params, "after", 0)
-        shelf = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
-        following = viewer.campaign.notes.filter(pk__gt=after).order_by("pk")
-        wanted = [note.pk for note in shelf(viewer, following.defer("text"))[: PAGE + 1]]
-        return page(request, [journal_access.note_json(viewer, note) for note in following.filter(pk__in=wanted)])
+        listed = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
+        following = viewer.campaign.journal.filter(pk__gt=after).order_by("pk")
+        wanted = [entry.pk for entry in listed(viewer, following.defer("text"))[: PAGE + 1]]
+        return page(request, [journal_access.entry_json(viewer, entry) for entry in following.filter(pk__in=wanted)])
 
 
 class OneEntry(APIView):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
-        viewer = requested_viewer(request, notes=id)
-        return Response(journal_access.note_json(viewer, journal_access.find(viewer, id)))
+        viewer = requested_viewer(request, journal=id)
+        return Response(journal_access.entry_json(viewer, journal_access.find(viewer, id)))
 
 
 class EntryPictures(APIView):
@@ -56,7 +56,7 @@ class EntryPictures(APIView):
     @extend_schema(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
     def post(self, request: Request, id: int) -> Response:
         viewer = pictures.illustrate(request, id).viewer
-        return Response(journal_access.note_json(viewer, journal_access.find(viewer, id)), 201)
+        return Response(journal_access.entry_json(viewer, journal_access.find(viewer, id)), 201)
 
 
 class EntryPicture(FileView):

@@ -20,7 +20,7 @@ from campaigns.actions.common.settings import CampaignSerializer
 from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.encoding import LargeParser, UnreadParser
+from endtimes.api.encoding import LargeParser, RawStreamParser
 from endtimes.api.schema import AS, KEY
 from endtimes.common import transfers
 from endtimes.common.queries import requested_viewer
@@ -51,12 +51,12 @@ class Imports(APIView):
             )
         done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
         seats = done.entry.seats
-        characters = [done.viewer.character(seats[pk]) for pk in done.event.story.result["characters"]]
+        characters = [done.viewer.character(seats[pk]) for pk in done.event.details.result["characters"]]
         return Response({"characters": characters, "notes": arrivals.all_notes, "event": done.pk}, 201)
 
 
 class ImportCampaign(APIView):
-    parser_classes = [UnreadParser]
+    parser_classes = [RawStreamParser]
 
     @extend_schema(parameters=[KEY], request={"application/json": AN_EXPORT}, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:

@@ -37,11 +37,11 @@ def is_behind() -> bool:
 
 
 def back_up() -> Path:
-    folders.OWN.file(backup := folders.OWN.keep("recent", folders.moment(), state()))
+    folders.OWN.file(backup := folders.OWN.back_up("recent", folders.moment(), state()))
     return backup
 
 
-def copy_to(second: folders.Shelf | None) -> None:
+def copy_to(second: folders.BackupFolder | None) -> None:
     if second and (backup := latest()) and not second.holds(backup):
         second.file(backup)
 
@@ -57,7 +57,7 @@ def name_second_folder(name: str) -> None:
             raise ValidationError(f"The server has no folder {name}. Give the whole path of one that is there.")
         if folder.resolve().is_relative_to(settings.DATA):
             raise ValidationError("That is in the site's own data folder. Name one elsewhere.")
-        second = folders.Shelf(folder / f"endtimes-{keys.digest(settings.SECRET_KEY)[:8]}")
+        second = folders.BackupFolder(folder / f"endtimes-{keys.digest(settings.SECRET_KEY)[:8]}")
         second.folder.mkdir(exist_ok=True)
         with drafts.workspace(second.folder):  # tests write access even if there is no backup to copy yet
             copy_to(second)

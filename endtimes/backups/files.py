@@ -23,7 +23,7 @@ def write(path: Path, state: str = "") -> None:
             version = Version(live)
             version.refuse_newer("The database")
             with draft_at(draft) as file:
-                models = Version(file).catch_up_with(version)
+                models = Version(file).migrate_to_match(version)
                 with transaction.atomic(), live.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # one snapshot for all tables
                     copy_rows(models, live, file)

@@ -21,7 +21,7 @@ def moment() -> str:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class BackupFolder:
     folder: Path
 
     def listed(self, kind: str = "*") -> list[Path]:
@@ -32,7 +32,7 @@ class Shelf:
                 made[path] = files.made(path)
         return sorted(made, key=lambda path: (made[path], path.name), reverse=True)
 
-    def keep(self, kind: str, label: str, state: str = "") -> Path:
+    def back_up(self, kind: str, label: str, state: str = "") -> Path:
         """Back the site up."""
         self.folder.mkdir(parents=True, exist_ok=True)
         files.write(path := self._place(kind, label), state)
@@ -63,22 +63,22 @@ class Shelf:
             old.unlink(missing_ok=True)
 
 
-OWN = Shelf(settings.DATA / "backups")
+OWN = BackupFolder(settings.DATA / "backups")
 
 
-def second() -> Shelf | None:
+def second() -> BackupFolder | None:
     """The second backup folder, if the administrator has set one."""
     try:
-        return Shelf(Path(SECOND_FILE.read_text("utf-8").strip()))
+        return BackupFolder(Path(SECOND_FILE.read_text("utf-8").strip()))
     except FileNotFoundError:
         return None
 
 
-def every_shelf() -> list[Shelf]:
+def every_folder() -> list[BackupFolder]:
     return [each for each in (OWN, second()) if each]
 
 
 def everything() -> list[Path]:
     """All restorable backups, newest first. Before-restore ones come last: their data was replaced on purpose."""
-    found = [path for each in every_shelf() for path in each.listed() if files.key_in(path)]
+    found = [path for each in every_folder() for path in each.listed() if files.key_in(path)]
     return sorted(found, key=lambda path: (not path.name.startswith("before-restore"), files.made(path)), reverse=True)

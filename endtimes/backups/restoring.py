@@ -47,18 +47,18 @@ def _prepare(copy: BaseDatabaseWrapper, backup: Path) -> None:
         raise click.ClickException(f"{backup} is damaged, so nothing was changed. SQLite says: {error}") from None
     version = Version(copy)
     version.refuse_newer(str(backup))
-    version.catch_up()
+    version.migrate()
 
 
 def _keep(live: BaseDatabaseWrapper) -> Path | None:
-    return folders.OWN.keep("before-restore", folders.moment()) if live.introspection.table_names() else None
+    return folders.OWN.back_up("before-restore", folders.moment()) if live.introspection.table_names() else None
 
 
 def _into_postgres(copy: BaseDatabaseWrapper, live: BaseDatabaseWrapper) -> Path | None:
     version = Version(live)
     version.refuse_newer("The database", upgrades.WAY_BACK)
     replaced = _keep(live)
-    version.catch_up()
+    version.migrate()
     copy_rows(apps, copy, live)
     return replaced
 

@@ -22,6 +22,6 @@ def upgrade() -> None:
             if version.applied:
                 keys.require()
                 # Named by its version, so that an upgrade that fails again and again does not push out the others.
-                kept = folders.OWN.keep("before-upgrade", f"{timezone.now():%Y-%m-%d}-v{len(version.applied)}")
+                kept = folders.OWN.back_up("before-upgrade", f"{timezone.now():%Y-%m-%d}-v{len(version.applied)}")
                 click.echo(f"Upgrading the database. It is kept as it was in {kept}", err=True)
-            version.catch_up()
+            version.migrate()

@@ -25,7 +25,7 @@ class Version:
                 f"know. Nothing was changed. Install the newer release{advice}."
             )
 
-    def catch_up(self) -> None:
+    def migrate(self) -> None:
         """Apply pending migrations in one transaction. Otherwise Django can commit a table before recording it."""
         if not self.pending:
             return
@@ -34,7 +34,7 @@ class Version:
                 self.database.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
             call_command("migrate", database=self.database.alias, verbosity=0, skip_checks=True)
 
-    def catch_up_with(self, other: "Version") -> StateApps:
+    def migrate_to_match(self, other: "Version") -> StateApps:
         """Apply only the migrations that `other` has applied. Return the models at that state."""
         plan = [(each, False) for each in self.pending if (each.app_label, each.name) in other.applied]
         return self.executor.migrate([], plan).apps

@@ -42,15 +42,15 @@ def replace_portrait(request: Any, seat_id: int) -> Done:
     return performed_once(request, partial(perform, request.user, SET_PORTRAIT, seat_id, inputs))
 
 
-def illustration(user: Any, note_id: int, picture_id: int) -> HttpResponse:
-    if picture_id not in journal_access.find(Viewer.of(user, notes=note_id), note_id).pictures:
+def illustration(user: Any, entry_id: int, picture_id: int) -> HttpResponse:
+    if picture_id not in journal_access.find(Viewer.of(user, journal=entry_id), entry_id).pictures:
         raise NotFound
     return _served(picture_id)
 
 
-def illustrate(request: Any, note_id: int) -> Done:
-    viewer = Viewer.of(request.user, notes=note_id)
-    if not journal_access.may_edit(viewer, journal_access.find(viewer, note_id)):
+def illustrate(request: Any, entry_id: int) -> Done:
+    viewer = Viewer.of(request.user, journal=entry_id)
+    if not journal_access.may_edit(viewer, journal_access.find(viewer, entry_id)):
         raise PermissionDenied
-    inputs = {"entry": note_id, "file": illustration_from(_upload(request))}
+    inputs = {"entry": entry_id, "file": illustration_from(_upload(request))}
     return performed_once(request, partial(perform, request.user, ADD_PICTURE, viewer.campaign.pk, inputs))

@@ -35,21 +35,21 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def kept() -> Iterator[None]:
+def running() -> Iterator[None]:
     """Run the chores in a thread while the site is served, and make a last backup on exit."""
-    house = House()
+    housekeeper = Housekeeper()
     # Uvicorn re-raises SIGTERM after stopping. Treat it as Ctrl-C, or it would kill us before the last backup.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ThreadPoolExecutor(1, "housekeeping") as thread:
         if not settings.POSTGRES:
             thread.submit(watch.begin).result()
-        keeping = thread.submit(house.keep)
+        keeping = thread.submit(housekeeper.run)
         try:
             yield
         finally:
             for each in signal.SIGINT, signal.SIGTERM:
                 signal.signal(each, signal.SIG_IGN)  # an impatient second Ctrl-C would cost the last backup
-            house.closing.set()
+            housekeeper.closing.set()
     keeping.result()
 
 
@@ -80,7 +80,7 @@ class Chore:
         self.due = began + max(pause, self.rest * (time.monotonic() - began))
 
 
-class House:
+class Housekeeper:
     def __init__(self) -> None:
         self.closing = threading.Event()
         self.started = timezone.now()
@@ -98,7 +98,7 @@ class House:
                 Chore("The copy to the second folder", _copy),
             ]
 
-    def keep(self) -> None:
+    def run(self) -> None:
         looking = Chore("Looking for the database and the key", self._tell_of_trouble)
         while not self.closing.wait(BETWEEN_LOOKS):
             close_old_connections()
@@ -159,7 +159,7 @@ def _copy() -> None:
 
 
 def _clear_up() -> None:
-    for folder in settings.DATA, *(each.folder for each in folders.every_shelf()):
+    for folder in settings.DATA, *(each.folder for each in folders.every_folder()):
         drafts.sweep(folder)
     idempotency.forget_old()
     call_command("clearsessions")

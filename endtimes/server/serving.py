@@ -68,7 +68,7 @@ def run(listener: socket.socket, workers: int) -> None:
         ws_max_size=1024,  # the sockets only send
         ws_per_message_deflate=False,  # each would keep a compressor of its own
     )
-    with suppress(KeyboardInterrupt), housekeeping.kept():
+    with suppress(KeyboardInterrupt), housekeeping.running():
         if workers > 1:
             Multiprocess(config, [listener]).run()
         else:

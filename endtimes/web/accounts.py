@@ -138,7 +138,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not last_admin and not needed_by and form.is_valid():
         with transaction.atomic():
             account_deletion.leave_all(user)
-            hub.doubt(user.pk)
+            hub.recheck_sign_ins(user.pk)
             user.delete()
         request.session.flush()
         return redirect(reverse("login", query={"deleted": 1}))

@@ -58,7 +58,7 @@ def _result(request: HttpRequest, done: Done) -> HttpResponse:
 
 
 def _authorized(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, Seat | None]:
-    viewer, seat = action.place(request.user, id)
+    viewer, seat = action.viewer_and_seat(request.user, id)
     authorize(viewer, action, seat)
     return viewer, seat
 

@@ -77,5 +77,5 @@ def download(request: HttpRequest) -> FileResponse:
     _require_admin(request)
     moment = folders.moment()
     return FileResponse(
-        folders.OWN.keep("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
+        folders.OWN.back_up("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
     )

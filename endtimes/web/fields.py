@@ -77,7 +77,7 @@ def save_field(
             patch = _patch(action.inputs(), keys, text) | also
             viewer = _save(partial(perform, request.user, action, id, patch), expect)
         except Unchanged:
-            viewer, _ = action.place(request.user, id)
+            viewer, _ = action.viewer_and_seat(request.user, id)
     except APIException as refusal:
         note = {"message": " ".join(sentences(refusal.detail)), **getattr(refusal, "facts", {})}
         return render(request, "fields/refused.html", note, status=refusal.status_code)

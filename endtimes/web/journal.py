@@ -20,14 +20,14 @@ def entries(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def entry(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = Viewer.of(request.user, notes=id)
+    viewer = Viewer.of(request.user, journal=id)
     if request.method == "GET":
         return render_page(request, "entry", viewer, id)
     return save_field(
         request,
         EDIT,
         viewer.campaign.pk,
-        lambda viewer: journal_access.note_json(viewer, journal_access.find(viewer, id)),
+        lambda viewer: journal_access.entry_json(viewer, journal_access.find(viewer, id)),
         entry=id,
     )
 
@@ -45,5 +45,5 @@ def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
 
 @require_safe
 def handout(request: HttpRequest, id: int) -> HttpResponse:
-    note = journal_access.find(Viewer.of(request.user, notes=id), id)
-    return render(request, "dialogs/handout.html", {"note": note, "html": illustrated(note)})
+    entry = journal_access.find(Viewer.of(request.user, journal=id), id)
+    return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": illustrated(entry)})

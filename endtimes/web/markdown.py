@@ -8,7 +8,7 @@ from django.utils.html import escape, format_html
 from markupsafe import Markup
 
 from campaigns.journal.markdown import TooIntricate, parsed
-from campaigns.models import Note
+from campaigns.models import JournalEntry
 
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 
@@ -46,9 +46,9 @@ def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) ->
     return Markup(markdown.renderer.render(tokens, markdown.options, env))
 
 
-def illustrated(note: Note) -> Markup:
+def illustrated(entry: JournalEntry) -> Markup:
     """Render a journal entry. Pictures that its text does not refer to are added at the end."""
-    return _illustrated(note.text, tuple(reverse("picture", args=[note.pk, picture]) for picture in note.pictures))
+    return _illustrated(entry.text, tuple(reverse("picture", args=[entry.pk, picture]) for picture in entry.pictures))
 
 
 @lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event

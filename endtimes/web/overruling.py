@@ -29,7 +29,7 @@ def overrule(request: HttpRequest, id: int) -> HttpResponse:
     event = Event.objects.get(pk=id)
     if not (open_to := corrections.overrulable(event)):
         raise NotFound("This event has no result to overrule.")
-    lines = [line for line in log_entries.Entry(viewer, event).lines if line.id in open_to]
+    lines = [line for line in log_entries.LogEntry(viewer, event).lines if line.id in open_to]
     group = corrections.of_a_group(event)
     context = {"lines": lines, "open_to": open_to, "group": group, "outcomes": OUTCOMES, "checks": CHECKS}
     return render(request, "dialogs/overrule.html", context)

@@ -63,34 +63,34 @@ def files(viewer: Viewer, subject: int) -> Context:
 
 
 def journal(viewer: Viewer, subject: int) -> Context:
-    everything = viewer.campaign.notes.order_by("-pk").defer("text")
+    everything = viewer.campaign.journal.order_by("-pk").defer("text")
     return {
         "regions": ["entries"],
-        "notes": journal_access.readable(viewer, everything),
+        "journal": journal_access.readable(viewer, everything),
         "audiences": AUDIENCES,
         "may_edit": journal_access.may_edit,
         "deleted": journal_access.restorable(viewer, everything),
     }
 
 
-def _sharing(note: Json) -> Context:
+def _sharing(entry: Json) -> Context:
     """Who can read an entry, in words and as the query that fills in the form for sharing it."""
     words = {
         "keepers": "Not shared",
-        "chosen": f"Shared with {', '.join(note['readers'])}",
+        "chosen": f"Shared with {', '.join(entry['readers'])}",
         "all": "Shared with everyone",
     }
-    query = [("entry", note["id"]), ("audience", note["audience"]), *(("readers", name) for name in note["readers"])]
-    return {"words": words[note["audience"]], "query": query}
+    query = [("entry", entry["id"]), ("audience", entry["audience"]), *(("readers", name) for name in entry["readers"])]
+    return {"words": words[entry["audience"]], "query": query}
 
 
 def journal_entry(viewer: Viewer, subject: int) -> Context:
     found = journal_access.find(viewer, subject)
-    editable, note = journal_access.may_edit(viewer, found), journal_access.note_json(viewer, found)
+    editable, entry = journal_access.may_edit(viewer, found), journal_access.entry_json(viewer, found)
     return {
         "regions": ["text", *(["editor"] if editable else [])],
-        "note": note,
-        "sharing": _sharing(note) if "audience" in note else None,
+        "journal_entry": entry,
+        "sharing": _sharing(entry) if "audience" in entry else None,
         "pictures": found.pictures,
         "html": illustrated(found),
     }
@@ -102,7 +102,7 @@ def recap(viewer: Viewer, subject: int) -> Context:
     drawn = {
         track: charts.of_party(
             {
-                (seat.pk, str(seat)): sanity_history.outline(told.accounts[seat.pk], track, told.periods)
+                (seat.pk, str(seat)): sanity_history.outline(told.ledgers[seat.pk], track, told.periods)
                 for seat in seats
             },
             track,

@@ -61,7 +61,7 @@ def import_characters(request: HttpRequest, id: int) -> HttpResponse:
         characters = [_previewed(viewer, c, read) for c, read in pairs]
         return render(request, "import/preview.html", {"errors": [], "arrivals": arrivals, "characters": characters})
     done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
-    made = done.event.story.result["characters"]
+    made = done.event.details.result["characters"]
     return HttpResponseClientRedirect(reverse("sheet", args=made) if len(made) == 1 else reverse("table", args=[id]))
 
 

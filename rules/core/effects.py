@@ -56,7 +56,7 @@ def lift(actor: Actor, *, effect: str) -> None:
     end(actor, effect)
 
 
-def once_in(actor: Actor, period: int, kind: str, *, secret: bool = False) -> None:
+def start_cooldown(actor: Actor, period: int, kind: str, *, secret: bool = False) -> None:
     """Start the cooldown of weekly or monthly care. While one is running, only the keeper may repeat it (S8)."""
     world = actor.world
     if (wait := find(actor.sheet, kind, world)) and wait.until:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from rules.core import moving
+from rules.core import retiming
 from rules.core.aftermath import Aftermath
 from rules.core.downtime import Downtime
 from rules.core.fight import Fight, Slot, Tally
@@ -108,11 +108,11 @@ class Ruleset:
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:
         """After the clock is rewound: whatever began after `now` starts at `now`, and keeps its length (T21)."""
-        return moving.effects_put_back(sheet, now)
+        return retiming.effects_put_back(sheet, now)
 
     def carried_over(self, sheet: Sheet, there: World, here: World) -> Sheet:
         """The sheet as copied to another campaign. Running effects keep their remaining time."""
-        return self.renumbered(moving.effects_carried_over(sheet, there, here), {})
+        return self.renumbered(retiming.effects_carried_over(sheet, there, here), {})
 
     def renumbered(self, sheet: Sheet, ids: Mapping[int, int]) -> Sheet:
         """Update references to other characters by `ids` (old to new). Drop references to anyone not in it."""

@@ -58,7 +58,7 @@ class OverLimit(Refusal):
         self.limit = limit
 
 
-def overstep(actor: Actor, limit: str, field: str | None = None) -> None:
+def refuse_unless_keeper(actor: Actor, limit: str, field: str | None = None) -> None:
     """Refuse a player who goes past a limit of the round. A keeper may, and the log says so."""
     if not actor.play.by_keeper:
         raise OverLimit(limit, field, actor.world)

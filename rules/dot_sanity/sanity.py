@@ -127,7 +127,7 @@ def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualifie
     return pool.harder_by("Empathy", ability == "Empathy")
 
 
-def foretell_therapy(therapist: Actor, *, ability: str = "Empathy", **_: object) -> None:
+def preview_therapy(therapist: Actor, *, ability: str = "Empathy", **_: object) -> None:
     """Preview the therapist's pool, without the difficulty that the patient's derangement adds."""
     pool = therapists_pool(therapist, ability, track.difficulty(Derangement("", 0)))
     therapist.say("dots.therapists_pool", label=pool.label, dice=pool.size, difficulty=pool.difficulty)
@@ -147,7 +147,7 @@ def treat(
     key, row = _derangement(patient.sheet, derangement)
     if (therapist is None) == (pool is None) or therapist is patient:
         raise Refusal("Name another character as the therapist, or give a pool.", "therapist")
-    effects.once_in(patient, clock.MONTH, "counselled_lately")
+    effects.start_cooldown(patient, clock.MONTH, "counselled_lately")
     if therapist:
         dice = therapists_pool(therapist, ability, track.difficulty(row), qualified=qualified)
     else:

@@ -127,7 +127,7 @@ def stay_up(actor: Actor) -> None:
 
 def heal_for_a_week(patient: Actor, *, doctor: Actor | None = None, chance: int | None = None) -> None:
     """1D3, or 2D3 if the week's Medicine roll succeeds: a doctor's, or a plain chance for a hospital's."""
-    effects.once_in(patient, clock.WEEK, "healed_lately")
+    effects.start_cooldown(patient, clock.WEEK, "healed_lately")
     if doctor:
         cared_for = attempt(doctor, of_skill(doctor.sheet, "Medicine", doctor.world)).succeeded
     else:

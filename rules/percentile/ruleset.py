@@ -11,7 +11,7 @@ from rules.core.vitals import Vital
 from rules.core.world import Options, World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import RESULTS as DOT_RESULTS
-from rules.percentile import consequences, figures, injury, moving
+from rules.percentile import consequences, figures, injury, retiming
 from rules.percentile.combat import order
 from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
@@ -42,7 +42,7 @@ class Percentile(Ruleset):
     movable = staticmethod(order.movable)
     broken_limits = staticmethod(order.broken_limits)
     follow = staticmethod(consequences.follow)
-    renumbered = staticmethod(moving.renumbered)
+    renumbered = staticmethod(retiming.renumbered)
 
     def plays_dots(self, options: Options) -> bool:
         return options.dot_sanity
@@ -73,10 +73,10 @@ class Percentile(Ruleset):
         shifts.correct_order(actor)
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:
-        return moving.mind_put_back(super().put_back(sheet, now), now)
+        return retiming.mind_put_back(super().put_back(sheet, now), now)
 
     def carried_over(self, sheet: Sheet, there: World, here: World) -> Sheet:
-        return moving.mind_carried_over(super().carried_over(sheet, there, here), there, here)
+        return retiming.mind_carried_over(super().carried_over(sheet, there, here), there, here)
 
 
 PERCENTILE = Percentile()

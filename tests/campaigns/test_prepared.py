@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.models import Member, Note
+from campaigns.models import JournalEntry, Member
 from campaigns.prepared import prepared
 from endtimes.accounts.models import Token
 
@@ -34,7 +34,7 @@ def member_calls(table):
         "seats": table.hero,
         "events": table.last["id"],
         "requests": table.waiting(table.player)[0]["id"],
-        "notes": Note.objects.get().pk,
+        "journal": JournalEntry.objects.get().pk,
     }
     return [call(table.player.user.pk, ids[key], key=key, lock=lock) for key, lock in product(ids, EITHER)]
 

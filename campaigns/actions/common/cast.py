@@ -88,7 +88,7 @@ COPY_CHARACTER = Action(
     who=Who.MEMBER,
     audience=PRIVATE,
     roll=NO_ROLL,
-    page=OnPage(leads_to=lambda viewer, event: ("sheet", [event.story.result["character"]])),
+    page=OnPage(leads_to=lambda viewer, event: ("sheet", [event.details.result["character"]])),
     help="From another of your campaigns. The original stays where it is.",
 )
 

@@ -69,7 +69,7 @@ def _placement(context: ActionContext, seat: Seat, patch: dict[str, Any]) -> dic
 def take_seats(context: ActionContext, *newcomers: tuple[Seat, Sheet]) -> list[Actor]:
     """Each row is created as deleted and the event restores it, so that undoing the event deletes it again."""
     seats = [seat for seat, _ in newcomers]
-    characters = Character.objects.bulk_create(Character().holding(sheet) for _, sheet in newcomers)
+    characters = Character.objects.bulk_create(Character().set_sheet(sheet) for _, sheet in newcomers)
     for seat, character in zip(seats, characters, strict=True):
         seat.campaign, seat.character, seat.deleted = context.campaign, character, True
     for seat in context.viewer.roster.keep(Seat.objects.bulk_create(seats)):

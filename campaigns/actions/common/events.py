@@ -18,7 +18,7 @@ def reveal(context: ActionContext, *, event: Event) -> None:
     # Reveal its corrections too, or the players would see only the result that was replaced.
     versions = {event.pk: event}
     for later in context.campaign.events.filter(revises=event.place, seq__gt=event.seq).order_by("seq"):
-        if later.story.corrects in versions:
+        if later.details.corrects in versions:
             versions[later.pk] = later
     for version in versions.values():
         context.set(version, audience=Event.Audience.PUBLIC)

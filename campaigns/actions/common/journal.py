@@ -13,7 +13,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.journal import journal_access, markdown
-from campaigns.models import Event, Note
+from campaigns.models import Event, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
 from sheets.fields import choice, number, prose, short_name
@@ -30,22 +30,22 @@ class NoteField(Reference):
         super().__init__(style=styled(hidden=True))
         self.deleted = deleted
 
-    def find(self, context: ActionContext, number: int) -> Note | None:
-        note = context.campaign.notes.filter(pk=number, deleted=self.deleted).first()
-        if note and journal_access.may_edit(context.viewer, note):
-            if note.deleted and not journal_access.restorable(context.viewer, [note]):
+    def find(self, context: ActionContext, number: int) -> JournalEntry | None:
+        entry = context.campaign.journal.filter(pk=number, deleted=self.deleted).first()
+        if entry and journal_access.may_edit(context.viewer, entry):
+            if entry.deleted and not journal_access.restorable(context.viewer, [entry]):
                 raise PermissionDenied(
                     context.campaign.worded("A keeper deleted this, so only a keeper may restore it.")
                 )
-            return note
-        if note and journal_access.may_read(context.viewer, note):
+            return entry
+        if entry and journal_access.may_read(context.viewer, entry):
             raise PermissionDenied(context.campaign.worded("Only its author or a keeper may change an entry."))
         return None
 
 
-def _tell(context: ActionContext, note: Note, key: str) -> None:
-    context.play.announce(f"journal.{key}", title=context.draft(note).after["title"])
-    context.play.result["entry"] = note.pk
+def _tell(context: ActionContext, entry: JournalEntry, key: str) -> None:
+    context.play.announce(f"journal.{key}", title=context.draft(entry).after["title"])
+    context.play.result["entry"] = entry.pk
 
 
 class WriteInputs(Inputs):
@@ -55,11 +55,11 @@ class WriteInputs(Inputs):
 
 def write(context: ActionContext, *, title: str, text: str = "") -> None:
     author = context.viewer.member
-    note = context.campaign.notes.create(
+    entry = context.campaign.journal.create(
         author=author, by_keeper=author.is_keeper, title=title, text=text, clock=context.campaign.clock
     )
-    context.set(note, deleted=False)
-    _tell(context, note, "written")
+    context.set(entry, deleted=False)
+    _tell(context, entry, "written")
 
 
 class NoteInputs(Inputs):
@@ -71,7 +71,7 @@ class EditInputs(NoteInputs):
     text = prose(help_text="Markdown.")
 
 
-def edit(context: ActionContext, *, entry: Note, **fields: str) -> None:
+def edit(context: ActionContext, *, entry: JournalEntry, **fields: str) -> None:
     if all(getattr(entry, key) == value for key, value in fields.items()):
         raise Unchanged
     context.set(entry, **fields)
@@ -96,17 +96,17 @@ class ShareInputs(NoteInputs):
     )
 
 
-def share(context: ActionContext, *, entry: Note, audience: str, readers: list[str] | None = None) -> None:
+def share(context: ActionContext, *, entry: JournalEntry, audience: str, readers: list[str] | None = None) -> None:
     chosen = sorted({context.viewer.roster.member_called(name, "readers").pk for name in readers or []})
-    if audience == Note.Audience.CHOSEN and not chosen:
+    if audience == JournalEntry.Audience.CHOSEN and not chosen:
         raise Refusal("Choose who reads it.", "readers")
-    if audience == Note.Audience.ALL and chosen:
+    if audience == JournalEntry.Audience.ALL and chosen:
         raise Refusal("Share it with everyone, or name its readers, but not both.", "readers")
-    context.set(entry, audience=audience, readers=chosen if audience == Note.Audience.CHOSEN else [])
-    _tell(context, entry, "withdrawn" if audience == Note.Audience.KEEPERS else "shared")
-    if audience == Note.Audience.ALL and not context.play.secret:
+    context.set(entry, audience=audience, readers=chosen if audience == JournalEntry.Audience.CHOSEN else [])
+    _tell(context, entry, "withdrawn" if audience == JournalEntry.Audience.KEEPERS else "shared")
+    if audience == JournalEntry.Audience.ALL and not context.play.secret:
         context.audience = Event.Audience.PUBLIC
-    elif audience == Note.Audience.CHOSEN:
+    elif audience == JournalEntry.Audience.CHOSEN:
         context.readers = chosen
 
 
@@ -114,7 +114,7 @@ class PictureInputs(NoteInputs):
     file = serializers.FileField()
 
 
-def add_picture(context: ActionContext, *, entry: Note, file: IO[bytes]) -> None:
+def add_picture(context: ActionContext, *, entry: JournalEntry, file: IO[bytes]) -> None:
     """`file` has been through `illustration_from` already: that is too slow to do under the lock."""
     if len(entry.pictures) == MOST_PICTURES:
         raise Refusal(f"An entry holds at most {MOST_PICTURES} pictures.", "file")
@@ -126,7 +126,7 @@ class PictureNumberInputs(NoteInputs):
     picture = number(1, MOST_PICTURES, required=True, help_text="Its place among the entry's pictures, from 1.")
 
 
-def remove_picture(context: ActionContext, *, entry: Note, picture: int) -> None:
+def remove_picture(context: ActionContext, *, entry: JournalEntry, picture: int) -> None:
     if picture > len(entry.pictures):
         raise Refusal("The entry has no such picture.", "picture")
     others = entry.pictures[: picture - 1] + entry.pictures[picture:]
@@ -138,7 +138,7 @@ class DeletedNoteInputs(Inputs):
     entry = NoteField(deleted=True)
 
 
-def delete_or_restore(context: ActionContext, *, entry: Note) -> None:
+def delete_or_restore(context: ActionContext, *, entry: JournalEntry) -> None:
     context.set(entry, deleted=not entry.deleted)
     _tell(context, entry, "restored" if entry.deleted else "deleted")
 
@@ -149,7 +149,7 @@ WRITE = journal_edit(
     "New entry",
     write,
     WriteInputs,
-    page=OnPage(leads_to=lambda viewer, event: ("entry", [event.story.result["entry"]])),
+    page=OnPage(leads_to=lambda viewer, event: ("entry", [event.details.result["entry"]])),
     log=InLog("journal"),
     help="No other player reads it until you share it.",
 )

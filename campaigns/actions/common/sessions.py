@@ -111,7 +111,7 @@ END_SESSION = Action(
     page=OnPage(
         in_palette=True,
         order=660,
-        leads_to=lambda viewer, event: ("recap", [event.campaign_id, event.story.result["session"]]),
+        leads_to=lambda viewer, event: ("recap", [event.campaign_id, event.details.result["session"]]),
     ),
     log=InLog("time", overrulable=False),
     rule="skills.md#development",

@@ -81,7 +81,7 @@ GROUP_SANITY_LOSS = for_each(
 
 def _loss(context: ActionContext, event: Event) -> tuple[TemporaryLoss, dict[str, Any]]:
     """This character's result in the loss event, and its marks: T.S. regained since, and whether rationalized."""
-    loss = find_or_blank(event.story.results_of(context.subject.pk), TemporaryLoss)
+    loss = find_or_blank(event.details.results_of(context.subject.pk), TemporaryLoss)
     if event.undone or event.replaced(context.subject.pk) or not loss.recoverable(0):
         raise Refusal("That event cost this character no T.S.", "event")
     context.cites = event

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.actions.builders import a_patient, given
+from campaigns.actions.builders import a_patient, from_givers_sheet
 from campaigns.actions.dot_sanity import dots
 from campaigns.engine.action import Inputs
 from campaigns.engine.action_parts import InLog, Needs, OnPage
@@ -20,7 +20,7 @@ def patients_derangements(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any])
 
 
 class GiveTherapyInputs(Inputs):
-    patient = a_patient("Therapist", sanity.foretell_therapy)
+    patient = a_patient("Therapist", sanity.preview_therapy)
     derangement = short_name(
         help_text="Left empty, the patient's worst.", style=styled(suggestions=patients_derangements)
     )
@@ -28,7 +28,7 @@ class GiveTherapyInputs(Inputs):
     qualified = dots.right_specialty()
 
 
-GIVE_THERAPY = given(
+GIVE_THERAPY = from_givers_sheet(
     dots.TREAT_DERANGEMENT,
     "give-therapy",
     "Give a month of therapy",

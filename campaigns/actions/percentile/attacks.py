@@ -124,11 +124,11 @@ def attack(context: ActionContext, *, target: Actor, **inputs: Any) -> None:
 
 def could_attack(moment: Moment) -> bool:
     """The weapon was usable and loaded and, if a grapple dealt damage, the attacker was holding the target."""
-    event, inputs = moment.event, moment.event.story.inputs
+    event, inputs = moment.event, moment.event.details.inputs
     weapon = weapons.named(moment.subject, inputs["weapon"], moment.world)
     if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
         return False
-    if not (weapons.grapples(weapon) and find_or_blank(event.story.parts[0].results, Attack).dealt):
+    if not (weapons.grapples(weapon) and find_or_blank(event.details.parts[0].results, Attack).dealt):
         return True
     hold = effects.find(moment.sheet(int(inputs["target"])), "held", moment.world)
     return bool(hold and hold.amount == event.character_id)

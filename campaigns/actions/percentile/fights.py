@@ -50,7 +50,7 @@ def move_up(context: ActionContext) -> None:
     actor = context.actor(context.subject)
     slot = order.movable(actor.id, actor.sheet, turns.require_fight(actor), actor.world)
     if slot and tracker.too_late_for(slot.phase - 1, tracker.places(context.viewer)):
-        turns.overstep(actor, "The earlier phase is over.")
+        turns.refuse_unless_keeper(actor, "The earlier phase is over.")
     spending.move_up(actor)
 
 

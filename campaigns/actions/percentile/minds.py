@@ -49,7 +49,7 @@ procedure = partial(
 
 
 class SubjectInputs(Inputs):
-    subject = CharacterField(style=styled(own_role="Operator", own_chance=psychostructure.foretell))
+    subject = CharacterField(style=styled(own_role="Operator", own_chance=psychostructure.preview_chance))
 
 
 class GlanceInputs(SubjectInputs):

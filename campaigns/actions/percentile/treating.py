@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from campaigns.actions.builders import a_patient, given
+from campaigns.actions.builders import a_patient, from_givers_sheet
 from campaigns.actions.fields import KEEPERS
 from campaigns.actions.percentile import care
 from campaigns.engine.action import Inputs
@@ -19,7 +19,7 @@ class MedicalCareInputs(Inputs):
     patient = a_patient("Doctor", lambda doctor: state_chance(doctor, of_skill(doctor.sheet, "Medicine", doctor.world)))
 
 
-GIVE_MEDICAL_CARE = given(
+GIVE_MEDICAL_CARE = from_givers_sheet(
     care.WEEK_OF_HEALING,
     "give-medical-care",
     "Give a week of medical care",
@@ -38,10 +38,10 @@ GIVE_MEDICAL_CARE = given(
 
 
 class AnalysisInputs(Inputs):
-    patient = a_patient("Therapist", partial(therapy.foretell, deep=False))
+    patient = a_patient("Therapist", partial(therapy.preview_chance, deep=False))
 
 
-GIVE_PSYCHOANALYSIS = given(
+GIVE_PSYCHOANALYSIS = from_givers_sheet(
     care.PSYCHOANALYSIS,
     "give-psychoanalysis",
     "Give a month of psychoanalysis",
@@ -55,11 +55,11 @@ GIVE_PSYCHOANALYSIS = given(
 
 
 class GiveDeepTherapyInputs(Inputs):
-    patient = a_patient("Therapist", partial(therapy.foretell, deep=True))
+    patient = a_patient("Therapist", partial(therapy.preview_chance, deep=True))
     despite_bar = flag(label="Go ahead even if the patient is barred", style=KEEPERS)
 
 
-GIVE_DEEP_THERAPY = given(
+GIVE_DEEP_THERAPY = from_givers_sheet(
     care.DEEP_THERAPY,
     "give-deep-therapy",
     "Give a week of deep therapy",

@@ -56,14 +56,14 @@ class Correction:
         self.rules = world.ruleset.undo_rules(world)
         self.original = self.viewer.campaign.events.get(seq=event.revises) if event.revises else event
         self.group = event.character_id is None
-        self.parts = [part for part in event.story.parts if not self.group or part.id == self.character]
+        self.parts = [part for part in event.details.parts if not self.group or part.id == self.character]
         self.seat = self.viewer.seat(event.character_id or self.character)
 
     def plan(self, *, keep_later: bool) -> Plan:
         viewer, event = self.viewer, self.event
         past = Past(viewer, event.place)
         action = actions.find(event.action, on_character=not self.group)
-        inputs = {key: value for key, value in event.story.inputs.items() if key != "characters"}
+        inputs = {key: value for key, value in event.details.inputs.items() if key != "characters"}
         action, inputs = (LEAVE_OUT, {}) if self.leave_out else (action.for_one or action, inputs)
         then = self._viewer_back_then(past)
         replay, sent = play(then, action, then.roster.seats[self.seat.pk], inputs, prepare=self._prepare)
@@ -94,7 +94,7 @@ class Correction:
         versions = [place, *events.filter(revises=place, undone=False).values_list("seq", flat=True)]
         hit = self.viewer.campaign.requests.filter(seq__in=versions).order_by("seq").last()
         if hit and replay.requests and (defence := events.filter(seq__gt=hit.seq, answers=hit, undone=False).last()):
-            avoided = self.rules.was_avoided(defence.story.parts[0].results)
+            avoided = self.rules.was_avoided(defence.details.parts[0].results)
             if avoided or hit.inputs == replay.requests[0].inputs:
                 replay.requests.clear()
                 replay.play.steps[:] = [step for step in replay.play.steps if step.key != self.rules.hit_waits]
@@ -125,7 +125,7 @@ class Correction:
         # Any further die falls the same way each time, so that a preview of the correction shows what will happen.
         seed = salted_hmac("correction", f"{event.pk} {event.created.timestamp()}", algorithm="sha256").digest()
         context.audience = event.audience
-        play.dice, play.by_keeper = SameDice(Random(seed), self._rolls()), self.original.story.by_keeper
+        play.dice, play.by_keeper = SameDice(Random(seed), self._rolls()), self.original.details.by_keeper
         play.world = replace(play.world, event=event.place)
         for part in self.parts:
             actor, chosen = context.actor(context.viewer.roster.seats[part.id]), part.id == self.character
@@ -135,10 +135,13 @@ class Correction:
 
     def _rolls(self) -> list[Roll]:
         """The dice to reuse. With `longer_ago`, drop those rolled for the disorder that the earlier losses caused."""
-        story, counts, kept = self.event.story, Counter[int | None](), []
-        for roll in story.rolls:
+        details, counts, kept = self.event.details, Counter[int | None](), []
+        for roll in details.rolls:
             counts[roll.whose] += 1
-            if not (self.longer_ago and roll.whose == self.character) or counts[roll.whose] <= story.tipped[roll.whose]:
+            if (
+                not (self.longer_ago and roll.whose == self.character)
+                or counts[roll.whose] <= details.tipped[roll.whose]
+            ):
                 kept.append(roll)
         return kept
 
@@ -190,7 +193,7 @@ def overrulable(event: Event) -> dict[int, list[str]]:
     """By character: the parts of its result that the keeper can rule on."""
     if event.undone or event.imported or not actions.in_log(event.action).overrulable:
         return {}
-    parts = (part for part in event.story.parts if not event.replaced(part.id))
+    parts = (part for part in event.details.parts if not event.replaced(part.id))
     found = {part.id: [key for result in part.results for key in result.overrulable] for part in parts}
     return {key: keys for key, keys in found.items() if keys}
 
@@ -205,7 +208,7 @@ def tipped(event: Event) -> list[int]:
     return (
         []
         if event.undone or event.imported
-        else [seat_id for seat_id in event.story.tipped if not event.replaced(seat_id)]
+        else [seat_id for seat_id in event.details.tipped if not event.replaced(seat_id)]
     )
 
 

@@ -37,7 +37,7 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
     """
 
     def direct(event: Event, amendment: Amendment, wrote: Paths, whose: int | None = None) -> set[int]:
-        found = _built_into(event, amendment, whose) | _cannot_stand(amendment)
+        found = _referring_events(event, amendment, whose) | _cannot_stand(amendment)
         return found if keep_later else found | _overwriting(event, amendment, wrote)
 
     found: dict[int, Event] = {}
@@ -88,7 +88,7 @@ def _is_creation(key: Key, shift: Shift) -> bool:
     return shift.path == "deleted" and not shift.after and key[0] != Campaign.KIND
 
 
-def _built_into(event: Event, amendment: Amendment, whose: int | None) -> set[int]:
+def _referring_events(event: Event, amendment: Amendment, whose: int | None) -> set[int]:
     """Events that answer, correct or cite this one. For a redo: those that undid or replaced an event it refers to."""
     past, target = amendment.past, amendment.target
     found = {
@@ -122,7 +122,7 @@ def _hides(shifts: list[Shift]) -> bool:
 
 def _undos_of_what_it_cites(past: Past, target: Event) -> set[int]:
     found = set()
-    for ground in Event.objects.filter(pk__in=[target.cites_id or 0, target.story.corrects or 0]):
+    for ground in Event.objects.filter(pk__in=[target.cites_id or 0, target.details.corrects or 0]):
         writes = past.since(ground.place)[Event.KIND, ground.pk].writes
         if ground.undone:
             found.add([write for write in writes if write.path == "undone"][-1].event)
@@ -189,7 +189,7 @@ def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
 def _results(past: Past, key: Key, stage: Stage) -> list[Result]:
     """The character's results that are in force at a stage."""
     versions = past.viewer.campaign.events.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
-    parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.story.parts)
+    parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.details.parts)
     return next((part.results for part in parts if part.id == key[1]), [])
 
 
@@ -218,7 +218,7 @@ def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
 
 def lacks_its_premise(past: Past, event: Event) -> bool:
     """For a redo: whether what it rested on has been taken away since it was played."""
-    for part in event.story.parts:
+    for part in event.details.parts:
         if path := past.rules.ran_out(part.results):
             history = past[Seat.KIND, part.id]
             if value_at(history.before(event.place), path) > value_at(history.as_stored(event.place), path):

@@ -18,7 +18,7 @@ from campaigns.engine import packing
 from campaigns.engine.changes import Difference, Key
 from campaigns.engine.packing import PackedText
 from campaigns.engine.revisions import carrying
-from campaigns.models import Campaign, Change, Document, Event, Member, Note, Record, Request, Seat
+from campaigns.models import Campaign, Change, Document, Event, JournalEntry, Member, Record, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.undoing import UndoRules
@@ -125,7 +125,7 @@ class History:
         return document | {path: packing.text_of(document[path]) for path in self._packed if path in document}
 
     def before(self, place: int, *, known: int | None = None) -> Document:
-        """Just before a place in the story, with the revisions that had been made by event `known`, or by now."""
+        """Just before a place in the timeline, with the revisions that had been made by event `known`, or by now."""
         document = self.as_stored(place)
         for origin, shifts in self._revised_since(place, known):
             then = [Shift(path, *map(packing.text_of, values)) for path, *values in shifts]
@@ -230,7 +230,7 @@ class Past:
             return roster.campaign
         if kind == Member.KIND:
             return roster.members[id]
-        models: dict[str, Any] = {model.KIND: model for model in (Event, Note, Request)}
+        models: dict[str, Any] = {model.KIND: model for model in (Event, JournalEntry, Request)}
         record: Any = roster.get(id) if kind == Seat.KIND else models[kind].objects.get(pk=id)
         return cast(Record, record)
 

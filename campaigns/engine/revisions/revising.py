@@ -38,7 +38,7 @@ def _directly(save: Callable[[], Done]) -> Done:
 def find(user: Any, event_id: int) -> tuple[Viewer, Event]:
     """An event that the user knows of."""
     viewer, event = Viewer.of(user, events=event_id), Event.objects.get(pk=event_id)
-    if not log_entries.Entry(viewer, event).visible and event.member_id != viewer.member.pk:
+    if not log_entries.LogEntry(viewer, event).visible and event.member_id != viewer.member.pk:
         raise NotFound
     return viewer, event
 

@@ -17,11 +17,11 @@ Moves = tuple[str, list[tuple[str, int | str, int | str]]]  # a name, and each f
 
 @dataclass(frozen=True)
 class Trial:
-    falling: list[log_entries.Entry]  # the later events that cannot stand
+    falling: list[log_entries.LogEntry]  # the later events that cannot stand
     figures: list[Moves] | None  # None: it would take too long to try
 
 
-def entries(viewer: Viewer, conflict: Conflict) -> list[log_entries.Entry]:
+def entries(viewer: Viewer, conflict: Conflict) -> list[log_entries.LogEntry]:
     return log_entries.entries(
         viewer, list(viewer.campaign.events.filter(pk__in=conflict.facts["blocked_by"]).order_by("seq"))
     )

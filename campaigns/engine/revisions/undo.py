@@ -74,13 +74,13 @@ def done_already(event: Event) -> bool:
 
 def _undos_of_its_answers(revision: Event) -> Iterator[int]:
     """The undos of answers that were saved just before `revision`, as part of it. Undoing it reverses them too."""
-    revised = revision.cites_id if revision.action == UNDO else revision.story.corrects
+    revised = revision.cites_id if revision.action == UNDO else revision.details.corrects
     if not revised:
         return
     events = revision.campaign.events
     seq = events.get(pk=revised).seq
     for earlier in events.filter(seq__lt=revision.seq).order_by("-seq")[: obstacles.MOST_TOGETHER]:
-        if earlier.story.result.get("along_with") != seq:
+        if earlier.details.result.get("along_with") != seq:
             return
         if earlier.cites and earlier.cites.answers_id:
             yield earlier.pk
@@ -91,11 +91,11 @@ def require_right(viewer: Viewer, event: Event) -> None:
         raise Conflict("A deleted account cannot be brought back.", blocked_by=[])
     if event.imported:
         raise Conflict("This happened before the campaign was imported. Edit the figures instead.", blocked_by=[])
-    if not may_undo(log_entries.Entry(viewer, event)):
+    if not may_undo(log_entries.LogEntry(viewer, event)):
         raise PermissionDenied(viewer.campaign.worded("Players undo their own edits. The rest is for a keeper."))
 
 
-def may_undo(entry: log_entries.Entry) -> bool:
+def may_undo(entry: log_entries.LogEntry) -> bool:
     event, viewer = entry.event, entry.viewer
     if viewer.is_keeper:
         return not event.imported and event.action != LEFT_FOR_GOOD
@@ -108,7 +108,7 @@ def take_back(
     target, redo = amendment.target, amendment.target.undone
 
     def run(context: ActionContext) -> None:
-        for part in event.story.parts:
+        for part in event.details.parts:
             context.actor(viewer.roster.seats[part.id])
         amendment.write(context)
         context.set(event, undone=True)
@@ -118,13 +118,13 @@ def take_back(
             runs.show_the_one_before(target)
         context.play.result.update({"along_with": along_with.seq} if along_with else {})
         context.cites = context.revised = event
-        context.readers = event.story.readers
+        context.readers = event.details.readers
         context.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
         context.play.announce("table.redone" if redo else "table.undone", title=target.title)
         if explained:
             carried_figures.explain(context)
 
-    viewer.roster.fetch(part.id for part in event.story.parts)
+    viewer.roster.fetch(part.id for part in event.details.parts)
     action = Action(
         UNDO, "Redo" if redo else "Undo", run, on_character=False, who=Who.MEMBER, roll=NO_ROLL, is_edit=True
     )

@@ -102,7 +102,7 @@ def require_usable(attacker: Actor, weapon: Weapon) -> None:
     for trouble in (trouble for trouble, holds in troubles.items() if holds):
         raise Refusal(trouble, "weapon")
     if not weapon.range and effects.find(attacker.sheet, "knocked_down", attacker.world):
-        turns.overstep(attacker, "This character is on the ground, and must get up to fight hand to hand.")
+        turns.refuse_unless_keeper(attacker, "This character is on the ground, and must get up to fight hand to hand.")
 
 
 def _art(attacker: Actor, weapon: Weapon, manoeuvre: str) -> Chance | None:
@@ -148,7 +148,7 @@ def follow_up(attacker: Actor, weapon: Weapon) -> Slot | None:
 
 def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int) -> None:
     if turns.tally(attacker).dodged:
-        turns.overstep(attacker, "Whoever has dodged this round cannot attack in it.")
+        turns.refuse_unless_keeper(attacker, "Whoever has dodged this round cannot attack in it.")
     if waiting := follow_up(attacker, weapon):
         turns.require_awake(attacker)
         turns.use(attacker, waiting)

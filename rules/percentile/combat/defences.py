@@ -79,7 +79,7 @@ def _dodge(target: Actor, kind: str) -> Chance:
         ),
     }
     for limit in (limit for limit, holds in limits.items() if holds):
-        turns.overstep(target, limit, "defence")
+        turns.refuse_unless_keeper(target, limit, "defence")
     return of_skill(sheet, "Dodge", world)
 
 
@@ -89,9 +89,9 @@ def _blocks(target: Actor, blocks: int) -> int:
         raise Refusal("That many blocks take more Double Block.", "blocks")
     declared = turns.stance(target).guard in ("parry", "riposte", "combination")
     if turns.fight_of(target) and not declared and not styles.is_artist(sheet, world):
-        turns.overstep(target, "Only a martial artist parries without having declared it.", "defence")
+        turns.refuse_unless_keeper(target, "Only a martial artist parries without having declared it.", "defence")
     if tally.parries >= tally.blocks:
-        turns.overstep(target, "This round's parry has been used.", "defence")
+        turns.refuse_unless_keeper(target, "This round's parry has been used.", "defence")
     return tally.blocks if tally.parries else blocks
 
 
@@ -117,7 +117,7 @@ def _riposte(target: Actor, parry: Defence) -> Defence:
     assert parry.parry_with
     spent = turns.fight_of(target) and not (spending.slots_for(target) or attacks.follow_up(target, parry.parry_with))
     if spent or turns.tally(target).dodged:
-        turns.overstep(target, "There is no attack left for a riposte this round.", "defence")
+        turns.refuse_unless_keeper(target, "There is no attack left for a riposte this round.", "defence")
     return replace(parry, counter=parry.parry_with)
 
 

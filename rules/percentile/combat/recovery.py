@@ -72,7 +72,7 @@ def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "Firs
         raise Refusal("There is no wound that first aid can still help.", "patient")
     chance = in_the_circumstances(healer, of_skill(healer.sheet, skill, healer.world), **circumstances)
     if patient.open and injury.out_of_time(patient.sheet, healer.world):
-        turns.overstep(healer, "The time to save them is up.", "patient")
+        turns.refuse_unless_keeper(healer, "The time to save them is up.", "patient")
     spending.spend(healer)
     if not attempt(healer, chance).succeeded:
         return healer.say("injury.no_help")

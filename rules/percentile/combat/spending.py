@@ -28,7 +28,7 @@ def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
         return None
     taken = slots_for(actor, weapon if weapon and weapon.is_firearm else None)
     if not taken:
-        turns.overstep(actor, "There is no action left for that this round.")
+        turns.refuse_unless_keeper(actor, "There is no action left for that this round.")
     turns.use(actor, *taken)
     turns.note(actor, acted=any(slot.kind == "normal" for slot in taken))
     return taken[0] if taken else None

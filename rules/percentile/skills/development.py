@@ -58,5 +58,5 @@ def can_rehabilitate(sheet: Sheet, world: World) -> bool:
 
 def rehabilitate(actor: Actor) -> None:
     """A month's rehabilitation: one improvement roll for the Braincase skill (S5)."""
-    effects.once_in(actor, clock.MONTH, "rehabilitated_lately")
+    effects.start_cooldown(actor, clock.MONTH, "rehabilitated_lately")
     actor.report(Improvement(improved={BRAINCASE: improve(actor, BRAINCASE)}))

@@ -82,7 +82,7 @@ def _hurried(chance: Chance, time: int) -> Chance:
     return chance.divided("for haste", divisor)
 
 
-def foretell(operator: Actor, *, length: int = 7, unit: str = "days", **_: object) -> None:
+def preview_chance(operator: Actor, *, length: int = 7, unit: str = "days", **_: object) -> None:
     """Preview the operator's chance. It is the same for every subject."""
     state_chance(operator, _hurried(of_skill(operator.sheet, SKILL, operator.world), length * clock.UNITS[unit]))
 
@@ -126,7 +126,7 @@ def study_subject(operator: Actor, *, subject: Actor) -> None:
     chance, bar = _chance(operator, subject), effects.find(subject.sheet, "needs_study", subject.world)
     if not bar:
         raise Refusal("Nothing bars work on this mind.", "subject")
-    effects.once_in(subject, clock.WEEK, "studied_lately", secret=True)
+    effects.start_cooldown(subject, clock.WEEK, "studied_lately", secret=True)
     left = bar.amount - attempt(operator, chance, delicate=True).succeeded
     if left:
         effects.begin(subject, replace(bar, amount=left), secret=True)

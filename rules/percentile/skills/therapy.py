@@ -32,7 +32,7 @@ def qualification(therapist: Actor, *, deep: bool) -> Chance:
     return lowest
 
 
-def foretell(therapist: Actor, *, deep: bool) -> None:
+def preview_chance(therapist: Actor, *, deep: bool) -> None:
     state_chance(therapist, qualification(therapist, deep=deep))
 
 
@@ -57,7 +57,7 @@ def psychoanalysis(patient: Actor, *, therapist: Actor | None = None, chance: in
     if _declines(patient, therapist, deep=False):
         return
     before = traits.san(patient.sheet, patient.world)
-    effects.once_in(patient, clock.MONTH, "analysed_lately")
+    effects.start_cooldown(patient, clock.MONTH, "analysed_lately")
     outcome = _treat(patient, therapist, chance, deep=False)
     if outcome.succeeded:
         limit = traits.natural_limit(patient.sheet, patient.world)
@@ -78,7 +78,7 @@ def deep_therapy(
     before = traits.san(patient.sheet, world)
     if effects.find(patient.sheet, "therapy_barred", world) and not despite_bar:
         raise Refusal("The last attempt went badly wrong, and the weeks of analysis after it are not over.")
-    effects.once_in(patient, clock.WEEK, "treated_lately")
+    effects.start_cooldown(patient, clock.WEEK, "treated_lately")
     outcome = _treat(patient, therapist, chance, deep=True)
     if outcome.succeeded:
         gained = losses.regain(patient, patient.roll(GAINS[outcome], "SAN regained"), limit=traits.HIGHEST_SAN)

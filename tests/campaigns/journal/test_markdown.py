@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from campaigns.journal.markdown import TooIntricate, parsed, renumbered
-from campaigns.models import Note
+from campaigns.models import JournalEntry
 from tests.cast import png
 
 PADDED_TABLES = ("|a" * 250 + "|\n" + "|-" * 250 + "|\n" + "x\n" * 250 + "\n") * 33
@@ -50,7 +50,7 @@ def test_the_longest_texts_that_people_write_are_formatted(text, kind, count):
 
 def test_an_intricate_entry_opens_as_it_was_typed_with_its_pictures(table):
     entry, text = write(table, ""), "<b>" + PADDED_TABLES
-    Note.objects.filter(pk=entry).update(text=text)
+    JournalEntry.objects.filter(pk=entry).update(text=text)
     table.keeper.tap(f"/journal/{entry}/pictures/", file=png())
     page = table.keeper.page(f"/journal/{entry}/handout/")
     assert "because its tables have too many cells" in page and page.count("<img") == 1

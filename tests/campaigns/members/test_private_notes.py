@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.models import Change, Character, Note
+from campaigns.models import Change, Character, JournalEntry
 from tests.campaigns.exports import exported
 from tests.cast import PRIVATE_NOTE
 
@@ -38,7 +38,7 @@ def claim_what_an_older_release_set_free(table):
     sheet = Character.objects.get(pk=table.hero).sheet
     table.keeper.edit(table.hero, player=None)
     Character.objects.get(pk=table.hero).store(sheet)
-    Note.objects.all().delete()
+    JournalEntry.objects.all().delete()
     Change.objects.filter(event=table.last["id"]).exclude(path="player_id").delete()
     table.other.act(table.hero, "claim")
 

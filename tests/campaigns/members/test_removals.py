@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.models import Note
+from campaigns.models import JournalEntry
 from endtimes.accounts.models import Token
 from tests.campaigns.exports import exported
 from tests.cast import Person
@@ -88,11 +88,11 @@ def test_a_removal_leads_to_the_next_invitation(table, member, place):
 def test_the_migration_finds_the_entries_that_keepers_wrote(table):
     for person in table.keeper, table.player:
         table.does(person, "write-entry", title=person.user.username)
-    Note.objects.update(by_keeper=False)
+    JournalEntry.objects.update(by_keeper=False)
     name = "campaigns", "0005_entries_by_keepers"
     loader = MigrationLoader(None)
     loader.get_migration(*name).operations[-1].code(loader.project_state(name).apps, connection.schema_editor())
-    assert dict(Note.objects.values_list("title", "by_keeper")) == {"kim": True, "ana": False}
+    assert dict(JournalEntry.objects.values_list("title", "by_keeper")) == {"kim": True, "ana": False}
 
 
 def test_a_former_keeper_cannot_undo_what_she_did_as_keeper(table):

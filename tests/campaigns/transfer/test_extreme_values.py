@@ -11,7 +11,7 @@ from campaigns.actions import ROUTED
 from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.engine import perform
 from campaigns.engine.action import COMMON_INPUTS
-from campaigns.models import Campaign, Event, Note, Seat
+from campaigns.models import Campaign, Event, JournalEntry, Seat
 from sheets.fields import CostField, FormulaField, Notation
 from sheets.percentile.serializers import PercentileSerializer
 from sheets.serializers import SheetSerializer
@@ -55,7 +55,7 @@ class Careless:
             case EventField():
                 return self.one_of(Event.objects)
             case _ if key == "entry":
-                return self.one_of(Note.objects)
+                return self.one_of(JournalEntry.objects)
             case serializers.Serializer():
                 return self.filled(field.fields, 0.25)
             case serializers.ListSerializer() | serializers.ListField():

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.errors import Conflict
-from campaigns.models import Campaign, Change, Event, Import, Member, Note, Request, Seat
+from campaigns.models import Campaign, Change, Event, Import, JournalEntry, Member, Request, Seat
 from campaigns.transfer import checking, leftovers, scanning
 from campaigns.transfer.reading import unpacked
 from endtimes.server.housekeeping import STANDSTILL
@@ -24,7 +24,19 @@ from tests.site import eventually
 
 pytestmark = pytest.mark.postgres
 
-MODELS = (Campaign, Import, Member, Character, Seat, Note, Picture, Request, Event, Event.others.through, Change)
+MODELS = (
+    Campaign,
+    Import,
+    Member,
+    Character,
+    Seat,
+    JournalEntry,
+    Picture,
+    Request,
+    Event,
+    Event.others.through,
+    Change,
+)
 
 
 def rows():

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from django.db import transaction
 
-from campaigns.models import Campaign, Note
+from campaigns.models import Campaign, JournalEntry
 from endtimes.accounts.models import Token, User
 from endtimes.server import exchange, unread
 from sheets.models import Picture
@@ -59,7 +59,7 @@ def album(site):
     entry = keeper.post(f"campaigns/{campaign}/actions/write-entry/", json={"title": "Album"}).json()["result"]["entry"]
     with site.orm():
         pictures = Picture.objects.bulk_create(Picture(content=bytes(2**17)) for _ in range(60))
-        Note.objects.filter(pk=entry).update(pictures=[picture.pk for picture in pictures])
+        JournalEntry.objects.filter(pk=entry).update(pictures=[picture.pk for picture in pictures])
     return keeper, f"campaigns/{campaign}/export/"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.core import clock
-from rules.core.moving import Effects, with_effects
+from rules.core.retiming import Effects, with_effects
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile.sanity import traits
