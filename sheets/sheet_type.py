@@ -80,7 +80,7 @@ class SheetType:
         return equipment.with_gear(equipment.with_weapons(sheet, patch, world), patch, world)
 
     def changes_for_a_keeper(self, before: Sheet, after: Sheet, world: World) -> list[str]:
-        """Figures are compared, not paths: renaming a skill to “Cthulhu Mythos” changes it as surely as typing does."""
+        """Refuse a player's edit of keeper-only figures. Compare values, not paths: renaming a skill can set Mythos."""
         return [name for name, figure in self.keepers_figures.items() if figure(before) != figure(after)]
 
     def wording(self, path: str, stored: Wording, sheets: tuple[Sheet, ...], world: World) -> Wording | None:

@@ -154,7 +154,7 @@ class LogEntry:
         return list(filter(self._sees_change, changes))
 
     def details_as_seen(self) -> EventDetails:
-        """The story as this viewer may export it. The steps of a hidden character are attributed to nobody."""
+        """The details as this viewer may export them. The steps of a hidden character are attributed to nobody."""
         if self.viewer.is_keeper:
             return self.details
         parts = [Part(line.id, False, line.results) for line in self.lines if line.id]

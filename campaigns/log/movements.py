@@ -69,7 +69,7 @@ def ledgers(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dic
 
 
 class _Results(Struct):
-    """The part of a `Story` that is needed here. Decoding whole stories for years of events would be too slow."""
+    """The part of `EventDetails` that is needed here. Decoding the whole for years of events would be too slow."""
 
     parts: list[Part]
 
@@ -110,10 +110,10 @@ def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
 
 
 def _downtimes(ids: list[int]) -> dict[int, tuple[int, EventDetails]]:
-    """By place: the game time at which each began, and its story."""
+    """By place: the game time at which each began, and its details."""
     if not ids:
         return {}
-    moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__story")
+    moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__details")
     return {seq: (start or 0, details) for seq, start, details in moves}
 
 

@@ -96,7 +96,7 @@ class Logged(Struct):
     scene: Count
     session: Count
     created: Annotated[datetime, Meta(tz=True)]
-    story: EventDetails
+    story: EventDetails  # `Event.details`
     changes: list[Changed]
     folded: bool = False
 

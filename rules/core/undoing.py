@@ -187,7 +187,7 @@ class UndoRules:
         return False
 
     def ran_out(self, results: list[Result]) -> str | None:
-        """The path of a figure, if these results came of its running out."""
+        """The path of the figure whose reaching 0 caused these results, if any."""
         return None
 
     # Playing a roll again

@@ -1,4 +1,4 @@
-"""Editing an Endtimes character. Figures that hang on an edited one move with it, unless they were sent too."""
+"""Editing an Endtimes character. Figures derived from an edited one follow it, unless they were sent too."""
 
 from functools import partial
 

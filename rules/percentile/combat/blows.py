@@ -14,7 +14,7 @@ from rules.percentile.results import Fate, Harm
 
 KINDS = ("hands", "small", "large", "thrown", "bullet")
 MANOEUVRES = ("strike", "knock-out", "throw", "disarm", "hold", "arm", "leg")
-FATES = {  # if they withstand it, and if they do not
+FATES = {  # the public result: if the target withstands the manoeuvre, and if not
     "throw": (Fate.STANDING, Fate.THROWN),
     "disarm": (Fate.ARMED, Fate.DISARMED),
     "arm": (Fate.HIT, Fate.ARM),

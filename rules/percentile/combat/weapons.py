@@ -15,7 +15,7 @@ MOST_BANDS = 4
 
 
 def new(name: str, world: World) -> Weapon:
-    """From the rulebook, and loaded, if it is there."""
+    """The rulebook's weapon of this name, fully loaded, or else a blank one."""
     listed = world.rulebook.weapons.get(plain(name))
     return listed.weapon if listed else Weapon(name)
 
