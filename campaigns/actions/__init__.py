@@ -48,7 +48,7 @@ RULES = {action.slug: action.rule for action in ACTIONS if action.rule}
 PREMISED = frozenset(action.slug for action in ACTIONS if action.needs.premise or action.needs.effort == "action")
 EDITS = frozenset(action.slug for action in ACTIONS if action.is_edit and action.who is not Who.KEEPER)
 
-# The engine also logs events of its own, which have no record here.
+# The engine also logs events of its own, which have no `Action` here.
 _IN_LOG = {"undo": InLog("edits"), "ask": InLog(news=False)} | {action.slug: action.log for action in ACTIONS}
 
 

@@ -1,4 +1,4 @@
-"""Shorthand for the records that many actions have in common."""
+"""Shorthand for what many actions have in common."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The record that describes an action. It gives the form, the REST endpoint and the schema."""
+"""The description of an action. It gives the form, the REST endpoint and the schema."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
@@ -55,6 +55,7 @@ class Action:
     _: KW_ONLY
     who: Who
     on_character: bool = True  # False: it is on the campaign
+    # PUBLIC, PRIVATE or SECRET. KEEPERS here would be taken as PUBLIC: for that, `run` sets `context.audience`.
     audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
     is_edit: bool = False  # logged as a list of changes; limited to what a player may edit; a player can undo it
     own_url: bool = False  # it is reached by a URL such as a PATCH or a DELETE, and not under `actions/`

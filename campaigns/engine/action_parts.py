@@ -1,4 +1,4 @@
-"""The named parts of an action's record. Each has defaults, so a record states only what is unusual."""
+"""The named parts of an `Action`. Each has defaults, so an action states only what is unusual."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass

@@ -1,4 +1,4 @@
-"""Exports. All data is filtered by `Viewer` and `Entry`, so a player's export holds only what that player may see."""
+"""Exports. All data is filtered by `Viewer` and `LogEntry`, so a player's export holds only what they may see."""
 
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile

@@ -28,7 +28,7 @@ def deleted(viewer: Viewer) -> QuerySet[Seat]:
     return viewer.campaign.seats.filter(deleted=True)
 
 
-def cast(viewer: Viewer, query: str, which: str) -> list[int]:
+def npcs(viewer: Viewer, query: str, which: str) -> list[int]:
     seats = Seat.objects.filter(viewer.seen, kind=Seat.Kind.NPC)
     if viewer.is_keeper and which == "deleted":
         seats = deleted(viewer)

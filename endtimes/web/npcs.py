@@ -21,7 +21,7 @@ def search_npcs(request: HttpRequest, id: int) -> HttpResponse:
     if not from_htmx(request):
         return render_page(request, "cast", viewer)
     viewer = viewer.through(sent.get("as"))
-    found, start = search.cast(viewer, sent.get("q", ""), sent.get("shelf", "")), whole_number(sent, "start", 0)
+    found, start = search.npcs(viewer, sent.get("q", ""), sent.get("shelf", "")), whole_number(sent, "start", 0)
     viewer.roster.fetch(shown := found[start : start + PAGE_LENGTH])
     context = {
         "viewer": viewer,

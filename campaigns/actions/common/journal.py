@@ -23,7 +23,7 @@ MOST_PICTURES = 20
 journal_action = partial(Action, on_character=False, who=Who.MEMBER, audience=Event.Audience.PRIVATE, roll=NO_ROLL)
 
 
-class NoteField(Reference):
+class EntryField(Reference):
     """An entry that the sender may change."""
 
     def __init__(self, *, deleted: bool = False) -> None:
@@ -62,8 +62,8 @@ def write(context: ActionContext, *, title: str, text: str = "") -> None:
     _tell(context, entry, "written")
 
 
-class NoteInputs(Inputs):
-    entry = NoteField()
+class NoteInputs(Inputs):  # REST's schema publishes this name, so it stays
+    entry = EntryField()
 
 
 class EditInputs(NoteInputs):
@@ -135,7 +135,7 @@ def remove_picture(context: ActionContext, *, entry: JournalEntry, picture: int)
 
 
 class DeletedNoteInputs(Inputs):
-    entry = NoteField(deleted=True)
+    entry = EntryField(deleted=True)
 
 
 def delete_or_restore(context: ActionContext, *, entry: JournalEntry) -> None:
