@@ -24,8 +24,9 @@ SETTINGS = "endtimes.settings"
 def set_up() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     os.umask(0o077)  # the data folder may be one that others can read
-    # DRF imports these if it can find them, which costs time and memory.
-    unused: Any = dict.fromkeys(["requests"] if settings.POSTGRES else ["requests", "psycopg"])
+    # DRF and uvicorn import these if they can find them, which costs time and memory.
+    needed = {"requests": False, "pygments": False, "psycopg": settings.POSTGRES, "watchfiles": settings.DEBUG}
+    unused: Any = {name: None for name in needed if not needed[name]}
     sys.modules.update(unused)
     django.setup()
 

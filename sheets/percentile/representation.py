@@ -81,10 +81,11 @@ def skills_json(sheet: Sheet, world: World) -> Json:
 
 def _rating(sheet: Sheet, skill_id: str, skill: Skill, world: World) -> Json:
     default = values.start(sheet, skill, world)
+    value = default if skill.value is None else skill.value
     return {
         "id": skill_id,
-        "value": default if skill.value is None else skill.value,
-        "effective": values.effective(sheet, skill, world),
+        "value": value,
+        "effective": values.capped(value, sheet, skill, world),
         "ticked": skill.ticks > 0,
         "default": default,
         "occupational": skill.occupational,

@@ -55,7 +55,12 @@ def caps(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False) -> d
 
 
 def effective(sheet: Sheet, skill: Skill, world: World) -> int:
-    return min([value(sheet, skill, world), *caps(sheet, skill, world).values()])
+    return capped(value(sheet, skill, world), sheet, skill, world)
+
+
+def capped(figure: int, sheet: Sheet, skill: Skill, world: World) -> int:
+    limits = caps(sheet, skill, world)
+    return min(figure, *limits.values()) if limits else figure
 
 
 def effective_of(sheet: Sheet, name: str, world: World) -> int:
