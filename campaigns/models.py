@@ -54,7 +54,7 @@ class Campaign(Record):
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, default="endtimes")
     options = DocumentField()
-    clock = models.BigIntegerField(help_text="Game time: see rules.clock.")
+    clock = models.BigIntegerField(help_text="Game time: see rules.core.clock.")
     scene = models.PositiveIntegerField(default=0, help_text="The sequence number of the event that began it.")
     session = models.PositiveIntegerField(default=1)
     playing = models.BooleanField(default=False, help_text="A game session is under way.")

@@ -55,7 +55,6 @@ class Action:
     _: KW_ONLY
     who: Who
     on_character: bool = True  # False: it is on the campaign
-    # PUBLIC, PRIVATE or SECRET. KEEPERS here would be taken as PUBLIC: for that, `run` sets `context.audience`.
     audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
     is_edit: bool = False  # logged as a list of changes; limited to what a player may edit; a player can undo it
     own_url: bool = False  # it is reached by a URL such as a PATCH or a DELETE, and not under `actions/`

@@ -126,6 +126,8 @@ def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[s
 
 def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) -> str:
     usual = action.usual_audience(inputs)
+    if usual == Audience.KEEPERS:
+        return usual
     if manner.get("secret", usual == Audience.SECRET and not manner.get("private")):
         return Audience.SECRET
     return Audience.PRIVATE if manner.get("private") or usual == Audience.PRIVATE else Audience.PUBLIC

@@ -20,6 +20,9 @@ class Migration(migrations.Migration):
                 ),
                 migrations.RenameField("Event", "story", "details"),
                 migrations.AlterField("Event", "details", sheets.documents.DocumentField(db_column="story")),
+                migrations.AlterField(
+                    "Campaign", "clock", models.BigIntegerField(help_text="Game time: see rules.core.clock.")
+                ),
             ]
         )
     ]
