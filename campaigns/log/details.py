@@ -10,8 +10,7 @@ from msgspec import Struct
 from campaigns.log import old_results
 from rules.core.dice import Roll
 from rules.core.play import Step
-from rules.core.results import Result, find_or_blank
-from rules.percentile.results import SanLoss
+from rules.core.results import Result
 from rules.registry import RESULTS
 
 if TYPE_CHECKING:
@@ -46,9 +45,3 @@ class EventDetails:
 
     def results_of(self, seat_id: int) -> list[Result]:
         return next((part.results for part in self.parts if part.id == seat_id), [])
-
-    @property
-    def tipped(self) -> dict[int, int]:
-        """For each character tipped into an indefinite disorder by earlier SAN losses: the count of dice until then."""
-        found = {part.id: find_or_blank(part.results, SanLoss).tipped_after for part in self.parts}
-        return {seat_id: dice for seat_id, dice in found.items() if dice is not None}

@@ -1,8 +1,9 @@
 from django.urls import URLPattern, include, path
 
 from campaigns.actions import ROUTED
+from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
-from campaigns.engine.revisions.corrections import over_an_hour_ago, overrule
+from campaigns.engine.revisions.corrections import overrule
 from campaigns.requests.answers import answer, decline
 from endtimes.api import campaigns, characters, events, records, transfers
 from endtimes.api.events import AnswerInputs, UndoInputs, operation, revision

@@ -9,7 +9,8 @@ from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
 
 from campaigns.actions import RULES, in_log
-from campaigns.engine.revisions.corrections import overrulable, tipped
+from campaigns.actions.late_clock import tipped
+from campaigns.engine.revisions.corrections import overrulable
 from campaigns.engine.revisions.undo import may_undo
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left

@@ -1,8 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
-from campaigns.engine.revisions.corrections import over_an_hour_ago
 from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
 from endtimes.web import (
     accounts,

@@ -192,8 +192,8 @@ class UndoRules:
 
     # Playing a roll again
 
-    def before_replay(self, actor: Actor, results: list[Result], *, longer_ago: bool) -> None:
-        """Prepare a character whose `results` are corrected. `longer_ago`: earlier losses are not to count."""
+    def before_replay(self, actor: Actor, results: list[Result]) -> None:
+        """Prepare a character whose `results` are to be corrected."""
 
     def was_avoided(self, defence: list[Result]) -> bool:
         """Whether a defence kept a hit off altogether, so that it stands however the hit is corrected."""

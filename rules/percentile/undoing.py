@@ -123,11 +123,9 @@ class PercentileUndoRules(DotUndoRules):
     def is_mortally_hurt(self, sheet: Sheet) -> bool:
         return sheet.hp <= 0 < injury.missing(sheet)
 
-    def before_replay(self, actor: Actor, results: list[Result], *, longer_ago: bool) -> None:
-        if longer_ago or find_or_blank(results, SanLoss).longer_ago:
-            actor.change_mind(losses=())
-            actor.say("san.longer_ago")
-            actor.report(SanLoss(longer_ago=True))
+    def before_replay(self, actor: Actor, results: list[Result]) -> None:
+        if find_or_blank(results, SanLoss).longer_ago:
+            forget_the_hours_losses(actor)
 
     def was_avoided(self, defence: list[Result]) -> bool:
         return find_or_blank(defence, Harm).avoided
@@ -193,3 +191,10 @@ def _figures(sheet: Sheet, world: World) -> Figures:
         **{name.upper(): figure for name, figure in sheet.characteristics.items()},
         **{skill.name: values.value(sheet, skill, world) for skill in sheet.skills.values()},
     }
+
+
+def forget_the_hours_losses(actor: Actor) -> None:
+    """The keeper has ruled that the earlier losses were over an hour ago (T8)."""
+    actor.change_mind(losses=())
+    actor.say("san.longer_ago")
+    actor.report(SanLoss(longer_ago=True))

@@ -5,7 +5,7 @@ carries the difference to today. In a group's event it touches one character alo
 """
 
 import dataclasses
-from collections import Counter
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
 from random import Random
@@ -31,6 +31,7 @@ from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Roll, SameDice
 from rules.core.documents import Shift, with_value
+from rules.core.play import Actor
 from rules.core.results import rulings_in
 
 LEAVE_OUT = Action(
@@ -48,8 +49,9 @@ class Correction:
     event: Event
     character: int
     ruling: dict[str, Any] = field(default_factory=dict)
-    longer_ago: bool = False
     leave_out: bool = False
+    adjust: Callable[[Actor], None] | None = None  # changes the character before the replay
+    dice_kept: int | None = None  # how many of the character's dice are used again, if not all
 
     def __post_init__(self) -> None:
         event, world = self.event, self.viewer.campaign.world
@@ -80,7 +82,7 @@ class Correction:
         later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=whose)
 
         def save(amendment: Amendment) -> Done:
-            return record(self._today(replay, amendment, explained=keep_later), action, sent)
+            return record(self._context_to_save(replay, amendment, explained=keep_later), action, sent)
 
         def again() -> Amendment:
             return dataclasses.replace(amendment, past=Past(viewer, event.place))
@@ -131,19 +133,17 @@ class Correction:
             actor, chosen = context.actor(context.viewer.roster.seats[part.id]), part.id == self.character
             actor.rulings = rulings_in(part.results) | (self.ruling if chosen else {})
             if not self.leave_out:
-                self.rules.before_replay(actor, part.results, longer_ago=chosen and self.longer_ago)
+                self.rules.before_replay(actor, part.results)
+            if chosen and self.adjust:
+                self.adjust(actor)
 
     def _rolls(self) -> list[Roll]:
-        """The dice to reuse. With `longer_ago`, drop those rolled for the disorder that the earlier losses caused."""
-        details, counts, kept = self.event.details, Counter[int | None](), []
-        for roll in details.rolls:
-            counts[roll.whose] += 1
-            if (
-                not (self.longer_ago and roll.whose == self.character)
-                or counts[roll.whose] <= details.tipped[roll.whose]
-            ):
-                kept.append(roll)
-        return kept
+        """The dice to use again."""
+        rolls = self.event.details.rolls
+        if self.dice_kept is None:
+            return rolls
+        dropped = [index for index, roll in enumerate(rolls) if roll.whose == self.character][self.dice_kept :]
+        return [roll for index, roll in enumerate(rolls) if index not in dropped]
 
     def _difference(self, past: Past, replay: ActionContext, hit: Request | None) -> Difference:
         """The difference between the state just after the old result and the state just after the new one."""
@@ -165,7 +165,7 @@ class Correction:
             found.setdefault((Event.KIND, self.event.pk), []).append(replaced)
         return {key: shifts for key, shifts in found.items() if shifts}
 
-    def _today(self, replay: ActionContext, amendment: Amendment, *, explained: bool) -> ActionContext:
+    def _context_to_save(self, replay: ActionContext, amendment: Amendment, *, explained: bool) -> ActionContext:
         """A context that has the replay's dice and steps, and writes to today's records."""
         context = ActionContext(self.viewer, self.seat, replay.play.dice)
         context.audience, context.cites, context.revised = replay.audience, replay.cites, self.event
@@ -202,31 +202,6 @@ def of_a_group(event: Event) -> bool:
     """Whether this is a group event, or a correction of one character's part in one."""
     original = event.campaign.events.get(seq=event.revises) if event.revises else event
     return original.character_id is None
-
-
-def tipped(event: Event) -> list[int]:
-    return (
-        []
-        if event.undone or event.imported
-        else [seat_id for seat_id in event.details.tipped if not event.replaced(seat_id)]
-    )
-
-
-def over_an_hour_ago(viewer: Viewer, event: Event, *, keep_later: bool, character: int | None = None) -> Plan:
-    """Replay a SAN loss as if earlier losses were over an hour old, for a keeper who forgot to move the clock (T8)."""
-    viewer.require_keeper("correct a roll")
-    if not (found := [each for each in tipped(event) if character in (None, each)]):
-        raise ValidationError({"detail": ["Earlier losses did not decide this result."]})
-    *others, last = [Correction(viewer, event, each, longer_ago=True).plan(keep_later=keep_later) for each in found]
-
-    def save(_: Amendment) -> Done:
-        """Save each character's correction as a separate event."""
-        for plan in others:
-            plan.save(plan.again())
-        return last.save(last.again())
-
-    later = {each.pk: each for plan in (*others, last) for each in plan.later}
-    return dataclasses.replace(last, later=[later[pk] for pk in sorted(later)], save=save) if others else last
 
 
 def overrule(
