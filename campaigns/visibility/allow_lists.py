@@ -12,7 +12,7 @@ FIGURES = GLIMPSE | {
     "link_rating", "move", "characteristics", "hp", "extra_hp", "armour", "wounds", "tended", "mp", "mp_since",
     "skills", "gear", "weapons", "extras", "spells", "effects", "sanity",
     "nature", "demeanor", "attributes", "abilities", "backgrounds", "virtues", "damage",
-    "dot_sanity", "lores", "derangements", "traits", "pools",
+    "dot_sanity", "lores", "derangements", "traits", "pools", "game",
 }  # fmt: skip
 OWN = FIGURES | {"private_notes"}
 

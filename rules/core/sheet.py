@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Container
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Any, Literal, Self, TypeVar
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, convert, field, to_builtins
+from msgspec.structs import replace
 
 from rules.percentile.sanity.mind import Mind
 from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool, Rating
+
+Part = TypeVar("Part", bound=Struct)
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
 # The values at these paths are compared and replaced as a whole, never field by field.
@@ -146,9 +149,19 @@ class Sheet(Struct, frozen=True, dict=True):
     traits: dict[str, Rating] = field(default_factory=dict)
     pools: dict[str, Pool] = field(default_factory=dict)
 
+    # Any other ruleset keeps its values here, through `game_part` and `with_game_part`. Unset, it is not stored.
+    game: dict[str, Any] | UnsetType = UNSET
+
     keeper_notes: str = ""
     secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; hidden until the development rolls
     secret_effects: dict[str, Effect] = field(default_factory=dict)
+
+    def game_part(self, kind: type[Part]) -> Part:
+        """The ruleset's own values, as its own type. Each field of `kind` needs a default."""
+        return convert(self.game or {}, kind)
+
+    def with_game_part(self, part: Struct) -> Self:
+        return replace(self, game=to_builtins(part))
 
     @cached_property
     def _skill_ids(self) -> dict[str, str]:
