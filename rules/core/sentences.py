@@ -2,18 +2,25 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from itertools import groupby
 
 from rules.core.play import Step
 from rules.core.sheet import Effect
 from rules.core.world import World
 
-SENTENCES: dict[str, str] = {
-    f"{topic}.{name}": text
-    for topic, texts in tomllib.loads(files(__package__).joinpath("sentences.toml").read_text("utf-8")).items()
-    for name, text in texts.items()
-}
+
+def sentences_in(package: Traversable) -> Iterator[tuple[str, str]]:
+    """The keys and texts of every folder's `sentences.toml`, so that a ruleset can keep its own."""
+    for folder in package.iterdir():
+        if (file := folder / "sentences.toml").is_file():
+            for topic, texts in tomllib.loads(file.read_text("utf-8")).items():
+                yield from ((f"{topic}.{name}", text) for name, text in texts.items())
+
+
+SENTENCES = dict(sentences_in(files("rules")))
 
 
 def worded(text: str, world: World) -> str:
