@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.actions.common import characters
+from campaigns.actions.common import characters, creation
 from campaigns.actions.common.settings import start_campaign
 from campaigns.engine.perform import perform
 from campaigns.models import Member
@@ -14,7 +14,10 @@ from campaigns.models import Member
 
 @transaction.atomic
 def start_sample(user: Any, ruleset: str = "endtimes") -> Member:
-    sample = tomllib.loads(files("campaigns").joinpath("samples", f"{ruleset}.toml").read_text("utf-8"))
+    file = files("campaigns") / "samples" / f"{ruleset}.toml"
+    if not file.is_file():
+        return _start_at_random(user, ruleset)
+    sample = tomllib.loads(file.read_text("utf-8"))
     keeper = start_campaign(user, sample["campaign"])
     for sheet in sample["characters"]:
         for rows, figure in ("skills", "value"), ("abilities", "dots"):
@@ -23,4 +26,12 @@ def start_sample(user: Any, ruleset: str = "endtimes") -> Member:
                     {"name": name, **(it if isinstance(it, dict) else {figure: it})} for name, it in sheet[rows].items()
                 ]
         perform(user, characters.CREATE, keeper.campaign_id, sheet | {"campaign": keeper.campaign_id, "player": None})
+    return keeper
+
+
+def _start_at_random(user: Any, ruleset: str) -> Member:
+    """For a ruleset that has no written sample."""
+    keeper = start_campaign(user, {"name": "A sample", "ruleset": ruleset})
+    for _ in range(3):
+        perform(user, creation.RANDOM_CHARACTER, keeper.campaign_id, {"kind": "pc"})
     return keeper
