@@ -12,6 +12,7 @@ from endtimes.web.display import Context, Fact, filled
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
 
+SHARED_TABS = {"story": "Story", "log": "Log"}
 # The editor's regions that have a link at the top of its page.
 JUMPS = {
     "body": "Body",
@@ -66,7 +67,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "tags": _tags(c),
     }
     if not context["readable"]:
-        return context | {"regions": ["head", "story"], "tab_names": ["Story", "Log"]}
+        return context | {"regions": ["head", "story"], "tab_names": SHARED_TABS}
     hit = edits and viewer.roster.is_hit(seat.pk)
     menus: dict[str, list[Action]] = {}
     for action in ACTIONS:
@@ -84,7 +85,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "weapons_as_gear": c["weapons"],
         **own,
         "regions": ["head", "notices", *own["regions"], "story"],
-        "tab_names": [*ruleset.sheet_tabs, "Story", "Log"],
+        "tab_names": {**ruleset.sheet_tabs, **SHARED_TABS},
         "hit": hit,
         "menus": menus,
         "vitals": ruleset.vitals(c),

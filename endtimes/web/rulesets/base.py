@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.template.loader import select_template
 
@@ -70,7 +70,8 @@ class RulesetPages:
 
     # A sheet
 
-    sheet_tabs: Sequence[str] = ()  # on a phone, before Story and Log
+    # On a phone, before Story and Log. A region names the key of its tab: data-tab="first".
+    sheet_tabs: Mapping[Literal["first", "second", "third"], str] = MappingProxyType({})
     actions_tab = "story"  # where the menus of actions and a character's own pools are
     occupation_label = "Occupation"
 

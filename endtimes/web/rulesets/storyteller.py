@@ -48,8 +48,8 @@ def _abilities(c: Json) -> list[Rating]:
 class StorytellerPages(RulesetPages):
     folders = ("storyteller", "dot_sanity")
     dot_words = dot_sanity.Words(track="Sanity", editor="Sanity, Willpower and Humanity", humanity="Humanity")
-    sheet_tabs = ("Traits", "Mind", "Body")
-    actions_tab = "body"
+    sheet_tabs = MappingProxyType({"first": "Traits", "second": "Mind", "third": "Body"})
+    actions_tab = "third"
     occupation_label = "Concept"
     rating_word = "dice"
     usual_dice = "1D10"

@@ -25,8 +25,8 @@ class PercentilePages(RulesetPages):
     folders = ("percentile", "dot_sanity")
     dot_words = dot_sanity.Words(track="Dot sanity", editor="Dot sanity", humanity="Moral Humanity")
     first_options = ("mythos_default",)
-    sheet_tabs = ("Skills", "Mind", "Actions")
-    actions_tab = "actions"
+    sheet_tabs = MappingProxyType({"first": "Skills", "second": "Mind", "third": "Actions"})
+    actions_tab = "third"
     party_heading = "Investigators"
     watched_label = "Skills"
     usual_dice = "1D100"
