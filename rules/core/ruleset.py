@@ -30,7 +30,7 @@ class Ruleset:
     name: str
     words: Mapping[str, str] = {}  # this game's replacements for terms such as "keeper" and "campaign"
     first_evening: datetime  # where a new campaign's clock starts
-    first_options = Options()
+    first_options = Options(watched=())
     rulebook = Rulebook()
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles

@@ -27,6 +27,7 @@ class Percentile(Ruleset):
     folder = "percentile"
     name = "Endtimes"
     first_evening = datetime(2047, 3, 14, 20)
+    first_options = Options()
     results = (*RESULTS, *DOT_RESULTS)
     phases = order.PHASES
     rulebook = preset("endtimes")
