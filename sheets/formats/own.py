@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, field
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS, Sheet
@@ -104,6 +104,8 @@ def _faults(sheet: Sheet, world: World) -> Iterator[str]:
     effects_json(sheet.secret_effects, world)
     if sheet.characteristics.keys() - set(CHARACTERISTICS):
         yield "it has a characteristic that the rules do not"
+    if sheet.game is not UNSET and world.ruleset.new_sheet("", world).game is UNSET:
+        yield "“game” is no part of a sheet"
     yield from sheet_type(world).faults(sheet)
     words = ("name", "description", "private_notes", "keeper_notes", "san_loss")
     seen = sheet_type(world).json_to_check(sheet, world) | {key: getattr(sheet, key) for key in words}
