@@ -290,7 +290,13 @@ class JournalEntry(Record):
     """An entry in the journal. Keepers always read it, and so does a player who wrote it."""
 
     KIND = "entry"
-    TRACKED = ("title", "text", "pictures", "audience", "readers", "deleted")
+    TRACKED = ("title", "text", "pictures", "audience", "readers", "deleted", "kind", "folder", "tags", "aliases")
+
+    class Kind(models.TextChoices):
+        NOTE = "note"
+        PLACE = "place"
+        CLUE = "clue"
+        HANDOUT = "handout"
 
     class Audience(models.TextChoices):
         KEEPERS = "keepers"
@@ -303,6 +309,10 @@ class JournalEntry(Record):
     clock = models.BigIntegerField()
     title = models.CharField(max_length=100)
     text = models.TextField()
+    kind = models.CharField(max_length=7, choices=Kind, default=Kind.NOTE)
+    folder = models.CharField(max_length=200, default="", help_text="A path, such as Places/Harbour.")
+    tags = DocumentField(default=list)
+    aliases = DocumentField(default=list, help_text="Other names that links may call it by.")
     pictures = DocumentField(default=list)
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
     readers = DocumentField(default=list, help_text="The ids of the chosen members.")
