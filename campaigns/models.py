@@ -328,6 +328,24 @@ class JournalEntry(Record):
         return f"/journal/{self.pk}/"
 
 
+class GameSession(Record):
+    """What a keeper has written about a game session. Its row is made, blank, when she first writes."""
+
+    KIND = "session"
+    TRACKED = ("title", "previously")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="game_sessions", db_index=False)
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=100, default="")
+    previously = models.TextField(default="", help_text="What happened in it, to be shown when the next one starts.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session_a_number")]
+
+    def __str__(self) -> str:
+        return f"Session {self.number} of {self.campaign}"
+
+
 class Change(models.Model):
     """One value that an event replaced. null stands for a key that is not there."""
 
