@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 SPARE_STEPS = 20_000  # besides one for each character
 DEEPEST = 32  # a quotation is one level, and a list two
 CHARACTERS_A_STEP = 10  # of a link's address and title
+PLACES = range(1, 21)  # the numbers that an entry's pictures can have
 MAYBE_PICTURE = re.compile(r"\][(:][\s>]*<?([1-9][0-9]?)(?![^\s>)])")
 
 
@@ -56,8 +57,14 @@ def _count_inline(state: Any, *_: Any) -> bool:
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # only when it is needed, to keep the server small
+    from mdit_py_plugins.front_matter import front_matter_plugin
+    from mdit_py_plugins.tasklists import tasklists_plugin
 
-    markdown = MarkdownIt("js-default", {"maxNesting": DEEPEST})
+    from campaigns.journal.callouts import find_callouts
+
+    markdown = MarkdownIt("js-default", {"maxNesting": DEEPEST, "store_labels": True})
+    markdown.use(front_matter_plugin).use(tasklists_plugin)
+    markdown.core.ruler.after("block", "callouts", find_callouts)
     markdown.block.ruler.before(
         "table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]}
     )
@@ -65,17 +72,23 @@ def _parser() -> "MarkdownIt":
     return markdown
 
 
-def parsed(text: str) -> list["Token"]:
-    """Raises `TooIntricate`."""
-    budget = _Budget(SPARE_STEPS + len(text))
-    tokens = _parser().parse(text, {"budget": budget})
-    addresses = sum(len(str(value)) for token in _inline(tokens) for value in token.attrs.values())
+def parsed(text: str, env: dict[str, Any] | None = None) -> list["Token"]:
+    """Raises `TooIntricate`. Parts of one text share an `env`, which holds its named addresses and its spare steps."""
+    env = {} if env is None else env
+    budget = env["budget"] = _Budget(len(text) + (env["budget"].steps if "budget" in env else SPARE_STEPS))
+    tokens = _parser().parse(text, env)
+    addresses = sum(len(str(value)) for token in inline(tokens) for value in token.attrs.values())
     budget.spend(addresses // CHARACTERS_A_STEP, "its links repeat too long an address")
     return tokens
 
 
-def _inline(tokens: list["Token"]) -> Iterator["Token"]:
+def inline(tokens: list["Token"]) -> Iterator["Token"]:
     return (child for token in tokens for child in token.children or [])
+
+
+def pictures_in(text: str) -> set[str]:
+    """The addresses of the pictures that it places. Raises `TooIntricate`."""
+    return {str(token.attrs["src"]) for token in inline(parsed(text)) if token.type == "image"}
 
 
 def renumbered(text: str, before: list[int], after: list[int]) -> str:
@@ -83,7 +96,7 @@ def renumbered(text: str, before: list[int], after: list[int]) -> str:
     # Tokens have no offsets. So replace each candidate number with its offset, and parse to see which are images.
     marked = MAYBE_PICTURE.sub(lambda found: found[0].removesuffix(found[1]) + f"at-{found.start()}", text)
     try:
-        offsets = {token.attrs["src"] for token in _inline(parsed(marked)) if token.type == "image"}
+        offsets = {token.attrs["src"] for token in inline(parsed(marked)) if token.type == "image"}
     except TooIntricate:
         offsets = {f"at-{found.start()}" for found in MAYBE_PICTURE.finditer(text)}
 

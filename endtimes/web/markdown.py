@@ -31,6 +31,15 @@ def _cell(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     return f'<{cell.tag} class="align-{side}">' if side else f"<{cell.tag}>"
 
 
+def _front_matter(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    return format_html('<pre class="front-matter">{}</pre>', tokens[index].content)
+
+
+def _checkbox(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    """A task's box is the only HTML among the tokens. The plugin gives it no name for a screen reader."""
+    return str(tokens[index].content.replace("<input ", '<input aria-label="Done" '))
+
+
 @cache
 def _markdown(breaks: bool) -> Any:
     from markdown_it import MarkdownIt  # only when a page needs it, to keep the server small
@@ -38,6 +47,8 @@ def _markdown(breaks: bool) -> Any:
     markdown = MarkdownIt("js-default", {"breaks": breaks})
     for kind, rule in {"image": _image, "th_open": _cell, "td_open": _cell}.items():
         markdown.add_render_rule(kind, rule)
+    markdown.add_render_rule("front_matter", _front_matter)
+    markdown.add_render_rule("html_inline", _checkbox)
     return markdown
 
 

@@ -1,0 +1,232 @@
+"""Finding a text's secret passages, and cutting them out. What might be meant as a secret is taken for one."""
+
+import hashlib
+import html
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Literal
+
+from campaigns.journal import markdown
+from campaigns.journal.markdown import TooIntricate
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+MOST_PASSAGES = 500
+MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is left is read again
+
+ROLE = r"(?:g ?m|d ?m|keeper|storyteller|game ?master|dungeon master|referee)(?: ?s)?"
+SECRET_TITLE = re.compile(
+    rf".*\bsecrets\b.*|(?:(?:the|a|his|her|its|their|.* s) )?secret(?: notes?| info\w*)?|spoilers?|{ROLE}"
+    rf"|(?:the |for |for the )?{ROLE} (?:notes?|only|secret|info\w*|eyes|section|background)\b.*"
+    rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?|not for (?:the )?players"
+)
+BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
+CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?\b[^\]\n]{0,40}\]?)", re.I | re.M)
+MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
+PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
+FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^).+|\n+(?:\t| {4}).*)*\n?", re.M)
+BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)|\Z")
+LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+ODD_SPACE = re.compile(r"[^\S\n\t ]")
+INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+MARKED_LINE = re.compile(r"[-+*>\d.) \t]*(?:#|\[!)|[> \t]*(?:--|==)")
+
+
+@dataclass(frozen=True)
+class Passage:
+    kind: Literal["callout", "comment", "section", "front matter"]
+    start: int  # in the tidied text
+    end: int
+    revealed: str | None = None  # what takes its place when it is revealed, if it can be
+    key: str = ""  # names it for as long as its words stay the same
+
+
+@dataclass(frozen=True)
+class PublicForm:
+    text: str  # its pictures are numbered as if there were no secret ones
+    secret_pictures: list[int]  # by their places, from 1
+
+
+def tidied(text: str) -> str:
+    """Without the unseen characters that would keep a heading, a callout or front matter from being one."""
+    lines = LINE_END.sub("\n", text).split("\n")
+    plain = (ODD_SPACE.sub(" ", INVISIBLE.sub("", line)) for line in lines)
+    text = "\n".join(new if MARKED_LINE.match(new) else old for old, new in zip(lines, plain, strict=True))
+    return re.sub(r"\A[\s\ufeff]+(?=---)", "", text)
+
+
+def _is_secret_title(title: str) -> bool:
+    title = unicodedata.normalize("NFKD", html.unescape(re.sub(r"%%.*?%%", "", title))).casefold()
+    parts = (" ".join(re.findall(r"[a-z]+", part[:200])) for part in BETWEEN_TITLES.split(title))
+    return any(SECRET_TITLE.fullmatch(part) for part in parts)
+
+
+def _may_have_secrets(text: str) -> bool:
+    """Most texts have none, and need not be parsed."""
+    marked = "%%" in text or text.startswith("---") or CALLOUT.search(text)
+    return bool(marked) or any(map(_is_secret_title, MAYBE_HEADING.findall(text)))
+
+
+class _Finder:
+    def __init__(self, text: str) -> None:
+        self.text, self.line_starts = text, _line_starts(text)
+        # Tokens have lines but no offsets. So give each %% its offset, and see which of them end up in code.
+        self.tokens = markdown.parsed(re.sub("%%", lambda found: f"%%{found.start()};", text))
+        code = (each for each in (*self.tokens, *markdown.inline(self.tokens)) if each.type in ("fence", "code_inline"))
+        self.in_code = {int(offset) for each in code for offset in re.findall(r"%%(\d+);", each.content)}
+
+    def _span(self, token: "Token") -> tuple[int, int]:
+        assert token.map
+        return self.line_starts[token.map[0]], self.line_starts[token.map[1]]
+
+    def _by_line(self, kind: str) -> dict[int, "Token"]:
+        """The innermost block of this kind on each line."""
+        return {line: each for each in self.tokens if each.type == kind and each.map for line in range(*each.map)}
+
+    def _next_blank_line(self, start: int) -> int:
+        found = BLANK_LINE.search(self.text, start)
+        assert found
+        return min(found.start() + 1, len(self.text))
+
+    def front_matter(self) -> Iterator[Passage]:
+        if self.tokens and self.tokens[0].type == "front_matter":
+            yield Passage("front matter", *self._span(self.tokens[0]))
+        elif PROPERTY.match(self.text):  # it was never closed
+            yield Passage("front matter", 0, self._next_blank_line(0))
+
+    def callouts(self) -> Iterator[Passage]:
+        fences, quotations, end = self._by_line("fence"), self._by_line("blockquote_open"), 0
+        for found in CALLOUT.finditer(self.text):
+            start, line = found.start(), bisect_right(self.line_starts, found.start()) - 1
+            if line not in fences and start >= end:
+                end = self._span(quotations[line])[1] if line in quotations else self._next_blank_line(start)
+                revealed = f"{self.text[start : found.start(1)]}[!note]{self.text[found.end() : end].lstrip('+-')}"
+                yield Passage("callout", start, end, revealed)
+
+    def sections(self) -> Iterator[Passage]:
+        opening = None
+        for index, heading in enumerate(self.tokens):
+            if heading.type != "heading_open":
+                continue
+            title = self.tokens[index + 1].content
+            # A heading in a quotation belongs to the section, and so does a paragraph that has a rule under it.
+            if opening and heading.tag <= opening.tag and heading.level <= opening.level and "\n" not in title:
+                yield self._section(opening, self._span(heading)[0])
+                opening = None
+            if _is_secret_title(title) and (not opening or heading.tag < opening.tag):
+                if opening:
+                    yield self._section(opening, self._span(heading)[0])
+                opening = heading
+        if opening:
+            yield self._section(opening, len(self.text))
+
+    def _section(self, heading: "Token", end: int) -> Passage:
+        start, body = self._span(heading)
+        container = re.split(r"[^-+*>\d.) \t]", self.text[start:body], maxsplit=1)[0] if heading.level else ""
+        return Passage("section", start, end, f"{container}{'#' * int(heading.tag[1])} Revealed\n{self.text[body:end]}")
+
+    def comments(self, blocks: list[Passage]) -> Iterator[Passage]:
+        marks = (found.start() for found in re.finditer("%%", self.text))
+        for start in marks:
+            if start in self.in_code:
+                continue
+            close = next(marks, len(self.text))
+            if close in self.in_code or any(block.start <= start < block.end <= close for block in blocks):
+                yield Passage("comment", start, len(self.text))  # there is no telling which %% was meant to close it
+                return
+            yield Passage("comment", start, min(close + 2, len(self.text)), self.text[start + 2 : close])
+
+
+def _line_starts(text: str) -> list[int]:
+    return [0, *(min(start, len(text)) for start in accumulate(len(line) + 1 for line in text.split("\n")))]
+
+
+def passages(text: str) -> list[Passage]:
+    """The outermost passages of a tidied text, in order. Raises `TooIntricate`."""
+    if not _may_have_secrets(text):
+        return []
+    finder = _Finder(text)
+    blocks = [*finder.front_matter(), *finder.callouts(), *finder.sections()]
+    if len(blocks) + text.count("%%") // 2 > MOST_PASSAGES:
+        raise TooIntricate(f"it has over {MOST_PASSAGES} secret passages")
+    found: list[Passage] = []
+    for each in sorted([*blocks, *finder.comments(blocks)], key=lambda each: (each.start, -each.end)):
+        if not found or each.start >= found[-1].end:
+            found.append(each)
+        elif each.end > found[-1].end:  # they overlap, so neither can be revealed alone
+            found[-1] = replace(found[-1], end=each.end, revealed=None)
+    return list(_with_keys(text, found))
+
+
+def _with_keys(text: str, found: list[Passage]) -> Iterator[Passage]:
+    """Twins are counted, so that the key of one that has been revealed does not pass to the next."""
+    twins, seen = Counter(text[each.start : each.end] for each in found), Counter[str]()
+    for each in found:
+        words = text[each.start : each.end]
+        seen[words] += 1
+        yield replace(each, key=hashlib.sha256(f"{seen[words]}/{twins[words]} {words}".encode()).hexdigest()[:16])
+
+
+def _without(text: str, spans: list[tuple[int, int]]) -> str:
+    """Leaves no gap that would show where something was."""
+    kept, position = "", 0
+    for start, end in sorted(spans):
+        kept, position = kept + text[position:start], max(position, end)
+        following = text[position : position + 1]
+        if kept.endswith(" ") and following == " ":
+            position += 1
+        elif kept.endswith("\n") and following == "\n" and text[position - 1] != "\n":  # a comment had the line
+            position += 1
+        elif following in ("\n", ""):
+            kept = kept.rstrip(" ")
+        while kept.endswith("\n\n") and text.startswith("\n", position):
+            position += 1
+    kept = (kept + text[position:]).lstrip("\n").rstrip()
+    # A rule that now comes first must not be read as the start of front matter.
+    return kept if PROPERTY.match(kept) else re.sub(r"\A\s*---+(?=[ \t]*\n)", "***", kept)
+
+
+def _without_unused_definitions(text: str) -> str:
+    footnotes = list(FOOTNOTE.finditer(text))
+    body = FOOTNOTE.sub("", text)
+    text = _without(text, [found.span() for found in footnotes if found[1] not in body])
+    env: dict[str, Any] = {}
+    used = {token.meta.get("label") for token in markdown.inline(markdown.parsed(text, env))}
+    unused = [each for label, each in env.get("references", {}).items() if label not in used]
+    starts = _line_starts(text)
+    lines = (each["map"] for each in (*unused, *env.get("duplicate_refs", [])))
+    return _without(text, [(starts[first], starts[last]) for first, last in lines])
+
+
+def _cut(text: str) -> str:
+    for _ in range(MOST_CUTS):
+        if not (found := passages(text)):
+            return text
+        text = tidied(_without_unused_definitions(_without(text, [(each.start, each.end) for each in found])))
+    raise TooIntricate("its secret passages are entangled")
+
+
+def _secret_pictures(whole: str, public: str) -> list[int]:
+    """A picture in a comment may not parse as one, so whatever looks like one counts."""
+    cut = Counter(markdown.MAYBE_PICTURE.findall(whole)) - Counter(markdown.MAYBE_PICTURE.findall(public))
+    places = (markdown.pictures_in(whole) | set(cut)) - markdown.pictures_in(public)
+    return [place for place in markdown.PLACES if str(place) in places]
+
+
+def public_form(text: str) -> PublicForm:
+    """What is left for those who may not edit the text. If its secrets cannot be told from the rest, that is nothing."""
+    whole = tidied(text)
+    try:
+        if (public := _cut(whole)) == whole:
+            return PublicForm(text, [])
+        secret = _secret_pictures(whole, public) if markdown.MAYBE_PICTURE.search(whole) else []
+    except TooIntricate:
+        return PublicForm("", list(markdown.PLACES))
+    shown = [place for place in markdown.PLACES if place not in secret]
+    return PublicForm(markdown.renumbered(public, list(markdown.PLACES), shown) if secret else public, secret)

@@ -1,0 +1,104 @@
+import random
+
+import pytest
+
+from campaigns.journal.secret_passages import passages, public_form
+
+HIDING_PLACES = [
+    "> [!secret]\n> XYZZY",
+    "> [!GM]- XYZZY\n> XYZZY\n>\n> XYZZY",
+    ">[!Keeper]+\nXYZZY, lazily",
+    "- a list\n  > [!secret]\n  > XYZZY\n- goes on",
+    "1. > [!secret] XYZZY\n   > XYZZY",
+    "> a quotation\n> > [!secret]\n> > XYZZY\nXYZZY",
+    "> a quotation\n> [!secret]\n> XYZZY",
+    "> [!secret]\n> ```\n> XYZZY\n> ```\n> > [!note] XYZZY",
+    "> [!secret] a|XYZZY\n-|-\nXYZZY|b",
+    "\t> [!secret]\n\t> XYZZY",
+    ">\xa0[!secret]\n>\xa0XYZZY",
+    "\u200b> [!\u200bsecret]\n> XYZZY",
+    "a %% XYZZY %% b %%XYZZY%%",
+    "%%\nXYZZY\n\n# XYZZY\n\n- XYZZY\n%%",
+    "a|b\n-|-\n%% XYZZY %%|c",
+    "[a](/b%%XYZZY%%) ![%%XYZZY%%](9)",
+    "`%%` %% XYZZY %%",
+    "## Secrets\nXYZZY\n### XYZZY\nXYZZY\n## Next",
+    "## **GM Notes:** ##\n> # XYZZY\n\nXYZZY\n# Next",
+    "Keeper’s notes\n---\nXYZZY\n\nNext\n===",
+    "##\xa0🔒 For the Storyteller %% XYZZY %%\nXYZZY\n## Next",
+    "## The cellar (GM only)\nXYZZY\n## Next",
+    "### Secrets\nXYZZY\n## GM notes\nXYZZY\n### XYZZY\n## Next",
+    "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
+    "%% a[^1] %%\n\n[^1]: It is XYZZY,\nXYZZY.",
+]
+AT_THE_START = ["---\nwho: XYZZY\n---", "\ufeff---\nwho: XYZZY\n...", "\n--- \nwho: XYZZY\n---\xa0", "---\nwho: XYZZY"]
+TO_THE_END = [
+    "%% XYZZY\n\n# XYZZY",
+    "# Secrets\n## XYZZY",
+    "%% it`s %% a `b` %% XYZZY %%",
+    "> [!secret] 50%%\n\na %% XYZZY %%",
+    "## Secrets\n%%\n## XYZZY\n%%\nXYZZY",
+]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_mixture_loses_its_secrets_and_keeps_the_rest(line_end):
+    dice = random.Random(17)
+    for place in HIDING_PLACES * 3:
+        places = [place, *dice.sample(HIDING_PLACES, dice.randrange(4))]
+        dice.shuffle(places)
+        middle = [part for number, each in enumerate(places) for part in (f"Open {number}.", each)]
+        parts = [dice.choice([*AT_THE_START, "Hello."]), *middle, "Goodbye.", dice.choice(TO_THE_END)]
+        text = "\n\n".join(parts).replace("\n", line_end)
+        public = public_form(text).text
+        assert "XYZZY" not in public, text
+        assert public.count("Open ") == len(places) and "Goodbye." in public, text
+        assert public_form(public).text == public
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`%% a %%` and `> [!secret]`",
+        "```\n> [!secret]\n%% a %%\n# Secrets\n```\r\n",
+        "> [!note] A title\n> Words\n\n## The secret door\n\n## The lighthouse keeper's notes",
+        "a\n\n---\nb: c\n---\n\n[unused]: /address",
+        "> " * 120 + "too deep, but with nothing to hide",
+    ],
+)
+def test_a_text_without_secrets_is_left_as_it_is(text):
+    assert public_form(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("a %% b %% c %% d %%\n%% e %%\nf", "a c\nf"),
+        ("a\n\n> [!gm]\n> b\n\nc", "a\n\nc"),
+        ("[a][x] %% [b][x] [c][y] %%\n\n[x]: /x\n[y]: /y", "[a][x]\n\n[x]: /x"),
+        ("%% a %%\n\n---\nb\n\n---", "***\nb\n\n---"),
+        ("a %% b %%\n\n" + "> " * 120 + "c", ""),
+        ("a %%b%% " * 501, ""),
+    ],
+    ids=["comments", "callout", "definitions", "rules", "too deep", "too many"],
+)
+def test_what_is_left_shows_no_gap(text, public):
+    assert public_form(text).text == public
+
+
+def test_secret_pictures_leave_no_gap_in_the_numbers():
+    form = public_form("%% ![a](1) ![b](2) ![d][d] %% ![b](2) ![c](3) [d][d]\n\n[d]: 4")
+    assert form.secret_pictures == [1, 4] and "![b](1) ![c](2)" in form.text
+
+
+@pytest.mark.parametrize(
+    ("text", "revealed"),
+    [
+        ("> [!secret]- A title\n> a %% b %%", "> [!note] A title\n> a %% b %%"),
+        ("%%a%%", "a"),
+        ("Secrets\n---\na\n### GM notes", "## Revealed\na\n### GM notes"),
+        ("---\na: b\n---", None),
+    ],
+)
+def test_revealing_a_passage_leaves_those_inside_it_secret(text, revealed):
+    assert [passage.revealed for passage in passages(text)] == [revealed]
