@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
+from campaigns.journal.secret_passages import public_form
 from campaigns.log.details import EventDetails
 from rules.core.fight import Fight
 from rules.core.sentences import worded
@@ -309,6 +310,8 @@ class JournalEntry(Record):
     clock = models.BigIntegerField()
     title = models.CharField(max_length=100)
     text = models.TextField()
+    public_text = models.TextField(default="", help_text="The text without its secret passages.")
+    secret_pictures = DocumentField(default=list, help_text="The places, from 1, of those that only secrets show.")
     kind = models.CharField(max_length=7, choices=Kind, default=Kind.NOTE)
     folder = models.CharField(max_length=200, default="", help_text="A path, such as Places/Harbour.")
     tags = DocumentField(default=list)
@@ -324,8 +327,24 @@ class JournalEntry(Record):
     def __str__(self) -> str:
         return self.title
 
+    def save(self, **options: Any) -> None:
+        fields = options.get("update_fields")
+        if fields is None or "text" in fields:
+            self.cut_secrets()
+            options["update_fields"] = fields and [*fields, "public_text", "secret_pictures"]
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return f"/journal/{self.pk}/"
+
+    def cut_secrets(self) -> None:
+        """`save` does this. Call it before a bulk write."""
+        public = public_form(self.text)
+        self.public_text, self.secret_pictures = public.text, public.secret_pictures
+
+    @property
+    def public_pictures(self) -> list[int]:
+        return [picture for place, picture in enumerate(self.pictures, 1) if place not in self.secret_pictures]
 
 
 class GameSession(Record):

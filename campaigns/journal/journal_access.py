@@ -23,6 +23,17 @@ def may_read(viewer: Viewer, entry: JournalEntry) -> bool:
     return not entry.deleted and (shared or may_edit(viewer, entry))
 
 
+def text_for(viewer: Viewer, entry: JournalEntry) -> str:
+    """Whoever may edit a text gets all of it, so that no save can erase what the writer did not see."""
+    return entry.text if may_edit(viewer, entry) else entry.public_text
+
+
+def pictures_for(viewer: Viewer, entry: JournalEntry) -> list[int]:
+    """In the order that the numbers in `text_for` count them."""
+    pictures: list[int] = entry.pictures if may_edit(viewer, entry) else entry.public_pictures
+    return pictures
+
+
 def readable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
     return [entry for entry in entries if may_read(viewer, entry)]
 
@@ -49,10 +60,10 @@ def entry_json(viewer: Viewer, entry: JournalEntry) -> Json:
         "id": entry.pk,
         "campaign": entry.campaign_id,
         "title": entry.title,
-        "text": entry.text,
+        "text": text_for(viewer, entry),
         "author": viewer.name_of(entry.author_id),
         "written": game_time(entry.clock),
-        "pictures": [f"/api/v1/journal/{entry.pk}/pictures/{picture}/" for picture in entry.pictures],
+        "pictures": [f"/api/v1/journal/{entry.pk}/pictures/{picture}/" for picture in pictures_for(viewer, entry)],
     }
     if not may_edit(viewer, entry):
         return seen  # a mere reader is not told who else can read it

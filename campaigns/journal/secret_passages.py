@@ -179,9 +179,8 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
     for start, end in sorted(spans):
         kept, position = kept + text[position:start], max(position, end)
         following = text[position : position + 1]
-        if kept.endswith(" ") and following == " ":
-            position += 1
-        elif kept.endswith("\n") and following == "\n" and text[position - 1] != "\n":  # a comment had the line
+        had_the_line = kept.endswith("\n") and following == "\n" and text[position - 1] != "\n"
+        if had_the_line or (kept.endswith(" ") and following == " "):
             position += 1
         elif following in ("\n", ""):
             kept = kept.rstrip(" ")
@@ -220,7 +219,7 @@ def _secret_pictures(whole: str, public: str) -> list[int]:
 
 
 def public_form(text: str) -> PublicForm:
-    """What is left for those who may not edit the text. If its secrets cannot be told from the rest, that is nothing."""
+    """What is left for those who may not edit the text: nothing, if its secrets cannot be told from the rest."""
     whole = tidied(text)
     try:
         if (public := _cut(whole)) == whole:

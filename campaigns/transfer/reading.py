@@ -152,13 +152,15 @@ class CampaignImporter:
         )
 
     def _journal_entry(self, entry: shapes.Entry) -> JournalEntry:
-        return JournalEntry(
+        row = JournalEntry(
             campaign=self.campaign,
             author_id=self.id(Member.KIND, entry.author),
             pictures=[self.id("picture", picture) for picture in entry.pictures],
             readers=[self.id(Member.KIND, reader) for reader in entry.readers],
             **{key: getattr(entry, key) for key in ("clock", "title", "text", "audience", "deleted")},
         )
+        row.cut_secrets()
+        return row
 
     def _request(self, asked: shapes.Asked) -> Request:
         fields = asdict(asked)

@@ -96,7 +96,7 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
     def entries() -> Iterator[shapes.Entry]:
         for entry in viewer.campaign.journal.order_by("pk").iterator(20):
             if viewer.is_keeper or journal_access.may_read(viewer, entry):
-                pictures.extend(entry.pictures)
+                pictures.extend(journal_access.pictures_for(viewer, entry))
                 yield _entry(viewer, entry)
 
     long = {"characters": characters(), "journal": entries()}
@@ -155,7 +155,8 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
     sharing = (
         sharing if journal_access.may_edit(viewer, entry) else {"audience": "chosen", "readers": [viewer.member.pk]}
     )
-    fields = {key: getattr(entry, key) for key in ("clock", "title", "text", "pictures", "deleted")}
+    fields = {key: getattr(entry, key) for key in ("clock", "title", "deleted")}
+    fields |= {"text": journal_access.text_for(viewer, entry), "pictures": journal_access.pictures_for(viewer, entry)}
     return shapes.Entry(id=entry.pk, author=entry.author_id, **fields, **sharing)
 
 

@@ -39,7 +39,7 @@ class Journal(APIView):
         viewer, after = requested_viewer(request, pk=id), whole_number(request.query_params, "after", 0)
         listed = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
         following = viewer.campaign.journal.filter(pk__gt=after).order_by("pk")
-        wanted = [entry.pk for entry in listed(viewer, following.defer("text"))[: PAGE + 1]]
+        wanted = [entry.pk for entry in listed(viewer, following.defer("text", "public_text"))[: PAGE + 1]]
         return page(request, [journal_access.entry_json(viewer, entry) for entry in following.filter(pk__in=wanted)])
 
 

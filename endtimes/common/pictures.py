@@ -43,7 +43,8 @@ def replace_portrait(request: Any, seat_id: int) -> Done:
 
 
 def illustration(user: Any, entry_id: int, picture_id: int) -> HttpResponse:
-    if picture_id not in journal_access.find(Viewer.of(user, journal=entry_id), entry_id).pictures:
+    viewer = Viewer.of(user, journal=entry_id)
+    if picture_id not in journal_access.pictures_for(viewer, journal_access.find(viewer, entry_id)):
         raise NotFound
     return _served(picture_id)
 

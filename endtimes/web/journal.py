@@ -45,5 +45,6 @@ def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
 
 @require_safe
 def handout(request: HttpRequest, id: int) -> HttpResponse:
-    entry = journal_access.find(Viewer.of(request.user, journal=id), id)
-    return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": illustrated(entry)})
+    viewer = Viewer.of(request.user, journal=id)
+    entry = journal_access.find(viewer, id)
+    return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": illustrated(viewer, entry)})

@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
+from campaigns.journal.journal_access import pictures_for, text_for
 from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.models import JournalEntry
+from campaigns.visibility.viewer import Viewer
 
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 
@@ -57,9 +59,10 @@ def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) ->
     return Markup(markdown.renderer.render(tokens, markdown.options, env))
 
 
-def illustrated(entry: JournalEntry) -> Markup:
+def illustrated(viewer: Viewer, entry: JournalEntry) -> Markup:
     """Render a journal entry. Pictures that its text does not refer to are added at the end."""
-    return _illustrated(entry.text, tuple(reverse("picture", args=[entry.pk, picture]) for picture in entry.pictures))
+    addresses = tuple(reverse("picture", args=[entry.pk, picture]) for picture in pictures_for(viewer, entry))
+    return _illustrated(text_for(viewer, entry), addresses)
 
 
 @lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event

@@ -63,7 +63,7 @@ def files(viewer: Viewer, subject: int) -> Context:
 
 
 def journal(viewer: Viewer, subject: int) -> Context:
-    everything = viewer.campaign.journal.order_by("-pk").defer("text")
+    everything = viewer.campaign.journal.order_by("-pk").defer("text", "public_text")
     return {
         "regions": ["entries"],
         "journal": journal_access.readable(viewer, everything),
@@ -92,7 +92,7 @@ def journal_entry(viewer: Viewer, subject: int) -> Context:
         "journal_entry": entry,
         "sharing": _sharing(entry) if "audience" in entry else None,
         "pictures": found.pictures,
-        "html": illustrated(found),
+        "html": illustrated(viewer, found),
     }
 
 

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from campaigns.models import JournalEntry
+from tests.campaigns.exports import download, exported
+from tests.campaigns.journal.test_secret_passages import AT_THE_START, HIDING_PLACES, TO_THE_END
+from tests.cast import png
+
+pytestmark = pytest.mark.postgres
+
+
+def shared(table, text, author=None):
+    entry = table.does(author or table.keeper, "write-entry", title="The mill", text=text)["result"]["entry"]
+    table.run("share-entry", entry=entry, audience="all")
+    return entry
+
+
+def text_of(person, entry):
+    return person.get(f"journal/{entry}/")["text"]
+
+
+def test_a_player_can_fetch_no_secret(table):
+    text = "\n\nOpen.\n\n".join([AT_THE_START[0], *HIDING_PLACES, TO_THE_END[0]])
+    entry = shared(table, text)
+    table.keeper.undo(table.run("edit-entry", entry=entry, text=text + " XYZZY"))
+    player, campaign = table.player, f"campaigns/{table.id}/"
+    with_the_text = [
+        *(player.page(f"/journal/{entry}/{page}") for page in ("", "handout/")),
+        *(
+            download(player, path).decode()
+            for path in (f"journal/{entry}/", f"{campaign}journal/", f"{campaign}export/")
+        ),
+    ]
+    others = [str(table.events(player)), *(player.page(f"/{campaign}{page}") for page in ("", "journal/", "log/"))]
+    assert all(each.count("Open.") == len(HIDING_PLACES) + 1 for each in with_the_text)
+    assert not any("XYZZY" in each for each in with_the_text + others)
+    assert text_of(table.keeper, entry) == text
+
+
+def test_the_public_text_follows_an_edit_an_undo_and_an_import(table):
+    entry = shared(table, "One %% XYZZY %%")
+    edit = table.run("edit-entry", entry=entry, text="Two %% XYZZY %%")
+    assert text_of(table.player, entry) == "Two"
+    table.keeper.undo(edit)
+    assert text_of(table.player, entry) == "One"
+    copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))
+    assert JournalEntry.objects.get(campaign=copy["id"]).public_text == "One"
+
+
+def test_a_picture_that_only_a_secret_shows_is_secret(table):
+    entry = shared(table, "> [!gm]\n> ![Ghoul](1)\n\n![Door](2)")
+    for _ in range(3):
+        table.keeper.tap(f"/journal/{entry}/pictures/", file=png())
+    ghoul, door, loose = table.keeper.get(f"journal/{entry}/")["pictures"]
+    seen = table.player.get(f"journal/{entry}/")
+    assert (seen["text"], seen["pictures"]) == ("![Door](1)", [door, loose])
+    assert table.player.send("get", ghoul.removeprefix("/api/v1/")).status_code == 404
+    shown = re.findall('<img src="(.*?)" alt="(.*?)"', table.player.page(f"/journal/{entry}/handout/"))
+    assert [("/api/v1" + address, caption) for address, caption in shown] == [(door, "Door"), (loose, "Picture 2")]
+    assert len(exported(table, table.player)["pictures"]) == 2
+
+
+def test_callouts_tasks_and_front_matter_are_drawn(table):
+    entry = shared(table, "---\na: <b>\n---\n> [!warning]- *Mind* it\n> Wet.\n\n> [!tip]\n\n- [x] rope\n- [ ] lamp")
+    page = table.keeper.page(f"/journal/{entry}/")
+    assert '<pre class="front-matter">a: &lt;b&gt;</pre>' in page and page.count('aria-label="Done"') == 2
+    assert re.findall('"callout-title">(.*)</p>', page) == ["<em>Mind</em> it", "Tip"] and "<p>Wet.</p>" in page
