@@ -33,7 +33,7 @@ ON_A_CAMPAIGN = {
     # A player's use of the journal's actions is for their own entries.
     EVERY_MEMBER: """
         roll join create-character import-characters random-character copy-character
-        write-entry edit-entry share-entry add-picture remove-picture delete-entry restore-entry
+        write-entry edit-entry share-entry add-picture remove-picture delete-entry restore-entry reveal-secret
     """,
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rest_framework.exceptions import NotFound
 
+from campaigns.journal.secret_passages import known_passages, tidied
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, JournalEntry
 from campaigns.visibility.viewer import Viewer
@@ -14,6 +15,13 @@ from sheets.representation import game_time
 def may_edit(viewer: Viewer, entry: JournalEntry) -> bool:
     """What was written as a keeper stays with the keepers, if its author stops being one."""
     return viewer.is_keeper or (entry.author_id == viewer.member.pk and not entry.by_keeper)
+
+
+def player_who_edits(viewer: Viewer, entry: JournalEntry) -> str | None:
+    """The name of the player, other than the viewer, who gets this entry's secrets because it is their own."""
+    author = viewer.roster.members[entry.author_id]
+    theirs = author.active and not (author.is_keeper or entry.by_keeper)
+    return author.name if theirs and author != viewer.member else None
 
 
 def may_read(viewer: Viewer, entry: JournalEntry) -> bool:
@@ -53,6 +61,17 @@ def find(viewer: Viewer, entry_id: int) -> JournalEntry:
     if not entry or not may_read(viewer, entry):
         raise NotFound
     return entry
+
+
+def secrets_json(viewer: Viewer, entry: JournalEntry) -> Json:
+    if not may_edit(viewer, entry):
+        return {}
+    text = tidied(entry.text)
+    secrets = [
+        {"key": each.key, "text": text[each.start : each.end], "revealable": each.revealed is not None}
+        for each in known_passages(text)
+    ]
+    return {"public_text": entry.public_text, "secrets": secrets}
 
 
 def entry_json(viewer: Viewer, entry: JournalEntry) -> Json:

@@ -97,6 +97,9 @@ class _Finder:
     def front_matter(self) -> Iterator[Passage]:
         if self.tokens and self.tokens[0].type == "front_matter":
             yield Passage("front matter", *self._span(self.tokens[0]))
+            if "\n\n" in self.tokens[0].content:  # it may be prose between two rules, where a longer secret begins
+                as_prose = _Finder("***" + self.text[3:])
+                yield from (*as_prose.callouts(), *as_prose.sections())
         elif PROPERTY.match(self.text):  # it was never closed
             yield Passage("front matter", 0, self._next_blank_line(0))
 
@@ -162,6 +165,14 @@ def passages(text: str) -> list[Passage]:
         elif each.end > found[-1].end:  # they overlap, so neither can be revealed alone
             found[-1] = replace(found[-1], end=each.end, revealed=None)
     return list(_with_keys(text, found))
+
+
+def known_passages(text: str) -> list[Passage]:
+    """Like `passages`, but a text that is too intricate has none that can be pointed to."""
+    try:
+        return passages(text)
+    except TooIntricate:
+        return []
 
 
 def _with_keys(text: str, found: list[Passage]) -> Iterator[Passage]:

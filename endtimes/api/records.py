@@ -47,7 +47,8 @@ class OneEntry(APIView):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
         viewer = requested_viewer(request, journal=id)
-        return Response(journal_access.entry_json(viewer, journal_access.find(viewer, id)))
+        entry = journal_access.find(viewer, id)
+        return Response(journal_access.entry_json(viewer, entry) | journal_access.secrets_json(viewer, entry))
 
 
 class EntryPictures(APIView):

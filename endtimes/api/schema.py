@@ -122,11 +122,19 @@ class FightSerializer(s.Serializer):
     combatants = CombatantSerializer(many=True)
 
 
+class SecretSerializer(s.Serializer):
+    key = s.CharField(help_text="For `reveal-secret`. It changes with the passage's words.")
+    text = s.CharField()
+    revealable = s.BooleanField()
+
+
 class EntrySerializer(s.Serializer):
     id = s.IntegerField()
     campaign = s.IntegerField()
     title = s.CharField()
-    text = s.CharField(help_text="Markdown.")
+    text = s.CharField(help_text="The Markdown that you may read.")
+    public_text = s.CharField(required=False, help_text="What mere readers get. For editors, and not in lists.")
+    secrets = SecretSerializer(many=True, required=False, help_text="For editors, and not in lists.")
     author = s.CharField()
     written = s.CharField(help_text="In game time.")
     pictures = s.ListField(child=s.CharField())

@@ -1,10 +1,14 @@
 """The words and choices that surround an action's controls in its dialog."""
 
+import re
+
 from campaigns.engine.action import Action
+from campaigns.journal import journal_access
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context
 from endtimes.web.forms import Control
+from endtimes.web.markdown import as_players_read
 
 AUDIENCES = {"public": "Everyone", "private": "Private", "secret": "Secret"}
 
@@ -19,6 +23,14 @@ def _carers(viewer: Viewer, patient: Seat) -> dict[str, str]:
     return {"": "Nobody"} | {key: name for key, name in viewer.names.items() if key != str(patient.pk)}
 
 
+def _shared_form(viewer: Viewer, entry_id: str) -> Context:
+    """What sharing an entry would show, or nothing if there is no such entry to share."""
+    entry = viewer.campaign.journal.filter(pk=entry_id).first() if re.fullmatch("[0-9]{1,9}", entry_id) else None
+    if not (entry and journal_access.may_read(viewer, entry)):
+        return {}
+    return {"title": entry.title, "html": as_players_read(entry)}
+
+
 def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[str, Control]) -> Context:
     only_offers = action.request.approval_for == "event" and not viewer.is_keeper
     never_public = action.audience == "private"
@@ -28,4 +40,5 @@ def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[st
         "takes_real_dice": action.roll.throws_dice and not only_offers,
         "audiences": {key: label for key, label in AUDIENCES.items() if not (never_public and key == "public")},
         "carers": _carers,
+        "shared_form": _shared_form,
     }

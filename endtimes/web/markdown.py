@@ -7,11 +7,14 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
-from campaigns.journal.journal_access import pictures_for, text_for
+from campaigns.journal.journal_access import may_edit, pictures_for, player_who_edits, text_for
 from campaigns.journal.markdown import TooIntricate, parsed
+from campaigns.journal.secret_passages import passages, tidied
 from campaigns.models import JournalEntry
 from campaigns.visibility.viewer import Viewer
+from endtimes.web.secret_passages import Frames, framed
 
+WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share shows what other readers get.</p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 
 
@@ -61,17 +64,41 @@ def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) ->
 
 def illustrated(viewer: Viewer, entry: JournalEntry) -> Markup:
     """Render a journal entry. Pictures that its text does not refer to are added at the end."""
-    addresses = tuple(reverse("picture", args=[entry.pk, picture]) for picture in pictures_for(viewer, entry))
-    return _illustrated(text_for(viewer, entry), addresses)
+    frames = _frames(viewer, entry) if may_edit(viewer, entry) and entry.text != entry.public_text else None
+    return _illustrated(text_for(viewer, entry), _addresses(entry, pictures_for(viewer, entry)), frames)
+
+
+def as_players_read(entry: JournalEntry) -> Markup:
+    return _illustrated(entry.public_text, _addresses(entry, entry.public_pictures), None)
+
+
+def _addresses(entry: JournalEntry, pictures: list[int]) -> tuple[str, ...]:
+    return tuple(reverse("picture", args=[entry.pk, picture]) for picture in pictures)
+
+
+def _frames(viewer: Viewer, entry: JournalEntry) -> Frames:
+    author = player_who_edits(viewer, entry)
+    label = f"Secret, but {author} wrote this entry and will read it" if author else "Secret"
+    return Frames(entry.pk, reverse("table-act", args=[entry.campaign_id, "reveal-secret"]), label)
 
 
 @lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event
-def _illustrated(text: str, addresses: tuple[str, ...]) -> Markup:
+def _illustrated(text: str, addresses: tuple[str, ...], frames: Frames | None) -> Markup:
     pictures = {str(place): address for place, address in enumerate(addresses, 1)}
     env: dict[str, Any] = {"pictures": pictures, "placed": set()}
+    shared: dict[str, Any] = {}
+
+    def draw(part: str) -> Markup:
+        return rendered(parsed(part, shared), env, breaks=True)
+
     try:
-        html = rendered(parsed(text), env, breaks=True)
+        if frames:
+            whole = tidied(text)
+            parsed(whole, shared)  # so that each part knows the addresses that the others name
+            html = framed(whole, passages(whole), draw, frames)
+        else:
+            html = draw(text)
     except TooIntricate as cause:
-        html = AS_TYPED.format(cause, text)
+        html = (WITHHELD if frames else Markup()) + AS_TYPED.format(cause, text)
     rest = "\n\n".join(f"![Picture {place}]({place})" for place in pictures if place not in env["placed"])
     return html + rendered(parsed(rest), env)

@@ -92,6 +92,7 @@ def journal_entry(viewer: Viewer, subject: int) -> Context:
         "journal_entry": entry,
         "sharing": _sharing(entry) if "audience" in entry else None,
         "pictures": found.pictures,
+        "player_who_edits": journal_access.player_who_edits(viewer, found),
         "html": illustrated(viewer, found),
     }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from campaigns.actions.common import characters, members, settings
+from campaigns.journal.secret_passages import passages
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, png
 
 STAT_BLOCK = """Ezra Marsh, age 54, harbour master
@@ -240,6 +241,10 @@ EXAMPLES = {
     "write-entry": lambda t: Example({"title": "Notes"}, keepers={"text": KEEPERS_NOTE}),
     "edit-entry": on_own_entry(text="More"),
     "share-entry": on_own_entry(audience="all"),
+    "reveal-secret": on_own_entry(
+        lambda t, person, entry: t.does(person, "edit-entry", entry=entry, text="%%a%%"),
+        passage=passages("%%a%%")[0].key,
+    ),
     "delete-entry": on_own_entry(),
     "restore-entry": on_own_entry(lambda t, person, entry: t.does(person, "delete-entry", entry=entry)),
     "remove-picture": on_own_entry(

@@ -13,13 +13,14 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.journal import journal_access, markdown
+from campaigns.journal.secret_passages import public_form
 from campaigns.models import Event, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
 from sheets.fields import choice, number, prose, short_name
 from sheets.models import Picture
 
-MOST_PICTURES = 20
+MOST_PICTURES = len(markdown.PLACES)
 journal_action = partial(Action, on_character=False, who=Who.MEMBER, audience=Event.Audience.PRIVATE, roll=NO_ROLL)
 
 
@@ -76,6 +77,9 @@ def edit(context: ActionContext, *, entry: JournalEntry, **fields: str) -> None:
         raise Unchanged
     context.set(entry, **fields)
     _tell(context, entry, "edited")
+    text, author = fields.get("text"), journal_access.player_who_edits(context.viewer, entry)
+    if text and author and public_form(text).text != text:
+        context.play.announce("journal.author_reads", name=author)
 
 
 def players(viewer: Viewer, *_: Any) -> dict[str, str]:

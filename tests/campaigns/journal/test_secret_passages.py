@@ -52,7 +52,8 @@ def test_any_mixture_loses_its_secrets_and_keeps_the_rest(line_end):
         text = "\n\n".join(parts).replace("\n", line_end)
         public = public_form(text).text
         assert "XYZZY" not in public, text
-        assert public.count("Open ") == len(places) and "Goodbye." in public, text
+        if parts[0] != AT_THE_START[-1]:  # unclosed front matter runs to the next rule
+            assert public.count("Open ") == len(places) and "Goodbye." in public, text
         assert public_form(public).text == public
 
 

@@ -8,6 +8,7 @@ from tests.campaigns.journal.test_secret_passages import AT_THE_START, HIDING_PL
 from tests.cast import png
 
 pytestmark = pytest.mark.postgres
+PLANTED = "\n\nOpen.\n\n".join([AT_THE_START[0], *HIDING_PLACES, TO_THE_END[0]])
 
 
 def shared(table, text, author=None):
@@ -21,9 +22,8 @@ def text_of(person, entry):
 
 
 def test_a_player_can_fetch_no_secret(table):
-    text = "\n\nOpen.\n\n".join([AT_THE_START[0], *HIDING_PLACES, TO_THE_END[0]])
-    entry = shared(table, text)
-    table.keeper.undo(table.run("edit-entry", entry=entry, text=text + " XYZZY"))
+    entry = shared(table, PLANTED)
+    table.keeper.undo(table.run("edit-entry", entry=entry, text=PLANTED + " XYZZY"))
     player, campaign = table.player, f"campaigns/{table.id}/"
     with_the_text = [
         *(player.page(f"/journal/{entry}/{page}") for page in ("", "handout/")),
@@ -35,7 +35,7 @@ def test_a_player_can_fetch_no_secret(table):
     others = [str(table.events(player)), *(player.page(f"/{campaign}{page}") for page in ("", "journal/", "log/"))]
     assert all(each.count("Open.") == len(HIDING_PLACES) + 1 for each in with_the_text)
     assert not any("XYZZY" in each for each in with_the_text + others)
-    assert text_of(table.keeper, entry) == text
+    assert text_of(table.keeper, entry) == PLANTED
 
 
 def test_the_public_text_follows_an_edit_an_undo_and_an_import(table):
@@ -66,3 +66,39 @@ def test_callouts_tasks_and_front_matter_are_drawn(table):
     page = table.keeper.page(f"/journal/{entry}/")
     assert '<pre class="front-matter">a: &lt;b&gt;</pre>' in page and page.count('aria-label="Done"') == 2
     assert re.findall('"callout-title">(.*)</p>', page) == ["<em>Mind</em> it", "Tip"] and "<p>Wet.</p>" in page
+
+
+def reveal(table, person, entry, key):
+    return person.send("post", f"campaigns/{table.id}/actions/reveal-secret/", {"entry": entry, "passage": key})
+
+
+def test_one_secret_is_revealed_once_and_can_be_hidden_again(table):
+    entry = shared(table, "a %%twin%% b %%twin%%\n\n> [!gm]\n> Below")
+    first, _, last = (each["key"] for each in table.keeper.get(f"journal/{entry}/")["secrets"])
+    assert "secrets" not in table.player.get(f"journal/{entry}/")
+    assert reveal(table, table.player, entry, first).status_code == 403
+    assert [reveal(table, table.keeper, entry, first).status_code for _ in range(2)] == [201, 409]
+    event = reveal(table, table.keeper, entry, last).json()
+    assert text_of(table.player, entry) == "a twin b\n\n> [!note]\n> Below"
+    table.keeper.undo(event)
+    assert text_of(table.player, entry) == "a twin b"
+    table.run("edit-entry", entry=entry, text="> [!gm]\n> Below, and more")
+    assert reveal(table, table.keeper, entry, last).status_code == 409
+
+
+def test_an_editor_sees_each_secret_in_a_frame_and_none_in_the_preview(table):
+    entry = shared(table, PLANTED)
+    page = table.keeper.page(f"/journal/{entry}/handout/")
+    assert page.count('class="secret-passage"') == len(table.keeper.get(f"journal/{entry}/")["secrets"]) > 25
+    preview = table.keeper.page(f"/campaigns/{table.id}/actions/share-entry/?entry={entry}")
+    read = re.search('<div class="long-text">(.*)</div>', table.player.page(f"/journal/{entry}/handout/"), re.S)[1]
+    assert read in preview and "XYZZY" not in preview
+
+
+def test_a_keeper_is_told_that_a_player_reads_the_secrets_in_their_own_entry(table):
+    entry = shared(table, "Dear diary", author=table.player)
+    assert "will read any secret" in table.keeper.page(f"/journal/{entry}/")
+    assert "will read any secret" not in table.player.page(f"/journal/{entry}/")
+    event = table.run("edit-entry", entry=entry, text="Dear diary %% XYZZY %%")
+    assert "will read its secret passages" in event["steps"][-1]
+    assert "XYZZY" in text_of(table.player, entry) and text_of(table.other, entry) == "Dear diary"
