@@ -22,12 +22,13 @@ MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is
 
 ROLE = r"(?:g ?m|d ?m|keeper|storyteller|game ?master|dungeon master|referee)(?: ?s)?"
 SECRET_TITLE = re.compile(
-    rf".*\bsecrets\b.*|(?:(?:the|a|his|her|its|their|.* s) )?secret(?: notes?| info\w*)?|spoilers?|{ROLE}"
-    rf"|(?:the |for |for the )?{ROLE} (?:notes?|only|secret|info\w*|eyes|section|background)\b.*"
+    rf".*\bsecrets\b.*|(?:(?:the|a|his|her|its|their|.* s) )?secret(?: notes?| info\w*| history)?|{ROLE}"
+    r"|spoilers?|hidden(?: notes?| info\w*)?"
+    rf"|(?:the |for |for the )?{ROLE} (?:notes?|only|secret|info\w*|eyes|section|background|knowledge)\b.*"
     rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?|not for (?:the )?players"
 )
 BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
-CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?\b[^\]\n]{0,40}\]?)", re.I | re.M)
+CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?(?:notes?|only)?\b[^\]\n]{0,40}\]?)", re.I | re.M)
 MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
 FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^).+|\n+(?:\t| {4}).*)*\n?", re.M)

@@ -26,6 +26,7 @@ HIDING_PLACES = [
     "## **GM Notes:** ##\n> # XYZZY\n\nXYZZY\n# Next",
     "Keeper’s notes\n---\nXYZZY\n\nNext\n===",
     "##\xa0🔒 For the Storyteller %% XYZZY %%\nXYZZY\n## Next",
+    "## Hidden\nXYZZY\n## Secret history\nXYZZY\n## Next\n> [!gmnotes] XYZZY",
     "## The cellar (GM only)\nXYZZY\n## Next",
     "### Secrets\nXYZZY\n## GM notes\nXYZZY\n### XYZZY\n## Next",
     "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
