@@ -28,7 +28,9 @@ SECRET_TITLE = re.compile(
     rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?|not for (?:the )?players"
 )
 BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
-CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?(?:notes?|only)?\b[^\]\n]{0,40}\]?)", re.I | re.M)
+CALLOUT = re.compile(
+    r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?(?:notes?|only)?\b[^\]\n]{0,40}\]?)", re.I | re.M
+)
 MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
 FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^).+|\n+(?:\t| {4}).*)*\n?", re.M)
@@ -174,6 +176,20 @@ def known_passages(text: str) -> list[Passage]:
         return passages(text)
     except TooIntricate:
         return []
+
+
+def revealing(text: str, passage: Passage) -> str | None:
+    """The text with this passage in the open, unless that would uncover another, as a fence that it opens would."""
+    if passage.revealed is None:
+        return None
+    after = text[: passage.start] + passage.revealed + text[passage.end :]
+    still, growth = known_passages(after), len(after) - len(text)
+    for other in passages(text):
+        shift = growth if other.start > passage.start else 0
+        covered = any(each.start <= other.start + shift and other.end + shift <= each.end for each in still)
+        if other != passage and not covered:
+            return None
+    return after.strip("\n")
 
 
 def _with_keys(text: str, found: list[Passage]) -> Iterator[Passage]:

@@ -24,12 +24,11 @@ def reveal(context: ActionContext, *, entry: JournalEntry, passage: str) -> None
     found = next((each for each in secret_passages.known_passages(text) if each.key == passage), None)
     if found is None:
         raise Conflict("That secret has been revealed or changed meanwhile.")
-    if found.revealed is None:
+    if (revealed := secret_passages.revealing(text, found)) is None:
         raise Refusal("This passage can be revealed only by editing the text.", "passage")
-    text = f"{text[: found.start]}{found.revealed}{text[found.end :]}".strip()
-    if len(text) > LONGEST_PROSE:
+    if len(revealed) > LONGEST_PROSE:
         raise Refusal("The entry would be too long. Shorten it first.")
-    context.set(entry, text=text)
+    context.set(entry, text=revealed)
     context.play.announce("journal.revealed", title=entry.title)
     context.play.result["entry"] = entry.pk
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from campaigns.journal.secret_passages import passages, public_form
+from campaigns.journal.secret_passages import passages, public_form, revealing, tidied
 
 HIDING_PLACES = [
     "> [!secret]\n> XYZZY",
@@ -104,3 +104,15 @@ def test_secret_pictures_leave_no_gap_in_the_numbers():
 )
 def test_revealing_a_passage_leaves_those_inside_it_secret(text, revealed):
     assert [passage.revealed for passage in passages(text)] == [revealed]
+
+
+def test_a_passage_is_not_revealed_if_that_would_uncover_another():
+    text = "%%~~~%%\n\n> [!secret] XYZZY"
+    assert revealing(text, passages(text)[0]) is None
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_revealing_opens_that_passage_alone(place):
+    text = tidied(f"%% PLUGH %%\n\n{place}\n\n> [!gm] PLUGH")
+    after = revealing(text, passages(text)[1])
+    assert public_form(after).text != public_form(text).text and "PLUGH" not in public_form(after).text
