@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import JournalEntry
 from tests.campaigns.exports import download, exported
-from tests.campaigns.journal.test_secret_passages import AT_THE_START, HIDING_PLACES, TO_THE_END
+from tests.campaigns.journal.hiding_places import AT_THE_START, HIDING_PLACES, TO_THE_END
 from tests.cast import png
 
 pytestmark = pytest.mark.postgres
