@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
-from campaigns.models import Campaign, JournalEntry, Member, Request, Seat
+from campaigns.models import Campaign, GameSession, JournalEntry, Member, Request, Seat
 from endtimes.accounts.models import Token
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.snapshots import set_up_once
@@ -131,6 +131,7 @@ class Table:
         """All that play can change, but for what has been deleted or has never joined."""
         records = [*Campaign.objects.all(), *Member.objects.filter(active=True), *Seat.objects.filter(deleted=False)]
         records += [*Request.objects.filter(open=True), *JournalEntry.objects.filter(deleted=False)]
+        records += GameSession.objects.exclude(title="", previously="")
         return {(record.KIND, record.pk): record.document() for record in records}
 
 

@@ -27,7 +27,7 @@ ON_A_CAMPAIGN = {
     KEEPERS: """
         group-skill-check group-san-check group-pool-roll group-sanity-loss reveal save-horror forget-horror
         start-fight join-fight next-turn set-pace end-fight
-        advance-clock next-morning end-scene start-session end-session downtime
+        advance-clock next-morning end-scene start-session edit-session end-session downtime
         restore-character configure set-role remove-member delete-campaign restore-campaign
     """,
     # A player's use of the journal's actions is for their own entries.

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.engine.context import ActionContext
 from campaigns.models import Change, Event
 
-TEXTS = ("text", "description", "private_notes", "keeper_notes")
+TEXTS = ("text", "description", "private_notes", "keeper_notes", "previously")
 LONGEST_PAUSE = timedelta(hours=1)
 LONGEST_RUN = 1000
 

@@ -11,7 +11,7 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns.log import log_entries, movements
+from campaigns.log import discoveries, game_sessions, log_entries, movements
 from campaigns.log.log_entries import Line, LogEntry
 from campaigns.log.movements import Ledger, Movement
 from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
@@ -67,8 +67,12 @@ class Recap:
         return [roll for roll in self.rolls[:-4:-1] if roll.line.result["outcome"] not in GOOD]
 
     def json(self) -> Json:
+        events = self.played.events + (self.downtime.events if self.downtime else [])
         return {
             "session": self.session,
+            **game_sessions.written_json(self.viewer, self.session),
+            "found": discoveries.found(self.viewer, events),
+            "met": discoveries.met(self.viewer, self.session, self.periods),
             "rolls": len(self.rolls),
             "characters": self.played.tallies(self.ledgers),
             "best": [roll.json() for roll in self.best],

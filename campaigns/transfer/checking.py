@@ -66,6 +66,15 @@ class CheckedExport:
                 each.sheet = own.checked(each.sheet, self.world, f"{where}.sheet")
             yield [each for _, each in batch]
 
+    def sessions(self) -> Batches[shapes.Session]:
+        numbers = set()
+        for batch in self.listed("sessions", shapes.Session):
+            for each in batch:
+                if each.number in numbers:
+                    raise Refusal(f"The export is damaged: it holds game session {each.number} twice.")
+                numbers.add(each.number)
+            yield batch
+
     def events(self) -> Batches[shapes.Logged]:
         latest = 0
         for batch in self._batches("events", shapes.Logged):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Change, Event, Import, JournalEntry, Member, Request
+from campaigns.models import Campaign, Change, Event, GameSession, Import, JournalEntry, Member, Request
 from sheets.models import Character, Picture
 
 SMALL_ROWS, LARGE_ROWS, PICTURES = 500, 50, 5  # in one step
@@ -23,7 +23,7 @@ def _clear(unfinished: Import) -> None:
         _delete(Change.objects.filter(event__in=events), SMALL_ROWS)
         _delete(Event.others.through.objects.filter(event__in=events), SMALL_ROWS)
         Event.objects.filter(pk__in=events).only("pk").delete()
-    for model in Request, JournalEntry:
+    for model in Request, JournalEntry, GameSession:
         _delete(model.objects.filter(campaign=campaign), LARGE_ROWS)
     _delete(Character.objects.filter(seat__campaign=campaign), LARGE_ROWS)
     _delete(Member.objects.filter(campaign=campaign), LARGE_ROWS)

@@ -22,7 +22,7 @@ from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
 from campaigns.log.details import EventDetails, Part
-from campaigns.models import Campaign, Change, Event, Import, JournalEntry, Member, Request, Seat
+from campaigns.models import Campaign, Change, Event, GameSession, Import, JournalEntry, Member, Request, Seat
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
@@ -103,6 +103,9 @@ class CampaignImporter:
         self._characters()
         for entries in export.listed("journal", shapes.Entry):
             self._create(JournalEntry.KIND, entries, [self._journal_entry(each) for each in entries])
+        for sessions in export.sessions():
+            rows = [GameSession(campaign=campaign, **asdict(each) | {"id": None}) for each in sessions]
+            self._create(GameSession.KIND, sessions, rows)
         for asked in export.listed("requests", shapes.Asked):
             self._create(Request.KIND, asked, [self._request(each) for each in asked])
         for events in export.events():

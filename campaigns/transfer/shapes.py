@@ -47,6 +47,13 @@ class Entry(Struct):
     deleted: bool
 
 
+class Session(Struct):
+    id: int
+    number: Annotated[int, Meta(ge=1, le=2**30)]
+    title: Name
+    previously: Prose
+
+
 class Asked(Struct):
     id: int
     seq: Count
@@ -64,7 +71,7 @@ class Asked(Struct):
 
 
 class Changed(Struct, array_like=True):
-    kind: Literal["character", "campaign", "member", "event", "request", "entry"]
+    kind: Literal["character", "campaign", "member", "event", "request", "entry", "session"]
     record: int
     path: Annotated[str, NO_NUL]
     before: Any
@@ -106,6 +113,7 @@ class Figures(TypedDict, total=False):
 
     roll: int
     session: Count
+    previously: Count
     saves: Count
     first_save: Count
     last_save: Count
@@ -127,4 +135,5 @@ class CampaignExport(Export, kw_only=True):
     characters: list[Seated]  # type: ignore[assignment]
     journal: list[Entry]
     requests: list[Asked]
+    sessions: list[Session] = []
     events: list[Logged] = []

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from campaigns.journal import journal_access
-from campaigns.log import log_entries, log_reading
+from campaigns.log import game_sessions, log_entries, log_reading
 from campaigns.models import JournalEntry, Seat
 from campaigns.queries import seats_of
 from campaigns.transfer import shapes
@@ -99,7 +99,12 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
                 pictures.extend(journal_access.pictures_for(viewer, entry))
                 yield _entry(viewer, entry)
 
-    long = {"characters": characters(), "journal": entries()}
+    def sessions() -> Iterator[shapes.Session]:
+        for each in viewer.campaign.game_sessions.order_by("number").iterator(20):
+            if viewer.is_keeper or each.number <= viewer.campaign.session:  # an undone end leaves a later one
+                yield shapes.Session(each.pk, each.number, each.title, game_sessions.previously_for(viewer, each))
+
+    long = {"characters": characters(), "journal": entries(), "sessions": sessions()}
     yield encode({"format": own.FORMAT, "type": "endtimes-campaign"})[:-1]  # first, to identify even a truncated file
     for key, records in long.items():
         yield b',\n"%s":[' % key.encode()

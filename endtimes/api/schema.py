@@ -29,7 +29,7 @@ class RollSerializer(s.Serializer):
 
 
 class ChangeSerializer(s.Serializer):
-    record = s.ChoiceField(["character", "campaign", "member", "event", "request", "entry"])
+    record = s.ChoiceField(["character", "campaign", "member", "event", "request", "entry", "session"])
     id = s.IntegerField()
     path = s.CharField()
     before = s.JSONField(allow_null=True)
@@ -174,6 +174,10 @@ class TallySerializer(s.Serializer):
 
 class RecapSerializer(s.Serializer):
     session = s.IntegerField()
+    title = s.CharField()
+    previously = s.CharField(help_text="Markdown. Only a keeper gets its secret passages.")
+    found = inline_serializer("FoundEntry", {"id": s.IntegerField(), "title": s.CharField()}, many=True)
+    met = inline_serializer("MetCharacter", {"id": s.IntegerField(), "name": s.CharField()}, many=True)
     rolls = s.IntegerField()
     characters = TallySerializer(many=True)
     best = s.ListField(child=s.DictField())

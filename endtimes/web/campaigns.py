@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rest_framework.exceptions import ValidationError
 
 from campaigns.actions.common.settings import CONFIGURE, start_campaign
-from campaigns.log import log_reading
+from campaigns.log import game_sessions, log_reading
 from campaigns.members import invites
 from campaigns.models import Import, Invite, Seat
 from campaigns.sample import start_sample
@@ -68,15 +68,10 @@ def log(request: HttpRequest, id: int) -> HttpResponse:
         (
             "session",
             "Game session",
-            {"": "Every session"} | {str(n): f"Session {n}" for n in range(viewer.campaign.session, 0, -1)},
+            {"": "Every session"} | {str(n): name for n, name in game_sessions.names(viewer.campaign).items()},
         ),
     ]
     return render_page(request, "log", viewer, filters=filters)
-
-
-@require_safe
-def recap(request: HttpRequest, id: int, session: int) -> HttpResponse:
-    return render_page(request, "recap", Viewer.of(request.user, pk=id), session)
 
 
 @require_http_methods(["GET", "POST"])

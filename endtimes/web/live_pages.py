@@ -13,7 +13,7 @@ from rest_framework.exceptions import APIException
 
 from campaigns.live.listeners import News
 from campaigns.log import log_entries, log_reading
-from campaigns.models import Campaign, Event, JournalEntry, Member, Request, Seat
+from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
 from endtimes.web import fights, sheet_contexts, table_contexts, waiting
@@ -22,6 +22,7 @@ from endtimes.web.rulesets import CREATION_STEPS, pages_of
 
 LOG_LENGTH = 12
 ON_EVERY_PAGE = ("live/title", "live/waiting", "fight/fight")
+SHOWN_IN_REGIONS = (Campaign, Member, JournalEntry, GameSession, Request)  # any change to one redraws them
 LINKS = {
     "table": "Table",
     "my-sheet": "My sheet",
@@ -127,7 +128,7 @@ class PageUpdater:
     def is_heavy(self, news: News) -> bool:
         """Whether the regions must be drawn again. A new socket always gets them, to compare later ones with."""
         seats = news.touched(Seat.KIND)
-        if not news.events or any(news.touched(record.KIND) for record in (Campaign, Member, JournalEntry, Request)):
+        if not news.events or any(news.touched(record.KIND) for record in SHOWN_IN_REGIONS):
             return True
         if PAGES[self.page].of_character and self.subject in seats:
             return True

@@ -72,6 +72,11 @@ def as_players_read(entry: JournalEntry) -> Markup:
     return _illustrated(entry.public_text, _addresses(entry, entry.public_pictures), None)
 
 
+def formatted(text: str, *, with_secrets: bool = False) -> Markup:
+    """Render a text that has no pictures."""
+    return _illustrated(text, (), Frames() if with_secrets else None)
+
+
 def _addresses(entry: JournalEntry, pictures: list[int]) -> tuple[str, ...]:
     return tuple(reverse("picture", args=[entry.pk, picture]) for picture in pictures)
 

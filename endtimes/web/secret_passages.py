@@ -21,13 +21,13 @@ TAG_OR_STAND_IN = re.compile(f"<[^>]*>|{STAND_IN}([0-9]+){STAND_IN}")
 
 @dataclass(frozen=True)
 class Frames:
-    entry: int
-    reveal_url: str
-    label: str
+    entry: int = 0  # none for a text that is no entry, whose passages have no button to reveal them
+    reveal_url: str = ""
+    label: str = "Secret"
 
     def around(self, passage: Passage, html: Markup, *, in_a_line: bool = False) -> Markup:
-        label = LABEL.format(self.label)
-        button = "" if passage.revealed is None else BUTTON.format(self.reveal_url, self.entry, passage.key)
+        label, revealable = LABEL.format(self.label), self.entry and passage.revealed is not None
+        button = BUTTON.format(self.reveal_url, self.entry, passage.key) if revealable else ""
         if in_a_line and html.startswith("<p>") and html.count("\n") == 1:
             return IN_A_LINE.format(label, html.removeprefix("<p>").removesuffix("</p>\n"), button)
         return BLOCK.format(label, button, html)

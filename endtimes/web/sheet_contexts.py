@@ -4,7 +4,7 @@ from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
 from campaigns.engine.action import Action
 from campaigns.engine.perform import authorize
-from campaigns.log import sanity_history
+from campaigns.log import game_sessions, sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
 from endtimes.web import charts
@@ -33,7 +33,13 @@ def history(viewer: Viewer, subject: int) -> Context:
     seat = viewer.own_seat(subject)
     tracks = sanity_history.courses(viewer, seat)
     drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in tracks.items()}
-    return {"regions": ["tracks"], "c": viewer.character(seat, brief=True), "tracks": tracks, "charts": drawn}
+    return {
+        "regions": ["tracks"],
+        "c": viewer.character(seat, brief=True),
+        "tracks": tracks,
+        "charts": drawn,
+        "titles": game_sessions.titles(viewer.campaign),
+    }
 
 
 def personal_facts(viewer: Viewer, c: Json) -> list[Fact]:

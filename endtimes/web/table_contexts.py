@@ -2,13 +2,13 @@
 
 from campaigns.actions.common.settings import OptionsSerializer
 from campaigns.journal import journal_access
-from campaigns.log import movements, recaps, sanity_history
+from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
 from campaigns.models import Campaign
 from campaigns.visibility.viewer import Viewer
 from endtimes.web import charts, roster
 from endtimes.web.display import Context
-from endtimes.web.markdown import illustrated
+from endtimes.web.markdown import formatted, illustrated
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
 
@@ -110,9 +110,14 @@ def recap(viewer: Viewer, subject: int) -> Context:
         )
         for track in movements.tracks(viewer.campaign.world)
     }
+    json = told.json()
     return {
-        "regions": ["recap"],
-        "recap": told.json(),
+        "regions": ["heading", *(["editor"] if viewer.is_keeper else []), "story", "recap"],
+        "recap": json,
+        "name": game_sessions.name(subject, json["title"]),
+        "earlier": subject - 1,
+        "later": subject + 1 if subject < _latest_session(viewer.campaign) else None,
+        "previously": formatted(json["previously"], with_secrets=viewer.is_keeper),
         "highlights": {"The best rolls": told.best, "The worst": told.worst},
         "charts": drawn,
         "reach": told.reach,

@@ -28,7 +28,7 @@ const Log = (() => {
     } else if (!known && "revealed" in entry.dataset) announce(entry.cloneNode(true), announced);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
 
-    if (handout && !known && !own && isNews) openWhenFree(handout, entry.id);
+    if (handout && !known && isNews) openWhenFree(handout, entry.id);
 
     // Consecutive saves share one log line: the latest.
     if (entry.dataset.folds && !known && !entry.matches(".undone")) list.querySelector(`[data-seq="${entry.dataset.folds}"]`)?.remove();

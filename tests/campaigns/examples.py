@@ -225,6 +225,7 @@ EXAMPLES = {
     "lose-humanity": lambda t: Example({"amount": 9}),
     "group-skill-check": lambda t: Example({"skill": "Climb", "characters": [t.hero, t.villain], "dice": [1, 1]}),
     "group-pool-roll": lambda t: Example({"attribute": "Wits", "characters": [t.hero, t.villain]}),
+    "edit-session": lambda t: Example({"session": 1, "title": "Low tide", "previously": "The bell rang."}),
     "start-session": lambda t: Example({"length": 2}),
     "downtime": lambda t: (
         hurt(t) or Example({"weeks": 6, "care": [{"character": t.hero, "therapy": "deep", "skill": 60}]})

@@ -67,7 +67,11 @@ PAGES = {
     "/campaigns/<id>/cast/": {"GET": MEMBERS},
     "/campaigns/<id>/palette/": {"GET": MEMBERS},
     "/campaigns/<id>/journal/": {"GET": MEMBERS},
-    "/campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
+    "/campaigns/<id>/sessions/<session>/": {
+        "GET": MEMBERS,
+        "POST": Sending(KEEPER, {"path": "title", "value": "Low tide", "was": ""}),
+    },
+    "/campaigns/<id>/sessions/<session>/previously/": {"GET": MEMBERS},
     "/campaigns/<id>/log/": {"GET": MEMBERS},
     "/campaigns/import/": {"POST": heard(ACCOUNTS)},
     "/campaigns/<id>/import/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"text": STAT_BLOCK})},

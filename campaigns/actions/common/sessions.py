@@ -13,14 +13,15 @@ from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import InLog, OnPage, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
-from campaigns.log import periods
-from campaigns.models import Seat
+from campaigns.errors import Unchanged
+from campaigns.log import game_sessions, periods
+from campaigns.models import Event, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock, downtime
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
 from rules.percentile.skills import development
-from sheets.fields import FormulaField, Strict, choice, flag, number
+from sheets.fields import FormulaField, Strict, choice, flag, number, prose, short_name
 
 MOST_PLANS = 50  # care plans in one downtime
 MOST_WEEKS_OF_THERAPY = 1300  # summed over all patients: each week can need a roll, made under the write lock
@@ -36,6 +37,9 @@ def start_session(context: ActionContext, *, length: int = 0, unit: str = "days"
         raise Refusal("A game session is under way already.")
     context.set(context.campaign, playing=True)
     context.play.announce("table.session_starts", number=context.campaign.session)
+    last = context.campaign.session - 1
+    if last and game_sessions.public_previously(game_sessions.find(context.campaign, last)).strip():
+        context.play.result["previously"] = last
     if length:
         begin_a_scene(context)
         let_pass(context, length * clock.UNITS[unit])
@@ -47,8 +51,37 @@ START_SESSION = keepers_action(
     start_session,
     StartInputs,
     page=OnPage(in_palette=True, order=650),
-    log=InLog("time"),
-    help="This only moves the clock. For healing and therapy in between, use Downtime first.",
+    log=InLog("time", link="previously"),
+    help="This moves the clock, and shows any “Previously”. For healing and therapy in between, use Downtime first.",
+)
+
+
+class EditSessionInputs(Inputs):
+    session = number(1, 2**30, required=True, help_text="Its number.")
+    title = short_name(allow_blank=True)
+    previously = prose(help_text="Markdown: what happened in it. Shown when the next session starts.")
+
+
+def edit_session(context: ActionContext, *, session: int, **fields: str) -> None:
+    if session > context.campaign.session:
+        raise Refusal(f"There is no game session {session} yet.", "session")
+    written, _ = context.campaign.game_sessions.get_or_create(number=session)
+    if all(getattr(written, key) == value for key, value in fields.items()):
+        raise Unchanged
+    context.set(written, **fields)
+    context.play.announce("table.session_written", number=session)
+    context.play.result["session"] = session
+
+
+EDIT_SESSION = keepers_action(
+    "edit-session",
+    "Recap",
+    edit_session,
+    EditSessionInputs,
+    is_edit=True,
+    audience=Event.Audience.KEEPERS,
+    log=InLog("journal"),
+    help="Change a game session's title, or its “Previously”.",
 )
 
 

@@ -18,7 +18,7 @@ from campaigns.engine import packing
 from campaigns.engine.changes import Difference, Key
 from campaigns.engine.packing import PackedText
 from campaigns.engine.revisions import carrying
-from campaigns.models import Campaign, Change, Document, Event, JournalEntry, Member, Record, Request, Seat
+from campaigns.models import Campaign, Change, Document, Event, GameSession, JournalEntry, Member, Record, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.undoing import UndoRules
@@ -230,7 +230,7 @@ class Past:
             return roster.campaign
         if kind == Member.KIND:
             return roster.members[id]
-        models: dict[str, Any] = {model.KIND: model for model in (Event, JournalEntry, Request)}
+        models: dict[str, Any] = {model.KIND: model for model in (Event, GameSession, JournalEntry, Request)}
         record: Any = roster.get(id) if kind == Seat.KIND else models[kind].objects.get(pk=id)
         return cast(Record, record)
 

@@ -1,0 +1,33 @@
+"""A game session's recap, and its "Previously"."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.actions.common.sessions import EDIT_SESSION
+from campaigns.log import game_sessions
+from campaigns.visibility.viewer import Viewer
+from endtimes.web.fields import save_field
+from endtimes.web.live_pages import render_page
+from endtimes.web.markdown import formatted
+
+
+@require_http_methods(["GET", "POST"])
+def recap(request: HttpRequest, id: int, session: int) -> HttpResponse:
+    if request.method == "GET":
+        return render_page(request, "recap", Viewer.of(request.user, pk=id), session)
+    return save_field(request, EDIT_SESSION, id, partial(game_sessions.written_json, number=session), session=session)
+
+
+@require_safe
+def previously(request: HttpRequest, id: int, session: int) -> HttpResponse:
+    """It opens by itself and is read aloud, so even a keeper's has no secrets in it."""
+    found = game_sessions.find(Viewer.of(request.user, pk=id).campaign, session)
+    context = {
+        "session": found,
+        "name": game_sessions.name(session, found.title),
+        "html": formatted(game_sessions.public_previously(found)),
+    }
+    return render(request, "dialogs/previously.html", context)
