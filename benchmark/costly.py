@@ -196,6 +196,17 @@ def _(stage):
     return job
 
 
+@case("Put the clock back over 100 huge sheets")
+def _(stage):
+    campaign = f"{API}/campaigns/{stage.giants[0]}/"
+
+    def job():
+        for year in 2045, 2044:
+            stage.call("PATCH", campaign, {"clock": f"{year}-01-01T12:00"})
+
+    return job
+
+
 @case("Save a huge sheet")
 def _(stage):
     campaign = stage.campaign()

@@ -1,15 +1,17 @@
 """What follows from an event, whichever action it was: a roll, an edit by hand, or a correction."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from django.db.models import ExpressionWrapper, F
 
 from campaigns.engine.context import ActionContext
 from campaigns.members import character_limit, private_notes, removals
 from campaigns.models import Change, Seat
-from campaigns.queries import seats_of
 from rules.core.play import Actor, Step
-from rules.core.sheet import Effect, Sheet
+from rules.core.sheet import Effect, Sheet, Times
+from sheets.documents import DocumentField
 
 
 def follow(context: ActionContext) -> None:
@@ -70,25 +72,40 @@ def _ever_under(context: ActionContext, effect: str) -> list[Seat]:
 
 def _put_the_clock_back(event: DraftedEvent) -> None:
     """Move the times on every sheet when the clock is set back (T21), without adding characters to the event."""
-    context, now = event.context, event.world.now
-    for seat in context.viewer.roster.keep(seats_of(context.campaign.pk)):
-        sheet = _dated(seat, event.sheet(seat.pk), now)
-        if (moved := event.world.ruleset.put_back(sheet, now)) == sheet:
+    context, roster = event.context, event.roster
+    roster.fetch(_with_later_times(event))
+    for seat_id in sorted(roster.seats):  # these include any that the event itself has changed
+        if not (moved := _put_back(event, seat_id, event.sheet(seat_id))):
             continue
-        if seat.pk in context.actors:
-            context.actors[seat.pk].sheet = moved
+        if seat_id in context.actors:
+            context.actors[seat_id].sheet = moved
         else:
-            context.set(seat, **msgspec.to_builtins(moved))
+            context.set(roster.seats[seat_id], **msgspec.to_builtins(moved))
 
 
-def _dated(seat: Seat, sheet: Sheet, now: int) -> Sheet:
+def _with_later_times(event: DraftedEvent) -> Iterator[int]:
+    """The characters whose stored times would move. Few do, so no sheet is decoded whole to find out."""
+    column = ExpressionWrapper(F("character__sheet"), DocumentField(Times))
+    for seat_id, times in event.context.campaign.seats.values_list("pk", column).iterator(10):
+        if _put_back(event, seat_id, Sheet("", **msgspec.structs.asdict(times))):
+            yield seat_id
+
+
+def _put_back(event: DraftedEvent, seat_id: int, sheet: Sheet) -> Sheet | None:
+    """None if nothing on the sheet moves."""
+    dated = _dated(seat_id, sheet, event.world.now)
+    moved = event.world.ruleset.put_back(dated, event.world.now)
+    return None if moved == dated else moved
+
+
+def _dated(seat_id: int, sheet: Sheet, now: int) -> Sheet:
     """Release 0.1.0 did not store when an effect began, but its log has it."""
 
     def dated(field: str, key: str, effect: Effect) -> Effect:
         if effect.since is not None or effect.until is None or effect.until <= now:
             return effect
         paths = [f"{field}/{key}", f"{field}/{key}/until"]
-        writes = Change.objects.filter(record=seat.pk, kind=Seat.KIND, path__in=paths, event__revises=None)
+        writes = Change.objects.filter(record=seat_id, kind=Seat.KIND, path__in=paths, event__revises=None)
         since = writes.filter(event__undone=False).order_by("event").values_list("event__clock", flat=True).last()
         return msgspec.structs.replace(effect, since=since)
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
 from campaigns import actions
-from campaigns.engine import consequences, edits, packing, runs
+from campaigns.engine import consequences, edits, packing, runs, size_limits
 from campaigns.engine.action import COMMON_INPUTS, Action, Who
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import past
@@ -151,6 +151,8 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         active=True, is_keeper=True, user__isnull=False
     ):
         raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
+    if action.is_edit or slug == past.UNDO:
+        size_limits.check_growth(campaign, seats, sheets_before)
     if action.is_edit:
         edits.check(viewer, sheets_before)
     if action.is_edit and silent:

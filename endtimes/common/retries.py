@@ -10,7 +10,7 @@ import msgspec
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 
-from campaigns.engine import idempotency
+from campaigns.engine import idempotency, size_limits
 from campaigns.engine.perform import Done
 from campaigns.engine.revisions import revising
 from campaigns.log import log_entries
@@ -68,6 +68,7 @@ def imported_once(request: Any, file: IO[bytes]) -> Member:
     if key and (earlier := idempotency.made_before(request.user, key, fingerprint)):
         return fetch(earlier)
     with unpacked(request.user, file) as arrival:
+        size_limits.require_room(arrival.campaign, "Ask whoever runs the site to use `endtimes import` for this one.")
         return (
             idempotency.once(request.user, key, fingerprint, arrival.hand_over, fetch) if key else arrival.hand_over()
         )

@@ -169,3 +169,13 @@ class Sheet(Struct, frozen=True, dict=True):
 
     def skill_id(self, name: str) -> str | None:
         return self._skill_ids.get(plain(name))
+
+
+class Times(Struct, frozen=True):
+    """The fields of a `Sheet` that can hold a game time. They are much quicker to read than the whole."""
+
+    effects: dict[str, Effect] = field(default_factory=dict)
+    secret_effects: dict[str, Effect] = field(default_factory=dict)
+    sanity: Mind = field(default_factory=Mind)
+    mp_since: int | None = None
+    game: dict[str, Any] | UnsetType = UNSET

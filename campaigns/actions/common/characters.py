@@ -5,6 +5,7 @@ from typing import IO, Any
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
+from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
@@ -75,6 +76,7 @@ def take_seats(context: ActionContext, *newcomers: tuple[Seat, Sheet]) -> list[A
     for seat in context.viewer.roster.keep(Seat.objects.bulk_create(seats)):
         context.set(seat, deleted=False)
         context.actor(seat).say("table.created")
+    size_limits.require_room(context.campaign)
     return [context.actor(seat) for seat in seats]
 
 

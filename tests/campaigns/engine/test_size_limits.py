@@ -5,10 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
+from campaigns.engine import size_limits
 from campaigns.live.listeners import News
 from campaigns.log import recaps
 from campaigns.models import Campaign, Seat
 from campaigns.visibility.roster import Roster
+from tests.campaigns.exports import exported
 
 pytestmark = pytest.mark.postgres
 
@@ -104,3 +106,26 @@ def test_large_events_reach_a_socket_in_several_batches_and_none_is_lost(table, 
         after = events[-1].seq
     assert len(batches) > 1
     assert [seq for batch in batches for seq in batch] == made
+
+
+@pytest.mark.slow
+def test_a_campaign_with_40_mb_of_sheets_plays_on_but_does_not_grow(table):
+    npcs = [table.make(table.keeper, f"Giant {number}", kind="npc") for number in range(5)]
+    for npc in npcs:
+        swell(npc, 8_000_000)
+
+    refused = [
+        table.player.send("post", "characters/", {"campaign": table.id, "name": "One more"}),
+        table.player.send("patch", f"characters/{table.hero}/", {"private_notes": "x" * 30_000}),
+    ]
+    assert [(each.status_code, "at most 40 MB" in each.text) for each in refused] == [(400, True)] * 2
+    assert table.player.act(table.hero, "roll", formula="1D6")
+
+    table.keeper.edit(npcs[0], description="")
+    assert table.make(table.player, "One more")
+
+
+def test_an_upload_with_too_much_in_sheets_is_left_to_the_administrator(table, monkeypatch):
+    monkeypatch.setattr(size_limits, "CAMPAIGN_MB", 0.001)
+    answer = table.keeper.send("post", "campaigns/import/", exported(table, table.keeper))
+    assert (answer.status_code, "endtimes import" in answer.text, Campaign.objects.count()) == (400, True, 1)

@@ -32,6 +32,7 @@ ON_A_SERVER = {
 # These need a large party: see tests/campaigns/engine/test_size_limits.py.
 OF_A_LARGE_PARTY = {
     "A game session that has a recap",
+    "Sheets in one campaign",
     "Sheets in one group check, fight, downtime, end of a session or set of copies",
 }
 TRIALS = {}
