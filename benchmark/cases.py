@@ -107,6 +107,7 @@ read("Search the NPCs", lambda t: t.keeper.pages("GET", f"{t.campaign}cast/?q=cu
 read("The log of one character's edits", lambda t: t.keeper.open(f"{t.campaign}log/?character={t.party[1]}&kind=edits"))
 read("A character's chart", lambda t: t.player.open(f"{t.hero}history/"))
 read("A recap", lambda t: t.keeper.open(f"{t.campaign}sessions/1/"))
+read("Open one of 2,000 linked entries", lambda t: t.player.open(t.linked_entry), 12)
 read("Open the journal", lambda t: t.player.open(f"{t.campaign}journal/"))
 write(
     "Ask six for a roll",

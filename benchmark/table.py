@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from functools import cached_property
 from http.client import HTTPConnection
 from random import Random
 from urllib.parse import urlencode
@@ -108,6 +109,24 @@ class Table:
         for person in self.player, self.other:
             person.api.post(f"invites/{code}/accept/")
         return campaign
+
+    @cached_property
+    def linked_entry(self):
+        """One of 2,000 shared entries that each link to ten others, in a campaign of its own."""
+        campaign = self.start("endtimes")
+        self.keeper.send(f"/campaigns/{campaign}/actions/write-entry/", title="Place")
+        export = self.keeper.api.get(f"campaigns/{campaign}/export/").json()
+        [first] = export["journal"]
+        for n in range(1, 2000):
+            text = "".join(
+                f"{'The road goes on. ' * 10}See [[Place {(n + step) % 2000}]].\n\n" for step in range(1, 11)
+            )
+            export["journal"].append(
+                first | {"id": first["id"] + n, "title": f"Place {n}", "text": text, "audience": "all"}
+            )
+        campaign = self.keeper.api.post("campaigns/import/", json=export, timeout=600).raise_for_status().json()["id"]
+        self.player.api.post(f"invites/{self.keeper.api.post(f'campaigns/{campaign}/invites/').json()['code']}/accept/")
+        return f"/journal/{self.player.api.get(f'campaigns/{campaign}/journal/').json()['results'][-1]['id']}/"
 
     def save_a_field(self):
         self.age += 1

@@ -347,6 +347,25 @@ class JournalEntry(Record):
         return [picture for place, picture in enumerate(self.pictures, 1) if place not in self.secret_pictures]
 
 
+class Link(models.Model):
+    """A name that an entry's text links to, and what it is bound to. It is derived, by `link_index`."""
+
+    CHANGING = ("entry_id", "character_id", "public", "written")
+
+    source = models.ForeignKey(JournalEntry, models.CASCADE, related_name="+", db_index=False)
+    path = models.CharField(max_length=400, help_text="The name as links compare it, after its folder if it has one.")
+    entry = models.ForeignKey(JournalEntry, models.SET_NULL, null=True, related_name="backlinks")
+    character = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="backlinks")
+    public = models.BooleanField(help_text="It stands outside the secret passages.")
+    written = models.BooleanField(default=True, help_text="It is still in the text.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "path"], name="one_link_a_path")]
+
+    def __str__(self) -> str:
+        return self.path
+
+
 class GameSession(Record):
     """What a keeper has written about a game session. Its row is made, blank, when she first writes."""
 

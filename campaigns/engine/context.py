@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from campaigns.engine.changes import Difference, differences
+from campaigns.journal import link_index
 from campaigns.models import Change, Document, Event, Record, Request, Seat
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
@@ -148,3 +149,5 @@ class ActionContext:
             else:
                 draft.record.save(update_fields=draft.record.assign(draft.after))
         Seat.write_all(seats)
+        written = [(draft.record, draft.before, draft.after) for draft in self.drafts.values()]
+        link_index.follow(self.viewer, written, undoing=bool(self.revised))

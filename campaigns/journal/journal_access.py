@@ -9,7 +9,8 @@ from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
-from sheets.representation import game_time
+
+HEADER = ("title", "author", "by_keeper", "audience", "readers", "deleted")  # enough to name one, and for `may_read`
 
 
 def may_edit(viewer: Viewer, entry: JournalEntry) -> bool:
@@ -74,16 +75,6 @@ def secrets_json(viewer: Viewer, entry: JournalEntry) -> Json:
     return {"public_text": entry.public_text, "secrets": secrets}
 
 
-def entry_json(viewer: Viewer, entry: JournalEntry) -> Json:
-    seen = {
-        "id": entry.pk,
-        "campaign": entry.campaign_id,
-        "title": entry.title,
-        "text": text_for(viewer, entry),
-        "author": viewer.name_of(entry.author_id),
-        "written": game_time(entry.clock),
-        "pictures": [f"/api/v1/journal/{entry.pk}/pictures/{picture}/" for picture in pictures_for(viewer, entry)],
-    }
-    if not may_edit(viewer, entry):
-        return seen  # a mere reader is not told who else can read it
-    return seen | {"audience": entry.audience, "readers": [viewer.name_of(reader) for reader in entry.readers]}
+def filing(entry: JournalEntry) -> Json:
+    """For its editors alone: a folder, a tag or an alias can give a secret away."""
+    return {"folder": entry.folder, "tags": entry.tags, "aliases": entry.aliases}

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rest_framework.exceptions import NotFound
 
-from campaigns.journal import secret_passages
+from campaigns.journal import link_syntax, secret_passages
 from campaigns.models import Campaign, GameSession
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
@@ -23,7 +23,8 @@ def public_previously(session: GameSession) -> str:
 
 @lru_cache(maxsize=16)  # an open recap is drawn again for each reader at each event
 def _without_secrets(text: str) -> str:
-    return secret_passages.public_form(text).text
+    """Links lead nowhere from here, so each is only its words."""
+    return link_syntax.rewritten(secret_passages.public_form(text).text, lambda link: link.words)
 
 
 def previously_for(viewer: Viewer, session: GameSession) -> str:

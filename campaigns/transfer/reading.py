@@ -21,11 +21,13 @@ from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
+from campaigns.journal import link_index
 from campaigns.log.details import EventDetails, Part
 from campaigns.models import Campaign, Change, Event, GameSession, Import, JournalEntry, Member, Request, Seat
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
+from campaigns.visibility.viewer import Viewer
 from rules.core import clock
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, new_id
@@ -101,8 +103,7 @@ class CampaignImporter:
         for people in export.listed("members", shapes.Person):
             self._create(Member.KIND, people, [Member(campaign=campaign, name=it.name, active=False) for it in people])
         self._characters()
-        for entries in export.listed("journal", shapes.Entry):
-            self._create(JournalEntry.KIND, entries, [self._journal_entry(each) for each in entries])
+        self._journal()
         for sessions in export.sessions():
             rows = [GameSession(campaign=campaign, **asdict(each) | {"id": None}) for each in sessions]
             self._create(GameSession.KIND, sessions, rows)
@@ -154,12 +155,28 @@ class CampaignImporter:
             self.campaign.world.ruleset.renumbered(sheet, self.ids[Seat.KIND]), portrait=portrait
         )
 
+    def _journal(self) -> None:
+        """Entries link to each other, so every one has its id before any link is bound."""
+        linking = []
+        for entries in self.export.listed("journal", shapes.Entry):
+            rows = [self._journal_entry(each) for each in entries]
+            self._create(JournalEntry.KIND, entries, rows)
+            for entry, row in zip(entries, rows, strict=True):
+                linking += [(link, entry.links.get(link.path)) for link in link_index.rows_for(row)]
+                del row.text, row.public_text  # its links hold on to it
+        link_index.bind(Viewer(self.keeper), (link for link, target in linking if not target))
+        for link, target in linking:
+            if target:
+                setattr(link, f"{target[0]}_id", self.id(*target))
+        self._insert([link for link, _ in linking])
+
     def _journal_entry(self, entry: shapes.Entry) -> JournalEntry:
         row = JournalEntry(
             campaign=self.campaign,
             author_id=self.id(Member.KIND, entry.author),
             pictures=[self.id("picture", picture) for picture in entry.pictures],
             readers=[self.id(Member.KIND, reader) for reader in entry.readers],
+            **{key: getattr(entry, key) for key in ("kind", "folder", "tags", "aliases")},
             **{key: getattr(entry, key) for key in ("clock", "title", "text", "audience", "deleted")},
         )
         row.cut_secrets()

@@ -45,6 +45,11 @@ class Entry(Struct):
     audience: Literal["keepers", "chosen", "all"]
     readers: list[int]
     deleted: bool
+    kind: Literal["note", "place", "clue", "handout"] = "note"
+    folder: Line = ""
+    tags: list[Name] = []
+    aliases: list[Name] = []
+    links: dict[str, tuple[Literal["entry", "character"], int]] = {}
 
 
 class Session(Struct):

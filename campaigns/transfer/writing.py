@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, links
 from campaigns.log import game_sessions, log_entries, log_reading
 from campaigns.models import JournalEntry, Seat
 from campaigns.queries import seats_of
@@ -160,9 +160,16 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
     sharing = (
         sharing if journal_access.may_edit(viewer, entry) else {"audience": "chosen", "readers": [viewer.member.pk]}
     )
-    fields = {key: getattr(entry, key) for key in ("clock", "title", "deleted")}
-    fields |= {"text": journal_access.text_for(viewer, entry), "pictures": journal_access.pictures_for(viewer, entry)}
-    return shapes.Entry(id=entry.pk, author=entry.author_id, **fields, **sharing)
+    leading = links.targets_of(viewer, entry)
+    # A mere reader's text calls each target by its title, and the names that were written may be secret.
+    bound = {path: (to.type, to.id) for path, to in leading.items() if journal_access.may_edit(viewer, entry)}
+    filing = journal_access.filing(entry) if journal_access.may_edit(viewer, entry) else {}
+    fields = {key: getattr(entry, key) for key in ("clock", "title", "kind", "deleted")}
+    fields |= {
+        "text": links.text_as_read(viewer, entry, leading),
+        "pictures": journal_access.pictures_for(viewer, entry),
+    }
+    return shapes.Entry(id=entry.pk, author=entry.author_id, links=bound, **filing, **fields, **sharing)
 
 
 def _logged(entry: log_entries.LogEntry, changes: list[Any]) -> shapes.Logged:

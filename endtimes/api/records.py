@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.actions.common.characters import PortraitInputs
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, representation
 from campaigns.log import recaps, sanity_history
 from campaigns.visibility import tracker
 from endtimes.api.characters import FileView
@@ -40,7 +40,7 @@ class Journal(APIView):
         listed = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
         following = viewer.campaign.journal.filter(pk__gt=after).order_by("pk")
         wanted = [entry.pk for entry in listed(viewer, following.defer("text", "public_text"))[: PAGE + 1]]
-        return page(request, [journal_access.entry_json(viewer, entry) for entry in following.filter(pk__in=wanted)])
+        return page(request, representation.entries_json(viewer, list(following.filter(pk__in=wanted))))
 
 
 class OneEntry(APIView):
@@ -48,7 +48,7 @@ class OneEntry(APIView):
     def get(self, request: Request, id: int) -> Response:
         viewer = requested_viewer(request, journal=id)
         entry = journal_access.find(viewer, id)
-        return Response(journal_access.entry_json(viewer, entry) | journal_access.secrets_json(viewer, entry))
+        return Response(representation.linked_entry_json(viewer, entry) | journal_access.secrets_json(viewer, entry))
 
 
 class EntryPictures(APIView):
@@ -57,7 +57,7 @@ class EntryPictures(APIView):
     @extend_schema(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
     def post(self, request: Request, id: int) -> Response:
         viewer = pictures.illustrate(request, id).viewer
-        return Response(journal_access.entry_json(viewer, journal_access.find(viewer, id)), 201)
+        return Response(representation.linked_entry_json(viewer, journal_access.find(viewer, id)), 201)
 
 
 class EntryPicture(FileView):

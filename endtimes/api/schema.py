@@ -128,6 +128,12 @@ class SecretSerializer(s.Serializer):
     revealable = s.BooleanField()
 
 
+class LinkSerializer(s.Serializer):
+    type = s.ChoiceField(["entry", "character"])
+    id = s.IntegerField()
+    title = s.CharField()
+
+
 class EntrySerializer(s.Serializer):
     id = s.IntegerField()
     campaign = s.IntegerField()
@@ -136,6 +142,12 @@ class EntrySerializer(s.Serializer):
     public_text = s.CharField(required=False, help_text="What mere readers get. For editors, and not in lists.")
     secrets = SecretSerializer(many=True, required=False, help_text="For editors, and not in lists.")
     author = s.CharField()
+    kind = s.ChoiceField(["note", "place", "clue", "handout"])
+    folder = s.CharField(required=False, help_text="For its author and keepers, as are its tags and aliases.")
+    tags = s.ListField(child=s.CharField(), required=False)
+    aliases = s.ListField(child=s.CharField(), required=False)
+    links = LinkSerializer(many=True, required=False, help_text="Those that you may follow. A list leaves them out.")
+    backlinks = LinkSerializer(many=True, required=False)
     written = s.CharField(help_text="In game time.")
     pictures = s.ListField(child=s.CharField())
     audience = s.ChoiceField(["keepers", "chosen", "all"], required=False, help_text="For its author and keepers.")

@@ -1,11 +1,11 @@
 """The journal's pages."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.actions.common.journal import EDIT
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, links, representation
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
 from endtimes.web.fields import save_field
@@ -27,7 +27,7 @@ def entry(request: HttpRequest, id: int) -> HttpResponse:
         request,
         EDIT,
         viewer.campaign.pk,
-        lambda viewer: journal_access.entry_json(viewer, journal_access.find(viewer, id)),
+        lambda viewer: representation.entries_json(viewer, [journal_access.find(viewer, id)])[0],
         entry=id,
     )
 
@@ -47,4 +47,19 @@ def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
 def handout(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, journal=id)
     entry = journal_access.find(viewer, id)
-    return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": illustrated(viewer, entry)})
+    html = illustrated(viewer, entry, links.targets_of(viewer, entry))
+    return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": html})
+
+
+@require_safe
+def names(request: HttpRequest, id: int) -> HttpResponse:
+    viewer = Viewer.of(request.user, pk=id)
+    return JsonResponse({"names": links.offered(viewer, request.GET.get("q", ""))})
+
+
+@require_safe
+def backlinks(request: HttpRequest, id: int) -> HttpResponse:
+    """A character's. They are fetched on demand, so that a sheet needs no query for them."""
+    viewer = Viewer.of(request.user, seats=id)
+    seat = viewer.seat(id)
+    return render(request, "dialogs/backlinks.html", {"name": str(seat), "backlinks": links.backlinks(viewer, seat)})

@@ -1,13 +1,17 @@
 """Rendering Markdown. Raw HTML is escaped, and a journal entry can show only its own pictures."""
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import quote
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
 from campaigns.journal.journal_access import may_edit, pictures_for, player_who_edits, text_for
+from campaigns.journal.link_syntax import WrittenLink, rewritten
+from campaigns.journal.links import Targets
 from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.journal.secret_passages import passages, tidied
 from campaigns.models import JournalEntry
@@ -16,6 +20,29 @@ from endtimes.web.secret_passages import Frames, framed
 
 WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share shows what other readers get.</p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
+PAGES = {"entry": "entry", "character": "sheet"}
+
+
+@dataclass(frozen=True)
+class Links:
+    """Where a text's links lead for one viewer. The others are drawn as their words."""
+
+    pages: tuple[tuple[str, str], ...] = ()  # each link's path and address
+    to_headings: bool = False  # not for a mere reader, because the heading may be a secret
+
+    def as_markdown(self, text: str) -> str:
+        pages = dict(self.pages)
+
+        def drawn(link: WrittenLink) -> str:
+            if link.path not in pages:
+                return link.words
+            heading = quote(link.heading, safe="").replace("-", "%2D") if self.to_headings else ""
+            return f"[{link.words}]({pages[link.path]}{heading and '#:~:text=' + heading})"
+
+        return rewritten(text, drawn)
+
+
+NO_LINKS = Links()
 
 
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
@@ -62,10 +89,12 @@ def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) ->
     return Markup(markdown.renderer.render(tokens, markdown.options, env))
 
 
-def illustrated(viewer: Viewer, entry: JournalEntry) -> Markup:
+def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup:
     """Render a journal entry. Pictures that its text does not refer to are added at the end."""
     frames = _frames(viewer, entry) if may_edit(viewer, entry) and entry.text != entry.public_text else None
-    return _illustrated(text_for(viewer, entry), _addresses(entry, pictures_for(viewer, entry)), frames)
+    pages = tuple((path, reverse(PAGES[to.type], args=[to.id])) for path, to in leading.items())
+    pictures = _addresses(entry, pictures_for(viewer, entry))
+    return _illustrated(text_for(viewer, entry), pictures, frames, Links(pages, may_edit(viewer, entry)))
 
 
 def as_players_read(entry: JournalEntry) -> Markup:
@@ -88,13 +117,13 @@ def _frames(viewer: Viewer, entry: JournalEntry) -> Frames:
 
 
 @lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event
-def _illustrated(text: str, addresses: tuple[str, ...], frames: Frames | None) -> Markup:
+def _illustrated(text: str, addresses: tuple[str, ...], frames: Frames | None, links: Links = NO_LINKS) -> Markup:
     pictures = {str(place): address for place, address in enumerate(addresses, 1)}
     env: dict[str, Any] = {"pictures": pictures, "placed": set()}
     shared: dict[str, Any] = {}
 
     def draw(part: str) -> Markup:
-        return rendered(parsed(part, shared), env, breaks=True)
+        return rendered(parsed(links.as_markdown(part), shared), env, breaks=True)
 
     try:
         if frames:
@@ -104,6 +133,6 @@ def _illustrated(text: str, addresses: tuple[str, ...], frames: Frames | None) -
         else:
             html = draw(text)
     except TooIntricate as cause:
-        html = (WITHHELD if frames else Markup()) + AS_TYPED.format(cause, text)
+        html = (WITHHELD if frames else Markup()) + AS_TYPED.format(cause, NO_LINKS.as_markdown(text))
     rest = "\n\n".join(f"![Picture {place}]({place})" for place in pictures if place not in env["placed"])
     return html + rendered(parsed(rest), env)

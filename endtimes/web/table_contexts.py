@@ -1,10 +1,10 @@
 """What each of a campaign's live pages is drawn from."""
 
 from campaigns.actions.common.settings import OptionsSerializer
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, links, representation
 from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
-from campaigns.models import Campaign
+from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.web import charts, roster
 from endtimes.web.display import Context
@@ -62,11 +62,19 @@ def files(viewer: Viewer, subject: int) -> Context:
     return {"regions": [], "latest_session": _latest_session(viewer.campaign)}
 
 
+def _by_folder(viewer: Viewer, entries: list[JournalEntry]) -> list[tuple[str, list[JournalEntry]]]:
+    """Those with no folder come first, and to a mere reader an entry has none."""
+    folders: dict[str, list[JournalEntry]] = {}
+    for entry in entries:
+        folders.setdefault(entry.folder if journal_access.may_edit(viewer, entry) else "", []).append(entry)
+    return sorted(folders.items(), key=lambda pair: pair[0].casefold().split("/"))
+
+
 def journal(viewer: Viewer, subject: int) -> Context:
     everything = viewer.campaign.journal.order_by("-pk").defer("text", "public_text")
     return {
         "regions": ["entries"],
-        "journal": journal_access.readable(viewer, everything),
+        "folders": _by_folder(viewer, journal_access.readable(viewer, everything)),
         "audiences": AUDIENCES,
         "may_edit": journal_access.may_edit,
         "deleted": journal_access.restorable(viewer, everything),
@@ -86,14 +94,17 @@ def _sharing(entry: Json) -> Context:
 
 def journal_entry(viewer: Viewer, subject: int) -> Context:
     found = journal_access.find(viewer, subject)
-    editable, entry = journal_access.may_edit(viewer, found), journal_access.entry_json(viewer, found)
+    leading = links.targets_of(viewer, found)
+    editable, entry = journal_access.may_edit(viewer, found), representation.entry_json(viewer, found, leading)
     return {
-        "regions": ["text", *(["editor"] if editable else [])],
+        "regions": ["text", "backlinks", *(["editor"] if editable else [])],
         "journal_entry": entry,
+        "kinds": dict(JournalEntry.Kind.choices),
         "sharing": _sharing(entry) if "audience" in entry else None,
         "pictures": found.pictures,
         "player_who_edits": journal_access.player_who_edits(viewer, found),
-        "html": illustrated(viewer, found),
+        "html": illustrated(viewer, found, leading),
+        "backlinks": links.backlinks(viewer, found),
     }
 
 

@@ -67,6 +67,8 @@ PAGES = {
     "/campaigns/<id>/cast/": {"GET": MEMBERS},
     "/campaigns/<id>/palette/": {"GET": MEMBERS},
     "/campaigns/<id>/journal/": {"GET": MEMBERS},
+    "/campaigns/<id>/journal/names/": {"GET": MEMBERS},
+    "/characters/<id>/backlinks/": {"GET": MEMBERS},
     "/campaigns/<id>/sessions/<session>/": {
         "GET": MEMBERS,
         "POST": Sending(KEEPER, {"path": "title", "value": "Low tide", "was": ""}),

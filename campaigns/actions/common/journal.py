@@ -6,7 +6,7 @@ from typing import IO, Any
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
-from campaigns.actions.fields import Reference
+from campaigns.actions.fields import RARE, Reference
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
@@ -17,10 +17,11 @@ from campaigns.journal.secret_passages import public_form
 from campaigns.models import Event, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
-from sheets.fields import choice, number, prose, short_name
+from sheets.fields import choice, line, number, prose, short_name
 from sheets.models import Picture
 
 MOST_PICTURES = len(markdown.PLACES)
+MOST_TAGS = MOST_ALIASES = 50
 journal_action = partial(Action, on_character=False, who=Who.MEMBER, audience=Event.Audience.PRIVATE, roll=NO_ROLL)
 
 
@@ -49,15 +50,37 @@ def _tell(context: ActionContext, entry: JournalEntry, key: str) -> None:
     context.play.result["entry"] = entry.pk
 
 
-class WriteInputs(Inputs):
+class FilingInputs(Inputs):
+    kind = choice(JournalEntry.Kind.values)
+    folder = line(help_text="Such as Places/Harbour. Only its editors see it.", style=RARE)
+    tags = serializers.ListField(child=short_name(), required=False, max_length=MOST_TAGS, style=styled(hidden=True))
+    aliases = serializers.ListField(
+        child=short_name(), required=False, max_length=MOST_ALIASES, style=styled(hidden=True)
+    )
+
+    def validate_folder(self, folder: str) -> str:
+        parts = (part.strip() for part in folder.replace("\\", "/").split("/"))
+        return "/".join(filter(None, parts))
+
+    def validate_tags(self, tags: list[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, (tag.lstrip("# ") for tag in tags))))
+
+    def validate_aliases(self, aliases: list[str]) -> list[str]:
+        return list(dict.fromkeys(aliases))
+
+
+class TitleInputs(Inputs):  # apart, so that the form asks for the title first
     title = short_name(required=True)
+
+
+class WriteInputs(TitleInputs, FilingInputs):
     text = prose(help_text="Markdown.", style=styled(hidden=True))
 
 
-def write(context: ActionContext, *, title: str, text: str = "") -> None:
+def write(context: ActionContext, *, title: str, text: str = "", **filing: Any) -> None:
     author = context.viewer.member
     entry = context.campaign.journal.create(
-        author=author, by_keeper=author.is_keeper, title=title, text=text, clock=context.campaign.clock
+        author=author, by_keeper=author.is_keeper, title=title, text=text, clock=context.campaign.clock, **filing
     )
     context.set(entry, deleted=False)
     _tell(context, entry, "written")
@@ -67,12 +90,12 @@ class NoteInputs(Inputs):  # REST's schema publishes this name, so it stays
     entry = EntryField()
 
 
-class EditInputs(NoteInputs):
+class EditInputs(NoteInputs, FilingInputs):
     title = short_name()
     text = prose(help_text="Markdown.")
 
 
-def edit(context: ActionContext, *, entry: JournalEntry, **fields: str) -> None:
+def edit(context: ActionContext, *, entry: JournalEntry, **fields: Any) -> None:
     if all(getattr(entry, key) == value for key, value in fields.items()):
         raise Unchanged
     context.set(entry, **fields)
@@ -158,7 +181,7 @@ WRITE = journal_edit(
     help="No other player reads it until you share it.",
 )
 EDIT = journal_edit(
-    "edit-entry", "Journal", edit, EditInputs, log=InLog("journal"), help="Change an entry's title or text."
+    "edit-entry", "Journal", edit, EditInputs, log=InLog("journal"), help="Change an entry, or how it is filed."
 )
 SHARE = journal_action(
     "share-entry",

@@ -1,0 +1,42 @@
+"""An entry as JSON, as far as one viewer may know it."""
+
+from campaigns.journal import links
+from campaigns.journal.journal_access import filing, may_edit, pictures_for
+from campaigns.models import JournalEntry
+from campaigns.visibility.viewer import Viewer
+from sheets.fields import Json
+from sheets.representation import game_time
+
+
+def entry_json(viewer: Viewer, entry: JournalEntry, leading: links.Targets) -> Json:
+    seen = {
+        "id": entry.pk,
+        "campaign": entry.campaign_id,
+        "title": entry.title,
+        "kind": entry.kind,
+        "text": links.text_as_read(viewer, entry, leading),
+        "author": viewer.name_of(entry.author_id),
+        "written": game_time(entry.clock),
+        "pictures": [f"/api/v1/journal/{entry.pk}/pictures/{picture}/" for picture in pictures_for(viewer, entry)],
+    }
+    if not may_edit(viewer, entry):
+        return seen  # a mere reader is not told who else can read it
+    return (
+        seen
+        | filing(entry)
+        | {"audience": entry.audience, "readers": [viewer.name_of(reader) for reader in entry.readers]}
+    )
+
+
+def entries_json(viewer: Viewer, entries: list[JournalEntry]) -> list[Json]:
+    """An editor gets a text as it was written, so only the others' links are looked up."""
+    leading = links.targets(viewer, [entry for entry in entries if not may_edit(viewer, entry)])
+    return [entry_json(viewer, entry, leading[entry.pk]) for entry in entries]
+
+
+def linked_entry_json(viewer: Viewer, entry: JournalEntry) -> Json:
+    leading = links.targets_of(viewer, entry)
+    return entry_json(viewer, entry, leading) | {
+        "links": links.as_json(leading.values()),
+        "backlinks": links.as_json(links.backlinks(viewer, entry)),
+    }
