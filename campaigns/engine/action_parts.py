@@ -96,4 +96,5 @@ class InLog:
     news: bool = True  # False: with no roll in it, it is not announced on other people's screens
     titled: bool = True  # False: its result names the roll, so it needs no heading
     steps_open: bool = True  # False: its steps always start folded
+    in_runs: bool = True  # False: each of its changes to a text keeps its own line, and its own undo
     link: str = ""  # a template in `log/links/`, shown after its steps

@@ -158,7 +158,8 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
     if action.is_edit and silent:
         edits.describe(context, changes, sheets_before)
 
-    runs.extend(context, slug, changes)
+    if action.log.in_runs:
+        runs.extend(context, slug, changes)
     details = EventDetails(
         [Part(seat.pk, seat.hidden or seat.pk in hidden, context.actors[seat.pk].results) for seat in seats],
         play.rolls,

@@ -13,7 +13,8 @@ BLOCK = Markup('<section class="secret-passage"><div class="row secret-head">{}{
 IN_A_LINE = Markup('<span class="secret-passage">{} {} {}</span>')
 LABEL = Markup('<span class="secret-label">{}</span>')
 BUTTON = Markup(
-    """<button class="button quiet" hx-post="{}" hx-vals='{{"entry": {}, "passage": "{}"}}'>Reveal</button>"""
+    '<button id="reveal-{2}" class="button quiet" hx-post="{0}" '  # the id keeps the focus from passing to the next
+    """hx-vals='{{"entry": {1}, "passage": "{2}"}}'>Reveal</button>"""
 )
 STAND_IN = "\ue000"  # of private use. Two of them, around its number, keep a comment's place while its line is drawn.
 TAG_OR_STAND_IN = re.compile(f"<[^>]*>|{STAND_IN}([0-9]+){STAND_IN}")

@@ -38,6 +38,6 @@ REVEAL_SECRET = journal.journal_edit(
     "Journal",
     reveal,
     RevealSecretInputs,
-    log=InLog("journal"),
+    log=InLog("journal", in_runs=False),
     help="Let an entry's readers see one of its secret passages.",
 )

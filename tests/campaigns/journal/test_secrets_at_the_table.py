@@ -79,6 +79,7 @@ def test_one_secret_is_revealed_once_and_can_be_hidden_again(table):
     assert reveal(table, table.player, entry, first).status_code == 403
     assert [reveal(table, table.keeper, entry, first).status_code for _ in range(2)] == [201, 409]
     event = reveal(table, table.keeper, entry, last).json()
+    assert "first_save" not in event["result"]  # or a page's Undo would hide both
     assert text_of(table.player, entry) == "a twin b\n\n> [!note]\n> Below"
     table.keeper.undo(event)
     assert text_of(table.player, entry) == "a twin b"
