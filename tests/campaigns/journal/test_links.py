@@ -1,12 +1,14 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.journal.link_syntax import rewritten
 from campaigns.log.game_sessions import public_previously
-from campaigns.models import GameSession
+from campaigns.models import GameSession, Link
 from tests.campaigns.exports import download, exported
 from tests.schema import assert_matches
 
@@ -132,3 +134,12 @@ def test_links_cost_two_queries_however_many_there_are(table):
 
 def test_a_link_in_a_previously_is_only_its_words():
     assert public_previously(GameSession(previously="They met [[The Drowned Mother|a woman]].")) == "They met a woman."
+
+
+def test_an_upgrade_binds_the_links_that_were_written_before_it(table):
+    entry = write(table, "Notes", "[[old_mill]] %% [[Well]] %% [[Nowhere]]", shared=True)
+    for title in "Old Mill", "Well":
+        write(table, title, shared=True)
+    Link.objects.all().delete()
+    import_module("campaigns.migrations.0011_links").bind_links(apps, connection.schema_editor())
+    assert (titles(table.keeper, entry), titles(table.player, entry)) == (["Old Mill", "Well"], ["Old Mill"])
