@@ -311,7 +311,7 @@ class JournalEntry(Record):
     title = models.CharField(max_length=100)
     text = models.TextField()
     public_text = models.TextField(default="", help_text="The text without its secret passages.")
-    secret_pictures = DocumentField(default=list, help_text="The places, from 1, of those that only secrets show.")
+    secret_pictures = DocumentField(default=list, help_text="Of `pictures`, those that only its editors see.")
     kind = models.CharField(max_length=7, choices=Kind, default=Kind.NOTE)
     folder = models.CharField(max_length=200, default="", help_text="A path, such as Places/Harbour.")
     tags = DocumentField(default=list)
@@ -329,7 +329,7 @@ class JournalEntry(Record):
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
-        if fields is None or "text" in fields:
+        if fields is None or {"text", "pictures"} & set(fields):
             self.cut_secrets()
             options["update_fields"] = fields and [*fields, "public_text", "secret_pictures"]
         super().save(**options)
@@ -339,12 +339,15 @@ class JournalEntry(Record):
 
     def cut_secrets(self) -> None:
         """`save` does this. Call it before a bulk write."""
-        public = public_form(self.text)
-        self.public_text, self.secret_pictures = public.text, public.secret_pictures
+        places = dict(enumerate(self.pictures, 1))
+        public = public_form(self.text, [place for place in places if places[place] in self.secret_pictures])
+        removed = [picture for picture in self.secret_pictures if picture not in self.pictures]  # for an undo
+        self.public_text = public.text
+        self.secret_pictures = removed + [places[place] for place in public.secret_pictures if place in places]
 
     @property
     def public_pictures(self) -> list[int]:
-        return [picture for place, picture in enumerate(self.pictures, 1) if place not in self.secret_pictures]
+        return [picture for picture in self.pictures if picture not in self.secret_pictures]
 
 
 class Link(models.Model):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
@@ -239,20 +239,25 @@ def _cut(text: str) -> str:
     raise TooIntricate("its secret passages are entangled")
 
 
-def _secret_pictures(whole: str, public: str) -> list[int]:
+def _secret_pictures(whole: str, public: str, were_secret: Sequence[int]) -> list[int]:
     """A picture in a comment may not parse as one, so whatever looks like one counts."""
     cut = Counter(markdown.MAYBE_PICTURE.findall(whole)) - Counter(markdown.MAYBE_PICTURE.findall(public))
-    places = (markdown.pictures_in(whole) | set(cut)) - markdown.pictures_in(public)
+    places = (markdown.pictures_in(whole) | set(cut) | set(map(str, were_secret))) - markdown.pictures_in(public)
     return [place for place in markdown.PLACES if str(place) in places]
 
 
-def public_form(text: str) -> PublicForm:
-    """What is left for those who may not edit the text: nothing, if its secrets cannot be told from the rest."""
+def public_form(text: str, were_secret: Sequence[int] = ()) -> PublicForm:
+    """What is left for those who may not edit the text: nothing, if its secrets cannot be told from the rest.
+
+    Pictures that `were_secret` stay so until the public text places them. Deleting a secret must not show its picture.
+    """
     whole = tidied(text)
     try:
-        if (public := _cut(whole)) == whole:
+        if (public := _cut(whole)) == whole and not were_secret:
             return PublicForm(text, [])
-        secret = _secret_pictures(whole, public) if markdown.MAYBE_PICTURE.search(whole) else []
+        secret = (
+            _secret_pictures(whole, public, were_secret) if markdown.MAYBE_PICTURE.search(whole) else [*were_secret]
+        )
     except TooIntricate:
         return PublicForm("", list(markdown.PLACES))
     shown = [place for place in markdown.PLACES if place not in secret]

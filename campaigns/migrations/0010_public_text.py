@@ -10,8 +10,10 @@ def cut_secrets(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("campaigns", "JournalEntry").objects.using(schema_editor.connection.alias)
     for pk in list(entries.values_list("pk", flat=True)):
         entry = entries.filter(pk=pk)
-        public = public_form(entry.values_list("text", flat=True).get())
-        entry.update(public_text=public.text, secret_pictures=public.secret_pictures)
+        text, pictures = entry.values_list("text", "pictures").get()
+        public = public_form(text)
+        secret = [picture for place, picture in enumerate(pictures, 1) if place in public.secret_pictures]
+        entry.update(public_text=public.text, secret_pictures=secret)
 
 
 class Migration(migrations.Migration):
@@ -26,7 +28,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="journalentry",
             name="secret_pictures",
-            field=DocumentField(default=list, help_text="The places, from 1, of those that only secrets show."),
+            field=DocumentField(default=list, help_text="Of `pictures`, those that only its editors see."),
         ),
         migrations.RunPython(cut_secrets, migrations.RunPython.noop),
     ]

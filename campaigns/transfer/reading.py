@@ -175,6 +175,7 @@ class CampaignImporter:
             campaign=self.campaign,
             author_id=self.id(Member.KIND, entry.author),
             pictures=[self.id("picture", picture) for picture in entry.pictures],
+            secret_pictures=[self.id("picture", picture) for picture in entry.secret_pictures],
             readers=[self.id(Member.KIND, reader) for reader in entry.readers],
             **{key: getattr(entry, key) for key in ("kind", "folder", "tags", "aliases")},
             **{key: getattr(entry, key) for key in ("clock", "title", "text", "audience", "deleted")},

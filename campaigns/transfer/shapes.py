@@ -49,6 +49,7 @@ class Entry(Struct):
     folder: Line = ""
     tags: list[Name] = []
     aliases: list[Name] = []
+    secret_pictures: list[int] = []
     links: dict[str, tuple[Literal["entry", "character"], int]] = {}
 
 

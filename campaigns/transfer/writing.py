@@ -167,7 +167,8 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
     fields = {key: getattr(entry, key) for key in ("clock", "title", "kind", "deleted")}
     fields |= {
         "text": links.text_as_read(viewer, entry, leading),
-        "pictures": journal_access.pictures_for(viewer, entry),
+        "pictures": (pictures := journal_access.pictures_for(viewer, entry)),
+        "secret_pictures": [picture for picture in pictures if picture in entry.secret_pictures],
     }
     return shapes.Entry(id=entry.pk, author=entry.author_id, links=bound, **filing, **fields, **sharing)
 

@@ -1,6 +1,9 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from campaigns.models import JournalEntry
 from tests.campaigns.exports import download, exported
@@ -103,3 +106,29 @@ def test_a_keeper_is_told_that_a_player_reads_the_secrets_in_their_own_entry(tab
     event = table.run("edit-entry", entry=entry, text="Dear diary %% XYZZY %%")
     assert "will read its secret passages" in event["steps"][-1]
     assert "XYZZY" in text_of(table.player, entry) and text_of(table.other, entry) == "Dear diary"
+
+
+def test_deleting_a_secret_does_not_show_its_picture(table):
+    entry = shared(table, "![Door](2)\n\n%% ![Ghoul](1) %%")
+    for _ in range(2):
+        table.keeper.tap(f"/journal/{entry}/pictures/", file=png())
+    ghoul, door = table.keeper.get(f"journal/{entry}/")["pictures"]
+
+    def after(action, **inputs):
+        table.keeper.ok("post", f"campaigns/{table.id}/actions/{action}/", {"entry": entry, **inputs})
+        seen = table.player.get(f"journal/{entry}/")
+        return seen["text"], seen["pictures"]
+
+    assert after("edit-entry", text="![Door](2)") == ("![Door](1)", [door])
+    assert after("remove-picture", picture=2)[1] == after("edit-entry", text="")[1] == []
+    copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))
+    assert JournalEntry.objects.get(campaign=copy["id"]).public_pictures == []
+    assert after("edit-entry", text="![Ghoul](1)") == ("![Ghoul](1)", [ghoul])
+
+
+def test_the_migration_cuts_the_secrets_of_an_entry_that_was_shared(table):
+    entry = shared(table, "Seen\n\n%% ![Ghoul](2) %%")
+    JournalEntry.objects.update(public_text="", pictures=[70, 80])
+    import_module("campaigns.migrations.0010_public_text").cut_secrets(apps, connection.schema_editor())
+    migrated = JournalEntry.objects.get(pk=entry)
+    assert (migrated.public_text.strip(), migrated.public_pictures) == ("Seen", [70])
