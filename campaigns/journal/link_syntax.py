@@ -17,7 +17,7 @@ MOST_LINKS = 1000  # different ones in one text
 LONGEST_PATH = 400
 
 LETTER = r"[^\[\]\\\n]|\\.|\n(?![ \t]*\n)"
-WORDS = rf"(?:{LETTER}|\[(?:{LETTER})*+\])*+"
+WORDS = rf"(?:{LETTER}|\[(?:{LETTER}|\[(?:{LETTER})*+\])*+\])*+"  # with brackets two deep, as a link in a link has
 TITLE = r"""(?:\s++(?:"[^"\n]*+"|'[^'\n]*+'))?"""
 LINK = re.compile(
     rf"(?<!\\)!?\[\[(?P<wiki>(?!\[){WORDS})\]\]"
@@ -58,6 +58,8 @@ def _link(found: re.Match[str], target: str, words: str | None) -> WrittenLink:
     path, heading = [*HEADING.split(target.strip(), maxsplit=1), ""][:2]
     path = re.sub(r"(?i)\.md$", "", path.replace("\\", "/").replace("\0", ""))
     words = (path.rpartition("/")[2].strip() or heading) if words is None else words
+    if "[" in words:  # a link within them leads nowhere, and must not give its name away
+        words = _replaced(words, list(_candidates(words)), lambda inner: inner.words)
     return WrittenLink(*found.span(), folded_path(path), heading, words)
 
 
