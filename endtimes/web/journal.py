@@ -8,6 +8,7 @@ from campaigns.actions.common.journal import EDIT
 from campaigns.journal import journal_access, links, representation
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
+from endtimes.common.queries import requested_viewer
 from endtimes.web.fields import save_field
 from endtimes.web.live_pages import render_page
 from endtimes.web.markdown import illustrated
@@ -45,7 +46,7 @@ def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
 
 @require_safe
 def handout(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = Viewer.of(request.user, journal=id)
+    viewer = requested_viewer(request, journal=id)
     entry = journal_access.find(viewer, id)
     html = illustrated(viewer, entry, links.targets_of(viewer, entry))
     return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": html})
@@ -53,13 +54,13 @@ def handout(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def names(request: HttpRequest, id: int) -> HttpResponse:
-    viewer = Viewer.of(request.user, pk=id)
+    viewer = requested_viewer(request, pk=id)
     return JsonResponse({"names": links.offered(viewer, request.GET.get("q", ""))})
 
 
 @require_safe
 def backlinks(request: HttpRequest, id: int) -> HttpResponse:
     """A character's. They are fetched on demand, so that a sheet needs no query for them."""
-    viewer = Viewer.of(request.user, seats=id)
+    viewer = requested_viewer(request, seats=id)
     seat = viewer.seat(id)
     return render(request, "dialogs/backlinks.html", {"name": str(seat), "backlinks": links.backlinks(viewer, seat)})

@@ -132,3 +132,11 @@ def test_the_migration_cuts_the_secrets_of_an_entry_that_was_shared(table):
     import_module("campaigns.migrations.0010_public_text").cut_secrets(apps, connection.schema_editor())
     migrated = JournalEntry.objects.get(pk=entry)
     assert (migrated.public_text.strip(), migrated.public_pictures) == ("Seen", [70])
+
+
+def test_viewing_as_a_player_holds_for_the_handout_the_names_and_the_mentions(table):
+    entry = shared(table, "Seen %% XYZZY %%")
+    table.run("write-entry", title="XYZZY", text="[[Father Michael]]")
+    for path in f"journal/{entry}/handout", f"campaigns/{table.id}/journal/names", f"characters/{table.hero}/backlinks":
+        assert "XYZZY" in table.keeper.page(f"/{path}/")
+        assert table.keeper.page(f"/{path}/?as=ana") == table.player.page(f"/{path}/")
