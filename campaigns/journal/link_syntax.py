@@ -22,12 +22,13 @@ TITLE = r"""(?:\s++(?:"[^"\n]*+"|'[^'\n]*+'))?"""
 LINK = re.compile(
     rf"(?<!\\)!?\[\[(?P<wiki>(?!\[){WORDS})\]\]"
     rf"|(?<!\\)!?\[(?P<words>{WORDS})\]\((?P<address>\s*+<[^<>\n]*+>[^()\n]*+|(?:[^()\n]|\([^()\n]*+\))*+)\)"
-    rf"|^ {{0,3}}\[(?P<defined>[^\[\]^\n]++)\]:[ \t]*+(?P<definition>.++)"
+    rf"|^[> \t]*+\[(?P<defined>[^\[\]^\n]++)\]:[ \t]*+(?:\n[> \t]*+(?!\[))?(?P<definition>.++)"
     rf"|(?<!\\)\[(?!\[)(?P<shown>(?:{LETTER})++)\](?:\[(?P<label>[^\[\]\n]*+)\])?",
     re.M,
 )
 ADDRESS = re.compile(rf"(?:<([^<>]*+)>|((?:\S|\s++(?![\"']))++)){TITLE}")
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|[/#?]", re.I)
+EXTENSION = re.compile(r"\.(?!%20|[ _])")  # but "Dr. Marsh" is a name
 HEADING = re.compile(r"(?<! )#")  # but "Room #3" is a name
 SPACING = re.compile(r"[\s_\[\]|#/\\`]+")  # what a name in a link cannot hold counts as a space
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -68,7 +69,7 @@ def _relative(address: str) -> str | None:
     if not (found := ADDRESS.fullmatch(address.strip())) or ELSEWHERE.match(bare := found[1] or found[2] or "/"):
         return None
     name = bare.partition("#")[0].rpartition("/")[2]
-    is_page = name.lower().endswith(".md") or not ("." in name or " " in bare or name.isdigit())
+    is_page = name.lower().endswith(".md") or not (EXTENSION.search(name) or " " in (found[2] or "") or name.isdigit())
     return unquote(bare) if is_page else None
 
 
