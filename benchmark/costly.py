@@ -92,7 +92,7 @@ def giants_file(stage):
     return json.dumps(export | {"characters": export["characters"][:30], "events": []}).encode()
 
 
-character_import("Import 30 huge sheets", giants_file)
+character_import("Import 30 huge sheets", giants_file, refused=[400])  # once the campaign is full
 
 # Pictures and text
 
@@ -217,7 +217,7 @@ def _(stage):
 @case("Ten copies of a huge sheet")
 def _(stage):
     npc = stage.character(stage.campaign(), huge_sheet("Giant"), kind="npc")
-    return partial(stage.call, "POST", f"{API}/characters/{npc}/actions/duplicate/", {"copies": 10})
+    return partial(stage.call, "POST", f"{API}/characters/{npc}/actions/duplicate/", {"copies": 10}, refused=[400])
 
 
 @case("The rounds of a fight of 60")
