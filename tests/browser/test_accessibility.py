@@ -46,6 +46,8 @@ def test_axe_finds_nothing_serious(evening, sample, scheme):
     )
     for slug, form in [(check.pop("slug"), check), ("start-fight", {}), ("write-entry", {"title": "Map"})]:
         assert taps.post(f"/campaigns/1/actions/{slug}/", data={"characters": [1, 2], **form}).is_success
+    if sample == "endtimes":  # so that a disorder is on the pages whatever the dice have said
+        assert taps.post("/characters/1/actions/san-check/", data={"loss": "20/20"}).is_success
     draft = taps.post("/campaigns/1/characters/", data={"name": "Draft"}).headers["HX-Redirect"]
     steps = ["life", "skills", "ready"] if sample == "endtimes" else ["attributes", "abilities", "edges"]
     for path in [
