@@ -11,11 +11,15 @@ from sheets.fields import MOST_STORED_ROWS
 LARGEST_SHEET = 8 * 2**20  # bytes
 
 
+def stored_size(sheet: Sheet) -> int:
+    return len(msgspec.json.encode(sheet))
+
+
 def _require_room(sheet: Sheet) -> None:
     """Refuse a sheet whose export would be too large to import, whether an edit, play or an undo grew it."""
     if any(isinstance(rows, dict) and len(rows) > MOST_STORED_ROWS for rows in msgspec.structs.astuple(sheet)):
         raise ValidationError({"detail": [f"A list on a sheet holds at most {MOST_STORED_ROWS:,} rows. Remove some."]})
-    if len(msgspec.json.encode(sheet)) > LARGEST_SHEET:
+    if stored_size(sheet) > LARGEST_SHEET:
         raise ValidationError({"detail": [f"A sheet holds at most {LARGEST_SHEET // 2**20} MiB. Shorten its notes."]})
 
 

@@ -2,13 +2,13 @@
 
 from itertools import accumulate
 
-import msgspec
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from rest_framework.exceptions import ValidationError
 
 from campaigns.models import Campaign, Seat
 from rules.core.sheet import Sheet
+from sheets.models import stored_size
 
 MOST_MB = 4  # a full sheet is 10 kB
 MOST = MOST_MB * 10**6
@@ -24,7 +24,7 @@ def too_large(seats: QuerySet[Seat]) -> bool:
 
 
 def most_copies(sheet: Sheet) -> int:
-    return max(1, MOST // _size(sheet))
+    return max(1, MOST // stored_size(sheet))
 
 
 def require_room(campaign: Campaign, advice: str = "Shorten the longest.") -> None:
@@ -35,9 +35,6 @@ def require_room(campaign: Campaign, advice: str = "Shorten the longest.") -> No
 
 def check_growth(campaign: Campaign, seats: list[Seat], sheets_before: dict[int, Sheet]) -> None:
     """For an edit or an undo, once it is saved. A sheet can always be shortened."""
-    if any((size := _size(seat.sheet)) > SMALL_SHEET and size > _size(sheets_before[seat.pk]) for seat in seats):
+    sizes = {seat.pk: stored_size(seat.sheet) for seat in seats}
+    if any(size > SMALL_SHEET and size > stored_size(sheets_before[pk]) for pk, size in sizes.items()):
         require_room(campaign)
-
-
-def _size(sheet: Sheet) -> int:
-    return len(msgspec.json.encode(sheet))
