@@ -50,7 +50,19 @@ def no_fight() -> Fight:
 
 class Campaign(Record):
     KIND = "campaign"
-    TRACKED = ("name", "clock", "scene", "session", "playing", "options", "horrors", "fight", "deleted")
+    TRACKED = (
+        "name",
+        "clock",
+        "scene",
+        "session",
+        "playing",
+        "options",
+        "horrors",
+        "fight",
+        "pinned_id",
+        "showing",
+        "deleted",
+    )
 
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, default="endtimes")
@@ -61,6 +73,10 @@ class Campaign(Record):
     playing = models.BooleanField(default=False, help_text="A game session is under way.")
     horrors = DocumentField(default=dict, help_text="The keeper's list, by id.")
     fight: "models.Field[Fight, Fight]" = DocumentField(Fight, default=no_fight)
+    pinned = models.ForeignKey(
+        "JournalEntry", models.SET_NULL, null=True, related_name="+", help_text="The entry on the keeper's table."
+    )
+    showing = DocumentField(default=dict, help_text="Whom each quotation or picture is up for, by its event's number.")
     deleted = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
 
