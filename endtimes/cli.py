@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from contextlib import nullcontext
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,16 +72,22 @@ class Commands(click.Group):
 @click.version_option(package_name="endtimes")
 def main() -> None:
     """Character sheets and campaign tracking for horror role-playing."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):  # Windows gives pipes a code page that lacks the QR code and many names
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--lan", is_flag=True, help="Let other devices on this network connect.")
+@click.option("--url", help="The public address of a tunnel or proxy that leads here, in place of ENDTIMES_URL.")
 @click.option("--workers", type=click.IntRange(1), default=1, help="Processes. More than one needs Postgres.")
 @click.option("--dev", is_flag=True, help="Restart when the source changes, and show tracebacks. This computer only.")
-def serve(port: int, lan: bool, workers: int, dev: bool) -> None:
+def serve(port: int, lan: bool, url: str | None, workers: int, dev: bool) -> None:
     """Set everything up, and run the site until Ctrl-C."""
     os.environ["ENDTIMES_DEV"] = str(dev)
+    if url:
+        os.environ["ENDTIMES_URL"] = url
     addresses = [f"http://{address}:{port}" for address in network.lan_addresses()] if lan else []
     if lan:
         os.environ["ENDTIMES_LAN_URL"] = addresses[0] if addresses else f"http://localhost:{port}"

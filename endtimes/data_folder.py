@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import filelock
 import platformdirs
@@ -18,6 +19,11 @@ def data_folder() -> Path:
     folder = Path(os.environ.get("ENDTIMES_DATA") or platformdirs.user_data_dir("endtimes")).expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """`Path.as_uri` would make a host of the server in a Windows network path, and SQLite refuses a host."""
+    return f"file:{quote(os.fsencode(path))}"
 
 
 def secret_key(folder: Path) -> str:

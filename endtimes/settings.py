@@ -34,7 +34,7 @@ ALLOWED_HOSTS = ["*"] if LAN_URL else LOOPBACK.copy()  # a laptop goes by many n
 if PUBLIC_URL:
     public = urlsplit(PUBLIC_URL)
     if public.scheme not in ("http", "https") or not public.hostname or public.path:
-        raise ImproperlyConfigured(f"ENDTIMES_URL must look like https://example.org, not {PUBLIC_URL}")
+        raise ImproperlyConfigured(f"ENDTIMES_URL, or --url, must look like https://example.org, not {PUBLIC_URL}")
     ALLOWED_HOSTS.append(public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 HTTPS = PUBLIC_URL.startswith("https:")
@@ -73,7 +73,9 @@ else:
         "NAME": DATA / DATABASE_FILE,
         "OPTIONS": {
             # Keep the page cache small: each thread has its own, and any other thread's write clears it.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400",
+            # On macOS a commit reaches the disk itself only with fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            " PRAGMA cache_size=-400",
             # Take the write lock at BEGIN. Asking for it halfway through fails at once if another writer has it.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -31,8 +32,17 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.touch(0o600)
         yield draft
         with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+            _write_through(file.fileno())
         draft.replace(path)
+
+
+def _write_through(file: int) -> None:
+    os.fsync(file)
+    if sys.platform == "darwin":  # whose fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network folders do not offer it
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def sweep(parent: Path) -> None:

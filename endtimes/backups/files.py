@@ -11,6 +11,7 @@ from django.db import connections, transaction
 from endtimes.backups.copying import copy_rows, draft_at
 from endtimes.backups.drafts import replacing
 from endtimes.backups.versions import Version
+from endtimes.data_folder import sqlite_uri
 
 KEY_TABLE = "endtimes_backup"
 
@@ -52,7 +53,7 @@ def made(path: Path) -> datetime:
 
 def _read(path: Path, column: str) -> str | None:
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
+        with closing(sqlite3.connect(f"{sqlite_uri(path.resolve())}?immutable=1", uri=True)) as file:
             return next((value for (value,) in file.execute(f"SELECT {column} FROM {KEY_TABLE}")), None)
     except sqlite3.DatabaseError:
         return None

@@ -60,7 +60,8 @@ class BackupFolder:
     def _rotate(self, kind: str, new: Path) -> None:
         """Delete the oldest backups of this kind. Call it only after `new` is fully written."""
         for old in [each for each in self.listed(kind) if each != new][KEPT[kind] - 1 :]:
-            old.unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows keeps a file that is being read, so it goes the next time
+                old.unlink(missing_ok=True)
 
 
 OWN = BackupFolder(settings.DATA / "backups")

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from endtimes.backups import folders, keys
-from endtimes.data_folder import DATABASE_FILE
+from endtimes.data_folder import DATABASE_FILE, sqlite_uri
 from endtimes.server.installation import command
 
 
@@ -79,7 +79,7 @@ class Watch:
     def begin(self) -> None:
         """Keep this thread's connection open: it keeps the WAL file in place, and can read a deleted database."""
         path = settings.DATA / DATABASE_FILE
-        settings.DATABASES["default"]["NAME"] = f"{path.as_uri()}?mode=rw"  # never recreate a missing file
+        settings.DATABASES["default"]["NAME"] = f"{sqlite_uri(path)}?mode=rw"  # never recreate a missing file
         connection.introspection.table_names()
         self.files = {file: file.stat() for file in (path, path.with_name(f"{path.name}-wal"))}
 

@@ -17,6 +17,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, close_old_connections, connections
 from django.db.models import F, Sum
 from django.utils import timezone
+from uvicorn.server import HANDLED_SIGNALS
 
 from campaigns.engine import idempotency
 from campaigns.models import Campaign, Import
@@ -38,8 +39,9 @@ logger = logging.getLogger(__name__)
 def running() -> Iterator[None]:
     """Run the chores in a thread while the site is served, and make a last backup on exit."""
     housekeeper = Housekeeper()
-    # Uvicorn re-raises SIGTERM after stopping. Treat it as Ctrl-C, or it would kill us before the last backup.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Uvicorn raises the signal again after stopping. Treat each as Ctrl-C, or it would kill us before the last backup.
+    for each in HANDLED_SIGNALS:
+        signal.signal(each, signal.default_int_handler)
     with ThreadPoolExecutor(1, "housekeeping") as thread:
         if not settings.POSTGRES:
             thread.submit(watch.begin).result()
@@ -47,7 +49,7 @@ def running() -> Iterator[None]:
         try:
             yield
         finally:
-            for each in signal.SIGINT, signal.SIGTERM:
+            for each in HANDLED_SIGNALS:
                 signal.signal(each, signal.SIG_IGN)  # an impatient second Ctrl-C would cost the last backup
             housekeeper.closing.set()
     keeping.result()

@@ -1,8 +1,8 @@
 """Commands for people to paste. `endtimes` is often not on their PATH, and their shell lacks the site's variables."""
 
 import os
+import re
 import shlex
-import subprocess
 import sys
 import sysconfig
 from pathlib import Path
@@ -14,7 +14,7 @@ from django.conf import settings
 def command(*arguments: str | Path) -> str:
     words = [str(Path(sysconfig.get_path("scripts"), "endtimes")), *map(str, arguments)]
     if sys.platform == "win32":
-        return f'set "ENDTIMES_DATA={settings.DATA}" && {subprocess.list2cmdline(words)}'
+        return f"$env:ENDTIMES_DATA={_for_powershell(str(settings.DATA))}; & {' '.join(map(_for_powershell, words))}"
 
     import pwd
 
@@ -22,6 +22,11 @@ def command(*arguments: str | Path) -> str:
     services = [each.pw_name for each in pwd.getpwall() if each.pw_uid == os.geteuid() and _is_barred(each.pw_shell)]
     as_user = ["runuser", "-u", services[0], "--"] if services else []
     return " ".join([*as_user, "env", *_variables(), shlex.join(words)])
+
+
+def _for_powershell(word: str) -> str:
+    """Quoted as a literal. PowerShell takes a curly apostrophe for a quote too."""
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
 
 
 def _is_barred(shell: str) -> bool:

@@ -9,9 +9,12 @@ import ifaddr
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         raise click.ClickException(f"Port {port} cannot be used ({error.strerror}). Try another with --port.") from None
+    # Connections inherit this. Without it each reply waits 40 ms on Windows, where there is no uvloop to set it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def lan_addresses() -> list[str]:

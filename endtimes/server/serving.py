@@ -27,9 +27,9 @@ def collect_static() -> None:
     libraries = [version(name) for name in ("django-htmx", "drf-spectacular-sidecar")]
     state = repr([libraries, sorted((str(path), path.stat().st_mtime_ns) for path in ours)])
     stamp = settings.DATA / "static.stamp"
-    if not (settings.STATIC_ROOT.is_dir() and stamp.exists() and stamp.read_text() == state):
+    if not (settings.STATIC_ROOT.is_dir() and stamp.exists() and stamp.read_text("utf-8") == state):
         call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=UNUSED_STATIC)
-        stamp.write_text(state)
+        stamp.write_text(state, "utf-8")
 
 
 def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
