@@ -159,6 +159,7 @@ class Seat(Record):
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     tags = DocumentField(default=list)
     deleted = models.BooleanField(default=False)
+    met = models.PositiveIntegerField(null=True, help_text="From a player's export: the event that first showed it.")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "kind", "character"])]
@@ -307,7 +308,10 @@ class JournalEntry(Record):
     """An entry in the journal. Keepers always read it, and so does a player who wrote it."""
 
     KIND = "entry"
-    TRACKED = ("title", "text", "pictures", "audience", "readers", "deleted", "kind", "folder", "tags", "aliases")
+    TRACKED = (
+        *("title", "text", "pictures", "deleted", "kind", "folder", "tags", "aliases"),
+        *("audience", "readers", "learned", "notes", "due"),
+    )
 
     class Kind(models.TextChoices):
         NOTE = "note"
@@ -324,6 +328,7 @@ class JournalEntry(Record):
     author = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     by_keeper = models.BooleanField(default=False, help_text="Its author wrote it as a keeper.")
     clock = models.BigIntegerField()
+    seq = models.PositiveIntegerField(default=0, help_text="Of the event that wrote it.")
     title = models.CharField(max_length=100)
     text = models.TextField()
     public_text = models.TextField(default="", help_text="The text without its secret passages.")
@@ -335,10 +340,14 @@ class JournalEntry(Record):
     pictures = DocumentField(default=list)
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
     readers = DocumentField(default=list, help_text="The ids of the chosen members.")
+    learned = DocumentField(default=dict, help_text="When its readers learned of it: see `learning`.")
+    notes = DocumentField(default=dict, help_text="What its readers have added, by the number of the event.")
+    due = models.BigIntegerField(null=True, help_text="The game time at which the clock stops for it.")
     deleted = models.BooleanField(default=True, help_text="It is born so, and its first event flips the flag.")
 
     class Meta:
         db_table = "campaigns_note"
+        indexes = [models.Index(fields=["campaign", "due"], condition=models.Q(due__isnull=False), name="due_entries")]
 
     def __str__(self) -> str:
         return self.title

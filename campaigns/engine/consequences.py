@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import ExpressionWrapper, F
 
 from campaigns.engine.context import ActionContext
+from campaigns.journal import readership
 from campaigns.members import character_limit, private_notes, removals
 from campaigns.models import Change, Seat
 from rules.core.play import Actor, Step
@@ -18,6 +19,7 @@ def follow(context: ActionContext) -> None:
     character_limit.check(context)
     private_notes.follow(context)
     removals.follow(context)
+    readership.follow(context)
     event = DraftedEvent(context)
     event.world.ruleset.follow(event)
     if event.world.now < event.world_before.now:

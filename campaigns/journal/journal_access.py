@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rest_framework.exceptions import NotFound
 
+from campaigns.journal import learning
 from campaigns.journal.secret_passages import known_passages, tidied
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, JournalEntry
@@ -41,6 +42,17 @@ def pictures_for(viewer: Viewer, entry: JournalEntry) -> list[int]:
     """In the order that the numbers in `text_for` count them."""
     pictures: list[int] = entry.pictures if may_edit(viewer, entry) else entry.public_pictures
     return pictures
+
+
+def lesson_for(viewer: Viewer, entry: JournalEntry) -> learning.Lesson | None:
+    """How a mere reader came by an entry. None for its editors, who have known it since it was written."""
+    return None if may_edit(viewer, entry) else learning.lesson_of(entry.learned, viewer.member.pk)
+
+
+def dated(viewer: Viewer, entry: JournalEntry) -> tuple[int, int]:
+    """The number of the event, and the game time. A mere reader is not told when it was written."""
+    lesson = lesson_for(viewer, entry)
+    return (lesson["seq"], lesson["clock"]) if lesson else (entry.seq, entry.clock)
 
 
 def readable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:

@@ -1,37 +1,38 @@
 """What was found and who was met in a game session. Each list holds only what the viewer may know today."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
-from campaigns.actions.common import journal
 from campaigns.journal import journal_access
-from campaigns.log.log_entries import LogEntry
 from campaigns.log.periods import Period, period_at
-from campaigns.models import Change, Event, JournalEntry, Seat
+from campaigns.models import Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 
 
-def found(viewer: Viewer, events: Iterable[Event]) -> list[Json]:
-    """The journal entries that these events left shared with the viewer, if they still are."""
-    shared: dict[int, None] = {}  # in order
-    for event in events:
-        if event.action == journal.SHARE.slug and not event.undone and (entry_id := event.details.result.get("entry")):
-            if LogEntry(viewer, event).open and any(step.key == "journal.shared" for step in event.details.steps):
-                shared[entry_id] = None
-            else:  # withdrawn, or now for other readers
-                shared.pop(entry_id, None)
-    rows = viewer.campaign.journal.filter(pk__in=shared).exclude(audience=JournalEntry.Audience.KEEPERS)
-    needed = rows.only("campaign", "title", "author", "by_keeper", "audience", "readers", "deleted")
-    titles = {entry.pk: entry.title for entry in journal_access.readable(viewer, needed)}
-    return [{"id": entry_id, "title": titles[entry_id]} for entry_id in shared if entry_id in titles]
+def found(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
+    """The journal entries that the viewer learned of in a session. For an entry's editors: that anyone did."""
+    shared = viewer.campaign.journal.filter(deleted=False).exclude(audience=JournalEntry.Audience.KEEPERS)
+    finds = []
+    for entry in journal_access.readable(viewer, shared.only("campaign", "learned", *journal_access.HEADER)):
+        own = journal_access.lesson_for(viewer, entry)
+        seqs = (lesson["seq"] for lesson in ([own] if own else entry.learned.values()))
+        if then := [seq for seq in seqs if period_at(periods, seq).session == session]:
+            finds.append((min(then), entry.pk, entry.title))
+    return [{"id": entry_id, "title": title} for _, entry_id, title in sorted(finds)]
 
 
 def met(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
     """The NPCs that were first shown in a session, if they are still shown."""
+    first = {npc: seq for npc, seq in meetings(viewer, periods).items() if period_at(periods, seq).session == session}
+    names = viewer.campaign.seats.filter(pk__in=first).values_list("pk", "character__name")
+    return [{"id": npc, "name": name} for npc, name in sorted(names, key=lambda pair: (first[pair[0]], pair[0]))]
+
+
+def meetings(viewer: Viewer, periods: list[Period]) -> dict[int, int]:
+    """For each NPC that the players know of, the number of the event that first showed it."""
     npcs = viewer.campaign.seats.filter(kind=Seat.Kind.NPC, shown=True, deleted=False)
-    if not (names := dict(npcs.values_list("pk", "character__name"))):
-        return []
+    if not (imported := dict(npcs.values_list("pk", "met"))):
+        return {}
     changes = Change.objects.filter(kind=Seat.KIND, record__in=npcs.values("pk"), path__in=("deleted", "shown"))
     born: dict[int, int] = {}
     born_shown: dict[int, bool] = {}
@@ -47,13 +48,12 @@ def met(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
         if not undone:
             flips[npc].append((seq, bool(after)))
 
-    meetings = []
-    for npc in names:
+    firsts = {}
+    for npc, met_before_import in imported.items():
         birth = [(born[npc], born_shown.get(npc, True))] if npc in born else []
-        first = _first_shown(birth + flips[npc], periods)
-        if first and period_at(periods, first).session == session:
-            meetings.append((first, npc))
-    return [{"id": npc, "name": names[npc]} for _, npc in sorted(meetings)]
+        if first := met_before_import or _first_shown(birth + flips[npc], periods):
+            firsts[npc] = first
+    return firsts
 
 
 def _first_shown(flips: list[tuple[int, bool]], periods: list[Period]) -> int | None:

@@ -18,11 +18,11 @@ def find(campaign: Campaign, number: int) -> GameSession:
 
 
 def public_previously(session: GameSession) -> str:
-    return _without_secrets(session.previously)
+    return without_secrets(session.previously)
 
 
 @lru_cache(maxsize=16)  # an open recap is drawn again for each reader at each event
-def _without_secrets(text: str) -> str:
+def without_secrets(text: str) -> str:
     """Links lead nowhere from here, so each is only its words."""
     return link_syntax.rewritten(secret_passages.public_form(text).text, lambda link: link.words)
 

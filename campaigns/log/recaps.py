@@ -67,11 +67,10 @@ class Recap:
         return [roll for roll in self.rolls[:-4:-1] if roll.line.result["outcome"] not in GOOD]
 
     def json(self) -> Json:
-        events = self.played.events + (self.downtime.events if self.downtime else [])
         return {
             "session": self.session,
             **game_sessions.written_json(self.viewer, self.session),
-            "found": discoveries.found(self.viewer, events),
+            "found": discoveries.found(self.viewer, self.session, self.periods),
             "met": discoveries.met(self.viewer, self.session, self.periods),
             "rolls": len(self.rolls),
             "characters": self.played.tallies(self.ledgers),

@@ -115,7 +115,8 @@ def _file(context: ActionContext, seat: Seat, writer: Member, notes: str) -> Non
         if isinstance(draft.record, JournalEntry) and (draft.after["text"], draft.after["deleted"]) == (notes, False):
             return
     title = f"Private notes: {seat}"[:LONGEST_NAME]
-    entry = context.campaign.journal.create(author=writer, title=title, text=notes, clock=context.campaign.clock)
+    campaign = context.campaign
+    entry = campaign.journal.create(author=writer, title=title, text=notes, clock=campaign.clock, seq=campaign.seq + 1)
     context.set(entry, deleted=False)
     context.readers = [*context.readers, writer.pk]
     context.play.announce("journal.moved", name=writer.name)

@@ -21,7 +21,7 @@ from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
-from campaigns.journal import link_index
+from campaigns.journal import learning, link_index
 from campaigns.log.details import EventDetails, Part
 from campaigns.models import Campaign, Change, Event, GameSession, Import, JournalEntry, Member, Request, Seat
 from campaigns.transfer import leftovers, shapes
@@ -62,6 +62,7 @@ class CampaignImporter:
             Member.objects.filter(pk=self.keeper.pk).update(user=None)
             Import.objects.create(campaign=self.campaign, user=user)
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
+        self.undated: list[int] = []  # entries from an export that does not say when they were learned
 
     def hand_over(self) -> Member:
         """Finish the import: the importing user becomes the keeper. The old members remain only as names in the log."""
@@ -112,6 +113,7 @@ class CampaignImporter:
         for events in export.events():
             self._log(events)
         self._open_requests()
+        self._date_old_entries()
 
         campaign.scene, campaign.session, campaign.playing = head.scene, head.session, head.playing
         campaign.seq, campaign.fight = head.seq, head.fight.renumbered(self.ids[Seat.KIND])
@@ -145,6 +147,7 @@ class CampaignImporter:
         return Seat(
             character=Character(sheet=Sheet("")),
             campaign=self.campaign,
+            met=seated.met,
             player_id=seated.player and self.id(Member.KIND, seated.player),
             **{key: getattr(seated, key) for key in Seat.TRACKED if key != "player_id"},
         )
@@ -162,6 +165,7 @@ class CampaignImporter:
             rows = [self._journal_entry(each) for each in entries]
             self._create(JournalEntry.KIND, entries, rows)
             for entry, row in zip(entries, rows, strict=True):
+                self.undated += [row.pk] if entry.learned is None else []
                 linking += [(link, entry.links.get(link.path)) for link in link_index.rows_for(row)]
                 del row.text, row.public_text  # its links hold on to it
         link_index.bind(Viewer(self.keeper), (link for link, target in linking if not target))
@@ -177,11 +181,28 @@ class CampaignImporter:
             pictures=[self.id("picture", picture) for picture in entry.pictures],
             secret_pictures=[self.id("picture", picture) for picture in entry.secret_pictures],
             readers=[self.id(Member.KIND, reader) for reader in entry.readers],
-            **{key: getattr(entry, key) for key in ("kind", "folder", "tags", "aliases")},
+            learned=self._learned(entry),
+            notes={str(key): it | {"author": self.id(Member.KIND, it["author"])} for key, it in entry.notes.items()},
+            **{key: getattr(entry, key) for key in ("kind", "folder", "tags", "aliases", "seq", "due")},
             **{key: getattr(entry, key) for key in ("clock", "title", "text", "audience", "deleted")},
         )
         row.cut_secrets()
         return row
+
+    def _learned(self, entry: shapes.Entry) -> learning.Learned:
+        def member(theirs: int | None) -> int | None:
+            return theirs and self.id(Member.KIND, theirs)
+
+        return {
+            key if key == learning.EVERYONE else str(member(int(key))): lesson
+            | {"shown_by": member(lesson["shown_by"])}
+            for key, lesson in (entry.learned or {}).items()
+        }
+
+    def _date_old_entries(self) -> None:
+        for start in range(0, len(self.undated), SMALL_ROWS):
+            entries = self.campaign.journal.filter(pk__in=self.undated[start : start + SMALL_ROWS])
+            learning.date_from_the_log(entries, self.campaign.events)
 
     def _request(self, asked: shapes.Asked) -> Request:
         fields = asdict(asked)
@@ -265,6 +286,8 @@ class CampaignImporter:
             for key, kind in NAMED_IN_RESULTS.items()
             if key in details.result
         }
+        if "due" in details.result:
+            named["due"] = [self.id(JournalEntry.KIND, it) for it in details.result["due"]]  # type: ignore[assignment]
         if "characters" in details.result:
             named["characters"] = list(map(seat, details.result["characters"]))  # type: ignore[assignment]
         return replace(

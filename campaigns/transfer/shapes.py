@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, Struct, convert
 
+from campaigns.journal.entry_notes import LONGEST_NOTE
 from campaigns.log.details import EventDetails
 from rules.core.fight import Fight
 from sheets.fields import LONGEST_LINE, LONGEST_PROSE, MOST_STORED_ROWS
@@ -25,6 +26,7 @@ class Seated(Exported, kw_only=True):
     shown: bool = False
     shared: bool = False
     status: Literal["active", "archived", "retired", "dead"] = "active"
+    met: Count | None = None
 
 
 class Horror(Struct, omit_defaults=True):
@@ -33,6 +35,20 @@ class Horror(Struct, omit_defaults=True):
     mythos: bool
     told: Line
     loss: Annotated[int, Meta(ge=0, le=10)] | None = None
+
+
+class Lesson(TypedDict):
+    seq: Count
+    clock: Time
+    session: Count
+    shown_by: int | None
+
+
+class Note(TypedDict):
+    author: int
+    by_keeper: bool
+    clock: Time
+    text: Annotated[str, NO_NUL, Meta(max_length=LONGEST_NOTE)]
 
 
 class Entry(Struct):
@@ -51,6 +67,10 @@ class Entry(Struct):
     aliases: list[Name] = []
     secret_pictures: list[int] = []
     links: dict[str, tuple[Literal["entry", "character"], int]] = {}
+    seq: Count = 0
+    due: Time | None = None
+    learned: dict[Annotated[str, Meta(pattern=r"^(all|[0-9]{1,18})$")], Lesson] | None = None  # None: see the log
+    notes: dict[Count, Note] = {}
 
 
 class Session(Struct):
@@ -127,6 +147,7 @@ class Figures(TypedDict, total=False):
     event: int
     character: int
     characters: list[int]
+    due: list[int]
 
 
 class CampaignExport(Export, kw_only=True):

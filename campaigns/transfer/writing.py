@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
-from campaigns.journal import journal_access, links
-from campaigns.log import game_sessions, log_entries, log_reading
+from campaigns.journal import entry_notes, journal_access, links
+from campaigns.log import discoveries, game_sessions, log_entries, log_reading
+from campaigns.log.periods import periods
 from campaigns.models import JournalEntry, Seat
 from campaigns.queries import seats_of
 from campaigns.transfer import shapes
@@ -83,13 +84,14 @@ def _lines(records: Iterable[Any]) -> Iterator[bytes]:
 def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
     """All but the log and the pictures, whose ids it adds to `pictures`."""
     seats: list[Seat] = []
+    meetings = {} if viewer.is_keeper else discoveries.meetings(viewer, periods(viewer.campaign))
 
     def characters() -> Iterator[shapes.Seated]:
         for seat in seats_of(viewer.campaign.pk).iterator(20):
             if viewer.sight(seat):
                 seats.append(seat)
                 pictures.append(seat.sheet.portrait)
-                yield _seated(viewer, seat)
+                yield _seated(viewer, seat, seat.met if viewer.is_keeper else meetings.get(seat.pk))
             del seat.character.sheet  # the log needs only the seat and its name
             viewer.roster.keep([seat])
 
@@ -149,23 +151,29 @@ def _fight(viewer: Viewer, seats: list[Seat]) -> Fight:
     return viewer.campaign.fight.only(own).renumbered({seat.pk: seat.pk for seat in seats})
 
 
-def _seated(viewer: Viewer, seat: Seat) -> shapes.Seated:
+def _seated(viewer: Viewer, seat: Seat, met: int | None) -> shapes.Seated:
+    """A player's log does not tell when an NPC was shown, so `met` does."""
     known: Any = {"player": seat.player_id, "status": seat.status, "shared": seat.shared}
     known = known if seat.kind == Seat.Kind.PC or viewer.controls(seat) else {}
-    return shapes.Seated(**_character(viewer, seat), shown=seat.shown, **known)
+    return shapes.Seated(**_character(viewer, seat), shown=seat.shown, met=met, **known)
 
 
 def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
-    sharing: Any = {"audience": entry.audience, "readers": entry.readers}
-    sharing = (
-        sharing if journal_access.may_edit(viewer, entry) else {"audience": "chosen", "readers": [viewer.member.pk]}
-    )
+    sharing: Any = {"audience": entry.audience, "readers": entry.readers, "learned": entry.learned}
+    if not journal_access.may_edit(viewer, entry):
+        reader, lesson = viewer.member.pk, journal_access.lesson_for(viewer, entry)
+        sharing = {"audience": "chosen", "readers": [reader], "learned": lesson and {str(reader): lesson}}
+    seq, clock = journal_access.dated(viewer, entry)
     leading = links.targets_of(viewer, entry)
     # A mere reader's text calls each target by its title, and the names that were written may be secret.
     bound = {path: (to.type, to.id) for path, to in leading.items() if journal_access.may_edit(viewer, entry)}
     filing = journal_access.filing(entry) if journal_access.may_edit(viewer, entry) else {}
-    fields = {key: getattr(entry, key) for key in ("clock", "title", "kind", "deleted")}
+    fields = {key: getattr(entry, key) for key in ("title", "kind", "deleted")}
     fields |= {
+        "seq": seq,
+        "clock": clock,
+        "due": entry.due if viewer.is_keeper else None,
+        "notes": entry_notes.notes_for(viewer, entry),
         "text": links.text_as_read(viewer, entry, leading),
         "pictures": (pictures := journal_access.pictures_for(viewer, entry)),
         "secret_pictures": [picture for picture in pictures if picture in entry.secret_pictures],

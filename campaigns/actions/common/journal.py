@@ -78,10 +78,9 @@ class WriteInputs(TitleInputs, FilingInputs):
 
 
 def write(context: ActionContext, *, title: str, text: str = "", **filing: Any) -> None:
-    author = context.viewer.member
-    entry = context.campaign.journal.create(
-        author=author, by_keeper=author.is_keeper, title=title, text=text, clock=context.campaign.clock, **filing
-    )
+    author, campaign = context.viewer.member, context.campaign
+    when = {"clock": campaign.clock, "seq": campaign.seq + 1}
+    entry = campaign.journal.create(author=author, by_keeper=author.is_keeper, title=title, text=text, **when, **filing)
     context.set(entry, deleted=False)
     _tell(context, entry, "written")
 
