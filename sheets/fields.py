@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,9 @@ from rest_framework import serializers
 
 from rules.core.formulas import Cost, Formula
 from rules.core.refusal import Refusal
+from rules.core.sheet import plain
 from rules.percentile.skills.catalogue import with_subject
+from rules.registry import RULESETS
 
 Json = dict[str, Any]
 MOST_ROWS = 300  # the most that edits can grow a list to
@@ -90,13 +92,27 @@ class FormulaField(serializers.CharField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         try:
-            return self.notation.parse(super().run_validation(data))
+            return self.notation.parse(super().run_validation(data), figures=True)
         except Refusal as refusal:
             raise serializers.ValidationError(str(refusal)) from None
 
 
 class CostField(FormulaField):
     notation = Cost
+
+
+@lru_cache(maxsize=256)
+def _is_usual_figure(name: str) -> bool:
+    worlds = [ruleset.world() for ruleset in RULESETS.values()]
+    return any(world.ruleset.figure(world.ruleset.new_sheet("", world), world, name) is not None for world in worlds)
+
+
+def stored_formula(text: str) -> Formula:
+    """For a row that can pass from sheet to sheet, and so names only figures that a game gives everyone."""
+    formula = Formula.parse(text, figures=True)
+    if unknown := [name for name in formula.figures if not _is_usual_figure(plain(name))]:
+        raise Refusal(f"“{unknown[0]}” is not a number, dice such as 2D6+3, or a figure such as POW.")
+    return formula
 
 
 class Notation(serializers.CharField):

@@ -1,12 +1,11 @@
 """The shape of a sheet's JSON: what an edit may hold, and what the schema says. `SheetType.json` writes it."""
 
-import re
-
 from rest_framework.serializers import CharField, IntegerField, ListField
 
 from rules.percentile.combat import weapons
 from sheets.dot_sanity.serializers import DotSanitySerializer, RatingSerializer
 from sheets.fields import (
+    Json,
     Notation,
     Row,
     Strict,
@@ -19,6 +18,7 @@ from sheets.fields import (
     prose,
     rows,
     short_name,
+    stored_formula,
 )
 from sheets.registry import SHEET_TYPES
 
@@ -31,7 +31,8 @@ class GearSerializer(Row):
 
 
 def _damage(text: str) -> str:
-    return "/".join(map(str, weapons.damages(re.sub(r"(?i)\+\s*(½|1/2)?\s*db\s*$", "", text))))
+    weapons.without_bonus(text)  # for its refusal, which belongs to this field
+    return "/".join(str(stored_formula(str(band))) for band in weapons.damages(text))
 
 
 def _shots(text: str) -> str:
@@ -56,6 +57,15 @@ class WeaponSerializer(Row):
     jammed = flag()
     dropped = flag()
     notes = line()
+
+    def validate(self, row: Json) -> Json:
+        """A damage bonus that is written into the damage is kept as `bonus`, so that it is added only once."""
+        if "damage" not in row:
+            return row
+        row["damage"], share = weapons.without_bonus(row["damage"])
+        if share:
+            row.setdefault("bonus", share)
+        return row
 
 
 class PoolSerializer(Row):

@@ -23,6 +23,8 @@ from campaigns.models import Change, Event, Member, Request, Seat
 from campaigns.requests import filing
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Dice, TypedDice
+from rules.core.formulas import Cost, Formula
+from rules.core.refusal import Refusal
 
 Audience = Event.Audience
 CHANCE = SystemRandom()
@@ -115,6 +117,7 @@ def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[s
     manner = {key: inputs.pop(key) for key in COMMON_INPUTS if key in inputs}
     if reserved := [key for key in inputs if style_of(form.fields[key]).get("keepers_only")]:
         context.authority.require_keeper(f"set “{reserved[0]}”")
+    _require_known_figures(context, inputs)
     if manner.get("ask"):
         context.viewer.require_keeper("ask for a roll")
     if action.roll.chance_is_secret(inputs) and not context.viewer.is_keeper:
@@ -122,6 +125,18 @@ def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[s
             raise ValidationError({"dice": ["This roll is made for you, in secret."]})
         manner = {}
     return inputs, manner
+
+
+def _require_known_figures(context: ActionContext, inputs: dict[str, Any]) -> None:
+    """Before any die. An action that is on no one character may name the figures that everyone has."""
+    world = context.play.world
+    for key, value in inputs.items():
+        if isinstance(value, Formula | Cost) and value.figures:
+            sheet = context.seat.sheet if context.seat else world.ruleset.new_sheet("", world)
+            try:
+                value.filled(partial(world.ruleset.figure, sheet, world))
+            except Refusal as refusal:
+                raise ValidationError({key: [str(refusal)]}) from None
 
 
 def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) -> str:

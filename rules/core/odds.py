@@ -14,7 +14,7 @@ from typing import Any
 import icepool
 
 from rules.core.dice import Dice, Roll
-from rules.core.formulas import Formula
+from rules.core.formulas import Formula, Term
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -23,15 +23,25 @@ from rules.core.world import World
 Odds = dict[str, Fraction]
 Ways = Sequence[tuple[int, Fraction]]
 WIDEST = 1000  # the largest allowed gap between a formula's least and greatest totals
+MOST_RANKED_FACES = 300
+
+
+def _die(term: Term) -> Any:
+    if not term.dice:
+        return term.factor
+    if not term.keep:
+        return (term.dice @ icepool.d(term.sides)).map(term.scaled)
+    if term.dice * term.sides > MOST_RANKED_FACES:
+        raise Refusal(f"Odds for dropped dice are worked out only up to {MOST_RANKED_FACES} sides in all.", "loss")
+    pool = icepool.d(term.sides).pool(term.dice)
+    return (pool.highest(term.kept) if term.keeps_highest else pool.lowest(term.kept)).sum().map(term.scaled)
 
 
 @lru_cache(maxsize=256)
 def _totals(formula: Formula, most: int) -> Ways:
     if formula.greatest - formula.least > WIDEST:
         raise Refusal(f"Odds are worked out only for dice that span {WIDEST} or less.", "loss")
-    die: Any = sum(
-        ((dice @ icepool.d(sides)) * by if dice else by for dice, sides, by in formula.terms), icepool.Die([0])
-    )
+    die: Any = sum(map(_die, formula.terms), icepool.Die([0]))
     return [(total, Fraction(ways, die.denominator())) for total, ways in die.clip(0, most).items()]
 
 

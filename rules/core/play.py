@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.dice import Dice, Roll
 from rules.core.fight import Fight
 from rules.core.formulas import Formula
+from rules.core.refusal import Refusal
 from rules.core.results import Overruled, Result, rulings_in
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -80,12 +81,24 @@ class Actor:
     def throw(self, sides: int, purpose: str, cuts: Sequence[int] | None = None) -> int:
         return self.play.throw(sides, purpose, self.id, cuts)
 
+    def figure(self, name: str) -> int | str | None:
+        return self.world.ruleset.figure(self.sheet, self.world, name)
+
+    def filled(self, dice: Formula | str) -> Formula:
+        """With this character's figures in place of their names. Refuses a name that the sheet lacks."""
+        formula = Formula.parse(dice, figures=True) if isinstance(dice, str) else dice
+        if formula.figures:
+            self.say("dice.filled", formula=str(formula), dice=str(formula.filled(self.figure)))
+        return formula.filled(self.figure)
+
     def roll(self, dice: Formula | str, purpose: str, *, most: int | None = None) -> int:
         """Roll an amount, at least 0. The odds branch on it only if `most`, its highest useful total, is given."""
-        formula = Formula.parse(dice) if isinstance(dice, str) else dice
+        formula, first = self.filled(dice), len(self.play.rolls)
         total = max(0, self.play.dice.total(formula, lambda sides: self.throw(sides, purpose, cuts=()), most))
         if formula.has_dice:
             self.say("dice.rolled", dice=str(formula), total=total, purpose=purpose)
+        if dropped := formula.dropped(roll.value for roll in self.play.rolls[first:]):
+            self.say("dice.dropped", faces=", ".join(map(str, dropped)))
         return total
 
     def say(self, key: str, hearer: Hearer = "player", /, **args: Any) -> None:
@@ -109,8 +122,15 @@ class Actor:
         self.results.append(result)
 
 
-def roll_freely(play: Play, formula: Formula) -> None:
-    total = formula.total(lambda sides: play.throw(sides, str(formula)))
-    faces = ", ".join(str(roll.value) for roll in play.rolls) or "no dice"
-    play.announce("dice.free", dice=str(formula), faces=faces, total=total)
+def roll_freely(play: Play, formula: Formula, actor: Actor | None = None) -> None:
+    """A formula that names figures needs the `actor` whose figures they are."""
+    if formula.figures and not actor:
+        raise Refusal(f"Roll this from the sheet of the character whose {formula.figures[0]} it is.", "formula")
+    dice = actor.filled(formula) if actor else formula
+    total = dice.total(lambda sides: play.throw(sides, str(formula)))
+    faces = [roll.value for roll in play.rolls]
+    play.announce("dice.free", dice=str(dice), faces=", ".join(map(str, faces)) or "no dice", total=total)
+    if dropped := dice.dropped(faces):
+        play.announce("dice.dropped", faces=", ".join(map(str, dropped)))
+        play.result["dropped"] = dropped
     play.result.update(label=str(formula), total=total)

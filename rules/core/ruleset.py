@@ -58,6 +58,10 @@ class Ruleset:
         """Fill in a new sheet by chance."""
         actor.change(name=name or random_name(actor.play.dice.chance))
 
+    def figure(self, sheet: Sheet, world: World, name: str) -> int | str | None:
+        """What a `plain` name stands for in a formula: a number, or dice. Never a value that its player may not see."""
+        return None
+
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return True
 

@@ -89,6 +89,15 @@ def damage_bonus(sheet: Sheet) -> str | None:
     return next((bonus for top, bonus in DAMAGE_BONUS.items() if bulk <= top), f"+{2 + (bulk - 41) // 16}D6")
 
 
+def by_name(sheet: Sheet, name: str) -> int | str | None:
+    """For a formula. `name` is in lower case."""
+    if name in ("db", "damage bonus"):
+        return damage_bonus(sheet) or 0
+    if name.title() in NAMED_ROLLS:
+        return named_roll(sheet, name.title())
+    return sheet.move if name == "move" else characteristic(sheet, name)
+
+
 def action_order(sheet: Sheet) -> list[int]:
     """DEX 21 acts at 21, 11 and 1."""
     return list(range(characteristic(sheet, "dex") or 0, 0, -10))

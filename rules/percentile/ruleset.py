@@ -51,6 +51,12 @@ class Percentile(Ruleset):
     def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
         return newcomer(name, world, creature=creature)
 
+    def figure(self, sheet: Sheet, world: World, name: str) -> int | str | None:
+        if name in ("hp", "mp", "san"):
+            vital = self.vitals(sheet, world).get(name)
+            return vital.now if vital else None
+        return figures.by_name(sheet, name)
+
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return injury.health(sheet, world) not in ("unconscious", "dying")
 

@@ -6,13 +6,13 @@ from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.rulebook import preset
 from rules.core.ruleset import Ruleset
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, plain
 from rules.core.vitals import Vital
 from rules.core.world import Options, World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import RESULTS as DOT_RESULTS
 from rules.dot_sanity.results import TemporaryGain
-from rules.storyteller import health, mortal
+from rules.storyteller import health, mortal, pools
 from rules.storyteller.downtime import StorytellerDowntime
 from rules.storyteller.initiative import roll_initiative
 from rules.storyteller.results import RESULTS
@@ -40,6 +40,11 @@ class Storyteller(Ruleset):
 
     def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
         return mortal.blank(name, draft=draft)
+
+    def figure(self, sheet: Sheet, world: World, name: str) -> int | None:
+        if trait := pools.traits(sheet).get(name):
+            return trait.dots
+        return next((pool.current for pool in sheet.pools.values() if plain(pool.name) == name), None)
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return health.penalty(sheet.damage) is not None

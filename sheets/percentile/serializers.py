@@ -3,7 +3,7 @@
 from rest_framework import serializers
 from rest_framework.serializers import CharField, DictField, IntegerField, ListField
 
-from rules.core.formulas import Cost, Formula
+from rules.core.formulas import Cost
 from rules.core.sheet import CHARACTERISTICS
 from rules.percentile.sanity.mind import State
 from sheets.fields import (
@@ -20,6 +20,7 @@ from sheets.fields import (
     prose,
     rows,
     short_name,
+    stored_formula,
 )
 
 
@@ -60,9 +61,9 @@ class StyleSerializer(Strict):
 
 class SpellSerializer(Row):
     name = short_name()
-    mp = Notation(Formula.parse)
-    pow = Notation(Formula.parse)
-    san = Notation(Formula.parse)
+    mp = Notation(stored_formula)
+    pow = Notation(stored_formula)
+    san = Notation(stored_formula)
     notes = prose()
 
 

@@ -82,6 +82,7 @@ def prepare(
     if manoeuvre == "disarm":
         chance = chance.divided("bare-handed against a serious weapon", _disarming(weapon, target))
     chance, damage = _at_range(attacker, weapon, chance, yards)
+    damage = attacker.filled(damage)
     divisors = {
         f"for {SHOTS[limb if aim == 'limb' else aim]}": AIMS[aim],
         "for striking more than once": strikes,

@@ -88,9 +88,22 @@ def with_weapon(sheet: Sheet, weapon: Weapon) -> Sheet:
 
 def damages(text: str) -> list[Formula]:
     """One for each band of range: a shotgun's is 4D6/2D6/1D6."""
+    text = re.sub(r"(?i)(?:½|1/2) ?db|db ?/ ?2(?![0-9d])", "DB÷2", text)  # that slash starts no band
     if text.count("/") >= MOST_BANDS:
         raise Refusal(f"A weapon has at most {MOST_BANDS} bands of range.")
-    return [Formula.parse(band) for band in text.split("/")]
+    return [Formula.parse(band, figures=True) for band in text.split("/")]
+
+
+def without_bonus(text: str) -> tuple[str, str]:
+    """The damage without any DB that it adds, and how much of the bonus that was: "full", "half" or ""."""
+    bands, share = [], ""
+    for band in damages(text):
+        bonus = [term for term in band.terms if term.figure in ("DB", "Damage Bonus")]
+        if len(bonus) > 1 or any(term.factor != 1 or term.divisor > 2 for term in bonus):
+            raise Refusal("A weapon adds the damage bonus once, or half of it.")
+        share = ("half" if bonus[0].divisor == 2 else "full") if bonus else share
+        bands.append(str(Formula(tuple(term for term in band.terms if term not in bonus))) or "0")
+    return "/".join(bands), share
 
 
 def ranges(text: str) -> list[int]:

@@ -21,6 +21,7 @@ def san_check(
     name_cause(actor, cause or horror)
     if ignore:
         return _ignore(actor, ignore)
+    loss = Cost(actor.filled(loss.passed), actor.filled(loss.failed))
     san = traits.san(actor.sheet, actor.world)
     actor.report(SanCheck(purpose="loss", chance=san))
     check = roll_san(actor)
