@@ -43,6 +43,8 @@ class Reference(serializers.IntegerField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         number = super().run_validation(data)
+        if number is None:  # only where null is allowed
+            return None
         found = self.find(self.context["action"], number) if 0 < number <= LARGEST_ID else None
         if found is None:
             raise serializers.ValidationError("That is not at this table. It may have been deleted.")

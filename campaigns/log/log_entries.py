@@ -24,6 +24,7 @@ UNSEEN = {*Sheet.__struct_fields__, *Seat.TRACKED} - allow_lists.CHANGES[Seat.KI
 
 # The steps that tell of harm or healing. A character feels these even in someone else's private action.
 FELT = ("san.", "collapse.", "disorder.", "dots.", "therapy.", "injury.", "edit.changed")
+SHOWN = ("quotation", "picture")  # the parts of a result that an undo takes away from the players
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class LogEntry:
 
     @property
     def result(self) -> dict[str, Any]:
+        if self.event.undone and not self.viewer.is_keeper and self.open:
+            return {key: value for key, value in self.details.result.items() if key not in SHOWN}
         return self.details.result if self.open else {}
 
     @property

@@ -3,7 +3,7 @@
 import re
 
 from campaigns.engine.action import Action
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, scenes
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context
@@ -41,4 +41,5 @@ def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[st
         "audiences": {key: label for key, label in AUDIENCES.items() if not (never_public and key == "public")},
         "carers": _carers,
         "shared_form": _shared_form,
+        "scenes": scenes.choices,
     }

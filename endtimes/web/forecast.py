@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
-from campaigns.actions.dot_sanity.dots import SANITY_LOSS
-from campaigns.actions.percentile.sanity import SAN_CHECK
+from campaigns.actions.dot_sanity.dots import GROUP_SANITY_LOSS, SANITY_LOSS
+from campaigns.actions.percentile.sanity import GROUP_SAN_CHECK, SAN_CHECK
 from campaigns.engine.action import Action
 from campaigns.engine.odds import odds_of
 from campaigns.engine.previews import foresee
@@ -33,14 +33,16 @@ def _result(viewer: Viewer, seat: Seat, data: Json) -> Any:
 
 class Track(NamedTuple):
     action: Action
+    group: Action
+    word: str  # as in “SAN 1/1D6”
     inputs: list[str]
     predict: Callable[[Viewer, Seat, Json], Any]
     template: str
 
 
 TRACKS = {
-    "san": Track(SAN_CHECK, ["loss", "horror"], _odds, "percentile/table/forecast.html"),
-    "dots": Track(SANITY_LOSS, ["loss"], _result, "dot_sanity/table/forecast.html"),
+    "san": Track(SAN_CHECK, GROUP_SAN_CHECK, "SAN", ["loss", "horror"], _odds, "percentile/table/forecast.html"),
+    "dots": Track(SANITY_LOSS, GROUP_SANITY_LOSS, "Loss", ["loss"], _result, "dot_sanity/table/forecast.html"),
 }
 
 
@@ -63,4 +65,10 @@ def forecast(request: HttpRequest, id: int) -> HttpResponse:
         except ValidationError as refusal:
             error = " ".join(sentences(refusal.detail))
         rows.append(row)
-    return render(request, track.template, {"rows": rows, "error": error, "usual": usual})
+    context: Json = {"rows": rows, "error": error, "usual": usual}
+    if "in_place" not in sent:
+        return render(request, track.template, context)
+    loss = data.get("loss", "")
+    context |= {"campaign": viewer.campaign, "table": track.template, "group": track.group, "loss": loss}
+    context |= {"heading": f"{track.word} {loss}", "mythos": "mythos" in track.group.inputs.declared()}
+    return render(request, "dialogs/forecast.html", context)

@@ -11,6 +11,7 @@ from rest_framework import serializers
 from campaigns.actions.fields import CharacterField, CharactersField, EventField
 from campaigns.engine.action import COMMON_INPUTS, Action
 from campaigns.engine.style import style_of
+from campaigns.journal import scenes
 from campaigns.models import Seat
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
@@ -115,6 +116,8 @@ def _shape(
                 control.choices = {key: name for key, name in viewer.names.items() if key not in fight.combatants}
             if not control.values and not control.errors and style_of(source).get("starts_ticked", True):
                 control.values = [str(each.pk) for each in viewer.roster.present if str(each.pk) in party]
+                if "with_npcs" in style_of(source):
+                    control.values += [str(each.pk) for each in scenes.npcs_here(viewer)]
         case CharacterField() if (
             "opponents_only" in style_of(source) and seat and viewer.campaign.fight.combatant(seat.pk)
         ):

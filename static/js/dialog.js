@@ -18,10 +18,19 @@ const Dialog = (() => {
       dialog.showModal();
       openedAt = performance.now();
     }
+    if (!again) place(from);
     const resumed = typingIn && content.querySelector(`input[name="${typingIn}"]:not([type=hidden])`);
     const first = (selector) => content.querySelector(selector);
     (first("[aria-invalid]") || resumed || first("[autofocus]") || first(".button.main"))?.focus({ preventScroll: true });
     if (resumed === document.activeElement) getSelection().modify("move", "forward", "lineboundary");
+  }
+
+  // Content that is marked `data-in-place` opens under the words that were tapped, as far as there is room.
+  function place(from) {
+    const words = from.getBoundingClientRect();
+    const top = words.bottom + dialog.offsetHeight + 16 < innerHeight ? words.bottom + 8 : words.top - dialog.offsetHeight - 8;
+    dialog.style.setProperty("--top", `${Math.max(8, top)}px`);
+    dialog.style.setProperty("--left", `${Math.max(8, Math.min(words.left - 20, innerWidth - dialog.offsetWidth - 24))}px`);
   }
 
   // Show an error under the form, keeping what was typed.

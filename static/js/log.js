@@ -31,7 +31,7 @@ const Log = (() => {
     if (handout && !known && isNews) openWhenFree(handout, entry.id);
 
     // Consecutive saves share one log line: the latest.
-    if (entry.dataset.folds && !known && !entry.matches(".undone")) list.querySelector(`[data-seq="${entry.dataset.folds}"]`)?.remove();
+    if (entry.dataset.folds && !known && !entry.matches(".undone")) list.querySelector(`.event[data-seq="${entry.dataset.folds}"]`)?.remove();
 
     if (entry.hidden) known?.remove();
     else if (known) own || Live.morph(known, entry);
@@ -40,14 +40,24 @@ const Log = (() => {
       htmx.process(entry);
       list.children[LONGEST]?.remove();
     }
+    const shown = Dialog.content.querySelector("[data-shown]")?.dataset.shown;
+    if (shown && (entry.id === `event-${shown}` || (isNews && entry.querySelector("[data-takes-down]"))) && isDown(`event-${shown}`)) Dialog.close();
     if (own) list.closest(".table-log")?.scrollTo(0, 0); // show the newest entries, even after correcting an old one
     document.dispatchEvent(new Event("live:updated"));
   }
 
+  // What was shared or shown has been undone or taken down since.
+  function isDown(id) {
+    const entry = list.querySelector(`#${id}`);
+    const later = (mark) => Number(mark.dataset.takesDown) > entry.dataset.seq;
+    return entry?.matches(".undone") || (entry?.querySelector("button[data-handout]") && [...list.querySelectorAll("[data-takes-down]")].some(later));
+  }
+
   // A handout opens by itself, but not over something that is being filled in.
   function openWhenFree(address, id) {
-    if (list.querySelector(`#${id}.undone`)) return;
-    if (Outbox.busy() || Dialog.isOpen() || Taps.typing() || document.querySelector(".htmx-request")) setTimeout(openWhenFree, 500, address, id);
+    if (isDown(id)) return;
+    const occupied = Dialog.isOpen() && !Dialog.content.querySelector("[data-shown]");
+    if (Outbox.busy() || occupied || Taps.typing() || document.querySelector(".htmx-request")) setTimeout(openWhenFree, 500, address, id);
     else htmx.ajax("get", address, Dialog.content).catch(() => setTimeout(openWhenFree, 2000, address, id));
   }
 

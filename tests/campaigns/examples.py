@@ -239,6 +239,7 @@ EXAMPLES = {
     "forget-horror": lambda t: (
         t.run("save-horror", name=HIDDEN_NAME, cost="0/1") and Example(keepers={"name": HIDDEN_NAME})
     ),
+    "set-scene": lambda t: Example(keepers={"entry": t.run("write-entry", title=HIDDEN_NAME)["result"]["entry"]}),
     "write-entry": lambda t: Example({"title": "Notes"}, keepers={"text": KEEPERS_NOTE}),
     "edit-entry": on_own_entry(text="More"),
     "share-entry": on_own_entry(audience="all"),

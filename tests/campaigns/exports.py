@@ -15,8 +15,9 @@ OF_THIS_SITE = {
     "answers",
     "changes",
     "next",
+    "pinned",
 }
-IDS_IN_RESULTS = {"entry", "event", "character", "characters"}
+IDS_IN_RESULTS = {"entry", "event", "character", "characters", "picture"}
 
 
 def download(person, path):

@@ -144,6 +144,7 @@ class GroupCheckInputs(Inputs):
     fraction = a_fraction()
     characters = CharactersField(label="Who")
     skill = short_name(required=True, style=styled(suggestions=common_rolls))
+    times = number(1, 10, label="Multiplier", help_text="For a characteristic. Usually 5.")
     effect_if_offered = choice(
         states.EFFECTS,
         label="For those whose state offers it",

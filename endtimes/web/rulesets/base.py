@@ -11,6 +11,7 @@ from django.template.loader import select_template
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, Fact, Figure, Remark, Summary
+from endtimes.web.rolling_text import Phrase
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets.fields import Json
@@ -135,6 +136,10 @@ class RulesetPages:
     def rolls(self, seat: Seat, world: World) -> Iterator[Choice]:
         """What the palette can roll for a character."""
         return iter(())
+
+    def phrases(self, world: World) -> tuple[Phrase, ...]:
+        """The ways in which a text calls for this game's rolls. Where two overlap, the first wins."""
+        return ()
 
     def therapies(self, world: World) -> dict[str, str]:
         return {}

@@ -8,9 +8,10 @@ from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, Figure, Remark
 from endtimes.web.reversing import url
-from endtimes.web.rulesets import dot_sanity
+from endtimes.web.rolling_text import Phrase
+from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step, horror_values, saved_horrors
-from endtimes.web.rulesets.percentile import fights, paper, sheets
+from endtimes.web.rulesets.percentile import fights, paper, phrases, sheets
 from rules.core import clock
 from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import DURATIONS, World
@@ -127,6 +128,10 @@ class PercentilePages(RulesetPages):
     def rolls(self, seat: Seat, world: World) -> Iterator[Choice]:
         for name in rollable(seat.sheet, world):
             yield Choice(f"{seat} · {name}", "post", url("act", seat.pk, "skill-check"), {"skill": name})
+
+    def phrases(self, world: World) -> tuple[Phrase, ...]:
+        own = (*phrases.LOSSES, *phrases.checks(tuple(world.rulebook.skills)))
+        return (*own, dot_phrases.LOSS) if world.dots else own
 
     def therapies(self, world: World) -> dict[str, str]:
         own = {"psychoanalysis": "Psychoanalysis, monthly", "deep": "Deep therapy, weekly"}

@@ -1,0 +1,47 @@
+"""The entry that is pinned to the keeper's table, and where she may go from it. All of it is for keepers alone."""
+
+from django.db.models.functions import Lower
+
+from campaigns.journal import links
+from campaigns.journal.link_syntax import folded
+from campaigns.models import JournalEntry, Seat
+from campaigns.visibility.viewer import Viewer
+
+MOST_OFFERED = 12
+
+
+def pinned(viewer: Viewer) -> JournalEntry | None:
+    """A deleted entry is off the table until it is restored."""
+    if not (viewer.is_keeper and viewer.campaign.pinned_id):
+        return None
+    return viewer.campaign.journal.filter(pk=viewer.campaign.pinned_id, deleted=False).first()
+
+
+def npcs_among(viewer: Viewer, leading: links.Targets) -> list[Seat]:
+    ids = list(dict.fromkeys(to.id for to in leading.values() if to.type == "character"))
+    viewer.roster.fetch(ids)
+    return [seat for pk in ids if (seat := viewer.roster.seats[pk]).kind == Seat.Kind.NPC]
+
+
+def npcs_here(viewer: Viewer) -> list[Seat]:
+    scene = pinned(viewer)
+    return npcs_among(viewer, links.targets_of(viewer, scene)) if scene else []
+
+
+def choices(viewer: Viewer, typed: str) -> dict[str, list[JournalEntry]]:
+    """Entries to pin next, under headings: first the places that the scene links to, in the order of its text."""
+    scene, wanted = pinned(viewer), folded(typed)
+    entries = viewer.campaign.journal.filter(deleted=False).only("campaign", "title", "kind", "folder")
+    found = {
+        each.pk: each for each in entries.order_by(Lower("title")) if each != scene and wanted in folded(each.title)
+    }
+    places = {pk: each for pk, each in found.items() if each.kind == JournalEntry.Kind.PLACE}
+    linked = links.targets_of(viewer, scene).values() if scene else []
+    near = [places.pop(to.id) for to in linked if to.type == "entry" and to.id in places]
+    rest = [each for each in found.values() if each.kind != JournalEntry.Kind.PLACE]
+    groups = {
+        "From here": near,
+        "Other places" if near else "Places": list(places.values())[:MOST_OFFERED],
+        "Other entries": rest[:MOST_OFFERED],
+    }
+    return {heading: group for heading, group in groups.items() if group}

@@ -1,0 +1,34 @@
+"""How a scenario calls for dot sanity's losses, and for pools of dice."""
+
+import re
+from functools import lru_cache
+
+from endtimes.web.rolling_text import CALLED, Phrase, any_of
+from sheets.fields import Json
+
+LOSS = Phrase(
+    re.compile(
+        r"(?<!SAN )(?P<key>(?:\b[Ss]anity [Ll]oss|\bLoss|\bLOSS)(?: [Nn]umber)?:? (?P<loss>10|[0-9]))"
+        r"(?![\w%]| ?/|[-.,:][0-9])"
+    ),
+    lambda found: {"loss": int(found["loss"])},
+    "sanity-loss",
+    "dots",
+)
+DIFFICULTY = r"(?:(?:,| at)? \(?(?i:diff(?:iculty|\.)?):? ?(?P<difficulty>10|[2-9])\b)?"
+
+
+@lru_cache(maxsize=16)
+def pools(traits: tuple[str, ...]) -> tuple[Phrase, ...]:
+    spellings = {name.lower(): name for name in traits}
+    trait = rf"(?:{any_of(traits)}|[A-Z]\w{{1,30}} Lore)"
+
+    def inputs(found: re.Match[str]) -> Json:
+        given = {key: value for key, value in found.groupdict().items() if value and key != "key"}
+        return {key: spellings.get(value.lower(), value) for key, value in given.items()}
+
+    patterns = (
+        rf"\b(?P<key>(?P<attribute>{trait}) ?\+ ?(?P<ability>{trait}))\b(?:{CALLED})?{DIFFICULTY}",
+        rf"\b(?=[A-Z])(?P<key>(?P<attribute>{trait})){CALLED}{DIFFICULTY}",
+    )
+    return tuple(Phrase(re.compile(pattern), inputs, "pool-roll") for pattern in patterns)
