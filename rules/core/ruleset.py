@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from rules.core import retiming
@@ -12,7 +13,7 @@ from rules.core.formulas import Formula
 from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.results import Result
-from rules.core.rulebook import Rulebook
+from rules.core.rulebook import Rulebook, preset
 from rules.core.sheet import Sheet
 from rules.core.undoing import UndoRules
 from rules.core.vitals import Vital
@@ -31,7 +32,8 @@ class Ruleset:
     words: Mapping[str, str] = {}  # this game's replacements for terms such as "keeper" and "campaign"
     first_evening: datetime  # where a new campaign's clock starts
     first_options = Options(watched=())
-    rulebook = Rulebook()
+    presets: tuple[str, ...] = ()  # the files in `rules/rulebooks/` that a campaign may start from, the usual one first
+    rulebook_parts: tuple[str, ...] = ("tables", "rolls")  # the lists and figures that this game reads
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
@@ -40,8 +42,13 @@ class Ruleset:
     has_abilities = False  # a character's pool is an attribute and an ability
     undo_rules = UndoRules
 
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The usual preset. A campaign's own is `world.rulebook`."""
+        return preset(self.presets[0]) if self.presets else Rulebook()
+
     def world(self, **fields: Any) -> World:
-        """One that is played by this game and its own rulebook."""
+        """One that is played by this game and its usual preset."""
         return World(self, self.rulebook, **fields)
 
     def plays_dots(self, options: Options) -> bool:

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from rules.core.formulas import Formula
 from rules.core.play import Actor
-from rules.core.rulebook import preset
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
 from rules.core.vitals import Vital
@@ -30,7 +29,8 @@ class Percentile(Ruleset):
     first_options = Options()
     results = (*RESULTS, *DOT_RESULTS)
     phases = order.PHASES
-    rulebook = preset("endtimes")
+    presets = ("endtimes",)
+    rulebook_parts = ("skills", "occupations", "weapons", "spells", "tomes", "tables", "rolls", "thresholds")
     downtime = PercentileDowntime()
     has_san = has_ticks = True
     undo_rules = PercentileUndoRules

@@ -9,22 +9,8 @@ ATTRIBUTES = {
     "social": ("charisma", "manipulation", "appearance"),
     "mental": ("perception", "intelligence", "wits"),
 }
-ABILITIES = {
-    "talent": (
-        "Alertness", "Athletics", "Brawl", "Dodge", "Empathy", "Expression", "Intimidation", "Leadership",
-        "Streetwise", "Subterfuge",
-    ),
-    "skill": (
-        "Animal Ken", "Crafts", "Drive", "Etiquette", "Firearms", "Melee", "Performance", "Security", "Stealth",
-        "Survival",
-    ),
-    "knowledge": (
-        "Academics", "Computer", "Finance", "Investigation", "Law", "Linguistics", "Medicine", "Occult", "Politics",
-        "Science",
-    ),
-}  # fmt: skip
+ABILITY_GROUPS = ("talent", "skill", "knowledge")
 ATTRIBUTE_NAMES = tuple(name for names in ATTRIBUTES.values() for name in names)
-STANDARD_ABILITIES = {name: group for group, names in ABILITIES.items() for name in names}
 VIRTUES = {"conscience": "Conscience", "self_control": "Self-Control", "courage": "Courage"}
 
 

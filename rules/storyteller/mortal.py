@@ -2,43 +2,55 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules.core.names import random_name
 from rules.core.play import Actor
-from rules.core.sheet import Sheet, new_id
+from rules.core.rulebook import Rulebook, row_id
+from rules.core.sheet import Sheet
 from rules.percentile.sanity.mind import Mind
 from rules.storyteller.dots import (
-    ABILITIES,
+    ABILITY_GROUPS,
     ATTRIBUTE_NAMES,
     ATTRIBUTES,
-    STANDARD_ABILITIES,
     VIRTUES,
     Ability,
     DotSanity,
+    Pool,
     Rating,
     Willpower,
 )
 
 ATTRIBUTE_DOTS, ABILITY_DOTS, BACKGROUND_DOTS, VIRTUE_DOTS, FREEBIES = (6, 4, 3), (11, 7, 4), 5, 7, 21
 HIGHEST = 5
-BACKGROUNDS = ("Allies", "Contacts", "Fame", "Influence", "Mentor", "Resources")
 CONCEPTS = ("Night nurse", "Cab driver", "Insurance investigator", "Radio host", "Graduate student", "Beat cop")
 
 
-def blank(name: str, *, draft: bool) -> Sheet:
+def first_rows(rulebook: Rulebook) -> dict[str, dict[str, Any]]:
+    """What every sheet starts with, by the sheet's field and the row's id."""
+    rows: dict[str, list[Ability | Rating | Pool]] = {
+        "abilities": [Ability(it.name, group=it.group) for it in rulebook.abilities.values()],
+        "traits": [Rating(it.name, it.dots) for it in rulebook.traits.values()],
+        "pools": [
+            Pool(it.name, it.max if it.current is None else it.current, it.max) for it in rulebook.pools.values()
+        ],
+    }
+    return {part: dict(zip(rulebook.contents[part], listed, strict=True)) for part, listed in rows.items()}
+
+
+def blank(name: str, rulebook: Rulebook, *, draft: bool) -> Sheet:
     """A draft has only its free dots. One that is in play at once has ordinary virtues."""
     virtues = dict(zip(VIRTUES, (1, 1, 1) if draft else (4, 3, 3), strict=True))
     sheet = Sheet(
         name,
         sanity=Mind(has_san=False),
         attributes=dict.fromkeys(ATTRIBUTE_NAMES, 1),
-        abilities={new_id(name, ()): Ability(name, group=group) for name, group in STANDARD_ABILITIES.items()},
         virtues=dict.fromkeys(VIRTUES, 0),
         dot_sanity=DotSanity(humanity=1, willpower=Willpower(1, 1)),
     )
-    return with_virtues(sheet, virtues)
+    return with_virtues(replace(sheet, **first_rows(rulebook)), virtues)
 
 
 def with_virtues(sheet: Sheet, changed: dict[str, int]) -> Sheet:
@@ -79,7 +91,9 @@ def allowances(sheet: Sheet) -> list[Allowance]:
     """The group with the most dots gets the largest allowance, so nobody has to rank them first."""
     mind, virtues = sheet.dot_sanity, sheet.virtues
     attributes = {group: sum(max(0, sheet.attributes[key] - 1) for key in keys) for group, keys in ATTRIBUTES.items()}
-    abilities = {f"{group}s": sum(a.dots for a in sheet.abilities.values() if a.group == group) for group in ABILITIES}
+    abilities = {
+        f"{group}s": sum(a.dots for a in sheet.abilities.values() if a.group == group) for group in ABILITY_GROUPS
+    }
     abilities["knowledges"] += sum(lore.dots for lore in sheet.lores.values())
     found = []
     for spent, dots, price in (attributes, ATTRIBUTE_DOTS, 5), (abilities, ABILITY_DOTS, 2):
@@ -112,28 +126,30 @@ def warnings(sheet: Sheet) -> list[str]:
 
 
 def _spread(draw: Random, names: tuple[str, ...], dots: int, *, start: int, most: int) -> dict[str, int]:
-    drawn = draw.sample([name for name in names for _ in range(most - start)], dots)
+    room = [name for name in names for _ in range(most - start)]
+    drawn = draw.sample(room, min(dots, len(room)))
     return {name: start + drawn.count(name) for name in names}
 
 
 def invent(actor: Actor, *, name: str = "") -> None:
-    draw = actor.play.dice.chance
+    draw, rulebook = actor.play.dice.chance, actor.world.rulebook
     names: tuple[str, ...]
     attributes: dict[str, int] = {}
     for names, dots in zip(ATTRIBUTES.values(), draw.sample(ATTRIBUTE_DOTS, 3), strict=True):
         attributes |= _spread(draw, names, dots, start=1, most=4)
     abilities: dict[str, int] = {}
-    for names, dots in zip(ABILITIES.values(), draw.sample(ABILITY_DOTS, 3), strict=True):
+    for group, dots in zip(ABILITY_GROUPS, draw.sample(ABILITY_DOTS, 3), strict=True):
+        names = tuple(it.name for it in rulebook.abilities.values() if it.group == group)
         abilities |= _spread(draw, names, dots + 2, start=0, most=4)  # six dots for 12 freebies
-    backgrounds = _spread(draw, BACKGROUNDS, BACKGROUND_DOTS + 7, start=0, most=4)  # 7 more freebies
-    sheet = blank(name or random_name(draw), draft=True)
+    backgrounds = _spread(draw, tuple(rulebook.backgrounds), BACKGROUND_DOTS + 7, start=0, most=4)  # 7 more freebies
+    sheet = blank(name or random_name(draw), rulebook, draft=True)
     sheet = with_virtues(sheet, _spread(draw, tuple(VIRTUES), VIRTUE_DOTS, start=1, most=HIGHEST))
     actor.sheet = replace(
         sheet,
         occupation=draw.choice(CONCEPTS),
         attributes=attributes,
         abilities={key: replace(row, dots=abilities[row.name]) for key, row in sheet.abilities.items()},
-        backgrounds={new_id(name, ()): Rating(name, dots) for name, dots in backgrounds.items() if dots},
+        backgrounds={row_id(name, ()): Rating(name, dots) for name, dots in backgrounds.items() if dots},
     )
     will = sheet.virtues["courage"] + 2  # the last 2 freebies
     actor.change_dots(willpower=Willpower(will, will))

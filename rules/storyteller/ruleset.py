@@ -4,7 +4,6 @@ from datetime import datetime
 
 from rules.core.formulas import Formula
 from rules.core.play import Actor
-from rules.core.rulebook import preset
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet, plain
 from rules.core.vitals import Vital
@@ -27,7 +26,8 @@ class Storyteller(Ruleset):
     first_evening = datetime(1999, 10, 29, 20)
     results = (*RESULTS, *DOT_RESULTS)
     first_options = Options(watched=("Perception", "Alertness"))
-    rulebook = preset("endtimes")  # a mortal's weapons, and the skills on gear, are named from its lists
+    presets = ("storyteller",)
+    rulebook_parts = ("abilities", "backgrounds", "traits", "pools", "weapons", "tables", "rolls", "prices")
     downtime = StorytellerDowntime()
     has_abilities = True
     undo_rules = StorytellerUndoRules
@@ -39,7 +39,7 @@ class Storyteller(Ruleset):
         return True
 
     def new_sheet(self, name: str, world: World, *, draft: bool = False, creature: bool = False) -> Sheet:
-        return mortal.blank(name, draft=draft)
+        return mortal.blank(name, world.rulebook, draft=draft)
 
     def figure(self, sheet: Sheet, world: World, name: str) -> int | None:
         if trait := pools.traits(sheet).get(name):

@@ -1,25 +1,27 @@
 """Editing what only a Storyteller character has."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
+from rules.core.rulebook import Rulebook
 from rules.core.sheet import Sheet, plain
 from rules.storyteller import health, mortal
-from rules.storyteller.dots import STANDARD_ABILITIES, Ability, Rating
+from rules.storyteller.dots import Ability, Rating
 from sheets.rows import Patch, as_sent, merged
 
-SPELLINGS = {plain(name): name for name in STANDARD_ABILITIES}
+
+def _ability(name: str, rulebook: Rulebook) -> Ability:
+    listed = rulebook.abilities.get(rulebook.spellings.get(plain(name), name))
+    return Ability(listed.name, group=listed.group) if listed else Ability(name)
 
 
-def _ability(name: str) -> Ability:
-    name = SPELLINGS.get(plain(name), name)
-    return Ability(name, group=STANDARD_ABILITIES.get(name, "talent"))
-
-
-def edited(sheet: Sheet, patch: Patch, *, building: bool) -> Sheet:
+def edited(sheet: Sheet, patch: Patch, rulebook: Rulebook, *, building: bool) -> Sheet:
     sheet = as_sent(sheet, patch, "nature", "demeanor")
     if "abilities" in patch:
-        sheet = replace(sheet, abilities=merged("abilities", sheet.abilities, patch["abilities"], _ability))
+        create = partial(_ability, rulebook=rulebook)
+        sheet = replace(sheet, abilities=merged("abilities", sheet.abilities, patch["abilities"], create))
     if "backgrounds" in patch:
         sheet = replace(sheet, backgrounds=merged("backgrounds", sheet.backgrounds, patch["backgrounds"], Rating))
     if "attributes" in patch:

@@ -3,14 +3,14 @@
 from rest_framework import serializers
 from rest_framework.serializers import CharField
 
-from rules.storyteller.dots import ABILITIES, ATTRIBUTE_NAMES, VIRTUES
+from rules.storyteller.dots import ABILITY_GROUPS, ATTRIBUTE_NAMES, VIRTUES
 from sheets.dot_sanity.serializers import RatingSerializer
 from sheets.fields import Strict, choice, derived, line, number, rows
 
 
 class AbilitySerializer(RatingSerializer):
     specialty = line()
-    group = choice(list(ABILITIES))
+    group = choice(ABILITY_GROUPS)
 
 
 class AttributesSerializer(Strict):

@@ -6,6 +6,7 @@ from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.storyteller import mortal
 from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
+from rules.storyteller.ruleset import STORYTELLER
 from sheets.dot_sanity.sheet_type import DotSheets
 from sheets.fields import Json
 from sheets.rows import Patch
@@ -27,11 +28,12 @@ class StorytellerSheets(DotSheets):
         return representation.budget_json(sheet)
 
     def edited(self, sheet: Sheet, patch: Patch, world: World, *, building: bool) -> Sheet:
-        return editing.edited(super().edited(sheet, patch, world, building=building), patch, building=building)
+        sheet = super().edited(sheet, patch, world, building=building)
+        return editing.edited(sheet, patch, world.rulebook, building=building)
 
     def from_a_glimpse(self, document: Json) -> Json:
         glimpse = {key: document.get(key) for key in ("name", "description", "portrait")}
-        return {**msgspec.to_builtins(mortal.blank("", draft=False)), **glimpse}
+        return {**msgspec.to_builtins(mortal.blank("", STORYTELLER.rulebook, draft=False)), **glimpse}
 
     def faults(self, sheet: Sheet) -> Iterator[str]:
         if ({*sheet.attributes}, {*sheet.virtues}) != ({*ATTRIBUTE_NAMES}, {*VIRTUES}):

@@ -13,14 +13,16 @@ from campaigns.engine.style import styled
 from campaigns.visibility.viewer import Viewer
 from rules.core.sheet import Sheet
 from rules.storyteller import health, pools, rolls
-from rules.storyteller.dots import ATTRIBUTE_NAMES, STANDARD_ABILITIES
+from rules.storyteller.dots import ATTRIBUTE_NAMES
 from sheets.fields import flag, number, short_name
 
 
 def offer_traits(viewer: Viewer, sheet: Sheet | None, sent: Mapping[str, Any]) -> dict[str, str]:
     if sheet:
         return {"": ""} | {trait.name: f"{trait.name} {trait.dots}" for trait in pools.traits(sheet).values()}
-    return {"": ""} | {name: name for name in (*map(str.title, ATTRIBUTE_NAMES), *STANDARD_ABILITIES, "Willpower")}
+    rulebook = viewer.campaign.world.rulebook
+    names = (*map(str.title, ATTRIBUTE_NAMES), *rulebook.abilities, *rulebook.traits, "Willpower")
+    return {"": ""} | {name: name for name in names}
 
 
 def offer_attributes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:

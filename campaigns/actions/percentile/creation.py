@@ -11,8 +11,7 @@ from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, Rolling
 from campaigns.engine.style import styled
 from campaigns.models import Event
 from rules.percentile.creation import body, occupations
-from rules.percentile.ruleset import PERCENTILE
-from sheets.fields import choice, number
+from sheets.fields import choice, number, short_name
 
 step = partial(Action, audience=Event.Audience.PRIVATE, needs=Needs(draft=True), roll=NO_ROLL)
 
@@ -60,7 +59,11 @@ SET_AGE = step(
 
 
 class OccupationInputs(Inputs):
-    occupation = choice({name: name for name in PERCENTILE.rulebook.occupations}, required=True)
+    occupation = short_name(
+        required=True,
+        help_text="One of the rulebook's.",
+        style=styled(choices=lambda viewer, *_: {name: name for name in viewer.campaign.world.rulebook.occupations}),
+    )
 
 
 CHOOSE_OCCUPATION = step(

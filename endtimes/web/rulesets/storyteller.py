@@ -12,8 +12,8 @@ from endtimes.web.rulesets import dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
-from rules.storyteller import health, mortal, pools
-from rules.storyteller.dots import ATTRIBUTES, STANDARD_ABILITIES, VIRTUES
+from rules.storyteller import health, pools
+from rules.storyteller.dots import ATTRIBUTES, VIRTUES
 from sheets.fields import Json
 
 TRAIT_NAMES = {"attribute_groups": ATTRIBUTES, "virtues": VIRTUES}
@@ -83,8 +83,8 @@ class StorytellerPages(RulesetPages):
     def editor(self, viewer: Viewer, seat: Seat) -> Context:
         return TRAIT_NAMES | {
             "regions": ["attributes", "abilities", "lores", "advantages", "dots", "own"],
-            "standard_abilities": STANDARD_ABILITIES,
-            "backgrounds": mortal.BACKGROUNDS,
+            "standard_abilities": viewer.campaign.world.rulebook.abilities,
+            "backgrounds": list(viewer.campaign.world.rulebook.backgrounds),
         }
 
     def creation(self, viewer: Viewer, seat: Seat, c: Json, step: str) -> Context:

@@ -3,20 +3,23 @@
 from msgspec.structs import replace
 
 from rules.core.play import Actor
+from rules.core.refusal import Refusal
 from rules.core.sheet import Skill
 from rules.percentile.skills import catalogue, values
 
 
 def take_up(actor: Actor, *, occupation: str) -> None:
     """Mark the occupation's skills, adding missing specialities. The previous one's are removed unless edited."""
-    chosen = actor.world.rulebook.occupations[occupation]
+    if not (chosen := actor.world.rulebook.occupations.get(occupation)):
+        raise Refusal(f"The rulebook has no occupation called “{occupation}”.", "occupation")
     kept = {
         key: replace(skill, occupational=False)
         for key, skill in actor.sheet.skills.items()
         if skill.name in actor.world.rulebook.skills or skill != Skill(skill.name, occupational=True)
     }
     actor.change(occupation=occupation, skills=kept)
-    for name in (*chosen.skills, catalogue.reputation(chosen.reputation)):
+    reputations = [catalogue.reputation(chosen.reputation)] if chosen.reputation else []
+    for name in (*chosen.skills, *reputations):
         skill = values.find(actor.sheet, name) if actor.sheet.skill_id(name) else Skill(name)
         actor.sheet = values.with_skill(actor.sheet, replace(skill, occupational=True))
     actor.say("edit.set", label="Occupation", after=occupation)

@@ -36,8 +36,10 @@ def invent(actor: Actor, *, name: str = "") -> None:
         citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0],
     )
     set_age(actor, age=youngest(actor.sheet) + int(draw.triangular(0, 35, 5)))
-    take_up(actor, occupation=draw.choice(list(actor.world.rulebook.occupations)))
-    actor.change(description=actor.world.rulebook.occupations[actor.sheet.occupation].about)
+    if occupations := list(actor.world.rulebook.occupations.values()):
+        occupation = draw.choice(occupations)
+        take_up(actor, occupation=occupation.name)
+        actor.change(description=occupation.about)
     actor.change_mind(order=draw.randint(8, 10), disorder=draw.randint(7, 10), forms=Forms(*map(draw.choice, FORMS)))
 
     sheet = values.with_skill(actor.sheet, Skill(catalogue.reputation(home), start=catalogue.BACKGROUND_REPUTATION))
@@ -46,14 +48,15 @@ def invent(actor: Actor, *, name: str = "") -> None:
     others = [skill.name for skill in skills if not budget.occupational(skill) and skill.name not in unfit]
     trade = [skill.name for skill in skills if budget.occupational(skill)]
     sheet = _spend(sheet, points.occupation_points, trade, draw, actor.world)
-    actor.sheet = _spend(sheet, points.personal_points, draw.sample(others, HOBBIES), draw, actor.world)
+    hobbies = draw.sample(others, min(HOBBIES, len(others)))
+    actor.sheet = _spend(sheet, points.personal_points, hobbies, draw, actor.world)
 
 
 def _spend(sheet: Sheet, points: int, names: list[str], draw: Random, world: World) -> Sheet:
     """Spread unevenly, so that there is something to be good at, and past 80 only when there is no other room."""
     ratings = {name: values.value_of(sheet, name, world) for name in names}
     liking = {name: draw.randint(1, 4) for name in names}
-    while points:
+    while points and names:
         room = [name for name in names if ratings[name] < COMFORTABLE] or [min(names, key=ratings.__getitem__)]
         [name] = draw.choices(room, [liking[name] for name in room])
         step = min(STEP, points, budget.HIGHEST - ratings[name])

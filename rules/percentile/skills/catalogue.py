@@ -1,29 +1,15 @@
 """Skills' names, and what each starts at. The list itself is the rulebook's."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
+from rules.percentile.skills import defaults
 
 MYTHOS = "Cthulhu Mythos"
 BRAINCASE = "Braincase"
 LISE = "LiSe"
 REPUTATION = "Reputation"
-
-
-# The defaults that a rule gives, whatever the rulebook.
-WORKED_OUT: dict[str, Callable[[Sheet], int]] = {
-    MYTHOS: lambda sheet: 0,
-    BRAINCASE: lambda sheet: 10,
-    "Dodge": lambda sheet: 2 * sheet.characteristics.get("dex", 0),
-    "Own Language": lambda sheet: 5 * sheet.characteristics.get("edu", 0),
-    "Computer Use": lambda sheet: {"urban": 20, "marginal": 10, "offline": 0}[sheet.background],
-    LISE: lambda sheet: (
-        {"urban": 2, "marginal": 1, "offline": 0}[sheet.background] * sheet.characteristics.get("edu", 0)
-    ),
-    "Wealth": lambda sheet: 0 if sheet.citizenship == "illegal" else 20,
-}
 
 # These are learned by subject, as in `Art (Painting)`.
 WITH_SUBJECTS = ("Art", "Craft", "Familiarity", "Martial Arts", "Other Language", "Own Language", "Pilot", REPUTATION)
@@ -69,8 +55,11 @@ def spelled(name: str, world: World) -> str:
 
 
 def default(sheet: Sheet, name: str, world: World) -> int:
-    name = family(name)
-    if name in WORKED_OUT:
-        return WORKED_OUT[name](sheet)
-    listed = world.rulebook.skills.get(name)
-    return listed.default if listed else 0
+    if not (listed := world.rulebook.skills.get(name) or world.rulebook.skills.get(family(name))):
+        return 0
+    written = listed.default
+    if sheet.citizenship == "illegal" and listed.illegal is not None:
+        written = listed.illegal
+    elif sheet.background != "urban" and (by_background := getattr(listed, sheet.background)) is not None:
+        written = by_background
+    return written if isinstance(written, int) else defaults.parse(written).of(sheet.characteristics)

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Skill, new_id
 from rules.core.world import World
-from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATION, WORKED_OUT, default, family
+from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATION, default, family
 
 NEVER_CAPPED = frozenset({BRAINCASE, "Familiarity", "Wealth", REPUTATION})  # S5
+# Rules read these two skills from the sheet alone, so any other default is written on the sheet, as its `start`.
+UNWRITTEN_STARTS = {MYTHOS: 0, BRAINCASE: 10}
 
 
 def start(sheet: Sheet, skill: Skill, world: World) -> int:
@@ -29,19 +31,18 @@ def value_of(sheet: Sheet, name: str, world: World) -> int:
 
 
 def mythos(sheet: Sheet) -> int:
-    return _worked_out(sheet, MYTHOS)
+    return _from_the_sheet(sheet, MYTHOS)
 
 
 def braincase(sheet: Sheet) -> int:
-    return _worked_out(sheet, BRAINCASE)
+    return _from_the_sheet(sheet, BRAINCASE)
 
 
-def _worked_out(sheet: Sheet, name: str) -> int:
-    """The value of a skill whose default no rulebook can change."""
+def _from_the_sheet(sheet: Sheet, name: str) -> int:
     skill = find(sheet, name)
     if skill.value is not None:
         return skill.value
-    return WORKED_OUT[name](sheet) if skill.start is None else skill.start
+    return UNWRITTEN_STARTS[name] if skill.start is None else skill.start
 
 
 def caps(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False) -> dict[str, int]:

@@ -18,25 +18,22 @@ from tests.rules.stage import WORLD, person, played
 HOMEBREW = replace(
     WORLD,
     rulebook=from_toml("""
+        skills = [
+            { name = "Beekeeping", default = 15 },
+            { name = "Climb", default = 60 },
+            { name = "Dodge", default = "DEX×2" },
+        ]
+        weapons = [
+            { name = "Elephant gun", skill = "Rifle", damage = "3D6+4", range = "100", holds = 2 },
+            { name = "Smoker", start = 35, damage = "1D4" },
+        ]
+        occupations = [{ name = "Apiarist", about = "Keeps bees.", reputation = "Farmers", skills = ["Beekeeping"] }]
+
         [thresholds]
         temporary_loss = 8
         indefinite_divisor = 4
         critical_divisor = 10
         fumble_from = 90
-
-        [skills]
-        Beekeeping = { default = 15 }
-        Climb = { default = 60 }
-        Dodge = {}
-
-        [weapons]
-        "Elephant gun" = { skill = "Rifle", damage = "3D6+4", range = "100", holds = 2 }
-        Smoker = { start = 35, damage = "1D4" }
-
-        [occupations.Apiarist]
-        about = "Keeps bees."
-        reputation = "Farmers"
-        skills = ["Beekeeping"]
     """),
 )
 KEEPER_OF_BEES = HOMEBREW.ruleset.new_sheet("Ambrose", HOMEBREW)

@@ -16,7 +16,7 @@ def played(rule, sheet, dice, options=None, **inputs):
 
 
 def someone(permanent=10, temporary=None, *, lore=0, snakes=0, abilities=(), specialty="", damage=None, **mind):
-    sheet = mortal.blank("Someone", draft=False)
+    sheet = mortal.blank("Someone", CHRONICLE.rulebook, draft=False)
     rows = {
         key: replace(row, dots=2, specialty=specialty) for key, row in sheet.abilities.items() if row.name in abilities
     }

@@ -9,14 +9,20 @@ from rules.percentile.sanity import traits
 from sheets.fields import Json
 
 SKILL_LINES = 72
-# What a blank sheet says of the skills whose starting value depends on the character.
-STARTS = {"Dodge": "DEX×2", "Own Language": "EDU×5", "LiSe": "EDU×2/1/0", "Computer Use": "20/10/0", "Wealth": "20/0"}
 STATE_RULES = {
     "humanity": "pass, ones digit under Order",
     "survival": "any other pass",
     "imbalance": "fail, digit within Disorder",
     "insanity": "any other failure",
 }
+
+
+def _start(row: Json, world: World) -> int | str:
+    """What a blank sheet says of a skill: its default or, if that depends on the character, the rule for it."""
+    listed = world.rulebook.skills.get(row["name"])
+    ways = (listed.default, listed.marginal, listed.offline, listed.illegal) if listed else ()
+    written = "/".join(str(way) for way in ways if way is not None)
+    return row["default"] if not written or written.isdigit() else written
 
 
 def _heading(c: Json) -> list[Fact]:
@@ -60,7 +66,7 @@ def printed(sheet: Sheet, c: Json, world: World) -> Context:
         "disorder": sheets.disorder(c, world.now),
         "state_rules": STATE_RULES,
         "landings": traits.landings(sheet.sanity, world),
-        "skills": [row | {"start": STARTS.get(row["name"], row["default"])} for row in skills],
+        "skills": [row | {"start": _start(row, world)} for row in skills],
         "dense": len(skills) > SKILL_LINES,
         "spare_lines": 3 if c["creature"] else SKILL_LINES - len(skills),
         "attacks": sheets.attacks(c),
