@@ -1,39 +1,24 @@
-"""Finding the links in a text: `[[folder/Name#Heading|words]]` and `[words](../folder/Name.md)`.
-
-They are found in the source, because it is the source that must be rewritten for a reader, and tokens have no offsets.
-The parser says which of them are in code. So a link that it would miss, such as one whose `|` splits a table's cell,
-still gives no name away.
-"""
+"""The links in a text, as `wikilinks` parses them. The index, the page and a reader's text all start from these."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from urllib.parse import unquote
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
 from campaigns.journal import markdown
+from campaigns.journal.wikilinks import PICTURE
 
 MOST_LINKS = 1000  # different ones in one text
 LONGEST_PATH = 400
 
-LETTER = r"[^\[\]\\\n]|\\.|\n(?![ \t]*\n)"
-WORDS = rf"(?:{LETTER}|\[(?:{LETTER}|\[(?:{LETTER})*+\])*+\])*+"  # with brackets two deep, as a link in a link has
-TITLE = r"""(?:\s++(?:"[^"\n]*+"|'[^'\n]*+'))?"""
-LINK = re.compile(
-    rf"(?<!\\)!?\[\[(?P<wiki>(?!\[){WORDS})\]\]"
-    rf"|(?<!\\)!?\[(?P<words>{WORDS})\]\((?P<address>\s*+<[^<>\n]*+>[^()\n]*+|(?:[^()\n]|\([^()\n]*+\))*+)\)"
-    rf"|^[> \t]*+\[(?P<defined>[^\[\]^\n]++)\]:[ \t]*+(?:\n[> \t]*+(?!\[))?(?P<definition>.++)"
-    rf"|(?<!\\)\[(?!\[)(?P<shown>(?:{LETTER})++)\](?:\[(?P<label>[^\[\]\n]*+)\])?",
-    re.M,
-)
-ADDRESS = re.compile(rf"(?:<([^<>]*+)>|((?:\S|\s++(?![\"']))++)){TITLE}")
-ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|[/#?]", re.I)
-EXTENSION = re.compile(r"\.(?!%20|[ _])")  # but "Dr. Marsh" is a name
+MAYBE_LINK = re.compile(r"\[\[|\][(:]|obsidian://", re.I)
+SIZE = re.compile(r"(?:^|\\?\|) *([0-9]{1,4})(?: *x *[0-9]+)? *$")
 HEADING = re.compile(r"(?<! )#")  # but "Room #3" is a name
 SPACING = re.compile(r"[\s_\[\]|#/\\`]+")  # what a name in a link cannot hold counts as a space
 ACCENTS = re.compile("[\u0300-\u036f]")
 PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
-MAYBE_CODE = re.compile(r"`|~~~| {4}|\t")
 
 
 @dataclass(frozen=True)
@@ -43,6 +28,8 @@ class WrittenLink:
     path: str  # folded, as in "places/old mill"
     heading: str
     words: str  # Markdown
+    is_picture: bool = False  # an embedded one
+    width: str = ""
 
 
 def folded(name: str) -> str:
@@ -55,70 +42,66 @@ def folded_path(path: str) -> str:
     return "/".join(part for part in map(folded, path.split("/")) if part not in ("", ".", ".."))
 
 
-def _link(found: re.Match[str], target: str, words: str | None) -> WrittenLink:
+def _link(span: tuple[int, int], target: str, words: str | None, *, embeds: bool) -> WrittenLink:
     path, heading = [*HEADING.split(target.strip(), maxsplit=1), ""][:2]
     path = re.sub(r"(?i)\.md$", "", path.replace("\\", "/").replace("\0", ""))
-    words = (path.rpartition("/")[2].strip() or heading) if words is None else words
-    if "[" in words:  # a link within them leads nowhere, and must not give its name away
-        words = _replaced(words, list(_candidates(words)), lambda inner: inner.words)
-    return WrittenLink(*found.span(), folded_path(path), heading, words)
+    is_picture, size = embeds and bool(PICTURE.search(path)), SIZE.search(words) if embeds and words else None
+    if words and size:
+        words = words[: size.start()] or None
+    if words is None:
+        words = "" if is_picture else path.rpartition("/")[2].strip() or heading
+    link = WrittenLink(*span, folded_path(path), heading, words, is_picture, size[1] if size else "")
+    if not MAYBE_LINK.search(words):
+        return link
+    # A link within its words leads nowhere, and must not give its name away.
+    within = (each for each in _among(markdown.link_tokens_as_prose(words)) if not each.is_picture)
+    return replace(link, words=replaced(words, within, lambda inner: inner.words))
 
 
-def _relative(address: str) -> str | None:
-    """The address without its title, if it is that of a page in the same collection."""
-    if not (found := ADDRESS.fullmatch(address.strip())) or ELSEWHERE.match(bare := found[1] or found[2] or "/"):
-        return None
-    name = bare.partition("#")[0].rpartition("/")[2]
-    is_page = name.lower().endswith(".md") or not (EXTENSION.search(name) or " " in (found[2] or "") or name.isdigit())
-    return unquote(bare) if is_page else None
+def _among(blocks: list[Any]) -> Iterator[WrittenLink]:
+    found = [(block, token) for block in blocks for token in block.children if token.type.startswith("wikilink")]
+    # CommonMark shows what it does not take for a definition, so `[Ann]: Yes` in a dialogue stays.
+    named = {
+        folded(token.meta["label"]): token.meta["target"]
+        for block, token in found
+        if token.type == "wikilink_definition" and (block.meta.get("defines") or ".md" in token.meta["address"].lower())
+    }
+    position = 0
+    for block, token in found:
+        meta = token.meta
+        start, end = (block.meta.get("offset", 0) + each for each in meta["span"])
+        target = meta["target"] if token.type == "wikilink" else named.get(folded(meta["label"]))
+        if target is None or start < position:
+            continue
+        position = end
+        if token.type == "wikilink_definition":
+            yield WrittenLink(start, end, "", "", "")
+        else:
+            yield _link((start, end), target, meta["words"], embeds=meta["embeds"])
 
 
-def _candidates(text: str) -> Iterator[WrittenLink]:
-    matches = list(LINK.finditer(text))
-    definitions = (found for found in matches if found["defined"] and ".md" in found["definition"].lower())
-    named = {folded(found["defined"]): _relative(found["definition"]) for found in definitions}
-    for found in matches:
-        if found["wiki"]:
-            target, _, words = found["wiki"].replace("\\|", "|").partition("|")
-            is_size = found[0].startswith("!") and re.fullmatch(r"[\dx ]+", words)
-            yield _link(found, target, None if is_size else words.strip().replace("|", "\\|") or None)
-        elif found["address"] and (address := _relative(found["address"])):
-            yield _link(found, address, found["words"])
-        elif found["defined"] and named.get(folded(found["defined"])):
-            yield WrittenLink(*found.span(), "", "", "")
-        elif found["shown"] and named and (address := named.get(folded(found["label"] or found["shown"]))):
-            yield _link(found, address, found["shown"])
-        elif (inner := found["words"] or found["definition"] or "") and "[" in inner:
-            yield from _within(found, "words" if found["words"] else "definition")
+@lru_cache(maxsize=32)  # a text that is saved is asked for its pictures, its links, and its public links
+def _parsed(text: str) -> tuple[WrittenLink, ...]:
+    try:
+        return tuple(_among(markdown.link_tokens(text)))
+    except markdown.TooIntricate:
+        return tuple(_among(markdown.link_tokens_as_prose(text)))
 
 
-def _within(found: re.Match[str], group: str) -> Iterator[WrittenLink]:
-    """A link can stand in what only looked like one, as in `[Note]: see [[Name]]`."""
-    offset = found.start(group)
-    for link in _candidates("." + found[group]):
-        yield WrittenLink(link.start + offset - 1, link.end + offset - 1, link.path, link.heading, link.words)
+def links_in(text: str) -> list[WrittenLink]:
+    return [link for link in _parsed(text) if not link.is_picture] if MAYBE_LINK.search(text) else []
 
 
-def _replaced(text: str, links: list[WrittenLink], replacement: Callable[[WrittenLink], str]) -> str:
+def embeds_in(text: str) -> list[WrittenLink]:
+    return [link for link in _parsed(text) if link.is_picture] if MAYBE_LINK.search(text) else []
+
+
+def replaced(text: str, links: Iterable[WrittenLink], replacement: Callable[[WrittenLink], str]) -> str:
     pieces, position = [], 0
     for link in links:
         pieces += [text[position : link.start], replacement(link)]
         position = link.end
     return "".join([*pieces, text[position:]])
-
-
-def links_in(text: str) -> list[WrittenLink]:
-    links = list(_candidates(text))
-    if not links or not MAYBE_CODE.search(text):
-        return links
-    marked = _replaced(text, links, lambda link: f"\ue000{link.start};{text[link.start : link.end]}")
-    try:
-        tokens = markdown.parsed(marked)
-    except markdown.TooIntricate:
-        return links
-    code = (each for each in (*tokens, *markdown.inline(tokens)) if each.type in ("fence", "code_block", "code_inline"))
-    in_code = {offset for each in code for offset in re.findall("\ue000([0-9]+);", each.content)}
-    return [link for link in links if str(link.start) not in in_code]
 
 
 def paths_in(text: str) -> list[str]:
@@ -127,7 +110,7 @@ def paths_in(text: str) -> list[str]:
 
 
 def rewritten(text: str, replacement: Callable[[WrittenLink], str]) -> str:
-    return _replaced(text, links_in(text), replacement)
+    return replaced(text, links_in(text), replacement)
 
 
 def as_wiki_link(text: str, link: WrittenLink, title: str) -> str:

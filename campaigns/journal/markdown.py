@@ -5,10 +5,13 @@ reads on to the end from every bracket or quotation that might still be closed. 
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
+
+from campaigns.journal.wikilinks import wikilinks_plugin
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -54,22 +57,47 @@ def _count_inline(state: Any, *_: Any) -> bool:
     return False
 
 
-@cache
-def _parser() -> "MarkdownIt":
+def _counting_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # only when it is needed, to keep the server small
     from mdit_py_plugins.front_matter import front_matter_plugin
-    from mdit_py_plugins.tasklists import tasklists_plugin
 
-    from campaigns.journal.callouts import find_callouts
-
-    markdown = MarkdownIt("js-default", {"maxNesting": DEEPEST, "store_labels": True})
-    markdown.use(front_matter_plugin).use(tasklists_plugin)
-    markdown.core.ruler.after("block", "callouts", find_callouts)
+    markdown = MarkdownIt("js-default", {"maxNesting": DEEPEST, "store_labels": True}).use(front_matter_plugin)
     markdown.block.ruler.before(
         "table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]}
     )
     markdown.inline.ruler.before("text", "count", _count_inline)
     return markdown
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from mdit_py_plugins.tasklists import tasklists_plugin
+
+    from campaigns.journal.callouts import find_callouts
+
+    markdown = _counting_parser().use(tasklists_plugin)
+    markdown.core.ruler.after("block", "callouts", find_callouts)
+    return markdown
+
+
+@cache
+def _link_parser() -> "MarkdownIt":
+    return _counting_parser().use(wikilinks_plugin)
+
+
+def _same_length(text: str) -> str:
+    """The parser would shorten these line ends, and every offset after them would be wrong."""
+    return text.replace("\r\n", " \n")
+
+
+def link_tokens(text: str) -> list["Token"]:
+    """See `wikilinks_plugin`. Raises `TooIntricate`."""
+    return _link_parser().parse(_same_length(text), {"budget": _Budget(len(text) + SPARE_STEPS)})
+
+
+def link_tokens_as_prose(text: str) -> list["Token"]:
+    """For a text whose blocks are not known. It is read straight through, which needs no budget."""
+    return _link_parser().parseInline(_same_length(text), {"budget": _Budget(sys.maxsize)})
 
 
 def parsed(text: str, env: dict[str, Any] | None = None) -> list["Token"]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
 
-from campaigns.journal import markdown
+from campaigns.journal import embeds, markdown
 from campaigns.journal.markdown import TooIntricate
 
 if TYPE_CHECKING:
@@ -32,13 +32,16 @@ CALLOUT = re.compile(
     r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?(?:notes?|only)?\b[^\]\n]{0,40}\]?)", re.I | re.M
 )
 MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
+BOLD_LINE = re.compile(
+    r"^([-+>\d.) \t]*+(?:\* ++)?)((?:[^\w\s*]{1,4} *)?(?:\*\*|__)[*_]?[^*_\n]{1,200}[*_]{2,3})[: \t]*$", re.M
+)
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
 FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^).+|\n+(?:\t| {4}).*)*\n?", re.M)
 BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)|\Z")
 LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 ODD_SPACE = re.compile(r"[^\S\n\t ]")
 INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-MARKED_LINE = re.compile(r"[-+*>\d.) \t]*(?:#|\[!)|[> \t]*(?:--|==)")
+MARKED_LINE = re.compile(r"[-+*>\d.) \t]*(?:#|\[!)|[> \t]*(?:--|==|\*\*|__)")
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ def _is_secret_title(title: str) -> bool:
 def _may_have_secrets(text: str) -> bool:
     """Most texts have none, and need not be parsed."""
     marked = "%%" in text or text.startswith("---") or CALLOUT.search(text)
-    return bool(marked) or any(map(_is_secret_title, MAYBE_HEADING.findall(text)))
+    titles = MAYBE_HEADING.findall(text) + [title for _, title in BOLD_LINE.findall(text)]
+    return bool(marked) or any(map(_is_secret_title, titles))
 
 
 class _Finder:
@@ -102,7 +106,7 @@ class _Finder:
             yield Passage("front matter", *self._span(self.tokens[0]))
             if "\n\n" in self.tokens[0].content:  # it may be prose between two rules, where a longer secret begins
                 as_prose = _Finder("***" + self.text[3:])
-                yield from (*as_prose.callouts(), *as_prose.sections())
+                yield from (*as_prose.callouts(), *as_prose.sections(), *as_prose.bold_sections())
         elif PROPERTY.match(self.text):  # it was never closed
             yield Passage("front matter", 0, self._next_blank_line(0))
 
@@ -137,6 +141,18 @@ class _Finder:
         container = re.split(r"[^-+*>\d.) \t]", self.text[start:body], maxsplit=1)[0] if heading.level else ""
         return Passage("section", start, end, f"{container}{'#' * int(heading.tag[1])} Revealed\n{self.text[body:end]}")
 
+    def bold_sections(self) -> Iterator[Passage]:
+        """Under a line such as `**GM notes**`. Another bold line does not end one: it may only be emphasis."""
+        paragraphs, quotations, end = self._by_line("paragraph_open"), self._by_line("blockquote_open"), 0
+        headings = [self._span(each)[0] for each in self.tokens if each.type == "heading_open" and not each.level]
+        for found in BOLD_LINE.finditer(self.text):
+            start, line = found.start(), bisect_right(self.line_starts, found.start()) - 1
+            if line in paragraphs and start >= end and _is_secret_title(found[2]):
+                end = next((heading for heading in headings if heading > start), len(self.text))
+                if line in quotations and ">" in found[1]:
+                    end = self._span(quotations[line])[1]
+                yield Passage("section", start, end, f"{found[1]}**Revealed**{self.text[found.end() : end]}")
+
     def comments(self, blocks: list[Passage]) -> Iterator[Passage]:
         marks = (found.start() for found in re.finditer("%%", self.text))
         for start in marks:
@@ -158,7 +174,7 @@ def passages(text: str) -> list[Passage]:
     if not _may_have_secrets(text):
         return []
     finder = _Finder(text)
-    blocks = [*finder.front_matter(), *finder.callouts(), *finder.sections()]
+    blocks = [*finder.front_matter(), *finder.callouts(), *finder.sections(), *finder.bold_sections()]
     if len(blocks) + text.count("%%") // 2 > MOST_PASSAGES:
         raise TooIntricate(f"it has over {MOST_PASSAGES} secret passages")
     found: list[Passage] = []
@@ -246,15 +262,18 @@ def _secret_pictures(whole: str, public: str, were_secret: Sequence[int]) -> lis
     return [place for place in markdown.PLACES if str(place) in places]
 
 
-def public_form(text: str, were_secret: Sequence[int] = ()) -> PublicForm:
+def public_form(text: str, were_secret: Sequence[int] = (), names: Sequence[str] = ()) -> PublicForm:
     """What is left for those who may not edit the text: nothing, if its secrets cannot be told from the rest.
 
     Pictures that `were_secret` stay so until the public text places them. Deleting a secret must not show its picture.
+    `names` are those of its pictures' files, which the public text does not have.
     """
     whole = tidied(text)
     try:
         if (public := _cut(whole)) == whole and not were_secret:
-            return PublicForm(text, [])
+            return PublicForm(embeds.numbered(text, names), [])
+        were_secret = [*were_secret, *embeds.named_in_secrets(whole, public, names)]
+        whole, public = embeds.numbered(whole, names), embeds.numbered(public, names)
         secret = (
             _secret_pictures(whole, public, were_secret) if markdown.MAYBE_PICTURE.search(whole) else [*were_secret]
         )

@@ -25,6 +25,9 @@ HIDING_PLACES = [
     "## Hidden\nXYZZY\n## Secret history\nXYZZY\n## Next\n> [!gmnotes] XYZZY",
     "## The cellar (GM only)\nXYZZY\n## Next",
     "### Secrets\nXYZZY\n## GM notes\nXYZZY\n### XYZZY\n## Next",
+    "**GM notes**\nXYZZY\n\n**XYZZY!**\n\nXYZZY\n### Next",
+    "A line.\n__Secrets:__ \n- XYZZY\n## Next",
+    "> 🔒 **Keeper only**:\n> XYZZY",
     "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
     "%% a[^1] %%\n\n[^1]: It is XYZZY,\nXYZZY.",
 ]
