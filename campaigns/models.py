@@ -309,7 +309,7 @@ class JournalEntry(Record):
 
     KIND = "entry"
     TRACKED = (
-        *("title", "text", "pictures", "deleted", "kind", "folder", "tags", "aliases"),
+        *("title", "text", "pictures", "picture_names", "deleted", "kind", "folder", "tags", "aliases"),
         *("audience", "readers", "learned", "notes", "due"),
     )
 
@@ -338,6 +338,7 @@ class JournalEntry(Record):
     tags = DocumentField(default=list)
     aliases = DocumentField(default=list, help_text="Other names that links may call it by.")
     pictures = DocumentField(default=list)
+    picture_names = DocumentField(default=dict, help_text="The name of each one's file, by its id. For editors alone.")
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
     readers = DocumentField(default=list, help_text="The ids of the chosen members.")
     learned = DocumentField(default=dict, help_text="When its readers learned of it: see `learning`.")
@@ -354,7 +355,7 @@ class JournalEntry(Record):
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
-        if fields is None or {"text", "pictures"} & set(fields):
+        if fields is None or {"text", "pictures", "picture_names"} & set(fields):
             self.cut_secrets()
             options["update_fields"] = fields and [*fields, "public_text", "secret_pictures"]
         super().save(**options)
@@ -365,10 +366,16 @@ class JournalEntry(Record):
     def cut_secrets(self) -> None:
         """`save` does this. Call it before a bulk write."""
         places = dict(enumerate(self.pictures, 1))
-        public = public_form(self.text, [place for place in places if places[place] in self.secret_pictures])
+        were_secret = [place for place in places if places[place] in self.secret_pictures]
+        public = public_form(self.text, were_secret, self.file_names)
         removed = [picture for picture in self.secret_pictures if picture not in self.pictures]  # for an undo
         self.public_text = public.text
         self.secret_pictures = removed + [places[place] for place in public.secret_pictures if place in places]
+
+    @property
+    def file_names(self) -> tuple[str, ...]:
+        """Of its pictures, in order."""
+        return tuple(self.picture_names.get(str(picture), "") for picture in self.pictures)
 
     @property
     def public_pictures(self) -> list[int]:
@@ -376,11 +383,15 @@ class JournalEntry(Record):
 
 
 class Link(models.Model):
-    """A name that an entry's text links to, and what it is bound to. It is derived, by `link_index`."""
+    """A name that a text links to, and what it is bound to. It is derived, by `link_index`."""
 
     CHANGING = ("entry_id", "character_id", "public", "written")
 
-    source = models.ForeignKey(JournalEntry, models.CASCADE, related_name="+", db_index=False)
+    # One of these three has the text.
+    source = models.ForeignKey(JournalEntry, models.CASCADE, null=True, related_name="+", db_index=False)
+    source_character = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    source_session = models.ForeignKey("GameSession", models.CASCADE, null=True, related_name="+")
+    field = models.CharField(max_length=200, default="text", help_text="Which of that record's texts.")
     path = models.CharField(max_length=400, help_text="The name as links compare it, after its folder if it has one.")
     entry = models.ForeignKey(JournalEntry, models.SET_NULL, null=True, related_name="backlinks")
     character = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="backlinks")

@@ -5,6 +5,8 @@ from urllib.parse import unquote
 
 from campaigns.journal.link_syntax import WrittenLink, embeds_in, folded, folded_path, replaced
 
+WIDTH = "\\|"  # escaped, or it would split a table's cell
+
 
 def place_of(path: str, names: Sequence[str]) -> int | None:
     """Among an entry's pictures, from 1. Of namesakes it is the one whose folders fit, and then the newest."""
@@ -18,13 +20,13 @@ def place_of(path: str, names: Sequence[str]) -> int | None:
 
 
 def numbered(text: str, names: Sequence[str], *, keep_missing: bool = False) -> str:
-    """With each picture called by its place, as in `![|300](2)`. One that is missing leaves only its caption."""
+    """With each picture called by its place, as in `![A map](2)`. One that is missing leaves only its caption."""
     if "![" not in text:
         return text
 
     def by_place(embed: WrittenLink) -> str:
         if place := place_of(embed.path, names):
-            return f"![{embed.words}{embed.width and '|' + embed.width}]({place})"
+            return f"![{embed.words}{embed.width and WIDTH + embed.width}]({place})"
         return text[embed.start : embed.end] if keep_missing else embed.words
 
     return replaced(text, embeds_in(text), by_place)

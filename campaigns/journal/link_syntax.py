@@ -14,7 +14,7 @@ MOST_LINKS = 1000  # different ones in one text
 LONGEST_PATH = 400
 
 MAYBE_LINK = re.compile(r"\[\[|\][(:]|obsidian://", re.I)
-SIZE = re.compile(r"(?:^|\\?\|) *([0-9]{1,4})(?: *x *[0-9]+)? *$")
+SIZE = re.compile(r"\\?\| *([0-9]{1,4})(?: *x *[0-9]+)? *$")
 HEADING = re.compile(r"(?<! )#")  # but "Room #3" is a name
 SPACING = re.compile(r"[\s_\[\]|#/\\`]+")  # what a name in a link cannot hold counts as a space
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -42,15 +42,22 @@ def folded_path(path: str) -> str:
     return "/".join(part for part in map(folded, path.split("/")) if part not in ("", ".", ".."))
 
 
+def without_size(caption: str) -> tuple[str, str]:
+    """`A map|300` is a caption and a width."""
+    size = SIZE.search(caption)
+    return (caption[: size.start()], size[1]) if size else (caption, "")
+
+
 def _link(span: tuple[int, int], target: str, words: str | None, *, embeds: bool) -> WrittenLink:
     path, heading = [*HEADING.split(target.strip(), maxsplit=1), ""][:2]
     path = re.sub(r"(?i)\.md$", "", path.replace("\\", "/").replace("\0", ""))
-    is_picture, size = embeds and bool(PICTURE.search(path)), SIZE.search(words) if embeds and words else None
-    if words and size:
-        words = words[: size.start()] or None
+    is_picture, width = embeds and bool(PICTURE.search(path)), ""
+    if embeds and words:
+        caption, width = without_size(words if "|" in words else f"|{words}")
+        words = (caption if width else words) or None
     if words is None:
         words = "" if is_picture else path.rpartition("/")[2].strip() or heading
-    link = WrittenLink(*span, folded_path(path), heading, words, is_picture, size[1] if size else "")
+    link = WrittenLink(*span, folded_path(path), heading, words, is_picture, width)
     if not MAYBE_LINK.search(words):
         return link
     # A link within its words leads nowhere, and must not give its name away.

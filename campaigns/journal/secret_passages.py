@@ -194,6 +194,13 @@ def known_passages(text: str) -> list[Passage]:
         return []
 
 
+def has_secrets(text: str) -> bool:
+    try:
+        return bool(passages(tidied(text)))
+    except TooIntricate:
+        return True
+
+
 def revealing(text: str, passage: Passage) -> str | None:
     """The text with this passage in the open, unless that would uncover another, as a fence that it opens would."""
     if passage.revealed is None:

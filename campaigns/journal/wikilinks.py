@@ -84,7 +84,7 @@ def _link(state: Any, silent: bool) -> bool:
 
 
 def _maybe_named(state: Any) -> None:
-    """`[words][label]` and `[label]: Name`. Only the whole text can say if they are links, so parsing goes on in them."""
+    """`[words][label]` and `[label]: Name`. Only the whole text can say if they are links, so parsing goes on."""
     if (found := DEFINITION.match(state.src, state.pos)) and (target := _in_the_vault(found[2])):
         _push(state, "wikilink_definition", found, label=found[1], target=target, address=found[2])
     elif found := REFERENCE.match(state.src, state.pos):

@@ -24,6 +24,7 @@ def bind_links(apps: Any, schema_editor: Any) -> None:
                 links(source_id=pk, path=path, public=path in public, **known.get(path.rpartition("/")[2], {}))
                 for path in paths_in(entry.text)
             )
+    schema_editor.connection.check_constraints()  # Postgres alters no table whose checks are still to come
 
 
 class Migration(migrations.Migration):

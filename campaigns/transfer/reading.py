@@ -180,6 +180,7 @@ class CampaignImporter:
             author_id=self.id(Member.KIND, entry.author),
             pictures=[self.id("picture", picture) for picture in entry.pictures],
             secret_pictures=[self.id("picture", picture) for picture in entry.secret_pictures],
+            picture_names={str(self.id("picture", picture)): name for picture, name in entry.picture_names.items()},
             readers=[self.id(Member.KIND, reader) for reader in entry.readers],
             learned=self._learned(entry),
             notes={str(key): it | {"author": self.id(Member.KIND, it["author"])} for key, it in entry.notes.items()},

@@ -66,6 +66,7 @@ class Entry(Struct):
     tags: list[Name] = []
     aliases: list[Name] = []
     secret_pictures: list[int] = []
+    picture_names: dict[int, Line] = {}
     links: dict[str, tuple[Literal["entry", "character"], int]] = {}
     seq: Count = 0
     due: Time | None = None

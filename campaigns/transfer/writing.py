@@ -178,6 +178,8 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
         "pictures": (pictures := journal_access.pictures_for(viewer, entry)),
         "secret_pictures": [picture for picture in pictures if picture in entry.secret_pictures],
     }
+    if journal_access.may_edit(viewer, entry):
+        fields["picture_names"] = dict(zip(entry.pictures, entry.file_names, strict=True))
     return shapes.Entry(id=entry.pk, author=entry.author_id, links=bound, **filing, **fields, **sharing)
 
 

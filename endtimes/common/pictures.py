@@ -12,6 +12,7 @@ from campaigns.engine.perform import Done, perform
 from campaigns.journal import journal_access
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.retries import performed_once
+from sheets.fields import LONGEST_LINE
 from sheets.models import Picture
 from sheets.pictures import illustration_from, portrait_from
 
@@ -53,5 +54,6 @@ def illustrate(request: Any, entry_id: int) -> Done:
     viewer = Viewer.of(request.user, journal=entry_id)
     if not journal_access.may_edit(viewer, journal_access.find(viewer, entry_id)):
         raise PermissionDenied
-    inputs = {"entry": entry_id, "file": illustration_from(_upload(request))}
+    upload = _upload(request)
+    inputs = {"entry": entry_id, "file": illustration_from(upload), "name": upload.name[-LONGEST_LINE:]}
     return performed_once(request, partial(perform, request.user, ADD_PICTURE, viewer.campaign.pk, inputs))

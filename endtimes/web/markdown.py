@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
+from campaigns.journal.embeds import numbered
 from campaigns.journal.journal_access import may_edit, pictures_for, player_who_edits, text_for
-from campaigns.journal.link_syntax import WrittenLink, rewritten
+from campaigns.journal.link_syntax import WrittenLink, rewritten, without_size
 from campaigns.journal.links import Targets
 from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.journal.secret_passages import passages, tidied
@@ -47,13 +48,14 @@ NO_LINKS = Links()
 
 def _image(renderer: Any, tokens: Any, index: int, options: Any, env: dict[str, Any]) -> str:
     """`![A map](2)` is the entry's second picture. Outside pictures are refused: their host would learn who reads."""
-    place, caption = tokens[index].attrGet("src"), tokens[index].content
+    place, (caption, width) = tokens[index].attrGet("src"), without_size(tokens[index].content)
     if place == "0":  # a removed picture: drop its caption too, or it would seem to be the next one's
         return ""
     if place not in env["pictures"]:
         return escape(caption)
     env["placed"].add(place)
-    return format_html('<img src="{}" alt="{}">', env["pictures"][place], caption)
+    sized = format_html(' width="{}"', width) if width else ""
+    return format_html('<img src="{}" alt="{}"{}>', env["pictures"][place], caption or f"Picture {place}", sized)
 
 
 def _cell(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
@@ -94,7 +96,8 @@ def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup
     frames = _frames(viewer, entry) if may_edit(viewer, entry) and entry.text != entry.public_text else None
     pages = tuple((path, reverse(PAGES[to.type], args=[to.id])) for path, to in leading.items())
     pictures = _addresses(entry, pictures_for(viewer, entry))
-    return _illustrated(text_for(viewer, entry), pictures, frames, Links(pages, may_edit(viewer, entry)))
+    names = entry.file_names if may_edit(viewer, entry) else ()
+    return _illustrated(text_for(viewer, entry), pictures, frames, Links(pages, may_edit(viewer, entry)), names)
 
 
 def as_players_read(entry: JournalEntry) -> Markup:
@@ -117,13 +120,15 @@ def _frames(viewer: Viewer, entry: JournalEntry) -> Frames:
 
 
 @lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event
-def _illustrated(text: str, addresses: tuple[str, ...], frames: Frames | None, links: Links = NO_LINKS) -> Markup:
+def _illustrated(
+    text: str, addresses: tuple[str, ...], frames: Frames | None, links: Links = NO_LINKS, names: tuple[str, ...] = ()
+) -> Markup:
     pictures = {str(place): address for place, address in enumerate(addresses, 1)}
     env: dict[str, Any] = {"pictures": pictures, "placed": set()}
     shared: dict[str, Any] = {}
 
     def draw(part: str) -> Markup:
-        return rendered(parsed(links.as_markdown(part), shared), env, breaks=True)
+        return rendered(parsed(links.as_markdown(numbered(part, names, keep_missing=True)), shared), env, breaks=True)
 
     try:
         if frames:

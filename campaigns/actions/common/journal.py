@@ -13,7 +13,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.journal import journal_access, markdown
-from campaigns.journal.secret_passages import public_form
+from campaigns.journal.secret_passages import has_secrets
 from campaigns.models import Event, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
@@ -100,7 +100,7 @@ def edit(context: ActionContext, *, entry: JournalEntry, **fields: Any) -> None:
     context.set(entry, **fields)
     _tell(context, entry, "edited")
     text, author = fields.get("text"), journal_access.player_who_edits(context.viewer, entry)
-    if text and author and public_form(text).text != text:
+    if text and author and has_secrets(text):
         context.play.announce("journal.author_reads", name=author)
 
 
@@ -138,13 +138,15 @@ def share(context: ActionContext, *, entry: JournalEntry, audience: str, readers
 
 class PictureInputs(NoteInputs):
     file = serializers.FileField()
+    name = line()
 
 
-def add_picture(context: ActionContext, *, entry: JournalEntry, file: IO[bytes]) -> None:
+def add_picture(context: ActionContext, *, entry: JournalEntry, file: IO[bytes], name: str = "") -> None:
     """`file` has been through `illustration_from` already: that is too slow to do under the lock."""
     if len(entry.pictures) == MOST_PICTURES:
         raise Refusal(f"An entry holds at most {MOST_PICTURES} pictures.", "file")
-    context.set(entry, pictures=[*entry.pictures, Picture.objects.create(content=file.read()).pk])
+    picture = Picture.objects.create(content=file.read()).pk
+    context.set(entry, pictures=[*entry.pictures, picture], picture_names=entry.picture_names | {str(picture): name})
     _tell(context, entry, "edited")
 
 
