@@ -99,6 +99,7 @@ INSTALLED_APPS = [
     "endtimes.backups",
     "sheets",
     "campaigns",
+    "campaigns.search",
 ]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, because any of the others may answer with an error page

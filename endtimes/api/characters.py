@@ -20,7 +20,7 @@ from campaigns.actions.common.characters import CharacterSerializer, NewCharacte
 from campaigns.engine.perform import perform
 from campaigns.errors import Unchanged
 from campaigns.models import Seat
-from campaigns.visibility import search
+from campaigns.search import cast
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of
@@ -86,8 +86,8 @@ class Characters(APIView):
             found = [Viewer(member) for member in memberships(request.user)]
         viewers = {viewer.campaign.pk: viewer for viewer in found}
         seats = Seat.objects.filter(Q(*(viewer.seen for viewer in found), Q(pk=0), _connector=Q.OR))
-        seats = search.deleted(found[0]) if switch(query, "deleted") else seats
-        seats = seats.filter(pk__in=search.among(found[0], seats, query["q"])) if "q" in query else seats
+        seats = cast.deleted(found[0]) if switch(query, "deleted") else seats
+        seats = seats.filter(pk__in=cast.among(found[0], seats, query["q"])) if "q" in query else seats
         seats = seats.filter(kind=kind) if (kind := one_of(query, "kind", Seat.Kind.values)) else seats
         seats = seats.select_related("character")
         return page_of(request, seats, lambda seat: viewers[seat.campaign_id].character(seat))

@@ -1,4 +1,4 @@
-"""Background chores: checking the database, backing it up, and deleting expired data."""
+"""Background chores: checking the database, backing it up, indexing, and deleting expired data."""
 
 import logging
 import signal
@@ -21,6 +21,7 @@ from uvicorn.server import HANDLED_SIGNALS
 
 from campaigns.engine import idempotency
 from campaigns.models import Campaign, Import
+from campaigns.search import indexing
 from campaigns.transfer import leftovers
 from endtimes.backups import automatic, drafts, files, folders
 from endtimes.server import checkup
@@ -92,6 +93,7 @@ class Housekeeper:
             Chore("Clearing up", _clear_up, every=3600),
             Chore("Clearing an unfinished import away", self._clear_dead_imports, every=60),
             Chore("Examining the database", watch.examine, every=60, rest=1000),
+            Chore("Indexing for search", _index_a_little),
         ]
         if settings.DAILY_BACKUP:
             self.chores += [
@@ -158,6 +160,12 @@ def _back_up_and_say_so() -> None:
 
 def _copy() -> None:
     automatic.copy_to(folders.second())
+
+
+def _index_a_little() -> None:
+    if campaign := indexing.far_behind().order_by("-pk").first():
+        with taking_turns():
+            indexing.step(campaign)
 
 
 def _clear_up() -> None:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.visibility import search
+from campaigns.search import cast
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import whole_number
 from endtimes.web import roster
@@ -21,7 +21,7 @@ def search_npcs(request: HttpRequest, id: int) -> HttpResponse:
     if not from_htmx(request):
         return render_page(request, "cast", viewer)
     viewer = viewer.through(sent.get("as"))
-    found, start = search.npcs(viewer, sent.get("q", ""), sent.get("shelf", "")), whole_number(sent, "start", 0)
+    found, start = cast.npcs(viewer, sent.get("q", ""), sent.get("shelf", "")), whole_number(sent, "start", 0)
     viewer.roster.fetch(shown := found[start : start + PAGE_LENGTH])
     context = {
         "viewer": viewer,

@@ -1,21 +1,29 @@
-"""The keyboard palette: `mich spot` finds Father Michael's Spot Hidden."""
+"""Find: `mich spot` offers Father Michael's Spot Hidden. What a search finds comes below such choices."""
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from rest_framework.exceptions import ValidationError
 
 from campaigns.actions import ACTIONS
 from campaigns.models import Seat
-from campaigns.visibility.search import unmatched, words_of
+from campaigns.search.hits import Hit
+from campaigns.search.results import Place, search
+from campaigns.search.words import Term, matched, terms_of
 from campaigns.visibility.viewer import Viewer
+from endtimes.common.searching import address_of, start_of
 from endtimes.web.display import Choice
 from endtimes.web.reversing import url
 from endtimes.web.rulesets import pages_of
 
 SHOWN = 8
+SHOWN_ABOVE_A_TITLE = 4  # so that a phone's keyboard does not cover an entry of that very name
+HITS = 10
+KINDS = {"entry": "Journal", "character": "Character", "session": "Session", "event": "Log"}
 SHEETS_SEARCHED = 12
 PAGES = {
     "table": "The table",
@@ -48,24 +56,50 @@ def _of_table(viewer: Viewer) -> Iterator[Choice]:
             yield Choice(action.title, "get", url("table-act", viewer.campaign.pk, action.slug))
 
 
-def choices(viewer: Viewer, query: str) -> Iterator[Choice]:
+def choices(viewer: Viewer, terms: list[Term]) -> Iterator[Choice]:
     """Characters that the query names come first. The party follows, since a player need not name their own."""
-    words = words_of(query)
     names = Seat.objects.filter(viewer.seen).order_by("-kind", "pk").values_list("pk", "character__name")
-    named = [pk for pk, name in names if len(unmatched(words, str(name))) < len(words)][:SHEETS_SEARCHED]
+    named = list(islice((pk for pk, name in names if any(matched(terms, name))), SHEETS_SEARCHED))
+
+    def offered() -> Iterator[Choice]:
+        for seat_id in named:
+            yield from _of_character(viewer, viewer.seat(seat_id))
+        yield from _of_table(viewer)
+        for seat in viewer.roster.party if terms else []:
+            if seat.pk not in named:
+                yield from _of_character(viewer, seat)
+
     viewer.roster.fetch(named)
-    for seat_id in named:
-        found = _of_character(viewer, viewer.roster.seats[seat_id])
-        yield from (choice for choice in found if not unmatched(words, choice.label))
-    yield from (choice for choice in _of_table(viewer) if not unmatched(words, choice.label))
-    for seat in viewer.roster.party if words else []:
-        if seat.pk not in named:
-            yield from (choice for choice in _of_character(viewer, seat) if not unmatched(words, choice.label))
+    return (choice for choice in offered() if all(matched(terms, choice.label)))
+
+
+def _address(viewer: Viewer, hit: Hit) -> str:
+    if hit.type == "event":
+        return f"{url('log', viewer.campaign.pk)}?before={hit.seq + 1}"
+    if hit.type == "session":
+        return url("recap", viewer.campaign.pk, hit.id)
+    return url("entry" if hit.type == "entry" else "sheet", hit.id)
+
+
+def _found(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
+    terms, start = terms_of(request.GET.get("q", "")), start_of(request.GET)
+    hits, following = search(viewer, terms, start, HITS)
+    titled = any(hit.type in ("entry", "session") and hit.title.marks for hit in hits)
+    offered = list(islice(choices(viewer, terms), SHOWN_ABOVE_A_TITLE if titled else SHOWN)) if start == Place() else []
+    taken = {choice.url for choice in offered}
+    return {
+        "choices": offered,
+        "hits": [(hit, KINDS[hit.type], address) for hit in hits if (address := _address(viewer, hit)) not in taken],
+        "continued": start != Place(),
+        "more": following and address_of(request, following),
+    }
 
 
 @require_safe
 def palette(request: HttpRequest, id: int) -> HttpResponse:
-    found = list(islice(choices(Viewer.of(request.user, pk=id), request.GET.get("q", "")), SHOWN))
-    return render(
-        request, "dialogs/palette-list.html" if "q" in request.GET else "dialogs/palette.html", {"choices": found}
-    )
+    viewer = Viewer.of(request.user, pk=id)
+    try:
+        found = _found(request, viewer)
+    except ValidationError as refusal:  # said in the list, since the next keystroke may mend it
+        found = {"refusal": next(iter(refusal.detail.values()))[0]}  # type: ignore[union-attr]
+    return render(request, "dialogs/palette-list.html" if "q" in request.GET else "dialogs/palette.html", found)

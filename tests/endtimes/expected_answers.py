@@ -129,6 +129,7 @@ API = {
     "campaigns/<id>/invites/": {"GET": KEEPER, "POST": KEEPER},
     "campaigns/<id>/invites/<invite>/": {"DELETE": KEEPER},
     "campaigns/<id>/sessions/<session>/": {"GET": MEMBERS},
+    "campaigns/<id>/search/": {"GET": MEMBERS},
     "campaigns/<id>/journal/": {"GET": MEMBERS},
     "campaigns/<id>/requests/": {"GET": MEMBERS},
     "invites/<code>/accept/": {"POST": ACCOUNTS},

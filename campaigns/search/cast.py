@@ -1,26 +1,17 @@
-"""Finding characters by the starts of the words in their names and tags."""
+"""Narrowing a list of characters by the starts of the words in their names and tags."""
 
 from django.db.models import QuerySet
 
 from campaigns.models import Seat
+from campaigns.search.words import first_terms, fold, matched
 from campaigns.visibility.viewer import Viewer
-from rules.core.sheet import plain
-
-
-def words_of(query: str) -> list[str]:
-    return plain(query[:100]).split()[:8]
-
-
-def unmatched(words: list[str], text: str) -> list[str]:
-    known = plain(text).split()
-    return [word for word in words if not any(each.startswith(word) for each in known)]
 
 
 def among(viewer: Viewer, seats: QuerySet[Seat], query: str) -> list[int]:
     """The ids of the matching seats, sorted by name. Only a keeper's search matches tags."""
-    words, rows = words_of(query), seats.values_list("pk", "character__name", "tags")
-    found = [row for row in rows if not unmatched(words, " ".join([row[1], *(row[2] if viewer.is_keeper else [])]))]
-    return [pk for pk, *_ in sorted(found, key=lambda row: plain(row[1]))]
+    terms, rows = first_terms(query), seats.values_list("pk", "character__name", "tags")
+    found = [row for row in rows if all(matched(terms, " ".join([row[1], *(row[2] if viewer.is_keeper else [])])))]
+    return [pk for pk, *_ in sorted(found, key=lambda row: fold(row[1]).split())]
 
 
 def deleted(viewer: Viewer) -> QuerySet[Seat]:

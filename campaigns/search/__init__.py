@@ -1,0 +1,1 @@
+"""One search of all that a member may read: the journal, characters, game sessions and the log."""

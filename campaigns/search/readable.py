@@ -1,0 +1,68 @@
+"""What a viewer may read of an entry, a character or a game session, as plain text."""
+
+import re
+from dataclasses import dataclass
+
+from campaigns.journal import journal_access, link_syntax
+from campaigns.journal.link_syntax import WrittenLink
+from campaigns.log import game_sessions
+from campaigns.models import GameSession, JournalEntry, Seat
+from campaigns.visibility.viewer import Sight, Viewer
+
+# The changes to a character that alter what `of_character` gives.
+READ_OF_A_SEAT = (
+    "name",
+    "description",
+    "private_notes",
+    "keeper_notes",
+    "tags",
+    "kind",
+    "player_id",
+    "shown",
+    "deleted",
+)
+
+LINE_MARKS = re.compile(r"^(?:[>\s]|[-+*] |#+ |\[[ xX]\] |\[![\w-]+\][-+]?)++|^[-=|:` ]++$", re.M)
+ADDRESS = re.compile(r"!?\[([^\[\]\n]*+)\]\([^()\n]*+\)")
+EMPHASIS = re.compile(r"[*`]++|~~|==|%%|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])")
+
+
+@dataclass(frozen=True)
+class Readable:
+    title: str
+    text: str
+    labels: tuple[str, ...] = ()  # tags and the like, which rank between the two
+
+
+def _with_target(link: WrittenLink) -> str:
+    name = link.path.rpartition("/")[2]
+    return link.words if name in link_syntax.folded(link.words) else f"{link.words} ({name})"
+
+
+def plain(markdown: str, *, editor: bool) -> str:
+    """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
+    text = link_syntax.rewritten(markdown, _with_target if editor else lambda link: link.words)
+    text = EMPHASIS.sub("", ADDRESS.sub(r"\1", LINE_MARKS.sub("", text)))
+    return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
+
+
+def of_entry(viewer: Viewer, entry: JournalEntry) -> Readable | None:
+    if not journal_access.may_read(viewer, entry):
+        return None
+    editor = journal_access.may_edit(viewer, entry)
+    labels = (*entry.aliases, *entry.tags, entry.folder) if editor else ()
+    return Readable(entry.title, plain(journal_access.text_for(viewer, entry), editor=editor), labels)
+
+
+def of_character(viewer: Viewer, seat: Seat) -> Readable | None:
+    if not viewer.sees(seat):
+        return None
+    sheet = viewer.sheet(seat)
+    texts = [sheet.description, sheet.private_notes, sheet.keeper_notes]
+    text = "\n".join(plain(each, editor=viewer.sight(seat) >= Sight.OWN) for each in texts if each)
+    return Readable(sheet.name, text, tuple(seat.tags) if viewer.is_keeper else ())
+
+
+def of_session(viewer: Viewer, session: GameSession) -> Readable | None:
+    text = plain(game_sessions.previously_for(viewer, session), editor=viewer.is_keeper)
+    return Readable(game_sessions.name(session.number, session.title), text) if session.title or text else None
