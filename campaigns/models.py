@@ -310,7 +310,7 @@ class JournalEntry(Record):
     KIND = "entry"
     TRACKED = (
         *("title", "text", "pictures", "picture_names", "deleted", "kind", "folder", "tags", "aliases"),
-        *("audience", "readers", "learned", "notes", "due"),
+        *("audience", "readers", "learned", "notes", "due", "pdf"),
     )
 
     class Kind(models.TextChoices):
@@ -339,6 +339,7 @@ class JournalEntry(Record):
     aliases = DocumentField(default=list, help_text="Other names that links may call it by.")
     pictures = DocumentField(default=list)
     picture_names = DocumentField(default=dict, help_text="The name of each one's file, by its id. For editors alone.")
+    pdf = DocumentField(default=list, help_text="If it has one to download: the ids of its `PdfPiece`s, in order.")
     audience = models.CharField(max_length=7, choices=Audience, default=Audience.KEEPERS)
     readers = DocumentField(default=list, help_text="The ids of the chosen members.")
     learned = DocumentField(default=dict, help_text="When its readers learned of it: see `learning`.")
@@ -403,6 +404,41 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return self.path
+
+
+class PdfPiece(models.Model):
+    """A PDF is kept in pieces, so that none of it is long in the writing or large in memory. They never change."""
+
+    SIZE = 2**20
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pdf_pieces")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Piece {self.pk}"
+
+
+class ImportedFile(models.Model):
+    """A file as one import of the journal left it, for the next to merge against. It counts until that is undone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="imported_files")
+    seq = models.PositiveIntegerField(help_text="Of the import's event.")
+    entry = models.ForeignKey(JournalEntry, models.CASCADE, null=True, related_name="+")
+    character = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    path = models.TextField()
+    root = models.TextField(help_text="The start of the path, which stands for the whole vault.")
+    stamp = models.TextField(help_text="If the file was exported from a journal: see `vault.stamps`.")
+    base = DocumentField(default=dict, help_text="For each field, its digest in the file and its digest here.")
+    pictures = DocumentField(default=dict, help_text="By name: the digest of each picture's file, and its id.")
+
+    def __str__(self) -> str:
+        return self.path
+
+    @property
+    def record(self) -> JournalEntry | Seat:
+        record = self.entry or self.character
+        assert record
+        return record
 
 
 class GameSession(Record):

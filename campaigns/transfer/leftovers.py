@@ -23,6 +23,8 @@ def _clear(unfinished: Import) -> None:
         _delete(Change.objects.filter(event__in=events), SMALL_ROWS)
         _delete(Event.others.through.objects.filter(event__in=events), SMALL_ROWS)
         Event.objects.filter(pk__in=events).only("pk").delete()
+    _delete(unfinished.campaign.imported_files.all(), SMALL_ROWS)
+    _delete(unfinished.campaign.pdf_pieces.all(), PICTURES)
     for model in Request, JournalEntry, GameSession:
         _delete(model.objects.filter(campaign=campaign), LARGE_ROWS)
     _delete(Character.objects.filter(seat__campaign=campaign), LARGE_ROWS)

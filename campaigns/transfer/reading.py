@@ -23,7 +23,19 @@ from campaigns.engine import packing
 from campaigns.errors import Conflict
 from campaigns.journal import learning, link_index
 from campaigns.log.details import EventDetails, Part
-from campaigns.models import Campaign, Change, Event, GameSession, Import, JournalEntry, Member, Request, Seat
+from campaigns.models import (
+    Campaign,
+    Change,
+    Event,
+    GameSession,
+    Import,
+    ImportedFile,
+    JournalEntry,
+    Member,
+    PdfPiece,
+    Request,
+    Seat,
+)
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
@@ -104,7 +116,11 @@ class CampaignImporter:
         for people in export.listed("members", shapes.Person):
             self._create(Member.KIND, people, [Member(campaign=campaign, name=it.name, active=False) for it in people])
         self._characters()
+        for pieces in export.listed("pdf_pieces", shapes.Piece):
+            self._create("piece", pieces, [PdfPiece(campaign=campaign, content=each.content) for each in pieces])
         self._journal()
+        for files in export.listed("imported_files", shapes.SourceFile):
+            self._insert([self._imported_file(each) for each in files])
         for sessions in export.sessions():
             rows = [GameSession(campaign=campaign, **asdict(each) | {"id": None}) for each in sessions]
             self._create(GameSession.KIND, sessions, rows)
@@ -182,6 +198,7 @@ class CampaignImporter:
             secret_pictures=[self.id("picture", picture) for picture in entry.secret_pictures],
             picture_names={str(self.id("picture", picture)): name for picture, name in entry.picture_names.items()},
             readers=[self.id(Member.KIND, reader) for reader in entry.readers],
+            pdf=[self.id("piece", piece) for piece in entry.pdf],
             learned=self._learned(entry),
             notes={str(key): it | {"author": self.id(Member.KIND, it["author"])} for key, it in entry.notes.items()},
             **{key: getattr(entry, key) for key in ("kind", "folder", "tags", "aliases", "seq", "due")},
@@ -189,6 +206,16 @@ class CampaignImporter:
         )
         row.cut_secrets()
         return row
+
+    def _imported_file(self, file: shapes.SourceFile) -> ImportedFile:
+        ours = self.ids["picture"]
+        return ImportedFile(
+            campaign=self.campaign,
+            entry_id=None if file.entry is None else self.id(JournalEntry.KIND, file.entry),
+            character_id=None if file.character is None else self.id(Seat.KIND, file.character),
+            pictures={name: [digest, ours[id]] for name, (digest, id) in file.pictures.items() if id in ours},
+            **{key: getattr(file, key) for key in ("seq", "path", "root", "stamp", "base")},
+        )
 
     def _learned(self, entry: shapes.Entry) -> learning.Learned:
         def member(theirs: int | None) -> int | None:

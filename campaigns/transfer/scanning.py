@@ -16,7 +16,8 @@ MOST_VALUES = 500_000  # in one record: each takes many times its length in memo
 LARGEST_HEAD = 2 * 2**20
 MOST_RECORDS = 500_000  # their ids stay in memory. A file too large to upload is allowed one record per 500 bytes.
 # What grows with play, and so is read a record at a time: each key, and the bracket that it opens with.
-LONG = dict.fromkeys(("members", "characters", "journal", "sessions", "requests", "events"), "[") | {"pictures": "{"}
+LISTS = ("members", "characters", "journal", "sessions", "requests", "events", "imported_files", "pdf_pieces")
+LONG = dict.fromkeys(LISTS, "[") | {"pictures": "{"}
 CLOSING = {"[": "]", "{": "}"}
 NOT_OURS = "That is not a campaign that Endtimes exported. Characters come in under Files, in a campaign."
 

@@ -70,8 +70,29 @@ class Entry(Struct):
     links: dict[str, tuple[Literal["entry", "character"], int]] = {}
     seq: Count = 0
     due: Time | None = None
+    pdf: Annotated[list[int], Meta(max_length=100)] = []
     learned: dict[Annotated[str, Meta(pattern=r"^(all|[0-9]{1,18})$")], Lesson] | None = None  # None: see the log
     notes: dict[Count, Note] = {}
+
+
+class SourceFile(Struct):
+    seq: Count
+    entry: int | None
+    character: int | None
+    path: Prose
+    root: Prose
+    stamp: Prose
+    base: dict[str, tuple[str, str]]
+    pictures: dict[str, tuple[str, int]]
+
+    def __post_init__(self) -> None:
+        if (self.entry is None) == (self.character is None):
+            raise ValueError("It must name either an entry or a character")
+
+
+class Piece(Struct):
+    id: int
+    content: bytes
 
 
 class Session(Struct):
@@ -164,4 +185,6 @@ class CampaignExport(Export, kw_only=True):
     journal: list[Entry]
     requests: list[Asked]
     sessions: list[Session] = []
+    imported_files: list[SourceFile] = []
+    pdf_pieces: list[Piece] = []
     events: list[Logged] = []

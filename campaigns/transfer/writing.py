@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.journal import entry_notes, journal_access, links
+from campaigns.journal import entry_notes, journal_access, links, pdfs
 from campaigns.log import discoveries, game_sessions, log_entries, log_reading
 from campaigns.log.periods import periods
 from campaigns.models import JournalEntry, Seat
@@ -55,9 +55,13 @@ def character(viewer: Viewer, seat: Seat) -> bytes:
 def campaign(viewer: Viewer) -> Iterator[bytes]:
     """In pieces, so that years of play are never in memory at once."""
     pictures: list[int | None] = []
-    yield from _spooled(_present(viewer, pictures))
+    pieces: list[int] = []
+    yield from _spooled(_present(viewer, pictures, pieces))
 
-    yield b',\n"pictures":{'
+    yield b',\n"pdf_pieces":['
+    yield from _lines(shapes.Piece(pk, pdfs.piece(pk)) for pk in sorted(set(pieces)))
+
+    yield b'],\n"pictures":{'
     for index, (pk, content) in enumerate(_pictures(pictures)):
         yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
 
@@ -81,8 +85,8 @@ def _lines(records: Iterable[Any]) -> Iterator[bytes]:
     return (b"," * bool(index) + b"\n" + encode(record) for index, record in enumerate(records))
 
 
-def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
-    """All but the log and the pictures, whose ids it adds to `pictures`."""
+def _present(viewer: Viewer, pictures: list[int | None], pieces: list[int]) -> Iterator[bytes]:
+    """All but the log, the pictures and the PDFs, whose ids it adds to `pictures` and `pieces`."""
     seats: list[Seat] = []
     meetings = {} if viewer.is_keeper else discoveries.meetings(viewer, periods(viewer.campaign))
 
@@ -99,21 +103,33 @@ def _present(viewer: Viewer, pictures: list[int | None]) -> Iterator[bytes]:
         for entry in viewer.campaign.journal.order_by("pk").iterator(20):
             if viewer.is_keeper or journal_access.may_read(viewer, entry):
                 pictures.extend(journal_access.pictures_for(viewer, entry))
+                pieces.extend(entry.pdf)
                 yield _entry(viewer, entry)
+
+    def imported_files() -> Iterator[shapes.SourceFile]:
+        for it in viewer.campaign.imported_files.order_by("pk").iterator(100) if viewer.is_keeper else ():
+            yield shapes.SourceFile(
+                it.seq, it.entry_id, it.character_id, it.path, it.root, it.stamp, it.base, it.pictures
+            )
 
     def sessions() -> Iterator[shapes.Session]:
         for each in viewer.campaign.game_sessions.order_by("number").iterator(20):
             if viewer.is_keeper or each.number <= viewer.campaign.session:  # an undone end leaves a later one
                 yield shapes.Session(each.pk, each.number, each.title, game_sessions.previously_for(viewer, each))
 
-    long = {"characters": characters(), "journal": entries(), "sessions": sessions()}
+    long = {
+        "characters": characters(),
+        "journal": entries(),
+        "sessions": sessions(),
+        "imported_files": imported_files(),
+    }
     yield encode({"format": own.FORMAT, "type": "endtimes-campaign"})[:-1]  # first, to identify even a truncated file
     for key, records in long.items():
         yield b',\n"%s":[' % key.encode()
         yield from _lines(records)
         yield b"]"
     for key, value in msgspec.structs.asdict(_head(viewer, seats)).items():
-        if key not in (*long, "format", "type", "pictures", "events"):
+        if key not in (*long, "format", "type", "pictures", "pdf_pieces", "events"):
             yield b',\n"%s":%s' % (key.encode(), encode(value))
 
 
@@ -168,7 +184,7 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
     # A mere reader's text calls each target by its title, and the names that were written may be secret.
     bound = {path: (to.type, to.id) for path, to in leading.items() if journal_access.may_edit(viewer, entry)}
     filing = journal_access.filing(entry) if journal_access.may_edit(viewer, entry) else {}
-    fields = {key: getattr(entry, key) for key in ("title", "kind", "deleted")}
+    fields = {key: getattr(entry, key) for key in ("title", "kind", "deleted", "pdf")}
     fields |= {
         "seq": seq,
         "clock": clock,
