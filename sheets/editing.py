@@ -12,7 +12,7 @@ from sheets.dot_sanity.editing import edit_dot_sanity
 from sheets.registry import SHEET_TYPES, sheet_type
 from sheets.rows import Patch, as_sent, merged, within
 
-AS_SENT = ("name", "description", "occupation", "age", "pronouns", "home", "private_notes", "keeper_notes")
+AS_SENT = ("name", "description", "occupation", "age", "pronouns", "home", "money", "private_notes", "keeper_notes")
 
 
 def edit(actor: Actor, patch: Patch, *, building: bool) -> None:

@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 
 from rules.core import clock, effects
 from rules.core.sentences import described
-from rules.core.sheet import Effect
+from rules.core.sheet import Effect, Sheet
+from rules.core.things import Stash
 from rules.core.world import World
 from sheets.fields import Json
 
@@ -17,6 +18,14 @@ def game_time(time: int) -> str:
 
 def listed(rows: dict[str, Any]) -> list[Json]:
     return [{"id": key, **asdict(row)} for key, row in rows.items()]
+
+
+def things_json(holder: Sheet | Stash) -> Json:
+    return {
+        "money": holder.money,
+        "gear": [row | {"skills": list(row["skills"])} for row in listed(holder.gear)],
+        "weapons": listed(holder.weapons),
+    }
 
 
 def effects_json(found: dict[str, Effect], world: World) -> list[Json]:

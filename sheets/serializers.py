@@ -2,6 +2,7 @@
 
 from rest_framework.serializers import CharField, IntegerField, ListField
 
+from rules.core.things import MOST_MONEY, MOST_OF_A_THING
 from rules.percentile.combat import weapons
 from sheets.dot_sanity.serializers import DotSanitySerializer, RatingSerializer
 from sheets.fields import (
@@ -9,6 +10,7 @@ from sheets.fields import (
     Notation,
     Row,
     Strict,
+    Text,
     choice,
     derived,
     flag,
@@ -28,6 +30,8 @@ class GearSerializer(Row):
     rating = number(0, 200, help_text="Added to the skills that it covers.")
     skills = ListField(child=name_of_skill(), required=False, max_length=20)
     in_use = flag()
+    quantity = number(0, MOST_OF_A_THING)
+    description = Text(max_length=2000, required=False, allow_blank=True)
 
 
 def _damage(text: str) -> str:
@@ -57,6 +61,9 @@ class WeaponSerializer(Row):
     jammed = flag()
     dropped = flag()
     notes = line()
+    automatic = flag(help_text="It can fire bursts.")
+    difficulty = number(2, 10, help_text="In a chronicle: of the attack.")
+    harm = choice(["bashing", "lethal", "aggravated"], help_text="In a chronicle: the kind of damage.")
 
     def validate(self, row: Json) -> Json:
         """A damage bonus that is written into the damage is kept as `bonus`, so that it is added only once."""
@@ -66,6 +73,12 @@ class WeaponSerializer(Row):
         if share:
             row.setdefault("bonus", share)
         return row
+
+
+class StashSerializer(Strict):
+    money = derived()
+    gear = GearSerializer(many=True, read_only=True)
+    weapons = WeaponSerializer(many=True, read_only=True)
 
 
 class PoolSerializer(Row):
@@ -100,6 +113,7 @@ class SheetSerializer(*(each.serializer for each in SHEET_TYPES.values()), Stric
     home = line()
     occupation = line()
     age = number(0, 999_999_999, allow_null=True)
+    money = number(0, MOST_MONEY)
     gear = rows(GearSerializer)
     weapons = rows(WeaponSerializer)
     dot_sanity = DotSanitySerializer(required=False, allow_null=True)

@@ -11,7 +11,7 @@ from rules.core.world import World
 from sheets import equipment
 from sheets.dot_sanity.representation import dot_sanity_json
 from sheets.fields import Json, Strict
-from sheets.representation import effects_json, listed
+from sheets.representation import effects_json, listed, things_json
 from sheets.rows import Patch
 
 
@@ -45,8 +45,7 @@ class SheetType:
             "age": sheet.age,
             **self.vitals_json(sheet, world),
             **self.own_json(sheet, world, skills=skills),
-            "gear": [row | {"skills": list(row["skills"])} for row in listed(sheet.gear)],
-            "weapons": listed(sheet.weapons),
+            **things_json(sheet),
             "traits": listed(sheet.traits),
             "pools": listed(sheet.pools),
         }

@@ -10,7 +10,7 @@ GLIMPSE = frozenset({"name", "description", "portrait"})
 FIGURES = GLIMPSE | {
     "occupation", "age", "aged", "pronouns", "home", "background", "citizenship", "creature", "braincased",
     "link_rating", "move", "characteristics", "hp", "extra_hp", "armour", "wounds", "tended", "mp", "mp_since",
-    "skills", "gear", "weapons", "extras", "spells", "effects", "sanity",
+    "skills", "money", "experience", "gear", "weapons", "extras", "spells", "effects", "sanity",
     "nature", "demeanor", "attributes", "abilities", "backgrounds", "virtues", "damage",
     "dot_sanity", "lores", "derangements", "traits", "pools", "game",
 }  # fmt: skip
@@ -19,7 +19,7 @@ OWN = FIGURES | {"private_notes"}
 # The fields whose changes a player sees, in an event that is open to them. A character must also be their own.
 CHANGES = {
     Seat.KIND: OWN | {"kind", "player_id", "shown", "shared", "in_play", "status", "deleted"},
-    Campaign.KIND: frozenset({"name", "clock", "scene", "session", "playing", "options", "deleted"}),
+    Campaign.KIND: frozenset({"name", "clock", "scene", "session", "playing", "options", "stash", "deleted"}),
     Member.KIND: frozenset({"active", "is_keeper"}),
     Event.KIND: frozenset({"audience", "undone"}),
 }

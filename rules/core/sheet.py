@@ -48,6 +48,8 @@ class Gear(Struct, frozen=True):
     rating: int = 0
     skills: tuple[str, ...] = ()
     in_use: bool = True
+    quantity: int = 1
+    description: str = ""
 
 
 class Weapon(Struct, frozen=True):
@@ -65,6 +67,9 @@ class Weapon(Struct, frozen=True):
     jammed: bool = False
     dropped: bool = False
     notes: str = ""
+    automatic: bool = False  # it can fire bursts
+    difficulty: int = 6  # in a chronicle: of the attack
+    harm: Literal["bashing", "lethal", "aggravated"] = "lethal"  # in a chronicle: the kind of damage
 
     @property
     def is_firearm(self) -> bool:
@@ -125,6 +130,7 @@ class Sheet(Struct, frozen=True, dict=True):
     mp: int = 0
     mp_since: int | None = None  # the time at which `mp` was stored; points regenerate from then
     skills: dict[str, Skill] = field(default_factory=dict)
+    money: int = 0
     gear: dict[str, Gear] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
     extras: dict[str, Extra] = field(default_factory=dict)
@@ -141,6 +147,7 @@ class Sheet(Struct, frozen=True, dict=True):
     backgrounds: dict[str, Rating] = field(default_factory=dict)
     virtues: dict[str, int] = field(default_factory=dict)
     damage: Damage = Damage()
+    experience: int = 0  # not yet spent
 
     # Either kind may have these.
     dot_sanity: DotSanity = DotSanity()
