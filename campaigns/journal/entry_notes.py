@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from campaigns.log.game_sessions import without_secrets
+from campaigns.journal.prose import without_secrets
 from campaigns.models import JournalEntry
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json

@@ -7,13 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from campaigns.journal import journal_access
-from campaigns.journal.link_syntax import folded, folded_path, paths_in
-from campaigns.models import Document, JournalEntry, Link, Record, Seat
+from campaigns.journal import journal_access, prose, texts
+from campaigns.journal.link_syntax import MAYBE_LINK, folded, folded_path, paths_in
+from campaigns.journal.texts import Written
+from campaigns.models import Document, GameSession, JournalEntry, Link, Record, Seat
 from campaigns.visibility.viewer import Viewer
 
+SOURCES = {JournalEntry.KIND: "source", Seat.KIND: "source_character", GameSession.KIND: "source_session"}
+# The parts of each kind of document that hold its texts.
+WRITING = {JournalEntry.KIND: ("text",), Seat.KIND: (*prose.FIELDS, "spells"), GameSession.KIND: ("previously",)}
 # The changes after which a loose link might find something.
 NAMING = {
     JournalEntry.KIND: {"title", "aliases", "deleted", "audience", "readers"},
@@ -43,25 +47,41 @@ def names_known_to(viewer: Viewer) -> Iterator[Name]:
         yield Name(name, character_id=pk)
 
 
-def rows_for(entry: JournalEntry) -> list[Link]:
+def source_of(link: Link) -> Written:
+    source = link.source or link.source_character or link.source_session
+    assert source
+    return source
+
+
+def rows_from(sources: list[Written]) -> QuerySet[Link]:
+    among = {f"{name}__in": [each.pk for each in sources if kind == each.KIND] for kind, name in SOURCES.items()}
+    return Link.objects.filter(Q(**among, _connector=Q.OR))
+
+
+def rows_for(source: Written) -> list[Link]:
     """Unsaved and unbound."""
-    paths = paths_in(entry.text)
-    public = set(paths if entry.public_text == entry.text else paths_in(entry.public_text))
-    return [Link(source=entry, path=path, public=path in public) for path in paths]
+    rows = []
+    for field, text in texts.of(source).items():
+        if paths := paths_in(text):
+            public, place = set(paths_in(texts.public(source, field))), {SOURCES[source.KIND]: source}
+            rows += [Link(**place, field=field, path=path, public=path in public) for path in paths]
+    return rows
 
 
-def _writer(viewer: Viewer, entry: JournalEntry) -> Viewer:
+def _writer(viewer: Viewer, link: Link) -> Viewer:
     """A player's links find only what that player knows, or a guess at a hidden name or alias could be confirmed."""
-    author = viewer.roster.members[entry.author_id]
-    return Viewer(author, viewer.roster) if author.active and not entry.by_keeper else viewer.as_keeper()
+    player = texts.player_of(viewer, source_of(link), link.field)
+    return Viewer(player, viewer.roster) if player else viewer.as_keeper()
 
 
 def _best(link: Link, names: dict[str, list[Name]]) -> Name | None:
     folder, _, name = link.path.rpartition("/")
+    own_folder = link.source.folder if link.source else ""
 
     def distance(each: Name) -> tuple[bool, ...]:
         elsewhere = bool(folder) and not f"/{folded_path(each.folder)}".endswith(f"/{folder}")
-        return elsewhere, each.entry_id == link.source_id, each.is_alias, each.folder != link.source.folder
+        itself = (each.entry_id, each.character_id) == (link.source_id, link.source_character_id)
+        return elsewhere, itself, each.is_alias, each.folder != own_folder
 
     return min(names.get(name) or names.get(folded(link.path), []), key=distance, default=None)
 
@@ -71,7 +91,7 @@ def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
     known: dict[int | None, dict[str, list[Name]]] = {}
     bound = []
     for link in links:
-        writer = _writer(viewer, link.source)
+        writer = _writer(viewer, link)
         if (whose := None if writer.is_keeper else writer.member.pk) not in known:
             known[whose] = defaultdict(list)
             for each in names_known_to(writer):
@@ -83,23 +103,32 @@ def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
 
 
 def _save(links: list[Link]) -> None:
-    rows = [Link(**{name: getattr(link, name) for name in ("source_id", "path", *Link.CHANGING)}) for link in links]
-    Link.objects.bulk_create(rows, update_conflicts=True, unique_fields=["source", "path"], update_fields=Link.CHANGING)
+    Link.objects.bulk_create(links, update_conflicts=True, unique_fields=["pk"], update_fields=Link.CHANGING)
 
 
 def _loose(viewer: Viewer) -> Iterable[Link]:
+    campaign = viewer.campaign
     nowhere = Q(entry=None, character=None) | Q(entry__deleted=True) | Q(character__deleted=True)
-    links = Link.objects.filter(nowhere, source__campaign=viewer.campaign, written=True)
-    return links.select_related("source").defer("source__text", "source__public_text")
+    here = (
+        Q(source__in=campaign.journal.all())
+        | Q(source_character__in=campaign.seats.all())
+        | Q(source_session__in=campaign.game_sessions.all())
+    )
+    links = Link.objects.filter(nowhere, here, written=True).select_related(*SOURCES.values())
+    return links.defer("source__text", "source__public_text", "source_session__previously")
 
 
-def _read_again(viewer: Viewer, entry: JournalEntry, *, undoing: bool) -> None:
+def _place(link: Link) -> tuple[int | str | None, ...]:
+    return link.source_id, link.source_character_id, link.source_session_id, link.field, link.path
+
+
+def _read_again(viewer: Viewer, sources: list[Written], *, undoing: bool) -> None:
     """A link that leaves the text keeps its row, so that an undo brings it back bound as it was."""
-    stored = {link.path: link for link in Link.objects.filter(source=entry)}
+    stored = {_place(link): link for link in rows_from(sources)}
     changed, fresh = [], []
-    for link in rows_for(entry):
-        if old := stored.pop(link.path, None):
-            link.entry_id, link.character_id = old.entry_id, old.character_id
+    for link in (link for source in sources for link in rows_for(source)):
+        if old := stored.pop(_place(link), None):
+            link.pk, link.entry_id, link.character_id = old.pk, old.entry_id, old.character_id
         if not old or not (old.written or (undoing and (old.entry_id or old.character_id))):
             fresh.append(link)
         if not old or not old.written or old.public != link.public:
@@ -111,12 +140,20 @@ def _read_again(viewer: Viewer, entry: JournalEntry, *, undoing: bool) -> None:
     _save(changed + gone)
 
 
+def _links_may_differ(keys: tuple[str, ...], before: Document, after: Document) -> bool:
+    """A record is born deleted, with its texts already written."""
+    changed = [key for key in keys if before[key] != after[key] or before.get("deleted") != after.get("deleted")]
+    return any(MAYBE_LINK.search(f"{before[key]} {after[key]}") for key in changed)
+
+
 def follow(viewer: Viewer, written: list[tuple[Record, Document, Document]], *, undoing: bool) -> None:
     """After an event's records have been written. Each comes with its document before and after."""
-    renamed = False
+    rewritten, renamed = [], False
     for record, before, after in written:
-        if isinstance(record, JournalEntry) and any(before[key] != after[key] for key in ("text", "deleted")):
-            _read_again(viewer, record, undoing=undoing)
+        if isinstance(record, Written) and _links_may_differ(WRITING[record.KIND], before, after):
+            rewritten.append(record)
         renamed |= any(before.get(key) != after.get(key) for key in NAMING.get(record.KIND, ()))
+    if rewritten:
+        _read_again(viewer, rewritten, undoing=undoing)
     if renamed:
         _save(bind(viewer, _loose(viewer)))

@@ -1,20 +1,20 @@
-"""An entry's links as one viewer may know them. One that they may not follow is no different from a dead one."""
+"""A text's links as one viewer may know them. One that they may not follow is no different from a dead one."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
-from campaigns.journal import journal_access, link_index, link_syntax
-from campaigns.journal.link_syntax import WrittenLink, folded
-from campaigns.models import JournalEntry, Link, Seat
+from campaigns.journal import journal_access, link_index, link_syntax, texts
+from campaigns.journal.link_syntax import MAYBE_LINK, WrittenLink, folded
+from campaigns.journal.texts import Written
+from campaigns.models import JournalEntry, Link, Member, Seat
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 
 MOST_OFFERED = 8
-SIGHT = [f"character__{name}" for name in ("deleted", "kind", "player", "shown", "shared")]  # what `Viewer.sees` reads
 
 
 @dataclass(frozen=True)
@@ -27,27 +27,47 @@ class Target:
 Targets = dict[str, Target]  # by the link's path
 
 
-def _header(relation: str) -> list[str]:
-    return [f"{relation}__{name}" for name in journal_access.HEADER]
+def _with_ends(links: QuerySet[Link], entry: str, character: str) -> QuerySet[Any]:
+    """The written ones, with the entry or character at one end and its name, but without its text or sheet."""
+    header = (f"{entry}__{name}" for name in journal_access.HEADER)
+    return (
+        links.filter(written=True)
+        .select_related(entry, character)
+        .only(*(field.name for field in Link._meta.fields), *header)
+        .annotate(name=F(f"{character}__character__name"))
+        .order_by("pk")
+    )
+
+
+def _reads(viewer: Viewer, link: Link, source: Written) -> bool:
+    """Whether the link stands in words that the viewer gets."""
+    return texts.may_edit(viewer, source, link.field) or (link.public and texts.may_read(viewer, source, link.field))
+
+
+def _known(viewer: Viewer, entry: JournalEntry | None, seat: Seat | None, name: str) -> Target | None:
+    """One end of a link, if the viewer may know of it."""
+    if entry and journal_access.may_read(viewer, entry):
+        return Target("entry", entry.pk, entry.title)
+    return Target("character", seat.pk, name) if seat and viewer.sees(seat) else None
+
+
+def _from(sources: Iterable[Written]) -> list[Any]:
+    """Texts that have no links cost no query."""
+    linking = [source for source in sources if any(map(MAYBE_LINK.search, texts.of(source).values()))]
+    return list(_with_ends(link_index.rows_from(linking), "entry", "character")) if linking else []
+
+
+def _followed(viewer: Viewer, link: Any, source: Written) -> Target | None:
+    return _known(viewer, link.entry, link.character, link.name) if _reads(viewer, link, source) else None
 
 
 def targets(viewer: Viewer, entries: Iterable[JournalEntry]) -> dict[int, Targets]:
     """For each entry, where the links that the viewer may read and follow lead."""
     found: dict[int, Targets] = defaultdict(dict)
-    sources = {entry.pk: entry for entry in entries if "[" in entry.text}
-    links = (
-        Link.objects.filter(source__in=sources, written=True)
-        .select_related("entry", "character")
-        .only("source", "path", "public", *_header("entry"), *SIGHT)
-        .annotate(name=F("character__character__name"))
-    )
-    for link in links.order_by("pk"):
-        if not link.public and not journal_access.may_edit(viewer, sources[link.source_id]):
-            continue
-        if link.entry and journal_access.may_read(viewer, link.entry):
-            found[link.source_id][link.path] = Target("entry", link.entry.pk, link.entry.title)
-        elif link.character and viewer.sees(link.character):
-            found[link.source_id][link.path] = Target("character", link.character.pk, link.name)
+    sources = {entry.pk: entry for entry in entries}
+    for link in _from(sources.values()):
+        if target := _followed(viewer, link, sources[link.source_id]):
+            found[link.source_id][link.path] = target
     return found
 
 
@@ -55,16 +75,35 @@ def targets_of(viewer: Viewer, entry: JournalEntry) -> Targets:
     return targets(viewer, [entry])[entry.pk]
 
 
+def by_field(viewer: Viewer, source: Written) -> dict[str, Targets]:
+    """Like `targets`, for each text of one record."""
+    found: dict[str, Targets] = defaultdict(dict)
+    for link in _from([source]):
+        if target := _followed(viewer, link, source):
+            found[link.field][link.path] = target
+    return found
+
+
+def once_shared(viewer: Viewer, entry: JournalEntry) -> Targets:
+    """The links that players could follow if it were shared. Only a keeper learns of those that just some could."""
+    members = viewer.roster.members.values() if viewer.is_keeper else []
+    newcomer = Member(pk=0, campaign=viewer.campaign)
+    players = [Viewer(each, viewer.roster) for each in (newcomer, *members) if each.active and not each.is_keeper]
+    found = {}
+    for link in _from([entry]):
+        for player in [viewer] if link.entry == entry else players:
+            if link.public and (target := _known(player, link.entry, link.character, link.name)):
+                found[link.path] = target
+    return found
+
+
 def backlinks(viewer: Viewer, target: JournalEntry | Seat) -> list[Target]:
-    links = target.backlinks.filter(written=True).select_related("source")
-    sources = {
-        link.source
-        for link in links.only("public", "entry", "character", *_header("source"))
-        if journal_access.may_read(viewer, link.source)
-        and (link.public or journal_access.may_edit(viewer, link.source))
+    found = {
+        _known(viewer, link.source, link.source_character, link.name)
+        for link in _with_ends(target.backlinks.filter(source_session=None), "source", "source_character")
+        if (source := link_index.source_of(link)) != target and _reads(viewer, link, source)
     }
-    found = (Target("entry", source.pk, source.title) for source in sources if source != target)
-    return sorted(found, key=lambda each: (each.title.casefold(), each.id))
+    return sorted(filter(None, found), key=lambda each: (each.title.casefold(), each.id))
 
 
 def text_as_read(viewer: Viewer, entry: JournalEntry, leading: Targets) -> str:

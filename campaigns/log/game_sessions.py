@@ -1,10 +1,8 @@
 """What a keeper has written about each game session: its title, and the "Previously" that opens the next."""
 
-from functools import lru_cache
-
 from rest_framework.exceptions import NotFound
 
-from campaigns.journal import link_syntax, secret_passages
+from campaigns.journal.prose import without_secrets
 from campaigns.models import Campaign, GameSession
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
@@ -19,12 +17,6 @@ def find(campaign: Campaign, number: int) -> GameSession:
 
 def public_previously(session: GameSession) -> str:
     return without_secrets(session.previously)
-
-
-@lru_cache(maxsize=16)  # an open recap is drawn again for each reader at each event
-def without_secrets(text: str) -> str:
-    """Links lead nowhere from here, so each is only its words."""
-    return link_syntax.rewritten(secret_passages.public_form(text).text, lambda link: link.words)
 
 
 def previously_for(viewer: Viewer, session: GameSession) -> str:

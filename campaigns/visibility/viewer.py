@@ -9,6 +9,7 @@ from django.db.models.functions import Lower
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns import queries
+from campaigns.journal import prose
 from campaigns.models import Member, Seat
 from campaigns.visibility import allow_lists
 from campaigns.visibility.roster import Roster
@@ -131,9 +132,12 @@ class Viewer:
             return None
         return self.member.name if member_id == self.member.pk else self.roster.members[member_id].name
 
+    def _with_readable_texts(self, seat: Seat) -> Sheet:
+        return seat.sheet if self.controls(seat) else prose.for_readers(seat.sheet)
+
     def character(self, seat: Seat, *, brief: bool = False, skills: bool = True) -> Json:
         """Each level of sight adds its own keys, so a new field is unseen until listed. `brief`: only the vitals."""
-        sight, sheet = self.sight(seat), seat.sheet
+        sight, sheet = self.sight(seat), self._with_readable_texts(seat)
         seen: Json = {
             "id": seat.pk,
             "campaign": seat.campaign_id,
@@ -164,7 +168,7 @@ class Viewer:
 
     def sheet(self, seat: Seat) -> Sheet:
         """The `Sheet` for an export, with the fields that this viewer may not see reset to their defaults."""
-        sight, sheet = self.sight(seat), seat.sheet
+        sight, sheet = self.sight(seat), self._with_readable_texts(seat)
         if sight >= Sight.KEEPER:
             return sheet
         if sight < Sight.SHEET or seat.deleted:

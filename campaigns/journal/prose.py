@@ -1,0 +1,42 @@
+"""The Markdown texts on a sheet, and what is left of a text for those who may only read it."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from campaigns.journal.link_syntax import rewritten
+from campaigns.journal.secret_passages import public_form
+from rules.core.sheet import Sheet
+
+FIELDS = ("description", "private_notes", "keeper_notes")  # and each spell's, as `spells.ID.notes`
+# Most texts have none of these, and then no parser need look at them.
+MARKUP = re.compile(r"[\[%#*_=+>`~|\\]|(?<![^\W_])-|obsidian:|^[0-9]+[.)]", re.I | re.M)
+
+
+def without_secrets(text: str) -> str:
+    """Each link is only its words, so this needs no query and is the same for every reader."""
+    return _without_secrets(text) if MARKUP.search(text) else text
+
+
+@lru_cache(maxsize=128)  # an open page is drawn again for each reader at each event
+def _without_secrets(text: str) -> str:
+    return rewritten(public_form(text).text, lambda link: link.words)
+
+
+def texts_of(sheet: Sheet) -> dict[str, str]:
+    spells = {f"spells.{key}.notes": spell.notes for key, spell in sheet.spells.items()}
+    return {field: getattr(sheet, field) for field in FIELDS} | spells
+
+
+def with_text(sheet: Sheet, field: str, text: str) -> Sheet:
+    if field in FIELDS:
+        return replace(sheet, **{field: text})
+    key = field.removeprefix("spells.").removesuffix(".notes")
+    return replace(sheet, spells=sheet.spells | {key: replace(sheet.spells[key], notes=text)})
+
+
+def for_readers(sheet: Sheet) -> Sheet:
+    """The two kinds of notes are left as they are: only those who may edit them ever get them."""
+    spells = {key: replace(spell, notes=without_secrets(spell.notes)) for key, spell in sheet.spells.items()}
+    return replace(sheet, description=without_secrets(sheet.description), spells=spells)

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from tests.campaigns.exports import download
+from tests.campaigns.journal.hiding_places import AT_THE_START, HIDING_PLACES
+from tests.campaigns.journal.test_links import titles, write
+
+pytestmark = pytest.mark.postgres
+
+SECRETS = "\n\n# Open\n\n".join([AT_THE_START[0], *HIDING_PLACES, "[[XYZZY|a woman]] ![[XYZZY.png]] PLUGH"])
+
+
+def test_a_characters_secrets_reach_only_those_who_may_edit_the_text(table):
+    write(table, "XYZZY")
+    ida = table.make(table.player, "Ida")
+    table.player.edit(ida, description=SECRETS, shared=True, spells=[{"name": "Call", "notes": SECRETS}])
+    table.keeper.edit(table.villain, description=SECRETS, shown=True)
+    assert table.player.get(f"characters/{ida}/")["description"] == SECRETS
+    assert table.other.get(f"characters/{ida}/")["description"].endswith("a woman  PLUGH")
+
+    paths = [f"characters/{ida}/{path}" for path in ("", "export/", "stat-block.txt")]
+    paths += [f"characters/{table.villain}/", f"characters/?campaign={table.id}"]
+    paths += [f"campaigns/{table.id}/{path}" for path in ("export/", "events/", "roster.csv", "log.csv", "fight/")]
+    pages = [f"/characters/{ida}/", f"/characters/{ida}/print/", f"/characters/{table.villain}/"]
+    fetched = [download(table.other, path).decode() for path in paths] + list(map(table.other.page, pages))
+    assert not [each for each in fetched if re.search("(?i)xyzzy", each)]
+    assert all("PLUGH" in each for each in fetched[-3:])
+
+
+def test_a_characters_links_are_backlinks_and_survive_renames_undo_and_export(table):
+    mill, ida = write(table, "Mill", shared=True), table.make(table.player, "Ida")
+    table.player.edit(ida, private_notes="I fear the [[mill]].")
+    table.keeper.edit(table.villain, name="Marsh", description="Of the [[Mill]]", keeper_notes="Hunts [[Ida]]")
+    table.run("edit-entry", entry=mill, title="Ashes")
+    table.keeper.edit(table.villain, description="")
+    table.keeper.undo(table.keeper.get(f"campaigns/{table.id}/events/")["results"][-1])
+    assert titles(table.keeper, mill, "backlinks") == ["Ida", "Marsh"]
+    assert (titles(table.player, mill, "backlinks"), titles(table.other, mill, "backlinks")) == (["Ida"], [])
+    table.keeper.edit(table.villain, shown=True)
+    assert titles(table.other, mill, "backlinks") == ["Marsh"]
+    assert f'href="/characters/{table.villain}/"' in table.keeper.page(f"/characters/{ida}/backlinks/")
+    assert "Marsh" not in table.player.page(f"/characters/{ida}/backlinks/")
