@@ -61,6 +61,8 @@ class Campaign(Record):
         "fight",
         "pinned_id",
         "showing",
+        "fallen_due",
+        "paused",
         "deleted",
     )
 
@@ -77,6 +79,8 @@ class Campaign(Record):
         "JournalEntry", models.SET_NULL, null=True, related_name="+", help_text="The entry on the keeper's table."
     )
     showing = DocumentField(default=dict, help_text="Whom each quotation or picture is up for, by its event's number.")
+    fallen_due = DocumentField(default=list, help_text="The ids of the entries that the keeper is being told of.")
+    paused = models.PositiveIntegerField(null=True, help_text="The number of the jump that stopped for one of them.")
     deleted = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0, help_text="The sequence number of the latest event.")
 

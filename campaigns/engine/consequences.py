@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import ExpressionWrapper, F
 
 from campaigns.engine.context import ActionContext
-from campaigns.journal import readership
+from campaigns.journal import due, readership
 from campaigns.members import character_limit, private_notes, removals
 from campaigns.models import Change, Seat
 from rules.core.play import Actor, Step
@@ -20,6 +20,7 @@ def follow(context: ActionContext) -> None:
     private_notes.follow(context)
     removals.follow(context)
     readership.follow(context)
+    due.follow(context)
     event = DraftedEvent(context)
     event.world.ruleset.follow(event)
     if event.world.now < event.world_before.now:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -18,6 +18,9 @@ from rules.core.play import Actor, Play, Step
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.world import World
+
+if TYPE_CHECKING:
+    from campaigns.engine.action import Action
 
 
 @dataclass
@@ -37,6 +40,7 @@ class ActionContext:
         self.play.phase = partial(tracker.phase, viewer)
         self.revised: Event | None = None  # what this undoes or corrects
         self.then: Difference = {}  # what the undo or correction changes as of the original event
+        self.logged_as: Action | None = None  # another action, if its own name would tell players too much
         self.asks = False  # True: file the action as a request instead of playing it
         self.requests: list[Request] = []  # the requests that this event files
         self.readers: list[int] = []

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework.exceptions import PermissionDenied
 
 from campaigns.engine.context import ActionContext
+from campaigns.journal import due
 from campaigns.log.log_entries import UNSEEN
 from campaigns.models import Campaign, Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
@@ -45,7 +46,7 @@ def check(viewer: Viewer, sheets_before: dict[int, Sheet]) -> None:
 
 def describe(context: ActionContext, changes: list[Change], sheets_before: dict[int, Sheet]) -> None:
     """Add a log step for each change, ahead of the steps that describe the edit's consequences."""
-    steps, unlogged = [], sheet_type(context.campaign.world).unlogged
+    steps, unlogged = [], {*sheet_type(context.campaign.world).unlogged, *due.NOTICE}
     for change in (change for change in changes if change.kind != JournalEntry.KIND):
         whose = change.record if change.kind == Seat.KIND else None
         if change.path in unlogged or change.path.startswith("effects/") or (whose and whose not in sheets_before):

@@ -150,6 +150,7 @@ def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) ->
 
 def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Done:
     viewer, campaign, play = context.viewer, context.campaign, context.play
+    action = context.logged_as or action
     slug, silent = filing.ASK if context.asks else action.slug, not play.steps
     context.open_requests()
     consequences.follow(context)

@@ -49,6 +49,12 @@ def lesson_for(viewer: Viewer, entry: JournalEntry) -> learning.Lesson | None:
     return None if may_edit(viewer, entry) else learning.lesson_of(entry.learned, viewer.member.pk)
 
 
+def is_finder(viewer: Viewer, entry: JournalEntry) -> bool:
+    """A keeper gave them this clue, so they may show it to others."""
+    lesson = lesson_for(viewer, entry) if entry.kind == JournalEntry.Kind.CLUE and may_read(viewer, entry) else None
+    return lesson is not None and lesson["shown_by"] is None
+
+
 def dated(viewer: Viewer, entry: JournalEntry) -> tuple[int, int]:
     """The number of the event, and the game time. A mere reader is not told when it was written."""
     lesson = lesson_for(viewer, entry)

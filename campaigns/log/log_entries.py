@@ -21,6 +21,7 @@ from sheets.representation import game_time
 
 Audience = Event.Audience
 UNSEEN = {*Sheet.__struct_fields__, *Seat.TRACKED} - allow_lists.CHANGES[Seat.KIND]  # of a character
+KEEPERS_RESULTS = ("due", "stopped")  # players do not get these keys, even of an event that is open to them
 
 # The steps that tell of harm or healing. A character feels these even in someone else's private action.
 FELT = ("san.", "collapse.", "disorder.", "dots.", "therapy.", "injury.", "edit.changed")
@@ -89,7 +90,10 @@ class LogEntry:
     def result(self) -> dict[str, Any]:
         if self.event.undone and not self.viewer.is_keeper and self.open:
             return {key: value for key, value in self.details.result.items() if key not in SHOWN}
-        return self.details.result if self.open else {}
+        if self.viewer.is_keeper:
+            return self.details.result
+        whole = self.details.result if self.open else {}
+        return {key: value for key, value in whole.items() if key not in KEEPERS_RESULTS}
 
     @property
     def by(self) -> str | None:

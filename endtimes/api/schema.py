@@ -134,6 +134,39 @@ class LinkSerializer(s.Serializer):
     title = s.CharField()
 
 
+class LearnedSerializer(s.Serializer):
+    clock = s.CharField(help_text="Game time.")
+    session = s.IntegerField()
+    shown_by = s.CharField(allow_null=True, help_text="The player who passed it on. null: it came from a keeper.")
+
+
+class OwnLearnedSerializer(LearnedSerializer):
+    may_show = s.BooleanField(help_text="It is a clue that you found, and not everyone has it.")
+
+
+class FindSerializer(LearnedSerializer):
+    reader = s.CharField(allow_null=True, help_text="null: everyone.")
+
+
+class LeadSerializer(LinkSerializer):
+    last_way = s.BooleanField(help_text="The clue is unfound, and no other unfound clue leads there.")
+
+
+class ClueSerializer(s.Serializer):
+    id = s.IntegerField()
+    title = s.CharField()
+    found = FindSerializer(many=True)
+    leads = LeadSerializer(many=True)
+
+
+class EntryNoteSerializer(s.Serializer):
+    id = s.IntegerField()
+    author = s.CharField()
+    written = s.CharField(help_text="In game time.")
+    text = s.CharField()
+    editable = s.BooleanField()
+
+
 class EntrySerializer(s.Serializer):
     id = s.IntegerField()
     campaign = s.IntegerField()
@@ -148,7 +181,12 @@ class EntrySerializer(s.Serializer):
     aliases = s.ListField(child=s.CharField(), required=False)
     links = LinkSerializer(many=True, required=False, help_text="Those that you may follow. A list leaves them out.")
     backlinks = LinkSerializer(many=True, required=False)
-    written = s.CharField(help_text="In game time.")
+    written = s.CharField(help_text="In game time. For a mere reader: when they learned of it.")
+    learned = OwnLearnedSerializer(required=False, allow_null=True, help_text="For a mere reader.")
+    found = FindSerializer(many=True, required=False, help_text="For its editors: who has it, and since when.")
+    due = s.CharField(required=False, allow_null=True, help_text="In game time. For keepers.")
+    notes = EntryNoteSerializer(many=True, required=False, help_text="Not in lists.")
+    clues = ClueSerializer(many=True, required=False, help_text="Those that link here. For keepers, and not in lists.")
     pictures = s.ListField(child=s.CharField())
     audience = s.ChoiceField(["keepers", "chosen", "all"], required=False, help_text="For its author and keepers.")
     readers = s.ListField(child=s.CharField(), required=False)

@@ -12,6 +12,7 @@ from campaigns.actions import RULES, in_log
 from campaigns.actions.late_clock import tipped
 from campaigns.engine.revisions.corrections import overrulable
 from campaigns.engine.revisions.undo import may_undo
+from campaigns.journal import due
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
 from endtimes.web.headlines import headline_of
@@ -73,6 +74,7 @@ def environment(**options: Any) -> Environment:
         may_undo=may_undo,
         overrulable=overrulable,
         tipped=tipped,
+        due_notice_for=due.notice,
         headline_of=headline_of,
         RULES=RULES,
         in_log=in_log,

@@ -51,20 +51,20 @@ def is_free_of(actor: Actor, *kinds: str) -> bool:
     return not any(effects.find(actor.sheet, kind, actor.world) for kind in kinds)
 
 
-def _moments(weeks: int) -> Iterator[tuple[int, int]]:
-    """Each week's and month's end, in order, as (seconds from the start, length of that period)."""
-    span = weeks * clock.WEEK
-    yield from sorted(
-        (time, period) for period in (clock.WEEK, clock.MONTH) for time in range(period, span + 1, period)
-    )
+def _moments(weeks: int, played: int) -> Iterator[tuple[int, int]]:
+    """Each week's and month's end, in order, as (seconds from now, length of that period)."""
+    span, gone = weeks * clock.WEEK, played * clock.WEEK
+    periods = (clock.WEEK, clock.MONTH)
+    yield from sorted((time, period) for period in periods for time in range(period - gone % period, span + 1, period))
 
 
-def pass_weeks(play: Play, weeks: int, plans: list[Care]) -> None:
+def pass_weeks(play: Play, weeks: int, plans: list[Care], *, played: int = 0) -> None:
+    """`played` weeks of the same downtime came before an interruption, and count towards its next month."""
     start, rules = play.world, play.world.ruleset.downtime
     for plan in plans:
         _check(plan, rules)
     before = [plan.character.sheet for plan in plans]
-    for time, period in _moments(weeks):
+    for time, period in _moments(weeks, played):
         was, play.world = play.world, replace(start, now=start.now + time)
         for plan in plans:
             actor, steps = plan.character, len(play.steps)

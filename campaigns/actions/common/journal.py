@@ -1,12 +1,14 @@
 """Writing in the journal, and sharing it. An entry has its own list of readers, so these events are private."""
 
+from datetime import datetime
 from functools import partial
 from typing import IO, Any
 
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 
-from campaigns.actions.fields import RARE, Reference
+from campaigns.actions.common.settings import GameTimeField
+from campaigns.actions.fields import KEEPERS, RARE, Reference
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
@@ -16,8 +18,10 @@ from campaigns.journal import journal_access, markdown
 from campaigns.journal.secret_passages import has_secrets
 from campaigns.models import Event, JournalEntry
 from campaigns.visibility.viewer import Viewer
+from rules.core import clock
+from rules.core.play import Step
 from rules.core.refusal import Refusal
-from sheets.fields import choice, line, number, prose, short_name
+from sheets.fields import choice, flag, line, number, prose, short_name
 from sheets.models import Picture
 
 MOST_PICTURES = len(markdown.PLACES)
@@ -50,6 +54,11 @@ def _tell(context: ActionContext, entry: JournalEntry, key: str) -> None:
     context.play.result["entry"] = entry.pk
 
 
+def _tell_if_past(context: ActionContext, due: int | None) -> None:
+    if due is not None and due <= context.campaign.clock:
+        context.play.steps.append(Step("journal.due_already", {}, None, "keeper"))
+
+
 class FilingInputs(Inputs):
     kind = choice(JournalEntry.Kind.values)
     folder = line(help_text="Such as Places/Harbour. Only its editors see it.", style=RARE)
@@ -57,6 +66,15 @@ class FilingInputs(Inputs):
     aliases = serializers.ListField(
         child=short_name(), required=False, max_length=MOST_ALIASES, style=styled(hidden=True)
     )
+    due = GameTimeField(
+        required=False,
+        allow_null=True,
+        help_text="The game time at which the clock stops for it. Only keepers see it.",
+        style=KEEPERS | RARE | styled(placeholder="2047-03-15 02:00"),
+    )
+
+    def validate_due(self, due: datetime | None) -> int | None:
+        return clock.from_date(due) if due else None
 
     def validate_folder(self, folder: str) -> str:
         parts = (part.strip() for part in folder.replace("\\", "/").split("/"))
@@ -83,6 +101,7 @@ def write(context: ActionContext, *, title: str, text: str = "", **filing: Any) 
     entry = campaign.journal.create(author=author, by_keeper=author.is_keeper, title=title, text=text, **when, **filing)
     context.set(entry, deleted=False)
     _tell(context, entry, "written")
+    _tell_if_past(context, entry.due)
 
 
 class NoteInputs(Inputs):  # REST's schema publishes this name, so it stays
@@ -99,6 +118,7 @@ def edit(context: ActionContext, *, entry: JournalEntry, **fields: Any) -> None:
         raise Unchanged
     context.set(entry, **fields)
     _tell(context, entry, "edited")
+    _tell_if_past(context, fields.get("due"))
     text, author = fields.get("text"), journal_access.player_who_edits(context.viewer, entry)
     if text and author and has_secrets(text):
         context.play.announce("journal.author_reads", name=author)
@@ -109,7 +129,16 @@ def players(viewer: Viewer, *_: Any) -> dict[str, str]:
     return {each.name: each.name for each in members if each.active and not each.is_keeper and each != viewer.member}
 
 
+class SharedEntryField(EntryField):
+    """Or a clue that the sender has found."""
+
+    def find(self, context: ActionContext, number: int) -> JournalEntry | None:
+        clue = context.campaign.journal.filter(pk=number, kind=JournalEntry.Kind.CLUE).first()
+        return clue if clue and journal_access.is_finder(context.viewer, clue) else super().find(context, number)
+
+
 class ShareInputs(NoteInputs):
+    entry = SharedEntryField()
     audience = choice(
         {"all": "Everyone", "chosen": "Chosen", "keepers": "No one"}, required=True, label="Players who read it"
     )
@@ -120,20 +149,38 @@ class ShareInputs(NoteInputs):
         label="Who reads it",
         style=styled(choices=players),
     )
+    only = flag(label="Take it from those who are not ticked", help_text="Otherwise a clue stays with all who have it.")
 
 
-def share(context: ActionContext, *, entry: JournalEntry, audience: str, readers: list[str] | None = None) -> None:
+def share(
+    context: ActionContext, *, entry: JournalEntry, audience: str, readers: list[str] | None = None, only: bool = False
+) -> None:
+    by_finder = not journal_access.may_edit(context.viewer, entry)
+    if by_finder and (only or audience == JournalEntry.Audience.KEEPERS):
+        raise PermissionDenied("A clue's finder may show it to others, but not take it from anyone.")
     chosen = sorted({context.viewer.roster.member_called(name, "readers").pk for name in readers or []})
     if audience == JournalEntry.Audience.CHOSEN and not chosen:
         raise Refusal("Choose who reads it.", "readers")
     if audience == JournalEntry.Audience.ALL and chosen:
         raise Refusal("Share it with everyone, or name its readers, but not both.", "readers")
-    context.set(entry, audience=audience, readers=chosen if audience == JournalEntry.Audience.CHOSEN else [])
+    adds = entry.kind == JournalEntry.Kind.CLUE and not only
+    if audience != JournalEntry.Audience.CHOSEN:
+        context.set(entry, audience=audience, readers=[])
+    elif not adds:
+        context.set(entry, audience=audience, readers=chosen)
+    elif entry.audience != JournalEntry.Audience.ALL:
+        context.set(entry, audience=audience, readers=sorted({*entry.readers, *chosen}))
     _tell(context, entry, "withdrawn" if audience == JournalEntry.Audience.KEEPERS else "shared")
     if audience == JournalEntry.Audience.ALL and not context.play.secret:
         context.audience = Event.Audience.PUBLIC
     elif audience == JournalEntry.Audience.CHOSEN:
         context.readers = chosen
+    if by_finder:
+        context.play.result["shown_by_finder"] = True
+    elif adds and audience == JournalEntry.Audience.CHOSEN:
+        context.readers = [each for each in chosen if each not in entry.readers] or chosen  # the others have seen it
+        names = ", ".join(context.viewer.roster.members[each].name for each in context.readers)
+        context.play.steps.append(Step("journal.found", {"names": names}, None, "keeper"))
 
 
 class PictureInputs(NoteInputs):

@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework.serializers import ListField, ListSerializer, RegexField
 
 from campaigns.actions.builders import keepers_action
-from campaigns.actions.common.clock import begin_a_scene, let_pass
+from campaigns.actions.common.clock import begin_a_scene, jump, let_pass, pause
 from campaigns.actions.fields import CharacterField, fetch_together
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
@@ -14,11 +14,13 @@ from campaigns.engine.action_parts import InLog, OnPage, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
+from campaigns.journal import due
 from campaigns.log import game_sessions, periods
 from campaigns.models import Event, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock, downtime
 from rules.core.formulas import Formula
+from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.percentile.skills import development
 from sheets.fields import FormulaField, Strict, choice, flag, number, prose, short_name
@@ -42,7 +44,7 @@ def start_session(context: ActionContext, *, length: int = 0, unit: str = "days"
         context.play.result["previously"] = last
     if length:
         begin_a_scene(context)
-        let_pass(context, length * clock.UNITS[unit])
+        jump(context, length * clock.UNITS[unit])
 
 
 START_SESSION = keepers_action(
@@ -184,15 +186,23 @@ class DowntimeInputs(Inputs):
     )
 
 
-def pass_downtime(context: ActionContext, *, weeks: int, care: list[dict[str, Any]] | None = None) -> None:
+def pass_downtime(
+    context: ActionContext, *, weeks: int, care: list[dict[str, Any]] | None = None, played: int = 0
+) -> None:
+    """It stops at the end of a week in which an entry falls due. `played` counts the weeks before an earlier stop."""
     patients = sum(plan.get("therapy", "none") != "none" for plan in care or [])
     if patients and weeks > (most := MOST_WEEKS_OF_THERAPY // patients):
         raise Refusal(f"With {patients} characters in therapy, pass at most {most} weeks at a time.", "weeks")
     plans = {seat.pk: downtime.Care(context.actor(seat)) for seat in whole_party(context)}
     plans |= {plan["character"].id: downtime.Care(**plan) for plan in care or []}
+    now = context.campaign.clock
+    stop = due.first_by(context.campaign, clock.later(now, weeks * clock.WEEK))
+    passing = weeks if stop is None else -((now - stop) // clock.WEEK)
+    as_sent = [{key: it.id if isinstance(it, Actor) else it for key, it in plan.items()} for plan in care or []]
+    pause(context, {"weeks": weeks - passing, "played": played + passing, "care": as_sent} if passing < weeks else None)
     begin_a_scene(context)
-    let_pass(context, weeks * clock.WEEK)
-    downtime.pass_weeks(context.play, weeks, list(plans.values()))
+    let_pass(context, passing * clock.WEEK)
+    downtime.pass_weeks(context.play, passing, list(plans.values()), played=played)
 
 
 DOWNTIME = Action(

@@ -15,6 +15,7 @@ from campaigns.engine.changes import Key
 from campaigns.engine.revisions import courses
 from campaigns.engine.revisions.amendments import Amendment, reversal
 from campaigns.engine.revisions.past import UNDO, History, Past, Write
+from campaigns.journal import due
 from campaigns.models import Campaign, Document, Event, Request, Seat
 from rules.core import turns
 from rules.core.documents import Shift, overlap, value_at
@@ -60,7 +61,7 @@ def written_by(undoing: Amendment) -> Paths:
 def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
     """The later events that have changed the same values."""
     past, redo = amendment.past, amendment.target.undone
-    latest_wins = ("scene", *past.rules.latest_wins)
+    latest_wins = ("scene", *due.NOTICE, *past.rules.latest_wins)
 
     def builds_on(history: History, write: Write) -> bool:
         if write.seq <= event.seq or write.undone or write.path in latest_wins or history.only_retimed(write):
