@@ -156,8 +156,10 @@ class Attack(Result, frozen=True, tag="attack"):
     weapon: str | None = None
     target: str | None = None
     dealt: int | None = None  # before armour
+    shots: int | None = None  # of a burst: those fired,
+    hits: int | None = None  # and those that landed
 
-    shown = {"pc": {"target"}, "npc": {"target"}}
+    shown = {"pc": {"target", "shots", "hits"}, "npc": {"target", "shots", "hits"}}
 
 
 class Fate(StrEnum):

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any
 
 from msgspec.structs import replace
-from rest_framework.serializers import IntegerField
+from rest_framework.serializers import IntegerField, ListField
 
 from campaigns.actions.builders import played
-from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField
+from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField, numbered
 from campaigns.actions.percentile.checks import Circumstances
 from campaigns.actions.percentile.fights import offer_weapons
 from campaigns.engine.action import Action, Inputs, Who
@@ -24,7 +23,7 @@ from rules.core.play import Actor, Play
 from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
-from rules.percentile.combat import attacks, blows, defences, exchange, recovery, styles, weapons
+from rules.percentile.combat import attacks, blows, bursts, defences, exchange, recovery, styles, weapons
 from rules.percentile.combat.blows import Blow
 from rules.percentile.results import Attack, Fate, Harm
 from sheets.fields import Json, Strict, choice, flag, number, short_name
@@ -48,6 +47,16 @@ def offer_ranges(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[
         **{str(yards): f"Up to {yards} yards" for yards in bands[1:]},
         **{str(yards): f"Up to {yards} yards: ×{share}" for yards, share in farther.items()},
     }
+
+
+def offer_bursts(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    weapon = chosen_weapon(sheet, sent, viewer.campaign.world)
+    most = min(weapon.loaded if weapon.holds else 30, bursts.LONGEST)
+    return {"1": "One shot"} | {str(shots): str(shots) for shots in (3, 5, 10, 20, most) if 1 < shots <= most}
+
+
+def _is_burst(sheet: Sheet, world: World, sent: Mapping[str, Any]) -> bool:
+    return chosen_weapon(sheet, sent, world).automatic and sent.get("burst", "1") != "1"
 
 
 def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
@@ -105,6 +114,19 @@ class AttackInputs(Circumstances, DefenceInputs):
             ),
         ),
     )
+    burst = number(
+        1,
+        bursts.LONGEST,
+        help_text="Shots at this target. Each adds 5 to the chance, which can at most double.",
+        style=for_weapon(lambda weapon: weapon.automatic) | styled(choices=offer_bursts, refreshes_form=True),
+    )
+    targets = number(
+        1,
+        9,
+        label="Targets in the sweep",
+        help_text="Each is a burst of its own, and in a fight the rest take no action.",
+        style=numbered(1, 4) | styled(shown_if=_is_burst),
+    )
     expected = flag(
         label="They expect it: ×½",
         style=styled(shown_if=lambda sheet, world, sent: sent.get("manoeuvre") == "deadly-strike"),
@@ -115,9 +137,9 @@ def attack(context: ActionContext, *, target: Actor, **inputs: Any) -> None:
     attacker = context.actor(context.subject)
     if blow := exchange.attack(attacker, target=target, **inputs):
         fight = context.play.fight
-        waiting = (
-            asdict(blow) | {"attacker": attacker.id, "fight": fight.number, "round": fight.round} | context.secrecy
-        )
+        waiting: Json = {"damage": blow.damage, "kind": blow.kind, "manoeuvre": blow.manoeuvre}
+        waiting |= {"more": list(blow.more)} if blow.more else {}
+        waiting |= {"attacker": attacker.id, "fight": fight.number, "round": fight.round} | context.secrecy
         seat = context.viewer.roster.seats[target.id]
         context.file(seat, DEFEND.slug, waiting, f"Hit by {attacker.known_as}", for_keeper=False)
 
@@ -126,7 +148,7 @@ def could_attack(moment: Moment) -> bool:
     """The weapon was usable and loaded and, if a grapple dealt damage, the attacker was holding the target."""
     event, inputs = moment.event, moment.event.details.inputs
     weapon = weapons.named(moment.subject, inputs["weapon"], moment.world)
-    if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded <= 0):
+    if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded < int(inputs.get("burst", 1))):
         return False
     if not (weapons.grapples(weapon) and find_or_blank(event.details.parts[0].results, Attack).dealt):
         return True
@@ -153,6 +175,13 @@ class DefendInputs(Inputs, DefenceInputs):
     damage = number(0, 99_999, required=True)
     kind = choice(blows.KINDS, help_text="Of weapon: bare hands, small, large, thrown, or a bullet.")
     manoeuvre = choice(blows.MANOEUVRES)
+    more = ListField(
+        child=number(0, 99_999),
+        required=False,
+        max_length=bursts.LONGEST,
+        style=NEVER,
+        help_text="The damage of each further bullet of a burst.",
+    )
     attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style=styled(hidden=True))
     round = number(0, 10**9, style=styled(hidden=True), help_text="The one in which it landed. Its limits apply.")
     fight = number(0, 2**31, style=styled(hidden=True), help_text="The one in which it landed, if not the latest.")
@@ -165,7 +194,8 @@ def _still_here(context: ActionContext, seat_id: int) -> Actor | None:
 
 
 def _blow(inputs: dict[str, Any]) -> Blow:
-    return Blow(**{key: inputs.pop(key) for key in ("damage", "kind", "manoeuvre") if key in inputs})
+    first = {key: inputs.pop(key) for key in ("damage", "kind", "manoeuvre") if key in inputs}
+    return Blow(**first, more=tuple(inputs.pop("more", ())))
 
 
 @contextmanager

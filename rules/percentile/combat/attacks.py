@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
 from rules.percentile import figures
-from rules.percentile.combat import spending, styles, weapons
+from rules.percentile.combat import bursts, spending, styles, weapons
 from rules.percentile.combat.blows import Blow, in_hand, is_held_by
 from rules.percentile.combat.limbs import Limb
 from rules.percentile.results import Attack
@@ -37,6 +37,7 @@ class Swing:
     aim: str
     limb: Limb
     art: Chance | None  # the Martial Arts chance: an attack roll within it too doubles the damage dice
+    shots: int = 1  # more than one is a burst
 
 
 def manoeuvres(sheet: Sheet, world: World, weapon: Weapon) -> dict[str, str]:
@@ -64,6 +65,7 @@ def prepare(
     yards: int | None = None,
     strikes: int = 1,
     expected: bool = False,
+    burst: int = 1,
     **circumstances: Any,
 ) -> Swing:
     sheet, world = attacker.sheet, attacker.world
@@ -76,6 +78,9 @@ def prepare(
         raise Refusal("That many strikes take more Double Strike, and a hand-to-hand attack.", "strikes")
 
     chance, art = of_skill(sheet, weapons.skill_of(weapon), world), _art(attacker, weapon, manoeuvre)
+    if burst > 1:
+        bursts.require_possible(weapon, burst, aim, manoeuvre)
+        chance = bursts.with_bonus(chance, burst)
     if manoeuvre in ("throw", "disarm"):
         taught = styles.known(sheet, world, "Bar/Throw/Sweep") if manoeuvre == "throw" else []
         chance = min(chance, styles.chance(sheet, world, taught[0].style if taught else None), key=lambda c: c.value)
@@ -91,7 +96,8 @@ def prepare(
     for label, divisor in divisors.items():
         chance = chance.divided(label, divisor)
     chance = replace(chance, malfunction=weapon.malfunction) if weapon.holds else chance
-    return Swing(weapon, in_the_circumstances(attacker, chance, **circumstances), damage, manoeuvre, aim, limb, art)
+    chance = in_the_circumstances(attacker, chance, **circumstances)
+    return Swing(weapon, chance, damage, manoeuvre, aim, limb, art, burst)
 
 
 def require_usable(attacker: Actor, weapon: Weapon) -> None:
@@ -144,13 +150,16 @@ def _at_range(attacker: Actor, weapon: Weapon, chance: Chance, yards: int | None
 
 def follow_up(attacker: Actor, weapon: Weapon) -> Slot | None:
     """The next unused slot of a Double Strike, if any. A hand-to-hand attack must use it, at the divided chance."""
-    return None if weapon.range else next((slot for slot in turns.left(attacker) if slot.kind == "strike"), None)
+    return None if weapon.range else next((slot for slot in turns.left(attacker) if slot.strikes > 1), None)
 
 
-def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int) -> None:
+def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int, *, sweep: int = 0) -> None:
+    """`sweep` is the number of targets, if it is a burst."""
     if turns.tally(attacker).dodged:
         turns.refuse_unless_keeper(attacker, "Whoever has dodged this round cannot attack in it.")
-    if waiting := follow_up(attacker, weapon):
+    if sweep:
+        bursts.spend(attacker, target, sweep)
+    elif waiting := follow_up(attacker, weapon):
         turns.require_awake(attacker)
         turns.use(attacker, waiting)
     elif first := spending.spend(attacker, weapon):
@@ -170,22 +179,38 @@ def wield(actor: Actor, weapon: Weapon) -> None:
 def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
     weapon = swing.weapon
     attacker.say(f"attack.{swing.manoeuvre}", "table", target=target.known_as)
+    if swing.shots > 1:
+        attacker.say("burst.fired", shots=swing.shots)
     outcome = attempt(attacker, swing.chance)
     roll = attacker.play.rolls[-1].value
     attacker.report(Attack(weapon.name, target.known_as, dealt=0))
+    jammed = bool(weapon.holds) and outcome == Outcome.FUMBLE and roll >= weapon.malfunction
+    fired = 1 if jammed else swing.shots
+    if swing.shots > 1:
+        attacker.report(Attack(shots=fired, hits=0))
     if weapon.holds:
-        jammed = outcome == Outcome.FUMBLE and roll >= weapon.malfunction
-        spent = msgspec.structs.replace(weapon, loaded=weapon.loaded - 1, jammed=jammed)
+        spent = msgspec.structs.replace(weapon, loaded=weapon.loaded - fired, jammed=jammed)
         attacker.sheet = weapons.with_weapon(attacker.sheet, spent)
         attacker.say("attack.jams" if jammed else "attack.fired", weapon=weapon.name, left=spent.loaded)
     if not outcome.succeeded:
         return None
     if weapons.grapples(weapon) and swing.manoeuvre in ("strike", "knock-out") and not is_held_by(target, attacker):
         return Blow(0, "hands", "hold")  # C13
+    hits = _hits(attacker, swing.shots)
     dealt = _damage(attacker, swing, roll, impales=weapon.impales and outcome == Outcome.CRITICAL)
-    attacker.report(Attack(dealt=dealt))
+    more = tuple(_damage(attacker, swing, roll, impales=False) for _ in range(hits - 1))
+    attacker.report(Attack(dealt=dealt + sum(more)))
     manoeuvre = swing.limb if swing.aim == "limb" else swing.manoeuvre.removeprefix("deadly-")
-    return Blow(dealt, weapons.kind(weapon), manoeuvre)
+    return Blow(dealt, weapons.kind(weapon), manoeuvre, more)
+
+
+def _hits(attacker: Actor, shots: int) -> int:
+    if shots == 1:
+        return 1
+    hits = attacker.throw(shots, "the shots that land")
+    attacker.say("burst.landed", hits=hits, shots=shots)
+    attacker.report(Attack(hits=hits))
+    return hits
 
 
 def _damage(attacker: Actor, swing: Swing, roll: int, *, impales: bool) -> int:

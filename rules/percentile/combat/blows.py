@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import effects, turns
 from rules.core.play import Actor
+from rules.core.results import find_or_blank
 from rules.core.sheet import Weapon
 from rules.percentile import injury
 from rules.percentile.combat import limbs, weapons
@@ -29,6 +30,7 @@ class Blow:
     damage: int
     kind: str = "large"
     manoeuvre: str = "strike"
+    more: tuple[int, ...] = ()  # the damage of each further bullet of a burst
 
 
 def in_hand(actor: Actor) -> Weapon | None:
@@ -44,6 +46,16 @@ def is_held_by(target: Actor, holder: Actor) -> bool:
 
 
 def land(target: Actor, blow: Blow, *, by: Actor | None = None, surge: bool = False) -> None:
+    """Each bullet of a burst is a wound of its own, and meets armour by itself (C20)."""
+    taken = 0
+    for damage in (blow.damage, *blow.more):
+        _land_one(target, Blow(damage, blow.kind, blow.manoeuvre), by, surge)
+        taken += find_or_blank(target.results, Harm).damage or 0
+    if blow.more:
+        target.report(Harm(damage=taken))
+
+
+def _land_one(target: Actor, blow: Blow, by: Actor | None, surge: bool) -> None:
     world, manoeuvre = target.world, blow.manoeuvre
     if manoeuvre == "hold":
         effects.begin(target, effects.for_the_scene("held", world, by.id if by else 0))

@@ -14,7 +14,9 @@ from rules.percentile.results import Check, Counterattack, Harm
 DEFENDING = ("defence", "parry_with", "blocks", "combination", "surge")
 
 
-def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **how: Any) -> Blow | None:
+def attack(
+    attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, targets: int = 1, **how: Any
+) -> Blow | None:
     """Play an attack. Returns the blow if the target has yet to choose a defence, and otherwise None."""
     if target is attacker:
         raise Refusal("It takes two to fight.", "target")
@@ -23,9 +25,11 @@ def attack(attacker: Actor, *, weapon: str, target: Actor, strikes: int = 1, **h
     if waiting := attacks.follow_up(attacker, wielded):
         strikes = waiting.strikes
     swing = attacks.prepare(attacker, target, wielded, strikes=strikes, **how)
+    if targets > 1 and swing.shots == 1:
+        raise Refusal("Only a burst is swept over several targets.", "targets")
     defence = _defence(target, weapons.kind(wielded), chosen)
     attacker.play.settled["strikes"] = strikes
-    attacks.spend(attacker, target, wielded, strikes)
+    attacks.spend(attacker, target, wielded, strikes, sweep=targets if swing.shots > 1 else 0)
     blow = attacks.strike(attacker, target, swing)
     if blow and defence.guard == "ask":
         target.say("blow.waits", "table")
@@ -53,6 +57,9 @@ def _defence(target: Actor, kind: str, chosen: dict[str, Any]) -> Defence:
 def _meet(target: Actor, attacker: Actor | None, blow: Blow, defence: Defence) -> None:
     if not defences.avoids(target, blow.kind, defence):
         blows.land(target, blow, by=attacker, surge=defence.surge)
+    elif blow.more:
+        target.say("burst.rest", "table")
+        blows.land(target, Blow(blow.more[0], blow.kind, more=blow.more[1:]), by=attacker, surge=defence.surge)
     elif defence.counter and attacker:
         _counter(target, attacker, defence)
 
