@@ -20,7 +20,7 @@ from campaigns.search.hits import Hit, excerpt, marked
 from campaigns.search.models import Posting
 from campaigns.search.words import Term, fold, keys_of, matched
 from campaigns.visibility.viewer import Viewer
-from rules.core.results import Result
+from rules.core.results import Result, Whose
 from rules.core.sentences import sentence
 
 Audience, Hearer = Event.Audience, Posting.Hearer
@@ -54,7 +54,8 @@ def _keys(campaign: Campaign, event: Event) -> dict[int, list[str]]:
         heard[step.hearer].append(sentence(step, campaign.world))
     for part in details.parts:
         rolled += _headline(part.results)
-        table += _headline(result.as_seen(whose) for result in part.results for whose in ("pc", "npc", "hidden"))
+        may_be: list[Whose] = ["hidden"] if part.hidden else ["pc", "npc", "hidden"]
+        table += _headline(result.as_seen(whose) for result in part.results for whose in may_be)
     keys = {hearer: keys_of(" ".join(texts)) for hearer, texts in said.items()}
     keys[Hearer.TABLE] += [*_listeners(event), *(NAMED.format(part.id) for part in details.parts if not part.hidden)]
     keys[Hearer.OWNERS] += [key.format(part.id) for part in details.parts for key in (NAMED, PLAYER_OF)]

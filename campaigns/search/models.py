@@ -29,7 +29,7 @@ class Reading(models.Model):
     readers = models.TextField(help_text="Between spaces: keepers, players, a player's id, or -id for all but them.")
     title_keys = models.TextField()
     label_keys = models.TextField(help_text="Of its title, aliases, tags and folder.")
-    keys = models.TextField(help_text="Of all of it. Each follows a space.")
+    keys = models.TextField(help_text="Of all of it.")
 
     class Meta:
         indexes = [models.Index(fields=["index", "kind", "record"])]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from campaigns.journal import journal_access, link_syntax
+from campaigns.journal import entry_notes, journal_access, link_syntax
 from campaigns.journal.link_syntax import WrittenLink
 from campaigns.log import game_sessions
 from campaigns.models import GameSession, JournalEntry, Seat
@@ -41,7 +41,8 @@ def _with_target(link: WrittenLink) -> str:
 
 def plain(markdown: str, *, editor: bool) -> str:
     """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
-    text = link_syntax.rewritten(markdown, _with_target if editor else lambda link: link.words)
+    text = link_syntax.replaced(markdown, link_syntax.embeds_in(markdown), lambda picture: picture.words)
+    text = link_syntax.rewritten(text, _with_target if editor else lambda link: link.words)
     text = EMPHASIS.sub("", ADDRESS.sub(r"\1", LINE_MARKS.sub("", text)))
     return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
 
@@ -51,7 +52,10 @@ def of_entry(viewer: Viewer, entry: JournalEntry) -> Readable | None:
         return None
     editor = journal_access.may_edit(viewer, entry)
     labels = (*entry.aliases, *entry.tags, entry.folder) if editor else ()
-    return Readable(entry.title, plain(journal_access.text_for(viewer, entry), editor=editor), labels)
+    texts = [plain(journal_access.text_for(viewer, entry), editor=editor)]
+    for note in entry_notes.notes_for(viewer, entry).values():
+        texts.append(plain(note["text"], editor=entry_notes.may_change(viewer, note)))
+    return Readable(entry.title, "\n".join(texts), labels)
 
 
 def of_character(viewer: Viewer, seat: Seat) -> Readable | None:

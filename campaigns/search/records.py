@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
-from django.db.models import Case, Q, QuerySet, Value, When
-from django.db.models.functions import Length, StrIndex
-from django.db.models.lookups import GreaterThan
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Length
 
 from campaigns.models import Campaign, GameSession, JournalEntry, Member, Seat
 from campaigns.search import readable
@@ -17,6 +18,7 @@ from campaigns.search.words import Term, keys_of, matched
 from campaigns.visibility.viewer import Viewer
 
 KEEPERS, PLAYERS = "keepers", "players"
+FLAGS = "!#$&()*+,-./:;<=>?@[]^{|}~"
 ID = {JournalEntry.KIND: "pk", Seat.KIND: "pk", GameSession.KIND: "number"}  # the field that names each kind in URLs
 Name = tuple[str, int]  # a record's kind, and that field
 
@@ -34,7 +36,8 @@ def _ways_to_read(campaign: Campaign, record: Any) -> dict[Readable | None, list
     """Asks what a keeper reads, what any player does, and what those whom the record names do as players."""
     read: Callable[[Viewer, Any], Readable | None]
     if isinstance(record, JournalEntry):
-        read, named = readable.of_entry, {*record.readers, *([] if record.by_keeper else [record.author_id])}
+        writers = [record.author_id, *(note["author"] for note in record.notes.values())]
+        read, named = readable.of_entry, {*record.readers, *writers}
     elif isinstance(record, Seat):
         read, named = readable.of_character, {record.player_id} if record.player_id else set()
     else:
@@ -53,8 +56,13 @@ def _ways_to_read(campaign: Campaign, record: Any) -> dict[Readable | None, list
     return ways
 
 
-def _spaced(words: Iterable[str]) -> str:
-    return f" {' '.join(words)} "
+def _flagged(key: str) -> str:
+    """With a sign for its start. The sign varies, because a database scans far faster for a rare first character."""
+    return FLAGS[ord(key[0]) % len(FLAGS)] + key
+
+
+def _stored_keys(*texts: str) -> str:
+    return "".join(f"{_flagged(key)} " for key in keys_of(" ".join(texts)))
 
 
 def wordings(campaign: Campaign, kind: str, ids: list[int]) -> Iterator[Wording]:
@@ -67,35 +75,30 @@ def wordings(campaign: Campaign, kind: str, ids: list[int]) -> Iterator[Wording]
                     index_id=campaign.pk,
                     kind=kind,
                     record=getattr(record, ID[kind]),
-                    readers=_spaced(readers),
-                    title_keys=_spaced(keys_of(read.title)),
-                    label_keys=_spaced(keys_of(f"{read.title} {labels}")),
-                    keys=_spaced(keys_of(f"{read.title} {labels} {read.text}")),
+                    readers=f" {' '.join(readers)} ",
+                    title_keys=_stored_keys(read.title),
+                    label_keys=_stored_keys(read.title, labels),
+                    keys=_stored_keys(read.title, labels, read.text),
                 )
                 yield Wording(reading=reading, title=read.title, text=f"{read.text}\n{labels}".strip())
 
 
-def _has(field: str, text: str) -> Q:
-    """Not `contains`, whose LIKE is several times slower on SQLite."""
-    return Q(GreaterThan(StrIndex(field, Value(text)), 0))
-
-
 def _ranked(viewer: Viewer, terms: list[Term]) -> QuerySet[Reading]:
     """The order depends on nothing but the viewer's own readings."""
-    me, starts = viewer.member.pk, [f" {key}" for term in terms for key in term.keys]
-    as_player = _has("readers", f" {me} ") | (_has("readers", PLAYERS) & ~_has("readers", f" -{me} "))
+    me, starts = viewer.member.pk, [_flagged(key) for term in terms for key in term.keys]
+    as_player = Q(readers__contains=f" {me} ") | (Q(readers__contains=PLAYERS) & ~Q(readers__contains=f" -{me} "))
     in_title, in_labels, anywhere = (
-        [_has(field, start) for start in starts] for field in ("title_keys", "label_keys", "keys")
+        [(f"{field}__contains", start) for start in starts] for field in ("title_keys", "label_keys", "keys")
     )
-    whole_words = [_has("keys", f"{start} ") for start in starts]
+    whole_words = [("keys__contains", f"{start} ") for start in starts]
     rank = Case(
         When(Q(*in_title), then=Length("title_keys")),  # the less of a title is left over, the better
         When(Q(*in_labels), then=10_000),
-        When(Q(*in_title, _connector=Q.OR), then=10_001),
+        When(reduce(or_, map(Q, in_title)), then=10_001),
         When(Q(*whole_words), then=10_002),
         default=10_003,
     )
-    readings = Reading.objects.filter(_has("readers", KEEPERS) if viewer.is_keeper else as_player, *anywhere)
+    readings = Reading.objects.filter(Q(readers__contains=KEEPERS) if viewer.is_keeper else as_player, *anywhere)
     to_come = Q(kind=GameSession.KIND, record__gt=viewer.campaign.session)  # after an undo
     return readings.filter(index=viewer.campaign.pk).exclude(to_come).order_by(rank, "kind", "-record")
 

@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                 ),
                 ("title_keys", models.TextField()),
                 ("label_keys", models.TextField(help_text="Of its title, aliases, tags and folder.")),
-                ("keys", models.TextField(help_text="Of all of it. Each follows a space.")),
+                ("keys", models.TextField(help_text="Of all of it.")),
                 (
                     "index",
                     models.ForeignKey(
