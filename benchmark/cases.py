@@ -2,7 +2,10 @@
 
 import json
 from contextlib import contextmanager, suppress
+from itertools import product
 from random import Random
+
+from benchmark.prose import RARE
 
 CASES = {}
 
@@ -102,7 +105,17 @@ read("Edit a Storyteller sheet", lambda t: t.player.open(f"{t.mortal}edit/"))
 
 read("The forecast for six, at 1D10/1D100", lambda t: t.keeper.open(f"{t.campaign}forecast/?loss=1D10/1D100"))
 read("REST: odds of a SAN check", lambda t: t.player.send(f"{t.hero}actions/san-check/odds/", loss="1/1D10"))
-read("The palette", lambda t: t.keeper.open(f"{t.campaign}palette/?q=inv+spot"))
+read("The palette", lambda t: t.keeper.open(f"{t.campaign}palette/?q=inv+spot"), 30)
+
+
+def search(who, what, query):
+    read(f"Search as a {who}: {what}", lambda t: getattr(t, who).fetch(f"{t.campaign}search/?q={query}"), 30)
+
+
+SEARCHES = {"common words": "the+lamp", "a rare word": RARE, "an absent word": "zzz", "the log": "investigator+listen"}
+for who, (what, query) in product(["keeper", "player"], SEARCHES.items()):
+    search(who, what, query)
+
 read("Search the NPCs", lambda t: t.keeper.pages("GET", f"{t.campaign}cast/?q=cult", **{"HX-Request": "true"}))
 read("The log of one character's edits", lambda t: t.keeper.open(f"{t.campaign}log/?character={t.party[1]}&kind=edits"))
 read("A character's chart", lambda t: t.player.open(f"{t.hero}history/"))

@@ -76,13 +76,14 @@ def cold_sheet(site, table):
 @click.option("--rounds", default=100, type=click.IntRange(1, 10_000), show_default=True)
 @click.option("--npcs", default=6, type=click.IntRange(6, 5000), show_default=True)
 @click.option("--events", default=200, type=click.IntRange(0, 1_000_000), show_default=True)
+@click.option("--entries", default=20, type=click.IntRange(2, 10_000), show_default=True)
 @click.option("--only", default="", help="Only the cases with this in their name.")
-def main(rounds, npcs, events, only):
+def main(rounds, npcs, events, entries, only):
     """Each page, action and endpoint."""
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, bare_view() as bare:
         site.stop()
         start = timed(site.start)
-        table, in_play = Table(site, npcs, events), 0
+        table, in_play = Table(site, npcs, events, entries), 0
         click.echo("| Median | ms | Unit, ms | Units | Goal |\n|---|--:|--:|--:|--:|")
         for name, (goal, stage) in CASES.items():
             if only.lower() in name.lower():

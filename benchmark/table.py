@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from websockets.sync.client import connect
 
+from benchmark import prose
 from rules.percentile.ruleset import PERCENTILE
 
 
@@ -77,9 +78,9 @@ def full_sheet(chance, name):
 
 
 class Table:
-    """A keeper, two players and six full characters, after `events` rolls and with `npcs` NPCs."""
+    """A keeper, two players and six full characters, after `events` rolls and with NPCs and entries."""
 
-    def __init__(self, site, npcs, events):
+    def __init__(self, site, npcs, events, entries):
         self.keeper, self.player, self.other = (Person(site, name) for name in ("kim", "ana", "dev"))
         self.id, self.chronicle = map(self.start, ["endtimes", "storyteller"])
         mortal = self.player.api.post(f"campaigns/{self.chronicle}/actions/random-character/").json()
@@ -92,6 +93,13 @@ class Table:
 
         self.party = [make([self.player, self.other][n % 2], f"Investigator {n}") for n in range(6)]
         self.npcs = [make(self.keeper, f"Cultist {n}", kind="npc") for n in range(npcs)]
+        for n, (title, text) in enumerate(prose.entries(entries)):
+            written = self.keeper.api.post(
+                f"campaigns/{self.id}/actions/write-entry/", json={"title": title, "text": text}
+            )
+            if n % 2:
+                entry = written.json()["result"]["entry"]
+                self.keeper.send(f"/campaigns/{self.id}/actions/share-entry/", entry=entry, audience="all")
         for n in range(1, events + 1):  # an evening is 200 events, and one in twenty is a SAN check
             actions = f"/characters/{chance.choice(self.party)}/actions/"
             if n % 200 == 0:

@@ -142,6 +142,14 @@ def assert_undoes_to_the_start(table, ruleset):
     assert table.get("requests/")["results"] == table.get("journal/")["results"] == []
 
 
+def assert_is_searched(table):
+    [entry] = table.get("journal/")["results"]
+    assert table.get(f"search/?q={entry['title']}")["results"][0]["id"] == entry["id"]
+    assert {"character", "event"} <= {
+        hit["type"] for hit in table.get(f"search/?q={table.sheet('hero')['name']}")["results"]
+    }
+
+
 def tables_of(site):
     return {ruleset: Table(site.client(ANSWERS["tokens"]["kim"]), ANSWERS[ruleset]["ids"]) for ruleset in RULESETS}
 
@@ -161,6 +169,7 @@ def test_its_backup_opens_whole_plays_on_and_undoes(new_site, database, tmp_path
     with site:
         assert_opens_whole(site)
         tables = tables_of(site)
+        assert_is_searched(tables["endtimes"])
         assert_has_its_pictures(tables["endtimes"])
         for ruleset, table in tables.items():
             PLAY[ruleset](table)
