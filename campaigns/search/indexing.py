@@ -71,9 +71,9 @@ def _changed(campaign: Campaign, since: int) -> tuple[list[records.Name], set[in
     """The records that may read differently since that event, and the ids of the events with a new audience."""
     later = campaign.events.filter(seq__gt=since, seq__lte=campaign.seq)
     ids: dict[str, set[int]] = {kind: set() for kind in (*records.ID, Event.KIND)}
-    only = {Seat.KIND: READ_OF_A_SEAT, Event.KIND: ("audience",)}
+    only = {Seat.KIND: READ_OF_A_SEAT, Event.KIND: {"audience"}}
     for kind, record, path in Change.objects.filter(event__in=later).values_list("kind", "record", "path"):
-        if kind in ids and (kind not in only or path in only[kind]):
+        if kind in ids and (kind not in only or path.partition("/")[0] in only[kind]):
             ids[kind].add(record)
     revealed = ids.pop(Event.KIND)
     return [name for kind in ids if ids[kind] for name in records.names_in(campaign, kind, pk__in=ids[kind])], revealed

@@ -3,24 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from campaigns.journal import entry_notes, journal_access, link_syntax
+from campaigns.journal import entry_notes, journal_access, link_syntax, prose, texts
 from campaigns.journal.link_syntax import WrittenLink
 from campaigns.log import game_sessions
 from campaigns.models import GameSession, JournalEntry, Seat
-from campaigns.visibility.viewer import Sight, Viewer
+from campaigns.visibility.viewer import Viewer
 
 # The changes to a character that alter what `of_character` gives.
-READ_OF_A_SEAT = (
-    "name",
-    "description",
-    "private_notes",
-    "keeper_notes",
-    "tags",
-    "kind",
-    "player_id",
-    "shown",
-    "deleted",
-)
+READ_OF_A_SEAT = {*prose.FIELDS, "name", "spells", "tags", "kind", "player_id", "shown", "shared", "deleted"}
 
 LINE_MARKS = re.compile(r"^(?:[>\s]|[-+*] |#+ |\[[ xX]\] |\[![\w-]+\][-+]?)++|^[-=|:` ]++$", re.M)
 ADDRESS = re.compile(r"!?\[([^\[\]\n]*+)\]\([^()\n]*+\)")
@@ -52,19 +42,18 @@ def of_entry(viewer: Viewer, entry: JournalEntry) -> Readable | None:
         return None
     editor = journal_access.may_edit(viewer, entry)
     labels = (*entry.aliases, *entry.tags, entry.folder) if editor else ()
-    texts = [plain(journal_access.text_for(viewer, entry), editor=editor)]
+    parts = [plain(journal_access.text_for(viewer, entry), editor=editor)]
     for note in entry_notes.notes_for(viewer, entry).values():
-        texts.append(plain(note["text"], editor=entry_notes.may_change(viewer, note)))
-    return Readable(entry.title, "\n".join(texts), labels)
+        parts.append(plain(note["text"], editor=entry_notes.may_change(viewer, note)))
+    return Readable(entry.title, "\n".join(parts), labels)
 
 
 def of_character(viewer: Viewer, seat: Seat) -> Readable | None:
     if not viewer.sees(seat):
         return None
-    sheet = viewer.sheet(seat)
-    texts = [sheet.description, sheet.private_notes, sheet.keeper_notes]
-    text = "\n".join(plain(each, editor=viewer.sight(seat) >= Sight.OWN) for each in texts if each)
-    return Readable(sheet.name, text, tuple(seat.tags) if viewer.is_keeper else ())
+    fields = (field for field, whole in texts.of(seat).items() if whole and texts.may_read(viewer, seat, field))
+    read = (plain(texts.readable(viewer, seat, field), editor=texts.may_edit(viewer, seat, field)) for field in fields)
+    return Readable(str(seat), "\n".join(read), tuple(seat.tags) if viewer.is_keeper else ())
 
 
 def of_session(viewer: Viewer, session: GameSession) -> Readable | None:

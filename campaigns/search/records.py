@@ -1,7 +1,7 @@
 """Indexing and finding entries, characters and game sessions. Each is indexed once for each way that it is read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import or_
 from typing import Any

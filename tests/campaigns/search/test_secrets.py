@@ -31,21 +31,26 @@ def test_no_hiding_place_gives_a_player_a_hit_or_an_excerpt(table):
     table.run("share-entry", entry=entry, audience="all")
     table.run("edit-session", session=1, previously=HIDING_PLACES)
     table.keeper.edit(table.villain, description="zzdescribed", tags=["zztagged"])
+    table.other.edit(table.friend, description=HIDING_PLACES)
+    note = table.does(table.other, "add-note", entry=entry, text="Gulls. %% zzaside %%")
     table.keeper.edit(table.hero, keeper_notes="zznoted", tags=["zztagged"])
     table.other.edit(table.friend, private_notes="zzprivate")
     write(table, "Diary", "Fog. %% zzdiary %%", by=table.other, shared=True)
     table.keeper.act(table.hero, "san-check", loss="0/0", cause="zzcause", secret=True, label="zzlabel")
 
     planted = "front comment linked relative callout quoted section unshared filed tag alias described tagged noted"
-    for word in *planted.split(), "private", "diary", "cause", "label":
+    for word in *planted.split(), "private", "diary", "cause", "label", "aside":
         assert hits(table, table.keeper, f"zz{word}"), word
     assert hits(table, table.keeper, "zzearlier") == []
     assert hits(table, table.player, "zz") == []
     assert table.keeper.get(f"campaigns/{table.id}/search/?q=zz&as=ana") == {"results": [], "next": None}
-    assert len(seen := hits(table, table.player, "fog")) == 3
+    assert len(seen := hits(table, table.player, "fog")) == 4
     assert "zz" not in str(seen) + table.player.page(f"/campaigns/{table.id}/palette/?q=fog")
-    assert len(hits(table, table.other, "zz")) == 2
-    assert len(hits(table, table.other, "fog")) == 3
+    assert len(hits(table, table.other, "zz")) == 3
+    assert len(hits(table, table.other, "fog")) == 4
+    assert titles(table, table.player, "gulls") == ["Quay"]
+    table.other.undo(note)
+    assert titles(table, table.player, "gulls") == []
 
 
 def test_secrets_change_neither_order_nor_paging(table, monkeypatch):
