@@ -26,7 +26,7 @@ ON_A_CHARACTER = {
 ON_A_CAMPAIGN = {
     KEEPERS: """
         group-skill-check group-san-check group-pool-roll group-sanity-loss reveal save-horror forget-horror
-        set-scene
+        set-scene show-players take-down
         start-fight join-fight next-turn set-pace end-fight
         advance-clock next-morning end-scene start-session edit-session end-session downtime
         restore-character configure set-role remove-member delete-campaign restore-campaign

@@ -97,4 +97,5 @@ class InLog:
     titled: bool = True  # False: its result names the roll, so it needs no heading
     steps_open: bool = True  # False: its steps always start folded
     in_runs: bool = True  # False: each of its changes to a text keeps its own line, and its own undo
+    prepares: bool | None = None  # whether it folds away as preparation when outside play; None: if it is an edit
     link: str = ""  # a template in `log/links/`, shown after its steps

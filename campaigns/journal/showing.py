@@ -64,9 +64,3 @@ def now(viewer: Viewer) -> list[Shown]:
     """The newest thing that is up for everyone, and then the newest for chosen players, if the viewer may see it."""
     newest = {shown.to_everyone: shown for shown in still_up(viewer)}
     return [newest[to_everyone] for to_everyone in (True, False) if to_everyone in newest]
-
-
-def pictures(viewer: Viewer) -> list[int | None]:
-    """Every picture in the viewer's log, for their export."""
-    events = viewer.campaign.events.filter(kind="journal", action=SHOW)
-    return [shown.picture for shown in _among(viewer, list(events))]

@@ -46,7 +46,7 @@ from rules.core.sheet import Sheet, new_id
 from sheets.models import Character, Picture
 
 SMALL_ROWS = 500  # in one step
-NAMED_IN_RESULTS = {"entry": JournalEntry.KIND, "event": Event.KIND, "character": Seat.KIND}
+NAMED_IN_RESULTS = {"entry": JournalEntry.KIND, "event": Event.KIND, "character": Seat.KIND, "picture": "picture"}
 
 
 @contextmanager
@@ -133,6 +133,8 @@ class CampaignImporter:
 
         campaign.scene, campaign.session, campaign.playing = head.scene, head.session, head.playing
         campaign.seq, campaign.fight = head.seq, head.fight.renumbered(self.ids[Seat.KIND])
+        campaign.pinned_id = head.pinned and self.id(JournalEntry.KIND, head.pinned)
+        campaign.showing = {str(seq): whom for seq, whom in head.showing.items()}
         for horror in head.horrors:
             campaign.horrors[new_id(horror.name, campaign.horrors)] = msgspec.to_builtins(horror)
         with self._step():

@@ -167,6 +167,8 @@ class Figures(TypedDict, total=False):
     last_save: Count
     entry: int
     event: int
+    picture: int
+    quotation: Prose
     character: int
     characters: list[int]
     due: list[int]
@@ -188,3 +190,5 @@ class CampaignExport(Export, kw_only=True):
     imported_files: list[SourceFile] = []
     pdf_pieces: list[Piece] = []
     events: list[Logged] = []
+    pinned: int | None = None
+    showing: Annotated[dict[Count, Literal["all", "chosen"]], Meta(max_length=MOST_STORED_ROWS)] = {}

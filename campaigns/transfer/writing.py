@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.journal import entry_notes, journal_access, links, pdfs
+from campaigns.journal import entry_notes, journal_access, links, pdfs, showing
 from campaigns.log import discoveries, game_sessions, log_entries, log_reading
 from campaigns.log.periods import periods
 from campaigns.models import JournalEntry, Seat
@@ -61,15 +61,17 @@ def campaign(viewer: Viewer) -> Iterator[bytes]:
     yield b',\n"pdf_pieces":['
     yield from _lines(shapes.Piece(pk, pdfs.piece(pk)) for pk in sorted(set(pieces)))
 
+    yield b'],\n"events":['
+    for index, entries in enumerate(log_reading.batches(viewer, EVENTS_AT_ONCE)):
+        pictures += [shown.picture for entry in entries if (shown := showing.shown_in(entry))]
+        yield b"," * bool(index)
+        yield from _spooled(_lines(_events(entries)))
+
     yield b'],\n"pictures":{'
     for index, (pk, content) in enumerate(_pictures(pictures)):
         yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
 
-    yield b'},\n"events":['
-    for index, entries in enumerate(log_reading.batches(viewer, EVENTS_AT_ONCE)):
-        yield b"," * bool(index)
-        yield from _spooled(_lines(_events(entries)))
-    yield b"]}\n"
+    yield b"}}\n"
 
 
 def _spooled(pieces: Iterable[bytes]) -> Iterator[bytes]:
@@ -151,6 +153,8 @@ def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
         playing=campaign.playing,
         seq=campaign.seq,
         horrors=[shapes.Horror(**horror) for horror in campaign.horrors.values() if viewer.is_keeper],
+        pinned=campaign.pinned_id if viewer.is_keeper else None,
+        showing={shown.event.seq: shown.json()["audience"] for shown in showing.still_up(viewer)},
         fight=_fight(viewer, seats),
         members=[shapes.Person(member.pk, member.name) for member in viewer.roster.members.values()],
         characters=[],

@@ -9,7 +9,7 @@ from rest_framework.exceptions import NotFound, PermissionDenied, ValidationErro
 from campaigns.actions.common.characters import SET_PORTRAIT
 from campaigns.actions.common.journal import ADD_PICTURE
 from campaigns.engine.perform import Done, perform
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, showing
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.retries import performed_once
 from sheets.fields import LONGEST_LINE
@@ -46,6 +46,13 @@ def replace_portrait(request: Any, seat_id: int) -> Done:
 def illustration(user: Any, entry_id: int, picture_id: int) -> HttpResponse:
     viewer = Viewer.of(user, journal=entry_id)
     if picture_id not in journal_access.pictures_for(viewer, journal_access.find(viewer, entry_id)):
+        raise NotFound
+    return _served(picture_id)
+
+
+def shown(user: Any, event_id: int) -> HttpResponse:
+    """A picture that was shown without its entry."""
+    if not (picture_id := showing.find(Viewer.of(user, events=event_id), event_id).picture):
         raise NotFound
     return _served(picture_id)
 

@@ -9,6 +9,7 @@ from sheets.fields import Json
 
 Context = dict[str, Any]
 Fact = tuple[str, Any]  # a label and its value
+LEADING = ("san", "hp", "ts", "willpower")
 
 
 class Figure(NamedTuple):
@@ -20,6 +21,11 @@ class Figure(NamedTuple):
     key: str = ""  # the name that the `adjust` action knows it by
     adjustable: bool = False
     danger: bool = False
+
+    @property
+    def leads(self) -> bool:
+        """It is one of those that head a character's card on the table."""
+        return self.key in LEADING
 
 
 class Remark(NamedTuple):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from rest_framework.exceptions import APIException
 
 from campaigns.live.listeners import News
-from campaigns.log import log_entries, log_reading
+from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
@@ -23,11 +23,12 @@ from endtimes.web.rulesets import CREATION_STEPS, pages_of
 LOG_LENGTH = 12
 ON_EVERY_PAGE = ("live/title", "live/waiting", "fight/fight")
 SHOWN_IN_REGIONS = (Campaign, Member, JournalEntry, GameSession, Request)  # any change to one redraws them
+PLACES = ("table", "my-sheet", "journal", "cast", "log")  # of the links, those outside the menu
 LINKS = {
     "table": "Table",
     "my-sheet": "My sheet",
-    "cast": "NPCs",
     "journal": "Journal",
+    "cast": "Cast",
     "log": "Log",
     "people": "People",
     "import": "Files",
@@ -85,6 +86,12 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(viewer, query)
     entries = log_reading.read(viewer, length, before=before, only=only)
+    narrowed, more = before or only != log_reading.Filter(), len(entries) == length
+    lines = [[entry] for entry in entries] if narrowed else preparation.folded(viewer.campaign, entries)
+    if name == "table" and more and len(lines[-1]) > 1:  # preparation must not push the last evening off the table
+        entries += (earlier := log_reading.read(viewer, 4 * length, before=entries[-1].event.seq))
+        lines = preparation.folded(viewer.campaign, entries)
+        more, lines = len(earlier) == 4 * length or len(lines) > length, lines[:length]
     ruleset, hidden_links = pages_of(viewer.campaign), ["my-sheet"] if viewer.is_keeper else ["cast", "settings"]
     frame = {
         "ruleset": ruleset,
@@ -96,9 +103,11 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
         "subject": subject,
         "regions": {region: Markup(html) for region, html in regions.items()},
         "shape": _shape(viewer, regions, context),
-        "entries": entries,
-        "older": query | {"before": entries[-1].event.seq} if len(entries) == length else None,
-        "narrowed": before or only != log_reading.Filter(),
+        "log_lines": lines,
+        "log_length": length,
+        "places": PLACES,
+        "older": query | {"before": lines[-1][-1].event.seq} if more else None,
+        "narrowed": narrowed,
         "viewing_as": request.GET.get("as", ""),
     }
     return render(request, ruleset.template(f"{PAGES[name].folder}/page.html"), context | frame | extra)

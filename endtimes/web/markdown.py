@@ -17,7 +17,10 @@ from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.journal.secret_passages import passages, tidied
 from campaigns.models import JournalEntry
 from campaigns.visibility.viewer import Viewer
+from endtimes.web.rolling_text import Rolls, rolling_text_plugin
+from endtimes.web.rulesets import rolls_for
 from endtimes.web.secret_passages import Frames, framed
+from endtimes.web.show_buttons import Source, show_buttons_plugin
 
 WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share shows what other readers get.</p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
@@ -83,7 +86,7 @@ def _markdown(breaks: bool) -> Any:
         markdown.add_render_rule(kind, rule)
     markdown.add_render_rule("front_matter", _front_matter)
     markdown.add_render_rule("html_inline", _checkbox)
-    return markdown
+    return markdown.use(rolling_text_plugin).use(show_buttons_plugin)
 
 
 def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) -> Markup:
@@ -97,7 +100,9 @@ def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup
     pages = tuple((path, reverse(PAGES[to.type], args=[to.id])) for path, to in leading.items())
     pictures = _addresses(entry, pictures_for(viewer, entry))
     names = entry.file_names if may_edit(viewer, entry) else ()
-    return _illustrated(text_for(viewer, entry), pictures, frames, Links(pages, may_edit(viewer, entry)), names)
+    source = Source(entry.campaign_id, entry.pk, tuple(entry.pictures)) if viewer.is_keeper else None
+    links = Links(pages, may_edit(viewer, entry))
+    return _illustrated(text_for(viewer, entry), pictures, frames, links, names, rolls_for(viewer), source)
 
 
 def as_players_read(entry: JournalEntry) -> Markup:
@@ -121,10 +126,16 @@ def _frames(viewer: Viewer, entry: JournalEntry) -> Frames:
 
 @lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event
 def _illustrated(
-    text: str, addresses: tuple[str, ...], frames: Frames | None, links: Links = NO_LINKS, names: tuple[str, ...] = ()
+    text: str,
+    addresses: tuple[str, ...],
+    frames: Frames | None,
+    links: Links = NO_LINKS,
+    names: tuple[str, ...] = (),
+    rolls: Rolls | None = None,
+    source: Source | None = None,
 ) -> Markup:
     pictures = {str(place): address for place, address in enumerate(addresses, 1)}
-    env: dict[str, Any] = {"pictures": pictures, "placed": set()}
+    env: dict[str, Any] = {"pictures": pictures, "placed": set(), "rolls": rolls, "source": source}
     shared: dict[str, Any] = {}
 
     def draw(part: str) -> Markup:

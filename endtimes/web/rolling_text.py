@@ -134,7 +134,7 @@ def rolling_text_plugin(markdown: Any) -> None:
             env["line"], env["cues"] = tokens, _cues(tokens, env["rolls"], env.setdefault("buttons", MOST_BUTTONS))
             env["buttons"] = max(0, env["buttons"] - sum(map(len, env["cues"].values())))
         for start, end, phrase, to in sorted(env["cues"][index], key=lambda cue: cue.start):
-            kind = "loss" if phrase.track else "check" if phrase.action else "free"
+            kind = "loss" if phrase.track else "ask" if phrase.action else "free"
             button = format_html(BUTTON, kind, to.how, to.url, json.dumps(to.values), to.label, words[start:end])
             html += [escapeHtml(words[position:start]), button]
             position = end

@@ -1,12 +1,12 @@
 """What each of a campaign's live pages is drawn from."""
 
 from campaigns.actions.common.settings import OptionsSerializer
-from campaigns.journal import journal_access, links, representation
+from campaigns.journal import journal_access, links, representation, showing
 from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import charts, roster
+from endtimes.web import charts, roster, scenes
 from endtimes.web.display import Context
 from endtimes.web.markdown import formatted, illustrated
 from endtimes.web.rulesets import pages_of
@@ -24,13 +24,17 @@ def _latest_session(campaign: Campaign) -> int:
 def table(viewer: Viewer, subject: int) -> Context:
     party, ruleset, keeper = viewer.roster.party, pages_of(viewer.campaign), viewer.is_keeper
     newest = viewer.newest_npcs(NPCS_AT_HAND + 1)
-    return {
-        "regions": ["controls", "party", "others", *ruleset.table_regions, "horrors"],
+    scene = scenes.context(viewer)
+    here = {each.c["id"] for each in scene["here"]}
+    regions = ["controls", "party", "newcomers", "others", *ruleset.table_regions, "horrors", "scene/showing"]
+    return scene | {
+        "regions": [*regions, *(scenes.REGIONS if keeper else ())],
+        "on_show": showing.now(viewer),
         "latest_session": _latest_session(viewer.campaign),
         "party": roster.rows(viewer, sorted(party, key=lambda seat: seat.player_id != viewer.member.pk)),
         "seated": keeper or any(seat.player_id == viewer.member.pk for seat in party),
         "departed": [viewer.character(seat, brief=True) for seat in viewer.roster.characters if seat not in party],
-        "others": roster.rows(viewer, newest[:NPCS_AT_HAND]),
+        "others": roster.rows(viewer, [seat for seat in newest[:NPCS_AT_HAND] if seat.pk not in here]),
         "more": len(newest) > NPCS_AT_HAND,
         "horror_panels": ruleset.horror_panels(viewer, newest) if keeper else [],
         "overdue": [(seat.pk, str(seat)) for seat in ruleset.overdue(viewer, party + newest)] if keeper else [],

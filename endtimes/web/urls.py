@@ -18,6 +18,7 @@ from endtimes.web import (
     printing,
     recaps,
     reference,
+    showing,
     site,
     transfers,
 )
@@ -70,6 +71,8 @@ urlpatterns = [
     path("events/<int:id>/undo/", actions.revise, {"planner": undo.plan, "whole_run": True}, name="undo"),
     path("events/<int:id>/over-an-hour-ago/", actions.revise, {"planner": over_an_hour_ago}, name="longer-ago"),
     path("events/<int:id>/overrule/", overruling.overrule, name="overrule"),
+    path("events/<int:id>/shown/", showing.shown, name="shown"),
+    path("events/<int:id>/picture/", showing.picture, name="shown-picture"),
     path("journal/<int:id>/", journal.entry, name="entry"),
     path("journal/<int:id>/handout/", journal.handout, name="handout"),
     path("journal/<int:id>/pictures/", journal.add_picture, name="add-picture"),

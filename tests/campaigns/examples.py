@@ -240,6 +240,8 @@ EXAMPLES = {
         t.run("save-horror", name=HIDDEN_NAME, cost="0/1") and Example(keepers={"name": HIDDEN_NAME})
     ),
     "set-scene": lambda t: Example(keepers={"entry": t.run("write-entry", title=HIDDEN_NAME)["result"]["entry"]}),
+    "show-players": lambda t: Example({"quotation": "Black water."}),
+    "take-down": lambda t: t.run("show-players", quotation="Black water.") and Example(),
     "write-entry": lambda t: Example({"title": "Notes"}, keepers={"text": KEEPERS_NOTE}),
     "edit-entry": on_own_entry(text="More"),
     "share-entry": on_own_entry(audience="all"),

@@ -20,6 +20,7 @@ OWNER = (OK, OK, 403, 404, SIGN_IN)
 OWNERS_SECRET = (OK, OK, 404, 404, SIGN_IN)
 KEEPER = (OK, 403, 403, 404, SIGN_IN)
 ADMINISTRATOR = (403, 403, 403, 403, SIGN_IN)
+NOT_SHOWN = (404, 404, 404, 404, SIGN_IN)  # the event is a roll
 SPENT = (404,) * 5
 
 
@@ -104,6 +105,8 @@ PAGES = {
     "/events/<id>/undo/": {"POST": KEEPER},
     "/events/<id>/over-an-hour-ago/": {"POST": heard(KEEPER)},
     "/events/<id>/overrule/": {"GET": KEEPER, "POST": Sending(KEEPER, {"outcome": "critical"})},
+    "/events/<id>/shown/": {"GET": NOT_SHOWN},
+    "/events/<id>/picture/": {"GET": NOT_SHOWN},
     "/journal/<id>/": {
         "GET": OWNERS_SECRET,
         "POST": Sending(OWNERS_SECRET, {"path": "text", "was": "", "value": "New"}),
@@ -141,6 +144,8 @@ API = {
     "events/<id>/undo/": {"POST": KEEPER},
     "events/<id>/over-an-hour-ago/": {"POST": heard(KEEPER)},
     "events/<id>/overrule/": {"POST": Sending(KEEPER, {"outcome": "critical"})},
+    "campaigns/<id>/showing/": {"GET": MEMBERS},
+    "events/<id>/picture/": {"GET": NOT_SHOWN},
     "journal/<id>/": {"GET": OWNERS_SECRET},
     "journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
     "journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},

@@ -165,7 +165,7 @@ EDIT = an_edit("edit", "Edit", edit, EditSerializer, who=Who.PLAYER, own_url=Tru
 SET_PORTRAIT = an_edit(
     "set-portrait", "Portrait", set_portrait, PortraitInputs, who=Who.PLAYER, own_url=True, log=InLog("edits")
 )
-DELETE = an_edit("delete-character", "Delete", delete, who=Who.PLAYER, own_url=True, log=InLog("edits"))
+DELETE = an_edit("delete-character", "Delete", delete, who=Who.PLAYER, own_url=True, log=InLog("edits", prepares=False))
 ADJUST = an_edit(
     "adjust",
     "Adjust",
@@ -173,7 +173,7 @@ ADJUST = an_edit(
     AdjustInputs,
     who=Who.PLAYER,
     page=OnPage(shows_result=False),
-    log=InLog("edits"),
+    log=InLog("edits", prepares=False),
     help="Add to a vital, or take from it, by hand.",
 )
 CLAIM = Action(

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.actions.builders import keepers_action
 from campaigns.engine.action import Inputs
+from campaigns.engine.action_parts import InLog
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.models import Event
@@ -13,6 +14,7 @@ from rules.core.sheet import new_id, plain
 from sheets.fields import CostField, flag, line, number, short_name
 
 MOST_HORRORS = 200
+PREPARES = InLog(prepares=True)
 WITH_SAN = styled(shown_if=lambda sheet, world, sent: world.ruleset.has_san)
 
 
@@ -58,8 +60,13 @@ def forget_horror(context: ActionContext, *, name: str) -> None:
 
 
 SAVE_HORROR = keepers_action(
-    "save-horror", "Horrors", save_horror, HorrorInputs, help="Keep it one tap from a group check."
+    "save-horror",
+    "Horrors",
+    save_horror,
+    HorrorInputs,
+    log=PREPARES,
+    help="Keep it one tap from a group check.",
 )
 FORGET_HORROR = keepers_action(
-    "forget-horror", "Horrors", forget_horror, HorrorNameInputs, help="Take one off the list."
+    "forget-horror", "Horrors", forget_horror, HorrorNameInputs, log=PREPARES, help="Take one off the list."
 )

@@ -244,7 +244,12 @@ REMOVE_PICTURE = journal_edit(
     "remove-picture", "Journal", remove_picture, PictureNumberInputs, help="Take a picture out."
 )
 DELETE = journal_edit(
-    "delete-entry", "Journal", delete_or_restore, NoteInputs, log=InLog("journal"), help="It can be restored."
+    "delete-entry",
+    "Journal",
+    delete_or_restore,
+    NoteInputs,
+    log=InLog("journal", prepares=False),
+    help="It can be restored.",
 )
 RESTORE = journal_edit(
     "restore-entry",

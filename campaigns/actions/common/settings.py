@@ -74,6 +74,7 @@ class CampaignSerializer(Strict):
     playing = derived(serializers.BooleanField, help_text="A game session is under way.")
     deleted = derived(serializers.BooleanField)
     horrors = derived(serializers.ListField, child=serializers.DictField(), help_text="For keepers.")
+    pinned = derived(allow_null=True, help_text="For keepers: the entry on their table.")
     options = OptionsSerializer(required=False)
 
 

@@ -83,6 +83,6 @@ MARK_HEALTH = Action(
     is_edit=True,
     roll=NO_ROLL,
     page=OnPage(shows_result=False),
-    log=InLog("edits"),
+    log=InLog("edits", prepares=False),
     help="Moves one box on: empty, bashing, lethal, aggravated, empty.",
 )

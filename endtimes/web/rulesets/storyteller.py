@@ -8,12 +8,13 @@ from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, Fact, Figure, Rating, Remark, Summary
 from endtimes.web.reversing import url
-from endtimes.web.rulesets import dot_sanity
+from endtimes.web.rolling_text import Phrase
+from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
 from rules.storyteller import health, pools
-from rules.storyteller.dots import ATTRIBUTES, VIRTUES
+from rules.storyteller.dots import ATTRIBUTE_NAMES, ATTRIBUTES, VIRTUES
 from sheets.fields import Json
 
 TRAIT_NAMES = {"attribute_groups": ATTRIBUTES, "virtues": VIRTUES}
@@ -113,6 +114,10 @@ class StorytellerPages(RulesetPages):
         for trait in pools.traits(seat.sheet).values():
             slot = "attribute" if trait.group == "attribute" else "ability"
             yield Choice(f"{seat} · {trait.name}", "get", url("act", seat.pk, "pool-roll"), {slot: trait.name})
+
+    def phrases(self, world: World) -> tuple[Phrase, ...]:
+        usual = (*map(str.title, ATTRIBUTE_NAMES), *VIRTUES.values(), "Willpower", "Humanity")
+        return dot_phrases.LOSS, *dot_phrases.pools((*usual, *world.rulebook.abilities, *world.rulebook.traits))
 
     def therapies(self, world: World) -> dict[str, str]:
         return dot_sanity.THERAPIES

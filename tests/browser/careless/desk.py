@@ -61,6 +61,7 @@ class Desk:
         )
 
     def leave(self):
+        self.page.get_by_role("button", name="Menu").click()
         self.page.locator("#menu").get_by_role("link", name="Games").click()
         expect(self.page.get_by_role("heading", name="Your games")).to_be_visible()
 

@@ -166,6 +166,7 @@ def test_on_a_slow_link_leaving_waits_for_it(desk, input):
     before = desk.deeds()
     with desk.slow_link():
         input.fill(control)
+        desk.page.get_by_role("button", name="Menu").click()
         desk.page.locator("#menu").get_by_role("link", name="Games").dblclick()
         assert desk.deeds() == before
     expect(desk.page.get_by_role("heading", name="Your games")).to_be_visible()

@@ -1,0 +1,27 @@
+"""A scene with a little of everything, for the sample campaign."""
+
+PUMP_HOUSE = """\
+> Black water stands ankle deep. Every dead terminal on the wall is showing the same slow tide.
+
+[[Dr Ilse Marrow]] is waiting by the sluice, and lies about the night shift. A Spot Hidden roll finds \
+[[the wet keycard]], and an Idea roll at the terminals finds [[the tide table]]. In 2D6 minutes \
+a [[Cultist]] comes down.
+
+> [!secret] The hatch
+> It leads to [[the Bell Crypt]]. What hangs under it costs SAN 1/1D10.
+"""
+
+
+def prepare(keeper):
+    """`keeper` sends forms as the keeper. Gives the path of the scene's entry."""
+    keeper.post("/campaigns/1/characters/", data={"name": "Dr Ilse Marrow", "kind": "npc"})
+    entries = [
+        ("The Attic", "place", ""),
+        ("The Bell Crypt", "place", "It is dry."),
+        ("The wet keycard", "clue", "It opens [[the Bell Crypt]]."),
+        ("The tide table", "clue", "The water is lowest at two."),
+        ("The Pump House", "place", PUMP_HOUSE),
+    ]
+    for title, kind, text in entries:
+        written = keeper.post("/campaigns/1/actions/write-entry/", data={"title": title, "kind": kind, "text": text})
+    return written.headers["HX-Redirect"]
