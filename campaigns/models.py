@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.journal.secret_passages import public_form
 from campaigns.log.details import EventDetails
+from rules.core import house_rules
 from rules.core.fight import Fight
 from rules.core.sentences import worded
 from rules.core.sheet import Sheet
@@ -57,6 +58,7 @@ class Campaign(Record):
         "session",
         "playing",
         "options",
+        "house_rules",
         "horrors",
         "fight",
         "pinned_id",
@@ -68,6 +70,8 @@ class Campaign(Record):
 
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=20, default="endtimes")
+    preset = models.CharField(max_length=20, default="", help_text="Of its rulebook. Empty: the ruleset's usual one.")
+    house_rules = models.TextField(default=house_rules.NONE, help_text="As JSON: see rules.core.house_rules.")
     options = DocumentField()
     clock = models.BigIntegerField(help_text="Game time: see rules.core.clock.")
     scene = models.PositiveIntegerField(default=0, help_text="The sequence number of the event that began it.")
@@ -92,21 +96,23 @@ class Campaign(Record):
 
     @cached_property
     def world(self) -> World:
-        return RULESETS[self.ruleset].world(
-            now=self.clock, scene=self.scene, options=msgspec.convert(self.options, Options)
-        )
+        ruleset = RULESETS[self.ruleset]
+        rulebook = house_rules.stored_rulebook(self.preset or ruleset.rulebook.preset, self.house_rules)
+        return World(ruleset, rulebook, self.clock, self.scene, msgspec.convert(self.options, Options))
 
     def worded(self, text: str) -> str:
         return worded(text, self.world)
 
     def document(self) -> Document:
-        return super().document() | {"fight": msgspec.to_builtins(self.fight)}
+        decoded = {"fight": msgspec.to_builtins(self.fight), "house_rules": msgspec.json.decode(self.house_rules)}
+        return super().document() | decoded
 
     def assign(self, document: Document) -> list[str]:
         if len(document["horrors"]) > MOST_STORED_ROWS:  # undos can overfill it, and the export would then not import
             raise ValidationError({"detail": ["The list of horrors is full. Take some off it."]})
         vars(self).pop("world", None)
-        return super().assign(document | {"fight": msgspec.convert(document["fight"], Fight)})
+        fight, changed = msgspec.convert(document["fight"], Fight), house_rules.encoded(document["house_rules"])
+        return super().assign(document | {"fight": fight, "house_rules": changed})
 
 
 class Member(Record):

@@ -10,6 +10,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.journal import due, readership
 from campaigns.members import character_limit, private_notes, removals
 from campaigns.models import Change, Seat
+from campaigns.rulebook import following
 from rules.core.play import Actor, Step
 from rules.core.sheet import Effect, Sheet, Times
 from sheets.documents import DocumentField
@@ -21,6 +22,7 @@ def follow(context: ActionContext) -> None:
     removals.follow(context)
     readership.follow(context)
     due.follow(context)
+    following.follow(context)
     event = DraftedEvent(context)
     event.world.ruleset.follow(event)
     if event.world.now < event.world_before.now:

@@ -80,7 +80,7 @@ def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple
             return "removed" if after is None else "added", {"label": name}
         label = name if rest[1] in ("dots", "current") else f"{name}, {label.lower()}"
 
-    words = [_quoted(before), _quoted(after)]
+    words = [quoted(before), quoted(after)]
     if (
         path == "portrait"
         or path.endswith("notes")
@@ -98,7 +98,7 @@ def _name_of_row(sheets: tuple[Sheet, ...], field: str, key: str) -> str | None:
     return next((getattr(rows[key], "name", None) for rows in lists if isinstance(rows, dict) and key in rows), None)
 
 
-def _quoted(value: Any) -> str | None:
+def quoted(value: Any) -> str | None:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):

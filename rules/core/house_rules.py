@@ -22,6 +22,10 @@ def stored_rulebook(preset_name: str, house_rules: str) -> Rulebook:
     return applied(preset(preset_name), msgspec.json.decode(house_rules))
 
 
+def encoded(house_rules: HouseRules) -> str:
+    return msgspec.json.encode(house_rules, order="sorted").decode()
+
+
 def applied(base: Rulebook, house_rules: HouseRules) -> Rulebook:
     if not house_rules:
         return base

@@ -170,17 +170,20 @@ class Rulebook(Struct, frozen=True, dict=True):
         return {plain(name): name for name in self.skills | self.abilities}
 
     def renamed_since(self, earlier: "Rulebook", part: str) -> dict[str, str]:
-        """The new names of one list's rows, by their old ones."""
-        old, new = earlier.contents[part], self.contents[part]
-        return {old[id]["name"]: row["name"] for id, row in new.items() if id in old and old[id]["name"] != row["name"]}
+        return renames(earlier.contents[part], self.contents[part])
 
     @cached_property
     def _presets_names(self) -> dict[str, str]:
-        return preset(self.preset).renamed_since(self, "skills") if self.preset else {}
+        return preset(self.preset).renamed_since(self, "skills")
 
     def original_name(self, skill: str) -> str:
         """What the preset calls a skill, so that Climb still needs arms once it has been renamed."""
         return self._presets_names.get(skill, skill)
+
+
+def renames(old: dict[str, Row], new: dict[str, Row]) -> dict[str, str]:
+    """The new names of one list's rows, by their old ones."""
+    return {old[id]["name"]: row["name"] for id, row in new.items() if id in old and old[id]["name"] != row["name"]}
 
 
 def whole_row(part: str, row: Row) -> Row:
@@ -217,4 +220,7 @@ def from_toml(text: str, preset: str = "") -> Rulebook:
 @cache
 def preset(name: str) -> Rulebook:
     """One of the files in `rules/rulebooks/`. Campaigns store the ids of its rows, so a row there keeps its name."""
-    return from_toml(files("rules").joinpath("rulebooks", f"{name}.toml").read_text("utf-8"), name)
+    text = (
+        files("rules").joinpath("rulebooks", f"{name}.toml").read_text("utf-8") if name else ""
+    )  # a game may have none
+    return from_toml(text, name)

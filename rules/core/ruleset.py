@@ -14,6 +14,7 @@ from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.results import Result
 from rules.core.rulebook import Rulebook, preset
+from rules.core.rulebook_rules import RulebookRules
 from rules.core.sheet import Sheet
 from rules.core.undoing import UndoRules
 from rules.core.vitals import Vital
@@ -34,6 +35,7 @@ class Ruleset:
     first_options = Options(watched=())
     presets: tuple[str, ...] = ()  # the files in `rules/rulebooks/` that a campaign may start from, the usual one first
     rulebook_parts: tuple[str, ...] = ("tables", "rolls")  # the lists and figures that this game reads
+    rulebook_rules = RulebookRules()
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
@@ -45,7 +47,7 @@ class Ruleset:
     @cached_property
     def rulebook(self) -> Rulebook:
         """The usual preset. A campaign's own is `world.rulebook`."""
-        return preset(self.presets[0]) if self.presets else Rulebook()
+        return preset(next(iter(self.presets), ""))
 
     def world(self, **fields: Any) -> World:
         """One that is played by this game and its usual preset."""
@@ -123,6 +125,7 @@ class Ruleset:
 
     def carried_over(self, sheet: Sheet, there: World, here: World) -> Sheet:
         """The sheet as copied to another campaign. Running effects keep their remaining time."""
+        sheet = self.rulebook_rules.following(sheet, there, here)
         return self.renumbered(retiming.effects_carried_over(sheet, there, here), {})
 
     def renumbered(self, sheet: Sheet, ids: Mapping[int, int]) -> Sheet:

@@ -21,6 +21,12 @@ def sentences_in(package: Traversable) -> Iterator[tuple[str, str]]:
 
 
 SENTENCES = dict(sentences_in(files("rules")))
+USUAL_ARGS = {"share": "a fifth"}  # for events that were stored before their sentence had this argument
+SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth", 10: "a tenth"}
+
+
+def share(divisor: int) -> str:
+    return SHARES.get(divisor, f"1/{divisor}")
 
 
 def worded(text: str, world: World) -> str:
@@ -30,7 +36,7 @@ def worded(text: str, world: World) -> str:
 
 
 def sentence(step: Step, world: World) -> str:
-    return worded(SENTENCES[step.key], world).format_map(step.args)
+    return worded(SENTENCES[step.key], world).format_map(USUAL_ARGS | step.args)
 
 
 def described(effect: Effect) -> str:

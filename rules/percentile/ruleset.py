@@ -16,6 +16,7 @@ from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.downtime import PercentileDowntime
 from rules.percentile.results import RESULTS
+from rules.percentile.rulebook_rules import PercentileRulebookRules
 from rules.percentile.sanity import losses, shifts, traits
 from rules.percentile.skills import development
 from rules.percentile.undoing import PercentileUndoRules
@@ -31,6 +32,7 @@ class Percentile(Ruleset):
     phases = order.PHASES
     presets = ("endtimes",)
     rulebook_parts = ("skills", "occupations", "weapons", "spells", "tomes", "tables", "rolls", "thresholds")
+    rulebook_rules = PercentileRulebookRules()
     downtime = PercentileDowntime()
     has_san = has_ticks = True
     undo_rules = PercentileUndoRules

@@ -15,6 +15,7 @@ from rules.storyteller import health, mortal, pools
 from rules.storyteller.downtime import StorytellerDowntime
 from rules.storyteller.initiative import roll_initiative
 from rules.storyteller.results import RESULTS
+from rules.storyteller.rulebook_rules import StorytellerRulebookRules
 from rules.storyteller.undoing import StorytellerUndoRules
 
 
@@ -28,6 +29,7 @@ class Storyteller(Ruleset):
     first_options = Options(watched=("Perception", "Alertness"))
     presets = ("storyteller",)
     rulebook_parts = ("abilities", "backgrounds", "traits", "pools", "weapons", "tables", "rolls", "prices")
+    rulebook_rules = StorytellerRulebookRules()
     downtime = StorytellerDowntime()
     has_abilities = True
     undo_rules = StorytellerUndoRules

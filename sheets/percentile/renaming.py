@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
 from rules.percentile.combat import weapons
+from rules.percentile.rulebook_rules import with_references_renamed
 from rules.percentile.skills import catalogue, values
 
 
@@ -20,17 +21,7 @@ def _renamed(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, st
 
 def following_skills(old: Sheet, sheet: Sheet) -> Sheet:
     names = {plain(was): now for _, was, now in _renamed(old.skills, sheet.skills)}
-    if not names:
-        return sheet
-    gear = {
-        key: replace(row, skills=tuple(names.get(plain(name), name) for name in row.skills))
-        for key, row in sheet.gear.items()
-    }
-    arms = {
-        key: replace(row, skill=name) if (name := names.get(plain(weapons.skill_of(row)))) else row
-        for key, row in sheet.weapons.items()
-    }
-    return replace(sheet, gear=gear, weapons=arms)
+    return with_references_renamed(sheet, names) if names else sheet
 
 
 def following_weapons(old: Sheet, sheet: Sheet, world: World) -> Sheet:

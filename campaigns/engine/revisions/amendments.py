@@ -10,7 +10,7 @@ from campaigns.engine import runs
 from campaigns.engine.changes import Difference, Key, differences
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import carrying, courses
-from campaigns.engine.revisions.past import UNDO, History, Past, grouped
+from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, grouped
 from campaigns.log import log_entries
 from campaigns.models import Campaign, Change, Document, Event, Request, Seat
 from rules.core.documents import Shift, overlap, value_at, with_value
@@ -188,6 +188,25 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         ]
 
     found = {key: as_it_stands(past[key], shifts) for key, shifts in then.items()}
+    if target.action == RULEBOOK_EDIT:
+        found, applied = (_without_what_follows(past, each, last.seq) for each in (found, applied))
     if along:
         return Amendment(past, event.place, found, target, applied=found, along=along)
     return Amendment(past, event.place, found, target, last, dict(applied))
+
+
+def _without_what_follows(past: Past, difference: Difference, seq: int) -> Difference:
+    """Sheets follow the rulebook back by themselves and keep their points, so play since is never in the undo's way.
+
+    All that is taken back here is a row that a sheet gained, and that nobody has touched.
+    """
+
+    def is_untouched_gain(key: Key, shift: Shift) -> bool:
+        is_gain = isinstance(shift.before, dict) and shift.after is None
+        return is_gain and not any(it.seq > seq and overlap(shift.path, it.path) for it in past[key].writes)
+
+    kept = {
+        key: [shift for shift in shifts if key[0] != Seat.KIND or is_untouched_gain(key, shift)]
+        for key, shifts in difference.items()
+    }
+    return {key: shifts for key, shifts in kept.items() if shifts}

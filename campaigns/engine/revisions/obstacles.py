@@ -14,7 +14,7 @@ from campaigns.engine.action_parts import Moment
 from campaigns.engine.changes import Key
 from campaigns.engine.revisions import courses
 from campaigns.engine.revisions.amendments import Amendment, reversal
-from campaigns.engine.revisions.past import UNDO, History, Past, Write
+from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, Write
 from campaigns.journal import due
 from campaigns.models import Campaign, Document, Event, Request, Seat
 from rules.core import turns
@@ -81,7 +81,8 @@ def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
         for key, shift in wrote
         if key[0] != Event.KIND
         for write in past[key].writes
-        if overlap("" if _is_creation(key, shift) else shift.path, write.path) and builds_on(past[key], write)
+        if (write.action != RULEBOOK_EDIT if _is_creation(key, shift) else overlap(shift.path, write.path))
+        and builds_on(past[key], write)
     }
 
 
@@ -151,7 +152,7 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
 def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) -> list[int]:
     """The places of later changes to a record or a row that the amendment takes away."""
     if _is_creation(key, shift.reversed()):
-        written = {write.place for write in history.writes if write.place > place}
+        written = {write.place for write in history.writes if write.place > place and write.action != RULEBOOK_EDIT}
         return [each for each in written if history.before(each) != history.after(each)]
     if shift.path in SEQUENCES:
         return list(history.touches(shift.path, place))

@@ -24,6 +24,7 @@ from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.undoing import UndoRules
 
 UNDO = "undo"
+RULEBOOK_EDIT = "edit-rulebook"
 
 
 class Write(NamedTuple):

@@ -6,6 +6,7 @@ from rules.core.formulas import Cost, Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.results import find_or_blank
+from rules.core.sentences import share
 from rules.core.sheet import Effect
 from rules.percentile.results import SanCheck, SanGain, SanLoss
 from rules.percentile.sanity import disorders, states, traits
@@ -145,7 +146,7 @@ def _suffer(actor: Actor, amount: int, check: SanRoll | None) -> bool:
     actor.change_mind(losses=(*recent, Loss(world.now, lost, before, world.event)))
     hour, limit = traits.lost_this_hour(actor.sheet.sanity, world), traits.breaking_point(actor.sheet, world)
     if hour >= limit:
-        actor.say("san.hour_reached", hour=hour, limit=limit)
+        actor.say("san.hour_reached", hour=hour, limit=limit, share=share(world.thresholds.indefinite_divisor))
         disorders.start_indefinite(actor, check)
         return True
     actor.say("san.hour", hour=hour, limit=limit)

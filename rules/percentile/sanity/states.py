@@ -61,7 +61,7 @@ def ignorable(sheet: Sheet, world: World, *, by_keeper: bool) -> dict[str, str]:
 
 
 def disturbs(sheet: Sheet, world: World, chance: Chance, outcome: Outcome) -> bool:
-    if outcome.succeeded or family(chance.skill or "") not in SOCIAL:
+    if outcome.succeeded or world.rulebook.original_name(family(chance.skill or "")) not in SOCIAL:
         return False
     now = state(sheet, world)
     return now == State.INSANITY or (now == State.SURVIVAL and outcome == Outcome.FUMBLE)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.core.rulebook import ListedSkill
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
 from rules.percentile.skills import defaults
@@ -54,8 +55,13 @@ def spelled(name: str, world: World) -> str:
     return world.rulebook.spellings.get(plain(name)) or FAMILIES.get(plain(name), name)
 
 
+def listing(name: str, world: World) -> ListedSkill | None:
+    """The rulebook's row for a skill, or else for its family."""
+    return world.rulebook.skills.get(name) or world.rulebook.skills.get(family(name))
+
+
 def default(sheet: Sheet, name: str, world: World) -> int:
-    if not (listed := world.rulebook.skills.get(name) or world.rulebook.skills.get(family(name))):
+    if not (listed := listing(name, world)):
         return 0
     written = listed.default
     if sheet.citizenship == "illegal" and listed.illegal is not None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.play import Actor
+from rules.core.sentences import share
 from rules.core.world import World
 from rules.percentile.results import Check
 from rules.percentile.sanity import states
@@ -21,7 +22,7 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     degrees = _degrees(chance, roll, outcome, actor.world)
     actor.report(Check(roll=roll, outcome=outcome, degrees=degrees))
     if degrees == 3:
-        actor.say("roll.three_degrees")
+        actor.say("roll.three_degrees", share=share(actor.world.thresholds.critical_divisor))
     return outcome
 
 
@@ -68,9 +69,8 @@ def throw_for(actor: Actor, chance: Chance) -> int:
 
 def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> Outcome:
     outcome = chance.outcome(roll, actor.world, delicate=delicate)
-    actor.say(
-        f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, critical=chance.critical(actor.world)
-    )
+    critical = {"critical": chance.critical(actor.world), "share": share(actor.world.thresholds.critical_divisor)}
+    actor.say(f"roll.{outcome}", roll=roll, label=chance.label, chance=chance.value, **critical)
     outcome = Outcome(actor.ruled("outcome", outcome))
     if outcome.succeeded and chance.skill:
         tick(actor, chance.skill)

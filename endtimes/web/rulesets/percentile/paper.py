@@ -3,6 +3,7 @@
 from endtimes.web.display import Context, Fact, Rating, Summary
 from endtimes.web.rulesets import dot_sanity
 from endtimes.web.rulesets.percentile import sheets
+from rules.core.sentences import share
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile.sanity import traits
@@ -33,14 +34,24 @@ def _heading(c: Json) -> list[Fact]:
     return [*person, *sheets.origin(c), ("Home", c["home"]), *cost]
 
 
-def _sanity(mind: Json) -> list[Fact]:
+def _sanity(mind: Json, world: World) -> list[Fact]:
     scales = [(key.title(), mind[key]) for key in ("order", "disorder", "humanity")]
     return [
         ("SAN", mind["current"]),
         ("Score", mind["score"]),
         *(scales if mind["state"] else [("Maximum", mind["max"])]),
-        ("A fifth", mind["breaking_point"]),
+        (share(world.thresholds.indefinite_divisor).capitalize(), mind["breaking_point"]),
     ]
+
+
+def _thresholds(world: World) -> Context:
+    limits = world.thresholds
+    return {
+        "critical": share(limits.critical_divisor),
+        "fumbles": f", and so does a miss on {limits.fumble_from} to 99" if limits.fumble_from < 100 else "",
+        "temporary": limits.temporary_loss,
+        "indefinite": share(limits.indefinite_divisor),
+    }
 
 
 def _extra(extra: Json) -> str:
@@ -62,7 +73,8 @@ def printed(sheet: Sheet, c: Json, world: World) -> Context:
             ("Move", c["effective_move"]),
             ("Bonus", c["damage_bonus"]),
         ],
-        "sanity": _sanity(c["sanity"]),
+        "sanity": _sanity(c["sanity"], world),
+        "rules": _thresholds(world),
         "disorder": sheets.disorder(c, world.now),
         "state_rules": STATE_RULES,
         "landings": traits.landings(sheet.sanity, world),

@@ -1,0 +1,83 @@
+"""Random tables: reading one from lines of text, and rolling on it."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.core.play import Play
+from rules.core.refusal import Refusal
+from rules.core.sheet import plain
+
+MOST_ROWS = 1000  # the sides of the largest die
+LONGEST_ROW = 500
+
+NUMBERED = re.compile(r"([0-9]{1,4})(?: ?[-–—−] ?([0-9]{1,4}))?(?:\s*[.):|](?![0-9])\s*|\s+(?:[-–—]\s+)?)(\S.*)")
+HEADING = re.compile(r"(?i)(roll|die|dice|[0-9]?d([0-9]+|%))\b")  # of the columns, as in "D6  Omen"
+RULE = re.compile(r"[-|: ]*")  # an empty line, or the one under a Markdown table's heading
+
+
+class Line(NamedTuple):
+    number: int
+    whole: str
+    low: int | None = None
+    high: int = 0
+    text: str = ""
+
+
+def _line(number: int, written: str) -> Line:
+    whole = re.sub(r"^[-*•]\s+", "", written.strip().strip("|").strip())
+    if not (match := NUMBERED.fullmatch(whole)):
+        return Line(number, whole)
+    low, high = (100 if face == "00" else int(face) for face in (match[1], match[2] or match[1]))
+    return Line(number, whole, low, high, match[3])
+
+
+def from_lines(text: str) -> list[str]:
+    """One row for each side of the die. Leading numbers are faces if the first is 1, and else part of the text."""
+    if text.count("\n") > 3 * MOST_ROWS:
+        raise Refusal(f"A table has at most {MOST_ROWS:,} rows.")
+    lines = [
+        _line(number, line) for number, line in enumerate(text.splitlines(), 1) if not RULE.fullmatch(line.strip())
+    ]
+    if len(lines) > 1 and lines[1].low == 1 and HEADING.match(lines[0].whole):
+        del lines[0]
+    has_ranges = all(line.low for line in lines) and any(line.low != line.high for line in lines)
+    if not (has_ranges or (lines and lines[0].low == 1)):
+        return [line.whole for line in lines]
+    rows: list[str] = []
+    for line in lines:
+        if line.low is None:
+            rows.append(line.whole)
+        elif line.low != len(rows) + 1:
+            raise Refusal(f"Line {line.number} of the table starts at {line.low}, but {len(rows) + 1} comes next.")
+        elif not line.low <= line.high <= MOST_ROWS:
+            raise Refusal(f"Line {line.number} of the table must end between {line.low} and {MOST_ROWS:,}.")
+        else:
+            rows += [line.text] * (line.high - line.low + 1)
+    return rows
+
+
+def with_faces(rows: Sequence[str]) -> list[tuple[str, str]]:
+    """Each result, after its faces: `4`, or `1-3`."""
+    found, low = [], 1
+    for text, same in groupby(rows):
+        high = low + len(list(same)) - 1
+        found.append((f"{low}-{high}" if high > low else str(low), text))
+        low = high + 1
+    return found
+
+
+def as_lines(rows: Sequence[str]) -> str:
+    """For editing. They are numbered only if they must be, since numbers get in the way of adding a line."""
+    results = with_faces(rows)
+    are_plain = len(results) == len(rows) and all(row[0].isalpha() for row in rows)
+    return "\n".join(" ".join((text if are_plain else f"{faces}. {text}").split()) for faces, text in results)
+
+
+def roll_on(play: Play, *, table: str) -> None:
+    if not (found := play.world.rulebook.tables.get(plain(table))):
+        raise Refusal(f"The rulebook has no table called “{table}”.", "table")
+    face = play.throw(len(found.rows), found.name)
+    play.announce("dice.on_table", sides=len(found.rows), face=face, text=found.rows[face - 1])
+    play.result.update(label=found.name, total=face, text=found.rows[face - 1])
