@@ -79,6 +79,17 @@ write("A random character", lambda t: t.player.tap(f"{t.campaign}characters/", r
 write("Deep therapy", lambda t: t.keeper.tap(f"{t.hero}actions/deep-therapy/", chance=50))
 
 
+@case("Open the keeper's table with a scene", 10)
+def with_a_scene(table):
+    table.keeper.send(f"{table.campaign}actions/set-scene/", entry=table.scene)
+    yield lambda: table.keeper.open(table.campaign)
+    table.restore(table.id)
+
+
+write("Pin a scene", lambda t: t.keeper.tap(f"{t.campaign}actions/set-scene/", entry=t.scene))
+write("Show a quotation", lambda t: t.keeper.tap(f"{t.campaign}actions/show-players/", quotation="Black water."))
+
+
 @case("End a session")
 def end_a_session(table):
     started = table.keeper.api.post(f"{table.campaign[1:]}actions/start-session/").raise_for_status().json()

@@ -119,6 +119,21 @@ class Table:
         return campaign
 
     @cached_property
+    def scene(self):
+        """A page of text, with three NPCs and three clues."""
+
+        def write(title, kind, text):
+            inputs = {"title": title, "kind": kind, "text": text}
+            return self.keeper.api.post(f"campaigns/{self.id}/actions/write-entry/", json=inputs).json()["result"]
+
+        write("The Crypt", "place", "")
+        text = "> Black water stands ankle deep.\n\n> [!secret]\n> What hangs there costs SAN 1/1D10.\n\n"
+        for n in range(3):
+            write(f"Clue {n}", "clue", "It points to [[the Crypt]].")
+            text += f"{'The pumps go on. ' * 30}[[Cultist {n}]] hides [[Clue {n}]] from a Spot Hidden roll.\n\n"
+        return write("The Pump House", "place", text)["entry"]
+
+    @cached_property
     def linked_entry(self):
         """One of 2,000 shared entries that each link to ten others, in a campaign of its own."""
         campaign = self.start("endtimes")

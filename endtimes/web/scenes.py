@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.journal import links, scenes
+from campaigns.journal import clues, due, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context, dotted
@@ -10,7 +10,7 @@ from endtimes.web.markdown import illustrated
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
 
-REGIONS = ("scene/text", "scene/here")
+REGIONS = ("scene/text", "scene/here", "scene/clues", "scene/coming")
 
 
 class Present(NamedTuple):
@@ -35,4 +35,6 @@ def context(viewer: Viewer) -> Context:
         "scene": scene,
         "scene_html": illustrated(viewer, scene, leading) if scene else "",
         "here": [_present(viewer, seat) for seat in scenes.npcs_among(viewer, leading)],
+        "clues": clues.among(viewer, (to.id for to in leading.values() if to.type == "entry")),
+        "coming": due.coming(viewer),
     }

@@ -22,6 +22,8 @@ def prepare(keeper):
         ("The tide table", "clue", "The water is lowest at two."),
         ("The Pump House", "place", PUMP_HOUSE),
     ]
+    due = {"title": "Junie is taken", "due": "2047-03-15 02:00"}
+    keeper.post("/campaigns/1/actions/write-entry/", data=due)
     for title, kind, text in entries:
         written = keeper.post("/campaigns/1/actions/write-entry/", data={"title": title, "kind": kind, "text": text})
     return written.headers["HX-Redirect"]
