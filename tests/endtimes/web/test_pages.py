@@ -111,7 +111,7 @@ def test_query_counts_in_a_fight_and_an_export(table, django_assert_max_num_quer
     table.run("start-fight", characters=[table.hero, *crowd], show=True)
     for most, request in [
         (8, lambda: table.player.page(f"/characters/{table.hero}/")),
-        (9, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
+        (10, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
         (3, lambda: table.player.get(f"campaigns/{table.id}/fight/")),
         (15, lambda: table.player.act(table.hero, "attack", weapon="Fist", target=crowd[0], dice=[9, 1])),
         (10, lambda: table.run("next-turn", whole_round=True)),

@@ -113,7 +113,11 @@ def test_query_count(table, scene, django_assert_max_num_queries, crowd):
     for number in range(crowd):
         table.make(table.keeper, f"Cultist {number}", kind="npc")
         write(table, f"Clue {number}", kind="clue", text=f"[[Cultist {number}]]")
-    table.run("edit-entry", entry=scene, text=TEXT + "".join(f"\n[[Cultist {n}]] [[Clue {n}]]" for n in range(crowd)))
+    table.run(
+        "edit-entry",
+        entry=scene,
+        text=f"{TEXT}\nAnd" + "".join(f"\n[[Cultist {n}]] [[Clue {n}]]" for n in range(crowd)),
+    )
     with django_assert_max_num_queries(15):
         the_table(table)
 
