@@ -15,6 +15,7 @@ from rules.core import house_rules
 from rules.core.fight import Fight
 from rules.core.sentences import worded
 from rules.core.sheet import Sheet
+from rules.core.things import Stash
 from rules.core.world import Options, World
 from rules.percentile.undoing import is_tick
 from rules.registry import RULESETS
@@ -49,6 +50,10 @@ def no_fight() -> Fight:
     return Fight()
 
 
+def empty_stash() -> Document:
+    return dict(msgspec.to_builtins(Stash()))
+
+
 class Campaign(Record):
     KIND = "campaign"
     TRACKED = (
@@ -60,6 +65,7 @@ class Campaign(Record):
         "options",
         "house_rules",
         "horrors",
+        "stash",
         "fight",
         "pinned_id",
         "showing",
@@ -78,6 +84,7 @@ class Campaign(Record):
     session = models.PositiveIntegerField(default=1)
     playing = models.BooleanField(default=False, help_text="A game session is under way.")
     horrors = DocumentField(default=dict, help_text="The keeper's list, by id.")
+    stash = DocumentField(default=empty_stash, help_text="What the party holds in common: a `Stash`.")
     fight: "models.Field[Fight, Fight]" = DocumentField(Fight, default=no_fight)
     pinned = models.ForeignKey(
         "JournalEntry", models.SET_NULL, null=True, related_name="+", help_text="The entry on the keeper's table."
@@ -99,6 +106,10 @@ class Campaign(Record):
         ruleset = RULESETS[self.ruleset]
         rulebook = house_rules.stored_rulebook(self.preset or ruleset.rulebook.preset, self.house_rules)
         return World(ruleset, rulebook, self.clock, self.scene, msgspec.convert(self.options, Options))
+
+    @property
+    def stashed(self) -> Stash:
+        return msgspec.convert(self.stash, Stash)
 
     def worded(self, text: str) -> str:
         return worded(text, self.world)

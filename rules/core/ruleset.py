@@ -41,6 +41,7 @@ class Ruleset:
     downtime = Downtime()
     has_san = False  # whether characters have SAN, so that seeing a horror can cost some
     has_ticks = False  # skills that were used can improve when a game session ends
+    has_experience = False  # points that are awarded when a game session ends, and buy dots
     has_abilities = False  # a character's pool is an attribute and an ability
     undo_rules = UndoRules
 
@@ -70,6 +71,10 @@ class Ruleset:
     def figure(self, sheet: Sheet, world: World, name: str) -> int | str | None:
         """What a `plain` name stands for in a formula: a number, or dice. Never a value that its player may not see."""
         return None
+
+    def armed(self, sheet: Sheet, world: World) -> Sheet:
+        """With whatever it needs to use a weapon that it has been handed."""
+        return sheet
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
         return True
@@ -118,6 +123,9 @@ class Ruleset:
 
     def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
         """End the session for one character. `reward` is sanity regained; `struck` names ticks to disallow."""
+
+    def award(self, actor: Actor, experience: int) -> None:
+        """For a game that `has_experience`."""
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:
         """After the clock is rewound: whatever began after `now` starts at `now`, and keeps its length (T21)."""

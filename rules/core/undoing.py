@@ -21,6 +21,7 @@ from rules.core.world import World
 
 UNBOUNDED = 2**62
 NONE = "none"
+STOCKS = "(?:stash/)?(?:money|experience|gear/[^/]+/quantity)"  # what is held by the number, and can be passed on
 
 
 class Stage(NamedTuple):
@@ -90,6 +91,7 @@ class UndoRules:
     spent: ClassVar[dict[str, Bounds]] = {
         "weapons/([^/]+)/loaded": lambda sheet, row: (0, sheet.weapons[row].holds),
         "pools/([^/]+)/current": lambda sheet, row: (0, sheet.pools[row].max),
+        STOCKS: any_count,
     }
     # Figures that rules raise and lower too, but which stay as they are if someone has typed them since.
     ratings: ClassVar[dict[str, Bounds]] = {}
@@ -207,5 +209,8 @@ class UndoRules:
         return {
             **{f"{weapon.name}, loaded": weapon.loaded for weapon in sheet.weapons.values() if weapon.holds},
             **{pool.name: pool.current for pool in sheet.pools.values()},
+            **{gear.name: gear.quantity for gear in sheet.gear.values()},
+            "Money": sheet.money,
+            "Experience": sheet.experience,
             "Lasting effects": "; ".join(running) or NONE,
         }

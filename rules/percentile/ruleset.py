@@ -11,7 +11,7 @@ from rules.core.world import Options, World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import RESULTS as DOT_RESULTS
 from rules.percentile import consequences, figures, injury, retiming
-from rules.percentile.combat import order
+from rules.percentile.combat import order, weapons
 from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.downtime import PercentileDowntime
@@ -38,6 +38,7 @@ class Percentile(Ruleset):
     undo_rules = PercentileUndoRules
 
     invent = staticmethod(stranger.invent)
+    armed = staticmethod(weapons.with_skills)
     out_of_time = staticmethod(injury.out_of_time)
     initiative = staticmethod(order.dex)
     halvings = staticmethod(order.halvings)
