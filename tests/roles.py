@@ -28,12 +28,14 @@ ON_A_CAMPAIGN = {
         group-skill-check group-san-check group-pool-roll group-sanity-loss reveal save-horror forget-horror
         set-scene show-players take-down
         start-fight join-fight next-turn set-pace end-fight
+        go-on dismiss-due
         advance-clock next-morning end-scene start-session edit-session end-session downtime
         restore-character configure set-role remove-member delete-campaign restore-campaign
     """,
     # A player's use of the journal's actions is for their own entries.
     EVERY_MEMBER: """
         roll join create-character import-characters random-character copy-character
+        add-note edit-note remove-note
         write-entry edit-entry share-entry add-picture remove-picture delete-entry restore-entry reveal-secret
     """,
 }

@@ -90,7 +90,8 @@ async def page_socket(socket: WebSocket) -> None:
         latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
         # A page that is far behind skips to the latest events, and drops the log that it has.
         far = not latest - listeners.BATCH <= after <= latest
-        updater = PageUpdater(query["page"], whole_number(query, "subject", 0), query.get("as", ""))
+        subject = whole_number(query, "subject", 0)
+        updater = PageUpdater(query["page"], subject, query.get("as", ""), query.get("query", ""))
         after = max(0, latest - listeners.BATCH) if far else after
         return Listener(viewer.member, after, updater, lambda: whose().is_authenticated), far
 

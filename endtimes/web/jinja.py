@@ -16,6 +16,7 @@ from campaigns.journal import due
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
 from endtimes.web.headlines import headline_of
+from endtimes.web.journal_contexts import note_text
 from endtimes.web.reversing import url
 from rules.core import clock
 from rules.storyteller.dots import lore_title
@@ -74,6 +75,7 @@ def environment(**options: Any) -> Environment:
         may_undo=may_undo,
         overrulable=overrulable,
         tipped=tipped,
+        note_text=note_text,
         due_notice_for=due.notice,
         headline_of=headline_of,
         RULES=RULES,

@@ -10,6 +10,7 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
 from endtimes.common.queries import requested_viewer
 from endtimes.web.fields import save_field
+from endtimes.web.journal_contexts import under_an_entry
 from endtimes.web.live_pages import render_page
 from endtimes.web.markdown import illustrated
 
@@ -49,7 +50,8 @@ def handout(request: HttpRequest, id: int) -> HttpResponse:
     viewer = requested_viewer(request, journal=id)
     entry = journal_access.find(viewer, id)
     html = illustrated(viewer, entry, links.targets_of(viewer, entry))
-    return render(request, "dialogs/handout.html", {"journal_entry": entry, "html": html})
+    context = {"viewer": viewer, "campaign": viewer.campaign, "journal_entry": entry, "html": html}
+    return render(request, "dialogs/handout.html", context | under_an_entry(viewer, entry))
 
 
 @require_safe

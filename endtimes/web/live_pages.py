@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from markupsafe import Markup
@@ -16,7 +16,7 @@ from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
-from endtimes.web import fights, sheet_contexts, table_contexts, waiting
+from endtimes.web import fights, journal_contexts, sheet_contexts, table_contexts, waiting
 from endtimes.web.display import Context
 from endtimes.web.rulesets import CREATION_STEPS, pages_of
 
@@ -41,8 +41,12 @@ class Page:
     """`context` lists the page's `regions`. Each is a template in `folder`, unless its name gives another folder."""
 
     folder: str
-    context: Callable[[Viewer, int], Context]
+    context: Callable[..., Context]  # takes the viewer and the id of the page's subject
     of_character: bool = False
+    reads_query: bool = False  # `context` also takes the query of the page's address, which its socket then repeats
+
+    def context_for(self, viewer: Viewer, subject: int, query: str) -> Context:
+        return self.context(viewer, subject, QueryDict(query)) if self.reads_query else self.context(viewer, subject)
 
 
 PAGES = {
@@ -52,7 +56,7 @@ PAGES = {
     "log": Page("log", table_contexts.frame_only),
     "import": Page("import", table_contexts.files),
     "cast": Page("npcs", table_contexts.frame_only),
-    "journal": Page("journal", table_contexts.journal),
+    "journal": Page("journal", journal_contexts.journal, reads_query=True),
     "entry": Page("entry", table_contexts.journal_entry),
     "recap": Page("recap", table_contexts.recap),
     "sheet": Page("sheet", sheet_contexts.sheet, of_character=True),
@@ -81,7 +85,8 @@ def _shape(viewer: Viewer, regions: dict[str, str], context: dict[str, Any]) -> 
 
 def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 0, **extra: Any) -> HttpResponse:
     viewer = viewer.through(request.GET.get("as"))
-    context = PAGES[name].context(viewer, subject)
+    page_query = request.GET.urlencode() if PAGES[name].reads_query else ""
+    context = PAGES[name].context_for(viewer, subject, page_query)
     regions = _regions(name, viewer, subject, context)
     query, length = (request.GET.dict(), 5 * LOG_LENGTH) if name == "log" else ({}, LOG_LENGTH)
     before, only = whole_number(query, "before", 0), log_filter(viewer, query)
@@ -101,6 +106,7 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
         "page": name,
         "parts": [Markup(regions[path.rpartition("/")[2]]) for path in context["regions"]],
         "subject": subject,
+        "page_query": page_query,
         "regions": {region: Markup(html) for region, html in regions.items()},
         "shape": _shape(viewer, regions, context),
         "log_lines": lines,
@@ -127,6 +133,7 @@ class PageUpdater:
     page: str
     subject: int
     viewing_as: str
+    query: str = ""
 
     def __call__(self, viewer: Viewer, news: News) -> Update:
         try:
@@ -151,7 +158,7 @@ class PageUpdater:
         entries = self._entries(viewer, news)
         if not self.is_heavy(news):
             return Update({}, entries)
-        context = PAGES[self.page].context(viewer, self.subject)
+        context = PAGES[self.page].context_for(viewer, self.subject, self.query)
         regions = _regions(self.page, viewer, self.subject, context)
         return Update(regions, entries, _shape(viewer, regions, context))
 

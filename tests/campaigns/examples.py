@@ -90,6 +90,22 @@ def on_own_entry(prepare=lambda table, person, entry: None, **data):
     return build
 
 
+def on_own_note(**data):
+    def build(table):
+        entry = table.run("write-entry", title="Letter")["result"]["entry"]
+        table.run("share-entry", entry=entry, audience="all")
+        people = table.keeper, table.player, table.other
+        notes = {each: table.does(each, "add-note", entry=entry, text="Odd")["result"]["note"] for each in people}
+        return Example(data | {"entry": entry}, own=lambda person: {"note": notes.get(person, 1)})
+
+    return build
+
+
+def stopped_jump(table):
+    table.run("write-entry", title="Dawn", due="2100-01-01 06:00")
+    return table.run("advance-clock", until="2100-01-01 07:00")["id"]
+
+
 def with_portrait(table):
     table.player.tap(f"/characters/{table.hero}/portrait/", file=png())
     return Example(request=("delete", f"characters/{table.hero}/portrait/"))
@@ -249,6 +265,11 @@ EXAMPLES = {
         lambda t, person, entry: t.does(person, "edit-entry", entry=entry, text="%%a%%"),
         passage=passages("%%a%%")[0].key,
     ),
+    "add-note": on_own_entry(text="Odd"),
+    "edit-note": on_own_note(text="Odder"),
+    "remove-note": on_own_note(),
+    "go-on": lambda t: Example({"event": stopped_jump(t)}),
+    "dismiss-due": lambda t: stopped_jump(t) and Example(),
     "delete-entry": on_own_entry(),
     "restore-entry": on_own_entry(lambda t, person, entry: t.does(person, "delete-entry", entry=entry)),
     "remove-picture": on_own_entry(

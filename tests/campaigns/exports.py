@@ -17,7 +17,7 @@ OF_THIS_SITE = {
     "next",
     "pinned",
 }
-IDS_IN_RESULTS = {"entry", "event", "character", "characters", "picture"}
+IDS_IN_RESULTS = {"due", "stopped", "entry", "event", "character", "characters", "picture"}
 
 
 def download(person, path):

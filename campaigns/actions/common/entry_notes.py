@@ -76,7 +76,12 @@ ADD_NOTE = journal.journal_edit(
     "add-note", "Add a note", add, AddNoteInputs, log=InLog("journal"), help="All who read the entry see it, signed."
 )
 EDIT_NOTE = journal.journal_edit(
-    "edit-note", "Change a note", edit, EditNoteInputs, log=InLog("journal"), help="Its writer or a keeper may."
+    "edit-note",
+    "Change a note",
+    edit,
+    EditNoteInputs,
+    log=InLog("journal"),
+    help="Its writer gets all of it, even a secret passage.",
 )
 REMOVE_NOTE = journal.journal_edit(
     "remove-note", "Remove a note", remove, RemoveNoteInputs, log=InLog("journal"), help="The log can undo this."
