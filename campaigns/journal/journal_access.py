@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rest_framework.exceptions import NotFound
 
 from campaigns.journal import learning
-from campaigns.journal.secret_passages import known_passages, tidied
+from campaigns.journal.secret_passages import secrets_in
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, JournalEntry
 from campaigns.visibility.viewer import Viewer
@@ -85,12 +85,7 @@ def find(viewer: Viewer, entry_id: int) -> JournalEntry:
 def secrets_json(viewer: Viewer, entry: JournalEntry) -> Json:
     if not may_edit(viewer, entry):
         return {}
-    text = tidied(entry.text)
-    secrets = [
-        {"key": each.key, "text": text[each.start : each.end], "revealable": each.revealed is not None}
-        for each in known_passages(text)
-    ]
-    return {"public_text": entry.public_text, "secrets": secrets}
+    return {"public_text": entry.public_text, "secrets": secrets_in(entry.text)}
 
 
 def filing(entry: JournalEntry) -> Json:

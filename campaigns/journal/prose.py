@@ -14,6 +14,12 @@ FIELDS = ("description", "private_notes", "keeper_notes")  # and each spell's, a
 MARKUP = re.compile(r"[\[%#*_=+>`~|\\]|(?<![^\W_])-|obsidian:|^[0-9]+[.)]", re.I | re.M)
 
 
+@lru_cache(maxsize=32)
+def cut(text: str) -> str:
+    """Without its secret passages, but with its links as they were written."""
+    return public_form(text).text
+
+
 def without_secrets(text: str) -> str:
     """Each link is only its words, so this needs no query and is the same for every reader."""
     return _without_secrets(text) if MARKUP.search(text) else text
@@ -21,7 +27,7 @@ def without_secrets(text: str) -> str:
 
 @lru_cache(maxsize=128)  # an open page is drawn again for each reader at each event
 def _without_secrets(text: str) -> str:
-    return rewritten(public_form(text).text, lambda link: link.words)
+    return rewritten(cut(text), lambda link: link.words)
 
 
 def texts_of(sheet: Sheet) -> dict[str, str]:

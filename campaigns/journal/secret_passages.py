@@ -194,6 +194,15 @@ def known_passages(text: str) -> list[Passage]:
         return []
 
 
+def secrets_in(text: str) -> list[dict[str, Any]]:
+    """As REST gives them."""
+    text = tidied(text)
+    return [
+        {"key": each.key, "text": text[each.start : each.end], "revealable": each.revealed is not None}
+        for each in known_passages(text)
+    ]
+
+
 def has_secrets(text: str) -> bool:
     try:
         return bool(passages(tidied(text)))

@@ -1,7 +1,6 @@
 """Who may read and edit each Markdown text: an entry's, a character's, or a game session's "Previously"."""
 
 from campaigns.journal import journal_access, prose
-from campaigns.journal.secret_passages import public_form
 from campaigns.models import GameSession, JournalEntry, Member, Seat
 from campaigns.visibility.viewer import Sight, Viewer
 
@@ -17,7 +16,7 @@ def of(record: Written) -> dict[str, str]:
 
 def public(record: Written, field: str) -> str:
     """Without its secret passages. Its links still name their targets, so it is not yet for a reader."""
-    return record.public_text if isinstance(record, JournalEntry) else public_form(of(record)[field]).text
+    return record.public_text if isinstance(record, JournalEntry) else prose.cut(of(record)[field])
 
 
 def may_edit(viewer: Viewer, record: Written, field: str) -> bool:
@@ -33,6 +32,11 @@ def may_read(viewer: Viewer, record: Written, field: str) -> bool:
         return viewer.is_keeper or record.number <= viewer.campaign.session
     needs = {"description": Sight.GLIMPSE, "private_notes": Sight.OWN, "keeper_notes": Sight.KEEPER}
     return viewer.sees(record) and viewer.sight(record) >= needs.get(field, Sight.SHEET)
+
+
+def has_mere_readers(field: str) -> bool:
+    """Of a character's text. Whoever reads either kind of notes may also edit them."""
+    return field not in ("private_notes", "keeper_notes")
 
 
 def readable(viewer: Viewer, seat: Seat, field: str) -> str:

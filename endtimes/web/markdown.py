@@ -9,13 +9,14 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from markupsafe import Markup
 
+from campaigns.journal import links, texts
 from campaigns.journal.embeds import numbered
 from campaigns.journal.journal_access import may_edit, pictures_for, player_who_edits, text_for
 from campaigns.journal.link_syntax import WrittenLink, rewritten, without_size
 from campaigns.journal.links import Targets
 from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.journal.secret_passages import passages, tidied
-from campaigns.models import JournalEntry
+from campaigns.models import GameSession, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.rolling_text import Rolls, rolling_text_plugin
 from endtimes.web.rulesets import rolls_for
@@ -33,6 +34,10 @@ class Links:
 
     pages: tuple[tuple[str, str], ...] = ()  # each link's path and address
     to_headings: bool = False  # not for a mere reader, because the heading may be a secret
+
+    @classmethod
+    def to(cls, leading: Targets, *, to_headings: bool = False) -> "Links":
+        return cls(tuple((path, reverse(PAGES[to.type], args=[to.id])) for path, to in leading.items()), to_headings)
 
     def as_markdown(self, text: str) -> str:
         pages = dict(self.pages)
@@ -97,21 +102,28 @@ def rendered(tokens: list[Any], env: dict[str, Any], *, breaks: bool = False) ->
 def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup:
     """Render a journal entry. Pictures that its text does not refer to are added at the end."""
     frames = _frames(viewer, entry) if may_edit(viewer, entry) and entry.text != entry.public_text else None
-    pages = tuple((path, reverse(PAGES[to.type], args=[to.id])) for path, to in leading.items())
     pictures = _addresses(entry, pictures_for(viewer, entry))
     names = entry.file_names if may_edit(viewer, entry) else ()
     source = Source(entry.campaign_id, entry.pk, tuple(entry.pictures)) if viewer.is_keeper else None
-    links = Links(pages, may_edit(viewer, entry))
-    return _illustrated(text_for(viewer, entry), pictures, frames, links, names, rolls_for(viewer), source)
+    pages = Links.to(leading, to_headings=may_edit(viewer, entry))
+    return _illustrated(text_for(viewer, entry), pictures, frames, pages, names, rolls_for(viewer), source)
 
 
-def as_players_read(entry: JournalEntry) -> Markup:
-    return _illustrated(entry.public_text, _addresses(entry, entry.public_pictures), None)
+def as_players_read(entry: JournalEntry, leading: Targets) -> Markup:
+    return _illustrated(entry.public_text, _addresses(entry, entry.public_pictures), None, Links.to(leading))
 
 
-def formatted(text: str, *, with_secrets: bool = False) -> Markup:
-    """Render a text that has no pictures."""
-    return _illustrated(text, (), Frames() if with_secrets else None)
+def formatted(text: str, leading: Targets, frames: Frames | None = None, rolls: Rolls | None = None) -> Markup:
+    """Render a text that has no pictures. Give `frames` for its editors, and others the text without its secrets."""
+    return _illustrated(text, (), frames, Links.to(leading, to_headings=bool(frames)), rolls=rolls)
+
+
+def told_before(viewer: Viewer, session: GameSession, *, with_secrets: bool) -> Markup:
+    """A game session's "Previously"."""
+    leading = links.by_field(viewer, session)["previously"]
+    if with_secrets:
+        return formatted(session.previously, leading, Frames())
+    return formatted(texts.public(session, "previously"), leading)
 
 
 def _addresses(entry: JournalEntry, pictures: list[int]) -> tuple[str, ...]:
@@ -121,15 +133,15 @@ def _addresses(entry: JournalEntry, pictures: list[int]) -> tuple[str, ...]:
 def _frames(viewer: Viewer, entry: JournalEntry) -> Frames:
     author = player_who_edits(viewer, entry)
     label = f"Secret, but {author} wrote this entry and will read it" if author else "Secret"
-    return Frames(entry.pk, reverse("table-act", args=[entry.campaign_id, "reveal-secret"]), label)
+    return Frames(reverse("table-act", args=[entry.campaign_id, "reveal-secret"]), ("entry", entry.pk), label)
 
 
-@lru_cache(maxsize=16)  # an open entry is drawn again for each reader at each event
+@lru_cache(maxsize=48)  # an open entry is drawn again for each reader at each event
 def _illustrated(
     text: str,
     addresses: tuple[str, ...],
     frames: Frames | None,
-    links: Links = NO_LINKS,
+    pages: Links = NO_LINKS,
     names: tuple[str, ...] = (),
     rolls: Rolls | None = None,
     source: Source | None = None,
@@ -139,7 +151,7 @@ def _illustrated(
     shared: dict[str, Any] = {}
 
     def draw(part: str) -> Markup:
-        return rendered(parsed(links.as_markdown(numbered(part, names, keep_missing=True)), shared), env, breaks=True)
+        return rendered(parsed(pages.as_markdown(numbered(part, names, keep_missing=True)), shared), env, breaks=True)
 
     try:
         if frames:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
 from endtimes.common.queries import requested_viewer
+from endtimes.web import character_texts
 from endtimes.web.display import Context, dotted, filled
 from endtimes.web.rulesets import pages_of
 from endtimes.web.sheet_contexts import personal_facts
@@ -26,7 +27,8 @@ def _sheet(request: HttpRequest, viewer: Viewer, seat: Seat, *, blank: bool = Fa
         # A player's sheet may be handed to them, so only an NPC's has the keeper's notes.
         (campaign.worded("Keeper's notes"), c["kind"] == "npc" and c.get("keeper_notes")),
     ]
-    context = {"c": c, "blank": blank, "facts": personal_facts(viewer, c), "texts": filled(texts)}
+    written = [(label, character_texts.printed(text)) for label, text in filled(texts)]
+    context = {"c": c, "blank": blank, "facts": personal_facts(viewer, c), "texts": written}
     return _paper(
         request, viewer, "print/sheet.html", context | pages_of(campaign).printed(seat.sheet, c, campaign.world)
     )

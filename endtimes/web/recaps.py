@@ -11,7 +11,7 @@ from campaigns.log import game_sessions
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.fields import save_field
 from endtimes.web.live_pages import render_page
-from endtimes.web.markdown import formatted
+from endtimes.web.markdown import told_before
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,10 +24,11 @@ def recap(request: HttpRequest, id: int, session: int) -> HttpResponse:
 @require_safe
 def previously(request: HttpRequest, id: int, session: int) -> HttpResponse:
     """It opens by itself and is read aloud, so even a keeper's has no secrets in it."""
-    found = game_sessions.find(Viewer.of(request.user, pk=id).campaign, session)
+    viewer = Viewer.of(request.user, pk=id)
+    found = game_sessions.find(viewer.campaign, session)
     context = {
         "session": found,
         "name": game_sessions.name(session, found.title),
-        "html": formatted(game_sessions.public_previously(found)),
+        "html": told_before(viewer, found, with_secrets=False),
     }
     return render(request, "dialogs/previously.html", context)

@@ -1,5 +1,6 @@
 """Drawing a text for those who may edit it, with each secret passage in a frame of its own."""
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,23 +13,22 @@ from campaigns.journal.secret_passages import Passage
 BLOCK = Markup('<section class="secret-passage"><div class="row secret-head">{}{}</div>{}</section>')
 IN_A_LINE = Markup('<span class="secret-passage">{} {} {}</span>')
 LABEL = Markup('<span class="secret-label">{}</span>')
-BUTTON = Markup(
-    '<button id="reveal-{2}" class="button quiet" hx-post="{0}" '  # the id keeps the focus from passing to the next
-    """hx-vals='{{"entry": {1}, "passage": "{2}"}}'>Reveal</button>"""
-)
+# The id keeps the focus from passing to the next.
+BUTTON = Markup('<button id="reveal-{}" class="button quiet" hx-post="{}" hx-vals="{}">Reveal</button>')
 STAND_IN = "\ue000"  # of private use. Two of them, around its number, keep a comment's place while its line is drawn.
 TAG_OR_STAND_IN = re.compile(f"<[^>]*>|{STAND_IN}([0-9]+){STAND_IN}")
 
 
 @dataclass(frozen=True)
 class Frames:
-    entry: int = 0  # none for a text that is no entry, whose passages have no button to reveal them
-    reveal_url: str = ""
+    reveal_url: str = ""  # none for a text whose passages have no button to reveal them
+    text: tuple[str, int | str] = ("", "")  # the input that tells that action which text it is, and its value
     label: str = "Secret"
 
     def around(self, passage: Passage, html: Markup, *, in_a_line: bool = False) -> Markup:
-        label, revealable = LABEL.format(self.label), self.entry and passage.revealed is not None
-        button = BUTTON.format(self.reveal_url, self.entry, passage.key) if revealable else ""
+        label, button = LABEL.format(self.label), Markup()
+        if self.reveal_url and passage.revealed is not None:
+            button = BUTTON.format(passage.key, self.reveal_url, json.dumps(dict([self.text], passage=passage.key)))
         if in_a_line and html.startswith("<p>") and html.count("\n") == 1:
             return IN_A_LINE.format(label, html.removeprefix("<p>").removesuffix("</p>\n"), button)
         return BLOCK.format(label, button, html)

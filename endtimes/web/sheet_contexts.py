@@ -4,10 +4,11 @@ from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
 from campaigns.engine.action import Action
 from campaigns.engine.perform import authorize
+from campaigns.journal import prose
 from campaigns.log import game_sessions, sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
-from endtimes.web import charts
+from endtimes.web import character_texts, charts
 from endtimes.web.display import Context, Fact, filled
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
@@ -64,8 +65,11 @@ def _tags(c: Json) -> list[str]:
 def sheet(viewer: Viewer, subject: int) -> Context:
     seat, ruleset = viewer.seat(subject), pages_of(viewer.campaign)
     c, edits, dead = viewer.character(seat), viewer.controls(seat), seat.status == Seat.Status.DEAD
+    texts = character_texts.drawn(viewer, seat)
     context: Context = {
         "c": c,
+        "texts": texts,
+        "has_markup": not all(text.is_plain for text in texts.values()),
         "edits": edits,
         "acts": edits and not dead,
         "readable": viewer.sight(seat) >= Sight.SHEET,
@@ -79,10 +83,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     for action in ACTIONS:
         if action.page.menu and action.offered(viewer, seat) and not (hit and action.needs.effort):
             menus.setdefault(action.page.menu, []).append(action)
-    notes = [
-        ("Private notes", c.get("private_notes")),
-        (viewer.campaign.worded("Keeper's notes"), c.get("keeper_notes")),
-    ]
+    notes = {"private_notes": "Private notes", "keeper_notes": viewer.campaign.worded("Keeper's notes")}
     own = ruleset.sheet(viewer, seat, c)
     return {
         **context,
@@ -97,7 +98,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "vitals": ruleset.vitals(c),
         "effects": [] if dead else c["effects"] + c.get("secret_effects", []),
         "facts": filled(personal_facts(viewer, c) + ruleset.facts(c)),
-        "notes": filled(notes),
+        "notes": {field: label for field, label in notes.items() if field in texts},
     }
 
 
@@ -111,6 +112,7 @@ def editor(viewer: Viewer, subject: int) -> Context:
         "regions": regions,
         "jumps": {name: label for name, label in JUMPS.items() if name in regions},
         "c": c,
+        "warnings": {field: character_texts.warning(viewer, seat, field) for field in prose.FIELDS},
         "creating": False,
         "guarded": seat.in_play and not viewer.is_keeper,
         "players": nobody | {member.name: member.name for member in viewer.roster.members.values() if member.active},

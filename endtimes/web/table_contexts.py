@@ -8,8 +8,9 @@ from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.web import charts, roster, scenes
 from endtimes.web.display import Context
-from endtimes.web.markdown import formatted, illustrated
+from endtimes.web.markdown import illustrated, told_before
 from endtimes.web.rulesets import pages_of
+from endtimes.web.task_lists import tickable
 from sheets.fields import Json
 
 NPCS_AT_HAND = 8
@@ -100,14 +101,16 @@ def journal_entry(viewer: Viewer, subject: int) -> Context:
     found = journal_access.find(viewer, subject)
     leading = links.targets_of(viewer, found)
     editable, entry = journal_access.may_edit(viewer, found), representation.entry_json(viewer, found, leading)
+    html = illustrated(viewer, found, leading)
     return {
         "regions": ["text", "backlinks", *(["editor"] if editable else [])],
         "journal_entry": entry,
         "kinds": dict(JournalEntry.Kind.choices),
         "sharing": _sharing(entry) if "audience" in entry else None,
-        "pictures": found.pictures,
+        "pictures": found.file_names if editable else (),
         "player_who_edits": journal_access.player_who_edits(viewer, found),
-        "html": illustrated(viewer, found, leading),
+        "edits": editable,
+        "html": tickable(html, found.text) if editable else html,
         "backlinks": links.backlinks(viewer, found),
     }
 
@@ -132,7 +135,7 @@ def recap(viewer: Viewer, subject: int) -> Context:
         "name": game_sessions.name(subject, json["title"]),
         "earlier": subject - 1,
         "later": subject + 1 if subject < _latest_session(viewer.campaign) else None,
-        "previously": formatted(json["previously"], with_secrets=viewer.is_keeper),
+        "previously": told_before(viewer, game_sessions.find(viewer.campaign, subject), with_secrets=viewer.is_keeper),
         "highlights": {"The best rolls": told.best, "The worst": told.worst},
         "charts": drawn,
         "reach": told.reach,

@@ -1,11 +1,10 @@
-// In an entry's text, `[[` offers names. Tap one, or choose with the arrow keys and Enter.
+// In a Markdown field, `[[` offers names. Tap one, or choose with the arrow keys and Enter. writing.js loads this.
 
 (() => {
   const OPENED = /\[\[([^[\]|\n]{0,100})$/;
-  const text = () => document.getElementById("f-text");
   const list = Object.assign(document.createElement("div"), { className: "link-names", role: "group", ariaLabel: "Names to link to" });
-  const typed = () => OPENED.exec(text().value.slice(0, text().selectionStart))?.[1];
-  let asking;
+  const typed = () => OPENED.exec(field.value.slice(0, field.selectionStart))?.[1];
+  let asking, field;
 
   function close() {
     asking?.abort();
@@ -18,11 +17,11 @@
     asking?.abort();
     asking = new AbortController();
     try {
-      const answer = await fetch(`${document.getElementById("editor").dataset.names}?${new URLSearchParams({ q })}`, { signal: asking.signal });
+      const answer = await fetch(`${field.closest("[data-names]").dataset.names}?${new URLSearchParams({ q })}`, { signal: asking.signal });
       const { names } = await answer.json();
       list.replaceChildren(...names.map((name) => Object.assign(document.createElement("button"), { className: "button", textContent: name })));
       list.firstChild?.classList.add("main");
-      text().after(list);
+      field.after(list);
       list.scrollIntoView({ block: "nearest" });
     } catch {
       // A later key has taken its place, or the server is away. The name can still be typed out.
@@ -30,19 +29,26 @@
   }
 
   function choose(name) {
-    const [input, begun] = [text(), typed()];
+    const begun = typed();
     close();
     if (begun === undefined) return;
-    const caret = input.selectionStart;
-    input.setRangeText(`${name}]]`, caret - begun.length, input.value.startsWith("]]", caret) ? caret + 2 : caret, "end");
-    input.focus();
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    const caret = field.selectionStart;
+    field.setRangeText(`${name}]]`, caret - begun.length, field.value.startsWith("]]", caret) ? caret + 2 : caret, "end");
+    field.focus();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  document.addEventListener("input", ({ target }) => target === text() && offer());
+  function follow(target) {
+    if (!target.matches("[data-names] textarea:focus")) return;
+    field = target;
+    offer();
+  }
+
+  follow(document.activeElement); // typing may have begun while this was loading
+  document.addEventListener("input", ({ target }) => follow(target));
   document.addEventListener("focusout", ({ relatedTarget }) => list.contains(relatedTarget) || close());
   document.addEventListener("keydown", (event) => {
-    const current = list.isConnected && event.target === text() && !event.isComposing && list.querySelector(".main");
+    const current = list.isConnected && event.target === field && !event.isComposing && list.querySelector(".main");
     if (!current) return;
     const next = { ArrowDown: current.nextSibling ?? list.firstChild, ArrowUp: current.previousSibling ?? list.lastChild }[event.key];
     if (next) {

@@ -1,0 +1,62 @@
+"""A character's description and notes, as one viewer's pages show them."""
+
+import re
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from campaigns.journal import links, texts
+from campaigns.journal.prose import FIELDS, MARKUP
+from campaigns.models import Seat
+from campaigns.visibility.viewer import Viewer
+from endtimes.web.markdown import formatted
+from endtimes.web.reversing import url
+from endtimes.web.rulesets import rolls_for
+from endtimes.web.secret_passages import Frames
+from endtimes.web.task_lists import tickable
+
+PLAIN, FORMATTED = Markup('<p class="prose">{}</p>'), Markup('<div class="long-text">{}</div>')
+MAYBE_A_ROLL = re.compile(r"[0-9]/|[dD][0-9%]|SAN|[Ll]oss|\b(?:[Rr]oll|[Cc]heck|[Tt]est)")
+
+
+@dataclass(frozen=True)
+class Text:
+    html: Markup  # empty if nothing is written
+    is_plain: bool
+    warning: str
+
+
+def warning(viewer: Viewer, seat: Seat, field: str) -> str:
+    player = texts.who_else_edits(viewer, seat, field)
+    return f"{player} can edit this text, and will read any secret that you put in it." if player else ""
+
+
+def _frames(viewer: Viewer, seat: Seat, field: str) -> Frames:
+    player = texts.who_else_edits(viewer, seat, field)
+    label = f"Secret, but {player} will read it" if player else "Secret"
+    if not texts.has_mere_readers(field):
+        return Frames(label=label)
+    return Frames(url("act", seat.pk, "reveal-passage"), ("field", field), label)
+
+
+def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
+    """By field, those that the viewer may read. A text with no markup needs neither the parser nor a query."""
+    found, leading = {}, links.by_field(viewer, seat)
+    for field, text in texts.of(seat).items():
+        if not texts.may_read(viewer, seat, field):
+            continue
+        if is_plain := not (MARKUP.search(text) or MAYBE_A_ROLL.search(text)):
+            html = PLAIN.format(text) if text else Markup()
+        elif texts.may_edit(viewer, seat, field):
+            html = formatted(text, leading[field], _frames(viewer, seat, field), rolls_for(viewer))
+            html = FORMATTED.format(tickable(html, text) if field in FIELDS else html)
+        else:
+            html = formatted(texts.public(seat, field), leading[field], rolls=rolls_for(viewer))
+            html = html and FORMATTED.format(html)
+        found[field] = Text(html, is_plain, warning(viewer, seat, field))
+    return found
+
+
+def printed(text: str) -> Markup:
+    """Of a text that has been cut for its viewer already."""
+    return formatted(text, {}, Frames()) if MARKUP.search(text) else PLAIN.format(text.replace("\n\n", "\n"))
