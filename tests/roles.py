@@ -19,7 +19,7 @@ ON_A_CHARACTER = {
         pool-roll resisted-roll extended-roll take-damage mark-health
         sanity-loss rationalize place-dot resist-derangement treat-derangement degeneration
         roll-characteristics set-age choose-occupation enter-play
-        edit adjust set-portrait delete-character
+        edit adjust reveal-passage set-portrait delete-character
     """,
     EVERY_MEMBER: "claim",
 }

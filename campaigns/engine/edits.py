@@ -5,7 +5,8 @@ from typing import Any
 from rest_framework.exceptions import PermissionDenied
 
 from campaigns.engine.context import ActionContext
-from campaigns.journal import due
+from campaigns.journal import due, texts
+from campaigns.journal.secret_passages import has_secrets
 from campaigns.log.log_entries import UNSEEN
 from campaigns.models import Campaign, Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
@@ -55,7 +56,15 @@ def describe(context: ActionContext, changes: list[Change], sheets_before: dict[
         hearer: Hearer = "keeper" if change.path.partition("/")[0] in UNSEEN else "player" if whose else "table"
         key, args = _wording(context.viewer, change, sheets)
         steps.append(Step(f"edit.{key}", args, whose, hearer))
+        if whose and (player := _will_read_a_secret(context.viewer, change)):
+            steps.append(Step("edit.player_reads", {"name": player}, whose, "keeper"))
     context.play.steps[:0] = steps
+
+
+def _will_read_a_secret(viewer: Viewer, change: Change) -> str | None:
+    seat, field = viewer.roster.seats[change.record], change.path.replace("/", ".")
+    secret = has_secrets(texts.of(seat).get(field, ""))
+    return texts.who_else_edits(viewer, seat, field) if secret else None
 
 
 def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple[str, dict[str, Any]]:

@@ -178,6 +178,7 @@ EXAMPLES = {
         {"characters": [t.hero, t.friend, t.villain], "loss": "1/1D10", "cause": HIDDEN_NAME}
     ),
     "set-disorder": lambda t: Example({"condition": "temporary", "length": 3, "unit": "hours"}),
+    "reveal-passage": after(lambda t: t.keeper.edit(t.hero, description="%%a%%"), passage=passages("%%a%%")[0].key),
     "adjust": lambda t: Example({"vital": "hp", "by": -2}),
     "enter-play": after(as_draft),
     "roll-characteristics": after(as_draft),

@@ -53,12 +53,15 @@ REVEAL_SECRET = journal.journal_edit(
 
 class RevealPassageInputs(Inputs):
     field = serializers.CharField(
-        default="description", max_length=200, help_text="Or `spells.ID.notes`.", style=styled(hidden=True)
+        required=False,
+        max_length=200,
+        help_text="`description`, the default, or `spells.ID.notes`.",
+        style=styled(hidden=True),
     )
     passage = _key("The `key` of one of that text's `secrets`.")
 
 
-def reveal_on_a_sheet(context: ActionContext, *, field: str, passage: str) -> None:
+def reveal_on_a_sheet(context: ActionContext, *, passage: str, field: str = "description") -> None:
     actor = context.actor(context.subject)
     written = prose.texts_of(actor.sheet)
     if field not in written or not texts.has_mere_readers(field):

@@ -5,7 +5,6 @@ import pytest
 from tests.campaigns.exports import download
 from tests.campaigns.journal.hiding_places import AT_THE_START, HIDING_PLACES
 from tests.campaigns.journal.test_links import titles, write
-from tests.schema import assert_matches
 
 pytestmark = pytest.mark.postgres
 
@@ -44,31 +43,14 @@ def test_a_characters_links_are_backlinks_and_survive_renames_undo_and_export(ta
     assert "Marsh" not in table.player.page(f"/characters/{ida}/backlinks/")
 
 
-def texts(person, character):
-    seen = person.get(f"characters/{character}/texts/")
-    assert_matches("Texts", seen)
-    return {each["field"]: each for each in seen["texts"]}
-
-
-def test_one_tap_reveals_a_passage_of_a_description_with_its_links(table):
-    mill = write(table, "Mill", shared=True)
-    table.keeper.edit(table.villain, shown=True, description="Pale. %%Of the [[Mill]].%% %%XYZZY%%")
-    assert texts(table.player, table.villain) == {"description": {"field": "description", "text": "Pale.", "links": []}}
-    key = texts(table.keeper, table.villain)["description"]["secrets"][0]["key"]
-    assert f'id="reveal-{key}"' in table.keeper.page(f"/characters/{table.villain}/")
-    revealed = table.keeper.act(table.villain, "reveal-passage", passage=key)
-    assert f'Pale. Of the <a href="/journal/{mill}/">Mill</a>.</p>' in table.player.page(
-        f"/characters/{table.villain}/"
-    )
-    table.keeper.undo(revealed)
-    assert table.player.get(f"characters/{table.villain}/")["description"] == "Pale."
-
-
 def test_a_keeper_is_told_that_a_player_will_read_her_secret(table):
     told = "ana can edit this text, and will read any secret"
     assert told in table.keeper.page(f"/characters/{table.hero}/edit/")
     assert told not in table.player.page(f"/characters/{table.hero}/edit/")
     table.keeper.edit(table.hero, description="%% He is the killer %%")
+    for person in table.keeper, table.player:
+        steps = " ".join(person.get(f"campaigns/{table.id}/events/")["results"][-1]["steps"])
+        assert ("ana can edit this text" in steps) == (person is table.keeper)
     assert "Secret, but ana will read it" in table.keeper.page(f"/characters/{table.hero}/")
 
 

@@ -154,5 +154,5 @@ def test_an_upgrade_binds_the_links_that_were_written_before_it(table):
     for title in "Old Mill", "Well":
         write(table, title, shared=True)
     Link.objects.all().delete()
-    import_module("campaigns.migrations.0011_links").bind_links(apps, connection.schema_editor())
+    import_module("campaigns.migrations.0019_links_of_all_texts").index_links(apps, connection.schema_editor())
     assert (titles(table.keeper, entry), titles(table.player, entry)) == (["Old Mill", "Well"], ["Old Mill"])
