@@ -132,6 +132,7 @@ read("The log of one character's edits", lambda t: t.keeper.open(f"{t.campaign}l
 read("A character's chart", lambda t: t.player.open(f"{t.hero}history/"))
 read("A recap", lambda t: t.keeper.open(f"{t.campaign}sessions/1/"))
 read("Open one of 2,000 linked entries", lambda t: t.player.open(t.linked_entry), 12)
+read("Open the keeper's journal", lambda t: t.keeper.open(f"{t.campaign}journal/"))
 read("Open the journal", lambda t: t.player.open(f"{t.campaign}journal/"))
 write(
     "Ask six for a roll",

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.actions.common.characters import PortraitInputs
-from campaigns.journal import journal_access, representation
+from campaigns.journal import clues, journal_access, representation
 from campaigns.log import recaps, sanity_history
 from campaigns.visibility import tracker
 from endtimes.api.characters import FileView
@@ -18,6 +18,7 @@ from endtimes.api.schema import (
     AS,
     DELETED,
     KEY,
+    ClueSerializer,
     EntrySerializer,
     FightSerializer,
     PointSerializer,
@@ -74,6 +75,16 @@ class Course(APIView):
         courses = list(sanity_history.courses(viewer, viewer.own_seat(id)).values())
         points = courses[-1 if switch(request.query_params, "dots") else 0] if courses else []
         return Response({"results": [point.json() for point in points], "next": None})
+
+
+class CharacterClues(APIView):
+    @extend_schema(operation_id="characters_clues_list", responses=listed(ClueSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """For keepers: the clues that link to a character, the unfound ones first."""
+        viewer = requested_viewer(request, seats=id)
+        seat = viewer.seat(id)
+        viewer.require_keeper("see where clues lead")
+        return Response({"results": [clue.json() for clue in clues.leading_to(viewer, seat)], "next": None})
 
 
 class Recap(APIView):

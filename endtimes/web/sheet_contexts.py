@@ -4,7 +4,7 @@ from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
 from campaigns.engine.action import Action
 from campaigns.engine.perform import authorize
-from campaigns.journal import prose
+from campaigns.journal import clues, prose
 from campaigns.log import game_sessions, sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
@@ -84,14 +84,15 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         if action.page.menu and action.offered(viewer, seat) and not (hit and action.needs.effort):
             menus.setdefault(action.page.menu, []).append(action)
     notes = {"private_notes": "Private notes", "keeper_notes": viewer.campaign.worded("Keeper's notes")}
-    own = ruleset.sheet(viewer, seat, c)
+    own, has_leads = ruleset.sheet(viewer, seat, c), viewer.is_keeper and seat.kind == Seat.Kind.NPC
     return {
         **context,
         "incapacity": "",
         "own_traits": c["traits"],
         "weapons_as_gear": c["weapons"],
         **own,
-        "regions": ["head", "notices", *own["regions"], "story"],
+        "regions": ["head", "notices", *own["regions"], "story", *(["clues/leads"] if has_leads else [])],
+        "leading_here": clues.leading_to(viewer, seat) if has_leads else [],
         "tab_names": {**ruleset.sheet_tabs, **SHARED_TABS},
         "hit": hit,
         "menus": menus,

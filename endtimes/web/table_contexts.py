@@ -6,7 +6,7 @@ from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import charts, roster, scenes
+from endtimes.web import charts, journal_contexts, roster, scenes
 from endtimes.web.display import Context
 from endtimes.web.markdown import illustrated, told_before
 from endtimes.web.rulesets import pages_of
@@ -14,7 +14,6 @@ from endtimes.web.task_lists import tickable
 from sheets.fields import Json
 
 NPCS_AT_HAND = 8
-AUDIENCES = {"keepers": "Not shared", "chosen": "Some players", "all": "Everyone"}
 
 
 def _latest_session(campaign: Campaign) -> int:
@@ -67,25 +66,6 @@ def files(viewer: Viewer, subject: int) -> Context:
     return {"regions": [], "latest_session": _latest_session(viewer.campaign)}
 
 
-def _by_folder(viewer: Viewer, entries: list[JournalEntry]) -> list[tuple[str, list[JournalEntry]]]:
-    """Those with no folder come first, and to a mere reader an entry has none."""
-    folders: dict[str, list[JournalEntry]] = {}
-    for entry in entries:
-        folders.setdefault(entry.folder if journal_access.may_edit(viewer, entry) else "", []).append(entry)
-    return sorted(folders.items(), key=lambda pair: pair[0].casefold().split("/"))
-
-
-def journal(viewer: Viewer, subject: int) -> Context:
-    everything = viewer.campaign.journal.order_by("-pk").defer("text", "public_text")
-    return {
-        "regions": ["entries"],
-        "folders": _by_folder(viewer, journal_access.readable(viewer, everything)),
-        "audiences": AUDIENCES,
-        "may_edit": journal_access.may_edit,
-        "deleted": journal_access.restorable(viewer, everything),
-    }
-
-
 def _sharing(entry: Json) -> Context:
     """Who can read an entry, in words and as the query that fills in the form for sharing it."""
     words = {
@@ -103,7 +83,8 @@ def journal_entry(viewer: Viewer, subject: int) -> Context:
     editable, entry = journal_access.may_edit(viewer, found), representation.entry_json(viewer, found, leading)
     html = illustrated(viewer, found, leading)
     return {
-        "regions": ["text", "backlinks", *(["editor"] if editable else [])],
+        "regions": ["text", *(["editor"] if editable else []), "finding", "clues/leads", "notes", "backlinks"],
+        **journal_contexts.under_an_entry(viewer, found),
         "journal_entry": entry,
         "kinds": dict(JournalEntry.Kind.choices),
         "sharing": _sharing(entry) if "audience" in entry else None,

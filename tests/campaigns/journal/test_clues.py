@@ -82,6 +82,7 @@ def test_the_keeper_alone_sees_the_ways_to_a_place_or_a_person(table):
     write(table, "Musing", "note", text="[[Ferry]]")
     table.run("delete-entry", entry=write(table, "Oar", text="[[Ferry]]"))
     table.run("share-entry", entry=ferry, audience="all")
+    table.does(table.other, "write-entry", title="A hunch", kind="clue", text="[[Ferry]]")
 
     def ways():
         clues = table.keeper.get(f"journal/{ferry}/")["clues"]
@@ -89,6 +90,7 @@ def test_the_keeper_alone_sees_the_ways_to_a_place_or_a_person(table):
 
     assert ways() == [(shoe, False, False), (ticket, False, False)]
     assert "1 of 1 still unfound" in table.keeper.page(f"/characters/{table.villain}/")
+    assert [each["id"] for each in table.keeper.get(f"characters/{table.villain}/clues/")["results"]] == [ticket]
     give(table, ticket, "ana")
     assert ways() == [(shoe, False, True), (ticket, True, False)]
     page = table.keeper.page(f"/journal/{ferry}/")
