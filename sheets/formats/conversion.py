@@ -1,6 +1,7 @@
 """Making a sheet of a record, by the same edits that a person would send."""
 
 import re
+from copy import deepcopy
 from random import Random
 
 from rules.core.dice import Dice
@@ -15,6 +16,7 @@ from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.sanity import traits
 from sheets.editing import edit
 from sheets.fields import LONGEST_LINE, MOST_ROWS, first_fault
+from sheets.formats import doubts
 from sheets.formats.reading import Imported
 from sheets.formats.record import Record
 from sheets.formats.skills import Skills
@@ -26,15 +28,23 @@ from sheets.serializers import SheetSerializer
 HIGHEST = 999
 
 
-def convert(record: Record, world: World) -> Imported:
+def require_percentile(world: World) -> None:
     if not sheet_type(world).uses_percentile_formats:
         game = f"{world.ruleset.name} {worded('campaign', world)}"
-        raise Refusal(f"This is a percentile character, and a {game} cannot take one.")
+        raise Refusal(f"This is a percentile character, as in Call of Cthulhu, and a {game} cannot take one.")
+
+
+def convert(source: Record, world: World) -> Imported:
+    """`source` is left as it is, so that it can be corrected and converted again."""
+    require_percentile(world)
+    record = deepcopy(source)
     try:
+        doubted = record.doubts + ([] if record.native else doubts.about_figures(record))
         sheet = _built(record, world)
     except Refusal as refusal:
         raise Refusal(f"The character at {record.place} does not fit on a sheet. {refusal}") from None
-    return Imported(sheet, record.kind, list(dict.fromkeys(record.notes)), record.portrait)
+    notes = list(dict.fromkeys([*(doubt.text for doubt in doubted), *record.notes]))
+    return Imported(sheet, record.kind, notes, record.portrait, record.edition, doubts=doubted, record=source)
 
 
 def _built(record: Record, world: World) -> Sheet:
@@ -42,11 +52,9 @@ def _built(record: Record, world: World) -> Sheet:
     for kind, listed in ("weapons", record.attacks), ("spells", record.spells), ("possessions", record.gear):
         if len(listed) > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} {kind}.")
-    if not record.name.strip():
-        record.notes.append("No name was found.")
     name = record.row_name("the character", record.name, ())
     sheet = newcomer(name, world, creature=record.creature)
-    sheet = edited(sheet, {"characteristics": _characteristics(record), **_details(record)}, world)
+    sheet = edited(sheet, {"characteristics": _characteristics(record), **details(record)}, world)
     skills = Skills(record, sheet, world)
     weapons = weapon_rows(record, sheet, skills)
     rows = {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record), "gear": _gear(record)}
@@ -81,11 +89,11 @@ def _characteristics(record: Record) -> dict[str, int | None]:
     return {key: held.get(key) for key in CHARACTERISTICS}
 
 
-def _details(record: Record) -> Patch:
+def details(record: Record) -> Patch:
     texts = dict(record.details)
     patch: Patch = {"description": record.description}
-    if re.fullmatch(r"[0-9]{1,9}", age := texts.pop("age", "")):
-        patch["age"] = int(age)
+    if years := re.fullmatch(r"([0-9]{1,9})(?: years(?: old)?)?", age := texts.pop("age", "")):
+        patch["age"] = int(years[1])
     else:
         record.set_aside("The age", age)
     patch |= {key: record.fitted(f"The {key}", text, LONGEST_LINE) for key, text in texts.items()}

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
 from rules.core.world import World
 from sheets.formats import foundry_items
@@ -20,10 +21,20 @@ STORIES = {"backstory": "Backstory", "notes": "Notes", "personalDescription": "D
 PRIVATE = {"credit": "Money", "sanityLossEvents": "SAN lost", "encounteredCreatures": "Creatures met"}
 # Ignored keys: Foundry's UI state, and copies of data in the items.
 FURNITURE = ("flags", "pannel", "items", "development", "indefiniteInsanityLevel", "config")
+FIRST_FIGURE = re.compile(r"[^\d+-]{0,20}(\d{1,3})(?![\dDd%])")  # `5/11 (swimming)`, or `2-point hide`
 
 
 def recognises(document: Node) -> bool:
     return "type" in document and ("system" in document or "data" in document)
+
+
+def is_filler(document: Node) -> bool:
+    """A pack's line that is no actor: a folder, a thing, or the mark of one that was deleted."""
+    if "$$deleted" in document or "$$indexCreated" in document or "sorting" in document:
+        return True
+    if "_id" not in document or not recognises(document):
+        return False
+    return document["name"].text().startswith("#[CF_") or document["type"].text().lower() not in TYPES
 
 
 def read(actor: Node, world: World) -> Reading:
@@ -31,14 +42,14 @@ def read(actor: Node, world: World) -> Reading:
     if kind not in TYPES:
         raise actor["type"].refuse("character, npc or creature: other Foundry documents cannot be imported")
     if not any(key in system["characteristics"] for key in ("pow", "siz")):
-        raise system["characteristics"].refuse("an object with the characteristics of Call of Cthulhu")
+        raise Refusal(f"The Foundry actor at {actor.path} is for another game: it has no POW or SIZ, as CoC7's have.")
     record = Record(actor.path, actor["name"].text(), kind="pc" if kind == "character" else "npc")
     record.creature = kind == "creature"
     _characteristics(record, system["characteristics"])
     _attributes(record, system["attribs"])
     _special(record, system["special"])
     _story(record, system)
-    foundry_items.read(record, actor["items"].rows())
+    foundry_items.read(record, actor["items"].rows(), world)
     for _, node in system.others(*READ, *STORIES, *PRIVATE, *FURNITURE, "monetary"):
         record.set_aside(node.path, node.flat())
     if effects := [effect["name"].text() or effect["label"].text() for effect in actor["effects"].rows()]:
@@ -68,6 +79,9 @@ def _attributes(record: Record, attributes: Node) -> None:
         node = attributes[key]["value"]
         if node.is_number():
             record.figures[ours] = node.number() or 0
+        elif first := FIRST_FIGURE.match(node.text()):
+            record.figures[ours] = int(first[1])
+            record.set_aside(f"The rest of {ours.capitalize()}", node.text(), "has no field here")
         else:
             record.set_aside(node.path, node.text())
     if most := attributes["hp.max"].number():

@@ -3,6 +3,7 @@
 import re
 
 from rules.core.sheet import Spell, plain
+from rules.core.world import World
 from sheets.formats.markup import open_and_secret
 from sheets.formats.node import Node
 from sheets.formats.record import Attack, Rating, Record
@@ -33,13 +34,13 @@ def prose(record: Record, title: str, node: Node) -> str:
     return shown
 
 
-def read(record: Record, items: list[Node]) -> None:
+def read(record: Record, items: list[Node], world: World) -> None:
     skills: dict[str, str] = {}  # our skill names, by each id or name that a weapon may link to
     for item in sorted(items, key=lambda item: item["type"].text() != "skill"):
         kind, name, system = item["type"].text().lower(), item["name"].text(), system_of(item)
         text = prose(record, name, system["description"])
         if kind == "skill":
-            name = _skill(record, item)
+            name = _skill(record, item, world)
             skills |= dict.fromkeys((item["_id"].text(), _english_id(item), item["name"].text()), name)
         elif kind == "weapon":
             record.attacks.append(_attack(name, system, skills))
@@ -64,8 +65,8 @@ def _english_id(item: Node) -> str:
     return item["flags.CoC7.cocidFlag.id"].text()
 
 
-def _skill(record: Record, item: Node) -> str:
-    system, name = system_of(item), _skill_name(item)
+def _skill(record: Record, item: Node, world: World) -> str:
+    system, name = system_of(item), _skill_name(item, world)
     added = {key.lower(): node.number() or 0 for key, node in system["adjustments"].others()}
     if "value" not in system:  # from version 8, the base is one of the adjustments
         total = sum(added.values())
@@ -73,14 +74,16 @@ def _skill(record: Record, item: Node) -> str:
         total = value
     else:
         total = _base(record, name, system["base"]) + sum(added.values())
-    placeholder = re.search(r"(?i)\(any\)$", name) and total <= _base(record, name, system["base"])
+    placeholder = re.search(r"(?i)\((?:any|au choix|beliebig|cualquiera|dowoln[ay])\)$", name) and total <= _base(
+        record, name, system["base"]
+    )
     if name and not placeholder:
         occupational = system["flags.occupation"].flag() or bool(added.get("occupation"))
         record.skills.append(Rating(name, total, occupational, ticked=system["flags.developement"].flag()))
     return name
 
 
-def _skill_name(item: Node) -> str:
+def _skill_name(item: Node, world: World) -> str:
     """The skill's name. A translated one is put back into English by its CoC7 id, where possible."""
     name, family = item["name"].text(), system_of(item)["specialization"].text()
     if family and plain(family) not in plain(name):
@@ -89,13 +92,13 @@ def _skill_name(item: Node) -> str:
     subject = name.partition("(")[2].removesuffix(")")
     if english == "language-own" or system_of(item)["properties.own"].flag():
         return f"Own Language ({subject})" if plain(subject) not in ("", "own", "any") else "Own Language"
-    if our_names(name):
+    if our_names(name, world):
         return name
-    if "language" not in english and our_names(english):
+    if "language" not in english and our_names(english, world):
         return english.replace("-", " ").title()
     for head in FAMILIES:
         if english.startswith(f"{head}-") and subject and not plain(name).startswith(plain(head)):
-            known = our_names(tail := english.removeprefix(f"{head}-").title()) and head != "language"
+            known = our_names(tail := english.removeprefix(f"{head}-").title(), world) and head != "language"
             return f"{head.title().replace('-', '/')} ({tail if known else subject})"
     return name
 
@@ -122,7 +125,7 @@ def _attack(name: str, system: Node, skills: dict[str, str]) -> Attack:
     return Attack(
         name,
         skill=next(filter(None, linked), link["name"].text()),
-        damage="/".join(band["damage"].text() for band in bands),
+        damage=re.sub(r"(?i)(?<=\d)[WK](?=\d)", "D", "/".join(band["damage"].text() for band in bands).lstrip("+ ")),
         adds="full" if has["addb"].flag() else "half" if has["ahdb"].flag() else "none",
         range="/".join(filter(None, (band["value"].text() for band in bands))) if ranged else "",
         shots=most if most in ("2", "3") else system["usesPerRound.normal"].text(),

@@ -1,10 +1,13 @@
 """What reading a file gives, and how much a file may hold."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sheets.formats.record import Record
 
 MOST_BYTES = 20_000_000
 MOST_TEXT = 200_000  # letters of stat blocks
@@ -15,15 +18,31 @@ MOST_VALUES = 1_000_000  # in JSON that is read at once: each takes many times i
 MOST_CHARACTERS = 100
 
 
+class Quote(NamedTuple):
+    number: int  # of the line
+    text: str
+
+
+@dataclass
+class Doubt:
+    """A sign that a character was misread."""
+
+    text: str
+    lines: list[Quote] = field(default_factory=list)
+    about: str = ""  # what a correction would change: a figure's key, `name` or `edition`
+
+
 @dataclass
 class Imported:
     sheet: Sheet
     kind: Literal["pc", "npc"]
     notes: list[str]  # for whoever imports, who may be a player: they quote no secret
     portrait: bytes | None = None  # as it came: not yet known to be a picture
-    edition: int | None = None  # what a stat block was read as
+    edition: int | None = None  # what it was read as
     in_play: bool = True
     tags: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    record: "Record | None" = field(default=None, repr=False)  # what it was converted from
 
 
 @dataclass

@@ -3,24 +3,31 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from rules.core.refusal import Refusal
 from rules.core.world import World
-from sheets.formats import dholes_house, foundry, own, stat_block
+from sheets.formats import ccfolia, dholes_house, foundry, other_games, own, stat_block, world_of_darkness
 from sheets.formats.node import Node, storable
-from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, MOST_VALUES, Reading, check_count, count_values
+from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, MOST_TEXT, MOST_VALUES, Reading, check_count, count_values
 
 # Each is given the document as a Node, whose `value` is the parsed JSON.
 JSON_FORMATS: list[tuple[Callable[[Node], bool], Callable[[Node, World], Reading]]] = [
     (own.recognises, own.read),
     (dholes_house.recognises, dholes_house.read),
+    (ccfolia.recognises, ccfolia.read),
     (foundry.recognises, foundry.read),
 ]
 JSON_START = re.compile(
     r"""\A\s*+(?:\{(?!\{|\|)|\[[\[\s]*+(?:[\]{"]|\Z))|^[ \t]*+(?:\[\s{0,99})?\{\s{0,99}["']""", re.M
 )
 NOT_TEXT = "If this is a PDF, a picture or a word processor's file, copy the text out of it and paste that."
+NO_CHARACTER = (
+    "No character was found on any line. A stat block needs characteristics under their labels, as in {example}, "
+    "and a JSON file starts with a brace."
+)
+NEXT_DOCUMENT = re.compile(r"\s*+(?=\{)")
 TOO_DEEP = f"The JSON is nested more than {MOST_DEPTH} deep"
 
 
@@ -34,11 +41,29 @@ def read(content: bytes | str, world: World, *, edition: int | None = None) -> R
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise Refusal(f"Line {text.count(chr(10), 0, max(0, text.find(chr(0)))) + 1} is not plain text. {NOT_TEXT}")
     if not (start := JSON_START.search(text)):
-        return stat_block.read(text, world, edition)
-    reading = _read_json(_parsed(text, start.start()), world)
-    if text[: start.start()].strip():
-        reading.notes.append("The text above the JSON was left out.")
+        return _read_text(text, world, edition)
+    above = text[: start.start()].strip()
+    try:
+        reading = _read_json(_parsed(text, start.start()), world)
+    except Refusal:
+        if above:  # the JSON may be an appendix to a stat block
+            with suppress(Refusal):
+                return _read_text(text, world, edition)
+        raise
+    reading.notes += ["The text above the JSON was left out."] * bool(above)
     return reading
+
+
+def _read_text(text: str, world: World, edition: int | None) -> Reading:
+    takes_dots = bool(world.ruleset.new_sheet("", world).attributes)
+    other_games.refuse(text[:MOST_TEXT], only_always=True)
+    if takes_dots and (reading := world_of_darkness.read(text, world)):
+        return reading
+    if reading := stat_block.read(text, world, edition):
+        return reading
+    other_games.refuse(text, takes_dots=takes_dots)
+    example = "Strength 2, Dexterity 3, Stamina 2 and the other six" if takes_dots else "STR 12 CON 14 SIZ 13"
+    raise Refusal(NO_CHARACTER.format(example=example))
 
 
 def _decoded(content: bytes) -> str:
@@ -55,7 +80,7 @@ def _parsed(text: str, start: int) -> Node:
     # Replace any text above the JSON with blank lines, so that errors give the file's own line numbers.
     body = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
     try:
-        document = json.loads(body, strict=False, object_hook=lambda found: found)  # a hook lets other threads run
+        document = _documents(body)
     except json.JSONDecodeError as error:
         fault = error.msg.removesuffix(" at").removesuffix(" starting")
         raise Refusal(f"The JSON is broken at line {error.lineno}, column {error.colno}: {fault}.") from None
@@ -66,6 +91,23 @@ def _parsed(text: str, start: int) -> Node:
     if (path := _too_deep(document, MOST_DEPTH)) is not None:
         raise Refusal(f"{TOO_DEEP}, at ${storable(path[:100])}…")
     return Node(document)
+
+
+def _documents(text: str) -> Any:
+    """One document, or as a list the several of a Foundry pack, which has one a line."""
+    decoder = json.JSONDecoder(strict=False, object_hook=lambda found: found)  # a hook lets other threads run
+    first, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
+    found = [first]
+    while gap := NEXT_DOCUMENT.match(text, end):
+        document, end = decoder.raw_decode(text, gap.end())
+        found.append(document)
+    if text[end:].strip():
+        raise json.JSONDecodeError("Extra data", text, len(text) - len(text[end:].lstrip()))
+    if len(found) == 1:
+        return first
+    # A pack adds a line for each change to an actor, so the last with an id is the one that counts.
+    ids = (str(each.get("_id", at) if isinstance(each, dict) else at) for at, each in enumerate(found))
+    return list(dict(zip(ids, found, strict=True)).values())
 
 
 def _too_deep(value: Any, depth: int) -> str | None:
@@ -79,14 +121,15 @@ def _too_deep(value: Any, depth: int) -> str | None:
 
 def _read_json(document: Node, world: World) -> Reading:
     """One document, or a list of them."""
-    check_count(len(document.value) if isinstance(document.value, list) else 1)
-    readings = [_read_document(row, world) for row in document.rows() or [document]]
-    if len(readings) == 1:
-        return readings[0]
+    rows = document.rows() or [document]
+    wanted = [row for row in rows if not foundry.is_filler(row)] or rows
+    check_count(len(wanted))
+    readings = [_read_document(row, world) for row in wanted]
+    notes = ["Folders, and other entries that are not actors, were left out."] * (len(wanted) < len(rows))
     return Reading(
         ", ".join(dict.fromkeys(reading.format for reading in readings)),
         [character for reading in readings for character in reading.characters],
-        [note for reading in readings for note in reading.notes],
+        notes + [note for reading in readings for note in reading.notes],
     )
 
 
@@ -94,4 +137,4 @@ def _read_document(document: Node, world: World) -> Reading:
     for recognises, reads in JSON_FORMATS:
         if recognises(document):
             return reads(document, world)
-    raise document.refuse("a character from Endtimes, The Dhole's House or Foundry's CoC7 system")
+    raise document.refuse("a character from Endtimes, The Dhole's House, CCFOLIA or Foundry's CoC7 system")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.sheet import Spell, plain
 from sheets.fields import LONGEST_NAME
+from sheets.formats.reading import Doubt, Quote
 
 
 class Rating(NamedTuple):
@@ -54,6 +55,9 @@ class Record:
     private: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    sources: dict[str, Quote] = field(default_factory=dict)  # the line of each figure, skill and attack
+    misprinted: set[str] = field(default_factory=set)  # the figures that have a label and no value
     portrait: bytes | None = None
 
     def keep_private(self, title: str, text: str) -> None:

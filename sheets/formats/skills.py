@@ -3,57 +3,44 @@
 import re
 
 from rules.core.refusal import Refusal
-from rules.core.rulebook import preset
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
 from rules.percentile.skills import catalogue, values
 from sheets.fields import MOST_ROWS
+from sheets.formats.languages import ENGLISH, SKILLS, english_skill, folded
 from sheets.formats.record import Rating, Record
 from sheets.rows import Patch
 
-OTHER_NAMES = {
-    "LiSe": "library use, library",
-    "Psychostructure": "hypnosis, hypnotism",
-    "Hide": "stealth",
-    "Sneak": "stealth, move quietly",
-    "Fist/Punch": "brawl, brawling, fighting brawl, fighting unarmed, fist, fist brawl, fists, punch, unarmed",
-    "Head Butt": "headbutt",
-    "Handgun": "handguns, pistol",
-    "Rifle": "rifle shotgun, shotgun rifle, rifles",
-    "Shotgun": "rifle shotgun, shotgun rifle, shotguns",
-    "Submachine Gun": "smg, sub machine gun",
-    "Conceal": "sleight of hand",
-    "Natural History": "natural world",
-    "Archaeology": "archeology",
-    "Cthulhu Mythos": "mythos",
-    "Drive Auto": "drive automobile, drive car",
-    "Electrical Repair": "elec repair, electr repair, electric repair",
-    "Mechanical Repair": "mech repair",
-    "Navigate": "navigation",
-    "Operate Heavy Machine": "operate heavy machinery, op hv machine, opr hvy mch, op heavy machinery",
-    "Own Language": "language own",
-    "Other Language": "language other",
-}
-# Like those above, these are the names of the preset. Any other skill of a rulebook is matched as an edit matches it.
-RENAMED: dict[str, list[str]] = {plain(name): [name] for name in preset("endtimes").skills}
-for name, others in OTHER_NAMES.items():
-    for other in others.split(", "):
-        RENAMED.setdefault(other, []).append(name)
-
+OURS = {plain(name): ours for name, ours in ENGLISH["ours"].items()}
 CREDIT = "credit rating"
 LANGUAGE = re.compile(r"(?:(own|other|native) )?languages?\b(?: ?\((own|other)\))?(.*)", re.I)
 # Older books list a language by its name alone.
 TONGUES = re.compile(
     r"(ancient |classical |old )?(arabic|chinese|dutch|english|french|german|greek|hebrew|italian|japanese|latin"
-    r"|portuguese|russian|sanskrit|spanish)"
+    r"|polish|portuguese|russian|sanskrit|spanish)"
 )
 
 
-def our_names(name: str, edition: int = 7) -> list[str]:
-    """Our name or names for an imported skill. Empty for one that we do not know, which keeps its name."""
-    key = plain(name.replace(".", " "))
-    if key in RENAMED:
-        return RENAMED[key]
+def is_skill(name: str, world: World) -> bool:
+    """Whether we know it for a skill, of ours or of another edition."""
+    return bool(our_names(name, world)) or folded(name.partition("(")[0]) in SKILLS
+
+
+def _listed(name: str, world: World) -> list[str]:
+    """What the campaign's rulebook calls that skill, if it has it."""
+    spellings = catalogue.spellings(world)
+    for key in plain(name.replace(".", " ")), plain(english_skill(name)):
+        if key in spellings:
+            return [spellings[key]]
+    return [ours for ours in OURS.get(key, []) if plain(ours) in spellings]
+
+
+def our_names(name: str, world: World, edition: int = 7) -> list[str]:
+    """Our name or names for an imported skill. Empty for one that we do not know."""
+    if listed := _listed(name, world):
+        return listed
+    name = english_skill(name)
+    key = plain(name)
     if key == CREDIT:  # money in 7th edition, and standing before it
         return ["Wealth" if edition == 7 else catalogue.reputation("Society")]
     if TONGUES.fullmatch(key):
@@ -69,12 +56,12 @@ def our_names(name: str, edition: int = 7) -> list[str]:
     head, subject = plain(head), subject.strip().removesuffix(")").strip()
     if not subject:
         return []
-    known = RENAMED.get(plain(subject), [])
-    if head in ("science", "sciences"):
+    known = _listed(subject, world)
+    if head == "science":
         return known or [subject]
-    if head in ("art craft", "art and craft", "arts crafts", "art & craft", "arts and crafts"):
+    if head == "art craft":
         return known or [f"Art ({subject})"]
-    if head in ("fighting", "firearms", "firearm"):
+    if head in ("fighting", "firearms"):
         return known
     return [catalogue.with_subject(name)] if head in catalogue.FAMILIES else []
 
@@ -99,7 +86,9 @@ class Skills:
 
     def names(self, name: str) -> list[str]:
         name = " ".join(name.split())
-        return [name] if self.record.native else our_names(name, self.record.edition) or [name]
+        if self.record.native:
+            return [name]
+        return our_names(name, self.world, self.record.edition) or [english_skill(name)]
 
     def _language(self, name: str, value: int) -> str:
         """Where the source does not say, the first language that reaches EDU×5 is the character's own."""
@@ -142,6 +131,7 @@ class Skills:
             record.notes.append(f"Skills renamed: {', '.join(self.renamed)}.")
         if raised:
             record.notes.append(f"Skills raised to our defaults: {', '.join(raised)}.")
-        if not record.native and (custom := [name for name, *_ in self.found.values() if not our_names(name)]):
+        custom = [name for name, *_ in self.found.values() if not our_names(name, self.world)]
+        if custom and not record.native:
             record.notes.append(f"Not on our list, and kept as skills of their own: {', '.join(custom)}.")
         return rows

@@ -8,18 +8,21 @@ from rules.core.world import World
 from rules.percentile.combat import weapons
 from sheets.fields import LONGEST_LINE
 from sheets.formats import damage
+from sheets.formats.languages import GUNS, any_of, english_skill, folded
 from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import Skills, our_names
 from sheets.rows import Patch
 
-# By gun skill: a pattern that recognises such guns, and the catalogue gun that supplies any missing figures.
-GUNS = {
-    "Submachine Gun": (r"sub ?machine ?gun|smg|thompson|tommy ?gun|uzi", "9mm submachine gun"),
-    "Machine Gun": (r"machine ?gun", "Assault rifle"),
-    "Shotgun": (r"shotgun|gauge|sawn off|sawed off", "12-gauge pump"),
-    "Rifle": (r"rifle|carbine|musket|bolt action|lever action", ".30-06 bolt rifle"),
-    "Handgun": (r"handgun|revolver|pistol|derringer|luger|(?:\d|mm|semi) auto(?:matic)?", ".38 revolver"),
+# The catalogue's gun that supplies any missing figures, by skill.
+MODELS = {
+    "Submachine Gun": "9mm submachine gun",
+    "Machine Gun": "Assault rifle",
+    "Shotgun": "12-gauge pump",
+    "Rifle": ".30-06 bolt rifle",
+    "Handgun": ".38 revolver",
 }
+GUN_NAMES = {skill: rf"(?:{any_of(words)})s?(?![a-z])" for skill, words in GUNS.items()}
+GUN_NAMES["Handgun"] += r"|(?:\d|mm) auto(?:matic)?s?\b"
 NOT_A_SHOT = re.compile(r"\b(butt|whip|club|bayonet)\b")
 POINTED = re.compile(r"knife|dagger|switchblade|spear|rapier|bayonet|stiletto")
 NATURAL = re.compile(r"\b(unarmed|brawl|fist|punch)\b")
@@ -64,20 +67,20 @@ def _gun(attack: Attack) -> str:
         return ""
     if "/" in attack.damage and "shotgun" in plain(attack.skill):
         return "Shotgun"
-    for words in name, plain(attack.skill):
-        for skill, (signs, _) in GUNS.items():
-            if re.search(rf"(?:{signs})s?\b", words) and (skill, words[-13:]) != ("Shotgun", "rifle shotgun"):
+    for words in folded(english_skill(attack.name)), folded(english_skill(attack.skill)):
+        for skill, signs in GUN_NAMES.items():
+            if re.search(signs, words) and (skill, words[-13:]) != ("Shotgun", "rifle shotgun"):
                 return skill
     return ""
 
 
 def _model(attack: Attack, gun: str, world: World) -> Weapon:
-    if our_names(attack.name) == ["Fist/Punch"]:
+    if our_names(attack.name, world) == ["Fist/Punch"]:
         return weapons.new("Fist", world)
     if plain(attack.name) in world.rulebook.weapons:
         return weapons.new(attack.name, world)
     if gun:
-        return weapons.new(GUNS[gun][1], world)
+        return weapons.new(MODELS[gun], world)
     thrown = "throw" in plain(f"{attack.name} {attack.skill}")
     return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
 
@@ -86,7 +89,9 @@ def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: Wo
     name = attack.name[:100]
     dice, adds, rest = damage.split(attack.damage)
     adds = adds or attack.adds or ("none" if record.native else "")
-    if not dice:
+    if not dice and not rest and adds in ("half", "full") and plain(name) not in world.rulebook.weapons:
+        dice = "0"  # it does the damage bonus alone
+    elif not dice:
         dice = model.damage if model.name == weapons.new(name, world).name or model.name == "Fist" else "0"
         adds = model.bonus if dice != "0" else "none"
         if dice == "0" and name.lower() != "grapple":
@@ -155,7 +160,7 @@ def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:
     skill = usual if usual in names or (usual and not attack.skill) else names[0]
     if skills.record.native:
         skill = attack.skill or name
-    elif skill in weapons.PERSONAL and our_names(attack.name) != [skill] and not NATURAL.search(plain(name)):
+    elif skill in weapons.PERSONAL and skills.names(attack.name) != [skill] and not NATURAL.search(plain(name)):
         skill = name  # Brawl covers knives and clubs, but Fist/Punch is for bare hands
     if chance is None:
         return skill[:100]

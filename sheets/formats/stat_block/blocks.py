@@ -15,6 +15,7 @@ from sheets.formats.stat_block.runs import Run, runs
 
 NEAR = 60  # letters, such as a page's header, that may interrupt a block's figures
 SENTENCE_GOES_ON = re.compile(r"\)?,? [a-z]{2}")
+MORE_FIGURES = re.compile(r"\b(?:HP|MP|SAN|POW|EDU|(?i:hit points))\W{0,3}\d")
 SIGN_OF_PROSE = re.compile(r"[%:]|\([^)]*$")
 
 
@@ -37,7 +38,7 @@ def blocks(page: Page) -> list[Block]:
         if last and _continues(page, last, run):
             last.take(run)
         elif _opens_block(page, run):
-            found.append(Block(run.start, run.end, run.cells, run.labels, run.names, later=strays))
+            found.append(Block(run.start, run.end, run.cells, run.labels, run.members, later=strays))
             strays = []
             check_count(len(found))
         elif _stands_alone(page, run):
@@ -57,8 +58,14 @@ def _continues(page: Page, block: Block, run: Run) -> bool:
 def _opens_block(page: Page, run: Run) -> bool:
     """A door's `STR 20, SIZ 30` in a sentence is not a character."""
     count = len(run.characteristics)
-    if count >= (2 if run.names else 4):
+    if count >= (2 if run.members else 4):
         return True
+    if (
+        count == 2
+        and run.characteristics != {"int", "pow"}
+        and not MORE_FIGURES.search(page.text, run.start, run.end + NEAR)
+    ):
+        return False
     before = page.text[max(0, run.start - 2) : run.start]
     set_off = page.starts_line(run.start) or before in (": ", ". ") or before.endswith("\t")
     return set_off and (count == 3 or (count == 2 and not SENTENCE_GOES_ON.match(page.text, run.end)))
@@ -77,7 +84,7 @@ def settle(page: Page, block: Block, stray: Run | None = None) -> None:
     """Reduce each label to one cell per character, and mark those as understood. A stray run only fills gaps."""
     run = stray or block
     block.rolled |= any(cell.roll for key in run.characteristics for cell in run.cells[key])
-    plain = {key: cells if run.names else _without_echoes(page, cells) for key, cells in run.cells.items()}
+    plain = {key: cells if run.members else _without_echoes(page, cells) for key, cells in run.cells.items()}
     if not stray:
         counts = Counter(len(plain[key]) for key in CHARACTERISTICS if key in plain)
         block.count, block.cells = counts.most_common(1)[0][0], {}
@@ -87,7 +94,7 @@ def settle(page: Page, block: Block, stray: Run | None = None) -> None:
             cells = cells * block.count
         if len(cells) != block.count > 1 and key in CHARACTERISTICS and not stray:
             raise Refusal(
-                f"Line {page.line(cells[0].start)} has {len(cells)} figures of {key.upper()} for the table's "
+                f"Line {page.line(cells[0].start).number} has {len(cells)} figures of {key.upper()} for the table's "
                 f"{block.count} characters. Give each one a figure, or a dash."
             )
         if len(cells) >= block.count and key not in block.cells:
@@ -109,10 +116,12 @@ def _without_echoes(page: Page, cells: list[Cell]) -> list[Cell]:
     return cells
 
 
-def fill(record: Record, block: Block, column: int) -> None:
-    for key in block.labels:
-        if key not in block.cells and not (key == "san" and record.san_loss):
-            record.notes.append(f"The figure for {key.upper()} could not be read.")
+def fill(page: Page, record: Record, block: Block, column: int) -> None:
+    for key, (start, _) in block.labels.items():
+        record.sources[key] = (
+            block.members[column].quote if page.line(start).members and block.members else page.line(start).quote
+        )
+    record.misprinted = block.labels.keys() - block.cells.keys() - ({"san"} if record.san_loss else set())
     for key, cells in block.cells.items():
         cell = cells[column]
         figure = average(cell.roll) if cell.roll else cell.number
@@ -126,5 +135,5 @@ def fill(record: Record, block: Block, column: int) -> None:
             record.damage_bonus = cell.bonus
         elif figure is not None:
             record.figures[key] = figure
-            if key == "hp":
+            if key == "hp" and "max_hp" not in block.cells:
                 record.figures["max_hp"] = figure if cell.second is None else cell.second

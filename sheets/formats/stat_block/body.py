@@ -1,13 +1,14 @@
 """The text of one block after its figures have been taken out."""
 
+from rules.core.world import World
 from sheets.formats.stat_block.page import Page
 
 
 class Body:
     """Positions count from the start of the block."""
 
-    def __init__(self, page: Page, start: int, end: int, columns: int) -> None:
-        self.page, self.offset, self.columns = page, start, columns
+    def __init__(self, page: Page, start: int, end: int, columns: int, world: World) -> None:
+        self.page, self.offset, self.columns, self.world = page, start, columns, world
         self.by_column: dict[str, list[int]] = {}  # chances that differ between a table's characters
         self.text = page.unclaimed(start, end)
 

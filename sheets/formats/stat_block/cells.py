@@ -3,31 +3,14 @@
 import re
 from typing import NamedTuple
 
-NAMES = {
-    "str": "str|strength",
-    "con": "con|constitution",
-    "siz": "size?",
-    "int": "int|intelligence",
-    "pow": "pow|power",
-    "dex": "dex|dexterity",
-    "app": "app|appearance|cha",
-    "edu": "edu|education",
-    "san": r"(?<!max )(?<!max\. )(?<!maximum )(?<!starting )(?:current )?(?:sanity|san)(?:\s(?:points|pts))?",
-    "hp": r"hps?|hit\s?(?:points|pts)",
-    "mp": r"mps?|magic\s(?:points|pts)",
-    "db": r"db|(?:damage|dmg\.?|dam\.?)\s(?:bonus|mod(?:ifier)?)(?: \(db\))?",
-    "build": "build",
-    "move": "move?|move rate|movement(?: rate)?",
-    "luck": "luck",
-    "idea": "idea",
-    "know": "know",
-    "order": "order",
-    "disorder": "disorder",
-}
+from sheets.formats.languages import ENGLISH, pattern
+
+FIGURES = {key: pattern(key) for key in ENGLISH["figures"]}
+FIGURES["san"] = rf"(?<!max )(?<!max\. )(?<!maximum )(?<!starting )(?:{FIGURES['san']})"
 LABEL = re.compile(
-    r"(?<![^\W_])(?:(?:average|avg?e?\.?)\s)?(?:"
-    + "|".join(f"(?P<{key}>{names})" for key, names in NAMES.items())
-    + r")(?![^\W\d])\.?(?: ?\((?:str|con|siz|int|pow|dex|app|edu|san|hp|mp)\))?\*?",
+    r"(?<![^\W_])(?:(?:average|avg?e?\.?|current)\s)?(?:"
+    + "|".join(f"(?P<{key}>{FIGURES[key]})" for key in sorted(FIGURES, key=len, reverse=True))
+    + r")(?![^\W\d])\.?(?: ?\((?:str|con|siz|int|pow|dex|app|cha|edu|san|hp|mp|wp|db|mov)\))?\*?",
     re.I,
 )
 

@@ -5,15 +5,19 @@ from dataclasses import dataclass, field
 
 from sheets.formats.stat_block import columns
 from sheets.formats.stat_block.blocks import Block
+from sheets.formats.stat_block.cells import SAN_LOSS
 from sheets.formats.stat_block.page import Page, Span
 from sheets.formats.stat_block.sections import ENDS_A_BLOCK
-from sheets.formats.stat_block.titles import AGE, EPITHET, NAME_LABEL, SUBTITLE, title
+from sheets.formats.stat_block.titles import AGE, EPITHET, NAME_LABEL, is_unfinished, title
 
 FURTHEST = 60  # lines above the figures
 # Where a name shares its line with the figures, what ends the text before it.
 BEFORE_A_NAME = re.compile(r"(?s).*(?:\d ?%\.?|\d/\d+\)\.?|[a-z]{4}\.|\d[Dd]\d+\.?|\b(?:db|DB)\.?) ")
 ANOTHER_FIELD = re.compile(r"(?i)\s(?!age)[a-z]++: ?\S")
 TRIMMED = re.compile(r"(?s)[^\s,;:.-](?:.*[^\s,;:-])?")
+COST = re.compile(
+    rf"(?i)[(\[,-][^()\[\],\d]{{0,40}}((?={SAN_LOSS.pattern})[\dD+]+ ?/ ?[\dD+]+)[^()\[\],]{{0,40}}[)\]]?"
+)
 FULL_STOP = re.compile(r"(?<=\w{4})\.$")  # and not that of Jr.
 
 
@@ -23,6 +27,7 @@ class Heading:
     members: list[str]  # the names of a table's characters; [""] for a single character
     name: str = ""
     details: dict[str, str] = field(default_factory=dict)
+    san_loss: str = ""
 
     def name_of(self, column: int) -> str:
         member = self.members[column]
@@ -38,8 +43,8 @@ def heading(page: Page, block: Block, floor: int) -> Heading:
     shares_a_line = bool(lines) and page.text[lines[-1][1]] != "\n" and not page.starts_line(block.start)
     if shares_a_line and (before := BEFORE_A_NAME.match(page.text, *lines[-1])):
         lines = [*([] if floor else lines[:-1]), (before.end(), lines[-1][1])]
-    if block.names:
-        members = [page.take(*span).strip(' ,;:"') for span in block.names]
+    if block.members:
+        members = [member.name.strip(' ,;:"') for member in block.members]
     else:
         members = columns.take_members(page, lines, block.count) if block.count > 1 else [""]
     lines = _after_the_last_list(page, lines) if floor else lines
@@ -67,11 +72,13 @@ def _read(page: Page, span: Span, found: Heading) -> int:
     text, (start, end) = page.text, span
     if label := NAME_LABEL.match(text, start, end):
         start = label.end()
+    if cost := COST.search(text, start + 1, end):
+        found.san_loss, end = cost[1], cost.start()
     if another := ANOTHER_FIELD.search(text, start, end):
         end = another.start()
     age = AGE.search(text, start + 1, end)
     breaks = [match.start() for match in (age, EPITHET.search(text, start + 1, end)) if match]
-    if (wrap := text.find("\n", start, end)) > 0 and SUBTITLE.match(text, wrap + 1):
+    if (wrap := text.find("\n", start, end)) > 0 and not is_unfinished(text[start:wrap]):
         breaks.append(wrap)
     cut = min([end, *breaks])
     if (bracket := text.rfind("(", start + 1, cut)) > text.rfind(")", start, cut):
@@ -81,7 +88,7 @@ def _read(page: Page, span: Span, found: Heading) -> int:
     found.details["occupation"] = ", ".join(filter(None, (_phrase(page, *part) for part in rest)))
     if age:
         found.details["age"] = next(filter(None, age.groups()))
-    return end
+    return cost.end() if cost and end == cost.start() else end
 
 
 def _phrase(page: Page, start: int, end: int) -> str:

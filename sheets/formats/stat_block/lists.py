@@ -15,6 +15,7 @@ COST = re.compile(
 )
 # Scanned books have full stops for commas.
 ANOTHER_NAME = re.compile(r"\. [A-Z][\w/'-]*+(?: (?:[A-Z][\w/'-]*+|of|the)){0,6}[,.]")
+ANOTHER_SPELL = re.compile(r"(?:[.;] |\n)([A-Z][^\n.,:;()]{1,50}(?:\([^()\n]{1,60}\))?):")
 
 
 def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, int]]:
@@ -29,6 +30,7 @@ def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, 
             return
         if strict and (colon := re.compile(r":(?![^(]*\))").search(text, start, end)):  # `Wither: what it does`
             yield start, colon.start()
+            yield from (name.span(1) for name in ANOTHER_SPELL.finditer(text, colon.end(), section.end))
             return
         yield start, end
 

@@ -1,59 +1,30 @@
-"""Pasted text, tidied, and a tally of which parts have been understood. The rest is kept for the keeper."""
+"""Lines as one text, with a tally of which parts have been understood. The rest is kept for the keeper."""
 
 import re
-import unicodedata
 from bisect import bisect_right
-from itertools import groupby
+from itertools import accumulate
 
-from sheets.formats.node import storable
+from sheets.formats.languages import key_of
+from sheets.formats.reading import Quote
+from sheets.formats.stat_block.lines import Line, closed_up
 
-SIGNS = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−", "-")
-    | dict.fromkeys("¹²³⁴⁵⁶⁷⁸⁹⁰†‡", "*")  # footnotes, which would otherwise become digits
-    | dict.fromkeys("\u200b\u2060\ufeff\xad", "")
-    | dict.fromkeys("|•·●▪■◦", "\t")
-    | {"½": "1/2", "⁄": "/", "×": "x", "、": ","}
-)
-# Markdown's and wikis' emphasis, headings, bullets and rules.
-MARKUP = re.compile(r"\*\*+|__+|'''?|==+|\.{3,}|</?[biu]>|^(?:#+ |>+ ?|[-*+] (?=[^\W\d]|\.\d)|[-:=\s]{3,}+$)")
-BROKEN_WORD = re.compile(r"[^\W\d]{2}-$")
 QUOTED = re.compile(r"“[^“”\n]{1,200}”")
 
 Span = tuple[int, int]
 
 
-def tidy(line: str) -> str:
-    line = unicodedata.normalize("NFKC", re.sub("\xad$", "-", line.rstrip()).translate(SIGNS))
-    line = MARKUP.sub(lambda match: " " if match[0][0] == "." else "", line.strip())
-    line = re.sub(r"^[*_]([^*_]+)[*_]$", r"(\1)", line)  # a line in italics is a subtitle
-    return re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", line).strip()
-
-
 class Page:
-    """Blank lines are left out, since PDFs and forums add and lose them at will."""
-
-    def __init__(self, text: str) -> None:
-        pieces: list[str] = []
-        self.starts: list[int] = []
-        self.numbers: list[int] = []
-        length = 0
-        for number, line in enumerate(map(tidy, storable(text.replace("\f", " ")).split("\n")), 1):
-            if not line:
-                continue
-            if pieces and line[0].isalpha() and BROKEN_WORD.search(pieces[-1][-4:]):
-                cut = 2 if line[0].islower() or pieces[-1][-2].isupper() else 1  # Smith-Jones keeps its hyphen
-                pieces[-1], length = pieces[-1][:-cut], length - cut
-            self.starts.append(length)
-            self.numbers.append(number)
-            pieces.append(line + "\n")
-            length += len(line) + 1
+    def __init__(self, lines: list[Line]) -> None:
+        self.rows = [line for line in lines if line.text.strip()]
+        pieces = [closed_up(line.text) + "\n" for line in self.rows]
+        self.starts = [0, *accumulate(map(len, pieces))][:-1]
         self.source = "".join(pieces)
         # Nothing in quotation marks is a label or a figure, so our writer can quote any name.
         self.text = QUOTED.sub(lambda match: "Q" * len(match[0]), self.source)
-        self.understood = bytearray(length)
+        self.understood = bytearray(len(self.text))
 
-    def line(self, position: int) -> int:
-        return self.numbers[max(0, bisect_right(self.starts, position) - 1)]
+    def line(self, position: int) -> Line:
+        return self.rows[max(0, bisect_right(self.starts, position) - 1)]
 
     def starts_line(self, position: int) -> bool:
         return position == 0 or self.text[position - 1] == "\n"
@@ -78,14 +49,12 @@ class Page:
         letters = zip(self.text[start:end], self.understood[start:end], strict=True)
         return "".join("\n" if claimed else letter for letter, claimed in letters)
 
-    def left_over(self, start: int, end: int) -> tuple[list[int], str]:
-        """The lines that hold anything not understood. They are given whole, so that they still make sense."""
-        lines = [span for span in self.lines(start, end) if re.search(r"[^\W_]", self.unclaimed(*span))]
-        return [self.line(first) for first, _ in lines], "\n".join(self.source[first:last] for first, last in lines)
-
-
-def named(numbers: list[int]) -> str:
-    """`line 4`, or `lines 4, 7-9`."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    spans = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    return f"line{'s' if numbers[1:] else ''} {', '.join(spans[:20])}{' and more' if spans[20:] else ''}"
+    def left_over(self, start: int, end: int) -> dict[Quote, str]:
+        """What was not understood, by its line. The line is whole and as printed, so that it still makes sense."""
+        found = {}
+        for first, last in self.lines(start, end):
+            if re.search(r"[^\W_]", rest := self.unclaimed(first, last)) and key_of(rest.strip()) != "heading":
+                line = self.line(first)
+                whole = self.starts_line(first) and self.text[last] == "\n"
+                found[line.quote if whole else Quote(line.number, self.source[first:last])] = rest
+        return found

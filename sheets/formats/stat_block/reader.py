@@ -1,41 +1,43 @@
 """Reading every stat block in a paste."""
 
 import re
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
-from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
 from rules.core.world import World
+from sheets.formats import doubts, other_games
 from sheets.formats.conversion import convert
 from sheets.formats.damage import DICE
-from sheets.formats.reading import MOST_TEXT, Imported, Reading, check_count
+from sheets.formats.languages import key_of
+from sheets.formats.reading import Doubt, Imported, Reading, check_count
 from sheets.formats.record import Record
-from sheets.formats.stat_block import lists, ratings
+from sheets.formats.skills import is_skill
+from sheets.formats.stat_block import lists, ratings, tables
 from sheets.formats.stat_block.blocks import Block, blocks, fill, settle
 from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.cells import HALF_AND_FIFTH
 from sheets.formats.stat_block.headings import Heading, heading
-from sheets.formats.stat_block.page import Page, named
+from sheets.formats.stat_block.lines import Line, Member, lines
+from sheets.formats.stat_block.page import Page, Span
 from sheets.formats.stat_block.sections import FIELDS, LISTS, Section, sections
 
 COST = re.compile(rf"(?i)(?<![\w/+])({DICE}\s?/\s?{DICE})(?:\s(?:sanity|san)(?:\spoints?)?\b)?")
 ARMOUR = re.compile(r"(?i)\s?(\d{1,4})(?![\dD%/])(?:[- ]?(?:points?|pts?)\b)?")
 ARMOUR_IN_WORDS = re.compile(r"(?i)[^\d.;\n]{0,40}[ (](\d{1,3})[- ](?:points?|pts?)\b(?! of damage| per| each)")
+ARMOUR_WORN = re.compile(r"(?i)\barmou?r\s(\d\d?)\b|\b(\d\d?)[- ]points? (?:of )?armou?r")
 NOTHING = re.compile(r"(?i)\s{0,9}(?:none\b|n/a|-(?=\n))")
 FIELD = re.compile(r"\s?([^\n\t]*[^\n\t ,;])")
 NATURAL_WEAPON = re.compile(r"(?i)\b(?:bite|claw|paw|tentacle|talon|beak|sting|gore|trample|pseudopod)s?\b|^fighting$")
 HIGHEST_HUMAN = 30
 
 
-def read(text: str, world: World, edition: int | None = None) -> Reading:
-    if len(text) > MOST_TEXT or len((page := Page(text)).text) > 2 * MOST_TEXT:
-        raise Refusal(f"That is over {MOST_TEXT:,} letters of text. Paste only the stat blocks.")
+def read(text: str, world: World, edition: int | None = None) -> Reading | None:
+    """None if the text has no stat block."""
+    page = Page(tables.unfolded(lines(text)))
     if not (found := blocks(page)):
-        raise Refusal(
-            "No character was found on any line. A stat block needs characteristics under their English labels, "
-            "as in STR 12 CON 14 SIZ 13, and a JSON file starts with a brace."
-        )
+        return None
     headings, floor = [], 0
     for block in found:
         settle(page, block)
@@ -49,37 +51,63 @@ def read(text: str, world: World, edition: int | None = None) -> Reading:
         for run in strays:
             if title.start <= run.start < end:
                 settle(page, block, run)
+        if block.cells.keys().isdisjoint(("pow", "san")):
+            takes_dots = bool(world.ruleset.new_sheet("", world).attributes)
+            other_games.refuse(
+                "\n".join(page.line(at).printed for at, _ in page.lines(start, end)[:200]), takes_dots=takes_dots
+            )
         characters += _characters(page, block, title, (start, end), world, edition)
     return Reading("Stat block", characters)
 
 
 def _characters(
-    page: Page, block: Block, title: Heading, span: tuple[int, int], world: World, edition: int | None
+    page: Page, block: Block, title: Heading, span: Span, world: World, edition: int | None
 ) -> list[Imported]:
     """A table's characters share all but their figures."""
-    shared = Record(f"line {page.line(block.start)}", details=title.details)
-    body = Body(page, title.start, span[1], block.count)
-    for section in sections(body.text):
-        _section(body, section, shared)
-    lines, text = page.left_over(*span)
-    if lines:
-        shared.secret.append(text)
-        shared.notes.append(
-            f"Text that was not understood, or has no field here, is in the keeper's notes: {named(lines)}."
-        )
+    shared = Record(f"line {page.line(block.start).number}", details=title.details, san_loss=title.san_loss)
+    body = _read_sections(page, span, title.start, shared, world, block.count)
     characters = []
     for column in range(block.count):
-        record = deepcopy(shared) if block.count > 1 else shared
+        record = deepcopy(shared)
         record.name = title.name_of(column)
-        fill(record, block, column)
+        if block.members:
+            row = Page(list(_own_lines(block.members[column], world)))
+            _read_sections(row, (0, len(row.text)), 0, record, world)
+        fill(page, record, block, column)
         own = {name: chances[column] for name, chances in body.by_column.items()}
         record.skills = [skill._replace(value=own.get(skill.name, skill.value)) for skill in record.skills]
         record.attacks = [replace(attack, chance=own.get(attack.name, attack.chance)) for attack in record.attacks]
         record.edition = edition or _edition(record, block, page.text[title.start : span[1]])
         record.creature = record.creature if record.native else _is_creature(record, block)
         characters.append(convert(record, world))
-        characters[-1].edition = record.edition
     return characters
+
+
+def _read_sections(page: Page, span: Span, start: int, record: Record, world: World, columns: int = 1) -> Body:
+    """Read from `start` on. Whatever is then left of the span goes to the keeper."""
+    body = Body(page, start, span[1], columns, world)
+    prose: set[int] = set()
+    for section in sections(body.text):
+        _section(body, section, record)
+        if section.kind in ("secret", "prose"):
+            prose.update(page.line(at).number for at, _ in page.lines(start + section.label, start + section.end))
+    doubts.keep_unread(record, page.left_over(*span), page.text[span[0] : span[1]], prose)
+    return body
+
+
+def _own_lines(member: Member, world: World) -> Iterator[Line]:
+    """The other columns of a character's row, as a book would print them."""
+    cells = [(key_of(head), cell) for head, cell in member.others]
+    has_weapon = {"weapons", "damage"} <= dict(cells).keys()
+    for (head, cell), (key, _) in zip(member.others, cells, strict=True):
+        text = printed = f"{head}: {cell}"
+        if has_weapon and key in ("damage", *tables.RATINGS, *tables.OF_A_WEAPON):
+            continue
+        if has_weapon and key == "weapons":
+            text = tables.entry(key, cell, [pair for pair in cells if pair[0] not in ("", "prose", key)])
+        elif not key and ("%" in head + cell or is_skill(head, world)):
+            text = tables.entry("skills", head.strip("% ").removesuffix("(%)"), [("value", cell)]) or text
+        yield Line(member.quote.number, text, printed)
 
 
 def _section(body: Body, section: Section, record: Record) -> None:
@@ -94,11 +122,17 @@ def _section(body: Body, section: Section, record: Record) -> None:
         record.spells += [lists.spell(body, *span) for span in lists.items(body, section, strict=True)]
     elif kind == "gear":
         record.gear += [body.take(*span) for span in lists.items(body, section, strict=False)]
+        if worn := ARMOUR_WORN.search(body.text, start, end):
+            record.figures.setdefault("armour", int(worn[1] or worn[2]))
     elif kind == "armour" and "armour" not in record.figures:
         if points := ARMOUR.match(body.text, start, end):
             body.claim(*points.span())
-        if points := points or ARMOUR_IN_WORDS.match(body.text, start, end):
-            record.figures["armour"] = int(points[1])
+        if (
+            points := points
+            or ARMOUR_IN_WORDS.match(body.text, start, end)
+            or ARMOUR_WORN.search(body.text, start, end)
+        ):
+            record.figures["armour"] = int(points[points.lastindex or 1])
     elif kind == "san_loss" and not record.san_loss and (cost := COST.search(body.text, start, min(end, start + 200))):
         record.san_loss = cost[1]
         body.claim(*cost.span())
@@ -133,7 +167,9 @@ def _edition(record: Record, block: Block, text: str) -> int:
         return 7 if given["max_hp"] < 0.45 * sum(body) / len(body) else 6
     if given.get("mp") and "pow" in given:
         return 7 if given["mp"] == given["pow"] // 5 else 6
-    record.notes.append("Nothing shows the edition for certain. Check that it is right.")
+    if len(scores) == len(CHARACTERISTICS) and min(scores) >= 15 and max(scores) <= 99 and given["edu"] > HIGHEST_HUMAN:
+        return 7
+    record.doubts.append(Doubt("Nothing shows the edition for certain. Check that it is right.", about="edition"))
     human = [given[key] for key in ("app", "edu") if key in given]
     return 7 if (human and min(human) > HIGHEST_HUMAN) or all(score % 5 == 0 for score in scores) else 6
 

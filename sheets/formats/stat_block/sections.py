@@ -4,24 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sheets.formats.languages import ENGLISH, pattern
 from sheets.formats.stat_block.cells import SAN_LOSS
 
-LISTS = {
-    "weapons": r"weapons?|attacks?|combat(?: skills)?|weapons? skills|melee|ranged",
-    "skills": r"(?:(?:notable|other|key|important) )?skills?(?: \([^()\n]{1,30}\))?",
-    "languages": r"languages",
-    "spells": r"spells?(?: known)?|known spells",
-    "gear": r"equipment|possessions|gear|items(?: carried)?",
-    "armour": r"armou?r",
-    "san_loss": r"san(?:ity)?\s(?:loss|cost)",
-}
-FIELDS = {
-    "age": "age",
-    "occupation": "occupation|profession",
-    "home": "residence|home",
-    "pronouns": "pronouns",
-    "rules": "rules",
-}
+LISTS = {key: pattern(key) for key in ENGLISH["sections"] if key not in ("rate", "prose")}
+LISTS["skills"] = rf"(?:{LISTS['skills']})(?: \([^()\n]{{1,30}}\))?"
+LISTS["weapons"] = rf"(?:{LISTS['weapons']})(?: \(?\d(?: per round|/round)?\)?(?=:))?"
+FIELDS = {key: pattern(key) for key in ENGLISH["fields"] if key != "name"}
 # Without a colon, a label must stand alone, or be followed by what it usually is.
 WITHOUT_COLON = {
     "weapons": r"attacks|brawl|fighting|fist",
@@ -43,9 +32,9 @@ SECTION = re.compile(
         [
             # To the end of its line, so that no label inside it is taken up.
             r"(?P<secret>\b(?:(?:keeper|gm)(?:'s|’s)?(?: notes?| only| info(?:rmation)?)?|secrets?) ?:[^\n]*)",
-            r"(?P<prose>\bpulp (?:combat|talents|skills)\b|^(?:notes?|description|traits|background|backstory)[:\n])",
+            rf"(?P<prose>\bpulp (?:combat|talents|skills)\b|^(?:{pattern('prose')})[:\n])",
             # One attack a round is what every sheet has. Any other rate is left for the keeper.
-            r"(?P<rate>(?:\b(?:attacks?\sper\sround|no\. of attacks)|# ?attacks):?"
+            rf"(?P<rate>(?<!\w)(?:{pattern('rate')}|attack\sper\sround):?"
             r"(?P<once> 1\b(?=\.?\n| (?-i:[A-Z])))?)",
             rf"(?P<cost>\bsan(?:ity)?:?\s(?={SAN_LOSS.pattern}))",
             *LABELS,
@@ -55,6 +44,7 @@ SECTION = re.compile(
     ),
     re.I | re.M,
 )
+DESCRIBED = re.compile(r"\s{0,9}[^\n.,:;]{1,80}:")  # `Wither: what it does`, and so the next such label is a spell too
 ENDS_A_BLOCK = re.compile(rf"(?i)\d ?%|\b(?:{'|'.join(LISTS.values())}|bonus|points) ?:")
 
 
@@ -69,6 +59,8 @@ def sections(text: str) -> Iterator[Section]:
     """What comes before the first label is `unlabelled`."""
     kind, label, start = "unlabelled", 0, 0
     for match in SECTION.finditer(text):
+        if kind == "spells" and match["other"] and DESCRIBED.match(text, start, match.end()):
+            continue
         yield Section(kind, label, start, match.start())
         kind = "weapons" if match["once"] else "san_loss" if match["cost"] else str(match.lastgroup)
         label, start = match.span()

@@ -1,0 +1,96 @@
+"""The first step: text to lines that have no markup, and English labels. A table's cells have tabs between them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from rules.core.refusal import Refusal
+from sheets.formats.languages import with_english_labels
+from sheets.formats.node import storable
+from sheets.formats.reading import MOST_TEXT, Quote
+
+SIGNS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("¹²³⁴⁵⁶⁷⁸⁹⁰†‡", "*")  # footnotes, which would otherwise become digits
+    | dict.fromkeys("\u200b\u200d\u2060\ufe0f\ufeff\xad`", "")
+    | dict.fromkeys("|｜•·●▪■◦", "\t")
+    | dict.fromkeys("【】《》〈〉『』", " ")
+    | {"½": "1/2", "⅕": "1/5", "⁄": "/", "×": "x", "、": ",", "。": ". "}
+)
+# What Markdown, Homebrewery and wikis add to a text, and what each is replaced with.
+MARKUP = [
+    (re.compile(markup), plain)
+    for markup, plain in [
+        (r"(“[^“”]*+”)|[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]", r"\1"),  # emoji, stars and ticks
+        (r"<!--[^>]{0,200}>|</?(?:[biu]|em|strong|span|div)\b[^<>]{0,200}>|\{\{[\w,:#=%-]*+|\}\}|^\\\w+$", ""),
+        (r"\*\*+|__+|'''?|==+|\[[ xX]\] |\[!\w+\][-+]?|\[\[|\]\]|!\[[^\[\]]{0,200}\]\([^()]{0,300}\)", ""),
+        (r"^ *+(?:> ?)*+(?:#+ |[-*+] +(?=[^\W\d]|\.\d)|[-:=\s]{3,}+$|:$)?", ""),
+        (r"(?<![^\s(])([*_])([^\W\d][^*_]{0,60})\1(?![^\s,.:;)])(?!\s*+$)", r"\2"),  # italics inside a line
+        (r"^[*_]([^*_]+)[*_] *$", r"(\1)"),  # a line in italics is a subtitle
+        (r"\.{3,}|<br ?/?>|&nbsp;", " "),
+        (r"(?<![ :]) *+:++", ":"),
+    ]
+]
+HEADING = re.compile(r"[> ]*+(?:(#{1,6}) |\*\*[^*]+\*\*\s*+$)")
+BOLD = 7  # as a level of heading
+JSON = re.compile(r'(?ms)^(?:```json\b.*?(?:^```|\Z)|\{\s{0,99}"(?:[^\n]*\}$|.*?(?:^\}|\Z)))')
+BROKEN_WORD = re.compile(r"[^\W\d]{2}-$")
+LONGEST_JOINED = 2000
+
+
+@dataclass
+class Member:
+    """One character of a table."""
+
+    name: str
+    quote: Quote
+    figures: dict[str, str]  # by key
+    others: list[tuple[str, str]]  # the heading and the cell of each other column
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    printed: str  # in its own language and layout, for the keeper
+    level: int = 0  # of a heading
+    members: list[Member] = field(default_factory=list)  # of the table that it stands for
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(self.number, closed_up(self.printed))
+
+
+def closed_up(text: str) -> str:
+    return re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", text).strip()
+
+
+def _tidy(line: str) -> str:
+    line = re.sub(r"^[> ]*+\||\|$", "", re.sub("\xad$", "-", line.rstrip(" ")))  # a Markdown table's outer edges
+    line = unicodedata.normalize("NFKC", re.sub(r"\[\[[^\[\]|]{1,200}\|", "", line).translate(SIGNS))
+    for markup, plain in MARKUP:
+        line = markup.sub(plain, line)
+    return line.strip(" ")
+
+
+def lines(text: str) -> list[Line]:
+    """Blank lines are left out, since PDFs and forums add and lose them at will."""
+    if len(text) > MOST_TEXT or len(unicodedata.normalize("NFKC", text)) > 2 * MOST_TEXT:
+        raise Refusal(f"That is over {MOST_TEXT:,} letters of text. Paste only the stat blocks.")
+    text = storable(text.replace("\f", " "))
+    without_json = JSON.sub(lambda json: re.sub(r"[^\n]+", "Notes: JSON", json[0]), text)
+    found: list[Line] = []
+    for number, (raw, masked) in enumerate(zip(text.split("\n"), without_json.split("\n"), strict=True), 1):
+        if not (line := _tidy(masked)).strip():
+            continue
+        above = found[-1].text if found else ""
+        if line[0].isalpha() and len(above) < LONGEST_JOINED and BROKEN_WORD.search(above[-3:]):
+            cut = line[0].islower() or above[-2].isupper()  # Smith-Jones keeps its hyphen
+            found[-1].text = found[-1].printed = above[: -1 if cut else None] + line
+        else:
+            heading = HEADING.match(raw)
+            level = (len(heading[1] or "") or BOLD) if heading else 0
+            found.append(Line(number, line, line if raw == masked else raw, level))
+    for each, english in zip(found, with_english_labels("\n".join(e.text for e in found)).split("\n"), strict=False):
+        each.text = english
+    return found
