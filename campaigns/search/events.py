@@ -22,6 +22,7 @@ from campaigns.search.words import Term, fold, keys_of, matched
 from campaigns.visibility.viewer import Viewer
 from rules.core.results import Result, Whose
 from rules.core.sentences import sentence
+from sheets.fields import Json
 
 Audience, Hearer = Event.Audience, Posting.Hearer
 BLOCK = 8192  # events
@@ -33,6 +34,11 @@ NAMED, EVERYONE, PLAYER_OF, MEMBER = "#{}", "@all", "@seat {}", "@member {}"
 def _headline(results: Iterable[Result | None]) -> list[str]:
     """Its words, such as the skill and the outcome."""
     return [value for result in results if result for value in result.json().values() if isinstance(value, str)]
+
+
+def _typed(result: Json) -> list[str]:
+    """The parts of an event's result that a person wrote, and that the log prints."""
+    return [str(result[key]) for key in ("label", "quotation") if result.get(key)]
 
 
 def _listeners(event: Event) -> list[str]:
@@ -49,7 +55,7 @@ def _keys(campaign: Campaign, event: Event) -> dict[int, list[str]]:
     table, owners = said[Hearer.TABLE], said[Hearer.OWNERS]
     rolled = said[Hearer.KEEPERS] if secret else owners
     heard = {"keeper": said[Hearer.KEEPERS], "table": table, "player": rolled, "told": owners}
-    table += [event.title, str(details.result.get("label", ""))]
+    table += [event.title, *_typed(details.result)]
     for step in details.steps:
         heard[step.hearer].append(sentence(step, campaign.world))
     for part in details.parts:
@@ -115,7 +121,7 @@ def _candidates(viewer: Viewer, terms: list[Term], before: int) -> Iterator[int]
         audible = _having(viewer, _among([EVERYONE, MEMBER.format(viewer.member.pk), *own]))
 
     def heard(keys: Q) -> int:
-        return reduce(or_, map(and_, _having(viewer, keys), audible))
+        return int(reduce(or_, map(and_, _having(viewer, keys), audible)))
 
     names = [(pk, fold(name)) for pk, name, _ in cast]
     for term in terms:
@@ -132,7 +138,7 @@ def hit_in(entry: LogEntry, terms: list[Term]) -> Hit | None:
     """What stands in for a secret, as “Someone” does, is shown but matches nothing."""
     lines, steps = entry.lines, entry.steps
     results = [" · ".join(_headline(line.results)) for line in lines]
-    text = "\n".join(filter(None, [entry.result.get("label"), *steps, *results]))
+    text = "\n".join(filter(None, [*_typed(entry.result), *steps, *results]))
     names = ", ".join(line.name for line in lines if line.id)
     known = re.sub("(?m)^Someone: ", "", text)
     if not all(matched(terms, f"{names} {entry.title if entry.open else ''} {known}")):

@@ -39,7 +39,8 @@ class Hit:
 
 
 def marked(terms: list[Term], text: str) -> Marked:
-    folded, marks = fold(text), []
+    folded = fold(text)
+    marks: list[tuple[int, int]] = []
     ends = list(accumulate(map(len, map(FOLDING.__getitem__, map(ord, text)))))  # of each character, once folded
     for start, end in sorted(found.span() for term in terms for found in term.pattern.finditer(folded)):
         first, last = bisect_right(ends, start), max(bisect_left(ends, end) + 1, bisect_right(ends, end))

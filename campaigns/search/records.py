@@ -24,8 +24,9 @@ Name = tuple[str, int]  # a record's kind, and that field
 
 
 def rows_of(campaign: Campaign, kind: str) -> QuerySet[Any]:
-    seats = campaign.seats.select_related("character")
-    return {JournalEntry.KIND: campaign.journal, Seat.KIND: seats, GameSession.KIND: campaign.game_sessions}[kind].all()
+    if kind == Seat.KIND:
+        return campaign.seats.select_related("character")
+    return campaign.journal.all() if kind == JournalEntry.KIND else campaign.game_sessions.all()
 
 
 def names_in(campaign: Campaign, kind: str, **only: Any) -> list[Name]:
@@ -90,12 +91,11 @@ def _ranked(viewer: Viewer, terms: list[Term]) -> QuerySet[Reading]:
     in_title, in_labels, anywhere = (
         [(f"{field}__contains", start) for start in starts] for field in ("title_keys", "label_keys", "keys")
     )
-    whole_words = [("keys__contains", f"{start} ") for start in starts]
     rank = Case(
         When(Q(*in_title), then=Length("title_keys")),  # the less of a title is left over, the better
         When(Q(*in_labels), then=10_000),
         When(reduce(or_, map(Q, in_title)), then=10_001),
-        When(Q(*whole_words), then=10_002),
+        When(keys__contains=f"{starts[-1]} ", then=10_002),  # the last word is there whole
         default=10_003,
     )
     readings = Reading.objects.filter(Q(readers__contains=KEEPERS) if viewer.is_keeper else as_player, *anywhere)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -101,5 +101,6 @@ def palette(request: HttpRequest, id: int) -> HttpResponse:
     try:
         found = _found(request, viewer)
     except ValidationError as refusal:  # said in the list, since the next keystroke may mend it
-        found = {"refusal": next(iter(refusal.detail.values()))[0]}  # type: ignore[union-attr]
+        [[message]] = cast(dict[str, list[str]], refusal.detail).values()
+        found = {"refusal": message}
     return render(request, "dialogs/palette-list.html" if "q" in request.GET else "dialogs/palette.html", found)

@@ -86,6 +86,13 @@ def test_a_hidden_npc_stays_nameless_and_a_secret_roll_waits_for_its_reveal(tabl
     assert events(table, table.other, "listen") == []
 
 
+def test_a_quotation_is_found_by_those_who_were_shown_it(table):
+    shown = table.run("show-players", quotation="Burn this letter.", readers=["ana"])
+    assert (events(table, table.player, "burn"), events(table, table.other, "burn")) == ([shown["id"]], [])
+    table.keeper.undo(shown)
+    assert hits(table, table.player, "burn") == []
+
+
 def test_the_index_misses_nothing_that_reading_the_whole_log_finds(table):
     shown = table.make(table.keeper, "Ezra Marsh", kind="npc")
     table.keeper.edit(shown, shown=True)
