@@ -87,6 +87,12 @@ def test_the_log_is_found_by_todays_names_and_without_what_is_undone(table):
     assert roll["id"] not in events(table, table.keeper, "spot")
 
 
+def test_a_new_character_is_found_at_once(table):
+    assert hits(table, table.keeper, "ezra") == []
+    table.keeper.ok("post", "characters/", {"campaign": table.id, "name": "Ezra Marsh", "kind": "npc"})
+    assert titles(table, table.keeper, "ezra", "character") == ["Ezra Marsh"]
+
+
 def test_a_game_session_is_found_by_its_title_and_its_previously(table):
     ended = table.run("end-session")
     table.run("edit-session", session=2, title="Low tide", previously="They dug.")
