@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.journal import learning
 from campaigns.models import JournalEntry, Link, Seat
+from campaigns.prepared import any_of, prepared
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 from sheets.representation import game_time
@@ -70,14 +71,39 @@ def finds_of(viewer: Viewer, entry: JournalEntry) -> list[Find]:
     ]
 
 
-def all_clues(viewer: Viewer) -> QuerySet[JournalEntry]:
-    return viewer.campaign.journal.filter(kind=Kind.CLUE, deleted=False).only("campaign", "title", "learned")
+def _all_clues(campaign: int) -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(campaign=campaign, kind=Kind.CLUE, deleted=False).only("title", "learned")
+
+
+def _ways_from(*clues: int) -> QuerySet[Link]:
+    """Their links to places and people."""
+    destinations = Q(entry__kind=Kind.PLACE, entry__deleted=False) | Q(character__deleted=False)
+    return Link.objects.filter(destinations, source__in=any_of(clues), written=True)
+
+
+# The keeper's table asks for these three each time that it is drawn.
+_clues_among = prepared(lambda campaign, *ids: _all_clues(campaign).filter(pk__in=any_of(ids)))
+
+
+@prepared
+def _named_ways(*clues: int) -> QuerySet[Link]:
+    ways = _ways_from(*clues).select_related("entry", "character__character")
+    return ways.only("source", "entry__title", "character__character__name").order_by("pk")
+
+
+@prepared
+def _unfound_ways(campaign: int, *clues: int) -> QuerySet[Link]:
+    """The links of every unfound clue to where these clues lead."""
+    ways, unfound = _ways_from(*clues), _all_clues(campaign).filter(audience=JournalEntry.Audience.KEEPERS)
+    same_end = Q(entry__in=ways.values("entry")) | Q(character__in=ways.values("character"))
+    links = Link.objects.filter(same_end, source__in=unfound.values("pk"), written=True)
+    return links.only("source", "entry", "character").order_by("pk")
 
 
 def among(viewer: Viewer, entry_ids: Iterable[int]) -> list[Clue]:
     """Those of these entries that are clues, in the order given. A player gets none."""
     ids = list(dict.fromkeys(entry_ids))
-    found = all_clues(viewer).in_bulk(ids) if viewer.is_keeper else {}
+    found = {each.pk: each for each in _clues_among(viewer.campaign.pk, *ids)} if viewer.is_keeper and ids else {}
     return _described(viewer, [found[each] for each in ids if each in found])
 
 
@@ -85,30 +111,27 @@ def leading_to(viewer: Viewer, target: JournalEntry | Seat) -> list[Clue]:
     """The clues that link to a place or a person, the unfound ones first. A player gets none."""
     if not viewer.is_keeper:
         return []
-    entries = all_clues(viewer).filter(pk__in=target.backlinks.filter(written=True).values("source"))
+    entries = _all_clues(viewer.campaign.pk).filter(pk__in=target.backlinks.filter(written=True).values("source"))
     return _described(viewer, sorted(entries, key=lambda entry: (bool(entry.learned), entry.title.casefold())))
 
 
 def _described(viewer: Viewer, entries: list[JournalEntry]) -> list[Clue]:
     if not entries:
         return []
-    destinations = Q(entry__kind=Kind.PLACE, entry__deleted=False) | Q(character__deleted=False)
-    links = Link.objects.filter(destinations, source__in=entries, written=True).order_by("pk")
-    rows = links.values_list("source", "entry", "character", "entry__title", "character__character__name")
-    ways = list(dict.fromkeys(rows))  # a clue may call one place by several names
-    unfound = _unfound_ways(viewer, [way[1] for way in ways], [way[2] for way in ways]) if ways else Counter()
-    found = {entry.pk for entry in entries if entry.learned}
+    ids, found = [entry.pk for entry in entries], {entry.pk for entry in entries if entry.learned}
+    ways = _distinct(_named_ways(*ids))
+    others = _distinct(_unfound_ways(viewer.campaign.pk, *ids)) if ways else []
+    unfound = Counter((way.entry_id, way.character_id) for way in others)
     leads = defaultdict(list)
-    for clue, place, person, title, name in ways:
-        last_way = clue not in found and unfound[place, person] == 1
-        leads[clue].append(
-            Lead("entry", place, title, last_way) if place else Lead("character", person, name, last_way)
-        )
+    for way in ways:
+        last_way = way.source_id not in found and unfound[way.entry_id, way.character_id] == 1
+        if way.entry:
+            leads[way.source_id].append(Lead("entry", way.entry.pk, way.entry.title, last_way))
+        elif way.character:
+            leads[way.source_id].append(Lead("character", way.character.pk, str(way.character), last_way))
     return [Clue(entry.pk, entry.title, finds_of(viewer, entry), leads[entry.pk]) for entry in entries]
 
 
-def _unfound_ways(viewer: Viewer, places: list[int], people: list[int]) -> Counter[tuple[int | None, int | None]]:
-    """How many unfound clues lead to each, by the pair of a link's `entry` and `character`."""
-    unfound = all_clues(viewer).filter(audience=JournalEntry.Audience.KEEPERS).values("pk")
-    links = Link.objects.filter(Q(entry__in=places) | Q(character__in=people), source__in=unfound, written=True)
-    return Counter((place, person) for _, place, person in set(links.values_list("source", "entry", "character")))
+def _distinct(ways: list[Link]) -> list[Link]:
+    """A clue may call one place by several names."""
+    return list({(way.source_id, way.entry_id, way.character_id): way for way in ways}.values())

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaigns.engine.context import ActionContext
 from campaigns.models import Campaign, Event, JournalEntry
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock
 from rules.core.play import Step
@@ -52,8 +53,11 @@ class Notice:
     onward: str
 
 
-def _timed(campaign: Campaign) -> QuerySet[JournalEntry]:
-    return campaign.journal.filter(deleted=False, due__isnull=False).order_by("due", "pk")
+def _timed(campaign: Campaign | int) -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(campaign=campaign, deleted=False, due__isnull=False).order_by("due", "pk")
+
+
+_next_due = prepared(lambda campaign, now, *, most: _timed(campaign).filter(due__gt=now).only("title", "due")[:most])
 
 
 def _listed(campaign: Campaign, entries: QuerySet[JournalEntry]) -> list[Due]:
@@ -64,7 +68,8 @@ def _listed(campaign: Campaign, entries: QuerySet[JournalEntry]) -> list[Due]:
 def coming(viewer: Viewer, most: int = MOST_NAMED) -> list[Due]:
     """The next entries to fall due. A player gets none."""
     campaign = viewer.campaign
-    return _listed(campaign, _timed(campaign).filter(due__gt=campaign.clock)[:most]) if viewer.is_keeper else []
+    entries = _next_due(campaign.pk, campaign.clock, most=most) if viewer.is_keeper else []
+    return [Due(each.pk, each.title, each.due, each.due - campaign.clock) for each in entries if each.due is not None]
 
 
 def first_by(campaign: Campaign, time: int) -> int | None:

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.journal import journal_access, link_index, link_syntax, texts
 from campaigns.journal.link_syntax import MAYBE_LINK, WrittenLink, folded
 from campaigns.journal.texts import Written
 from campaigns.models import JournalEntry, Link, Member, Seat
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 
@@ -30,13 +31,16 @@ Targets = dict[str, Target]  # by the link's path
 def _with_ends(links: QuerySet[Link], entry: str, character: str) -> QuerySet[Any]:
     """The written ones, with the entry or character at one end and its name, but without its text or sheet."""
     header = (f"{entry}__{name}" for name in journal_access.HEADER)
+    seat = (f"{character}__{name}" for name in (*(field.name for field in Seat._meta.fields), "character__name"))
     return (
         links.filter(written=True)
-        .select_related(entry, character)
-        .only(*(field.name for field in Link._meta.fields), *header)
-        .annotate(name=F(f"{character}__character__name"))
+        .select_related(entry, f"{character}__character")
+        .only(*(field.name for field in Link._meta.fields), *header, *seat)
         .order_by("pk")
     )
+
+
+_from_entry = prepared(lambda entry: _with_ends(Link.objects.filter(source=entry), "entry", "character"))
 
 
 def _reads(viewer: Viewer, link: Link, source: Written) -> bool:
@@ -44,21 +48,23 @@ def _reads(viewer: Viewer, link: Link, source: Written) -> bool:
     return texts.may_edit(viewer, source, link.field) or (link.public and texts.may_read(viewer, source, link.field))
 
 
-def _known(viewer: Viewer, entry: JournalEntry | None, seat: Seat | None, name: str) -> Target | None:
+def _known(viewer: Viewer, entry: JournalEntry | None, seat: Seat | None) -> Target | None:
     """One end of a link, if the viewer may know of it."""
     if entry and journal_access.may_read(viewer, entry):
         return Target("entry", entry.pk, entry.title)
-    return Target("character", seat.pk, name) if seat and viewer.sees(seat) else None
+    return Target("character", seat.pk, str(seat)) if seat and viewer.sees(seat) else None
 
 
 def _from(sources: Iterable[Written]) -> list[Any]:
     """Texts that have no links cost no query."""
     linking = [source for source in sources if any(map(MAYBE_LINK.search, texts.of(source).values()))]
+    if len(linking) == 1 and isinstance(linking[0], JournalEntry):
+        return _from_entry(linking[0].pk)
     return list(_with_ends(link_index.rows_from(linking), "entry", "character")) if linking else []
 
 
 def _followed(viewer: Viewer, link: Any, source: Written) -> Target | None:
-    return _known(viewer, link.entry, link.character, link.name) if _reads(viewer, link, source) else None
+    return _known(viewer, link.entry, link.character) if _reads(viewer, link, source) else None
 
 
 def targets(viewer: Viewer, entries: Iterable[JournalEntry]) -> dict[int, Targets]:
@@ -92,14 +98,14 @@ def once_shared(viewer: Viewer, entry: JournalEntry) -> Targets:
     found = {}
     for link in _from([entry]):
         for player in [viewer] if link.entry == entry else players:
-            if link.public and (target := _known(player, link.entry, link.character, link.name)):
+            if link.public and (target := _known(player, link.entry, link.character)):
                 found[link.path] = target
     return found
 
 
 def backlinks(viewer: Viewer, target: JournalEntry | Seat) -> list[Target]:
     found = {
-        _known(viewer, link.source, link.source_character, link.name)
+        _known(viewer, link.source, link.source_character)
         for link in _with_ends(target.backlinks.filter(source_session=None), "source", "source_character")
         if (source := link_index.source_of(link)) != target and _reads(viewer, link, source)
     }

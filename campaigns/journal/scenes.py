@@ -5,16 +5,19 @@ from django.db.models.functions import Lower
 from campaigns.journal import links
 from campaigns.journal.link_syntax import folded
 from campaigns.models import JournalEntry, Seat
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 
 MOST_OFFERED = 12
+
+_entry = prepared(lambda pk: JournalEntry.objects.filter(pk=pk, deleted=False))
 
 
 def pinned(viewer: Viewer) -> JournalEntry | None:
     """A deleted entry is off the table until it is restored."""
     if not (viewer.is_keeper and viewer.campaign.pinned_id):
         return None
-    return viewer.campaign.journal.filter(pk=viewer.campaign.pinned_id, deleted=False).first()
+    return next(iter(_entry(viewer.campaign.pinned_id)), None)
 
 
 def npcs_among(viewer: Viewer, leading: links.Targets) -> list[Seat]:

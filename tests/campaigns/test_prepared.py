@@ -28,13 +28,17 @@ def call(*values, **shape):
     return values, shape
 
 
+def the_clue():
+    return JournalEntry.objects.get(kind="clue").pk
+
+
 def member_calls(table):
     ids = {
         "pk": table.id,
         "seats": table.hero,
         "events": table.last["id"],
         "requests": table.waiting(table.player)[0]["id"],
-        "journal": JournalEntry.objects.get().pk,
+        "journal": the_clue(),
     }
     return [call(table.player.user.pk, ids[key], key=key, lock=lock) for key, lock in product(ids, EITHER)]
 
@@ -70,6 +74,12 @@ CALLS = {
     "events_between": lambda t: [call(t.id, 1, t.seq - 1, most=most) for most in (2, 100)],
     "changes_by": lambda t: [call(*(event["id"] for event in t.events(t.keeper)))],
     "receipt_for": lambda t: [call(t.keeper.user.pk, "once")],
+    "_entry": lambda t: [call(the_clue())],
+    "_from_entry": lambda t: [call(the_clue())],
+    "_next_due": lambda t: [call(t.id, 0, most=8)],
+    "_clues_among": lambda t: [call(t.id, the_clue(), 10**9)],
+    "_named_ways": lambda t: [call(the_clue())],
+    "_unfound_ways": lambda t: [call(t.id, the_clue())],
     "_user": lambda t: [call(t.player.user.pk)],
     "_token": lambda t: [call(Token.objects.get(user=t.player.user).digest)],
 }
@@ -77,7 +87,7 @@ CALLS = {
 
 def fields(row):
     own = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
-    return own | {name: fields(other) for name, other in row._state.fields_cache.items() if name != "seat"}
+    return own | {name: other and fields(other) for name, other in row._state.fields_cache.items() if name != "seat"}
 
 
 def test_every_prepared_query_has_calls():
@@ -87,7 +97,8 @@ def test_every_prepared_query_has_calls():
 @pytest.mark.parametrize("name", QUERIES)
 def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
     table.make(table.keeper, "Thug", kind="npc", shown=True)
-    table.run("write-entry", title="The docks", text="Wet")
+    table.run("write-entry", title="The docks", kind="place")
+    table.run("write-entry", title="Key", kind="clue", text="[[The docks]], [[Thug]]", due="2100-01-01 02:00")
     table.run("group-skill-check", characters=[table.hero, table.friend], skill="Climb")
     table.keeper.act(table.hero, "san-check", loss="1/1", ask=True)
     table.keeper.send("post", f"campaigns/{table.id}/actions/roll/", {"formula": "1D6"}, Idempotency_Key="once")
