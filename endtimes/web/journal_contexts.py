@@ -16,6 +16,7 @@ from endtimes.common.queries import whole_number
 from endtimes.web.display import Context, dotted
 from endtimes.web.markdown import formatted
 from endtimes.web.reversing import url
+from endtimes.web.secret_passages import Frames
 from rules.core import clock
 
 PAGE = 50
@@ -99,7 +100,8 @@ def under_an_entry(viewer: Viewer, entry: JournalEntry) -> Context:
 
     def drawn(number: int, note: entry_notes.Note) -> Context:
         editable = entry_notes.may_change(viewer, note)
-        return {**note, "id": number, "html": formatted(note["text"], with_secrets=editable), "editable": editable}
+        html = formatted(note["text"], {}, Frames() if editable else None)
+        return {**note, "id": number, "html": html, "editable": editable}
 
     return {
         "entry_id": entry.pk,

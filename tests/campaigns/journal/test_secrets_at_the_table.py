@@ -95,7 +95,7 @@ def test_an_editor_sees_each_secret_in_a_frame_and_none_in_the_preview(table):
     page = table.keeper.page(f"/journal/{entry}/handout/")
     assert page.count('class="secret-passage"') == len(table.keeper.get(f"journal/{entry}/")["secrets"]) > 25
     preview = table.keeper.page(f"/campaigns/{table.id}/actions/share-entry/?entry={entry}")
-    read = re.search('<div class="long-text">(.*)</div>', table.player.page(f"/journal/{entry}/handout/"), re.S)[1]
+    read = re.search('<div class="long-text">(.*?)</div>', table.player.page(f"/journal/{entry}/handout/"), re.S)[1]
     assert read in preview and "XYZZY" not in preview
 
 
