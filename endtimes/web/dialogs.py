@@ -3,7 +3,7 @@
 import re
 
 from campaigns.engine.action import Action
-from campaigns.journal import journal_access, links, scenes
+from campaigns.journal import clues, journal_access, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context
@@ -28,7 +28,12 @@ def _shared_form(viewer: Viewer, entry_id: str) -> Context:
     entry = viewer.campaign.journal.filter(pk=entry_id).first() if re.fullmatch("[0-9]{1,9}", entry_id) else None
     if not (entry and journal_access.may_read(viewer, entry)):
         return {}
-    return {"title": entry.title, "html": as_players_read(entry, links.once_shared(viewer, entry))}
+    return {
+        "title": entry.title,
+        "html": as_players_read(entry, links.once_shared(viewer, entry)),
+        "is_clue": entry.kind == entry.Kind.CLUE,
+        "finds": clues.finds_of(viewer, entry) if journal_access.may_edit(viewer, entry) else [],
+    }
 
 
 def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[str, Control]) -> Context:
