@@ -27,6 +27,11 @@ class Figure(NamedTuple):
         """It is one of those that head a character's card on the table."""
         return self.key in LEADING
 
+    @property
+    def low(self) -> bool:
+        """Half of it or more is gone."""
+        return self.value is not None and self.of is not None and 2 * self.value <= self.of
+
 
 class Remark(NamedTuple):
     text: str
