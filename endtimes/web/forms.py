@@ -134,6 +134,8 @@ def _shape(
         case serializers.ChoiceField():
             control.choices = {str(key): viewer.campaign.worded(str(label)) for key, label in source.choices.items()}
             control.kind = "radios" if sum(map(len, control.choices.values())) < 32 else "select"
+        case serializers.DateTimeField():
+            control.kind = "datetime-local"
         case serializers.IntegerField():
             control.kind = "number"
             control.attrs |= {"min": source.min_value, "max": source.max_value}

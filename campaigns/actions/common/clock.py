@@ -59,7 +59,7 @@ def jump(context: ActionContext, seconds: int, *, ends_scene: bool = False) -> b
 
 class AdvanceInputs(Inputs):
     minutes = number(1, MOST_MINUTES)
-    until = GameTimeField(required=False, label="Or until", style=styled(placeholder="2047-03-15 02:00"))
+    until = GameTimeField(required=False, label="Or until")
 
     def validate(self, inputs: dict[str, Any]) -> dict[str, Any]:
         if ("minutes" in inputs) == ("until" in inputs):

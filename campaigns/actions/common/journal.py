@@ -70,7 +70,7 @@ class FilingInputs(Inputs):
         required=False,
         allow_null=True,
         help_text="The game time at which the clock stops for it. Only keepers see it.",
-        style=KEEPERS | RARE | styled(placeholder="2047-03-15 02:00"),
+        style=KEEPERS | RARE,
     )
 
     def validate_due(self, due: datetime | None) -> int | None:
