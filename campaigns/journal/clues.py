@@ -72,7 +72,9 @@ def finds_of(viewer: Viewer, entry: JournalEntry) -> list[Find]:
 
 
 def _all_clues(campaign: int) -> QuerySet[JournalEntry]:
-    return JournalEntry.objects.filter(campaign=campaign, kind=Kind.CLUE, deleted=False).only("title", "learned")
+    """Not those that a player has written, which are nobody's to find."""
+    clues = JournalEntry.objects.filter(campaign=campaign, kind=Kind.CLUE, deleted=False).only("title", "learned")
+    return clues.exclude(by_keeper=False, author__active=True, author__is_keeper=False)
 
 
 def _ways_from(*clues: int) -> QuerySet[Link]:
