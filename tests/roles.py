@@ -27,6 +27,7 @@ ON_A_CAMPAIGN = {
     KEEPERS: """
         group-skill-check group-san-check group-pool-roll group-sanity-loss reveal save-horror forget-horror
         set-scene show-players take-down
+        edit-rulebook roll-table
         start-fight join-fight next-turn set-pace end-fight
         go-on dismiss-due
         advance-clock next-morning end-scene start-session edit-session end-session downtime

@@ -87,8 +87,8 @@ class Action:
             return viewer.controls(seat)
         return viewer.is_keeper or self.who is Who.MEMBER
 
-    def usual_audience(self, inputs: dict[str, Any]) -> Event.Audience:
-        if self.roll.chance_is_secret(inputs):
+    def usual_audience(self, inputs: dict[str, Any], world: World) -> Event.Audience:
+        if self.roll.chance_is_secret(inputs, world):
             return Event.Audience.SECRET
         return self.audience(inputs) if callable(self.audience) else self.audience
 

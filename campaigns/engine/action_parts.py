@@ -56,7 +56,7 @@ class Rolling:
     odds: Callable[..., Odds] | bool = False  # True: those of its first roll. Or a function of sheet, world and inputs.
     previewed: bool = True  # False if it writes a row before its first die
     # Called with the inputs. If true, the server rolls for a player, who sees neither the chance nor the dice.
-    chance_is_secret: Callable[[dict[str, Any]], bool] = lambda inputs: False
+    chance_is_secret: Callable[[dict[str, Any], World], bool] = lambda inputs, world: False
 
 
 NO_ROLL = Rolling(throws_dice=False, previewed=False)  # for an action that is no roll at all, such as an edit

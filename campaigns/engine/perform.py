@@ -79,7 +79,7 @@ def play(
     context = ActionContext(viewer, seat, Dice(CHANCE), answering)
     authorize(context.authority, action, seat)
     inputs, manner = validated(context, action, data)
-    context.audience = _audience(action, inputs, manner)
+    context.audience = _audience(action.usual_audience(inputs, context.play.world), manner)
     if "dice" in manner:
         context.play.dice = TypedDice(CHANCE, manner["dice"], roll_rest="rest" in manner, may_type=context.may_type)
     if prepare:
@@ -120,7 +120,7 @@ def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[s
     _require_known_figures(context, inputs)
     if manner.get("ask"):
         context.viewer.require_keeper("ask for a roll")
-    if action.roll.chance_is_secret(inputs) and not context.viewer.is_keeper:
+    if action.roll.chance_is_secret(inputs, context.play.world) and not context.viewer.is_keeper:
         if manner.get("dice"):
             raise ValidationError({"dice": ["This roll is made for you, in secret."]})
         manner = {}
@@ -139,8 +139,7 @@ def _require_known_figures(context: ActionContext, inputs: dict[str, Any]) -> No
                 raise ValidationError({key: [str(refusal)]}) from None
 
 
-def _audience(action: Action, inputs: dict[str, Any], manner: dict[str, Any]) -> str:
-    usual = action.usual_audience(inputs)
+def _audience(usual: Event.Audience, manner: dict[str, Any]) -> str:
     if usual == Audience.KEEPERS:
         return usual
     if manner.get("secret", usual == Audience.SECRET and not manner.get("private")):

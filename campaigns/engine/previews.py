@@ -41,7 +41,7 @@ def rehearse(
     if not action.roll.previewed:
         return Rehearsal(real_dice=action.rolls)
     inputs, _ = validated(context, action, data)
-    if action.roll.chance_is_secret(inputs) and not viewer.is_keeper:
+    if action.roll.chance_is_secret(inputs, viewer.campaign.world) and not viewer.is_keeper:
         return Rehearsal()
     if filing.needs_the_keeper(context, action, inputs) and isinstance(inputs[action.request.approval_for], Actor):
         action = replace(action, run=partial(_awaiting_approval, action))

@@ -29,7 +29,7 @@ def imported(stored: HouseRules, world: World) -> str:
     """The value for `Campaign.house_rules`, once it has been checked as an edit would be."""
     try:
         book = house_rules.applied(world.rulebook, stored)
-    except (msgspec.ValidationError, LookupError, TypeError) as error:
+    except (msgspec.ValidationError, AttributeError, LookupError, TypeError) as error:
         raise Refusal(f"The export is damaged: its rulebook cannot be read. {error}") from None
     sent = {part: list(book.contents[part].values()) for part in LISTS} | {
         part: book.contents[part] for part in FIGURES

@@ -36,6 +36,7 @@ from campaigns.models import (
     Request,
     Seat,
 )
+from campaigns.rulebook import exports
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
 from campaigns.transfer.scanning import Outline, as_utf8
@@ -68,6 +69,7 @@ class CampaignImporter:
     def __init__(self, user: Any, export: CheckedExport) -> None:
         head = export.head
         settings = {"name": head.name, "ruleset": head.ruleset, "options": head.options}
+        settings |= {"rulebook": head.rulebook} if head.rulebook else {}
         with transaction.atomic():
             self.keeper = start_campaign(user, settings | {"clock": clock.to_date(head.clock)})
             self.user, self.export, self.campaign = user, export, self.keeper.campaign
@@ -112,6 +114,7 @@ class CampaignImporter:
     def unpack(self) -> None:
         export, head, campaign = self.export, self.export.head, self.campaign
         self.ids[Campaign.KIND] = defaultdict(lambda: campaign.pk)
+        campaign.house_rules = exports.imported(head.house_rules, campaign.world)
         self._pictures()
         for people in export.listed("members", shapes.Person):
             self._create(Member.KIND, people, [Member(campaign=campaign, name=it.name, active=False) for it in people])

@@ -177,6 +177,8 @@ class Figures(TypedDict, total=False):
 class CampaignExport(Export, kw_only=True):
     name: Name
     options: dict[str, Any]
+    rulebook: str = ""  # its preset
+    house_rules: dict[str, Any] = {}
     session: Annotated[int, Meta(ge=1, le=2**30)]
     playing: bool
     seq: Annotated[int, Meta(ge=0, le=2**30)]

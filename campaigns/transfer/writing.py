@@ -11,6 +11,7 @@ from campaigns.log import discoveries, game_sessions, log_entries, log_reading
 from campaigns.log.periods import periods
 from campaigns.models import JournalEntry, Seat
 from campaigns.queries import seats_of
+from campaigns.rulebook import exports
 from campaigns.transfer import shapes
 from campaigns.visibility.viewer import Sight, Viewer
 from rules.core.fight import Fight
@@ -149,6 +150,8 @@ def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
         **_common(viewer),
         name=campaign.name,
         options=campaign.options,
+        rulebook=campaign.preset,
+        house_rules=exports.exported(viewer),
         session=campaign.session,
         playing=campaign.playing,
         seq=campaign.seq,

@@ -188,6 +188,7 @@ class Viewer:
             "id": campaign.pk,
             "name": campaign.name,
             "ruleset": campaign.ruleset,
+            "rulebook": campaign.world.rulebook.preset,
             "role": self.member.role,
             "clock": game_time(campaign.clock),
             "session": campaign.session,

@@ -5,7 +5,7 @@ from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
 from campaigns.engine.revisions.corrections import overrule
 from campaigns.requests.answers import answer, decline
-from endtimes.api import campaigns, characters, events, records, search, showing, transfers
+from endtimes.api import campaigns, characters, events, records, rulebook, search, showing, transfers
 from endtimes.api.events import AnswerInputs, UndoInputs, operation, revision
 from endtimes.api.openapi import schema
 from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
@@ -39,6 +39,8 @@ urlpatterns = [
     path("campaigns/<int:id>/events/", events.Events.as_view()),
     path("campaigns/<int:id>/fight/", records.Fight.as_view()),
     path("campaigns/<int:id>/search/", search.Search.as_view()),
+    path("campaigns/<int:id>/rulebook/", rulebook.Rulebook.as_view()),
+    path("campaigns/<int:id>/rulebook.toml", rulebook.RulebookFile.as_view()),
     path("campaigns/<int:id>/members/", campaigns.Members.as_view()),
     path("campaigns/<int:id>/invites/", campaigns.Invites.as_view()),
     path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),

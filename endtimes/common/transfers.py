@@ -12,6 +12,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from campaigns.actions.common import imports
+from campaigns.rulebook import files
 from campaigns.transfer import tables, writing
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Strict, choice, flag
@@ -77,6 +78,11 @@ def _of_campaign(write: Callable[[Viewer], Iterable[bytes]]) -> Callable[[Viewer
 
 
 JSON, CSV = "application/json", "text/csv; charset=utf-8"
+RULEBOOK_FILE = Download(
+    "application/toml; charset=utf-8",
+    "-rulebook.toml",
+    lambda viewer, id: (viewer.campaign.name, files.written(viewer).encode()),
+)
 OF_A_CHARACTER = {
     "export/": Download(JSON, ".json", _character),
     "stat-block.txt": Download("text/plain; charset=utf-8", ".txt", _stat_block),

@@ -84,7 +84,8 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
     controls = forms.controls(viewer, action, seat, sent, errors or {})
     sent = forms.as_shown(action, controls, sent)
     ruleset = pages_of(viewer.campaign)
-    blind = action.roll.chance_is_secret(forms.inputs(action, sent)) and not viewer.is_keeper
+    inputs, world = forms.inputs(action, sent), viewer.campaign.world
+    blind = action.roll.chance_is_secret(inputs, world) and not viewer.is_keeper
     context = {
         **dialogs.wording(viewer, action, seat, controls),
         "ruleset": ruleset,
@@ -96,7 +97,7 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
         "controls": controls,
         "askable": forms.can_ask(viewer, action, seat),
         "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
-        "audience": sent.get("audience") or action.usual_audience(forms.inputs(action, sent)),
+        "audience": sent.get("audience") or action.usual_audience(inputs, world),
         "open_roll": action.rolls and not blind,
         "preview": _preview(viewer, action, seat, sent),
     }

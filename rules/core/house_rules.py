@@ -14,6 +14,7 @@ from rules.core.rulebook import FIGURES, LISTS, Contents, Rulebook, from_content
 HouseRules = dict[str, Any]
 NONE = "{}"
 REMOVED = {"remove": True}
+UNSET = "unset"  # lists the fields that a row has emptied, since to an undo a null is a key that is not there
 
 
 @lru_cache(maxsize=64)
@@ -37,7 +38,9 @@ def applied(base: Rulebook, house_rules: HouseRules) -> Rulebook:
         elif change == REMOVED:
             contents[part].pop(id, None)
         else:
-            contents[part][id] = whole_row(part, contents[part].get(id, {}) | change)
+            contents[part][id] = whole_row(
+                part, contents[part].get(id, {}) | change | dict.fromkeys(change.get(UNSET, ()))
+            )
     contents["skills"] = dict(sorted(contents["skills"].items(), key=lambda item: item[1]["name"].casefold()))
     return from_contents(contents, base.preset)
 
@@ -50,8 +53,15 @@ def between(base: Rulebook, contents: Contents) -> HouseRules:
     for part in LISTS:
         old, new = base.contents[part], contents[part]
         found |= {f"{part}.{id}": REMOVED for id in old if id not in new}
-        found |= {f"{part}.{id}": changed(old.get(id, {}), row) for id, row in new.items() if row != old.get(id)}
+        found |= {
+            f"{part}.{id}": _as_stored(changed(old.get(id, {}), row)) for id, row in new.items() if row != old.get(id)
+        }
     return found
+
+
+def _as_stored(fields: dict[str, Any]) -> dict[str, Any]:
+    unset = [name for name, value in fields.items() if value is None]
+    return {name: value for name, value in fields.items() if value is not None} | ({UNSET: unset} if unset else {})
 
 
 def changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

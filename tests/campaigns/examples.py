@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from campaigns.actions.common import characters, members, settings
 from campaigns.journal.secret_passages import passages
+from tests.campaigns.rulebook.books import change
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, png
 
 STAT_BLOCK = """Ezra Marsh, age 54, harbour master
@@ -251,6 +252,14 @@ EXAMPLES = {
     "copy-character": lambda t: Example(own=lambda person: {"character": t.friend if person is t.other else t.hero}),
     "restore-character": lambda t: (
         t.keeper.ok("delete", f"characters/{t.villain}/") or Example({"character": t.villain})
+    ),
+    "edit-rulebook": lambda t: Example(
+        {"skills": [{"name": "Beekeeping", "default": 15}], "tables": [{"name": HIDDEN_NAME, "rows": [KEEPERS_NOTE]}]},
+        request=("patch", f"campaigns/{t.id}/rulebook/"),
+    ),
+    "roll-table": lambda t: (
+        change(t, tables=[{"name": HIDDEN_NAME, "rows": ["Fog", KEEPERS_NOTE]}])
+        and Example(keepers={"table": HIDDEN_NAME, "dice": [2]})
     ),
     "save-horror": lambda t: Example(keepers={"name": HIDDEN_NAME, "cost": "1D10/1D100"}),
     "forget-horror": lambda t: (

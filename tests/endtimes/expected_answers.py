@@ -127,6 +127,8 @@ API = {
     "campaigns/<id>/imports/": {"POST": Sending(MEMBERS, {"text": STAT_BLOCK})},
     "characters/<id>/actions/<slug>/preview/": {"POST": Sending(OWNER, {"formula": "1D6"})},
     "campaigns/<id>/events/": {"GET": MEMBERS},
+    "campaigns/<id>/rulebook/": {"GET": MEMBERS, "PATCH": Sending(KEEPER, {"skills": [{"name": "Beekeeping"}]})},
+    "campaigns/<id>/rulebook.toml": {"GET": MEMBERS, "PUT": (415, 403, 403, 404, SIGN_IN)},  # it takes no JSON
     "campaigns/<id>/fight/": {"GET": MEMBERS},
     "campaigns/<id>/members/": {"GET": MEMBERS},
     "campaigns/<id>/invites/": {"GET": KEEPER, "POST": KEEPER},
@@ -154,7 +156,7 @@ API = {
 }
 WITH_A_URL_ABOVE = {
     "create-character", "import-characters", "edit", "set-portrait", "delete-character", "add-picture", "configure",
-    "join",
+    "join", "edit-rulebook",
 }  # fmt: skip
 WITH_ODDS = {
     "skill-check", "combined-roll", "resistance", "san-check", "lose-san", "attack", "clear-jam", "get-up", "no-mind",

@@ -67,6 +67,10 @@ class CampaignSerializer(Strict):
     id = derived()
     name = short_name()
     ruleset = choice(list(RULESETS), help_text="It cannot be changed later.")
+    rulebook = choice(
+        [name for ruleset in RULESETS.values() for name in ruleset.presets],
+        help_text="The preset that its rulebook starts from. It cannot be changed later, but every row of it can.",
+    )
     role = derived(serializers.CharField, help_text="keeper or player.")
     clock = GameTimeField(required=False, help_text="Game time.")
     session = derived(help_text="The number of the game session.")
@@ -103,15 +107,20 @@ def start_campaign(user: Any, data: Any) -> Member:
     form = NewCampaignSerializer(data=data)
     form.is_valid(raise_exception=True)
     ruleset = RULESETS[form.validated_data.get("ruleset", DEFAULT.key)]
+    preset = form.validated_data.get("rulebook", "")
+    if preset and preset not in ruleset.presets:
+        raise serializers.ValidationError({"rulebook": [f"“{preset}” is not a rulebook for {ruleset.name}."]})
     settings = _settings(ruleset.first_options, {"clock": ruleset.first_evening, **form.validated_data})
     with transaction.atomic():
-        campaign = Campaign.objects.create(ruleset=ruleset.key, **settings)
+        campaign = Campaign.objects.create(ruleset=ruleset.key, preset=preset, **settings)
         return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)
 
 
 def configure(context: ActionContext, **patch: Any) -> None:
     if patch.get("ruleset", context.campaign.ruleset) != context.campaign.ruleset:
         raise serializers.ValidationError({"ruleset": ["It cannot be changed."]})
+    if patch.get("rulebook", preset := context.play.world.rulebook.preset) != preset:
+        raise serializers.ValidationError({"rulebook": ["The preset cannot be changed. Edit the rulebook instead."]})
     context.set(context.campaign, **_settings(context.play.world.options, patch))
 
 

@@ -95,7 +95,8 @@ class SkillCheckInputs(Circumstances):
         required=False,
         label="Working on",
         help_text="Name them, and any hold that one has on the other counts. The roll is then secret.",
-        style=for_skill(lambda name, *_: psychology.may_be_halved(name)) | styled(nobody_label="Nobody in particular"),
+        style=for_skill(lambda name, _, world: psychology.may_be_halved(name, world))
+        | styled(nobody_label="Nobody in particular"),
     )
     effect = state_effect("Climb")
     effect_if_offered = choice(states.EFFECTS, style=NEVER, help_text="Like `effect`, but never refused.")
@@ -107,12 +108,12 @@ def secret_for_psychology(inputs: dict[str, Any]) -> Event.Audience:
     return Event.Audience.SECRET if "psychology" in map(plain, names) else Event.Audience.PUBLIC
 
 
-def between_two(other: str) -> Callable[[dict[str, Any]], bool]:
+def between_two(other: str) -> Callable[[dict[str, Any], World], bool]:
     """Hide the chance whenever it could be halved against `other`. Hiding it only when halved would reveal that."""
 
-    def is_secret(inputs: dict[str, Any]) -> bool:
+    def is_secret(inputs: dict[str, Any], world: World) -> bool:
         names = inputs.get("skill", ""), inputs.get("opponent_skill", "")
-        return other in inputs and any(map(psychology.may_be_halved, names))
+        return other in inputs and any(psychology.may_be_halved(name, world) for name in names)
 
     return is_secret
 

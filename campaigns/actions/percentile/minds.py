@@ -36,7 +36,7 @@ OBSERVE = Action(
     ObserveInputs,
     who=Who.PLAYER,
     needs=Needs(when=psychology.trained, effort="action"),
-    roll=Rolling(chance_is_secret=lambda inputs: True),
+    roll=Rolling(chance_is_secret=lambda inputs, world: True),
     page=OnPage(menu="minds", order=390),
     log=InLog("minds"),
     rule="minds.md#observation",

@@ -107,7 +107,7 @@ ACT_NORMAL = Action(
     needs=Needs(
         when=lambda sheet, world: states.state(sheet, world) in (State.SURVIVAL, State.INSANITY), effort="check"
     ),
-    roll=Rolling(chance_is_secret=lambda inputs: "watcher" in inputs),
+    roll=Rolling(chance_is_secret=lambda inputs, world: "watcher" in inputs),
     page=OnPage(menu="mind", order=140),
     log=InLog("minds"),
     rule="states.md#what-each-state-offers",

@@ -20,8 +20,9 @@ def trained(sheet: Sheet, world: World) -> bool:
     return effective_of(sheet, "Psychology", world) >= TRAINED
 
 
-def may_be_halved(name: str) -> bool:
+def may_be_halved(name: str, world: World) -> bool:
     """Whether `between` might halve this skill. Compares normalised names, as a sheet's lookup does."""
+    name = world.rulebook.original_name(world.rulebook.spellings.get(plain(name), name))
     return any(f"{plain(name)} ".startswith(f"{plain(each)} ") for each in DECEIVING_OR_RESISTING)
 
 
@@ -60,6 +61,7 @@ def observe(observer: Actor, *, target: Actor, off_guard: bool = False, truth: s
 def between(actor: Actor, other: Actor, chance: Chance) -> Chance:
     """Halve the chance if the actor has been analysed or fooled by `other`, but never twice (S17)."""
     name = family(chance.skill) if chance.skill else chance.label.partition("×")[0]
+    name = actor.world.rulebook.original_name(name)
     for kind, names in ("analysed", DECEIVING_OR_RESISTING), ("fooled", MANIPULATING):
         if name in names and effects.find(actor.sheet, f"{kind}-{other.id}", actor.world):
             return chance.divided("against this person", 2)
