@@ -16,8 +16,9 @@ ON_A_CHARACTER = {
         wound stay-up first-aid week-of-healing psychoanalysis deep-therapy rehabilitate
         give-medical-care give-psychoanalysis give-deep-therapy give-therapy
         observe detect-lie analyse-mind hypnotise reprogram cure-disorder study-subject read-corpse cast-spell study
-        pool-roll resisted-roll extended-roll take-damage mark-health
+        pool-roll resisted-roll extended-roll take-damage mark-health weapon-attack reload-weapon spend-experience
         sanity-loss rationalize place-dot resist-derangement treat-derangement degeneration
+        give take
         roll-characteristics set-age choose-occupation enter-play
         edit adjust reveal-passage set-portrait delete-character
     """,

@@ -57,6 +57,7 @@ class Action:
     on_character: bool = True  # False: it is on the campaign
     audience: Event.Audience | Callable[[dict[str, Any]], Event.Audience] = Event.Audience.PUBLIC
     is_edit: bool = False  # logged as a list of changes; limited to what a player may edit; a player can undo it
+    is_exchange: bool = False  # one thing goes so that another comes: it is undone whole, or not at all
     own_url: bool = False  # it is reached by a URL such as a PATCH or a DELETE, and not under `actions/`
     for_one: "Action | None" = None  # on a group action: the single-character action that it runs for each
     needs: Needs = field(default_factory=Needs)

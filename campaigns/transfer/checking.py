@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TypeVar
 
+import msgspec
+
 from campaigns.log.details import EventDetails
 from campaigns.transfer import shapes
 from campaigns.transfer.scanning import Outline
@@ -34,6 +36,9 @@ class CheckedExport:
         self.outline = outline
         self.head = own.converted(bytes(outline.head), shapes.CampaignExport)  # its long lists are empty
         self.world = own.world_of(self.head)
+        # The stash's rows will go onto sheets, so they are checked on one.
+        bearer = msgspec.to_builtins(self.world.ruleset.new_sheet("Stash", self.world))
+        own.checked(bearer | msgspec.to_builtins(self.head.stash), self.world, "$.stash")
 
     def _batches(self, key: str, kind: type[T]) -> Batches[tuple[str, T]]:
         """Batches of (JSON path, record). The path is for error messages."""

@@ -138,6 +138,7 @@ class CampaignImporter:
         campaign.seq, campaign.fight = head.seq, head.fight.renumbered(self.ids[Seat.KIND])
         campaign.pinned_id = head.pinned and self.id(JournalEntry.KIND, head.pinned)
         campaign.showing = {str(seq): whom for seq, whom in head.showing.items()}
+        campaign.stash = msgspec.to_builtins(head.stash)
         for horror in head.horrors:
             campaign.horrors[new_id(horror.name, campaign.horrors)] = msgspec.to_builtins(horror)
         with self._step():

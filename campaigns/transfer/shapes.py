@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, convert
 from campaigns.journal.entry_notes import LONGEST_NOTE
 from campaigns.log.details import EventDetails
 from rules.core.fight import Fight
+from rules.core.things import Stash
 from sheets.fields import LONGEST_LINE, LONGEST_PROSE, MOST_STORED_ROWS
 from sheets.formats.own import NO_NUL, Count, Export, Exported, Name, Time
 
@@ -188,6 +189,7 @@ class CampaignExport(Export, kw_only=True):
     characters: list[Seated]  # type: ignore[assignment]
     journal: list[Entry]
     requests: list[Asked]
+    stash: Stash = Stash()
     sessions: list[Session] = []
     imported_files: list[SourceFile] = []
     pdf_pieces: list[Piece] = []

@@ -158,6 +158,7 @@ def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
         horrors=[shapes.Horror(**horror) for horror in campaign.horrors.values() if viewer.is_keeper],
         pinned=campaign.pinned_id if viewer.is_keeper else None,
         showing={shown.event.seq: shown.json()["audience"] for shown in showing.still_up(viewer)},
+        stash=campaign.stashed,
         fight=_fight(viewer, seats),
         members=[shapes.Person(member.pk, member.name) for member in viewer.roster.members.values()],
         characters=[],

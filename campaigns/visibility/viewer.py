@@ -17,7 +17,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from sheets.fields import Json
 from sheets.registry import sheet_type
-from sheets.representation import effects_json, game_time
+from sheets.representation import effects_json, game_time, things_json
 
 
 class Sight(IntEnum):
@@ -196,4 +196,5 @@ class Viewer:
             "playing": campaign.playing,
             "deleted": campaign.deleted,
             "options": campaign.options,
+            "stash": things_json(campaign.stashed),
         } | ({"horrors": list(campaign.horrors.values())} if self.is_keeper else {})

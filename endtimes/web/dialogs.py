@@ -6,6 +6,7 @@ from campaigns.engine.action import Action
 from campaigns.journal import clues, journal_access, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
+from endtimes.web import things
 from endtimes.web.display import Context
 from endtimes.web.forms import Control
 from endtimes.web.markdown import as_players_read
@@ -45,6 +46,8 @@ def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[st
         "takes_real_dice": action.roll.throws_dice and not only_offers,
         "audiences": {key: label for key, label in AUDIENCES.items() if not (never_public and key == "public")},
         "carers": _carers,
+        "gift": things.gift,
+        "stash": things.stash,
         "shared_form": _shared_form,
         "scenes": scenes.choices,
     }

@@ -8,7 +8,7 @@ from campaigns.journal import clues, prose
 from campaigns.log import game_sessions, sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
-from endtimes.web import character_texts, charts
+from endtimes.web import character_texts, charts, things
 from endtimes.web.display import Context, Fact, filled
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
@@ -89,9 +89,9 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         **context,
         "incapacity": "",
         "own_traits": c["traits"],
-        "weapons_as_gear": c["weapons"],
+        "things": things.rows(c),
         **own,
-        "regions": ["head", "notices", *own["regions"], "story", *(["clues/leads"] if has_leads else [])],
+        "regions": ["head", "notices", *own["regions"], "things", "story", *(["clues/leads"] if has_leads else [])],
         "leading_here": clues.leading_to(viewer, seat) if has_leads else [],
         "tab_names": {**ruleset.sheet_tabs, **SHARED_TABS},
         "hit": hit,

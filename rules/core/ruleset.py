@@ -124,7 +124,7 @@ class Ruleset:
     def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
         """End the session for one character. `reward` is sanity regained; `struck` names ticks to disallow."""
 
-    def award(self, actor: Actor, experience: int) -> None:
+    def award(self, actor: Actor, points: int) -> None:
         """For a game that `has_experience`."""
 
     def put_back(self, sheet: Sheet, now: int) -> Sheet:

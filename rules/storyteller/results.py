@@ -57,4 +57,12 @@ class Damage(Result, frozen=True, tag="damage"):
     shown = {"pc": {"faces", "difficulty"}}
 
 
-RESULTS = (PoolRoll, Damage)
+class Strike(Result, frozen=True, tag="strike"):
+    weapon: str | None = None
+    target: str | None = None
+    dealt: int | None = None  # health levels, before the soak
+
+    shown = {"pc": {"target"}, "npc": {"target"}}
+
+
+RESULTS = (PoolRoll, Strike, Damage)

@@ -75,14 +75,20 @@ def extended_roll(actor: Actor, *, task: str, needed: int, **roll: Any) -> None:
 def take_damage(actor: Actor, *, pool: int, kind: str = "bashing", armour: int = 0, tough: bool = False) -> None:
     """Damage and then soak. A mortal's Stamina soaks only bashing; a `tough` being's soaks any kind (W13)."""
     faces, (dealt, _) = pools.throw(actor, pools.plain_pool("Damage", pool))
+    soak(actor, dealt, kind=kind, armour=armour, tough=tough)
+    actor.report(Damage(faces=faces, difficulty=USUAL))
+
+
+def soak(actor: Actor, dealt: int, *, kind: str, armour: int, tough: bool) -> None:
+    """Mark what is left of `dealt` levels of damage."""
     stamina = actor.sheet.attributes["stamina"] if tough or kind == "bashing" else 0
-    soak = pools.DicePool("Soak", ()).plus("Stamina", stamina).plus("armour", armour)
-    soaked = pools.throw(actor, soak)[1].successes if dealt and soak.size else 0
+    dice = pools.DicePool("Soak", ()).plus("Stamina", stamina).plus("armour", armour)
+    soaked = pools.throw(actor, dice)[1].successes if dealt and dice.size else 0
     levels = max(0, dealt - soaked)
     actor.change(damage=health.hurt(actor.sheet.damage, kind, levels))
     actor.say("pool.damage", levels=levels, kind=kind, level=health.level(actor.sheet.damage))
     actor.say("pool.hurts" if levels else "pool.harmless", "table")
-    actor.report(Damage(damage=levels, soaked=min(dealt, soaked), faces=faces, difficulty=USUAL))
+    actor.report(Damage(damage=levels, soaked=min(dealt, soaked)))
 
 
 def mark_health(actor: Actor, *, box: str, level: int | None = None, heal: bool = False) -> None:

@@ -11,7 +11,7 @@ from rules.core.world import Options, World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import RESULTS as DOT_RESULTS
 from rules.dot_sanity.results import TemporaryGain
-from rules.storyteller import health, mortal, pools
+from rules.storyteller import experience, health, mortal, pools
 from rules.storyteller.downtime import StorytellerDowntime
 from rules.storyteller.initiative import roll_initiative
 from rules.storyteller.results import RESULTS
@@ -31,10 +31,11 @@ class Storyteller(Ruleset):
     rulebook_parts = ("abilities", "backgrounds", "traits", "pools", "weapons", "tables", "rolls", "prices")
     rulebook_rules = StorytellerRulebookRules()
     downtime = StorytellerDowntime()
-    has_abilities = True
+    has_abilities = has_experience = True
     undo_rules = StorytellerUndoRules
 
     invent = staticmethod(mortal.invent)
+    award = staticmethod(experience.award)
     joins_fight = staticmethod(roll_initiative)
 
     def plays_dots(self, options: Options) -> bool:

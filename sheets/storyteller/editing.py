@@ -18,7 +18,7 @@ def _ability(name: str, rulebook: Rulebook) -> Ability:
 
 
 def edited(sheet: Sheet, patch: Patch, rulebook: Rulebook, *, building: bool) -> Sheet:
-    sheet = as_sent(sheet, patch, "nature", "demeanor")
+    sheet = as_sent(sheet, patch, "nature", "demeanor", "experience")
     if "abilities" in patch:
         create = partial(_ability, rulebook=rulebook)
         sheet = replace(sheet, abilities=merged("abilities", sheet.abilities, patch["abilities"], create))

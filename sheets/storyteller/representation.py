@@ -16,6 +16,7 @@ def mortal_json(sheet: Sheet) -> Json:
         "abilities": sorted(listed(sheet.abilities), key=lambda row: row["name"].casefold()),
         "backgrounds": listed(sheet.backgrounds),
         "virtues": sheet.virtues,
+        "experience": sheet.experience,
     }
 
 

@@ -4,6 +4,7 @@ from rest_framework import serializers
 from rest_framework.serializers import CharField
 
 from rules.storyteller.dots import ABILITY_GROUPS, ATTRIBUTE_NAMES, VIRTUES
+from rules.storyteller.experience import MOST_EXPERIENCE
 from sheets.dot_sanity.serializers import RatingSerializer
 from sheets.fields import Strict, choice, derived, line, number, rows
 
@@ -39,3 +40,4 @@ class MortalSerializer(Strict):
     backgrounds = rows(RatingSerializer)
     virtues = VirtuesSerializer(required=False)
     damage = DamageSerializer(required=False)
+    experience = number(0, MOST_EXPERIENCE, help_text="Not yet spent.")

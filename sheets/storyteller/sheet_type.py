@@ -16,6 +16,7 @@ from sheets.storyteller.serializers import MortalSerializer
 
 class StorytellerSheets(DotSheets):
     serializer = MortalSerializer
+    keepers_figures = {**DotSheets.keepers_figures, "experience": lambda sheet: sheet.experience}
     csv_columns = {"Nature": "nature", "Demeanor": "demeanor", "Health": "damage/level"}
 
     def own_json(self, sheet: Sheet, world: World, *, skills: bool) -> Json:

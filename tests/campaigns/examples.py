@@ -37,6 +37,10 @@ def as_draft(table):
     table.keeper.edit(table.hero, in_play=False)
 
 
+def stock(table):
+    table.keeper.edit(table.hero, money=10, gear=[{"name": "Rope", "quantity": 5}])
+
+
 def hurt(table):
     table.keeper.act(table.hero, "wound", damage="4")
 
@@ -173,6 +177,8 @@ EXAMPLES = {
     "no-mind": fighting(artist("No Mind"), dice=[5]),
     "skill-check": lambda t: Example({"skill": "Spot Hidden", "dice": [9]}),
     "resistance": lambda t: Example({"active": 12, "passive": 10}),
+    "give": lambda t: stock(t) or Example({"to": t.friend, "item": "Rope", "quantity": 2}),
+    "take": after(lambda t: stock(t) or t.player.act(t.hero, "give", stash=True, money=9), money=3),
     "roll": lambda t: Example({"formula": "2d6+3"}),
     "san-check": lambda t: Example({"loss": "1/12", "mythos": True, "dice": [99, 2]}),
     "group-san-check": lambda t: Example(
@@ -231,6 +237,11 @@ EXAMPLES = {
     ),
     "extended-roll": lambda t: Example({"pool": 2, "task": "The lock", "needed": 5, "dice": [7, 8]}),
     "take-damage": lambda t: Example({"pool": 2, "kind": "lethal", "dice": [7, 8]}),
+    "weapon-attack": lambda t: Example({"weapon": "Bare hands", "target": t.friend, "dice": [7, 8], "rest": "roll"}),
+    "reload-weapon": after(
+        lambda t: t.keeper.edit(t.hero, weapons=[{"name": "Palm pistol", "loaded": 0}]), weapon="Palm pistol"
+    ),
+    "spend-experience": after(lambda t: t.keeper.edit(t.hero, experience=9), trait="Alertness"),
     "mark-health": lambda t: Example({"box": "empty"}),
     "sanity-loss": lambda t: Example({"loss": 0, "derangement": "Snakes"}, keepers={"cause": HIDDEN_NAME}),
     "group-sanity-loss": lambda t: Example({"loss": 3, "characters": [t.hero, t.villain]}),

@@ -7,7 +7,7 @@ from rest_framework.serializers import ListField, ListSerializer, RegexField
 
 from campaigns.actions.builders import keepers_action
 from campaigns.actions.common.clock import begin_a_scene, jump, let_pass, pause
-from campaigns.actions.fields import CharacterField, fetch_together
+from campaigns.actions.fields import LARGEST_ID, CharacterField, fetch_together, numbered
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import InLog, OnPage, Rolling
@@ -22,6 +22,7 @@ from rules.core import clock, downtime
 from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.world import World
 from rules.percentile.skills import development
 from sheets.fields import FormulaField, Strict, choice, flag, number, prose, short_name
 
@@ -99,7 +100,29 @@ def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
     return {f"{seat.pk}:{key}": f"{seat}: {name}" for seat, ticked in ticks for key, name in ticked.items()}
 
 
+WITH_EXPERIENCE = styled(shown_if=lambda sheet, world, sent: world.ruleset.has_experience)
+
+
+class BonusInputs(Strict):
+    character = number(1, LARGEST_ID, required=True)
+    points = number(0, 99)
+
+
 class EndInputs(Inputs):
+    experience = number(
+        0,
+        99,
+        label="Experience for each",
+        help_text="A chronicle usually gives 1 to 5.",
+        style=WITH_EXPERIENCE | numbered(0, 5, usual=1),
+    )
+    bonus = ListSerializer(
+        child=BonusInputs(),
+        required=False,
+        max_length=1000,
+        style=WITH_EXPERIENCE,
+        help_text="More experience, for some.",
+    )
     reward = FormulaField(
         required=False, label="Sanity that each regains", style=styled(placeholder="1D6, or leave it empty")
     )
@@ -116,8 +139,26 @@ class EndInputs(Inputs):
     )
 
 
+def _awards(world: World, party: list[Seat], experience: int, bonus: list[dict[str, int]]) -> dict[int, int]:
+    """The experience for each character."""
+    if (experience or bonus) and not world.ruleset.has_experience:
+        raise Refusal("These rules have no experience points.", "experience")
+    awards = {seat.pk: experience for seat in party}
+    for row in bonus:
+        if row["character"] not in awards:
+            raise Refusal("Only a character in play gets experience.", "bonus")
+        awards[row["character"]] += row.get("points", 0)
+    return awards
+
+
 def end_session(
-    context: ActionContext, *, reward: Formula | None = None, keep_ticks: bool = False, without: list[str] | None = None
+    context: ActionContext,
+    *,
+    reward: Formula | None = None,
+    keep_ticks: bool = False,
+    without: list[str] | None = None,
+    experience: int = 0,
+    bonus: list[dict[str, int]] | None = None,
 ) -> None:
     campaign, party, world = context.campaign, whole_party(context), context.play.world
     if campaign.session > 1 and not campaign.playing and not periods.play_in(campaign, campaign.session).exists():
@@ -128,12 +169,15 @@ def end_session(
         struck[int(seat_id)].append(skill)
     if not struck.keys() <= {seat.pk for seat in party if development.ticked(seat.sheet)}:
         raise Refusal("Only a ticked skill of a character in play can be struck.", "without")
+    awards = _awards(world, party, experience, bonus or [])
     context.play.announce("table.session", number=campaign.session)
     context.play.result["session"] = campaign.session
     context.set(campaign, session=campaign.session + 1, playing=False)
     begin_a_scene(context)
     for actor in map(context.actor, party):
         world.ruleset.end_session(actor, reward=reward, keep_ticks=keep_ticks, struck=struck[actor.id])
+        if awards[actor.id]:
+            world.ruleset.award(actor, awards[actor.id])
 
 
 END_SESSION = Action(

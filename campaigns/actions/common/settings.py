@@ -18,6 +18,7 @@ from rules.core.world import DURATIONS, Options
 from rules.percentile.creation.body import POW_DICE
 from rules.registry import DEFAULT, RULESETS
 from sheets.fields import Notation, Strict, choice, derived, flag, number, short_name
+from sheets.serializers import StashSerializer
 
 
 class RungSerializer(Strict):
@@ -77,6 +78,7 @@ class CampaignSerializer(Strict):
     seq = derived(help_text="The sequence number of the latest event.")
     playing = derived(serializers.BooleanField, help_text="A game session is under way.")
     deleted = derived(serializers.BooleanField)
+    stash = StashSerializer(read_only=True, help_text="What the party holds in common.")
     horrors = derived(serializers.ListField, child=serializers.DictField(), help_text="For keepers.")
     pinned = derived(allow_null=True, help_text="For keepers: the entry on their table.")
     options = OptionsSerializer(required=False)

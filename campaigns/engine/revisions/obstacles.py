@@ -12,7 +12,7 @@ from django.db.models import Q
 from campaigns import actions
 from campaigns.engine.action_parts import Moment
 from campaigns.engine.changes import Key
-from campaigns.engine.revisions import courses
+from campaigns.engine.revisions import courses, exchanges
 from campaigns.engine.revisions.amendments import Amendment, reversal
 from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, Write
 from campaigns.journal import due
@@ -137,7 +137,7 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
     past, place = amendment.past, amendment.place
     if place == past.viewer.campaign.seq or (amendment.reverses and amendment.reverses.revises and amendment.is_exact):
         return set()
-    places: set[int] = set()
+    places = set(exchanges.places_in_the_way(amendment))
     for key, shifts in amendment.then.items():
         for shift in shifts:
             if shift.before != shift.after:

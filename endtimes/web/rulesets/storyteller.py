@@ -11,9 +11,10 @@ from endtimes.web.reversing import url
 from endtimes.web.rolling_text import Phrase
 from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step
-from rules.core.sheet import Sheet, plain
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet, Weapon, plain
 from rules.core.world import World
-from rules.storyteller import health, pools
+from rules.storyteller import attacks, experience, health, pools
 from rules.storyteller.dots import ATTRIBUTE_NAMES, ATTRIBUTES, VIRTUES
 from sheets.fields import Json
 
@@ -42,6 +43,18 @@ def _wounds(c: Json) -> str:
     return "" if c["damage"]["level"] == "Unhurt" else str(c["damage"]["level"])
 
 
+def _attacks(sheet: Sheet, world: World) -> list[Context]:
+    def about(weapon: Weapon) -> str:
+        pool = " + ".join(filter(None, ["Dexterity", attacks.ability_for(sheet, weapon)]))
+        try:
+            damage = f"{attacks.damage_dice(sheet, weapon, world)} {weapon.harm}"
+        except Refusal:  # it names a figure of another game
+            damage = weapon.damage
+        return " · ".join([pool, damage, *([f"{weapon.loaded} of {weapon.holds}"] if weapon.holds else [])])
+
+    return [{"weapon": weapon, "about": about(weapon)} for weapon in attacks.carried(sheet)]
+
+
 def _abilities(c: Json) -> list[Rating]:
     return [Rating(row["name"], row["dots"]) for row in c["abilities"] if row["dots"]]
 
@@ -67,11 +80,15 @@ class StorytellerPages(RulesetPages):
 
     def sheet(self, viewer: Viewer, seat: Seat, c: Json) -> Context:
         return {
-            "regions": ["mortal", "dots", "health", "own", "actions"],
+            "regions": ["mortal", "experience", "dots", "health", "arms", "own", "actions"],
+            "attacks": _attacks(seat.sheet, viewer.campaign.world),
             "own_traits": [],  # they are among the traits to roll
             **TRAIT_NAMES,
             **_health_track(seat.sheet),
         }
+
+    def affordable(self, sheet: Sheet, world: World) -> list[experience.Offer]:
+        return [offer for offer in experience.offers(sheet, world) if offer.price <= sheet.experience]
 
     def vitals(self, c: Json) -> list[Figure]:
         temporary, _, willpower = dot_sanity.roster_figures(c)
@@ -131,8 +148,8 @@ class StorytellerPages(RulesetPages):
 
     def printed(self, sheet: Sheet, c: Json, world: World) -> Context:
         person = [(key.title(), c[key]) for key in ("nature", "demeanor", "age", "pronouns", "home")]
-        facts = [("Player", c["player"]), ("Concept", c["occupation"]), *person]
-        return {"facts": facts, **TRAIT_NAMES, **_health_track(sheet)}
+        facts = [("Player", c["player"]), ("Concept", c["occupation"]), *person, ("Experience", c["experience"] or "")]
+        return {"facts": facts, "attacks": _attacks(sheet, world)[:-1], **TRAIT_NAMES, **_health_track(sheet)}
 
     def summary(self, c: Json, world: World) -> Summary:
         dots = dot_sanity.summary(c)

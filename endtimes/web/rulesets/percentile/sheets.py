@@ -95,7 +95,6 @@ def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
         "disorder": disorder(c, viewer.campaign.clock),
         "incapacity": incapacity(c),
         "attacks": attacks(c),
-        "weapons_as_gear": [],  # they are among the attacks
         "spells": spells(c),
     }
 

@@ -1,0 +1,64 @@
+"""An exchange, such as a gift or a purchase, is undone whole or not at all, so that nothing is duplicated or lost.
+
+Other figures stop at their bounds when a difference is carried to today. Money that has been spent cannot.
+"""
+
+import re
+from collections.abc import Iterator
+
+from campaigns import actions
+from campaigns.engine.revisions.amendments import Amendment
+from campaigns.engine.revisions.past import History
+from campaigns.models import Campaign, Seat
+from rules.core.documents import Shift, overlap, value_at
+from rules.core.things import MOST_MONEY, MOST_OF_A_THING
+from rules.core.undoing import STOCKS
+
+EXCHANGES = frozenset(action.slug for action in actions.ACTIONS if action.is_exchange)
+STOCK = re.compile(STOCKS)
+THING = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+")
+
+
+def _holdings(amendment: Amendment) -> Iterator[tuple[History, Shift]]:
+    """What it changes on sheets and in the stash."""
+    for key, shifts in amendment.then.items():
+        for shift in shifts:
+            if key[0] == Seat.KIND or (key[0] == Campaign.KIND and overlap("stash", shift.path)):
+                yield amendment.past[key], shift
+
+
+def _is_short(shift: Shift, held: int | None) -> bool:
+    """Whether a stock that stands at `held` cannot take the difference."""
+    most = MOST_OF_A_THING if shift.path.endswith("quantity") else MOST_MONEY
+    return held is None or not 0 <= held + (shift.after or 0) - (shift.before or 0) <= most
+
+
+def places_in_the_way(amendment: Amendment) -> Iterator[int]:
+    """The later events that spent, passed on or altered what the amendment would take back."""
+    place, is_exchange = amendment.place, amendment.target.action in EXCHANGES
+    for history, shift in _holdings(amendment):
+        thing, is_stock = THING.match(shift.path), STOCK.fullmatch(shift.path)
+        if not (thing or is_stock or is_exchange):
+            continue
+        whole = thing[0] if thing else shift.path
+        exchanged = {write.place for write in history.writes if write.action in EXCHANGES}
+        for later in history.touches(whole, place):
+            involves_an_exchange = is_exchange or later in exchanged
+            if not is_stock:
+                yield from [later] if involves_an_exchange else []
+            elif involves_an_exchange or not thing:
+                before, after = history.before(later), history.after(later)
+                altered = thing and value_at(before, f"{whole}/name") != value_at(after, f"{whole}/name")
+                yield from [later] if altered or _is_short(shift, value_at(after, shift.path)) else []
+
+
+def lacks_its_goods(amendment: Amendment) -> bool:
+    """For a redo: whether a revision of an earlier event has taken away what was exchanged."""
+
+    def is_lacking(history: History, shift: Shift) -> bool:
+        held = value_at(history.before(amendment.place), shift.path)
+        if STOCK.fullmatch(shift.path):
+            return _is_short(shift, held)
+        return bool(held != value_at(history.as_stored(amendment.place), shift.path))
+
+    return amendment.target.action in EXCHANGES and any(is_lacking(*each) for each in _holdings(amendment))
