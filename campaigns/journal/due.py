@@ -117,6 +117,11 @@ def follow(context: ActionContext) -> None:
         return
     context.play.result["due"] = ids = [each.id for each in fallen]
     context.set(campaign, fallen_due=sorted({*after["fallen_due"], *ids}))
-    steps = [("due", {"title": each.title, "time": clock.written(each.time)}) for each in fallen[:MOST_NAMED]]
-    steps += [("more_due", {"count": len(fallen) - MOST_NAMED})] if len(fallen) > MOST_NAMED else []
-    context.play.steps += [Step(f"journal.{key}", args, None, "keeper") for key, args in steps]
+    for each in fallen[:MOST_NAMED]:
+        tell_keepers(context, "due", title=each.title, time=clock.written(each.time))
+    if unnamed := fallen[MOST_NAMED:]:
+        tell_keepers(context, "more_due", count=len(unnamed))
+
+
+def tell_keepers(context: ActionContext, key: str, **args: Any) -> None:
+    context.play.steps.append(Step(f"journal.{key}", args, None, "keeper"))

@@ -117,7 +117,7 @@ def under_an_entry(viewer: Viewer, entry: JournalEntry) -> Context:
 
 def note_text(viewer: Viewer, sent: QueryDict) -> str:
     """What the dialog for a note starts with: what was typed before a refusal, or else the note as it stands."""
-    if "text" in sent or "note" not in sent:
+    if sent.get("text") or not sent.get("note"):
         return sent.get("text", "")
     notes = entry_notes.notes_for(viewer, journal_access.find(viewer, whole_number(sent, "entry", 0)))
     note = notes.get(whole_number(sent, "note", 0))

@@ -15,11 +15,11 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.journal import journal_access, markdown
+from campaigns.journal.due import tell_keepers
 from campaigns.journal.secret_passages import has_secrets
 from campaigns.models import Event, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock
-from rules.core.play import Step
 from rules.core.refusal import Refusal
 from sheets.fields import choice, flag, line, number, prose, short_name
 from sheets.models import Picture
@@ -56,7 +56,7 @@ def _tell(context: ActionContext, entry: JournalEntry, key: str) -> None:
 
 def _tell_if_past(context: ActionContext, due: int | None) -> None:
     if due is not None and due <= context.campaign.clock:
-        context.play.steps.append(Step("journal.due_already", {}, None, "keeper"))
+        tell_keepers(context, "due_already")
 
 
 class FilingInputs(Inputs):
@@ -180,7 +180,7 @@ def share(
     elif adds and audience == JournalEntry.Audience.CHOSEN:
         context.readers = [each for each in chosen if each not in entry.readers] or chosen  # the others have seen it
         names = ", ".join(context.viewer.roster.members[each].name for each in context.readers)
-        context.play.steps.append(Step("journal.found", {"names": names}, None, "keeper"))
+        tell_keepers(context, "found", names=names)
 
 
 class PictureInputs(NoteInputs):
