@@ -55,6 +55,7 @@ except ValueError:
 LARGEST_UPLOAD = 25 * 2**20
 LARGEST_CAMPAIGN = 250 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # each may hold a file open, so more go in a zip
 
 # Data
 

@@ -1,5 +1,7 @@
 """A program that shrinks one picture, from its input to its output: `decoding.py SIDE [square]`.
 
+Starting it takes longer than a small picture does, so `decoding.py SIDE square|whole FILE...` writes each `FILE.out`.
+
 It is a process of its own so that its memory goes back to the system, and a decoder that hangs or crashes takes nothing
 with it. libvips shrinks as it reads. Some formats are decoded whole, so memory is estimated from the header first.
 """
@@ -10,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 import pyvips
@@ -139,25 +142,32 @@ def _require_room(
         raise TooLarge(f"That {kind} has over {most // 10**6} million pixels, the most for one of its kind. {advice}.")
 
 
-def main(side: str, square: str = "") -> None:
-    """Write to stdout a WebP, or the reason for a refusal, or nothing if the file is damaged."""
+def main(side: str, shape: str = "whole", *files: str) -> None:
     pyvips.cache_set_max(0)
     pyvips.concurrency_set(1)  # leave the other cores for the web server
     pyvips.operation_block_set("VipsForeignLoad", True)
     for kind in "Jpeg", "Png", "Webp", "Nsgif":
         pyvips.operation_block_set(f"VipsForeignLoad{kind}Source", False)
+    for file in files:
+        Path(f"{file}.out").write_bytes(_answer(Path(file).read_bytes(), int(side), shape))
+    if not files:
+        sys.stdout.buffer.write(_answer(sys.stdin.buffer.read(), int(side), shape))
+
+
+def _answer(content: bytes, side: int, shape: str) -> bytes:
+    """A WebP, or the reason for a refusal, or nothing if the file is damaged."""
     try:
-        picture = opened(sys.stdin.buffer.read())
-        image = picture.square(int(side)) if square else picture.within(int(side))
+        picture = opened(content)
+        image = picture.square(side) if shape == "square" else picture.within(side)
         # Strip metadata such as location and date. A higher `effort` would double the memory for a transparent image.
-        answer = image.webpsave_buffer(Q=82, effort=2, keep="none")
+        answer: bytes = image.webpsave_buffer(Q=82, effort=2, keep="none")
     except TooLarge as refusal:
         answer = str(refusal).encode()
     except ImportError:
         raise
     except Exception:  # on a damaged file the decoders raise errors of every kind
         answer = b""
-    sys.stdout.buffer.write(answer)
+    return answer
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ ON_A_CAMPAIGN = {
         start-fight join-fight next-turn set-pace end-fight
         go-on dismiss-due
         advance-clock next-morning end-scene start-session edit-session end-session downtime
+        import-journal
         restore-character configure set-role remove-member delete-campaign restore-campaign
     """,
     # A player's use of the journal's actions is for their own entries.

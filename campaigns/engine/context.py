@@ -47,6 +47,7 @@ class ActionContext:
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
         self.drafts: dict[tuple[str, int], Draft] = {}
+        self.links: link_index.Prepared = {}  # for an action that writes many texts
         self.cites: Event | None = None
         self.audience: str = Event.Audience.PUBLIC
         if seat:
@@ -154,4 +155,4 @@ class ActionContext:
                 draft.record.save(update_fields=draft.record.assign(draft.after))
         Seat.write_all(seats)
         written = [(draft.record, draft.before, draft.after) for draft in self.drafts.values()]
-        link_index.follow(self.viewer, written, undoing=bool(self.revised))
+        link_index.follow(self.viewer, written, self.links, undoing=bool(self.revised))

@@ -24,6 +24,8 @@ NAMING = {
     Seat.KIND: {"name", "deleted", "shown", "kind", "player_id"},
 }
 
+Prepared = dict[Written, list[Link]]  # what `rows_for` gave before the lock was taken. Some may be bound already.
+
 
 @dataclass(frozen=True)
 class Name:
@@ -122,14 +124,17 @@ def _place(link: Link) -> tuple[int | str | None, ...]:
     return link.source_id, link.source_character_id, link.source_session_id, link.field, link.path
 
 
-def _read_again(viewer: Viewer, sources: list[Written], *, undoing: bool) -> None:
+def _read_again(viewer: Viewer, sources: list[Written], prepared: Prepared, *, undoing: bool) -> None:
     """A link that leaves the text keeps its row, so that an undo brings it back bound as it was."""
     stored = {_place(link): link for link in rows_from(sources)}
     changed, fresh = [], []
-    for link in (link for source in sources for link in rows_for(source)):
-        if old := stored.pop(_place(link), None):
-            link.pk, link.entry_id, link.character_id = old.pk, old.entry_id, old.character_id
-        if not old or not (old.written or (undoing and (old.entry_id or old.character_id))):
+    for link in (link for it in sources for link in (prepared[it] if it in prepared else rows_for(it))):
+        old = stored.pop(_place(link), None)
+        link.pk = old and old.pk
+        if old and (old.written or (undoing and (old.entry_id or old.character_id))):
+            link.entry_id, link.character_id = old.entry_id, old.character_id
+        elif not (link.entry_id or link.character_id):
+            link.entry_id, link.character_id = (old.entry_id, old.character_id) if old else (None, None)
             fresh.append(link)
         if not old or not old.written or old.public != link.public:
             changed.append(link)
@@ -142,11 +147,13 @@ def _read_again(viewer: Viewer, sources: list[Written], *, undoing: bool) -> Non
 
 def _links_may_differ(keys: tuple[str, ...], before: Document, after: Document) -> bool:
     """A record is born deleted, with its texts already written."""
-    changed = [key for key in keys if before[key] != after[key] or before.get("deleted") != after.get("deleted")]
+    changed = [key for key in keys if before[key] != after[key] or (before.get("deleted") and not after["deleted"])]
     return any(MAYBE_LINK.search(f"{before[key]} {after[key]}") for key in changed)
 
 
-def follow(viewer: Viewer, written: list[tuple[Record, Document, Document]], *, undoing: bool) -> None:
+def follow(
+    viewer: Viewer, written: list[tuple[Record, Document, Document]], prepared: Prepared, *, undoing: bool
+) -> None:
     """After an event's records have been written. Each comes with its document before and after."""
     rewritten, renamed = [], False
     for record, before, after in written:
@@ -154,6 +161,6 @@ def follow(viewer: Viewer, written: list[tuple[Record, Document, Document]], *, 
             rewritten.append(record)
         renamed |= any(before.get(key) != after.get(key) for key in NAMING.get(record.KIND, ()))
     if rewritten:
-        _read_again(viewer, rewritten, undoing=undoing)
+        _read_again(viewer, rewritten, prepared, undoing=undoing)
     if renamed:
         _save(bind(viewer, _loose(viewer)))

@@ -17,6 +17,7 @@ def entry_json(viewer: Viewer, entry: JournalEntry, leading: links.Targets) -> J
         "text": links.text_as_read(viewer, entry, leading),
         "author": viewer.name_of(entry.author_id),
         "written": game_time(dated(viewer, entry)[1]),
+        "pdf": f"/api/v1/journal/{entry.pk}/pdf/" if entry.pdf else None,
         "pictures": [f"/api/v1/journal/{entry.pk}/pictures/{picture}/" for picture in pictures_for(viewer, entry)],
     }
     if not may_edit(viewer, entry):

@@ -188,6 +188,7 @@ class EntrySerializer(s.Serializer):
     notes = EntryNoteSerializer(many=True, required=False, help_text="Not in lists.")
     clues = ClueSerializer(many=True, required=False, help_text="Those that link here. For keepers, and not in lists.")
     pictures = s.ListField(child=s.CharField())
+    pdf = s.CharField(allow_null=True, help_text="The address of its PDF, if it has one.")
     audience = s.ChoiceField(["keepers", "chosen", "all"], required=False, help_text="For its author and keepers.")
     readers = s.ListField(child=s.CharField(), required=False)
 

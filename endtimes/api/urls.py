@@ -5,7 +5,7 @@ from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
 from campaigns.engine.revisions.corrections import overrule
 from campaigns.requests.answers import answer, decline
-from endtimes.api import campaigns, characters, events, records, rulebook, search, showing, transfers
+from endtimes.api import campaigns, characters, events, journal_files, records, rulebook, search, showing, transfers
 from endtimes.api.events import AnswerInputs, UndoInputs, operation, revision
 from endtimes.api.openapi import schema
 from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
@@ -57,6 +57,8 @@ urlpatterns = [
     path("campaigns/<int:id>/journal/", records.Journal.as_view()),
     path("campaigns/<int:id>/showing/", showing.Showing.as_view()),
     path("events/<int:id>/picture/", showing.ShownPicture.as_view()),
+    path("campaigns/<int:id>/journal/imports/", journal_files.JournalImports.as_view()),
+    path("journal/<int:id>/pdf/", journal_files.EntryPdf.as_view()),
     path("journal/<int:id>/", records.OneEntry.as_view()),
     path("journal/<int:id>/pictures/", records.EntryPictures.as_view()),
     path("journal/<int:id>/pictures/<int:picture>/", records.EntryPicture.as_view()),

@@ -12,6 +12,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from campaigns.actions.common import imports
+from campaigns.journal.vault import export
 from campaigns.rulebook import files
 from campaigns.transfer import tables, writing
 from campaigns.visibility.viewer import Viewer
@@ -89,6 +90,7 @@ OF_A_CHARACTER = {
 }
 OF_A_CAMPAIGN = {
     "export/": Download(JSON, ".json", _of_campaign(writing.campaign)),
+    "journal.zip": Download("application/zip", "-journal.zip", _of_campaign(export.zipped)),
     "roster.csv": Download(CSV, "-roster.csv", _of_campaign(tables.roster)),
     "log.csv": Download(CSV, "-log.csv", _of_campaign(tables.log)),
 }

@@ -14,6 +14,7 @@ from starlette.requests import Request
 from endtimes.web.errors import DISK_FULL
 
 PATIENCE = 60  # seconds to wait for the next chunk of the body
+LARGE = ("/campaigns/import/", "/journal/import/", "/journal/imports/")  # the paths that take a whole campaign or vault
 IN_MEMORY = 2**16  # bytes; a larger body goes to disk, since many requests may be queued
 
 
@@ -22,8 +23,8 @@ async def taken_in(request: Request) -> AsyncIterator[IO[bytes]]:
     headers = MutableHeaders(scope=request.scope)
     with SpooledTemporaryFile(IN_MEMORY) as body:
         if "content-length" in headers or "transfer-encoding" in headers:
-            a_campaign = request.scope["path"].endswith("/campaigns/import/")
-            most = settings.LARGEST_CAMPAIGN if a_campaign else settings.LARGEST_UPLOAD
+            is_large = request.scope["path"].endswith(LARGE)
+            most = settings.LARGEST_CAMPAIGN if is_large else settings.LARGEST_UPLOAD
             _check(int(headers.get("content-length", 0)), most)
             await _fill(body, request.stream(), most)
             headers["content-length"] = str(body.tell())  # Django would read a chunked body as empty

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -57,6 +57,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return problem(request, 400, "This site does not go by that name. Start it with --lan, or set ENDTIMES_URL.")
     if isinstance(exception, RequestDataTooBig):
         return problem(request, 413, f"A form holds at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
+    if isinstance(exception, TooManyFilesSent):
+        return problem(
+            request, 400, f"A request holds at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files. Zip them."
+        )
     return problem(request, 400, "That request could not be understood.")
 
 

@@ -57,6 +57,7 @@ PAGES = {
     "import": Page("import", table_contexts.files),
     "cast": Page("npcs", table_contexts.frame_only),
     "journal": Page("journal", journal_contexts.journal, reads_query=True),
+    "journal-import": Page("journal-import", table_contexts.frame_only),
     "entry": Page("entry", table_contexts.journal_entry),
     "recap": Page("recap", table_contexts.recap),
     "sheet": Page("sheet", sheet_contexts.sheet, of_character=True),

@@ -24,6 +24,7 @@ from endtimes.web.secret_passages import Frames, framed
 from endtimes.web.show_buttons import Source, show_buttons_plugin
 
 WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share shows what other readers get.</p>')
+DOWNLOAD = Markup('<p><a class="button" href="{}" download>Download the PDF</a></p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 PAGES = {"entry": "entry", "character": "sheet"}
 
@@ -106,11 +107,19 @@ def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup
     names = entry.file_names if may_edit(viewer, entry) else ()
     source = Source(entry.campaign_id, entry.pk, tuple(entry.pictures)) if viewer.is_keeper else None
     pages = Links.to(leading, to_headings=may_edit(viewer, entry))
-    return _illustrated(text_for(viewer, entry), pictures, frames, pages, names, rolls_for(viewer), source)
+    return _download(entry) + _illustrated(
+        text_for(viewer, entry), pictures, frames, pages, names, rolls_for(viewer), source
+    )
+
+
+def _download(entry: JournalEntry) -> Markup:
+    return DOWNLOAD.format(reverse("pdf", args=[entry.pk])) if entry.pdf else Markup()
 
 
 def as_players_read(entry: JournalEntry, leading: Targets) -> Markup:
-    return _illustrated(entry.public_text, _addresses(entry, entry.public_pictures), None, Links.to(leading))
+    return _download(entry) + _illustrated(
+        entry.public_text, _addresses(entry, entry.public_pictures), None, Links.to(leading)
+    )
 
 
 def formatted(text: str, leading: Targets, frames: Frames | None = None, rolls: Rolls | None = None) -> Markup:

@@ -10,6 +10,7 @@ OF_THIS_SITE = {
     "free",
     "portrait",
     "pictures",
+    "pdf",
     "cites",
     "corrects",
     "answers",

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.actions import ACTIONS, ROUTED
 from campaigns.actions.common.journal import ADD_PICTURE
+from campaigns.actions.common.journal_imports import IMPORT
 from campaigns.actions.common.members import JOIN
 from campaigns.models import Campaign
 from rules.core.documents import with_value
@@ -19,11 +20,11 @@ from tests.schema import assert_matches
 
 
 @pytest.fixture(
-    params=[action for action in ACTIONS if action is not ADD_PICTURE],
+    params=[action for action in ACTIONS if action not in (ADD_PICTURE, IMPORT)],
     ids=lambda action: action.slug + ("" if action.on_character else " (campaign)"),
 )
 def action(request):
-    """An upload is not JSON, so test_journal.py puts that one through the same."""
+    """An upload is not JSON, so the journal's tests put those two through the same."""
     return request.param
 
 

@@ -1,0 +1,178 @@
+"""Working out a whole import without the lock: its merges, its pictures, and the rows that it will write."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from campaigns.engine import size_limits
+from campaigns.journal import link_index, pdfs
+from campaigns.journal.link_syntax import folded, folded_path
+from campaigns.journal.vault import matching, merging, notes
+from campaigns.journal.vault.merging import Answer, Merge, Source
+from campaigns.journal.vault.paths import Finder
+from campaigns.journal.vault.stamps import digest
+from campaigns.journal.vault.uploads import File, Upload
+from campaigns.models import ImportedFile, JournalEntry, Link, PdfPiece, Seat
+from campaigns.visibility.viewer import Viewer
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from sheets.models import Character, Picture
+from sheets.pictures import Unreadable, each_as_stored
+
+MOST_NPCS = 300
+UNSHARED: dict[str, Any] = {"audience": JournalEntry.Audience.KEEPERS, "readers": [], "learned": {}}
+
+
+@dataclass
+class Step:
+    """One file that the import takes something from, or whose question it answers."""
+
+    merge: Merge
+    after: JournalEntry | Seat  # unsaved: the record as it will be
+    file: ImportedFile
+    links: list[Link]
+    targets: list[Merge | None] = field(default_factory=list)  # of each link, if that file came too
+
+
+class Plan:
+    """With `store`, pictures and PDFs are saved as it goes, each in a transaction of its own."""
+
+    def __init__(self, viewer: Viewer, upload: Upload, *, store: bool) -> None:
+        self.viewer, self.upload, self.store = viewer, upload, store
+        self.merges: list[Merge] = []
+        self.steps: list[Step] = []
+        self._pictures: list[int] = []
+        self._pieces: list[int] = []
+
+    def work_out(self, answers: dict[str, Answer], otherwise: Answer | None = None) -> None:
+        """`answers` says, by a file's path, which side wins where both have changed."""
+        campaign = self.viewer.campaign
+        matches = matching.matched(campaign, notes.read(self.upload, campaign.world))
+        self.merges = [merging.merged(each, answers.get(each.note.file.path, otherwise)) for each in matches]
+        _require_few_npcs([each for each in self.merges if each.is_character and each.taken])
+        self._store_pictures("pictures")
+        self._store_pictures("portrait")
+        for merge in list(self.merges):
+            try:
+                self.steps += [self._step(merge)] if merge.outcome in ("new", "updated", "kept") else []
+            except Refusal as refusal:
+                self.upload.skipped[merge.path] = str(refusal)
+                self.merges.remove(merge)
+        self._find_links()
+        self._mention_namesakes()
+
+    def discard(self) -> None:
+        """For an import that has not happened after all."""
+        for model, ids in (Picture, self._pictures), (PdfPiece, self._pieces):
+            for pk in ids:
+                model.objects.filter(pk=pk).only("pk").delete()
+
+    def _store_pictures(self, key: str) -> None:
+        """Each is decoded once, however many texts have it, and not at all if an earlier import has it."""
+        is_portrait = key == "portrait"
+        rows = self.viewer.campaign.imported_files.filter(entry__isnull=is_portrait)
+        ids = {content: id for known in rows.values_list("pictures", flat=True) for content, id in known.values()}
+        wanted = [source for each in self.merges if key in each.taken for source in each.pictures if source.file]
+        fresh = {each.digest: each.file for each in wanted if each.file and each.digest and each.digest not in ids}
+        causes = {"": "It is damaged, or packed in a way that cannot be read. Zip it again."}
+        contents = each_as_stored((file.read() for file in fresh.values()), portrait=is_portrait)
+        for content, stored in zip(fresh, contents, strict=True):
+            if isinstance(stored, Unreadable):
+                causes[content] = stored.cause
+            elif self.store:
+                ids[content] = Picture.objects.create(content=stored).pk
+                self._pictures.append(ids[content])
+            else:
+                ids[content] = 0
+        for source in wanted:
+            source.id = ids.get(source.digest)
+            if source.file and source.id is None:
+                self.upload.skipped[source.file.path] = causes[source.digest]
+
+    def _store_pdf(self, file: File) -> list[int]:
+        if b"%PDF-" not in (content := file.read())[:1024]:
+            raise Refusal("That is not a PDF.")
+        pieces = pdfs.store(self.viewer.campaign, content) if self.store else [0]
+        self._pieces += pieces if self.store else []
+        return pieces
+
+    def _step(self, merge: Merge) -> Step:
+        match, values = merge.match, {key: merge.in_file[key] for key in merge.taken}
+        if cause := self.upload.skipped.get(merge.path):  # a picture by itself, which could not be read
+            raise Refusal(cause)
+        pictures = [each for each in merge.pictures if each.id is not None]
+        after = self._seat(merge, values, pictures) if merge.is_character else self._entry(merge, values, pictures)
+        here = merging.values_here(after)
+        base = merge.base | {key: [digest(merge.in_file[key]), digest(here[key])] for key in merge.taken}
+        stored = {folded_path(each.name): [each.digest, each.id] for each in pictures}
+        if match.earlier and not {"pictures", "portrait"} & values.keys():
+            stored = match.earlier.pictures
+        where = {"campaign": self.viewer.campaign, "path": match.path, "root": match.root, "stamp": match.note.stamp}
+        return Step(merge, after, ImportedFile(**where, base=base, pictures=stored), link_index.rows_for(after))
+
+    def _entry(self, merge: Merge, values: dict[str, Any], pictures: list[Source]) -> JournalEntry:
+        note, viewer = merge.match.note, self.viewer
+        entry = JournalEntry(
+            campaign=viewer.campaign, author=viewer.member, by_keeper=True, clock=viewer.campaign.clock
+        )
+        if isinstance(old := merge.record, JournalEntry):
+            entry = JournalEntry(**{each.attname: getattr(old, each.attname) for each in old._meta.concrete_fields})
+        if values and entry.deleted:
+            values = values | UNSHARED | {"deleted": False}
+        if "pictures" in values:
+            names = {str(each.id): each.name for each in pictures}
+            values = values | {"pictures": [each.id for each in pictures], "picture_names": names}
+            secret = [each.id for each in pictures if each.name in note.secret_pictures]
+            entry.secret_pictures = list(dict.fromkeys(entry.secret_pictures + secret))
+        if "pdf" in values and note.pdf:
+            values = values | {"pdf": self._store_pdf(note.pdf)}
+        entry.assign(entry.document() | values)
+        entry.cut_secrets()
+        return entry
+
+    def _seat(self, merge: Merge, values: dict[str, Any], pictures: list[Source]) -> Seat:
+        read = merge.match.note.character
+        seat = Seat(campaign=self.viewer.campaign, kind=Seat.Kind.NPC, deleted=True)
+        seat.character = Character(
+            pk=merge.record and merge.record.pk, sheet=Sheet("", mp_since=read.sheet.mp_since if read else None)
+        )
+        document = (merge.record or seat).document()
+        if values and document["deleted"]:
+            values = values | {"deleted": False, "shown": False}
+        if "portrait" in values:
+            values = values | {"portrait": pictures[0].id if pictures else None}
+        seat.assign(document | values)
+        if read and merge.outcome == "new":
+            merge.match.note.remarks += [each for each in read.notes if "keeper's notes" not in each]
+        return seat
+
+    def _find_links(self) -> None:
+        """A link leads to the file that it means, even if its entry has another title or an older namesake."""
+        finder = Finder(named for merge in self.merges for named in _names(merge))
+        aliases = Finder((alias, merge) for merge in self.merges for alias in merge.match.note.aliases)
+        for step in self.steps:
+            for link in step.links:
+                address = step.merge.match.note.addresses.get(link.path, link.path)
+                step.targets.append(finder.find(address, step.merge.path) or aliases.find(address, ""))
+
+    def _mention_namesakes(self) -> None:
+        here = {folded(name.words) for name in link_index.names_known_to(self.viewer) if not name.is_alias}
+        for merge in self.merges:
+            if merge.outcome == "new" and folded(merge.title) in here:
+                merge.match.note.remarks.append("Something of this name is here already. Both are kept.")
+
+
+def _names(merge: Merge) -> Iterator[tuple[str, Merge]]:
+    file = merge.match.note.file
+    yield file.path, merge
+    if file.sort == "text":
+        yield file.path.rpartition(".")[0], merge
+
+
+def _require_few_npcs(merges: list[Merge]) -> None:
+    if len(merges) > MOST_NPCS:
+        raise Refusal(f"One import takes at most {MOST_NPCS} NPCs. Bring this in a folder at a time.")
+    if sum(len(msgspec.json.encode(each.in_file)) for each in merges) > size_limits.MOST:
+        raise Refusal(size_limits.TOO_LARGE)
