@@ -38,14 +38,14 @@ class Term(NamedTuple):
     dice: int
     sides: int
     factor: int
-    keep: str = ""  # kh, kl, dh or dl: keep or drop the `count` highest or lowest
-    count: int = 0
+    keep: str = ""  # kh, kl, dh or dl: keep or drop the `how_many` highest or lowest
+    how_many: int = 0
     figure: str = ""
     divisor: int = 1
 
     @property
     def kept(self) -> int:
-        return self.count if self.keep.startswith("k") else self.dice - self.count
+        return self.how_many if self.keep.startswith("k") else self.dice - self.how_many
 
     @property
     def keeps_highest(self) -> bool:
@@ -76,7 +76,7 @@ class Term(NamedTuple):
 
     def __str__(self) -> str:
         size = abs(self.factor)
-        body = self.figure or (f"{self.dice}D{self.sides}{self.keep}{self.count or ''}" if self.dice else "")
+        body = self.figure or (f"{self.dice}D{self.sides}{self.keep}{self.how_many or ''}" if self.dice else "")
         body = body + (f"×{size}" if size != 1 else "") if body else str(size)
         return ("-" if self.factor < 0 else "+") + body + (f"÷{self.divisor}" if self.divisor > 1 else "")
 
@@ -99,7 +99,7 @@ def _term(match: re.Match[str], text: str) -> Term:
     if not term.dice or not 2 <= term.sides <= MOST_SIDES:
         raise Refusal(f"“{text}” needs at least one die, of 2 to {MOST_SIDES} sides.")
     if match["keep"]:
-        term = term._replace(keep=match["keep"].lower().ljust(2, "h"), count=int(match["count"] or 1))
+        term = term._replace(keep=match["keep"].lower().ljust(2, "h"), how_many=int(match["count"] or 1))
         if not 0 < term.kept < term.dice <= MOST_RANKED:
             raise Refusal(f"“{text}” must keep at least one die and drop at least one, of {MOST_RANKED} at most.")
     return term
@@ -113,7 +113,7 @@ class Formula:
     @lru_cache(maxsize=256)
     def parse(cls, text: str, *, figures: bool = False) -> Self:
         """With `figures` it may name a character's figures, which `filled` looks up."""
-        rest = _tidy(text)
+        rest = _tidy(text).replace("SELF-CONTROL", "SELF CONTROL")  # the one usual name whose hyphen is no minus
         rest = rest if rest.startswith(("+", "-")) else "+" + rest
         terms = []
         while rest:

@@ -80,8 +80,9 @@ def take_out(holder: Holder, *, item: str = "", quantity: int | None = None, mon
     )
 
 
-def _alike(one: Gear, other: Gear) -> bool:
-    return (one.description, one.rating, {*one.skills}) == (other.description, other.rating, {*other.skills})
+def _stacks(one: Gear, other: Gear) -> bool:
+    alike = (one.description, one.rating, {*one.skills}) == (other.description, other.rating, {*other.skills})
+    return alike and one.quantity + other.quantity <= MOST_OF_A_THING
 
 
 def _with_row(rows: dict[str, Row], thing: Row) -> dict[str, Row]:
@@ -92,7 +93,7 @@ def _with_row(rows: dict[str, Row], thing: Row) -> dict[str, Row]:
         if not (key := ids.get(plain(name))):
             break
         there = rows[key]
-        if isinstance(there, Gear) and _alike(there, thing) and there.quantity + thing.quantity <= MOST_OF_A_THING:
+        if isinstance(there, Gear) and isinstance(thing, Gear) and _stacks(there, thing):
             return rows | {key: replace(there, quantity=there.quantity + thing.quantity)}
     if len(rows) >= MOST_THINGS:
         raise Refusal(f"There is no room for it: a list holds at most {MOST_THINGS} things.")

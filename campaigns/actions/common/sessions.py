@@ -116,7 +116,7 @@ class EndInputs(Inputs):
         help_text="A chronicle usually gives 1 to 5.",
         style=WITH_EXPERIENCE | numbered(0, 5, usual=1),
     )
-    bonus = ListSerializer(
+    bonus: Any = ListSerializer(
         child=BonusInputs(),
         required=False,
         max_length=1000,

@@ -1,6 +1,6 @@
 """An exchange, such as a gift or a purchase, is undone whole or not at all, so that nothing is duplicated or lost.
 
-Other figures stop at their bounds when a difference is carried to today. Money that has been spent cannot.
+A figure usually stops at its bounds when a difference is carried to today. Here that would make money from nothing.
 """
 
 import re
@@ -42,14 +42,13 @@ def places_in_the_way(amendment: Amendment) -> Iterator[int]:
             continue
         whole = thing[0] if thing else shift.path
         exchanged = {write.place for write in history.writes if write.action in EXCHANGES}
-        for later in history.touches(whole, place):
-            involves_an_exchange = is_exchange or later in exchanged
-            if not is_stock:
-                yield from [later] if involves_an_exchange else []
-            elif involves_an_exchange or not thing:
-                before, after = history.before(later), history.after(later)
-                altered = thing and value_at(before, f"{whole}/name") != value_at(after, f"{whole}/name")
-                yield from [later] if altered or _is_short(shift, value_at(after, shift.path)) else []
+        for later in history.touches(whole, place) if is_exchange or exchanged else []:
+            if not (is_exchange or later in exchanged):
+                continue
+            before, after = history.before(later), history.after(later)
+            renamed = thing and value_at(before, f"{whole}/name") != value_at(after, f"{whole}/name")
+            if not is_stock or renamed or _is_short(shift, value_at(after, shift.path)):
+                yield later
 
 
 def lacks_its_goods(amendment: Amendment) -> bool:

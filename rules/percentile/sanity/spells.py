@@ -53,7 +53,7 @@ def cast(actor: Actor, *, spell: str, immunity: bool = False) -> None:
     if not known:
         raise Refusal(f"There is no spell called “{spell}” on this sheet.", "spell")
     _require_immunity_open(actor, immunity)
-    mp_cost, pow_cost = Formula.parse(known.mp), Formula.parse(known.pow)
+    mp_cost, pow_cost, san_cost = map(actor.filled, (known.mp, known.pow, known.san))
     mp, power = figures.current_mp(sheet, world), figures.max_mp(sheet)
     for cost, has, name in (mp_cost, mp, "MP"), (pow_cost, power, "POW"):
         if cost.least > has:
@@ -71,7 +71,7 @@ def cast(actor: Actor, *, spell: str, immunity: bool = False) -> None:
     actor.say("spell.cast" if paid else "spell.short", spell=known.name)
     actor.report(Check(label="Spell", outcome=Outcome.of(paid)))
     actor.report(SpellCost(mp=mp - min(mp_left, pow_left), pow=power - pow_left))
-    _pay_san(actor, Formula.parse(known.san), seek_immunity=immunity)
+    _pay_san(actor, san_cost, seek_immunity=immunity)
 
 
 def study(

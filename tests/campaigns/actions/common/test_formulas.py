@@ -62,9 +62,16 @@ def test_an_unknown_figure_is_refused_however_the_check_would_go(table):
 def test_a_chronicle_names_its_traits(chronicle):
     chronicle.keeper.edit(chronicle.hero, attributes={"strength": 3})
     assert chronicle.player.act(chronicle.hero, "roll", formula="1d10+strength", dice=[4])["result"]["total"] == 7
+    assert chronicle.player.act(chronicle.hero, "roll", formula="self-control x 2")["result"]["total"] == 6
 
 
 def test_a_bonus_in_a_weapons_damage_is_added_once(table):
     table.keeper.edit(table.hero, weapons=[{"name": "Brick", "damage": "1d4 + half db"}])
     brick = table.player.ok("get", f"characters/{table.hero}/")["weapons"][-1]
     assert (brick["damage"], brick["bonus"]) == ("1D4", "half")
+
+
+def test_a_spell_can_cost_a_figure(table):
+    table.keeper.edit(table.hero, characteristics={"pow": 14}, spells=[{"name": "Drain", "mp": "half pow"}])
+    table.player.act(table.hero, "cast-spell", spell="Drain")
+    assert table.player.sheet(table.hero)["mp"]["current"] == 7
