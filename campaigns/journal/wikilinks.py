@@ -28,6 +28,7 @@ PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|hei[cf]|svg|bmp|tiff?)$", re
 DOCUMENT = re.compile(r"\.(?:md|pdf)$", re.I)
 EXTENSION = re.compile(r"\.(?!%20|[ _])")  # but "Dr. Marsh" is a name
 QUOTATION_MARKS = re.compile(r"^[ \t>]+", re.M)
+LIST_MARKS = re.compile(r"[-+*>0-9.) \t]{0,100}")
 BLOCKS = ("inline", "definition", "front_matter")
 
 
@@ -85,7 +86,8 @@ def _link(state: Any, silent: bool) -> bool:
 
 def _maybe_named(state: Any) -> None:
     """`[words][label]` and `[label]: Name`. Only the whole text can say if they are links, so parsing goes on."""
-    if (found := DEFINITION.match(state.src, state.pos)) and (target := _in_the_vault(found[2])):
+    begins_a_line = LIST_MARKS.fullmatch(state.src, state.src.rfind("\n", 0, state.pos) + 1, state.pos)
+    if begins_a_line and (found := DEFINITION.match(state.src, state.pos)) and (target := _in_the_vault(found[2])):
         _push(state, "wikilink_definition", found, label=found[1], target=target, address=found[2])
     elif found := REFERENCE.match(state.src, state.pos):
         _push(state, "wikilink_reference", found, label=found[2] or found[1], words=found[1])

@@ -25,4 +25,4 @@ def tickable(html: Markup, text: str) -> Markup:
     if not (boxes := len(BOX.findall(html))) or boxes != len(_lines(text)):
         return html
     lines = iter(_lines(text))
-    return Markup(BOX.sub(lambda box: f'<label class="tick">{box[1]}{box[2]} data-line="{next(lines)}"></label>', html))
+    return Markup(BOX.sub(lambda box: f'<label class="task-box">{box[1]}{box[2]} data-line="{next(lines)}"></label>', html))

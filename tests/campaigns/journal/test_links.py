@@ -48,7 +48,7 @@ def titles(person, entry, key="links"):
         ("a|b\r\n-|-\r\n`c|d\r\ne|f|[[Mill|g]] `", "a|b\r\n-|-\r\n`c|d\r\ne|f|<mill:g> `"),
         ("> - [[Old\n>   Mill|a]]", "> - <old mill:a>"),
         (">" * 40 + "[[Mill|a]]", ">" * 40 + "<mill:a>"),
-        ("They spoke.\n[Ann]: Yes",) * 2,
+        ("They spoke.\n[Ann]: Yes\n\nSee [one]: Mill.md",) * 2,
         ("![[map.png]] [b](www.example.test) [c](an aside)",) * 2,
         ("[Note]: see [[Mill|it]]", "[Note]: see <mill:it>"),
         ("`[[Mill]]` \\[[Mill]]\n\n```\n[[Mill]]\n```\n\n    [a](Mill.md)",) * 2,
