@@ -22,6 +22,7 @@ from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
 from campaigns.errors import Conflict
 from campaigns.journal import learning, link_index
+from campaigns.journal.texts import Written
 from campaigns.log.details import EventDetails, Part
 from campaigns.models import (
     Campaign,
@@ -31,6 +32,7 @@ from campaigns.models import (
     Import,
     ImportedFile,
     JournalEntry,
+    Link,
     Member,
     PdfPiece,
     Request,
@@ -76,6 +78,7 @@ class CampaignImporter:
             Member.objects.filter(pk=self.keeper.pk).update(user=None)
             Import.objects.create(campaign=self.campaign, user=user)
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
+        self.links: list[tuple[Link, tuple[str, int] | None]] = []  # each with its target in the file, if it has one
         self.undated: list[int] = []  # entries from an export that does not say when they were learned
 
     def hand_over(self) -> Member:
@@ -124,9 +127,8 @@ class CampaignImporter:
         self._journal()
         for files in export.listed("imported_files", shapes.SourceFile):
             self._insert([self._imported_file(each) for each in files])
-        for sessions in export.sessions():
-            rows = [GameSession(campaign=campaign, **asdict(each) | {"id": None}) for each in sessions]
-            self._create(GameSession.KIND, sessions, rows)
+        self._sessions()
+        self._links()
         for asked in export.listed("requests", shapes.Asked):
             self._create(Request.KIND, asked, [self._request(each) for each in asked])
         for events in export.events():
@@ -164,6 +166,10 @@ class CampaignImporter:
             with self._step():
                 for ours, sheet in sheets.items():
                     Character(pk=ours).store(sheet)
+            for each, (ours, sheet) in zip(listed, sheets.items(), strict=True):
+                seat = Seat(character=Character(pk=ours, sheet=sheet))
+                self._note_links(seat, each.links)
+                del seat.character.sheet  # its links hold on to it
 
     def _seat(self, seated: shapes.Seated) -> Seat:
         return Seat(
@@ -181,20 +187,35 @@ class CampaignImporter:
         )
 
     def _journal(self) -> None:
-        """Entries link to each other, so every one has its id before any link is bound."""
-        linking = []
         for entries in self.export.listed("journal", shapes.Entry):
             rows = [self._journal_entry(each) for each in entries]
             self._create(JournalEntry.KIND, entries, rows)
             for entry, row in zip(entries, rows, strict=True):
                 self.undated += [row.pk] if entry.learned is None else []
-                linking += [(link, entry.links.get(link.path)) for link in link_index.rows_for(row)]
+                self._note_links(row, {"text": entry.links})
                 del row.text, row.public_text  # its links hold on to it
-        link_index.bind(Viewer(self.keeper), (link for link, target in linking if not target))
-        for link, target in linking:
+
+    def _sessions(self) -> None:
+        for sessions in self.export.sessions():
+            rows = [
+                GameSession(campaign=self.campaign, number=each.number, title=each.title, previously=each.previously)
+                for each in sessions
+            ]
+            self._create(GameSession.KIND, sessions, rows)
+            for each, row in zip(sessions, rows, strict=True):
+                self._note_links(row, {"previously": each.links})
+                del row.previously
+
+    def _note_links(self, record: Written, bound: dict[str, shapes.Bound]) -> None:
+        self.links += [(link, bound.get(link.field, {}).get(link.path)) for link in link_index.rows_for(record)]
+
+    def _links(self) -> None:
+        """Texts link to each other, so every record has its id before any link is bound."""
+        link_index.bind(Viewer(self.keeper), (link for link, target in self.links if not target))
+        for link, target in self.links:
             if target:
                 setattr(link, f"{target[0]}_id", self.id(*target))
-        self._insert([link for link, _ in linking])
+        self._insert([link for link, _ in self.links])
 
     def _journal_entry(self, entry: shapes.Entry) -> JournalEntry:
         row = JournalEntry(

@@ -15,6 +15,7 @@ from sheets.formats.own import NO_NUL, Count, Export, Exported, Name, Time
 Slug = Annotated[str, Meta(pattern=r"^[a-z-]{1,40}$")]
 Line = Annotated[str, NO_NUL, Meta(max_length=LONGEST_LINE)]
 Prose = Annotated[str, NO_NUL, Meta(max_length=LONGEST_PROSE)]
+Bound = dict[str, tuple[Literal["entry", "character"], int]]  # where a text's links lead, by path
 
 
 class Person(Struct):
@@ -28,6 +29,7 @@ class Seated(Exported, kw_only=True):
     shared: bool = False
     status: Literal["active", "archived", "retired", "dead"] = "active"
     met: Count | None = None
+    links: dict[str, Bound] = {}  # by field
 
 
 class Horror(Struct, omit_defaults=True):
@@ -68,7 +70,7 @@ class Entry(Struct):
     aliases: list[Name] = []
     secret_pictures: list[int] = []
     picture_names: dict[int, Line] = {}
-    links: dict[str, tuple[Literal["entry", "character"], int]] = {}
+    links: Bound = {}
     seq: Count = 0
     due: Time | None = None
     pdf: Annotated[list[int], Meta(max_length=100)] = []
@@ -101,6 +103,7 @@ class Session(Struct):
     number: Annotated[int, Meta(ge=1, le=2**30)]
     title: Name
     previously: Prose
+    links: Bound = {}
 
 
 class Asked(Struct):

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.journal import entry_notes, journal_access, links, pdfs, showing
+from campaigns.journal import entry_notes, journal_access, links, pdfs, showing, texts
 from campaigns.log import discoveries, game_sessions, log_entries, log_reading
 from campaigns.log.periods import periods
 from campaigns.models import JournalEntry, Seat
@@ -118,7 +118,8 @@ def _present(viewer: Viewer, pictures: list[int | None], pieces: list[int]) -> I
     def sessions() -> Iterator[shapes.Session]:
         for each in viewer.campaign.game_sessions.order_by("number").iterator(20):
             if viewer.is_keeper or each.number <= viewer.campaign.session:  # an undone end leaves a later one
-                yield shapes.Session(each.pk, each.number, each.title, game_sessions.previously_for(viewer, each))
+                previously, bound = game_sessions.previously_for(viewer, each), _bound(viewer, each)
+                yield shapes.Session(each.pk, each.number, each.title, previously, bound.get("previously", {}))
 
     long = {
         "characters": characters(),
@@ -175,11 +176,21 @@ def _fight(viewer: Viewer, seats: list[Seat]) -> Fight:
     return viewer.campaign.fight.only(own).renumbered({seat.pk: seat.pk for seat in seats})
 
 
+def _paths(leading: links.Targets) -> shapes.Bound:
+    """Only for a text's editors: the names that were written may be secret, and a mere reader's text has none."""
+    return {path: (to.type, to.id) for path, to in leading.items()}
+
+
+def _bound(viewer: Viewer, record: texts.Written) -> dict[str, shapes.Bound]:
+    found = links.by_field(viewer, record)
+    return {field: _paths(leading) for field, leading in found.items() if texts.may_edit(viewer, record, field)}
+
+
 def _seated(viewer: Viewer, seat: Seat, met: int | None) -> shapes.Seated:
     """A player's log does not tell when an NPC was shown, so `met` does."""
     known: Any = {"player": seat.player_id, "status": seat.status, "shared": seat.shared}
     known = known if seat.kind == Seat.Kind.PC or viewer.controls(seat) else {}
-    return shapes.Seated(**_character(viewer, seat), shown=seat.shown, met=met, **known)
+    return shapes.Seated(**_character(viewer, seat), shown=seat.shown, met=met, links=_bound(viewer, seat), **known)
 
 
 def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
@@ -189,8 +200,6 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
         sharing = {"audience": "chosen", "readers": [reader], "learned": lesson and {str(reader): lesson}}
     seq, clock = journal_access.dated(viewer, entry)
     leading = links.targets_of(viewer, entry)
-    # A mere reader's text calls each target by its title, and the names that were written may be secret.
-    bound = {path: (to.type, to.id) for path, to in leading.items() if journal_access.may_edit(viewer, entry)}
     filing = journal_access.filing(entry) if journal_access.may_edit(viewer, entry) else {}
     fields = {key: getattr(entry, key) for key in ("title", "kind", "deleted", "pdf")}
     fields |= {
@@ -204,7 +213,14 @@ def _entry(viewer: Viewer, entry: JournalEntry) -> shapes.Entry:
     }
     if journal_access.may_edit(viewer, entry):
         fields["picture_names"] = dict(zip(entry.pictures, entry.file_names, strict=True))
-    return shapes.Entry(id=entry.pk, author=entry.author_id, links=bound, **filing, **fields, **sharing)
+    return shapes.Entry(
+        id=entry.pk,
+        author=entry.author_id,
+        links=_paths(leading) if journal_access.may_edit(viewer, entry) else {},
+        **filing,
+        **fields,
+        **sharing,
+    )
 
 
 def _logged(entry: log_entries.LogEntry, changes: list[Any]) -> shapes.Logged:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from campaigns.journal.markdown import TooIntricate, parsed
 
 BOX = re.compile(r'(<input [^>]*class="task-list-item-checkbox"[^>]*?) disabled="disabled"([^>]*)>')
+TICKABLE = '<label class="task-box">{}{} data-line="{}"></label>'
 
 
 @lru_cache(maxsize=16)
@@ -25,4 +26,4 @@ def tickable(html: Markup, text: str) -> Markup:
     if not (boxes := len(BOX.findall(html))) or boxes != len(_lines(text)):
         return html
     lines = iter(_lines(text))
-    return Markup(BOX.sub(lambda box: f'<label class="task-box">{box[1]}{box[2]} data-line="{next(lines)}"></label>', html))
+    return Markup(BOX.sub(lambda box: TICKABLE.format(box[1], box[2], next(lines)), html))

@@ -19,7 +19,7 @@ def test_brackets_offer_names_and_the_link_leads_there_and_back(evening):
     expect(page.get_by_label("Text")).to_have_value("See [[Old Mill]] and [[Old Well]]")
     page.get_by_label("Kind").focus()
     page.get_by_label("Kind").select_option("Clue")
-    expect(page.locator("#text small")).to_contain_text("Clue")
+    expect(page.locator("#text h1 + small")).to_contain_text("Clue")
     page.locator("#text").get_by_role("link", name="Old Well").click()
     expect(page.locator("#backlinks").get_by_role("link", name="Rumours")).to_be_visible()
     evening.visit(page, "/campaigns/1/journal/")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.campaigns.exports import download
+from tests.campaigns.exports import download, exported
 from tests.campaigns.journal.hiding_places import AT_THE_START, HIDING_PLACES
 from tests.campaigns.journal.test_links import titles, write
 
@@ -41,6 +41,10 @@ def test_a_characters_links_are_backlinks_and_survive_renames_undo_and_export(ta
     assert titles(table.other, mill, "backlinks") == ["Marsh"]
     assert f'href="/characters/{table.villain}/"' in table.keeper.page(f"/characters/{ida}/backlinks/")
     assert "Marsh" not in table.player.page(f"/characters/{ida}/backlinks/")
+
+    copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))["id"]
+    first = table.outsider.get(f"campaigns/{copy}/journal/")["results"][0]
+    assert titles(table.outsider, first["id"], "backlinks") == ["Ida", "Marsh"]
 
 
 def test_a_keeper_is_told_that_a_player_will_read_her_secret(table):
