@@ -74,7 +74,8 @@ def coming(viewer: Viewer, most: int = MOST_NAMED) -> list[Due]:
 
 def first_by(campaign: Campaign, time: int) -> int | None:
     """When the next entry falls due, if that is no later than `time`."""
-    return _timed(campaign).filter(due__gt=campaign.clock, due__lte=time).values_list("due", flat=True).first()
+    times = (each.due for each in _next_due(campaign.pk, campaign.clock, most=1))
+    return next((due for due in times if due is not None and due <= time), None)
 
 
 def paused_jump(campaign: Campaign) -> Event | None:
@@ -113,8 +114,9 @@ def follow(context: ActionContext) -> None:
         if not context.revised:
             context.set(campaign, paused=None)
         return
-    if not (fallen := _listed(campaign, _timed(campaign).filter(due__gt=campaign.clock, due__lte=after["clock"]))):
+    if first_by(campaign, after["clock"]) is None:
         return
+    fallen = _listed(campaign, _timed(campaign).filter(due__gt=campaign.clock, due__lte=after["clock"]))
     context.play.result["due"] = ids = [each.id for each in fallen]
     context.set(campaign, fallen_due=sorted({*after["fallen_due"], *ids}))
     for each in fallen[:MOST_NAMED]:

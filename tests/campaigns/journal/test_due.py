@@ -143,6 +143,18 @@ def test_downtime_stops_at_that_weeks_end_and_keeps_its_months(chronicle):
     assert table.keeper.sheet(table.hero)["damage"]["aggravated"] == 1  # 63 days hold two months
 
 
+def test_going_on_with_downtime_repeats_the_care_that_was_chosen(table):
+    table.keeper.edit(table.hero, sanity={"current": 30})
+    plan(table, "2047-03-16 02:00")
+    care = [{"character": table.hero, "therapy": "psychoanalysis", "skill": 90}]
+    first = table.run("downtime", weeks=5, care=care, dice=[])
+    assert (clock(table), first["rolls"]) == ("03-21T23:00", [])
+    rest = table.run("go-on", event=first["id"], dice=[50, 3], rest="roll")
+    assert (clock(table), rest["rolls"][0]["value"]) == ("04-18T23:00", 50)
+    assert table.keeper.sheet(table.hero)["sanity"]["current"] == 33
+    assert_survives_export(table)
+
+
 def test_only_keepers_set_or_see_the_time_even_on_a_players_own_entry(table):
     entry = table.does(table.player, "write-entry", title="Diary")["result"]["entry"]
     for slug, inputs in [("write-entry", {"title": "A"}), ("edit-entry", {"entry": entry})]:
