@@ -86,6 +86,12 @@ def with_a_scene(table):
     table.restore(table.id)
 
 
+write(
+    "REST: add a skill to the rulebook, and so to every sheet",
+    lambda t: t.keeper.send(f"{t.campaign}rulebook/", "PATCH", skills=[{"name": "Beekeeping", "default": 15}]),
+    500,
+)
+read("REST: the rulebook as TOML", lambda t: t.keeper.api.get(f"{t.campaign[1:]}rulebook.toml").raise_for_status())
 write("Pin a scene", lambda t: t.keeper.tap(f"{t.campaign}actions/set-scene/", entry=t.scene))
 write("Show a quotation", lambda t: t.keeper.tap(f"{t.campaign}actions/show-players/", quotation="Black water."))
 

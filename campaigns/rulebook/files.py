@@ -1,12 +1,12 @@
 """A rulebook as one TOML file, for people to edit and pass on."""
 
-import codecs
+import json
 import re
 import tomllib
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 from rest_framework.exceptions import ValidationError
 
@@ -29,6 +29,7 @@ Path = tuple[str | int, ...]
 
 def written(viewer: Viewer) -> str:
     import tomlkit  # here, because it is slow to load and few requests need it
+    from tomlkit.items import Array
 
     seen, on_sheets = rulebook.as_json(viewer), viewer.campaign.world.ruleset.rulebook_rules.on_sheets
     document = tomlkit.document()
@@ -46,8 +47,8 @@ def written(viewer: Viewer) -> str:
             document.add(part, seen[part])
         elif seen[part]:
             rows = tomlkit.item([_shortened(part, row, with_id=part in on_sheets) for row in seen[part]])
-            for value in (value for row in rows for value in row.values() if isinstance(value, list)):
-                tomlkit.item(value).multiline(len(str(value)) > LONGEST_LINE)
+            for value in (value for row in rows for value in row.values() if isinstance(value, Array)):
+                value.multiline(len(str(value)) > LONGEST_LINE)
             document.add(part, rows)
     return re.sub(r"\n+(\[\[?\w+\]\]?\n)", r"\n\n\1", tomlkit.dumps(document))
 
@@ -60,14 +61,13 @@ def _shortened(part: str, row: Row, *, with_id: bool) -> Row:
 
 
 def decoded(content: bytes) -> str:
-    """Also as Notepad saves it: with a byte order mark, as UTF-16, or in the old Western code page."""
     if len(content) > MOST_KB * 1000:
         raise _refused(f"A rulebook's file is at most {MOST_KB:,} kB.")
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            return re.sub(r"\r\n?", "\n", content.decode(encoding))
-    raise _refused("This is not a text file. Save it as UTF-8.")
+    try:
+        return re.sub(r"\r\n?", "\n", content.decode(json.detect_encoding(content)))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise _refused("This is not UTF-8 text. Save the file as UTF-8.", line) from None
 
 
 @contextmanager
@@ -79,7 +79,8 @@ def read(content: bytes) -> Iterator[Json]:
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
-        raise _refused(f"This is not TOML that can be read. {cause}.", line) from None
+        quoted = text.split("\n")[line - 1].strip()[:80]
+        raise _refused(f"“{quoted}” is not TOML that can be read. {cause}.", line) from None
     except (RecursionError, ValueError):  # lists within lists, or a number of thousands of digits
         raise _refused("This is not TOML that can be read.") from None
     if not edit.keys() - {"preset", "complete"}:
@@ -95,7 +96,8 @@ def read(content: bytes) -> Iterator[Json]:
 
 def _refused(cause: str, line: int | None = None) -> ValidationError:
     error = ValidationError({"detail": f"Line {line}: {cause}" if line else cause})
-    error.detail |= {"line": line} if line else {}  # type: ignore[operator]  # afterwards, so that it stays a number
+    if line:
+        cast(Json, error.detail)["line"] = line  # afterwards, or DRF would turn it into text
     return error
 
 

@@ -16,6 +16,7 @@ from campaigns.search.results import Place, search
 from campaigns.search.words import Term, matched, terms_of
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.searching import address_of, start_of
+from endtimes.web import rulebook_contexts
 from endtimes.web.display import Choice
 from endtimes.web.reversing import url
 from endtimes.web.rulesets import pages_of
@@ -40,6 +41,7 @@ def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
     if not viewer.controls(seat):
         return
     yield from pages_of(viewer.campaign).rolls(seat, viewer.campaign.world)
+    yield from rulebook_contexts.own_rolls(viewer, seat)
     for action in ACTIONS:
         wanted = action.on_character and (action.page.menu or action.page.in_palette)
         if wanted and action.offered(viewer, seat):
@@ -50,6 +52,7 @@ def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
 def _of_table(viewer: Viewer) -> Iterator[Choice]:
     for name, title in PAGES.items():
         yield Choice(title, "link", url(name, viewer.campaign.pk))
+    yield from rulebook_contexts.table_rolls(viewer)
     for action in ACTIONS:
         wanted = not action.on_character and action.page.in_palette
         if wanted and action.allows(viewer, None) and action.applies(viewer, None):

@@ -6,7 +6,7 @@ from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import charts, journal_contexts, roster, scenes
+from endtimes.web import charts, journal_contexts, roster, rulebook_contexts, scenes
 from endtimes.web.display import Context
 from endtimes.web.markdown import illustrated, told_before
 from endtimes.web.rulesets import pages_of
@@ -28,7 +28,8 @@ def table(viewer: Viewer, subject: int) -> Context:
     here = {each.c["id"] for each in scene["here"]}
     regions = ["controls", "party", "newcomers", "others", *ruleset.table_regions, "horrors", "scene/showing"]
     return scene | {
-        "regions": [*regions, *(scenes.REGIONS if keeper else ())],
+        "regions": [*regions, *((*scenes.REGIONS, "rulebook/rolls") if keeper else ())],
+        **rulebook_contexts.at_hand(viewer),
         "on_show": showing.now(viewer),
         "latest_session": _latest_session(viewer.campaign),
         "party": roster.rows(viewer, sorted(party, key=lambda seat: seat.player_id != viewer.member.pk)),

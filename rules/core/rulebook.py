@@ -64,7 +64,7 @@ class ListedWeapon(Weapon, frozen=True, dict=True):
     @cached_property
     def weapon(self) -> Weapon:
         """As it comes to a sheet, fully loaded."""
-        return Weapon(**{name: getattr(self, name) for name in Weapon.__struct_fields__} | {"loaded": self.holds})
+        return msgspec.convert(msgspec.structs.asdict(self) | {"loaded": self.holds}, Weapon)
 
 
 class ListedSpell(Struct, frozen=True):
@@ -175,6 +175,11 @@ class Rulebook(Struct, frozen=True, dict=True):
     @cached_property
     def _presets_names(self) -> dict[str, str]:
         return preset(self.preset).renamed_since(self, "skills")
+
+    @cached_property
+    def former_spellings(self) -> dict[str, str]:
+        """The names of renamed skills, by the `plain` form of the preset's, which books and other apps still use."""
+        return {plain(was): now for now, was in self._presets_names.items()}
 
     def original_name(self, skill: str) -> str:
         """What the preset calls a skill, so that Climb still needs arms once it has been renamed."""

@@ -55,9 +55,17 @@ def test_a_file_that_is_not_complete_only_adds_and_changes(table):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_it_reads_what_notepad_saves(table, encoding):
     assert put(table, toml(table).replace("\n", "\r\n").encode(encoding)).json()["changes"] == []
+
+
+def test_another_encoding_is_refused_and_not_misread(table):
+    assert (
+        put(table, '[[skills]]\nname = "Épée"'.encode("cp1252"))
+        .json()["detail"]
+        .startswith("Line 2: This is not UTF-8")
+    )
 
 
 GOOD = '# Ours\n[[skills]]\nname = "Beekeeping"\ndefault = 15\n\n'
