@@ -197,4 +197,4 @@ class Viewer:
             "deleted": campaign.deleted,
             "options": campaign.options,
             "stash": things_json(campaign.stashed),
-        } | ({"horrors": list(campaign.horrors.values())} if self.is_keeper else {})
+        } | ({"horrors": list(campaign.horrors.values()), "pinned": campaign.pinned_id} if self.is_keeper else {})

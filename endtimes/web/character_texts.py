@@ -16,7 +16,7 @@ from endtimes.web.secret_passages import Frames
 from endtimes.web.task_lists import tickable
 
 PLAIN, FORMATTED = Markup('<p class="prose">{}</p>'), Markup('<div class="long-text">{}</div>')
-MAYBE_A_ROLL = re.compile(r"[0-9]/|[dD][0-9%]|SAN|[Ll]oss|\b(?:[Rr]oll|[Cc]heck|[Tt]est)")
+MAYBE_A_ROLL = re.compile(r"(?i)[0-9] ?/|d[0-9%]|[×x*] ?[0-9]|\+|\b(?:loss|roll|check|test)")
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ RANDOM_CHARACTER = Action(
     who=Who.MEMBER,
     audience=Event.Audience.PRIVATE,
     roll=Rolling(previewed=False),
-    log=InLog("growth"),
+    log=InLog("growth", prepares=True),
     rule="making.md#a-random-character",
     help="Complete, within the rules, and ready to play.",
 )
