@@ -117,6 +117,13 @@ write(
     chronicle=True,
 )
 write("REST: a sanity loss", lambda t: t.player.send(f"{t.mortal}actions/sanity-loss/", loss=0), chronicle=True)
+write(
+    "A mortal attacks",
+    lambda t: t.player.tap(f"{t.mortal}actions/weapon-attack/", weapon="Bare hands"),
+    chronicle=True,
+)
+write("Give gear", lambda t: t.player.tap(f"{t.hero}actions/give/", item="Kit 0", to=t.party[1]))
+write("Put gear in the stash", lambda t: t.player.tap(f"{t.hero}actions/give/", item="Kit 0", stash="on"))
 read("Open a Storyteller sheet", lambda t: t.player.open(t.mortal), 10)
 read("Edit a Storyteller sheet", lambda t: t.player.open(f"{t.mortal}edit/"))
 
