@@ -52,6 +52,7 @@ urlpatterns = [
         revision(over_an_hour_ago, "Settle again", events.CorrectionInputs).as_view(),
     ),
     path("events/<int:id>/overrule/", revision(overrule, "Overrule a result", events.OverruleInputs).as_view()),
+    path("characters/<int:id>/clues/", records.CharacterClues.as_view()),
     path("characters/<int:id>/course/", records.Course.as_view()),
     path("campaigns/<int:id>/sessions/<int:session>/", records.Recap.as_view()),
     path("campaigns/<int:id>/journal/", records.Journal.as_view()),
