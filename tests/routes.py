@@ -46,6 +46,7 @@ class Props:
             "requests": table.waiting(ana)[-1]["id"],
             "sessions": 1,
             "actions": "roll",
+            "rulebook": "skills",
             "make": "start",
             "rules": "sanity",
             "invites": table.code,

@@ -16,7 +16,7 @@ from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
-from endtimes.web import fights, journal_contexts, sheet_contexts, table_contexts, waiting
+from endtimes.web import fights, journal_contexts, rulebook_contexts, sheet_contexts, table_contexts, waiting
 from endtimes.web.display import Context
 from endtimes.web.rulesets import CREATION_STEPS, pages_of
 
@@ -31,6 +31,7 @@ LINKS = {
     "cast": "Cast",
     "log": "Log",
     "people": "People",
+    "rulebook": "Rulebook",
     "import": "Files",
     "settings": "Settings",
 }
@@ -53,6 +54,7 @@ PAGES = {
     "table": Page("table", table_contexts.table),
     "people": Page("people", table_contexts.people),
     "settings": Page("settings", table_contexts.settings),
+    "rulebook": Page("rulebook", rulebook_contexts.page, reads_query=True),
     "log": Page("log", table_contexts.frame_only),
     "import": Page("import", table_contexts.files),
     "cast": Page("npcs", table_contexts.frame_only),

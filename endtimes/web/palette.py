@@ -32,6 +32,7 @@ PAGES = {
     "journal": "Journal",
     "log": "Log",
     "people": "People",
+    "rulebook": "Rulebook",
     "import": "Import, export and print",
 }
 

@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
-from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
+from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER, RULEBOOK_FILE
 from endtimes.web import (
     accounts,
     actions,
@@ -19,6 +19,7 @@ from endtimes.web import (
     printing,
     recaps,
     reference,
+    rulebook,
     showing,
     site,
     transfers,
@@ -64,6 +65,10 @@ campaign = [
     path("print/party/", printing.party, name="print-party"),
     path("people/", campaigns.people, name="people"),
     path("invites/", campaigns.invite, name="invite"),
+    path("rulebook/", rulebook.page, name="rulebook"),
+    path("rulebook.toml", transfers.download, {"file": RULEBOOK_FILE, "of": "pk"}, name="rulebook-file"),
+    path("rulebook/file/", rulebook.bring_in, name="bring-rulebook-in"),
+    path("rulebook/<slug:part>/", rulebook.row, name="rulebook-row"),
     path("settings/", campaigns.configure, name="settings"),
 ]
 urlpatterns = [

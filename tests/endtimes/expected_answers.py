@@ -84,6 +84,10 @@ PAGES = {
     **{f"/{route}": methods for route, methods in DOWNLOADS.items()},
     "/campaigns/<id>/people/": {"GET": MEMBERS},
     "/campaigns/<id>/invites/": {"POST": KEEPER},
+    "/campaigns/<id>/rulebook/": {"GET": MEMBERS},
+    "/campaigns/<id>/rulebook.toml": {"GET": MEMBERS},
+    "/campaigns/<id>/rulebook/file/": {"POST": Sending(KEEPER, {"text": 'skills = [{ name = "Beekeeping" }]'})},
+    "/campaigns/<id>/rulebook/<part>/": {"GET": KEEPER, "POST": Sending(KEEPER, {"name": "Beekeeping"})},
     "/campaigns/<id>/settings/": {
         "GET": KEEPER,
         "POST": Sending(KEEPER, {"path": "name", "was": "The Drowned Link", "value": "New"}),
