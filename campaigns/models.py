@@ -1,5 +1,6 @@
 """Rows hold the present state, and events say how it came about. Only `perform` writes what is tracked."""
 
+from copy import copy
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -333,6 +334,8 @@ class JournalEntry(Record):
         *("title", "text", "pictures", "picture_names", "deleted", "kind", "folder", "tags", "aliases"),
         *("audience", "readers", "learned", "notes", "due", "pdf"),
     )
+    CUT_FROM = ("text", "pictures", "picture_names")  # what `cut_secrets` reads
+    _foreseen: "JournalEntry | None" = None
 
     class Kind(models.TextChoices):
         NOTE = "note"
@@ -377,7 +380,7 @@ class JournalEntry(Record):
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
-        if fields is None or {"text", "pictures", "picture_names"} & set(fields):
+        if fields is None or set(self.CUT_FROM) & set(fields):
             self.cut_secrets()
             options["update_fields"] = fields and [*fields, "public_text", "secret_pictures"]
         super().save(**options)
@@ -385,8 +388,31 @@ class JournalEntry(Record):
     def get_absolute_url(self) -> str:
         return f"/journal/{self.pk}/"
 
+    @classmethod
+    def write_all(cls, documents: list[tuple["JournalEntry", Document]]) -> None:
+        """Save any number of entries in one statement, because other campaigns wait for the lock."""
+        fields: set[str] = set()
+        for entry, document in documents:
+            fields.update(changed := entry.assign(document))
+            if set(cls.CUT_FROM) & set(changed):
+                entry.cut_secrets()
+                fields.update(("public_text", "secret_pictures"))
+        if fields:
+            _overwrite(cls, [entry for entry, _ in documents], tuple(sorted(fields)))
+
+    def foresee(self, document: Document) -> "JournalEntry":
+        """A copy with these values. Its secrets are cut now, so that saving them need not do it under the lock."""
+        after = copy(self)
+        if set(self.CUT_FROM) & set(after.assign(document)):
+            after.cut_secrets()
+        self._foreseen = after
+        return after
+
     def cut_secrets(self) -> None:
         """`save` does this. Call it before a bulk write."""
+        if (cut := self._foreseen) and all(getattr(cut, name) == getattr(self, name) for name in self.CUT_FROM):
+            self.public_text, self.secret_pictures = cut.public_text, cut.secret_pictures
+            return
         places = dict(enumerate(self.pictures, 1))
         were_secret = [place for place in places if places[place] in self.secret_pictures]
         public = public_form(self.text, were_secret, self.file_names)

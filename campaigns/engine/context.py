@@ -10,7 +10,7 @@ import msgspec
 
 from campaigns.engine.changes import Difference, differences
 from campaigns.journal import link_index
-from campaigns.models import Change, Document, Event, Record, Request, Seat
+from campaigns.models import Change, Document, Event, JournalEntry, Record, Request, Seat
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Dice, NeedsDie, TypedDice
@@ -147,12 +147,15 @@ class ActionContext:
 
     def write(self) -> None:
         """Saves the drafts."""
-        seats = []
+        seats, entries = [], []
         for draft in self.drafts.values():
             if isinstance(draft.record, Seat):
                 seats.append((draft.record, draft.after))
+            elif isinstance(draft.record, JournalEntry):
+                entries.append((draft.record, draft.after))
             else:
                 draft.record.save(update_fields=draft.record.assign(draft.after))
         Seat.write_all(seats)
+        JournalEntry.write_all(entries)
         written = [(draft.record, draft.before, draft.after) for draft in self.drafts.values()]
         link_index.follow(self.viewer, written, self.links, undoing=bool(self.revised))

@@ -6,7 +6,7 @@ reading any change takes at most two rows.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 import zstandard
@@ -14,6 +14,7 @@ import zstandard
 from campaigns.models import Change
 
 LONG = 500  # characters
+MANY = 10
 DRIFT = 8  # a change that compresses to more than 1/DRIFT of its text's length becomes the new base
 
 
@@ -21,19 +22,36 @@ def _dictionary(base: bytes | None) -> zstandard.ZstdCompressionDict | None:
     return zstandard.ZstdCompressionDict(zstandard.decompress(base), zstandard.DICT_TYPE_RAWCONTENT) if base else None
 
 
-def packed(change: Change) -> Change:
+def _size(change: Change) -> int:
+    return max(len(text) if isinstance(text, str) else 0 for text in (change.before, change.after))
+
+
+def _is_long(change: Change) -> bool:
+    return _size(change) >= LONG and "/" not in change.path
+
+
+def all_packed(changes: list[Change]) -> list[Change]:
+    """The rows to store. Those of an event with many long texts are each packed alone, to save a query for each."""
+    alone = sum(map(_is_long, changes)) > MANY
+    return [packed(change, alone=alone) for change in changes]
+
+
+def packed(change: Change, *, alone: bool = False) -> Change:
     """The row to store for a change."""
-    size = max(len(text) if isinstance(text, str) else 0 for text in (change.before, change.after))
-    if size < LONG or "/" in change.path:
+    if not _is_long(change):
         return change
     where = {"kind": change.kind, "record": change.record, "path": change.path}
     both = msgspec.json.encode([change.before, change.after])
-    bases = Change.objects.filter(**where, packed__isnull=False, base=None).order_by("event")
-    if base := bases.values_list("pk", "packed").last():
-        small = zstandard.ZstdCompressor(level=7, dict_data=_dictionary(cast(bytes, base[1]))).compress(both)
-        if len(small) <= size // DRIFT:
+    if not alone and (base := _latest_base(where)):
+        small = zstandard.ZstdCompressor(level=7, dict_data=_dictionary(base[1])).compress(both)
+        if len(small) <= _size(change) // DRIFT:
             return Change(event_id=change.event_id, **where, packed=small, base=base[0])
     return Change(event_id=change.event_id, **where, packed=zstandard.compress(both))
+
+
+def _latest_base(where: dict[str, Any]) -> tuple[int, Any] | None:
+    bases = Change.objects.filter(**where, packed__isnull=False, base=None).order_by("event")
+    return bases.values_list("pk", "packed").last()
 
 
 def bases_of(ids: Iterable[int | None]) -> dict[int | None, Any]:

@@ -209,7 +209,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         event.others.add(*others)
     for change in changes:
         change.event = event
-    Change.objects.bulk_create(map(packing.packed, changes))
+    Change.objects.bulk_create(packing.all_packed(changes))
     transaction.on_commit(partial(listeners.hub.wake, campaign.pk))
     return Done(viewer, event, changes)
 

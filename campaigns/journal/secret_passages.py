@@ -252,6 +252,8 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
 
 
 def _without_unused_definitions(text: str) -> str:
+    if "]:" not in text:
+        return text
     footnotes = list(FOOTNOTE.finditer(text))
     body = FOOTNOTE.sub("", text)
     text = _without(text, [found.span() for found in footnotes if found[1] not in body])

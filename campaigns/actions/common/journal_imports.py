@@ -57,7 +57,6 @@ def _write_entries(context: ActionContext, entries: list[tuple[Step, JournalEntr
     JournalEntry.objects.bulk_create(new)
     for step, entry in entries:
         if isinstance(old := step.merge.record, JournalEntry):
-            old.secret_pictures = entry.secret_pictures
             context.set(old, **entry.document())
         else:
             context.set(entry, deleted=False)

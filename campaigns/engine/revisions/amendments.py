@@ -11,8 +11,9 @@ from campaigns.engine.changes import Difference, Key, differences
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import carrying, courses
 from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, grouped
+from campaigns.journal import link_index
 from campaigns.log import log_entries
-from campaigns.models import Campaign, Change, Document, Event, Request, Seat
+from campaigns.models import Campaign, Change, Document, Event, JournalEntry, Request, Seat
 from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.fight import Fight
 from rules.core.sheet import Sheet
@@ -29,11 +30,17 @@ class Amendment:
     applied: Difference = field(default_factory=dict)  # those changes, reversed
     along: list[Event] = field(default_factory=list)  # earlier saves in the target's run, undone or redone with it
     _documents: dict[Key, Document] | None = field(default=None, init=False)
+    _links: link_index.Prepared = field(default_factory=dict, init=False)
 
     def work_out(self) -> dict[Key, Document]:
         """Compute each affected record's new document. This is slow, so call it before taking the lock."""
         if self._documents is None:
             self._documents = {key: self._today(key, self.past[key]) for key in self.then | self.applied}
+            for key, document in self._documents.items():
+                if isinstance(entry := self.past[key].record, JournalEntry):
+                    after = entry.foresee(document)
+                    if after.text != entry.text or (entry.deleted and not after.deleted):
+                        self._links[entry] = link_index.rows_for(after)
         return self._documents
 
     @property
@@ -51,7 +58,7 @@ class Amendment:
             elif key[0] == Campaign.KIND:
                 context.play.fight = msgspec.convert(document["fight"], Fight)
             context.set(history.record, **dict.fromkeys(history.today) | document)
-        context.then = self.then
+        context.then, context.links = self.then, self._links
 
     def _today(self, key: Key, history: History) -> Document:
         if self._nothing_since(history):

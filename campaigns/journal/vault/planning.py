@@ -113,12 +113,9 @@ class Plan:
         return Step(merge, after, ImportedFile(**where, base=base, pictures=stored), link_index.rows_for(after))
 
     def _entry(self, merge: Merge, values: dict[str, Any], pictures: list[Source]) -> JournalEntry:
-        note, viewer = merge.match.note, self.viewer
-        entry = JournalEntry(
-            campaign=viewer.campaign, author=viewer.member, by_keeper=True, clock=viewer.campaign.clock
-        )
-        if isinstance(old := merge.record, JournalEntry):
-            entry = JournalEntry(**{each.attname: getattr(old, each.attname) for each in old._meta.concrete_fields})
+        note, campaign, entry = merge.match.note, self.viewer.campaign, merge.record
+        if not isinstance(entry, JournalEntry):
+            entry = JournalEntry(campaign=campaign, author=self.viewer.member, by_keeper=True, clock=campaign.clock)
         if values and entry.deleted:
             values = values | UNSHARED | {"deleted": False}
         if "pictures" in values:
@@ -128,9 +125,7 @@ class Plan:
             entry.secret_pictures = list(dict.fromkeys(entry.secret_pictures + secret))
         if "pdf" in values and note.pdf:
             values = values | {"pdf": self._store_pdf(note.pdf)}
-        entry.assign(entry.document() | values)
-        entry.cut_secrets()
-        return entry
+        return entry.foresee(entry.document() | values)
 
     def _seat(self, merge: Merge, values: dict[str, Any], pictures: list[Source]) -> Seat:
         read = merge.match.note.character
