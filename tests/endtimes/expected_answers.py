@@ -21,6 +21,7 @@ OWNERS_SECRET = (OK, OK, 404, 404, SIGN_IN)
 KEEPER = (OK, 403, 403, 404, SIGN_IN)
 ADMINISTRATOR = (403, 403, 403, 403, SIGN_IN)
 NOT_SHOWN = (404, 404, 404, 404, SIGN_IN)  # the event is a roll
+NO_PDF = (404, 404, 404, 404, SIGN_IN)  # the entry has none: see the tests of the journal's import
 SPENT = (404,) * 5
 
 
@@ -37,6 +38,7 @@ def heard(answers):
 
 DOWNLOADS = {
     "campaigns/<id>/export/": {"GET": MEMBERS},
+    "campaigns/<id>/journal.zip": {"GET": MEMBERS},
     "campaigns/<id>/roster.csv": {"GET": MEMBERS},
     "campaigns/<id>/log.csv": {"GET": MEMBERS},
     "characters/<id>/export/": {"GET": MEMBERS},
@@ -68,6 +70,8 @@ PAGES = {
     "/campaigns/<id>/cast/": {"GET": MEMBERS},
     "/campaigns/<id>/palette/": {"GET": MEMBERS},
     "/campaigns/<id>/journal/": {"GET": MEMBERS},
+    "/campaigns/<id>/journal/import/": {"GET": KEEPER, "POST": Sending(KEEPER, picture=True)},
+    "/journal/<id>/pdf/": {"GET": NO_PDF},
     "/campaigns/<id>/journal/names/": {"GET": MEMBERS},
     "/characters/<id>/backlinks/": {"GET": MEMBERS},
     "/campaigns/<id>/sessions/<session>/": {
@@ -154,13 +158,16 @@ API = {
     "campaigns/<id>/showing/": {"GET": MEMBERS},
     "events/<id>/picture/": {"GET": NOT_SHOWN},
     "journal/<id>/": {"GET": OWNERS_SECRET},
+    "campaigns/<id>/journal/imports/": {"POST": Sending(KEEPER, picture=True)},
+    "journal/<id>/pdf/": {"GET": NO_PDF},
     "journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
     "journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},
     "requests/<id>/answer/": {"POST": OWNERS_SECRET},
     "requests/<id>/decline/": {"POST": (OK, 403, 404, 404, SIGN_IN)},
 }
 WITH_A_URL_ABOVE = {
-    "create-character", "import-characters", "edit", "set-portrait", "delete-character", "add-picture", "configure",
+    "create-character", "import-characters", "import-journal",
+    "edit", "set-portrait", "delete-character", "add-picture", "configure",
     "join", "edit-rulebook",
 }  # fmt: skip
 WITH_ODDS = {
