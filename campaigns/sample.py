@@ -13,10 +13,10 @@ from campaigns.models import Member
 
 
 @transaction.atomic
-def start_sample(user: Any, ruleset: str = "endtimes") -> Member:
-    file = files("campaigns") / "samples" / f"{ruleset}.toml"
+def start_sample(user: Any, ruleset: str = "endtimes", rulebook: str = "") -> Member:
+    file = files("campaigns") / "samples" / f"{rulebook or ruleset}.toml"
     if not file.is_file():
-        return _start_at_random(user, ruleset)
+        return _start_at_random(user, {"ruleset": ruleset} | ({"rulebook": rulebook} if rulebook else {}))
     sample = tomllib.loads(file.read_text("utf-8"))
     keeper = start_campaign(user, sample["campaign"])
     for sheet in sample["characters"]:
@@ -29,9 +29,9 @@ def start_sample(user: Any, ruleset: str = "endtimes") -> Member:
     return keeper
 
 
-def _start_at_random(user: Any, ruleset: str) -> Member:
-    """For a ruleset that has no written sample."""
-    keeper = start_campaign(user, {"name": "A sample", "ruleset": ruleset})
+def _start_at_random(user: Any, game: dict[str, str]) -> Member:
+    """For a game that has no written sample."""
+    keeper = start_campaign(user, {"name": "A sample", **game})
     for _ in range(3):
         perform(user, creation.RANDOM_CHARACTER, keeper.campaign_id, {"kind": "pc"})
     return keeper

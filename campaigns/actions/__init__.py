@@ -63,7 +63,9 @@ def is_played(action: Action, world: World) -> bool:
     """The engine's own actions, such as undo, are in no folder and are played everywhere."""
     if not (folder := _FOLDER_OF.get(action.key)):
         return True
-    return folder in FOLDERS[world.ruleset.key] and (folder not in SWITCHES or SWITCHES[folder](world))
+    if folder not in FOLDERS[world.ruleset.key] or (folder in SWITCHES and not SWITCHES[folder](world)):
+        return False
+    return not action.part_of or world.plays(action.part_of)
 
 
 def in_log(slug: str) -> InLog:

@@ -68,7 +68,7 @@ def from_givers_sheet(
             raise Refusal(f"This would do nothing for {patient.sheet.name} now.", "patient")
         rule(patient, **{giver: context.actor(context.subject)}, **more)
 
-    kept: dict[str, Any] = {"rule": received.rule, "help": received.help}
+    kept: dict[str, Any] = {"rule": received.rule, "help": received.help, "part_of": received.part_of}
     return Action(slug, title, run, inputs, who=Who.PLAYER, request=AsRequest(approval_for="patient"), **kept | rest)
 
 

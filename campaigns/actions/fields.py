@@ -23,6 +23,11 @@ RARE = styled(folded=True)
 NEVER = styled(shown_if=lambda *_: False)
 
 
+def only_with(rule: str) -> dict[str, Any]:
+    """The style of a field that belongs to one of the ruleset's optional rules."""
+    return styled(shown_if=lambda sheet, world, sent: world.plays(rule))
+
+
 def numbered(low: int, high: int, usual: int | None = None) -> dict[str, Any]:
     """The style of a number that is usually small. REST takes its whole range."""
     offer = {str(number): str(number) for number in range(low, high + 1)}

@@ -60,6 +60,7 @@ class Action:
     is_exchange: bool = False  # one thing goes so that another comes: it is undone whole, or not at all
     own_url: bool = False  # it is reached by a URL such as a PATCH or a DELETE, and not under `actions/`
     for_one: "Action | None" = None  # on a group action: the single-character action that it runs for each
+    part_of: str = ""  # one of its ruleset's `optional_rules`, without which it is not played
     needs: Needs = field(default_factory=Needs)
     roll: Rolling = field(default_factory=Rolling)
     request: AsRequest = field(default_factory=AsRequest)
@@ -117,6 +118,10 @@ class Action:
         from campaigns import actions  # here, because every action imports this module
 
         return actions.is_played(self, world)
+
+    def why_not_played(self, world: World) -> str:
+        rule = world.ruleset.optional_rules.get(self.part_of)
+        return f"“{self.title}” does not apply under these rules. {rule.why_not if rule else ''}".strip()
 
     def applies(self, viewer: Viewer, seat: Seat | None) -> bool:
         if not self.played_in(viewer.campaign.world):

@@ -25,6 +25,7 @@ LABELS = {
     "options/zero_is_zero": "A failed 0 is read as zero",
     "options/off_link": "The party is off-link",
     "options/meditation_calms": "Meditation brings No Mind",
+    "options/dex_rule": "The DEX rule",
     "options/botch": "Botch rule",
     "options/specialty": "Specialty rule",
     "shown": "Shown to the players",

@@ -104,9 +104,10 @@ def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
     if not action.allows(viewer, seat):
         allowed = "a keeper" if action.who is Who.KEEPER else "its player or a keeper"
         raise PermissionDenied(viewer.campaign.worded(f"Only {allowed} may do that."))
+    if not action.played_in(viewer.campaign.world):
+        raise ValidationError({"detail": [action.why_not_played(viewer.campaign.world)]})
     if not action.applies(viewer, seat):
-        where = "to this character now" if action.played_in(viewer.campaign.world) else "under these rules"
-        raise ValidationError({"detail": [f"“{action.title}” does not apply {where}."]})
+        raise ValidationError({"detail": [f"“{action.title}” does not apply to this character now."]})
 
 
 def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -18,31 +18,36 @@ from endtimes.common.queries import whole_number
 from endtimes.web.errors import sentences
 from endtimes.web.fields import save_field
 from endtimes.web.live_pages import render_page
-from endtimes.web.rulesets import RULESET_PAGES
-from rules.registry import DEFAULT, RULESETS
+from rules.core.eras import era_of
+from rules.registry import RULESETS
+
+
+def _games() -> dict[str, tuple[str, dict[str, str]]]:
+    """What a keeper can start: each one's name, and the settings that choose it."""
+    games = {}
+    for key, ruleset in RULESETS.items():
+        usual, *others = ruleset.presets or [key]
+        games[key] = era_of(ruleset, usual).name, {"ruleset": key}
+        games |= {it: (era_of(ruleset, it).name, {"ruleset": key, "rulebook": it}) for it in others}
+    return games
 
 
 @require_http_methods(["GET", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     sent, errors = request.POST, []
-    ruleset = RULESETS.get(sent.get("ruleset", ""), DEFAULT).key
+    games = _games()
+    _, game = games.get(sent.get("game", ""), ("", {}))
     if "sample" in sent:
-        return redirect(start_sample(request.user, ruleset).campaign)
+        return redirect(start_sample(request.user, **game).campaign)
     if request.method == "POST":
-        options = {key: sent[key] for pages in RULESET_PAGES.values() for key in pages.first_options if sent.get(key)}
         try:
-            return redirect(
-                start_campaign(
-                    request.user, {"name": sent.get("name", ""), "ruleset": ruleset, "options": options}
-                ).campaign
-            )
+            return redirect(start_campaign(request.user, {"name": sent.get("name", ""), **game}).campaign)
         except ValidationError as refusal:
             errors = list(sentences(refusal.detail))
     context = {
         "memberships": memberships(request.user).order_by("campaign__deleted", "-pk"),
         "imports": Import.objects.filter(user=request.user.pk, abandoned=False).select_related("campaign"),
-        "rulesets": {key: each.name for key, each in RULESETS.items()},
-        "ruleset_pages": RULESET_PAGES.values(),
+        "games": {key: name for key, (name, _) in games.items()},
         "errors": errors,
         "sent": sent,
     }

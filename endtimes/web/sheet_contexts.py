@@ -98,7 +98,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "menus": menus,
         "vitals": ruleset.vitals(c),
         "effects": [] if dead else c["effects"] + c.get("secret_effects", []),
-        "facts": filled(personal_facts(viewer, c) + ruleset.facts(c)),
+        "facts": filled(personal_facts(viewer, c) + ruleset.facts(c, viewer.campaign.world)),
         "notes": {field: label for field, label in notes.items() if field in texts},
     }
 

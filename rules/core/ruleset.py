@@ -10,7 +10,6 @@ from rules.core.aftermath import Aftermath
 from rules.core.downtime import Downtime
 from rules.core.fight import Fight, Slot, Tally
 from rules.core.formulas import Formula
-from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.results import Result
 from rules.core.rulebook import Rulebook, preset
@@ -18,7 +17,7 @@ from rules.core.rulebook_rules import RulebookRules
 from rules.core.sheet import Sheet
 from rules.core.undoing import UndoRules
 from rules.core.vitals import Vital
-from rules.core.world import Options, World
+from rules.core.world import OptionalRule, Options, World
 
 
 class Ruleset:
@@ -36,6 +35,7 @@ class Ruleset:
     presets: tuple[str, ...] = ()  # the files in `rules/rulebooks/` that a campaign may start from, the usual one first
     rulebook_parts: tuple[str, ...] = ("tables", "rolls")  # the lists and figures that this game reads
     rulebook_rules = RulebookRules()
+    optional_rules: Mapping[str, OptionalRule] = {}  # by the names that `world.plays` takes
     results: tuple[type[Result], ...] = ()  # the types that its rules report, in the order that the log tells them
     phases: Mapping[int, str] = {1: ""}  # of a round, with their titles
     downtime = Downtime()
@@ -66,7 +66,7 @@ class Ruleset:
 
     def invent(self, actor: Actor, *, name: str = "") -> None:
         """Fill in a new sheet by chance."""
-        actor.change(name=name or random_name(actor.play.dice.chance))
+        actor.change(name=name or actor.world.era.random_name(actor.play.dice.chance))
 
     def figure(self, sheet: Sheet, world: World, name: str) -> int | str | None:
         """What a `plain` name stands for in a formula: a number, or dice. Never a value that its player may not see."""

@@ -1,9 +1,11 @@
 """What a rule may know beyond the sheet: the game, its rulebook, the time, the scene and the options."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from rules.core.eras import Era, era_of
 from rules.core.rulebook import Rulebook, Thresholds
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ class Options(Struct, frozen=True):
     meditation: bool = False
     meditation_calms: bool = True  # Meditation also brings No Mind
     martial_arts: Literal["off", "basic", "extras"] = "extras"  # C6
+    dex_rule: bool = True  # further actions, and moving up a phase, for 10 DEX each (C1)
     off_link: bool = False  # S6
     durations: dict[str, Rung] = field(default_factory=DURATIONS.copy)  # T9
     watched: tuple[str, ...] = ("Spot Hidden", "Listen")  # skills shown on the keeper's roster
@@ -52,6 +55,13 @@ class Options(Struct, frozen=True):
         return [self.durations[name] for name in DURATIONS]
 
 
+class OptionalRule(NamedTuple):
+    """One that some campaigns of a game leave out."""
+
+    is_played: Callable[["World"], bool]
+    why_not: str = ""  # for refusing its actions
+
+
 class World(Struct, frozen=True):
     """`Ruleset.world` makes one."""
 
@@ -65,6 +75,18 @@ class World(Struct, frozen=True):
     @property
     def thresholds(self) -> Thresholds:
         return self.rulebook.thresholds
+
+    @property
+    def era(self) -> Era:
+        return era_of(self.ruleset, self.rulebook.preset)
+
+    def plays(self, rule: str) -> bool:
+        """Whether this campaign plays one of its game's `optional_rules`."""
+        return self.ruleset.optional_rules[rule].is_played(self)
+
+    @property
+    def left_out(self) -> frozenset[str]:
+        return frozenset(rule for rule in self.ruleset.optional_rules if not self.plays(rule))
 
     @property
     def dots(self) -> bool:

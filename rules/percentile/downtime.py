@@ -16,7 +16,8 @@ FOR_SAN = {"psychoanalysis", "deep"}
 
 class PercentileDowntime(DotDowntime):
     def therapies(self, actor: Actor) -> set[str]:
-        return super().therapies(actor) | (FOR_SAN if actor.sheet.sanity.has_san else set())
+        for_san = FOR_SAN if actor.world.plays("psychostructure") else FOR_SAN - {"deep"}
+        return super().therapies(actor) | (for_san if actor.sheet.sanity.has_san else set())
 
     def check_therapist(self, therapist: Actor, therapy: str) -> None:
         if therapy in FOR_SAN:

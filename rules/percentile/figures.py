@@ -98,6 +98,7 @@ def by_name(sheet: Sheet, name: str) -> int | str | None:
     return sheet.move if name == "move" else characteristic(sheet, name)
 
 
-def action_order(sheet: Sheet) -> list[int]:
-    """DEX 21 acts at 21, 11 and 1."""
-    return list(range(characteristic(sheet, "dex") or 0, 0, -10))
+def action_order(sheet: Sheet, *, dex_rule: bool = True) -> list[int]:
+    """By the DEX rule, DEX 21 acts at 21, 11 and 1."""
+    times = list(range(characteristic(sheet, "dex") or 0, 0, -10))
+    return times if dex_rule else times[:1]

@@ -15,6 +15,7 @@ from rules.percentile.combat import order, weapons
 from rules.percentile.creation import stranger
 from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.downtime import PercentileDowntime
+from rules.percentile.optional import OPTIONAL_RULES
 from rules.percentile.results import RESULTS
 from rules.percentile.rulebook_rules import PercentileRulebookRules
 from rules.percentile.sanity import losses, shifts, traits
@@ -30,7 +31,8 @@ class Percentile(Ruleset):
     first_options = Options()
     results = (*RESULTS, *DOT_RESULTS)
     phases = order.PHASES
-    presets = ("endtimes",)
+    presets = ("endtimes", "1920s", "modern")
+    optional_rules = OPTIONAL_RULES
     rulebook_parts = ("skills", "occupations", "weapons", "spells", "tomes", "tables", "rolls", "thresholds")
     rulebook_rules = PercentileRulebookRules()
     downtime = PercentileDowntime()

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.rulebook import Rulebook, row_id
 from rules.core.sheet import Sheet
@@ -142,7 +141,7 @@ def invent(actor: Actor, *, name: str = "") -> None:
         names = tuple(it.name for it in rulebook.abilities.values() if it.group == group)
         abilities |= _spread(draw, names, dots + 2, start=0, most=4)  # six dots for 12 freebies
     backgrounds = _spread(draw, tuple(rulebook.backgrounds), BACKGROUND_DOTS + 7, start=0, most=4)  # 7 more freebies
-    sheet = blank(name or random_name(draw), rulebook, draft=True)
+    sheet = blank(name or actor.world.era.random_name(draw), rulebook, draft=True)
     sheet = with_virtues(sheet, _spread(draw, tuple(VIRTUES), VIRTUE_DOTS, start=1, most=HIGHEST))
     actor.sheet = replace(
         sheet,

@@ -60,7 +60,7 @@ def figures_json(sheet: Sheet, world: World) -> Json:
         "extra_hp": sheet.extra_hp,
         "armour": sheet.armour,
         "damage_bonus": figures.damage_bonus(sheet),
-        "action_order": figures.action_order(sheet),
+        "action_order": figures.action_order(sheet, dex_rule=world.options.dex_rule),
         "spells": listed(sheet.spells),
         "styles": _styles(sheet, world) if world.options.martial_arts == "extras" else [],
     }

@@ -260,5 +260,5 @@ DOWNTIME = Action(
     page=OnPage(in_palette=True, order=670),
     log=InLog("care", overrulable=False),
     rule="care.md#downtime",
-    help="Weeks pass, with healing, therapy and rehabilitation in order, as one event.",
+    help="Weeks pass, with healing and therapy in order, as one event.",
 )

@@ -2,10 +2,11 @@
 
 from datetime import datetime
 from itertools import pairwise
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 from rest_framework import serializers
 
 from campaigns.engine.action import Action, Who
@@ -13,6 +14,7 @@ from campaigns.engine.action_parts import NO_ROLL, InLog
 from campaigns.engine.context import ActionContext
 from campaigns.models import Campaign, Document, Member
 from rules.core import clock
+from rules.core.eras import era_of
 from rules.core.formulas import Formula
 from rules.core.world import DURATIONS, Options
 from rules.percentile.creation.body import POW_DICE
@@ -43,6 +45,7 @@ class OptionsSerializer(Strict):
     meditation = flag(help_text="The Meditation skill is in use.")
     meditation_calms = flag(help_text="Where it is in use, Meditation also brings No Mind.")
     martial_arts = choice({"off": "Off", "basic": "Basic: ripostes, throws and disarms", "extras": "With Extras"})
+    dex_rule = flag(help_text="In a fight, each 10 DEX buy a further action, or a move up by one phase.")
     off_link = flag(help_text="The party cannot reach InLink.")
     watched = serializers.ListField(child=short_name(), required=False, max_length=6, help_text="Skills on the roster.")
     dot_sanity = flag(help_text="An Endtimes campaign also keeps the dot sanity track.")
@@ -58,7 +61,11 @@ class OptionsSerializer(Strict):
 
 
 class GameTimeField(serializers.DateTimeField):
-    default_error_messages = {"invalid": "Give a date and a time, such as 2047-03-14 20:00."}
+    default_error_messages = {"invalid": "Give a date and a time, such as {example:%Y-%m-%d %H:%M}."}
+
+    def fail(self, key: str, **kwargs: Any) -> NoReturn:
+        world = self.context["action"].campaign.world if "action" in self.context else DEFAULT.world()
+        super().fail(key, example=world.era.first_evening, **kwargs)
 
     def enforce_timezone(self, value: datetime) -> datetime:
         return value.replace(tzinfo=None)  # game time has no time zone
@@ -112,7 +119,9 @@ def start_campaign(user: Any, data: Any) -> Member:
     preset = form.validated_data.get("rulebook", "")
     if preset and preset not in ruleset.presets:
         raise serializers.ValidationError({"rulebook": [f"“{preset}” is not a rulebook for {ruleset.name}."]})
-    settings = _settings(ruleset.first_options, {"clock": ruleset.first_evening, **form.validated_data})
+    era = era_of(ruleset, preset)
+    options = replace(ruleset.first_options, **era.first_options)
+    settings = _settings(options, {"clock": era.first_evening, **form.validated_data})
     with transaction.atomic():
         campaign = Campaign.objects.create(ruleset=ruleset.key, preset=preset, **settings)
         return campaign.members.create(user=user, name=user.get_username(), is_keeper=True)

@@ -51,6 +51,7 @@ STAY_UP = Action(
         on_fight_card=True,
     ),
     log=InLog("care"),
+    part_of="traits",
     rule="states.md#what-each-state-offers",
     help="Imbalance can carry a body through wounds that should drop it.",
 )
@@ -140,6 +141,7 @@ DEEP_THERAPY = Action(
     needs=Needs(when=treatable),
     page=OnPage(menu="care", order=360),
     log=InLog("care"),
+    part_of="psychostructure",
     rule="care.md#deep-therapy",
     help="Psychoanalysis with Psychostructure. It can pass every limit, and a failure does harm.",
 )

@@ -8,7 +8,7 @@ from typing import Any
 from rest_framework.serializers import ListField
 
 from campaigns.actions.builders import for_each, played
-from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField
+from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField, only_with
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import AsRequest, InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
@@ -88,7 +88,10 @@ class SkillCheckInputs(Circumstances):
         help_text="For a characteristic. Usually 5.",
         style=for_skill(lambda name, *_: not name or name.lower() in CHARACTERISTICS),
     )
-    inlink = flag(label="InLink work, which the link limits", style=for_skill(lambda name, *_: name == "Computer Use"))
+    inlink = flag(
+        label="InLink work, which the link limits",
+        style=for_skill(lambda name, _, world: name == "Computer Use" and world.plays("link")),
+    )
     basic = flag(label="A basic reference: no roll at 25 or more", style=for_skill(lambda name, *_: name == LISE))
     without_gear = flag(style=for_skill(lambda name, sheet, _: best_gear(sheet, values.find(sheet, name))))
     against = CharacterField(
@@ -149,7 +152,7 @@ class GroupCheckInputs(Inputs):
     effect_if_offered = choice(
         states.EFFECTS,
         label="For those whose state offers it",
-        style=styled(choices=lambda *_: {"": "Nothing"} | states.EFFECTS),
+        style=only_with("traits") | styled(choices=lambda *_: {"": "Nothing"} | states.EFFECTS),
     )
 
 
@@ -179,7 +182,7 @@ COMBINED_ROLL = Action(
     page=OnPage(menu="rolls", order=30),
     log=InLog("rolls"),
     rule="rolls.md#combined-rolls",
-    help="One die against two or three skills, such as Surgery with Hypertech.",
+    help="One die against two or three skills, such as Climb with Sneak.",
 )
 
 

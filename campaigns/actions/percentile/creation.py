@@ -75,5 +75,5 @@ CHOOSE_OCCUPATION = step(
     is_edit=True,
     log=InLog("edits"),
     rule="making.md#occupations",
-    help="Marks its skills and its Reputation as occupational.",
+    help="Marks its skills as occupational.",
 )

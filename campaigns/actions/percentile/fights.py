@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.actions.builders import played
 from campaigns.actions.common.fights import THE_ROUND, fight_under_way, tracker_action
-from campaigns.actions.fields import KEEPERS
+from campaigns.actions.fields import KEEPERS, only_with
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, Needs
 from campaigns.engine.context import ActionContext
@@ -42,6 +42,7 @@ SET_PACE = Action(
     roll=NO_ROLL,
     log=InLog("combat"),
     rule=THE_ROUND,
+    part_of="traits",
     help="While it counts, whoever is not in Survival acts at half DEX.",
 )
 
@@ -60,6 +61,7 @@ MOVE_UP = tracker_action(
     move_up,
     who=Who.PLAYER,
     needs=Needs(effort="action"),
+    part_of="dex-rule",
     help="Act a phase earlier, at 10 less DEX.",
 )
 
@@ -75,6 +77,7 @@ MINOR_ACTION = tracker_action(
     MinorInputs,
     who=Who.KEEPER,
     needs=Needs(effort="action"),
+    part_of="dex-rule",
     help="Something brief. It takes no turn, and puts further actions back by its cost.",
 )
 
@@ -87,9 +90,9 @@ class StanceInputs(Inputs):
     guard = choice(
         GUARDS, label="When hit", help_text="ask: each hit waits for a tap, if there is a defence to choose."
     )
-    blocks = number(1, 9, label="Parries a round", help_text="With Double Block.")
-    surge = flag(label="Add Disorder to CON while Imbalanced")
-    surprised = flag(help_text="For this round. A player can only shrug it off, and only in Survival.")
+    blocks = number(1, 9, label="Parries a round", help_text="With Double Block.", style=only_with("martial-arts"))
+    surge = flag(label="Add Disorder to CON while Imbalanced", style=only_with("traits"))
+    surprised = flag(help_text="For this round.")
     ready = short_name(label="In hand as the round began", style=KEEPERS | styled(choices=offer_weapons))
 
 

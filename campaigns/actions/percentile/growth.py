@@ -17,6 +17,7 @@ REHABILITATE = Action(
     needs=Needs(when=development.can_rehabilitate),
     page=OnPage(menu="care", order=370),
     log=InLog("care"),
+    part_of="braincase",
     rule="skills.md#braincase",
     help="One chance to improve Braincase, while it is under 50.",
 )

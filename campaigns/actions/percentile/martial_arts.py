@@ -49,6 +49,7 @@ BUY_EXTRA = Action(
     audience=PRIVATE,
     needs=Needs(when=extras.can_buy),
     log=InLog("growth"),
+    part_of="martial-arts",
     rule=EXTRAS,
     help="A style of 25 or more has one Extra for each full 10.",
 )
@@ -84,6 +85,7 @@ INTIMIDATE = Action(
     needs=Needs(when=lambda sheet, world: bool(styles.known(sheet, world, "Intimidate")), effort="action"),
     page=OnPage(menu="arts", order=240, on_fight_card=True),
     log=InLog("combat"),
+    part_of="martial-arts",
     rule=EXTRAS,
     help=styles.EXTRAS["Intimidate"],
 )

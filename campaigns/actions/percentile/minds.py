@@ -44,7 +44,10 @@ OBSERVE = Action(
 )
 
 procedure = partial(
-    Action, audience=Event.Audience.PRIVATE, needs=Needs(when=psychostructure.practises, effort="action")
+    Action,
+    audience=Event.Audience.PRIVATE,
+    part_of="psychostructure",
+    needs=Needs(when=psychostructure.practises, effort="action"),
 )
 
 

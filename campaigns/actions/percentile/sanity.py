@@ -3,7 +3,7 @@
 from functools import partial
 
 from campaigns.actions.builders import for_each, played, while_it_applies
-from campaigns.actions.fields import KEEPERS, CharactersField, a_cause
+from campaigns.actions.fields import KEEPERS, CharactersField, a_cause, only_with
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
@@ -121,6 +121,7 @@ REGAIN_ORDER = Action(
     needs=while_it_applies(in_disorder),
     page=OnPage(menu="mind", order=100),
     log=InLog("sanity"),
+    part_of="recovery",
     rule="sanity.md#regaining-order",
     help="After rest or treatment that you judge worthy: a SAN check that shortens the disorder, or lengthens it.",
 )
@@ -128,7 +129,7 @@ REGAIN_ORDER = Action(
 
 class SetDisorderInputs(Inputs):
     condition = choice([Condition.NONE, Condition.TEMPORARY, Condition.INDEFINITE], required=True, label="Disorder")
-    trait = choice([State.IMBALANCE, State.INSANITY])
+    trait = choice([State.IMBALANCE, State.INSANITY], style=only_with("traits"))
     length = number(1, 999, label="Lasts from now")
     unit = choice(list(UNITS))
 

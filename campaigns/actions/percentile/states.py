@@ -39,6 +39,7 @@ STATE_SHIFT = Action(
     needs=Needs(when=free_to_change),
     page=OnPage(menu="mind", order=110),
     log=InLog("sanity"),
+    part_of="traits",
     rule="states.md#state-shifts",
     help="A SAN check with no loss, to calm down or when events demand another frame of mind.",
 )
@@ -70,6 +71,7 @@ CHANGE_STATE = Action(
     needs=Needs(when=free_to_change, effort="check"),
     page=OnPage(menu="mind", order=120),
     log=InLog("sanity"),
+    part_of="traits",
     rule="states.md#changing-state-on-purpose",
     help="Steel yourself, or let go. A success brings a SAN check that picks the state.",
 )
@@ -88,6 +90,7 @@ TRAIT_TEST = Action(
     needs=Needs(when=has_traits),
     page=OnPage(menu="mind", order=130),
     log=InLog("sanity"),
+    part_of="traits",
     rule="states.md#tests-within-a-trait",
     help="A D10 says which side wins: conscience or necessity, say.",
 )
@@ -110,6 +113,7 @@ ACT_NORMAL = Action(
     roll=Rolling(chance_is_secret=lambda inputs, world: "watcher" in inputs),
     page=OnPage(menu="mind", order=140),
     log=InLog("minds"),
+    part_of="traits",
     rule="states.md#what-each-state-offers",
     help="Psychology, to keep this state of mind from unsettling people.",
 )
@@ -129,6 +133,7 @@ ACT_AGAINST = Action(
     needs=Needs(when=has_traits),
     page=OnPage(menu="keeper", order=170),
     log=InLog("sanity"),
+    part_of="traits",
     rule="states.md#tests-within-a-trait",
     help="Set the price when a player overrules the character's nature.",
 )
@@ -151,6 +156,7 @@ SHIFT_TRAIT = Action(
     roll=NO_ROLL,
     page=OnPage(menu="keeper", order=180),
     log=InLog("sanity", in_session=False),
+    part_of="traits",
     rule="states.md#shifting-a-trait",
     help="Long stress and violence wear Order down.",
 )

@@ -1,5 +1,6 @@
 """Care from the giver's sheet. Each plays the same rule as the action on the patient's sheet does."""
 
+from collections.abc import Callable
 from functools import partial
 
 from campaigns.actions.builders import a_patient, from_givers_sheet
@@ -7,12 +8,18 @@ from campaigns.actions.fields import KEEPERS
 from campaigns.actions.percentile import care
 from campaigns.engine.action import Inputs
 from campaigns.engine.action_parts import InLog, Needs, OnPage
+from rules.core.sheet import Sheet
+from rules.core.world import World
 from rules.percentile import injury
 from rules.percentile.skills import therapy, values
 from rules.percentile.skills.catalogue import default
 from rules.percentile.skills.chance import of_skill
 from rules.percentile.skills.rolls import state_chance
 from sheets.fields import flag
+
+
+def trained_in(skill: str) -> Callable[[Sheet, World], bool]:
+    return lambda sheet, world: values.value_of(sheet, skill, world) > default(sheet, skill, world)
 
 
 class MedicalCareInputs(Inputs):
@@ -27,11 +34,7 @@ GIVE_MEDICAL_CARE = from_givers_sheet(
     "doctor",
     MedicalCareInputs,
     needs=Needs(effort="action"),
-    page=OnPage(
-        menu="care",
-        order=300,
-        offered_if=lambda sheet, world: values.value_of(sheet, "Medicine", world) > default(sheet, "Medicine", world),
-    ),
+    page=OnPage(menu="care", order=300, offered_if=trained_in("Medicine")),
     log=InLog("care"),
     help="The patient heals 2D3 HP if Medicine succeeds, and otherwise 1D3.",
 )
@@ -49,7 +52,7 @@ GIVE_PSYCHOANALYSIS = from_givers_sheet(
     "therapist",
     AnalysisInputs,
     needs=Needs(when=partial(therapy.practises, deep=False), effort="action"),
-    page=OnPage(menu="care", order=310),
+    page=OnPage(menu="care", order=310, offered_if=trained_in("Psychoanalysis")),
     log=InLog("care"),
 )
 

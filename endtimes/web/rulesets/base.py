@@ -67,8 +67,6 @@ class RulesetPages:
         """The first of these templates that exists. For each name, the ruleset's folders come before the shared one."""
         return _find_template(self.folders, names)
 
-    first_options: Sequence[str] = ()  # the campaign options that this ruleset's new-campaign.html asks for
-
     # A sheet
 
     # On a phone, before Story and Log. A region names the key of its tab: data-tab="first".
@@ -83,7 +81,7 @@ class RulesetPages:
     def vitals(self, c: Json) -> list[Figure]:
         return []
 
-    def facts(self, c: Json) -> list[Fact]:
+    def facts(self, c: Json, world: World) -> list[Fact]:
         """Extra facts for the sheet's Story section, after the player, occupation, age, pronouns and home."""
         return []
 

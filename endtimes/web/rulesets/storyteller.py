@@ -95,7 +95,7 @@ class StorytellerPages(RulesetPages):
         levels, taken = len(health.LEVELS), sum(c["damage"][kind] for kind in DAMAGE_MARKS)
         return [temporary, willpower, Figure(_wounds(c) or "Health", levels - taken, levels, "health")]
 
-    def facts(self, c: Json) -> list[Fact]:
+    def facts(self, c: Json, world: World) -> list[Fact]:
         return [("Nature", c["nature"]), ("Demeanor", c["demeanor"])]
 
     def editor(self, viewer: Viewer, seat: Seat) -> Context:

@@ -42,7 +42,7 @@ def recovering(character: int, gun: Weapon, fight: Fight) -> bool:
     return bool(fired_in) and fight.round - fired_in < weapons.rate(gun.shots)[1]
 
 
-def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
+def laid_out(dex: int, shots: int, tally: Tally, most_further: int = MOST_FURTHER) -> list[Slot]:
     """A round's slots. Each move up and each further action takes another 10 off DEX, and normal actions are free."""
     times = [(1, dex), (2, dex), (3, dex // 2)][:shots] or [(2, dex)]
     movable = [index for index, (phase, _) in enumerate(times) if phase > 1]
@@ -50,17 +50,17 @@ def laid_out(dex: int, shots: int, tally: Tally) -> list[Slot]:
         times[index] = (times[index][0] - 1, dex - STEP * count)
     slots = [Slot(f"n{index}", "normal", *time) for index, time in enumerate(times)]
     phase = max(phase for phase, _ in times if phase < 3)
-    further = range(dex - STEP * (tally.moved_up + 1) - tally.minor, 0, -STEP)[:MOST_FURTHER]
+    further = range(dex - STEP * (tally.moved_up + 1) - tally.minor, 0, -STEP)[:most_further]
     slots += [Slot(f"f{index}", "further", phase, at) for index, at in enumerate(further)]
     return sorted([*slots, *tally.strikes], key=lambda slot: (slot.phase, -slot.dex))
 
 
 def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
     figure, tally = dex(character, sheet, fight, world), fight.tally(character)
-    earliest = fight.earliest_phase(character)
+    earliest, most_further = fight.earliest_phase(character), MOST_FURTHER if world.options.dex_rule else 0
     return [
         slot if slot.id in tally.used or slot.phase >= earliest else replace(slot, phase=earliest)
-        for slot in laid_out(figure, normal_shots(character, sheet, fight, world), tally)
+        for slot in laid_out(figure, normal_shots(character, sheet, fight, world), tally, most_further)
     ]
 
 
@@ -74,7 +74,7 @@ def room(character: int, sheet: Sheet, fight: Fight, world: World) -> int:
 def movable(character: int, sheet: Sheet, fight: Fight, world: World) -> Slot | None:
     """The action that would move up a phase, if there is one and the DEX to pay for it."""
     tally = fight.tally(character)
-    if room(character, sheet, fight, world) <= STEP:
+    if not world.options.dex_rule or room(character, sheet, fight, world) <= STEP:
         return None
     wanted = f"n{tally.moved_up + bool(normal_shots(character, sheet, fight, world))}"
     return next((slot for slot in turns.slots_left(character, sheet, fight, world) if slot.id == wanted), None)

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.core.sheet import Extra, Sheet
 from rules.core.world import World
 from rules.percentile.skills import values
-from rules.percentile.skills.catalogue import family
+from rules.percentile.skills.catalogue import default, family
 from rules.percentile.skills.chance import Chance, of_skill
 
 MARTIAL_ARTS = "Martial Arts"
@@ -28,9 +28,9 @@ EXTRAS = {
 
 
 def styles(sheet: Sheet, world: World) -> dict[str, int]:
-    """The value of each that has been learned, by skill id."""
+    """The value of each that has been learned past its default, by skill id."""
     found = {key: values.value(sheet, s, world) for key, s in sheet.skills.items() if family(s.name) == MARTIAL_ARTS}
-    return {key: value for key, value in found.items() if value}
+    return {key: value for key, value in found.items() if value > default(sheet, MARTIAL_ARTS, world)}
 
 
 def points(value: int) -> int:

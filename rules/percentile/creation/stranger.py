@@ -2,7 +2,6 @@
 
 from random import Random
 
-from rules.core.names import random_name
 from rules.core.play import Actor
 from rules.core.sheet import Sheet, Skill
 from rules.core.world import World
@@ -12,7 +11,6 @@ from rules.percentile.creation.occupations import take_up
 from rules.percentile.sanity.mind import Forms
 from rules.percentile.skills import catalogue, values
 
-HOMES = ("The Seawall", "Old Harbor", "The Stacks", "Canal Ward", "Highside", "The Relocation Camps")
 FORMS = (
     ("remembers every birthday", "cannot leave a stranger in trouble", "keeps promises to the letter"),
     ("counts the exits", "goes very quiet", "gives orders"),
@@ -26,30 +24,30 @@ HOBBIES = 6
 
 def invent(actor: Actor, *, name: str = "") -> None:
     roll_characteristics(actor)
-    draw = actor.play.dice.chance
-    home = draw.choice(HOMES)
-    background = draw.choices(["urban", "marginal"], [4, 1])[0]
-    actor.change(
-        name=name or random_name(draw),
-        home=home,
-        background=background,
-        citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0],
-    )
+    draw, world = actor.play.dice.chance, actor.world
+    home = draw.choice(world.era.homes)
+    if world.plays("backgrounds"):
+        actor.change(background=draw.choices(["urban", "marginal"], [4, 1])[0])
+    actor.change(name=name or world.era.random_name(draw), home=home)
+    if world.plays("citizenship"):
+        actor.change(citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0])
     set_age(actor, age=youngest(actor.sheet) + int(draw.triangular(0, 35, 5)))
-    if occupations := list(actor.world.rulebook.occupations.values()):
+    if occupations := list(world.rulebook.occupations.values()):
         occupation = draw.choice(occupations)
         take_up(actor, occupation=occupation.name)
         actor.change(description=occupation.about)
     actor.change_mind(order=draw.randint(8, 10), disorder=draw.randint(7, 10), forms=Forms(*map(draw.choice, FORMS)))
 
-    sheet = values.with_skill(actor.sheet, Skill(catalogue.reputation(home), start=catalogue.BACKGROUND_REPUTATION))
-    points, skills = budget.budget(sheet, actor.world), list(sheet.skills.values())
+    sheet = actor.sheet
+    if world.plays("reputations"):
+        sheet = values.with_skill(sheet, Skill(catalogue.reputation(home), start=catalogue.BACKGROUND_REPUTATION))
+    points, skills = budget.budget(sheet, world), list(sheet.skills.values())
     unfit = (catalogue.MYTHOS, catalogue.BRAINCASE, "Meditation", *catalogue.WITH_SUBJECTS)
     others = [skill.name for skill in skills if not budget.occupational(skill) and skill.name not in unfit]
     trade = [skill.name for skill in skills if budget.occupational(skill)]
-    sheet = _spend(sheet, points.occupation_points, trade, draw, actor.world)
+    sheet = _spend(sheet, points.occupation_points, trade, draw, world)
     hobbies = draw.sample(others, min(HOBBIES, len(others)))
-    actor.sheet = _spend(sheet, points.personal_points, hobbies, draw, actor.world)
+    actor.sheet = _spend(sheet, points.personal_points, hobbies, draw, world)
 
 
 def _spend(sheet: Sheet, points: int, names: list[str], draw: Random, world: World) -> Sheet:

@@ -37,6 +37,8 @@ def in_the_circumstances(
     """Apply a roll's situational options: a modifier, a fraction, LiSe (S6), and a state-of-mind effect (T13)."""
     sheet, world = actor.sheet, actor.world
     if lise != "none":
+        if not (world.plays("link") or sheet.skill_id(LISE)):
+            raise Refusal(world.ruleset.optional_rules["link"].why_not, "lise")
         if chance.skill == LISE:
             raise Refusal("LiSe does not add to itself.", "lise")
         label = LISE if lise == "full" else f"{LISE}/{DIVISORS[lise]}"

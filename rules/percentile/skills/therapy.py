@@ -61,7 +61,8 @@ def psychoanalysis(patient: Actor, *, therapist: Actor | None = None, chance: in
     outcome = _treat(patient, therapist, chance, deep=False)
     if outcome.succeeded:
         limit = traits.natural_limit(patient.sheet, patient.world)
-        losses.regain(patient, patient.roll(GAINS[outcome], "SAN regained"), limit=limit)
+        gain = GAINS[outcome if patient.world.plays("recovery") else Outcome.SUCCESS]
+        losses.regain(patient, patient.roll(gain, "SAN regained"), limit=limit)
     elif outcome == Outcome.FUMBLE:
         losses.lose(patient, patient.roll("1D6", "SAN loss"))
     else:

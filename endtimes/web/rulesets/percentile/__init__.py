@@ -21,11 +21,18 @@ from rules.percentile.skills import values
 from rules.percentile.skills.chance import rollable
 from sheets.fields import Json
 
+SKILL_PAIRS = {
+    "Implant": ("Surgery", "Hypertech"),
+    "Operation": ("Surgery", "Medicine"),
+    "Hypershadow": ("Hypertech", "Medicine"),
+    "Domain theory": ("Hypertech", "Physics"),
+    "Advanced drug": ("Pharmacy", "Hypertech"),
+}
+
 
 class PercentilePages(RulesetPages):
     folders = ("percentile", "dot_sanity")
     dot_words = dot_sanity.Words(track="Dot sanity", editor="Dot sanity", humanity="Moral Humanity")
-    first_options = ("mythos_default",)
     sheet_tabs = MappingProxyType({"first": "Skills", "second": "Mind", "third": "Actions"})
     actions_tab = "third"
     party_heading = "Investigators"
@@ -47,15 +54,6 @@ class PercentilePages(RulesetPages):
     )
     # For this ruleset's own templates.
     extras = styles.EXTRAS
-    skill_pairs = MappingProxyType(
-        {
-            "Implant": ("Surgery", "Hypertech"),
-            "Operation": ("Surgery", "Medicine"),
-            "Hypershadow": ("Hypertech", "Medicine"),
-            "Domain theory": ("Hypertech", "Physics"),
-            "Advanced drug": ("Pharmacy", "Hypertech"),
-        }
-    )
     times = staticmethod(fights.times)
 
     sheet = staticmethod(sheets.sheet)
@@ -68,6 +66,10 @@ class PercentilePages(RulesetPages):
     printed = staticmethod(paper.printed)
     summary = staticmethod(paper.summary)
     imported = staticmethod(paper.imported)
+
+    def skill_pairs(self, world: World) -> dict[str, tuple[str, str]]:
+        """The usual combined rolls, as far as the rulebook has their skills."""
+        return {work: pair for work, pair in SKILL_PAIRS.items() if world.rulebook.skills.keys() >= set(pair)}
 
     def vitals(self, c: Json) -> list[Figure]:
         tracks = [("SAN", c["sanity"]), ("HP", c["hp"]), ("MP", c["mp"])]
@@ -134,7 +136,9 @@ class PercentilePages(RulesetPages):
         return (*own, dot_phrases.LOSS) if world.dots else own
 
     def therapies(self, world: World) -> dict[str, str]:
-        own = {"psychoanalysis": "Psychoanalysis, monthly", "deep": "Deep therapy, weekly"}
+        own = {"psychoanalysis": "Psychoanalysis, monthly"}
+        if world.plays("psychostructure"):
+            own["deep"] = "Deep therapy, weekly"
         return own | dot_sanity.THERAPIES if world.dots else own
 
     def settings(self, world: World) -> Context:

@@ -100,12 +100,12 @@ def _choices(viewer: Viewer, seat: Seat, card: Json) -> Iterator[Choice]:
         help = "Against shock, throws and disarms, while Imbalanced."
         yield choice("set-stance", label, help, surge=not card["surge"])
     if "surprised" in card["halved"] and (viewer.is_keeper or state == "survival"):
-        help = "Full DEX this round. Survival allows it."
+        help = "Full DEX this round." + (" Survival allows it." if state == "survival" else "")
         yield choice("set-stance", "Shrug off the surprise", help, surprised=False)
     elif viewer.is_keeper:
         yield choice("set-stance", "Surprised", "Half DEX this round.", surprised=True)
     if card["left"] and card["may_act"]:
         yield choice("end-turn", "Something else", "Run, shout or wait. It uses the next turn.", turn=card["turn"])
         yield choice("end-turn", "Nothing more this round", whole_round=True, turn=card["turn"])
-    if viewer.is_keeper and card["may_act"]:
+    if viewer.is_keeper and card["may_act"] and viewer.campaign.world.plays("dex-rule"):
         yield choice("minor-action", "A minor action", "It costs less than 10 DEX.", "get")

@@ -26,12 +26,12 @@ def _start(row: Json, world: World) -> int | str:
     return row["default"] if not written or written.isdigit() else written
 
 
-def _heading(c: Json) -> list[Fact]:
+def _heading(c: Json, world: World) -> list[Fact]:
     cost = [("SAN loss to see", c["san_loss"])] if c["kind"] == "npc" and c.get("san_loss") else []
     if c["creature"]:
         return [("Armour", c["armour"]), *cost]
     person = [(key.title(), c[key]) for key in ("player", "occupation", "age", "pronouns")]
-    return [*person, *sheets.origin(c), ("Home", c["home"]), *cost]
+    return [*person, *sheets.origin(c, world), ("Home", c["home"]), *cost]
 
 
 def _sanity(mind: Json, world: World) -> list[Fact]:
@@ -66,7 +66,7 @@ def _armed(c: Json) -> list[sheets.Attack]:
 def printed(sheet: Sheet, c: Json, world: World) -> Context:
     skills = c["skills"] + [row | {"name": f"Reputation ({row['group']})"} for row in c["reputations"]]
     return {
-        "facts": _heading(c),
+        "facts": _heading(c, world),
         "figures": [
             *((key.upper(), figure) for key, figure in c["effective_characteristics"].items()),
             *((key.title(), c[key]) for key in ("idea", "know", "luck")),

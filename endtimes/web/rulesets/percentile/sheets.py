@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context, Fact, Figure, ammunition, dotted, time_left
+from rules.core.world import World
 from rules.percentile.combat import weapons
 from rules.percentile.creation.body import youngest
 from rules.percentile.sanity import traits
@@ -67,17 +68,18 @@ def hit_points(c: Json, *, danger: bool) -> Figure:
     return Figure("HP", c["hp"]["current"], c["hp"]["max"], "hp", adjustable=True, danger=danger)
 
 
-def origin(c: Json) -> list[Fact]:
-    return [
-        ("Background", c["background"].title()),
-        ("Citizenship", c["citizenship"].title()),
-        ("Link rating", c["link_rating"]),
-    ]
+def origin(c: Json, world: World) -> list[Fact]:
+    by_rule = {
+        "backgrounds": ("Background", c["background"].title()),
+        "citizenship": ("Citizenship", c["citizenship"].title()),
+        "link": ("Link rating", c["link_rating"]),
+    }
+    return [fact for rule, fact in by_rule.items() if world.plays(rule)]
 
 
-def facts(c: Json) -> list[Fact]:
+def facts(c: Json, world: World) -> list[Fact]:
     return [
-        *([] if c["creature"] else [*origin(c), ("Body", c["braincased"] and "Braincased")]),
+        *([] if c["creature"] else [*origin(c, world), ("Body", c["braincased"] and "Braincased")]),
         ("Damage bonus", c["damage_bonus"]),
         ("Move", c["effective_move"]),
         ("Acts at DEX", ", ".join(map(str, c["action_order"]))),
@@ -102,10 +104,11 @@ def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
 def editor(viewer: Viewer, seat: Seat) -> Context:
     world = viewer.campaign.world
     creature, dots = seat.sheet.creature, ["dots", "lores"] if world.dots else []
+    families = [name for name in catalogue.WITH_SUBJECTS if name != catalogue.REPUTATION or world.plays("reputations")]
     return {
         "regions": ["body", "mind", *dots, "skills", "reputations", "spells", "own"],
         "standard": () if creature else frozenset(world.rulebook.skills),
-        "suggestions": list(world.rulebook.skills) if creature else [f"{name} ()" for name in catalogue.WITH_SUBJECTS],
+        "suggestions": list(world.rulebook.skills) if creature else [f"{name} ()" for name in families],
         "armoury": [weapon.name for weapon in weapons.catalogue(world) if not weapons.bare_handed(weapon)],
         "states": {state: state.title() for state in STATE_EXAMPLES},
         "state_examples": STATE_EXAMPLES,
