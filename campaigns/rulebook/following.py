@@ -7,8 +7,14 @@ from rest_framework.exceptions import ValidationError
 from campaigns import queries
 from campaigns.engine.context import ActionContext
 from rules.core import house_rules
+from rules.core.renaming import in_things, renamed
 from rules.core.rulebook import LISTS, Rulebook, preset
+from rules.core.rulebook_rules import new_names
 from rules.core.sheet import Sheet, plain
+from rules.core.things import Stash
+from rules.core.world import World
+
+MOST_AT_ONCE = 50_000  # changed rows times sheets: all are written under the campaign's lock
 
 
 def follow(context: ActionContext) -> None:
@@ -27,16 +33,30 @@ def follow(context: ActionContext) -> None:
         context.set(campaign, house_rules=stored)
         book = house_rules.applied(base, stored)
 
-    names = book.renamed_since(before.rulebook, "skills") | book.renamed_since(before.rulebook, "abilities")
-    if names.keys() & set(watched := draft.after["options"].get("watched", ())):
-        context.set(campaign, options=draft.after["options"] | {"watched": [names.get(it, it) for it in watched]})
-
+    if names := new_names(before.rulebook, book.contents, *rules.on_sheets):
+        options, stash = draft.after["options"], msgspec.convert(draft.after["stash"], Stash)
+        if (watched := [renamed(name, names) for name in options.get("watched", [])]) != options.get("watched", []):
+            context.set(campaign, options=options | {"watched": watched})
+        context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(in_things(stash, names))))
     if any(book.contents[part] != before.rulebook.contents[part] for part in rules.on_sheets):
-        after = replace(before, rulebook=book)
-        for seat in context.viewer.roster.keep(queries.seats_of(campaign.pk)):
-            sheet = msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
-            if (followed := rules.following(sheet, before, after)) != sheet:
-                context.set(seat, **msgspec.to_builtins(followed))
+        _take_to_the_sheets(context, before, replace(before, rulebook=book))
+
+
+def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> None:
+    """Deleted characters follow too, since an undo can bring them back."""
+    rules = before.ruleset.rulebook_rules
+    seats = context.viewer.roster.keep(queries.seats_of(context.campaign.pk))
+    old, new = before.rulebook.contents, after.rulebook.contents
+    rows = sum(old[part].get(id) != new[part].get(id) for part in rules.on_sheets for id in old[part] | new[part])
+    if rows * len(seats) > MOST_AT_ONCE and not context.revised:
+        most = max(1, MOST_AT_ONCE // len(seats))
+        raise ValidationError(
+            {"detail": [f"With so many characters, change at most {most} rows of their lists at once."]}
+        )
+    for seat in seats:
+        sheet = msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
+        if (followed := rules.following(sheet, before, after)) != sheet:
+            context.set(seat, **msgspec.to_builtins(followed))
 
 
 def _require_one_of_each(book: Rulebook) -> None:

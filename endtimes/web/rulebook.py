@@ -24,10 +24,12 @@ from endtimes.web.rulebook_contexts import PARTS
 from rules.core import random_tables
 from rules.core.rulebook import FIGURES, Row, Rulebook, whole_row
 from rules.core.sheet import plain
+from rules.core.world import World
 from sheets.fields import Json
 
 RARE = {"marginal", "offline", "illegal", "informative", "start", "small", "malfunction"}
 LABELS = {"mp": "MP", "pow": "POW", "san": "SAN", "bonus": "Damage bonus", "dots": "Starts at"}
+FIREARM_HELP = "More than 0 makes it a firearm, which impales and adds no damage bonus. You can change that afterwards."
 TABLE_HELP = "One result a line. Start lines with ranges, such as 1-3, to make some likelier."
 
 
@@ -42,10 +44,11 @@ def _keeper(request: HttpRequest, id: int) -> Viewer:
     return viewer
 
 
-def _fields(part: str) -> dict[str, serializers.Field]:
+def _fields(part: str, world: World) -> dict[str, serializers.Field]:
     source: Any = RulebookSerializer().fields[part]
     fields = (source if part in FIGURES else source.child).fields
-    return {name: field for name, field in fields.items() if name not in ("id", "remove") and not field.read_only}
+    left_out = ("id", "remove", *(world.ruleset.rulebook_rules.unused if part == "weapons" else ()))
+    return {name: field for name, field in fields.items() if name not in left_out and not field.read_only}
 
 
 def _shown(field: serializers.Field, value: Any) -> list[str]:
@@ -81,11 +84,11 @@ def _control(name: str, field: serializers.Field, values: list[str], book: Ruleb
     return control
 
 
-def _changes(part: str, sent: QueryDict) -> Row:
+def _changes(world: World, part: str, sent: QueryDict) -> Row:
     """Only the fields that differ from what the form was drawn with, so that it cannot undo another keeper's change."""
     found: Row = {}
     blank = whole_row(part, {"name": ""})
-    for name, field in _fields(part).items():
+    for name, field in _fields(part, world).items():
         values = [value.strip() for value in sent.getlist(name)]
         values += filter(None, (it.strip() for it in re.split(r",(?![^(]*\))", sent.get(f"more-{name}", ""))))
         if values == [value.strip() for value in sent.getlist(f"was-{name}")]:
@@ -99,21 +102,21 @@ def _changes(part: str, sent: QueryDict) -> Row:
     return found
 
 
-def _edit(book: Rulebook, part: str, sent: QueryDict) -> Json:
+def _edit(world: World, part: str, sent: QueryDict) -> Json:
     if part in FIGURES:
-        return {part: _changes(part, sent)}
+        return {part: _changes(world, part, sent)}
     if "remove" in sent:
         return {part: [{"id": sent.get("id"), "remove": True}]}
-    changes: Row = _changes(part, sent) if "restore" not in sent else {"name": sent["restore"]}
+    changes: Row = _changes(world, part, sent) if "restore" not in sent else {"name": sent["restore"]}
     if sent.get("id"):
         return {part: [changes | {"id": sent["id"]}]}
-    if plain(changes.get("name", "")) in {plain(row["name"]) for row in book.contents[part].values()}:
+    if plain(changes.get("name", "")) in {plain(row["name"]) for row in world.rulebook.contents[part].values()}:
         raise ValidationError({part: [{"name": [f"“{changes['name']}” is in the list already."]}]})
     return {part: [changes]}
 
 
 def _form(request: HttpRequest, viewer: Viewer, part: str, errors: Any = None) -> HttpResponse:
-    book, fields, sent = viewer.campaign.world.rulebook, _fields(part), request.POST
+    book, fields, sent = viewer.campaign.world.rulebook, _fields(part, viewer.campaign.world), request.POST
     id = (sent or request.GET).get("id", "")
     row = (
         book.contents[part] if part in FIGURES else book.contents[part].get(id) if id else whole_row(part, {"name": ""})
@@ -129,6 +132,8 @@ def _form(request: HttpRequest, viewer: Viewer, part: str, errors: Any = None) -
     own = own[0] if isinstance(own, list) or 0 in own else own
     own = own if isinstance(own, dict) else {}
     controls = [_control(name, field, now[name], book, own) for name, field in fields.items()]
+    if not id and "bonus" in fields:
+        next(control for control in controls if control.name == "holds").help = FIREARM_HELP
     placed = {message for control in controls for message in control.errors}
     context = {
         "heading": PARTS[part].title if part in FIGURES else row["name"] if id and row else f"A new {NOUNS[part]}",
@@ -153,7 +158,7 @@ def row(request: HttpRequest, id: int, part: str) -> HttpResponse:
         return _form(request, viewer, part)
     try:
         return perform_and_show(
-            request, lambda: perform(request.user, EDIT_RULEBOOK, id, _edit(world.rulebook, part, request.POST))
+            request, lambda: perform(request.user, EDIT_RULEBOOK, id, _edit(world, part, request.POST))
         )
     except ValidationError as refusal:
         return _form(request, viewer, part, refusal.detail)

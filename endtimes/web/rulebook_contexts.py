@@ -1,6 +1,6 @@
 """What the rulebook's page is drawn from, and its tables and saved rolls where other pages offer them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
 from django.http import QueryDict
@@ -31,9 +31,9 @@ def _skill(row: Row) -> str:
 
 
 def _weapon(row: Row) -> str:
-    damage = row["damage"] + {"none": "", "half": "+½DB", "full": "+DB"}[row["bonus"]]
+    damage = row["damage"] + {"none": "", "half": "+½DB", "full": "+DB"}[row.get("bonus", "none")]
     return dotted(
-        row["skill"], damage, row["range"] and f"{row['range']} yards", row["holds"] and f"holds {row['holds']}"
+        row["skill"], damage, row.get("range") and f"{row['range']} yards", row["holds"] and f"holds {row['holds']}"
     )
 
 
@@ -63,11 +63,11 @@ PARTS = {
 }
 
 
-def _card(part: str, id: str, row: Row, usual: dict[str, Row]) -> Context:
+def _card(part: str, id: str, row: Row, usual: dict[str, Row], unused: Container[str]) -> Context:
     return {
         "id": id,
         "name": row["name"],
-        "summary": PARTS[part].summary(row),
+        "summary": PARTS[part].summary({key: value for key, value in row.items() if key not in unused}),
         "text": row.get("about") or row.get("notes"),
         "mark": "added" if id not in usual else "changed" if row != usual[id] else "",
         "results": random_tables.with_faces(row.get("rows", ())),
@@ -91,7 +91,7 @@ def page(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     names = {row["name"] for row in rows.values()}
     return context | {
         "noun": NOUNS[part],
-        "cards": [_card(part, id, row, usual) for id, row in rows.items()],
+        "cards": [_card(part, id, row, usual, world.ruleset.rulebook_rules.unused) for id, row in rows.items()],
         "removed": [row["name"] for id, row in usual.items() if id not in rows and row["name"] not in names],
     }
 

@@ -5,10 +5,12 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from rules.core import renaming
 from rules.core.refusal import Refusal
-from rules.core.rulebook import Contents, Row, Rulebook, renames
-from rules.core.rulebook_rules import RulebookRules
-from rules.core.sheet import Sheet, plain
+from rules.core.renaming import renamed
+from rules.core.rulebook import Contents, Row, Rulebook
+from rules.core.rulebook_rules import RulebookRules, new_names
+from rules.core.sheet import Sheet, Skill, new_id, plain
 from rules.core.world import World
 from rules.percentile.combat import weapons
 from rules.percentile.creation.newcomer import untrained
@@ -26,6 +28,7 @@ DEFAULTS = ("default", "marginal", "offline", "illegal")
 
 class PercentileRulebookRules(RulebookRules):
     on_sheets = ("skills",)
+    unused = ("difficulty", "harm")
 
     def check(self, part: str, old: Row | None, new: Row | None, world: World) -> None:
         super().check(part, old, new, world)
@@ -37,15 +40,11 @@ class PercentileRulebookRules(RulebookRules):
                     _require_listed(name, world)
 
     def with_renames_carried(self, before: Rulebook, contents: Contents) -> Contents:
-        skills, spells = (_by_plain_name(before, contents, part) for part in ("skills", "spells"))
-        return contents | {
+        skills, spells = (new_names(before, contents, part) for part in ("skills", "spells"))
+        return super().with_renames_carried(before, contents) | {
             "occupations": {
-                id: row | {"skills": [_renamed(name, skills) for name in row["skills"]]}
+                id: row | {"skills": [renamed(name, skills) for name in row["skills"]]}
                 for id, row in contents["occupations"].items()
-            },
-            "weapons": {
-                id: row | {"skill": _renamed_for_weapon(row["name"], row["skill"], skills)}
-                for id, row in contents["weapons"].items()
             },
             "tomes": {
                 id: row | {"spells": [spells.get(plain(name), name) for name in row["spells"]]}
@@ -80,72 +79,63 @@ class PercentileRulebookRules(RulebookRules):
         }
 
     def following(self, sheet: Sheet, before: World, after: World) -> Sheet:
-        renamed = {plain(was): now for was, now in after.rulebook.renamed_since(before.rulebook, "skills").items()}
-        names = _without_clashes(sheet, renamed)
-        followed = with_references_renamed(sheet, names)
-        needed = {
-            *(plain(weapons.skill_of(weapon)) for weapon in followed.weapons.values()),
-            *(plain(name) for gear in followed.gear.values() for name in gear.skills),
-            *([plain(BRAINCASE)] if sheet.braincased else []),
-            *renamed,
+        wanted = {plain(was): now for was, now in after.rulebook.renamed_since(before.rulebook, "skills").items()}
+        names = _without_clashes(sheet, wanted)
+        kept = _in_use(sheet) | wanted.keys()
+        skills = {
+            id: _at_its_default(sheet, skill, renamed(skill.name, names), before, after)
+            for id, skill in sheet.skills.items()
+            if plain(skill.name) in kept or not _goes(skill, before, after)
         }
-        skills = {}
-        for id, old in sheet.skills.items():
-            skill = replace(old, name=_renamed(old.name, names))
-            was, now = catalogue.listing(old.name, before), catalogue.listing(skill.name, after)
-            if was and not now:
-                is_unused = plain(old.name) not in needed and id not in sheet.secret_ticks and not sheet.creature
-                if is_unused and old.name == was.name and old == untrained(old.name, before):
-                    continue
-                if old.value is None and old.start is None:  # it has no default to follow now
-                    skill = replace(skill, start=values.start(sheet, old, before) or None)
-            elif now and now.name == BRAINCASE and was != now:
-                skill = replace(skill, start=untrained(BRAINCASE, after).start)
-            elif now and not was and (old.start or 0) <= catalogue.default(sheet, skill.name, after):
-                skill = replace(
-                    skill, name=now.name if plain(now.name) == plain(skill.name) else skill.name, start=None
-                )
-            skills[id] = skill
-        followed = replace(followed, skills=skills)
-        for name in () if sheet.creature else after.rulebook.skills:
-            if name not in before.rulebook.skills and not followed.skill_id(name):
-                followed = values.with_skill(followed, untrained(name, after))
-        return followed
+        sheet = replace(renaming.in_things(sheet, names), skills=skills)
+        lacking = [name for name in after.rulebook.skills if not (sheet.creature or sheet.skill_id(name))]
+        for name in lacking:
+            skills = skills | {new_id(name, skills): untrained(name, after)}
+        return replace(sheet, skills=skills)
+
+    def portable(self, sheet: Sheet, world: World) -> Sheet:
+        """The default of a skill that the usual preset lacks is written down."""
+        usual = world.ruleset.world()
+        skills = {id: _at_its_default(sheet, it, it.name, world, usual) for id, it in sheet.skills.items()}
+        return replace(sheet, skills=skills)
 
 
-def with_references_renamed(sheet: Sheet, names: dict[str, str]) -> Sheet:
-    """Gear and weapons name their skills. `names` gives the new names, by the `plain` form of the old."""
-    gear = {id: replace(it, skills=tuple(_renamed(name, names) for name in it.skills)) for id, it in sheet.gear.items()}
-    arms = {id: replace(it, skill=_renamed_for_weapon(it.name, it.skill, names)) for id, it in sheet.weapons.items()}
-    return replace(sheet, gear=gear, weapons=arms)
+def _in_use(sheet: Sheet) -> set[str]:
+    """The skills that a sheet needs even if nobody has trained them, by `plain` name."""
+    names = [
+        *(skill.name for id, skill in sheet.skills.items() if sheet.creature or id in sheet.secret_ticks),
+        *map(weapons.skill_of, sheet.weapons.values()),
+        *(name for gear in sheet.gear.values() for name in gear.skills),
+        *([BRAINCASE] if sheet.braincased else []),
+    ]
+    return set(map(plain, names))
+
+
+def _goes(skill: Skill, before: World, after: World) -> bool:
+    """Whether it has left the list, and nobody has touched it on this sheet."""
+    has_left = skill.name in before.rulebook.skills and plain(skill.name) not in after.rulebook.spellings
+    return has_left and skill == untrained(skill.name, before)
+
+
+def _at_its_default(sheet: Sheet, old: Skill, name: str, before: World, after: World) -> Skill:
+    """A skill that leaves the list has its default written down, and one that joins it takes the list's."""
+    name = after.rulebook.spellings.get(plain(name), name)
+    was, now, start = catalogue.listing(old.name, before), catalogue.listing(name, after), old.start
+    if was and not now and old.value is None:
+        start = values.start(sheet, old, before) or start
+    elif name == BRAINCASE and now and was != now:
+        start = untrained(BRAINCASE, after).start
+    elif now and not was and (start or 0) <= catalogue.default(sheet, name, after):
+        start = None
+    return replace(old, name=name, start=start)
 
 
 def _without_clashes(sheet: Sheet, names: dict[str, str]) -> dict[str, str]:
     """A sheet that has both the old name and the new keeps both rows, since joining them could not be undone."""
     rows = [skill.name for skill in sheet.skills.values()]
-    counts = Counter(plain(_renamed(name, names)) for name in rows)
-    clashing = {plain(it) for name in rows if counts[plain(_renamed(name, names))] > 1 for it in (name, family(name))}
+    counts = Counter(plain(renamed(name, names)) for name in rows)
+    clashing = {plain(it) for name in rows if counts[plain(renamed(name, names))] > 1 for it in (name, family(name))}
     return {was: now for was, now in names.items() if was not in clashing}
-
-
-def _by_plain_name(before: Rulebook, contents: Contents, part: str) -> dict[str, str]:
-    """The new names of a list's rows. An old name that another row has taken is left to that row."""
-    present = {row["name"] for row in contents[part].values()}
-    return {
-        plain(was): now for was, now in renames(before.contents[part], contents[part]).items() if was not in present
-    }
-
-
-def _renamed(name: str, names: dict[str, str]) -> str:
-    """`Science (Optics)` follows `Science`."""
-    if plain(name) in names or plain(family(name)) not in names:
-        return names.get(plain(name), name)
-    return names[plain(family(name))] + name.removeprefix(family(name))
-
-
-def _renamed_for_weapon(name: str, skill: str, names: dict[str, str]) -> str:
-    """A weapon with no skill of its own uses the one of its name."""
-    return _renamed(skill, names) if skill else names.get(plain(name), "")
 
 
 def _check_skill(old: Row | None, new: Row | None) -> None:

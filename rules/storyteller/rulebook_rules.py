@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.rulebook_rules import RulebookRules
+from rules.core import renaming
+from rules.core.rulebook_rules import RulebookRules, new_names
 from rules.core.sheet import Sheet, new_id, plain
 from rules.core.world import World
 from rules.storyteller import mortal
@@ -13,9 +14,11 @@ from rules.storyteller.dots import Ability, Pool
 
 class StorytellerRulebookRules(RulebookRules):
     on_sheets = ("abilities", "backgrounds", "traits", "pools")
+    unused = ("bonus", "impales", "small", "range", "shots", "malfunction", "automatic", "start")
 
     def following(self, sheet: Sheet, before: World, after: World) -> Sheet:
         old, new = mortal.first_rows(before.rulebook), mortal.first_rows(after.rulebook)
+        sheet = renaming.in_things(sheet, new_names(before.rulebook, after.rulebook.contents, "abilities"))
         for part in self.on_sheets:
             rows = _renamed(getattr(sheet, part), after.rulebook.renamed_since(before.rulebook, part))
             if part in new:  # a background is only offered, and is on no sheet until someone takes it

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core.renaming import in_things
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
 from rules.percentile.combat import weapons
-from rules.percentile.rulebook_rules import with_references_renamed
 from rules.percentile.skills import catalogue, values
 
 
@@ -21,7 +21,7 @@ def _renamed(old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, st
 
 def following_skills(old: Sheet, sheet: Sheet) -> Sheet:
     names = {plain(was): now for _, was, now in _renamed(old.skills, sheet.skills)}
-    return with_references_renamed(sheet, names) if names else sheet
+    return in_things(sheet, names) if names else sheet
 
 
 def following_weapons(old: Sheet, sheet: Sheet, world: World) -> Sheet:

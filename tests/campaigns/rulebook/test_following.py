@@ -190,3 +190,33 @@ def test_a_chronicles_removed_rows_stay_where_they_have_dots(chronicle):
     hero, friend = map(chronicle.keeper.sheet, (chronicle.hero, chronicle.friend))
     assert (row(hero, "Alertness", "abilities")["dots"], names(hero["traits"])) == (2, ["Potence"])
     assert "Alertness" not in names(friend["abilities"])
+
+
+def test_a_renamed_ability_takes_weapons_and_saved_rolls_with_it(chronicle):
+    chronicle.keeper.edit(chronicle.hero, weapons=[{"name": "Sabre"}])
+    change(chronicle, rolls=[{"name": "Riposte", "formula": "1D10+Melee"}])
+    change(chronicle, abilities=[{"id": "melee", "name": "Weaponry"}])
+    assert chronicle.keeper.sheet(chronicle.hero)["weapons"][0]["skill"] == "Weaponry"
+    assert row(book(chronicle), "Sabre", "weapons")["skill"] == "Weaponry"
+    assert book(chronicle)["rolls"][0]["formula"] == "1D10+Weaponry"
+
+
+def test_a_weapon_in_the_stash_follows_a_renamed_skill(table):
+    table.keeper.edit(table.hero, weapons=[{"name": ".38 revolver"}])
+    table.keeper.act(table.hero, "give", item=".38 revolver", to="stash")
+    change(table, skills=[{"id": "handgun", "name": "Pistol"}])
+    assert table.keeper.get(f"campaigns/{table.id}/")["stash"]["weapons"][0]["skill"] == "Pistol"
+
+
+def test_an_exported_character_keeps_its_figures_under_any_rulebook(table):
+    change(table, skills=[BEES, {"id": "spot-hidden", "name": "Notice"}])
+    text = table.keeper.send("get", f"characters/{table.hero}/export/").text
+
+    def imported(campaign):
+        [sheet] = table.keeper.ok("post", f"campaigns/{campaign}/imports/", {"text": text})["characters"]
+        return {each["name"]: each["value"] for each in sheet["skills"]}
+
+    assert imported(table.id) == {each["name"]: each["value"] for each in table.keeper.sheet(table.hero)["skills"]}
+    assert (
+        imported(table.keeper.start_campaign()).items() >= {"Beekeeping": 15, "Notice": 55, "Spot Hidden": 25}.items()
+    )
