@@ -14,7 +14,7 @@ from rules.core.sheet import Sheet, plain
 from rules.core.things import Stash
 from rules.core.world import World
 
-MOST_AT_ONCE = 50_000  # changed rows times sheets: all are written under the campaign's lock
+MOST_AT_ONCE = 20_000  # changed rows times sheets: all are written under the campaign's lock
 
 
 def follow(context: ActionContext) -> None:

@@ -205,15 +205,14 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
 def _without_what_follows(past: Past, difference: Difference, seq: int) -> Difference:
     """Sheets follow the rulebook back by themselves and keep their points, so play since is never in the undo's way.
 
-    All that is taken back here is a row that a sheet gained, and that nobody has touched.
+    Beside the rulebook, all that is taken back here is a row that a sheet gained, and that nobody has touched.
     """
-
-    def is_untouched_gain(key: Key, shift: Shift) -> bool:
-        is_gain = isinstance(shift.before, dict) and shift.after is None
-        return is_gain and not any(it.seq > seq and overlap(shift.path, it.path) for it in past[key].writes)
-
-    kept = {
-        key: [shift for shift in shifts if key[0] != Seat.KIND or is_untouched_gain(key, shift)]
-        for key, shifts in difference.items()
-    }
+    kept: Difference = {}
+    for key, shifts in difference.items():
+        if key[0] == Seat.KIND:
+            touched = {write.path for write in past[key].writes if write.seq > seq}
+            gains = (it for it in shifts if isinstance(it.before, dict) and it.after is None)
+            kept[key] = [it for it in gains if not any(overlap(it.path, path) for path in touched)]
+        else:
+            kept[key] = [it for it in shifts if overlap("house_rules", it.path)]
     return {key: shifts for key, shifts in kept.items() if shifts}

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.campaigns.rulebook.books import HOMEBREW, book, change, names, skill, undo
+from campaigns.rulebook import following
+from tests.campaigns.rulebook.books import HOMEBREW, book, change, names, skill, tries, undo
 from tests.cast import row
 
 BEES = {"name": "Beekeeping", "default": 15}
@@ -203,9 +204,18 @@ def test_a_renamed_ability_takes_weapons_and_saved_rolls_with_it(chronicle):
 
 def test_a_weapon_in_the_stash_follows_a_renamed_skill(table):
     table.keeper.edit(table.hero, weapons=[{"name": ".38 revolver"}])
-    table.keeper.act(table.hero, "give", item=".38 revolver", to="stash")
-    change(table, skills=[{"id": "handgun", "name": "Pistol"}])
+    table.keeper.act(table.hero, "give", item=".38 revolver", stash=True)
+    event = change(table, skills=[{"id": "handgun", "name": "Pistol"}])
     assert table.keeper.get(f"campaigns/{table.id}/")["stash"]["weapons"][0]["skill"] == "Pistol"
+    table.keeper.act(table.friend, "take", item=".38 revolver")
+    undo(table, event)
+    assert table.keeper.sheet(table.friend)["weapons"][0]["skill"] == "Handgun"
+
+
+def test_a_change_that_would_rewrite_too_much_is_refused(table, monkeypatch):
+    monkeypatch.setattr(following, "MOST_AT_ONCE", 6)
+    assert "at most 2 rows" in tries(table, skills=[{"name": name} for name in "ABC"]).text
+    change(table, skills=[{"name": name} for name in "AB"])
 
 
 def test_an_exported_character_keeps_its_figures_under_any_rulebook(table):
