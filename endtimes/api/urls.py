@@ -5,7 +5,18 @@ from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
 from campaigns.engine.revisions.corrections import overrule
 from campaigns.requests.answers import answer, decline
-from endtimes.api import campaigns, characters, events, journal_files, records, rulebook, search, showing, transfers
+from endtimes.api import (
+    campaigns,
+    characters,
+    events,
+    journal_files,
+    records,
+    rulebook,
+    search,
+    showing,
+    texts,
+    transfers,
+)
 from endtimes.api.events import AnswerInputs, UndoInputs, operation, revision
 from endtimes.api.openapi import schema
 from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER
@@ -53,6 +64,7 @@ urlpatterns = [
     ),
     path("events/<int:id>/overrule/", revision(overrule, "Overrule a result", events.OverruleInputs).as_view()),
     path("characters/<int:id>/clues/", records.CharacterClues.as_view()),
+    path("characters/<int:id>/texts/", texts.Texts.as_view()),
     path("characters/<int:id>/course/", records.Course.as_view()),
     path("campaigns/<int:id>/sessions/<int:session>/", records.Recap.as_view()),
     path("campaigns/<int:id>/journal/", records.Journal.as_view()),

@@ -150,6 +150,7 @@ API = {
     "characters/<id>/": {"GET": MEMBERS, "PATCH": Sending(OWNER, {"age": 58}), "DELETE": OWNER},
     "characters/<id>/portrait/": {"GET": MEMBERS, "PUT": Sending(OWNER, picture=True), "DELETE": OWNER},
     "characters/<id>/clues/": {"GET": KEEPER},
+    "characters/<id>/texts/": {"GET": MEMBERS},
     "characters/<id>/course/": {"GET": OWNER},
     "events/<id>/": {"GET": MEMBERS},
     "events/<id>/undo/": {"POST": KEEPER},

@@ -5,6 +5,7 @@ import pytest
 from tests.campaigns.exports import download, exported
 from tests.campaigns.journal.hiding_places import AT_THE_START, HIDING_PLACES
 from tests.campaigns.journal.test_links import titles, write
+from tests.schema import assert_matches
 
 pytestmark = pytest.mark.postgres
 
@@ -45,6 +46,26 @@ def test_a_characters_links_are_backlinks_and_survive_renames_undo_and_export(ta
     copy = table.outsider.ok("post", "campaigns/import/", exported(table, table.keeper))["id"]
     first = table.outsider.get(f"campaigns/{copy}/journal/")["results"][0]
     assert titles(table.outsider, first["id"], "backlinks") == ["Ida", "Marsh"]
+
+
+def texts(person, character):
+    seen = person.get(f"characters/{character}/texts/")
+    assert_matches("Texts", seen)
+    return {each["field"]: each for each in seen["texts"]}
+
+
+def test_one_tap_reveals_a_passage_of_a_description_with_its_links(table):
+    mill = write(table, "Mill", shared=True)
+    table.keeper.edit(table.villain, shown=True, description="Pale. %%Of the [[Mill]].%% %%XYZZY%%")
+    assert texts(table.player, table.villain) == {"description": {"field": "description", "text": "Pale.", "links": []}}
+    key = texts(table.keeper, table.villain)["description"]["secrets"][0]["key"]
+    assert f'id="reveal-{key}"' in table.keeper.page(f"/characters/{table.villain}/")
+    revealed = table.keeper.act(table.villain, "reveal-passage", passage=key)
+    assert f'Pale. Of the <a href="/journal/{mill}/">Mill</a>.</p>' in table.player.page(
+        f"/characters/{table.villain}/"
+    )
+    table.keeper.undo(revealed)
+    assert table.player.get(f"characters/{table.villain}/")["description"] == "Pale."
 
 
 def test_a_keeper_is_told_that_a_player_will_read_her_secret(table):
