@@ -36,6 +36,7 @@ def bring_in(context: ActionContext, *, plan: Plan) -> None:
     ImportedFile.objects.bulk_create(step.file for step in plan.steps)
     _bind_links(context, plan)
     counts = {each: sum(step.merge.outcome == each for step in plan.steps) for each in ("new", "updated")}
+    context.play.steps.clear()  # a line for each NPC would fill the log
     context.play.announce("journal.imported", **counts)
     context.play.result["characters"] = list(context.actors)
 

@@ -43,7 +43,7 @@ def matched(campaign: Campaign, notes: list[Note]) -> list[Match]:
     for each in matches:
         each.earlier = each.earlier or free.pop(each.path.casefold(), None)
     roots = [each.earlier.root for each in matches if each.earlier and each.earlier.pk]
-    root = old + paths.root_of(note.file.path for note in notes).removeprefix(new)
+    root = old + paths.root_of(note.file.path for note in notes)[len(new) :]
     if not any(note.stamp for note in notes) and (roots or len(rows) > len(undone)):
         root = roots[0] if roots else ""  # a second vault keeps its top folder, so that two scenarios do not mix
     if roots:
@@ -81,17 +81,17 @@ def _realignment(notes: list[Note], rows: list[ImportedFile]) -> tuple[str, str]
 
     Names alone do not prove that it is the same vault, since any two scenarios may both have an `Overview.md`.
     """
-    top, by_name = paths.top_folder(note.file.path for note in notes), defaultdict(list)
+    tops, by_name = paths.shared_folders([note.file.path for note in notes])[:4], defaultdict(list)
     for row in rows:
         by_name[_name(row.path)].append(row)
     pairs: dict[tuple[str, str], list[tuple[Note, ImportedFile]]] = defaultdict(list)
     for note in notes:
-        for new in {"", top}:
+        for new in tops:
             rest = note.file.path.removeprefix(new)
             for row in by_name[_name(rest)][-20:]:
                 if f"/{row.path}".casefold().endswith(f"/{rest}".casefold()):
                     pairs[new, row.path[: len(row.path) - len(rest)]].append((note, row))
-    if (top, top) in pairs and top:
+    if tops[1:] and ("", "") in pairs:
         return "", ""
     likely = []
     for (new, old), found in sorted(pairs.items(), key=lambda pair: -len(pair[1]))[:10]:

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from campaigns.journal import embeds, link_syntax, markdown
@@ -12,9 +13,10 @@ from campaigns.journal.secret_passages import known_passages, tidied
 from campaigns.journal.vault import paths
 from campaigns.journal.vault.front_matter import FrontMatter
 from campaigns.journal.vault.paths import Finder
-from campaigns.journal.vault.uploads import File, Upload
+from campaigns.journal.vault.uploads import CAUSES, File, Upload
 from rules.core import clock
 from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets.fields import LONGEST_LINE, LONGEST_NAME, LONGEST_PROSE
 from sheets.formats import recognise
@@ -22,7 +24,9 @@ from sheets.formats.node import storable
 from sheets.formats.reading import Imported
 
 FIGURE = re.compile(r"\d[\d/+.dD-]*|[•●⬤]+")
-FEWEST_FIGURES, SPREAD = 4, 240  # a stat block has at least so many figures within so many characters
+FEWEST_FIGURES, LONGEST_LABEL = 4, 20  # a stat block has so many figures in a row, with few letters between
+WIKI_LINK = re.compile(r"(!?\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\])")
+ADDRESS = re.compile(r"\[\[[^\[\]]*+\]\]|\]\([^()]*+\)")
 MOST_NAMES = 50  # tags, or aliases
 PROPERTIES = ("kind", "tags", "tag", "aliases", "alias", "due")  # those that are read even beside our own
 
@@ -91,7 +95,7 @@ def _decoded(content: bytes) -> str:
 def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
     matter = FrontMatter(_decoded(file.read()))
     if "excalidraw-plugin" in matter.found:
-        raise Refusal("An Excalidraw drawing cannot be shown here. Export it as a picture.")
+        raise Refusal(CAUSES["excalidraw"])
     note = Note(file, title_of(file.path), kind=matter.take_if(("kind", "type", "category"), paths.kind_called))
     note.tags = _fitted(note, "tags", [tag.lstrip("# ") for tag in _listed(matter, ("tags", "tag"), r",|\s")])
     note.aliases = _fitted(note, "aliases", _listed(matter, ("aliases", "alias"), ","))
@@ -101,8 +105,8 @@ def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
     if len(paths.without_ids(paths.stem(file.path))) > LONGEST_NAME:
         note.remarks.append(f"Its title is cut to {LONGEST_NAME} characters.")
     _read_own_properties(note, matter, finder)
-    if len(note.text) > LONGEST_PROSE:
-        raise Refusal(f"It has {len(note.text):,} characters, and an entry holds {LONGEST_PROSE:,}. Split it.")
+    if not file.size:
+        note.remarks.append("The file is empty.")
     if not note.stamp:
         _read_stat_block(note, root, world)
     _find_pictures(note, finder)
@@ -153,16 +157,22 @@ def _read_own_properties(note: Note, matter: FrontMatter, finder: Finder[File]) 
     note.addresses, as_written, added = pairs("links"), pairs("wording"), one("added")
     text = matter.rest()
     text = "".join(text.rsplit(added, 1)) if added and added in text else text
-    if as_written:
-        exported = "|".join(map(re.escape, sorted(filter(None, as_written), key=len, reverse=True)))
-        text = re.sub(exported or "(?!)", lambda found: as_written[found[0]], text)
-    note.text = text.lstrip("\n").rstrip()
+    pieces = [as_written.get(each, each) for each in WIKI_LINK.split(text.lstrip("\n").rstrip())]
+    if (length := sum(map(len, pieces))) > LONGEST_PROSE:
+        raise Refusal(f"It has {length:,} characters, and an entry holds {LONGEST_PROSE:,}. Split it.")
+    note.text = "".join(pieces)
 
 
 def _has_figures(text: str) -> bool:
     """Most texts have few, and looking for a stat block is slow."""
-    starts = [found.start() for found in FIGURE.finditer(text)]
-    return any(last - first <= SPREAD for first, last in zip(starts, starts[FEWEST_FIGURES - 1 :], strict=False))
+    gaps = FIGURE.split(ADDRESS.sub("", text))[1:-1]
+    runs = groupby(gaps, lambda gap: sum(map(str.isalpha, gap[:200])) <= LONGEST_LABEL)
+    return any(is_short and len(list(run)) >= FEWEST_FIGURES - 1 for is_short, run in runs)
+
+
+def _is_a_being(sheet: Sheet) -> bool:
+    """A door may have STR, SIZ and hit points."""
+    return bool(sheet.attributes) or len(sheet.characteristics) >= FEWEST_FIGURES or "pow" in sheet.characteristics
 
 
 def _read_stat_block(note: Note, root: str, world: World) -> None:
@@ -170,7 +180,7 @@ def _read_stat_block(note: Note, root: str, world: World) -> None:
     if not _has_figures(note.text):
         return
     try:
-        characters = recognise.read(note.text, world).characters
+        characters = [each for each in recognise.read(note.text, world).characters if _is_a_being(each.sheet)]
     except Refusal:
         return
     kind = note.kind or paths.kind_of_folder(note.file.path.removeprefix(root).rpartition("/")[0])

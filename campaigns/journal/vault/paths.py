@@ -53,6 +53,14 @@ def top_folder(paths: Iterable[str]) -> str:
     return tops.pop() if len(tops) == 1 else ""
 
 
+def shared_folders(paths: list[str]) -> list[str]:
+    """Each folder that holds them all, outermost first: nothing, `Downloads/`, `Downloads/Vault/`."""
+    found = [""]
+    while top := top_folder(path.removeprefix(found[-1]) for path in paths):
+        found.append(found[-1] + top)
+    return found
+
+
 def root_of(paths: Iterable[str]) -> str:
     """The top folder, if it is only the vault's name. `Places` is more than that, but `Dark Places` is not."""
     top = top_folder(paths)

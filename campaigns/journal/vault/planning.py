@@ -13,11 +13,13 @@ from campaigns.journal.vault import matching, merging, notes
 from campaigns.journal.vault.merging import Answer, Merge, Source
 from campaigns.journal.vault.paths import Finder
 from campaigns.journal.vault.stamps import digest
-from campaigns.journal.vault.uploads import File, Upload
+from campaigns.journal.vault.uploads import UNREADABLE, File, Upload
 from campaigns.models import ImportedFile, JournalEntry, Link, PdfPiece, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
+from sheets.fields import LONGEST_LINE
+from sheets.formats.reading import Imported
 from sheets.models import Character, Picture
 from sheets.pictures import Unreadable, each_as_stored
 
@@ -76,7 +78,7 @@ class Plan:
         ids = {content: id for known in rows.values_list("pictures", flat=True) for content, id in known.values()}
         wanted = [source for each in self.merges if key in each.taken for source in each.pictures if source.file]
         fresh = {each.digest: each.file for each in wanted if each.file and each.digest and each.digest not in ids}
-        causes = {"": "It is damaged, or packed in a way that cannot be read. Zip it again."}
+        causes = {"": UNREADABLE}
         contents = each_as_stored((file.read() for file in fresh.values()), portrait=is_portrait)
         for content, stored in zip(fresh, contents, strict=True):
             if isinstance(stored, Unreadable):
@@ -119,7 +121,7 @@ class Plan:
         if values and entry.deleted:
             values = values | UNSHARED | {"deleted": False}
         if "pictures" in values:
-            names = {str(each.id): each.name for each in pictures}
+            names = {str(each.id): each.name[-LONGEST_LINE:] for each in pictures}
             values = values | {"pictures": [each.id for each in pictures], "picture_names": names}
             secret = [each.id for each in pictures if each.name in note.secret_pictures]
             entry.secret_pictures = list(dict.fromkeys(entry.secret_pictures + secret))
@@ -140,7 +142,7 @@ class Plan:
             values = values | {"portrait": pictures[0].id if pictures else None}
         seat.assign(document | values)
         if read and merge.outcome == "new":
-            merge.match.note.remarks += [each for each in read.notes if "keeper's notes" not in each]
+            merge.match.note.remarks += _about_figures(read)
         return seat
 
     def _find_links(self) -> None:
@@ -157,6 +159,12 @@ class Plan:
         for merge in self.merges:
             if merge.outcome == "new" and folded(merge.title) in here:
                 merge.match.note.remarks.append("Something of this name is here already. Both are kept.")
+
+
+def _about_figures(read: Imported) -> list[str]:
+    """The file gives the name, and all its prose is kept, so what the reader says of those is beside the point."""
+    needless = {doubt.text for doubt in read.doubts if doubt.about in ("", "name")}
+    return [each for each in read.notes if each not in needless and "keeper's notes" not in each]
 
 
 def _names(merge: Merge) -> Iterator[tuple[str, Merge]]:

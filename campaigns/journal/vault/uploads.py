@@ -1,6 +1,5 @@
 """The files in an upload, whether zipped or loose. Nothing is unpacked until it is read, and never to disk."""
 
-import lzma
 import re
 import unicodedata
 import zlib
@@ -9,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import IO, Literal
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from campaigns.journal.vault import stamps
 from rules.core.refusal import Refusal
@@ -34,9 +33,10 @@ CAUSES = {
     "excalidraw": "An Excalidraw drawing cannot be shown here. Export it as a picture.",
 }
 UNKNOWN = "Only Markdown, text, PDFs and pictures (JPEG, PNG, WebP, GIF, HEIC, AVIF) come in."
+UNREADABLE = "It is damaged, or packed in a way that cannot be read. Zip it again."
 TEMPLATES = re.compile(r"(?i)[\W\d_]*(?:z+[\W_]+)?templat(?:es?|er)[\W_]*")
 UTF_8, ENCRYPTED = 0x800, 0x1  # a zip entry's flags
-DAMAGED = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
+DAMAGED = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
 @dataclass
@@ -69,7 +69,7 @@ class File:
         try:
             return self.open().read(self.size + 1)
         except DAMAGED:
-            raise Refusal("It is damaged, or packed in a way that cannot be read. Zip it again.") from None
+            raise Refusal(UNREADABLE) from None
 
 
 @dataclass
@@ -80,6 +80,8 @@ class Upload:
 
 def unpacked(sent: list[tuple[str, IO[bytes]]]) -> Upload:
     """`sent` has each file's name or path. Refuses what is over a limit before it reads any content."""
+    if sum(_entries_in(content) for name, content in sent if _is_zip(name)) > MOST_LISTED:
+        raise Refusal(f"That holds over {MOST_LISTED:,} files. Zip only the folder that you need.")
     upload, taken = Upload(), set()
     for file, cause in (each for name, content in sent for each in _listed(name, content)):
         if skipped := _skipped(file, cause or "Another file has the same name and folder." * (file.path in taken)):
@@ -92,13 +94,15 @@ def unpacked(sent: list[tuple[str, IO[bytes]]]) -> Upload:
     return upload
 
 
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
 def _listed(name: str, content: IO[bytes]) -> Iterator[tuple[File, str]]:
     """Each file, and why it cannot be read, if that is known."""
-    if not name.lower().endswith(".zip"):
+    if not _is_zip(name):
         yield File(_tidied(name), content.seek(0, 2), partial(_rewound, content)), ""
         return
-    if _too_many_entries(content):
-        raise Refusal(f"{name} holds over {MOST_LISTED:,} files. Zip only the folder that you need.")
     try:
         archive = ZipFile(content)
     except DAMAGED:
@@ -106,8 +110,13 @@ def _listed(name: str, content: IO[bytes]) -> Iterator[tuple[File, str]]:
         return
     for info in archive.infolist():
         if not info.filename.endswith(("/", "\\")):
-            cause = "It has a password. Zip it again without one." * (info.flag_bits & ENCRYPTED)
-            yield File(_tidied(_name_in_zip(info)), info.file_size, partial(archive.open, info)), cause
+            yield File(_tidied(_name_in_zip(info)), info.file_size, partial(archive.open, info)), _unopenable(info)
+
+
+def _unopenable(info: ZipInfo) -> str:
+    if info.flag_bits & ENCRYPTED:
+        return "It has a password. Zip it again without one."
+    return "" if info.compress_type in (ZIP_STORED, ZIP_DEFLATED) else UNREADABLE  # the others unpack with no bound
 
 
 def _rewound(content: IO[bytes]) -> IO[bytes]:
@@ -115,10 +124,9 @@ def _rewound(content: IO[bytes]) -> IO[bytes]:
     return content
 
 
-def _too_many_entries(content: IO[bytes]) -> bool:
+def _entries_in(content: IO[bytes]) -> int:
     """Counts the marks that begin a zip's entries, since `ZipFile` would first make an object of each."""
-    marks = sum(piece.count(b"PK\1\2") for piece in iter(partial(_rewound(content).read, MB), b""))
-    return marks > MOST_LISTED
+    return sum(piece.count(b"PK\1\2") for piece in iter(partial(_rewound(content).read, MB), b""))
 
 
 def _name_in_zip(info: ZipInfo) -> str:

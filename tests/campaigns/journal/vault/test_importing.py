@@ -50,7 +50,8 @@ def test_a_scenario_comes_in_as_one_event_that_one_undo_takes_back(table):
     assert (npc["name"], npc["kind"], npc["shown"], npc["description"]) == ("Zadok", "npc", False, "")
     assert "He **saw** them." in npc["keeper_notes"]
     assert (npc["characteristics"]["str"], bool(npc["portrait"]), Picture.objects.count()) == (12, True, 3)
-    assert table.seq == seq + 1
+    assert (table.seq, table.last["steps"]) == (seq + 1, ["From files: 7 new, 0 updated."])
+    assert not [note for note in answer["notes"] if "name" in note]
     assert table.events(table.player, seq) == table.player.get(f"campaigns/{table.id}/journal/")["results"] == []
 
     after, undo = table.state(), table.keeper.undo({"id": answer["event"]}).json()
@@ -86,6 +87,7 @@ def test_loose_files_may_say_their_paths(table):
 
 def test_a_text_that_is_not_one_person_keeps_its_stat_blocks(table):
     files = {"Ambush.md": f"They wait.\n\n## Ann\n{BLOCK}\n\n## Bob\n{BLOCK}", "Places/Cellar.md": f"Damp.\n\n{BLOCK}"}
+    files["Tomb.md"] = "It is shut.\n\n**The door**\nSTR 20, SIZ 30, HP 15, Armour 5"
     assert bring(table, files)["characters"] == []
     assert [it["text"] for it in listed(table)] == list(files.values())
 
@@ -201,6 +203,11 @@ def test_a_damaged_or_locked_zip(table):
 def test_limits(table, count, name, size, limit):
     refusal = send(table.keeper, table.id, {"v.zip": zipped({f"{n}.{name}": "x" * size for n in range(count)})})
     assert (refusal.status_code, limit in refusal.text) == (400, True)
+
+
+def test_too_many_loose_files_are_told_to_come_in_a_zip(table):
+    refusal = send(table.keeper, table.id, {f"{n}.md": "" for n in range(501)})
+    assert (refusal.status_code, "Zip them" in refusal.text) == (400, True)
 
 
 def test_what_a_zip_would_unpack_to_is_limited(table, monkeypatch):

@@ -72,6 +72,11 @@ def test_it_asks_where_both_changed_and_only_once(table, first, answer, text):
     assert bool(bring(table, VAULT | {"Overview.md": "Begin at dawn."})["conflicts"]) == (answer == "keep")
 
 
+def test_a_vault_within_a_folder_may_be_renamed_too(table):
+    bring(table, VAULT, "Downloads/Vault/")
+    assert bring(table, VAULT, "Downloads/Autumn/")["event"] is None
+
+
 def test_the_same_change_on_both_sides_is_no_conflict(table, first):
     edit(table, "Overview", text="Begin at dusk.")
     assert bring(table, REWRITTEN)["conflicts"] == []
