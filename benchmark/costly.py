@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 from benchmark.cases import STAT_BLOCK
 from benchmark.stage import huge_sheet, multipart
+from benchmark.vault import five_hundred_files
 
 API = "/api/v1"
 FORM = "application/x-www-form-urlencoded"
@@ -42,6 +43,7 @@ def act(name, where, slug, inputs, **how):
 read("Export a long log", lambda s: f"{API}/campaigns/{s.long_log[0]}/export/")
 read("Export a long log as CSV", lambda s: f"{API}/campaigns/{s.long_log[0]}/log.csv")
 read("Export 100 MB of journal", lambda s: f"{API}/campaigns/{s.library}/export/")
+read("Export 100 MB of journal as a zip", lambda s: f"{API}/campaigns/{s.library}/journal.zip")
 read("Export 100 huge sheets", lambda s: f"{API}/campaigns/{s.giants[0]}/export/")
 read("Export 1,000 NPCs as CSV", lambda s: f"{API}/campaigns/{s.cast[0]}/roster.csv")
 
@@ -85,6 +87,12 @@ campaign_import("Import a campaign of empty lists", lambda s: s.years | {"events
 character_import("Import 100 stat blocks", lambda s: STAT_BLOCK.encode() * 100)
 character_import("Import 20 MB of empty lists", lambda s: b"[" + b"[]," * 6_600_000 + b"[]]", refused=[400])
 character_import("Import a million small values", lambda s: b"[" + b'{"a":[]},' * 333_000 + b"{}]", refused=[400])
+
+
+@case("Import a vault of 500 files")
+def _(stage):
+    body = multipart(five_hundred_files(), "vault.zip")
+    return lambda: stage.call("POST", f"{API}/campaigns/{stage.campaign()}/journal/imports/", *body)
 
 
 def giants_file(stage):

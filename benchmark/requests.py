@@ -13,6 +13,8 @@ import click
 
 from benchmark.cases import CASES
 from benchmark.table import Caller, Table
+from benchmark.vault import five_hundred_files
+from tests.remote import campaign_with
 from tests.site import Site, free_port, wait_for
 
 WARM_UP = 5
@@ -60,6 +62,16 @@ def move(table):
     return f"The campaign, {size}: exported in {out / 1000:.2f} s, imported in {back / 1000:.2f} s."
 
 
+def vault(table):
+    """Once, and into a campaign of its own."""
+    api, files = table.keeper.api, {"file": ("vault.zip", five_hundred_files())}
+    path = f"campaigns/{campaign_with(api)}/journal"
+    first, again = (timed(lambda: api.post(f"{path}/imports/", files=files).raise_for_status()) for _ in range(2))
+    out = timed(lambda: api.get(f"{path}.zip").raise_for_status())
+    times = f"imported in {first / 1000:.1f} s, again in {again / 1000:.1f} s, exported in {out / 1000:.1f} s"
+    return f"A vault of 500 files: {times}. The goal for its import is 5 s."
+
+
 def cold_sheet(site, table):
     """Bytes on the wire for a sheet and all that it loads. It has no accented letters, so those fonts stay behind."""
     browser = site.signed_in("ana")
@@ -97,5 +109,7 @@ def main(rounds, npcs, events, entries, only):
         weight = cold_sheet(site, table) / 1000
         click.echo(f"\nA sheet on a cold cache: {weight:.0f} kB. Start: {start / 1000:.1f} s.")
         click.echo(f"Memory: {in_play:.0f} MiB after the first six rows, {in_the_end:.0f} MiB after all.")
+        if only.lower() in "a vault":
+            click.echo(vault(table))
         if not only:
             click.echo(move(table))

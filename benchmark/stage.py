@@ -16,9 +16,9 @@ JSON = "application/json"
 PROSE = "The tide came in, and something came with it. ".ljust(50) * (LONGEST_PROSE // 50)
 
 
-def multipart(content):
+def multipart(content, name="file"):
     """A body with one file, and its type."""
-    request = httpx.Request("POST", "/", files={"file": ("file", content)})
+    request = httpx.Request("POST", "/", files={"file": (name, content)})
     return request.read(), request.headers["Content-Type"]
 
 

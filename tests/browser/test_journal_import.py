@@ -60,6 +60,10 @@ def test_a_folder_is_previewed_imported_merged_and_undone(evening, tmp_path):
 
     evening.visit(kim, "/campaigns/1/journal/import/")
     kim.get_by_label("Choose a zip or files").set_input_files(
-        {"name": "a.zip", "mimeType": "", "buffer": zipped(FILES)}
+        {
+            "name": "a.zip",
+            "mimeType": "",
+            "buffer": zipped(FILES),
+        }
     )
     expect(kim.get_by_text("There is nothing new to bring in.")).to_be_visible()
