@@ -47,7 +47,9 @@ def test_things_change_hands_and_experience_is_spent(evening):
     expect(ana.locator("#arms")).to_contain_text("6 of 7")
 
     evening.visit(kim, "/campaigns/1/")
-    kim.locator("#end-session").click()
+    kim.get_by_role("button", name="Start session").click()
+    dialog(kim).get_by_role("button", name="Confirm").click()
+    kim.get_by_role("button", name="End session").click()
     dialog(kim).get_by_label("3", exact=True).check()
     dialog(kim).get_by_role("button", name="End the session").click()
     tab(ana, "Traits")
