@@ -25,14 +25,37 @@ from endtimes.api.schema import AS, KEY
 from endtimes.common import transfers
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
+from sheets.fields import Json
 
 AN_EXPORT = {"type": "object", "required": ["format", "type"], "description": "See docs/export.md."}
 
 
+class QuotedLineSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    text = serializers.CharField()
+
+
+class DoubtSerializer(serializers.Serializer):
+    character = serializers.IntegerField(help_text="Its place among those found, from 0, as a correction names it.")
+    text = serializers.CharField()
+    lines = QuotedLineSerializer(many=True)
+
+
 class ImportedSerializer(serializers.Serializer):
+    doubts = DoubtSerializer(many=True, help_text="Signs that a character was misread. They head `notes` too.")
     characters = CharacterSerializer(many=True, help_text="In a preview their ids are null.")
     notes = serializers.ListField(child=serializers.CharField(), help_text="What was converted or left out.")
     event = serializers.IntegerField(allow_null=True, help_text="Undoing it takes the whole import back.")
+
+
+def _answer(arrivals: imports.Arrivals, characters: list[Json], event: int | None) -> Json:
+    doubts = [
+        {"character": place, "text": doubt.text, "lines": [line._asdict() for line in doubt.lines]}
+        for place, found in enumerate(arrivals.found)
+        for doubt in found.character.doubts
+        if not found.left_out
+    ]
+    return {"doubts": doubts, "characters": characters, "notes": arrivals.all_notes, "event": event}
 
 
 class Imports(APIView):
@@ -42,17 +65,15 @@ class Imports(APIView):
         parameters=[KEY], request=transfers.ImportInputs, responses={200: ImportedSerializer, 201: ImportedSerializer}
     )
     def post(self, request: Request, id: int) -> Response:
-        """Stat blocks, The Dhole's House, Foundry CoC7 or our own export. All or nothing."""
+        """Stat blocks, The Dhole's House, Foundry CoC7, CCFOLIA or our own export. All or nothing."""
         viewer = Viewer.of(request.user, pk=id)
         arrivals, preview = transfers.arrivals(viewer, request.data)
         if preview:
-            return Response(
-                {"characters": imports.previewed(viewer, arrivals), "notes": arrivals.all_notes, "event": None}
-            )
+            return Response(_answer(arrivals, imports.previewed(viewer, arrivals), None))
         done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
         seats = done.entry.seats
         characters = [done.viewer.character(seats[pk]) for pk in done.event.details.result["characters"]]
-        return Response({"characters": characters, "notes": arrivals.all_notes, "event": done.pk}, 201)
+        return Response(_answer(arrivals, characters, done.pk), 201)
 
 
 class ImportCampaign(APIView):

@@ -1,7 +1,6 @@
 """The page that brings characters in and takes data out."""
 
 from functools import partial
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -14,7 +13,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns.actions.common import imports
 from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
-from endtimes.common import transfers
+from endtimes.common import corrections, transfers
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
 from endtimes.web.display import Context, dotted, filled
@@ -22,9 +21,10 @@ from endtimes.web.errors import sentences
 from endtimes.web.live_pages import render_page
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
+from sheets.formats.reading import Imported
 
 
-def _previewed(viewer: Viewer, c: Json, read: Any) -> Context:
+def _previewed(viewer: Viewer, c: Json, read: Imported) -> Context:
     """One character of an import, from its JSON and from what was `read` in the file."""
     figures, lines = pages_of(viewer.campaign).imported(c)
     kind = "NPC, hidden until you show it" if c["kind"] == "npc" else "player character"
@@ -42,7 +42,21 @@ def _previewed(viewer: Viewer, c: Json, read: Any) -> Context:
         ("Private notes", c["private_notes"]),
         (viewer.campaign.worded("Keeper's notes"), c.get("keeper_notes")),
     ]
-    return {"name": c["name"], "about": about, "figures": figures, "lines": filled(lines), "notes": read.notes}
+    doubted = {doubt.about for doubt in read.doubts}
+    fields = [(label.lower(), label, figure, label.lower() in doubted) for label, figure in figures]
+    return {"about": about, "figures": fields, "lines": filled(lines)}
+
+
+def _preview(request: HttpRequest, viewer: Viewer, arrivals: imports.Arrivals, errors: list[str]) -> HttpResponse:
+    """A character that is left out keeps its place, so that it can be taken back."""
+    sheets = imports.previewed(viewer, imports.Arrivals([each.character for each in arrivals.found]))
+    characters = [
+        {"key": key, "read": read, "left_out": left_out} | _previewed(viewer, c, read)
+        for (key, read, left_out), c in zip(arrivals.found, sheets, strict=True)
+    ]
+    doubted = [each for each in characters if each["read"].doubts and not each["left_out"]]
+    shown = {"errors": errors, "arrivals": arrivals, "characters": characters, "doubted": doubted}
+    return render(request, "import/preview.html", shown | {"typed": request.POST})
 
 
 @require_http_methods(["GET", "POST"])
@@ -51,15 +65,19 @@ def import_characters(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
         return render_page(request, "import", viewer)
     sent = {key: request.POST[key] for key in ("text", "edition", "kind", "preview") if request.POST.get(key)}
+    fixes, errors = corrections.from_form(request.POST)
     try:
-        arrivals, preview = transfers.arrivals(viewer, {**sent, "file": request.FILES.getlist("file")})
+        arrivals, preview = transfers.arrivals(viewer, {**sent, "file": request.FILES.getlist("file")}, fixes)
     except ValidationError as refusal:
         started = request.FILES or sent.get("text", "").strip()
-        return render(request, "import/preview.html", {"errors": list(sentences(refusal.detail)) if started else []})
-    if preview:
-        pairs = zip(imports.previewed(viewer, arrivals), arrivals.characters, strict=True)
-        characters = [_previewed(viewer, c, read) for c, read in pairs]
-        return render(request, "import/preview.html", {"errors": [], "arrivals": arrivals, "characters": characters})
+        errors = list(sentences(refusal.detail)) if started else []
+        if "corrections" not in refusal.detail:
+            return render(request, "import/preview.html", {"errors": errors})
+        for file in request.FILES.getlist("file"):  # show it uncorrected, with what was typed still in its fields
+            file.seek(0)
+        arrivals, preview = transfers.arrivals(viewer, {**sent, "file": request.FILES.getlist("file")})
+    if preview or errors or not arrivals.characters:
+        return _preview(request, viewer, arrivals, errors)
     done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))
     made = done.event.details.result["characters"]
     return HttpResponseClientRedirect(reverse("sheet", args=made) if len(made) == 1 else reverse("table", args=[id]))

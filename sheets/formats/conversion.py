@@ -43,7 +43,7 @@ def convert(source: Record, world: World) -> Imported:
         sheet = _built(record, world)
     except Refusal as refusal:
         raise Refusal(f"The character at {record.place} does not fit on a sheet. {refusal}") from None
-    notes = list(dict.fromkeys([*(doubt.text for doubt in doubted), *record.notes]))
+    notes = list(dict.fromkeys(record.notes))
     return Imported(sheet, record.kind, notes, record.portrait, record.edition, doubts=doubted, record=source)
 
 

@@ -20,6 +20,7 @@ class Correction:
     name: str = ""
     edition: int | None = None
     figures: dict[str, int] = field(default_factory=dict)  # on our scale, as the preview shows them
+    leave_out: bool = False
 
 
 def corrected(imported: Imported, correction: Correction, world: World) -> Imported:
@@ -33,8 +34,7 @@ def corrected(imported: Imported, correction: Correction, world: World) -> Impor
             patch.setdefault("characteristics" if key in CHARACTERISTICS else "attributes", {})[key] = figure
         else:
             patch |= {POINTS[key]: {"current": figure}} if key in POINTS else {key: figure}
-    settled = {*correction.figures, *["name"] * bool(correction.name)}
-    doubts = [doubt for doubt in imported.doubts if doubt.about not in settled]
+    doubts = [doubt for doubt in imported.doubts if doubt.about not in (*correction.figures, correction.name and "name")]
     return replace(imported, sheet=edited(imported.sheet, patch, world), doubts=doubts)
 
 

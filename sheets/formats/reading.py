@@ -29,7 +29,7 @@ class Doubt:
 
     text: str
     lines: list[Quote] = field(default_factory=list)
-    about: str = ""  # what a correction would change: a figure's key, `name` or `edition`
+    about: str | None = None  # what a correction would change: a figure's key, `name` or `edition`
 
 
 @dataclass

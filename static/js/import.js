@@ -1,4 +1,4 @@
-// The import box's files. Each drop or choice adds to them, and each can be taken out again.
+// The import box's files. Each drop or choice adds to them, and each can be taken out again. Then the preview's corrections.
 
 (() => {
   const box = document.querySelector("[data-drop]");
@@ -35,4 +35,16 @@
       if (name === "drop") add([...event.dataTransfer.files]);
     });
   }
+
+  // Enter in a correction shows its effect. It must not import.
+  document.getElementById("preview").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+
+  // A hundred characters have more fields than the server takes, so the empty ones stay here.
+  field.form.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
+    for (const [name, value] of [...formData]) if (name.startsWith("fix-") && !value) formData.delete(name);
+  });
 })();

@@ -1,9 +1,11 @@
 """Bringing characters in from files. They are read, and their portraits encoded, before the lock is taken."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
@@ -19,25 +21,46 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import plain
 from sheets.fields import Json, Strict
 from sheets.formats import recognise
+from sheets.formats.corrections import Correction, corrected
 from sheets.formats.reading import Imported, check_count
 from sheets.models import Character, Picture
 from sheets.pictures import Unreadable, as_stored
 
 
+# By a character's place among those found, from 0, or by its `Found.key`.
+Corrections = Mapping[int | str, Correction]
+
+
+class Found(NamedTuple):
+    key: str  # from its name as it was read, so a correction stays with it when the paste is edited
+    character: Imported
+    left_out: bool
+
+
 @dataclass
 class Arrivals:
-    characters: list[Imported] = field(default_factory=list)
+    characters: list[Imported] = field(default_factory=list)  # those that will be saved
+    found: list[Found] = field(default_factory=list)
     formats: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # notes that are not about any particular character
 
     @property
     def all_notes(self) -> list[str]:
-        several = len(self.characters) > 1
-        theirs = [f"{each.sheet.name}: " * several + note for each in self.characters for note in each.notes]
-        return self.notes + theirs
+        """The doubts come first."""
+        prefixes = [f"{each.sheet.name}: " * (len(self.characters) > 1) for each in self.characters]
+        pairs = list(zip(prefixes, self.characters, strict=True))
+        doubts = [prefix + doubt.text for prefix, each in pairs for doubt in each.doubts]
+        return doubts + self.notes + [prefix + note for prefix, each in pairs for note in each.notes]
 
 
-def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None = None, kind: Any = None) -> Arrivals:
+def read(
+    viewer: Viewer,
+    sources: list[tuple[str, Any]],
+    *,
+    edition: int | None = None,
+    kind: Any = None,
+    corrections: Corrections | None = None,
+) -> Arrivals:
     """`sources` are each a file's name, or "" for a paste, and its content."""
     arrivals = Arrivals()
     for name, content in sources:
@@ -51,12 +74,31 @@ def read(viewer: Viewer, sources: list[tuple[str, Any]], *, edition: int | None 
         arrivals.characters += reading.characters
         arrivals.formats += [reading.format] * (reading.format not in arrivals.formats)
         arrivals.notes += [f"{name}: " * (len(sources) > 1 and bool(name)) + note for note in reading.notes]
+    arrivals.found = _found(viewer, arrivals.characters, corrections or {})
+    arrivals.characters = [each.character for each in arrivals.found if not each.left_out]
     _encode_portraits(arrivals.characters)
     for each in arrivals.characters:
         each.kind = (kind or each.kind) if viewer.is_keeper else "pc"
         if viewer.is_keeper and _is_someones(each):
             each.notes.append("It has private notes, so it is yours until you hand it to its player.")
     return arrivals
+
+
+def _found(viewer: Viewer, characters: list[Imported], corrections: Corrections) -> list[Found]:
+    if beyond := [place for place in corrections if isinstance(place, int) and place >= len(characters)]:
+        raise ValidationError({"corrections": [f"There is no character {beyond[0]}: they count from 0."]})
+    found: list[Found] = []
+    namesakes: Counter[str] = Counter()
+    for place, each in enumerate(characters):
+        namesakes[name := each.sheet.name] += 1
+        key = f"{crc32(name.encode()):x}x{namesakes[name]}"
+        correction = corrections.get(place) or corrections.get(key)
+        try:
+            character = corrected(each, correction, viewer.campaign.world) if correction else each
+        except Refusal as refusal:
+            raise ValidationError({"corrections": [f"{name}: {refusal}"]}) from None
+        found.append(Found(key, character, bool(correction and correction.leave_out)))
+    return found
 
 
 def _encode_portraits(characters: list[Imported]) -> None:
@@ -108,6 +150,8 @@ class ArrivalInputs(Strict):
 
 
 def bring_in(context: ActionContext, *, arrivals: Arrivals) -> None:
+    if not arrivals.characters:
+        raise Refusal("Every character is left out, so there is nothing to import.")
     portraits = dict.fromkeys(each.portrait for each in arrivals.characters)
     ids = {content: Picture.objects.create(content=content).pk if content else None for content in portraits}
     newcomers = [

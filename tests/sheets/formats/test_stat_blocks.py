@@ -136,7 +136,7 @@ def test_hit_points_tell_a_large_old_monster_from_a_new_person_and_the_keeper_ca
 def test_a_misprint_is_named():
     abe = one("Abe\nSTR 1O CON 12 SIZ 14 POW 10 DEX 10")
     assert (abe.sheet.name, "str" in abe.sheet.characteristics) == ("Abe", False)
-    assert "The figure for STR could not be read." in abe.notes
+    assert "The figure for STR could not be read." in [doubt.text for doubt in abe.doubts]
 
 
 def test_figures_past_a_limit_come_down_to_it_with_a_note():
