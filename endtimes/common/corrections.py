@@ -9,8 +9,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from campaigns.actions.common.imports import Corrections
+from campaigns.transfer.corrections import Correction
 from sheets.fields import Json, Strict, first_fault, flag, number, short_name
-from sheets.formats.corrections import Correction
 from sheets.formats.reading import MOST_CHARACTERS
 
 FORM_FIELD = re.compile(r"fix-(\w{1,20})-(\w{1,20})")  # the character's key, and what is corrected
@@ -43,7 +43,9 @@ class CorrectionsField(serializers.JSONField):
         sent = rows.run_validation(super().to_internal_value(data))
         merged: dict[int, Json] = defaultdict(dict)
         for row in sent:
-            merged[row["character"]] |= row | {"figures": merged[row["character"]].get("figures", {}) | row.get("figures", {})}
+            merged[row["character"]] |= row | {
+                "figures": merged[row["character"]].get("figures", {}) | row.get("figures", {})
+            }
         return {place: _correction(row) for place, row in merged.items()}
 
 

@@ -28,15 +28,11 @@ from sheets.serializers import SheetSerializer
 HIGHEST = 999
 
 
-def require_percentile(world: World) -> None:
+def convert(source: Record, world: World) -> Imported:
+    """`source` is left as it is, so that it can be corrected and converted again."""
     if not sheet_type(world).uses_percentile_formats:
         game = f"{world.ruleset.name} {worded('campaign', world)}"
         raise Refusal(f"This is a percentile character, as in Call of Cthulhu, and a {game} cannot take one.")
-
-
-def convert(source: Record, world: World) -> Imported:
-    """`source` is left as it is, so that it can be corrected and converted again."""
-    require_percentile(world)
     record = deepcopy(source)
     try:
         doubted = record.doubts + ([] if record.native else doubts.about_figures(record))
@@ -149,12 +145,8 @@ def _health(record: Record, sheet: Sheet) -> Patch:
 def _mind(record: Record, sheet: Sheet, world: World) -> Patch:
     given = record.figures
     limits = {"san": traits.max_san(sheet, world), "order": 10, "disorder": 10, "mp": figures.max_mp(sheet)}
-    labels = {"san": "SAN", "mp": "MP"}
-    held = {
-        key: record.within(labels.get(key, key.title()), given[key], 0, most)
-        for key, most in limits.items()
-        if key in given
-    }
+    label = {"san": "SAN", "mp": "MP", "order": "Order", "disorder": "Disorder"}
+    held = {key: record.within(label[key], given[key], 0, most) for key, most in limits.items() if key in given}
     patch: Patch = {"mp": {"current": held.pop("mp")}} if "mp" in held else {}
     if "san" in held or record.kind == "npc":
         held_san = held.pop("san", None)

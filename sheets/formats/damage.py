@@ -1,6 +1,7 @@
-"""Damage as it is printed, and how much of the damage bonus is in it."""
+"""Dice as they are printed: a roll's average, damage, and how much of the damage bonus is in it."""
 
 import re
+from contextlib import suppress
 
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
@@ -20,7 +21,16 @@ DAMAGE = re.compile(
     rf"(?P<bonus>\s?(?:[+-]|plus)?\s?{BONUS}(?P<after>(?:{MORE}){{0,3}}))?(?<=[\w)])",
     re.I,
 )
-SMALL_BONUSES = {64: "-2", 84: "-1"}  # 7th edition's, by STR+SIZ. From there up its table is ours.
+TIMES = re.compile(r"(?:(\d{1,2})[x×*])?([^x×*]+)(?:[x×*](\d{1,2}))?")
+
+
+def average(roll: str) -> int | None:
+    """Rounded down. A factor covers the whole roll, since books print `2D6+6 ×5` for (2D6+6)×5."""
+    with suppress(Refusal):
+        if match := TIMES.fullmatch(re.sub(r"[\s()]", "", roll[:100].lower())):
+            dice = Formula.parse(match[2])
+            return (dice.least + dice.greatest) * int(match[1] or 1) * int(match[3] or 1) // 2
+    return None
 
 
 def split(text: str) -> tuple[str, str, str]:
@@ -42,9 +52,7 @@ def printed_bonus(record: Record, sheet: Sheet) -> str:
     if record.edition == 7 and not record.damage_bonus and {"str", "siz"} <= record.figures.keys():
         bulk = record.figures["str"] + record.figures["siz"]
         rounded = Sheet("", characteristics={"str": bulk // 5, "siz": 0})
-        bonus = next(
-            (small for top, small in SMALL_BONUSES.items() if bulk <= top), figures.damage_bonus(rounded) or "0"
-        )
+        bonus = "-2" if bulk < 65 else "-1" if bulk < 85 else figures.damage_bonus(rounded) or "0"  # ours from there up
     try:
         term = Formula.parse(bonus).terms[0]
     except Refusal:

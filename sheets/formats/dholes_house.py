@@ -5,26 +5,13 @@ from base64 import b64decode
 from rules.core.sheet import CHARACTERISTICS, plain
 from rules.core.world import World
 from sheets.formats.conversion import convert
+from sheets.formats.known import KNOWN
 from sheets.formats.node import Node
 from sheets.formats.reading import Reading
 from sheets.formats.record import Attack, Rating, Record
 
-FIGURES = {key: key for key in CHARACTERISTICS} | {
-    "HitPts": "hp", "HitPtsMax": "max_hp", "MagicPts": "mp", "Sanity": "san", "Move": "move", "Luck": "luck",
-}  # fmt: skip
-WORKED_OUT = (
-    "LuckMax", "SanityStart", "SanityMax", "MagicPtsMax", "DamageBonus", "Build", "OccupationSkillPoints",
-    "PersonalInterestSkillPoints",
-)  # fmt: skip
-DETAILS = {"Age": "age", "Occupation": "occupation", "Residence": "home"}
-BACKSTORY = {
-    "ideology": "Ideology and beliefs", "injurues": "Injuries and scars", "people": "Significant people",
-    "phobias": "Phobias and manias", "locations": "Meaningful locations", "tomes": "Tomes, spells and artifacts",
-    "possessions": "Treasured possessions", "encounters": "Encounters with strange entities",
-}  # fmt: skip
-SECTIONS = ("Header", "PersonalDetails", "Characteristics", "Skills", "Weapons", "Combat", "Backstory", "Possessions")
-PRIVATE = ("Cash", "Assets", "Talents")
-HIGHEST_UNTOUCHED = {"art craft": 5, "survival": 10}  # what an empty slot starts at, if not 1
+KEYS = KNOWN["dholes_house"]
+FIGURES = {key: key for key in CHARACTERISTICS} | KEYS["figures"]
 
 
 def recognises(document: Node) -> bool:
@@ -43,10 +30,10 @@ def read(document: Node, world: World) -> Reading:
     record.gear = list(filter(None, things))
     record.description = investigator["Backstory.description"].long_text()
     for key, node in investigator["Backstory"].others("description"):
-        record.keep_private(BACKSTORY.get(key.lower(), key.capitalize()), node.flat())
-    for key in PRIVATE:
+        record.keep_private(KEYS["backstory"].get(key.lower(), key.capitalize()), node.flat())
+    for key in KEYS["private"]:
         record.keep_private(key, investigator[key].flat())
-    for _, node in investigator.others(*SECTIONS, *PRIVATE):
+    for _, node in investigator.others(*KEYS["read"], *KEYS["private"]):
         record.set_aside(node.path, node.flat())
     if record.private:
         record.notes.append("The backstory, money and other details are in the private notes.")
@@ -58,14 +45,14 @@ def _figures(record: Record, figures: Node) -> None:
     if record.figures.keys().isdisjoint(CHARACTERISTICS):
         raise figures.refuse("an object with STR, CON and the other characteristics")
     record.damage_bonus = figures["DamageBonus"].text().upper()[:20]
-    for _, node in figures.others(*FIGURES, *WORKED_OUT):
+    for _, node in figures.others(*FIGURES, *KEYS["worked_out"]):
         record.set_aside(node.path, node.flat())
 
 
 def _person(record: Record, person: Node) -> None:
     record.name = person["Name"].text()
-    record.details = {ours: person[key].text() for key, ours in DETAILS.items()}
-    for key, node in person.others("Name", "Portrait", *DETAILS):
+    record.details = {ours: person[key].text() for key, ours in KEYS["details"].items()}
+    for key, node in person.others("Name", "Portrait", *KEYS["details"]):
         record.keep_private(key, node.flat())
     try:
         record.portrait = b64decode(person["Portrait"].long_text().rpartition(",")[2]) or None
@@ -80,7 +67,7 @@ def _skill(record: Record, skill: Node) -> None:
     if subject:
         name = subject if plain(name) in ("misc", "") else f"{name} ({subject})"
     elif skill["subskill"].value and plain(name) != "language own":
-        if value <= HIGHEST_UNTOUCHED.get(plain(name), 1):
+        if value <= KEYS["highest_untouched"].get(plain(name), 1):
             return None
         record.notes.append(f"{name[:100]} has points but no subject.")
         name += " (unnamed)" if any(rating.name == name for rating in record.skills[-5:]) else ""

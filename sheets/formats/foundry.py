@@ -7,20 +7,12 @@ from rules.core.sheet import CHARACTERISTICS
 from rules.core.world import World
 from sheets.formats import foundry_items
 from sheets.formats.conversion import convert
-from sheets.formats.foundry_items import prose, system_of
+from sheets.formats.damage import average
+from sheets.formats.foundry_items import KEYS, prose, system_of
 from sheets.formats.node import Node
 from sheets.formats.reading import Reading
 from sheets.formats.record import Record
-from sheets.formats.rolls import average
 
-TYPES = ("character", "npc", "creature")
-ATTRIBUTES = {"hp": "hp", "mp": "mp", "san": "san", "lck": "luck", "mov": "move", "armor": "armour"}
-DETAILS = {"age": "age", "occupation": "occupation", "residence": "home"}
-READ = ("characteristics", "attribs", "infos", "special", "description", "biography", "conditions", "status")
-STORIES = {"backstory": "Backstory", "notes": "Notes", "personalDescription": "Description"}
-PRIVATE = {"credit": "Money", "sanityLossEvents": "SAN lost", "encounteredCreatures": "Creatures met"}
-# Ignored keys: Foundry's UI state, and copies of data in the items.
-FURNITURE = ("flags", "pannel", "items", "development", "indefiniteInsanityLevel", "config")
 FIRST_FIGURE = re.compile(r"[^\d+-]{0,20}(\d{1,3})(?![\dDd%])")  # `5/11 (swimming)`, or `2-point hide`
 
 
@@ -30,16 +22,14 @@ def recognises(document: Node) -> bool:
 
 def is_filler(document: Node) -> bool:
     """A pack's line that is no actor: a folder, a thing, or the mark of one that was deleted."""
-    if "$$deleted" in document or "$$indexCreated" in document or "sorting" in document:
-        return True
     if "_id" not in document or not recognises(document):
-        return False
-    return document["name"].text().startswith("#[CF_") or document["type"].text().lower() not in TYPES
+        return any(key in document for key in ("$$deleted", "$$indexCreated", "sorting"))
+    return document["name"].text().startswith("#[CF_") or document["type"].text().lower() not in KEYS["types"]
 
 
 def read(actor: Node, world: World) -> Reading:
     system, kind = system_of(actor), actor["type"].text().lower()
-    if kind not in TYPES:
+    if kind not in KEYS["types"]:
         raise actor["type"].refuse("character, npc or creature: other Foundry documents cannot be imported")
     if not any(key in system["characteristics"] for key in ("pow", "siz")):
         raise Refusal(f"The Foundry actor at {actor.path} is for another game: it has no POW or SIZ, as CoC7's have.")
@@ -50,15 +40,13 @@ def read(actor: Node, world: World) -> Reading:
     _special(record, system["special"])
     _story(record, system)
     foundry_items.read(record, actor["items"].rows(), world)
-    for _, node in system.others(*READ, *STORIES, *PRIVATE, *FURNITURE, "monetary"):
+    for _, node in system.others(*KEYS["read"], *KEYS["stories"], *KEYS["private"], *KEYS["ignored"]):
         record.set_aside(node.path, node.flat())
     if effects := [effect["name"].text() or effect["label"].text() for effect in actor["effects"].rows()]:
         record.set_aside("The list of active effects", ", ".join(effects), "was not applied")
     if record.private:
         record.notes.append("The backstory and other details are in the private notes.")
-    record.notes.append(
-        "Foundry's pictures, token, settings, prices, modes of fire and skill descriptions were left out."
-    )
+    record.notes.append("Pictures, token, settings, prices, modes of fire and skill descriptions were left out.")
     return Reading("Foundry VTT (CoC7)", [convert(record, world)])
 
 
@@ -75,7 +63,7 @@ def _characteristics(record: Record, characteristics: Node) -> None:
 
 
 def _attributes(record: Record, attributes: Node) -> None:
-    for key, ours in ATTRIBUTES.items():
+    for key, ours in KEYS["attributes"].items():
         node = attributes[key]["value"]
         if node.is_number():
             record.figures[ours] = node.number() or 0
@@ -104,34 +92,30 @@ def _special(record: Record, special: Node) -> None:
 
 
 def _story(record: Record, system: Node) -> None:
-    record.details = {ours: system["infos"][key].text() for key, ours in DETAILS.items()}
+    record.details = {ours: system["infos"][key].text() for key, ours in KEYS["details"].items()}
     record.details["occupation"] = record.details["occupation"] or system["infos.type"].text()
     # An NPC's biography was written for the keeper, and often gives the plot away.
     keep = record.keep_private if record.kind == "pc" else record.keep_secret
-    for key, node in system["infos"].others(*DETAILS, "type"):
+    for key, node in system["infos"].others(*KEYS["details"], "type"):
         keep(key.capitalize(), node.flat())
     biography = system["biography"]
     if isinstance(biography.value, list):
         sections = [(row["title"].text() or "Biography", row["value"]) for row in biography.rows()]
     else:
-        sections = [(STORIES.get(key, key), node) for key, node in biography.others()]
-    sections += [(title, system[key]) for key, title in STORIES.items()] + [("Description", system["description"])]
+        sections = [(KEYS["stories"].get(key, key), node) for key, node in biography.others()]
+    sections += [(title, system[key]) for key, title in KEYS["stories"].items()] + [
+        ("Description", system["description"])
+    ]
     for title, node in sections:
         text = prose(record, title, node)
         if record.kind == "pc" and re.fullmatch(r"(?i)personal description", title) and not record.description:
             record.description = text
         else:
             keep(title, text)
-    for key, title in PRIVATE.items():
+    for key, title in KEYS["private"].items():
         keep(title, system[key].flat())
-    keep(
-        "Money",
-        ", ".join(
-            f"{key} {text}"
-            for key, node in system["monetary"].others("values", "format", "symbol")
-            if (text := node.flat())
-        ),
-    )
+    money = ((key, node.flat()) for key, node in system["monetary"].others("values", "format", "symbol"))
+    keep("Money", ", ".join(f"{key} {text}" for key, text in money if text))
     for key, node in (*system["conditions"].others(), *system["status"].others()):
         if "value" in node and node["value"].flag():
             record.set_aside("A condition", key, "was not applied")

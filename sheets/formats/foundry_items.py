@@ -4,14 +4,17 @@ import re
 
 from rules.core.sheet import Spell, plain
 from rules.core.world import World
+from sheets.formats.known import KNOWN
+from sheets.formats.languages import with_english_dice
 from sheets.formats.markup import open_and_secret
 from sheets.formats.node import Node
 from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import our_names
 
 BASE = re.compile(r"(?:(\d{1,2})/([1-9]) ?\*? ?)?@([a-z]{3})(?: ?([*/]) ?([1-9]))?", re.I)
-FAMILIES = ("art-craft", "science", "language", "pilot", "fighting", "firearms")
-COSTS = {"mp": "magicPoints", "pow": "power", "san": "sanity"}
+KEYS = KNOWN["foundry"]
+COSTS = KEYS["costs"]
+ENGLISH_ID = "flags.CoC7.cocidFlag.id"
 BANDS = ("normal", "long", "extreme")
 
 
@@ -23,12 +26,7 @@ def prose(record: Record, title: str, node: Node) -> str:
     """The open part of a description. What Foundry shows only to the keeper goes to the keeper's notes."""
     if isinstance(node.value, dict):
         record.keep_secret(title, "\n".join(filter(None, open_and_secret(node["keeper"].long_text()))))
-        return "\n".join(
-            filter(
-                None,
-                (prose(record, title, node[key]) for key in ("value", "special", "chat", "notes", "alternativeNames")),
-            )
-        )
+        return "\n".join(filter(None, (prose(record, title, node[key]) for key in KEYS["open_texts"])))
     shown, hidden = open_and_secret(node.long_text())
     record.keep_secret(title, hidden)
     return shown
@@ -41,7 +39,7 @@ def read(record: Record, items: list[Node], world: World) -> None:
         text = prose(record, name, system["description"])
         if kind == "skill":
             name = _skill(record, item, world)
-            skills |= dict.fromkeys((item["_id"].text(), _english_id(item), item["name"].text()), name)
+            skills |= dict.fromkeys((item["_id"].text(), item[ENGLISH_ID].text(), item["name"].text()), name)
         elif kind == "weapon":
             record.attacks.append(_attack(name, system, skills))
             record.keep_private(name, text)
@@ -59,10 +57,6 @@ def read(record: Record, items: list[Node], world: World) -> None:
             record.keep_private(kind.capitalize(), f"{name}. {text}".strip())
         else:
             record.set_aside(item.path, f"{name} {text}".strip())
-
-
-def _english_id(item: Node) -> str:
-    return item["flags.CoC7.cocidFlag.id"].text()
 
 
 def _skill(record: Record, item: Node, world: World) -> str:
@@ -88,7 +82,7 @@ def _skill_name(item: Node, world: World) -> str:
     name, family = item["name"].text(), system_of(item)["specialization"].text()
     if family and plain(family) not in plain(name):
         name = f"{family} ({name})"
-    english = _english_id(item).removeprefix("i.skill.")
+    english = item[ENGLISH_ID].text().removeprefix("i.skill.")
     subject = name.partition("(")[2].removesuffix(")")
     if english == "language-own" or system_of(item)["properties.own"].flag():
         return f"Own Language ({subject})" if plain(subject) not in ("", "own", "any") else "Own Language"
@@ -96,7 +90,7 @@ def _skill_name(item: Node, world: World) -> str:
         return name
     if "language" not in english and our_names(english, world):
         return english.replace("-", " ").title()
-    for head in FAMILIES:
+    for head in KEYS["families"]:
         if english.startswith(f"{head}-") and subject and not plain(name).startswith(plain(head)):
             known = our_names(tail := english.removeprefix(f"{head}-").title(), world) and head != "language"
             return f"{head.title().replace('-', '/')} ({tail if known else subject})"
@@ -125,7 +119,7 @@ def _attack(name: str, system: Node, skills: dict[str, str]) -> Attack:
     return Attack(
         name,
         skill=next(filter(None, linked), link["name"].text()),
-        damage=re.sub(r"(?i)(?<=\d)[WK](?=\d)", "D", "/".join(band["damage"].text() for band in bands).lstrip("+ ")),
+        damage=with_english_dice("/".join(band["damage"].text() for band in bands)).lstrip("+ "),
         adds="full" if has["addb"].flag() else "half" if has["ahdb"].flag() else "none",
         range="/".join(filter(None, (band["value"].text() for band in bands))) if ranged else "",
         shots=most if most in ("2", "3") else system["usesPerRound.normal"].text(),

@@ -2,31 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from rules.core.refusal import Refusal
 from rules.core.world import World
-from sheets.formats import ccfolia, dholes_house, foundry, other_games, own, stat_block, world_of_darkness
+from sheets.formats import ccfolia, dholes_house, foundry, known, own, stat_block, world_of_darkness
 from sheets.formats.node import Node, storable
 from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, MOST_TEXT, MOST_VALUES, Reading, check_count, count_values
 
-# Each is given the document as a Node, whose `value` is the parsed JSON.
-JSON_FORMATS: list[tuple[Callable[[Node], bool], Callable[[Node, World], Reading]]] = [
-    (own.recognises, own.read),
-    (dholes_house.recognises, dholes_house.read),
-    (ccfolia.recognises, ccfolia.read),
-    (foundry.recognises, foundry.read),
-]
-JSON_START = re.compile(
-    r"""\A\s*+(?:\{(?!\{|\|)|\[[\[\s]*+(?:[\]{"]|\Z))|^[ \t]*+(?:\[\s{0,99})?\{\s{0,99}["']""", re.M
-)
+JSON_FORMATS = (own, dholes_house, ccfolia, foundry)  # each `recognises` a Node, and can `read` it
+JSON_START = re.compile(r"""(?m)\A\s*+(?:\{(?![{|])|\[[\[\s]*+(?:[\]{"]|\Z))|^[ \t]*+(?:\[\s{0,99})?\{\s{0,99}["']""")
 NOT_TEXT = "If this is a PDF, a picture or a word processor's file, copy the text out of it and paste that."
-NO_CHARACTER = (
-    "No character was found on any line. A stat block needs characteristics under their labels, as in {example}, "
-    "and a JSON file starts with a brace."
-)
 NEXT_DOCUMENT = re.compile(r"\s*+(?=\{)")
 TOO_DEEP = f"The JSON is nested more than {MOST_DEPTH} deep"
 
@@ -55,15 +42,13 @@ def read(content: bytes | str, world: World, *, edition: int | None = None) -> R
 
 
 def _read_text(text: str, world: World, edition: int | None) -> Reading:
-    takes_dots = bool(world.ruleset.new_sheet("", world).attributes)
-    other_games.refuse(text[:MOST_TEXT], only_always=True)
-    if takes_dots and (reading := world_of_darkness.read(text, world)):
+    dots = known.takes_dots(world)
+    known.refuse_other_games(text[:MOST_TEXT], world, only_always=True)
+    if reading := (dots and world_of_darkness.read(text, world)) or stat_block.read(text, world, edition):
         return reading
-    if reading := stat_block.read(text, world, edition):
-        return reading
-    other_games.refuse(text, takes_dots=takes_dots)
-    example = "Strength 2, Dexterity 3, Stamina 2 and the other six" if takes_dots else "STR 12 CON 14 SIZ 13"
-    raise Refusal(NO_CHARACTER.format(example=example))
+    known.refuse_other_games(text, world)
+    needs = "the nine attributes, as in Strength 2" if dots else "characteristics, as in STR 12 CON 14 SIZ 13"
+    raise Refusal(f"No character was found on any line. A stat block needs {needs}, and JSON starts with a brace.")
 
 
 def _decoded(content: bytes) -> str:
@@ -134,7 +119,7 @@ def _read_json(document: Node, world: World) -> Reading:
 
 
 def _read_document(document: Node, world: World) -> Reading:
-    for recognises, reads in JSON_FORMATS:
-        if recognises(document):
-            return reads(document, world)
+    for kind in JSON_FORMATS:
+        if kind.recognises(document):
+            return kind.read(document, world)
     raise document.refuse("a character from Endtimes, The Dhole's House, CCFOLIA or Foundry's CoC7 system")

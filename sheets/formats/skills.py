@@ -14,11 +14,6 @@ from sheets.rows import Patch
 OURS = {plain(name): ours for name, ours in ENGLISH["ours"].items()}
 CREDIT = "credit rating"
 LANGUAGE = re.compile(r"(?:(own|other|native) )?languages?\b(?: ?\((own|other)\))?(.*)", re.I)
-# Older books list a language by its name alone.
-TONGUES = re.compile(
-    r"(ancient |classical |old )?(arabic|chinese|dutch|english|french|german|greek|hebrew|italian|japanese|latin"
-    r"|polish|portuguese|russian|sanskrit|spanish)"
-)
 
 
 def is_skill(name: str, world: World) -> bool:
@@ -43,7 +38,7 @@ def our_names(name: str, world: World, edition: int = 7) -> list[str]:
     key = plain(name)
     if key == CREDIT:  # money in 7th edition, and standing before it
         return ["Wealth" if edition == 7 else catalogue.reputation("Society")]
-    if TONGUES.fullmatch(key):
+    if re.sub("^(?:ancient|classical|old) ", "", key) in ENGLISH["tongues"]["names"]:
         return [f"Language ({name})"]
     if match := LANGUAGE.fullmatch(name):
         tongue, marked = re.subn(r"(?i)\b(own|native)\b", "", match[3])
@@ -110,23 +105,15 @@ class Skills:
             self.record.set_aside(f"A second figure for {name}", f"{rating.value}%", "was not used")
 
     def rows(self) -> list[Patch]:
-        record, rows, raised = self.record, [], []
+        record, sheet, world, rows, raised = self.record, self.sheet, self.world, [], []
         for name, value, occupational, ticked in self.found.values():
-            row = self.sheet.skills.get(self.sheet.skill_id(name) or "")
-            default = (
-                values.start(self.sheet, row, self.world) if row else catalogue.default(self.sheet, name, self.world)
-            )
+            row = sheet.skills.get(sheet.skill_id(name) or "")
+            default = values.start(sheet, row, world) if row else catalogue.default(sheet, name, world)
             if record.edition == 7 and value < (floor := min(99, default)):
                 raised.append(f"{name} {value} to {floor}")
                 value = floor
-            rows.append(
-                {
-                    "name": name,
-                    "value": record.within(name, value, 0, 999),
-                    "occupational": occupational,
-                    "ticked": ticked,
-                }
-            )
+            value = record.within(name, value, 0, 999)
+            rows.append({"name": name, "value": value, "occupational": occupational, "ticked": ticked})
         if self.renamed:
             record.notes.append(f"Skills renamed: {', '.join(self.renamed)}.")
         if raised:

@@ -8,25 +8,19 @@ from rules.core.world import World
 from rules.percentile.combat import weapons
 from sheets.fields import LONGEST_LINE
 from sheets.formats import damage
+from sheets.formats.known import KNOWN
 from sheets.formats.languages import GUNS, any_of, english_skill, folded
 from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import Skills, our_names
 from sheets.rows import Patch
 
-# The catalogue's gun that supplies any missing figures, by skill.
-MODELS = {
-    "Submachine Gun": "9mm submachine gun",
-    "Machine Gun": "Assault rifle",
-    "Shotgun": "12-gauge pump",
-    "Rifle": ".30-06 bolt rifle",
-    "Handgun": ".38 revolver",
-}
 GUN_NAMES = {skill: rf"(?:{any_of(words)})s?(?![a-z])" for skill, words in GUNS.items()}
 GUN_NAMES["Handgun"] += r"|(?:\d|mm) auto(?:matic)?s?\b"
 NOT_A_SHOT = re.compile(r"\b(butt|whip|club|bayonet)\b")
 POINTED = re.compile(r"knife|dagger|switchblade|spear|rapier|bayonet|stiletto")
 NATURAL = re.compile(r"\b(unarmed|brawl|fist|punch)\b")
 BLANK = ("", "-", "–", "—", "0", "n/a", "none", "touch", "melee")
+RANGE = re.compile(r" ?(\d{1,5}) ?(y(?:ar)?ds?|y|f(?:ee|oo)?t|'|m|met(?:er|re)s?)?\.? ?")
 YARDS = {"f": 1 / 3, "'": 1 / 3, "m": 1.0936}
 
 
@@ -45,19 +39,12 @@ def weapon_rows(record: Record, sheet: Sheet, skills: Skills) -> list[Patch]:
         if row["bonus"] == "half" and not row["range"] and not record.native:
             row["range"] = weapons.new("Thrown rock", skills.world).range
             record.notes.append(f"{name} is thrown, and has no range: it is given {row['range']} yards.")
-        if (
-            gun
-            and model.name != weapons.new(attack.name, skills.world).name
-            and not {"range", "holds"} <= printed.keys()
-        ):
+        borrows = gun and not {"range", "holds"} <= printed.keys()
+        if borrows and model.name != weapons.new(attack.name, skills.world).name:
             record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
         skill = _skill(attack, name, gun or model.skill, skills)
-        rows[plain(name)] = row | {
-            "name": name,
-            "skill": "" if skill == name else skill,
-            "impales": attack.impales or model.impales,
-            "small": attack.small or model.small,
-        }
+        row |= {"impales": attack.impales or model.impales, "small": attack.small or model.small}
+        rows[plain(name)] = row | {"name": name, "skill": "" if skill == name else skill}
     return list(rows.values())
 
 
@@ -80,7 +67,7 @@ def _model(attack: Attack, gun: str, world: World) -> Weapon:
     if plain(attack.name) in world.rulebook.weapons:
         return weapons.new(attack.name, world)
     if gun:
-        return weapons.new(MODELS[gun], world)
+        return weapons.new(KNOWN["gun_models"][gun], world)
     thrown = "throw" in plain(f"{attack.name} {attack.skill}")
     return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
 
@@ -111,7 +98,7 @@ def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: Wo
 
 def _printed_figures(record: Record, attack: Attack, name: str) -> Patch:
     found = {}
-    for key, read in ("range", _yards), ("shots", _shots), ("holds", _holds), ("malfunction", _malfunction):
+    for key, read in ("range", _yards), ("shots", _shots), ("holds", _count), ("malfunction", _malfunction):
         text = getattr(attack, key).strip()
         if text.lower() not in BLANK:
             try:
@@ -122,10 +109,7 @@ def _printed_figures(record: Record, attack: Attack, name: str) -> Patch:
 
 
 def _yards(text: str) -> str:
-    bands = [
-        re.fullmatch(r" ?(\d{1,5}) ?(y(?:ar)?ds?|y|f(?:ee|oo)?t|'|m|met(?:er|re)s?)?\.? ?", band)
-        for band in text.split("/")
-    ]
+    bands = [RANGE.fullmatch(band) for band in text.split("/")]
     if not all(bands) or not bands[-1]:
         raise ValueError
     scale = YARDS.get((bands[-1][2] or "y")[0], 1)
@@ -141,16 +125,14 @@ def _shots(text: str) -> str:
     return shots
 
 
-def _holds(text: str) -> int:
-    if not 0 <= int(text) <= 999:
+def _count(text: str, most: int = 999) -> int:
+    if not 0 <= int(text) <= most:
         raise ValueError
     return int(text)
 
 
 def _malfunction(text: str) -> int:
-    if not 0 <= int(text) <= 100:
-        raise ValueError
-    return int(text) or 100
+    return _count(text, 100) or 100
 
 
 def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:

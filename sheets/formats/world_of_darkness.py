@@ -3,127 +3,88 @@
 import re
 from collections import defaultdict
 
-from rules.core.refusal import Refusal
 from rules.core.sheet import plain
 from rules.core.world import World
-from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
-from sheets.fields import LONGEST_LINE
 from sheets.formats import doubts
 from sheets.formats.conversion import details, edited
-from sheets.formats.reading import Doubt, Imported, Reading, check_count
+from sheets.formats.known import KNOWN
+from sheets.formats.reading import Doubt, Imported, Reading
 from sheets.formats.record import Record
 from sheets.formats.stat_block.blocks import Block
-from sheets.formats.stat_block.headings import Heading, heading
+from sheets.formats.stat_block.headings import Heading, headings
 from sheets.formats.stat_block.lines import lines
 from sheets.formats.stat_block.page import Page
 from sheets.rows import Patch
 
-GROUPS = {"talents": "talent", "skills": "skill", "knowledges": "knowledge", "knowledge": "knowledge", "abilities": ""}
-LISTS = dict.fromkeys(GROUPS, "abilities") | {"backgrounds": "backgrounds"}
-LISTS |= dict.fromkeys(("disciplines", "numina", "spheres", "arcanoi", "arts", "realms", "edges"), "traits")
-FIELDS = {"nature": "nature", "demeanor": "demeanor", "demeanour": "demeanor", "concept": "occupation"}
-FIELDS |= {"occupation": "occupation", "age": "age"}
-HEADINGS = "|".join([*LISTS, "attributes", "physical", "social", "mental", "virtues", "advantages"])
-# The part of a sheet that each known name belongs to, and its key there.
-KNOWN = {
-    **{word: ("attributes", name) for name in ATTRIBUTE_NAMES for word in (name, name[:3])},
-    **{plain(name): ("virtues", key) for key, name in VIRTUES.items()},
-    **{name: ("mind", name) for name in ("willpower", "humanity")},
-    "blood pool": ("pools", "Blood"),
-}
+WORDS = KNOWN["world_of_darkness"]
 DOTS = re.compile(r"(?:(?<=[^\W\d])|(?<=[:)|*]))[ \t]*+([●•⬤]++)[○◯◦]*+|(?<![●•⬤○])○++")
-ASIDE = r"(?: ?[(\[]([^()\[\]\n]{1,100})[)\]])?"
+ASIDE = r" ?[(\[](?P<%s>[^()\[\]\n]{1,100})[)\]]"
 PIECE = re.compile(
-    rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(FIELDS)})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
-    rf"|(?P<heading>{HEADINGS})(?: ?\(\d+\))?(?::|$|(?=\t))"
-    rf"|(?P<name>[^\W\d][^\W\d'-]*+(?:[ '/-][^\W\d]++){{0,3}}){ASIDE}:?[ \t]?(?P<dots>\d{{1,2}})(?:/(?P<of>\d\d?))?"
-    rf"(?![\w%]|[-.]\w){ASIDE}|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):)"
+    rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
+    rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t))"
+    rf"|(?P<name>[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?(?P<dots>\d\d?)(?:/\d\d?)?"
+    rf"(?![\w%]|[-.]\w)(?:{ASIDE % 'after'})?|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):)"
 )
+MOST = {"virtues": 5, "pools": 50}  # that a sheet can hold, if not 10
 
 
 def read(text: str, world: World) -> Reading | None:
-    """None if the text has no such block."""
+    """None if the text has no such block. An attribute that comes a second time starts another."""
     page = Page(lines(DOTS.sub(lambda dots: f" {len(dots[1] or '')} ", text)))
     blocks: list[Block] = []
-    seen: list[set[str]] = []
     for piece in PIECE.finditer(page.text):
-        part, key = KNOWN.get(plain(piece["name"] or ""), ("", ""))
-        if part == "attributes" and (not seen or key in seen[-1]):
-            blocks.append(Block(piece.start(), piece.end()))
-            seen.append(set())
+        part, key = WORDS["names"].get(plain(piece["name"] or ""), ("", ""))
         if part == "attributes":
-            seen[-1].add(key)
+            blocks += [Block(*piece.span())] * (not blocks or key in blocks[-1].labels)
+            blocks[-1].labels[key] = piece.span()
         if part and blocks:
             blocks[-1].end = piece.end()
-    blocks = [block for block, keys in zip(blocks, seen, strict=True) if len(keys) > 7]
-    check_count(len(blocks))
-    floors = [0, *(block.end for block in blocks)]
-    titles = [heading(page, block, floor) for block, floor in zip(blocks, floors, strict=False)]
-    edges = [0, *(title.start for title in titles[1:]), len(page.text)]
-    characters = [_character(page, *each, world) for each in zip(titles, edges, edges[1:], strict=False)]
-    return Reading("World of Darkness stat block", characters) if characters else None
+    found = [_character(page, title, world) for title in headings(page, [b for b in blocks if len(b.labels) > 7])]
+    return Reading("World of Darkness stat block", found) if found else None
 
 
-def _character(page: Page, title: Heading, start: int, end: int, world: World) -> Imported:
-    record = Record(f"line {page.line(title.start).number}", title.name, details=title.details)
-    parts = _parts(page, start, end, record, world)
-    doubts.keep_unread(record, page.left_over(start, end), page.text[start:end], set())
-    if not title.name:
-        record.doubts.append(Doubt("No name was found.", about="name"))
-    for key in (key for key in ATTRIBUTE_NAMES if key not in parts["attributes"]):
-        record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
-    patch = details(record) | {key: _dots(parts[key]) for key in ("attributes", "virtues")}
-    patch |= {key: list(parts[key].values()) for key in ("abilities", "backgrounds", "traits")}
-    patch["pools"] = [{"name": key, "current": n, "max": max(10, n)} for key, n in _dots(parts["pools"]).items()]
-    mind: Patch = _dots(parts["mind"])
-    mind |= {"willpower": {"permanent": mind["willpower"]}} if "willpower" in mind else {}
+def _character(page: Page, title: Heading, world: World) -> Imported:
+    record = Record("", title.name, details=title.details)
     sheet = world.ruleset.new_sheet(record.row_name("the character", title.name, ()), world)
-    try:
-        sheet = edited(sheet, patch | {"keeper_notes": "\n\n".join(record.secret)}, world)
-        sheet = edited(sheet, {"dot_sanity": mind | {"lores": list(parts["lores"].values())}}, world)
-    except Refusal as refusal:
-        raise Refusal(f"The character at {record.place} does not fit on a sheet. {refusal}") from None
+    rows = _rows(page, title, record, world)
+    dots = {part: {key: row["dots"] for key, row in rows[part].items()} for part in ("attributes", "virtues", "mind")}
+    doubts.keep_unread(record, page.left_over(*title.span), page.words(*title.span), set())
+    record.doubts += [] if title.name else [Doubt("No name was found.", about="name")]
+    for key in sheet.attributes.keys() - dots["attributes"]:
+        record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
+    mind: Patch = {key: {"permanent": n} if key == "willpower" else n for key, n in dots.pop("mind").items()}
+    patch = details(record) | dots | {key: list(rows[key].values()) for key in ("abilities", "backgrounds", "traits")}
+    patch["pools"] = [
+        {"name": key, "current": row["dots"], "max": max(10, row["dots"])} for key, row in rows["pools"].items()
+    ]
+    sheet = edited(sheet, patch | {"keeper_notes": "\n\n".join(record.secret)}, world)
+    sheet = edited(sheet, {"dot_sanity": mind | {"lores": list(rows["lores"].values())}}, world)
     return Imported(sheet, "npc", record.notes, doubts=record.doubts)
 
 
-def _dots(rows: Patch) -> Patch:
-    return {key: row["dots"] for key, row in rows.items()}
-
-
-def _parts(page: Page, start: int, end: int, record: Record, world: World) -> dict[str, Patch]:
-    """The rows of each part of the sheet, by key."""
-    parts: dict[str, Patch] = defaultdict(dict)
-    known = KNOWN | {plain(name): ("abilities", name) for name in world.rulebook.abilities}
+def _rows(page: Page, title: Heading, record: Record, world: World) -> dict[str, Patch]:
+    """By the part of the sheet, and then by key."""
+    rows: dict[str, Patch] = defaultdict(dict)
+    known = WORDS["names"] | {plain(name): ("abilities", name) for name in world.rulebook.abilities}
     under = ""
-    for piece in PIECE.finditer(page.text, start, end):
-        name = piece["name"] or ""
-        part, key = known.get(plain(name), (LISTS.get(under, ""), name.title() if name.isupper() else name))
-        part = "lores" if re.search(r"(?i)\blore$", name) else part
-        in_a_sentence = re.search(r"[^\W\d] $", page.unclaimed(max(0, piece.start() - 2), piece.start()))
+    for piece in PIECE.finditer(page.text, *title.span):
+        name, aside = piece["name"] or "", piece["before"] or piece["after"] or ""
+        listed = "lores" if plain(name).endswith(" lore") else WORDS["headings"].get(under)
+        part, key = known.get(plain(name), (listed, name.title() if name.isupper() else name))
         if piece["field"]:
-            record.details[FIELDS[piece["field"].lower()]] = piece["words"].strip(" ,;.")[:LONGEST_LINE]
+            record.details[WORDS["fields"][plain(piece["field"])]] = piece["words"].strip(" ,;.")
         elif not name:
-            under = (piece["heading"] or "").lower()
-        elif (
-            not part
-            or key in parts[part]
-            or in_a_sentence
-            or (":" in piece[0] and plain(name) in ("generation", "rank"))
-        ):
+            under = plain(piece["heading"] or "")
+        elif not part or key in rows[part] or plain(name) in WORDS["not_dots"] or (name.islower() and " " in name):
             continue
         else:
-            dots, aside = int(piece["dots"]), piece[5] or piece[8]
-            most = {"virtues": 5, "pools": 50}.get(part, 10)
-            if dots > (most if part in ("mind", "pools") else 5):
-                record.doubts.append(
-                    Doubt(f"{name} {dots} is more than a mortal has.", [page.line(piece.start()).quote], key)
-                )
-            row = parts[part][key] = {"name": key, "dots": record.within(name, dots, part == "mind", most)}
-            if part == "abilities":
-                row["specialty"] = aside or ""
-                row |= {"group": GROUPS[under]} if GROUPS.get(under) and plain(name) not in known else {}
-            elif aside:
-                record.set_aside(name, aside, "has words in brackets with no field here")
-        if not piece["other"]:
+            dots = record.within(name, int(piece["dots"]), part == "mind", MOST.get(part, 10))
+            rows[part][key] = {"name": key, "dots": dots} | ({"specialty": aside} if part == "abilities" else {})
+            if under in WORDS["groups"] and part == "abilities" and plain(name) not in known:
+                rows[part][key]["group"] = WORDS["groups"][under]
+            if int(piece["dots"]) > {"mind": 10, "pools": 50}.get(part, 5):
+                quote = page.line(piece.start()).quote
+                record.doubts.append(Doubt(f"{name} {piece['dots']} is more than a mortal has.", [quote], key))
+        if not piece["other"] and (part == "abilities" or not aside):
             page.claim(*piece.span())
-    return parts
+    return rows

@@ -16,16 +16,15 @@ from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog
 from campaigns.engine.context import ActionContext
 from campaigns.models import Event, Seat
+from campaigns.transfer.corrections import Correction, corrected
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
 from rules.core.sheet import plain
 from sheets.fields import Json, Strict
 from sheets.formats import recognise
-from sheets.formats.corrections import Correction, corrected
 from sheets.formats.reading import Imported, check_count
 from sheets.models import Character, Picture
 from sheets.pictures import Unreadable, as_stored
-
 
 # By a character's place among those found, from 0, or by its `Found.key`.
 Corrections = Mapping[int | str, Correction]

@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 
 from rules.core.sheet import plain
@@ -12,6 +12,7 @@ from rules.core.sheet import plain
 Table = dict[str, list[str]]
 LABEL_TABLES = ("figures", "fields", "sections", "words")
 FEWEST_LABELS = 3  # that show a text to be in a language
+LONGEST_LINE = 5000  # beyond which no label is looked for
 # Where a word is a label, and no part of a name: `word` stands for it.
 BEFORE_A_COLON = r'word(?= ?[:=]| \([^()\n]{1,30}\):)|(?:^|(?<=[\t,;"])) ?word(?= *+(?:[\t,;"]|$))'
 BEFORE_A_VALUE = r"word(?=\.?[ \t]*+(?:\([A-Z]{1,3}\)[ :\t]*+)?(?:[-+(]? ?\d|-(?!\w)))"
@@ -39,21 +40,20 @@ def _labels(language: dict[str, Table]) -> Table:
     return {key: words for title in LABEL_TABLES for key, words in language.get(title, {}).items()}
 
 
+def _merged(title: str) -> list[tuple[str, list[str]]]:
+    """The entries of one table in every language. English comes last, so that it has the last word."""
+    return [entry for language in (*LANGUAGES.values(), ENGLISH) for entry in language.get(title, {}).items()]
+
+
 FILES = sorted((file for file in files(__name__).iterdir() if file.name.endswith(".toml")), key=str)
 LANGUAGES = {file.name.removesuffix(".toml"): _load(file.read_text("utf-8")) for file in FILES}
 ENGLISH = LANGUAGES.pop("en")
 LABELS = _labels(ENGLISH)
 KEYS = {folded(word): key for key, words in LABELS.items() for word in words}
-SKILLS = {
-    folded(word): name
-    for language in (*LANGUAGES.values(), ENGLISH)
-    for name, words in language.get("skills", {}).items()
-    for word in (name, *words)
-}
-GUNS = {
-    skill: [folded(word) for each in (ENGLISH, *LANGUAGES.values()) for word in each.get("guns", {}).get(skill, [])]
-    for skill in ENGLISH["guns"]
-}
+SKILLS = {folded(word): name for name, words in _merged("skills") for word in (name, *words)}
+FIGURE_KEYS = {folded(word): key for key, words in _merged("figures") for word in words}
+GUNS = {key: [folded(w) for skill, words in _merged("guns") if skill == key for w in words] for key in ENGLISH["guns"]}
+DIE_LETTERS = "".join(letter for key, letters in _merged("words") if key == "die" for letter in letters)
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -81,14 +81,18 @@ def english_skill(name: str) -> str:
     return f"{head} ({subject})" if subject else head
 
 
-def with_english_labels(text: str) -> str:
-    """Each language that the text has enough labels of is put into English. Names and prose are left alone."""
-    for code, language in LANGUAGES.items():
-        translated, found = _translated(text, code)
+def with_english_dice(text: str) -> str:
+    return re.sub(rf"(?i)(?<![^\W\d])[{DIE_LETTERS}](?=(?:[23468]|10|12|20|100)\b)", "D", text)
+
+
+def with_english_labels(lines: list[str]) -> list[str]:
+    """Each language that the lines have enough labels of is put into English. Names and prose are left alone."""
+    for code in LANGUAGES:
+        found: set[str] = set()
+        translated = [_translated(line, code, found) for line in lines]
         if len(found) >= FEWEST_LABELS or not "".join(found).isascii():
-            dice = any_of(language.get("words", {}).get("die", ["D"]))
-            text = re.sub(rf"(?i)(?<![^\W\d])(?:{dice})(?=(?:[23468]|10|12|20|100)\b)", "D", translated)
-    return text
+            lines = [with_english_dice(line) for line in translated]
+    return lines
 
 
 @cache
@@ -99,30 +103,17 @@ def _vocabulary(code: str) -> tuple[dict[str, str], re.Pattern[str]]:
     return {folded(word): key for word, key in words.items()}, finder
 
 
-@cache
-def _place(key: str) -> re.Pattern[str]:
-    """Matches a line in which the label has been replaced by NUL, if it stands where that label would."""
-    return re.compile(f"{BEFORE_A_COLON}|{PLACES.get(key, BEFORE_A_VALUE)}".replace("word", "\0"))
-
-
-def _translated(text: str, code: str) -> tuple[str, set[str]]:
-    """The text with that language's labels in English, and the labels that it had."""
+def _translated(line: str, code: str, found: set[str]) -> str:
+    """The line with that language's labels in English. They are added to `found`."""
     keys, finder = _vocabulary(code)
-    found: set[str] = set()
-
-    def english(match: re.Match[str], heads_a_table: bool) -> str:
-        word, key, line = match[0], keys.get(folded(match[0])), match.string
-        around = f"{line[max(0, match.start() - 3) : match.start()]}\0{line[match.end() : match.end() + 40]}"
-        everyday = len(word) <= 3 and word.islower() and key in ENGLISH["figures"] and key != "db"  # `in 2 rounds`
-        if not key or everyday or not (heads_a_table or _place(key).search(around)):
-            return word
-        found.add(word)
-        before, _, after = around.partition("\0")
-        return " " * before[-1:].isdigit() + LABELS[key][0] + " " * after[:1].isdigit()
-
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        figures = {word for word in finder.findall(line) if keys.get(folded(word)) in ENGLISH["figures"]}
-        heads_a_table = len(figures) >= FEWEST_LABELS and not re.search(r"\d|[a-z]{2} [a-z]{4}", line)
-        lines[index] = finder.sub(partial(english, heads_a_table=heads_a_table), line)
-    return "\n".join(lines), found
+    matches = [(match, key) for match in finder.finditer(line[:LONGEST_LINE]) if (key := keys.get(folded(match[0])))]
+    figures = {key for _, key in matches if key in ENGLISH["figures"]}
+    heads_a_table = len(figures) >= FEWEST_LABELS and not re.search(r"\d|[a-z]{2} [a-z]{4}", line)
+    for match, key in reversed(matches):
+        before, word, after = line[: match.start()], match[0], line[match.end() :]
+        place = f"{BEFORE_A_COLON}|{PLACES.get(key, BEFORE_A_VALUE)}".replace("word", "\0")
+        everyday = len(word) <= 3 and word.islower() and key in figures - {"db"}  # `in 2 rounds`
+        if not everyday and (heads_a_table or re.search(place, f"{before[-3:]}\0{after[:40]}")):
+            found.add(word)
+            line = before + " " * before[-1:].isdigit() + LABELS[key][0] + " " * after[:1].isdigit() + after
+    return line

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sheets.fields import LONGEST_LINE
 from sheets.formats.damage import DAMAGE, DRAINED
 from sheets.formats.record import Attack
-from sheets.formats.stat_block.body import Body
+from sheets.formats.stat_block.page import Body
 
 DAMAGE_LABEL = re.compile(
     r"(?i)(?:\.(?=\sdamage))?[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?"

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
+from sheets.formats.damage import average
 from sheets.formats.reading import check_count
 from sheets.formats.record import Record
-from sheets.formats.rolls import average
 from sheets.formats.stat_block.cells import Cell
 from sheets.formats.stat_block.page import Page
 from sheets.formats.stat_block.runs import Run, runs
 
+SPIRIT = {"int", "pow"}  # all that one has
 NEAR = 60  # letters, such as a page's header, that may interrupt a block's figures
 SENTENCE_GOES_ON = re.compile(r"\)?,? [a-z]{2}")
 MORE_FIGURES = re.compile(r"\b(?:HP|MP|SAN|POW|EDU|(?i:hit points))\W{0,3}\d")
@@ -27,6 +28,8 @@ class Block(Run):
 
     def take(self, run: Run) -> None:
         self.labels = run.labels | self.labels | {key: run.labels[key] for key in run.cells}
+        for member, same in zip(self.members, run.members, strict=False):  # a table in two parts
+            member.others.extend(same.others)
         self.cells, self.end = self.cells | run.cells, run.end
 
 
@@ -41,13 +44,13 @@ def blocks(page: Page) -> list[Block]:
             found.append(Block(run.start, run.end, run.cells, run.labels, run.members, later=strays))
             strays = []
             check_count(len(found))
-        elif _stands_alone(page, run):
+        elif _stands_alone(page, run) and not run.members:
             (last.later if last else strays).append(run)
     return found
 
 
 def _continues(page: Page, block: Block, run: Run) -> bool:
-    if run.start - block.end > NEAR or block.cells.keys() & run.cells.keys():
+    if run.start - block.end > NEAR or _names(run) not in ([], _names(block)) or block.cells.keys() & run.cells.keys():
         return False
     gap = page.text[block.end : run.start]
     # HP comes after a block's characteristics, so a new name with more characteristics starts another block.
@@ -55,16 +58,16 @@ def _continues(page: Page, block: Block, run: Run) -> bool:
     return not someone_else and not SIGN_OF_PROSE.search(gap) and (len(run.cells) > 1 or _stands_alone(page, run))
 
 
+def _names(run: Run) -> list[str]:
+    return [member.name for member in run.members]
+
+
 def _opens_block(page: Page, run: Run) -> bool:
     """A door's `STR 20, SIZ 30` in a sentence is not a character."""
     count = len(run.characteristics)
     if count >= (2 if run.members else 4):
         return True
-    if (
-        count == 2
-        and run.characteristics != {"int", "pow"}
-        and not MORE_FIGURES.search(page.text, run.start, run.end + NEAR)
-    ):
+    if count == 2 and run.cells.keys() != SPIRIT and not MORE_FIGURES.search(page.text, run.start, run.end + NEAR):
         return False
     before = page.text[max(0, run.start - 2) : run.start]
     set_off = page.starts_line(run.start) or before in (": ", ". ") or before.endswith("\t")
@@ -118,9 +121,7 @@ def _without_echoes(page: Page, cells: list[Cell]) -> list[Cell]:
 
 def fill(page: Page, record: Record, block: Block, column: int) -> None:
     for key, (start, _) in block.labels.items():
-        record.sources[key] = (
-            block.members[column].quote if page.line(start).members and block.members else page.line(start).quote
-        )
+        record.sources[key] = (line.members[column] if (line := page.line(start)).members else line).quote
     record.misprinted = block.labels.keys() - block.cells.keys() - ({"san"} if record.san_loss else set())
     for key, cells in block.cells.items():
         cell = cells[column]

@@ -1,14 +1,16 @@
 """Whose block it is: `NAME, age 54, what they are`, and the members of a table."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
+from sheets.formats.reading import check_count
 from sheets.formats.stat_block import columns
 from sheets.formats.stat_block.blocks import Block
 from sheets.formats.stat_block.cells import SAN_LOSS
 from sheets.formats.stat_block.page import Page, Span
 from sheets.formats.stat_block.sections import ENDS_A_BLOCK
-from sheets.formats.stat_block.titles import AGE, EPITHET, NAME_LABEL, is_unfinished, title
+from sheets.formats.stat_block.titles import AGE, EPITHET, NAME_LABEL, UNFINISHED, title
 
 FURTHEST = 60  # lines above the figures
 # Where a name shares its line with the figures, what ends the text before it.
@@ -28,6 +30,7 @@ class Heading:
     name: str = ""
     details: dict[str, str] = field(default_factory=dict)
     san_loss: str = ""
+    span: Span = (0, 0)  # of the whole block, up to the next heading
 
     def name_of(self, column: int) -> str:
         member = self.members[column]
@@ -36,7 +39,15 @@ class Heading:
         return self.name if self.members == [""] else f"{self.name} {member.strip('#.') or column + 1}".strip()
 
 
-def heading(page: Page, block: Block, floor: int) -> Heading:
+def headings(page: Page, blocks: list[Block]) -> list[Heading]:
+    check_count(sum(block.count for block in blocks))
+    floors = [0, *(block.end for block in blocks)]
+    found = [_heading(page, block, floor) for block, floor in zip(blocks, floors, strict=False)]
+    edges = [0, *(each.start for each in found[1:]), len(page.text)]
+    return [replace(each, span=span) for each, span in zip(found, pairwise(edges), strict=False)]
+
+
+def _heading(page: Page, block: Block, floor: int) -> Heading:
     """`floor` is where the figures of the block before it end."""
     lines = page.lines(floor, block.start)[-FURTHEST:]
     columns.take_fillers(page, lines)
@@ -78,7 +89,7 @@ def _read(page: Page, span: Span, found: Heading) -> int:
         end = another.start()
     age = AGE.search(text, start + 1, end)
     breaks = [match.start() for match in (age, EPITHET.search(text, start + 1, end)) if match]
-    if (wrap := text.find("\n", start, end)) > 0 and not is_unfinished(text[start:wrap]):
+    if (wrap := text.find("\n", start, end)) > 0 and not UNFINISHED.search(text, max(start, wrap - 9), wrap):
         breaks.append(wrap)
     cut = min([end, *breaks])
     if (bracket := text.rfind("(", start + 1, cut)) > text.rfind(")", start, cut):

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.core.refusal import Refusal
+from sheets.formats.known import KNOWN
 from sheets.formats.languages import with_english_labels
 from sheets.formats.node import storable
 from sheets.formats.reading import MOST_TEXT, Quote
@@ -17,20 +19,7 @@ SIGNS = str.maketrans(
     | dict.fromkeys("【】《》〈〉『』", " ")
     | {"½": "1/2", "⅕": "1/5", "⁄": "/", "×": "x", "、": ",", "。": ". "}
 )
-# What Markdown, Homebrewery and wikis add to a text, and what each is replaced with.
-MARKUP = [
-    (re.compile(markup), plain)
-    for markup, plain in [
-        (r"(“[^“”]*+”)|[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]", r"\1"),  # emoji, stars and ticks
-        (r"<!--[^>]{0,200}>|</?(?:[biu]|em|strong|span|div)\b[^<>]{0,200}>|\{\{[\w,:#=%-]*+|\}\}|^\\\w+$", ""),
-        (r"\*\*+|__+|'''?|==+|\[[ xX]\] |\[!\w+\][-+]?|\[\[|\]\]|!\[[^\[\]]{0,200}\]\([^()]{0,300}\)", ""),
-        (r"^ *+(?:> ?)*+(?:#+ |[-*+] +(?=[^\W\d]|\.\d)|[-:=\s]{3,}+$|:$)?", ""),
-        (r"(?<![^\s(])([*_])([^\W\d][^*_]{0,60})\1(?![^\s,.:;)])(?!\s*+$)", r"\2"),  # italics inside a line
-        (r"^[*_]([^*_]+)[*_] *$", r"(\1)"),  # a line in italics is a subtitle
-        (r"\.{3,}|<br ?/?>|&nbsp;", " "),
-        (r"(?<![ :]) *+:++", ":"),
-    ]
-]
+MARKUP = [(re.compile(markup), plain) for markup, plain in KNOWN["markup"]]
 HEADING = re.compile(r"[> ]*+(?:(#{1,6}) |\*\*[^*]+\*\*\s*+$)")
 BOLD = 7  # as a level of heading
 JSON = re.compile(r'(?ms)^(?:```json\b.*?(?:^```|\Z)|\{\s{0,99}"(?:[^\n]*\}$|.*?(?:^\}|\Z)))')
@@ -38,14 +27,10 @@ BROKEN_WORD = re.compile(r"[^\W\d]{2}-$")
 LONGEST_JOINED = 2000
 
 
-@dataclass
-class Member:
-    """One character of a table."""
-
+class Member(NamedTuple):
     name: str
     quote: Quote
-    figures: dict[str, str]  # by key
-    others: list[tuple[str, str]]  # the heading and the cell of each other column
+    others: list[tuple[str, str]]  # the heading and the cell of each column that holds no figure
 
 
 @dataclass
@@ -54,7 +39,7 @@ class Line:
     text: str
     printed: str  # in its own language and layout, for the keeper
     level: int = 0  # of a heading
-    members: list[Member] = field(default_factory=list)  # of the table that it stands for
+    members: list[Member] = field(default_factory=list)  # the characters whose figures it has, if they came in a table
 
     @property
     def quote(self) -> Quote:
@@ -91,6 +76,6 @@ def lines(text: str) -> list[Line]:
             heading = HEADING.match(raw)
             level = (len(heading[1] or "") or BOLD) if heading else 0
             found.append(Line(number, line, line if raw == masked else raw, level))
-    for each, english in zip(found, with_english_labels("\n".join(e.text for e in found)).split("\n"), strict=False):
+    for each, english in zip(found, with_english_labels([each.text for each in found]), strict=True):
         each.text = english
     return found

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.core.sheet import Spell
-from sheets.formats.stat_block.body import Body
+from sheets.formats.stat_block.page import Body
 from sheets.formats.stat_block.sections import Section
 
 ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t.()]|\.(?=\w))+")

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
+from rules.core.world import World
 from sheets.formats.languages import key_of
 from sheets.formats.reading import Quote
 from sheets.formats.stat_block.lines import Line, closed_up
@@ -58,3 +59,12 @@ class Page:
                 whole = self.starts_line(first) and self.text[last] == "\n"
                 found[line.quote if whole else Quote(line.number, self.source[first:last])] = rest
         return found
+
+
+class Body:
+    """One block of a page. Its `text` has the page's positions, and nothing that was understood when it was made."""
+
+    def __init__(self, page: Page, start: int, end: int, columns: int, world: World) -> None:
+        self.words, self.claim, self.take, self.line = page.words, page.claim, page.take, page.line
+        self.text, self.columns, self.world = "\n" * start + page.unclaimed(start, end), columns, world
+        self.by_column: dict[str, list[int]] = {}  # chances that differ between a table's characters

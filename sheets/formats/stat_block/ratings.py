@@ -6,8 +6,8 @@ from sheets.formats.languages import english_skill
 from sheets.formats.record import Attack, Rating, Record
 from sheets.formats.skills import is_skill, our_names
 from sheets.formats.stat_block import attacks
-from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.cells import HALF_AND_FIFTH
+from sheets.formats.stat_block.page import Body
 from sheets.formats.stat_block.sections import Section
 
 HALVES = HALF_AND_FIFTH.pattern
@@ -15,7 +15,8 @@ HALVES = HALF_AND_FIFTH.pattern
 # A figure with no % and no `(25/10)` after it has to end its entry, or be followed by damage.
 BARE = r"(?<=[\s:]\d\d)(?<!,\s\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z)"
 CHANCE = re.compile(
-    rf"(?i)(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}}|\?(?=%))(?:\s?%\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}|{BARE})\*{{0,3}}"
+    rf"(?i)(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}}|\?(?=%))"
+    rf"(?:\s?%\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}|{BARE})\*{{0,3}}"
 )
 IN_A_SENTENCE = re.compile(r" (?:chance|of|to|per|more|less|that|likely|bonus|penalty)\b", re.I)
 DICE = r"(?i:\b\d{1,2}D\d{1,3}(?: ?[-+] ?(?:\d{1,2}D\d{1,3}|\d\d?\b|db\b|damage bonus))*+)"  # no name has any
@@ -38,9 +39,7 @@ def read(body: Body, section: Section, record: Record) -> None:
     for chance in CHANCE.finditer(body.text, section.start, section.end):
         if chance.start() < position or IN_A_SENTENCE.match(body.text, chance.end()):
             continue
-        start, end = _name(
-            body, position, chance.start(), after_rate=section.kind == "rate" and position == section.start
-        )
+        start, end = _name(body, position, chance.start(), section.kind == "rate" and position == section.start)
         attack = Attack(body.words(start, end), None if chance["value"] == "?" else int(chance["value"]))
         more = re.compile(rf"(?:[ \t]\d{{1,3}}%){{{body.columns - 1}}}").match(body.text, chance.end())
         after = attacks.read_damage(body, (more or chance).end(), section.end, attack)
@@ -61,7 +60,7 @@ def read(body: Body, section: Section, record: Record) -> None:
         if more and more[0]:
             body.by_column[name] = [attack.chance or 0, *map(int, re.findall(r"\d+", more[0]))]
         position, last, attack.name = after, None, name
-        record.sources[name] = body.page.line(body.offset + start).quote
+        record.sources[name] = body.line(start).quote
         if attack.damage or (section.kind in COMBAT and not our_names(name, body.world)):
             others = list(attacks.alternatives(body, after, section.end, attack))
             position, last = others[-1] if others else (after, attack)
@@ -92,7 +91,7 @@ def _is_short(name: str, words: int) -> bool:
     return len(re.sub(r"\([^()]*\)?", "", name).split()) <= words
 
 
-def _name(body: Body, floor: int, end: int, *, after_rate: bool) -> tuple[int, int]:
+def _name(body: Body, floor: int, end: int, after_rate: bool) -> tuple[int, int]:
     """The span of the name before a chance, reaching back no further than the end of the previous entry."""
     text = body.text
     start = floor = max(floor, end - LONGEST_NAME)

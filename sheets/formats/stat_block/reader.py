@@ -7,20 +7,19 @@ from dataclasses import replace
 
 from rules.core.sheet import CHARACTERISTICS
 from rules.core.world import World
-from sheets.formats import doubts, other_games
+from sheets.formats import doubts, known
 from sheets.formats.conversion import convert
 from sheets.formats.damage import DICE
 from sheets.formats.languages import key_of
-from sheets.formats.reading import Doubt, Imported, Reading, check_count
+from sheets.formats.reading import Doubt, Imported, Reading
 from sheets.formats.record import Record
 from sheets.formats.skills import is_skill
 from sheets.formats.stat_block import lists, ratings, tables
 from sheets.formats.stat_block.blocks import Block, blocks, fill, settle
-from sheets.formats.stat_block.body import Body
 from sheets.formats.stat_block.cells import HALF_AND_FIFTH
-from sheets.formats.stat_block.headings import Heading, heading
+from sheets.formats.stat_block.headings import Heading, headings
 from sheets.formats.stat_block.lines import Line, Member, lines
-from sheets.formats.stat_block.page import Page, Span
+from sheets.formats.stat_block.page import Body, Page, Span
 from sheets.formats.stat_block.sections import FIELDS, LISTS, Section, sections
 
 COST = re.compile(rf"(?i)(?<![\w/+])({DICE}\s?/\s?{DICE})(?:\s(?:sanity|san)(?:\spoints?)?\b)?")
@@ -30,43 +29,31 @@ ARMOUR_WORN = re.compile(r"(?i)\barmou?r\s(\d\d?)\b|\b(\d\d?)[- ]points? (?:of )
 NOTHING = re.compile(r"(?i)\s{0,9}(?:none\b|n/a|-(?=\n))")
 FIELD = re.compile(r"\s?([^\n\t]*[^\n\t ,;])")
 NATURAL_WEAPON = re.compile(r"(?i)\b(?:bite|claw|paw|tentacle|talon|beak|sting|gore|trample|pseudopod)s?\b|^fighting$")
+SEVENTH = re.compile(rf"(?i)\d ?%?,? ?{HALF_AND_FIFTH.pattern}|D\d+[-+\d )]{{0,8}}[x*] ?5\b")
 HIGHEST_HUMAN = 30
 
 
 def read(text: str, world: World, edition: int | None = None) -> Reading | None:
     """None if the text has no stat block."""
     page = Page(tables.unfolded(lines(text)))
-    if not (found := blocks(page)):
-        return None
-    headings, floor = [], 0
+    found, characters = blocks(page), []
     for block in found:
         settle(page, block)
-        headings.append(heading(page, block, floor))
-        floor = block.end
-    check_count(sum(block.count for block in found))
-    edges = [0, *(each.start for each in headings[1:]), len(page.text)]
     strays = [run for block in found for run in block.later]
-    characters = []
-    for block, title, start, end in zip(found, headings, edges, edges[1:], strict=False):
+    for block, title in zip(found, headings(page, found), strict=True):
         for run in strays:
-            if title.start <= run.start < end:
+            if title.start <= run.start < title.span[1]:
                 settle(page, block, run)
         if block.cells.keys().isdisjoint(("pow", "san")):
-            takes_dots = bool(world.ruleset.new_sheet("", world).attributes)
-            other_games.refuse(
-                "\n".join(page.line(at).printed for at, _ in page.lines(start, end)[:200]), takes_dots=takes_dots
-            )
-        characters += _characters(page, block, title, (start, end), world, edition)
-    return Reading("Stat block", characters)
+            known.refuse_other_games("\n".join(page.line(at).printed for at, _ in page.lines(*title.span)), world)
+        characters += _characters(page, block, title, world, edition)
+    return Reading("Stat block", characters) if characters else None
 
 
-def _characters(
-    page: Page, block: Block, title: Heading, span: Span, world: World, edition: int | None
-) -> list[Imported]:
-    """A table's characters share all but their figures."""
+def _characters(page: Page, block: Block, title: Heading, world: World, edition: int | None) -> Iterator[Imported]:
+    """A table's characters share all but their own row or column."""
     shared = Record(f"line {page.line(block.start).number}", details=title.details, san_loss=title.san_loss)
-    body = _read_sections(page, span, title.start, shared, world, block.count)
-    characters = []
+    body = _read_sections(page, title.span, title.start, shared, world, block.count)
     for column in range(block.count):
         record = deepcopy(shared)
         record.name = title.name_of(column)
@@ -77,20 +64,19 @@ def _characters(
         own = {name: chances[column] for name, chances in body.by_column.items()}
         record.skills = [skill._replace(value=own.get(skill.name, skill.value)) for skill in record.skills]
         record.attacks = [replace(attack, chance=own.get(attack.name, attack.chance)) for attack in record.attacks]
-        record.edition = edition or _edition(record, block, page.text[title.start : span[1]])
+        record.edition = edition or _edition(record, block, page.text[title.start : title.span[1]])
         record.creature = record.creature if record.native else _is_creature(record, block)
-        characters.append(convert(record, world))
-    return characters
+        yield convert(record, world)
 
 
 def _read_sections(page: Page, span: Span, start: int, record: Record, world: World, columns: int = 1) -> Body:
     """Read from `start` on. Whatever is then left of the span goes to the keeper."""
     body = Body(page, start, span[1], columns, world)
     prose: set[int] = set()
-    for section in sections(body.text):
+    for section in sections(body.text, start):
         _section(body, section, record)
         if section.kind in ("secret", "prose"):
-            prose.update(page.line(at).number for at, _ in page.lines(start + section.label, start + section.end))
+            prose.update(page.line(at).number for at, _ in page.lines(section.label, section.end))
     doubts.keep_unread(record, page.left_over(*span), page.text[span[0] : span[1]], prose)
     return body
 
@@ -122,20 +108,16 @@ def _section(body: Body, section: Section, record: Record) -> None:
         record.spells += [lists.spell(body, *span) for span in lists.items(body, section, strict=True)]
     elif kind == "gear":
         record.gear += [body.take(*span) for span in lists.items(body, section, strict=False)]
-        if worn := ARMOUR_WORN.search(body.text, start, end):
-            record.figures.setdefault("armour", int(worn[1] or worn[2]))
     elif kind == "armour" and "armour" not in record.figures:
         if points := ARMOUR.match(body.text, start, end):
             body.claim(*points.span())
-        if (
-            points := points
-            or ARMOUR_IN_WORDS.match(body.text, start, end)
-            or ARMOUR_WORN.search(body.text, start, end)
-        ):
-            record.figures["armour"] = int(points[points.lastindex or 1])
+        if points := points or ARMOUR_IN_WORDS.match(body.text, start, end):
+            record.figures["armour"] = int(points[1])
     elif kind == "san_loss" and not record.san_loss and (cost := COST.search(body.text, start, min(end, start + 200))):
         record.san_loss = cost[1]
         body.claim(*cost.span())
+    if kind in ("gear", "armour") and (worn := ARMOUR_WORN.search(body.text, start, end)):
+        record.figures.setdefault("armour", int(worn[1] or worn[2]))
     if kind not in ("secret", "prose", "spells", "gear"):
         ratings.read(body, section, record)
 
@@ -159,19 +141,16 @@ def _edition(record: Record, block: Block, text: str) -> int:
     scores = [given[key] for key in CHARACTERISTICS if key in given]
     if max(scores, default=0) <= 21 and "build" not in block.cells:
         return 6
-    if "build" in block.cells or re.search(
-        rf"(?i)\d ?%?,? ?{HALF_AND_FIFTH.pattern}|D\d+[-+\d )]{{0,8}}[x*] ?5\b", text
-    ):
+    if "build" in block.cells or SEVENTH.search(text):
         return 7
     if body and given.get("max_hp"):
         return 7 if given["max_hp"] < 0.45 * sum(body) / len(body) else 6
     if given.get("mp") and "pow" in given:
         return 7 if given["mp"] == given["pow"] // 5 else 6
-    if len(scores) == len(CHARACTERISTICS) and min(scores) >= 15 and max(scores) <= 99 and given["edu"] > HIGHEST_HUMAN:
+    if min((given[key] for key in ("app", "edu") if key in given), default=0) > HIGHEST_HUMAN:
         return 7
     record.doubts.append(Doubt("Nothing shows the edition for certain. Check that it is right.", about="edition"))
-    human = [given[key] for key in ("app", "edu") if key in given]
-    return 7 if (human and min(human) > HIGHEST_HUMAN) or all(score % 5 == 0 for score in scores) else 6
+    return 7 if all(score % 5 == 0 for score in scores) else 6
 
 
 def _is_creature(record: Record, block: Block) -> bool:
@@ -179,6 +158,5 @@ def _is_creature(record: Record, block: Block) -> bool:
     if "edu" in record.figures or record.figures.get("san"):
         return False
     bestial = any(NATURAL_WEAPON.search(attack.name) for attack in record.attacks)
-    return (
-        bestial or bool(record.san_loss) or block.rolled or {"app", "edu"} <= block.cells.keys() - record.figures.keys()
-    )
+    dashes = {"app", "edu"} <= block.cells.keys() - record.figures.keys()
+    return bestial or dashes or block.rolled or bool(record.san_loss)

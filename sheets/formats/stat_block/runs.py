@@ -1,6 +1,7 @@
-"""Finding the runs of figures in a page: `STR 12 CON 14`, or those of a table's characters."""
+"""Finding the runs of figures in a page: `STR 12 CON 14`, or for several characters `STR 12 9 CON 14 11`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.core.sheet import CHARACTERISTICS
@@ -28,24 +29,13 @@ class Run:
         return self.cells.keys() & CHARACTERISTICS
 
 
-def runs(page: Page) -> list[Run]:
-    found = [_of_table(start, line.members) for start, line in zip(page.starts, page.rows, strict=True) if line.members]
+def runs(page: Page) -> Iterator[Run]:
     position = 0
     while label := LABEL.search(page.text, position):
         run = _labels_then_figures(page, label) or _pairs(page, label)
-        position = max(label.end(), run.end)
-        found += [run] * bool(run.cells)
-    return sorted(found, key=lambda run: run.start)
-
-
-def _of_table(start: int, members: list[Member]) -> Run:
-    run = Run(start, start + 1, members=members)
-    for member in members:
-        for key, text in member.figures.items():
-            cell = (cell_at(text, 0, key) or [Cell(0, 0)])[0]
-            run.cells.setdefault(key, []).append(cell._replace(start=start, end=start))
-            run.labels[key] = start, start
-    return run
+        position, run.members = max(label.end(), run.end), page.line(run.start).members
+        if run.cells:
+            yield run
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:

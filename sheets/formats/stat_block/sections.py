@@ -55,10 +55,10 @@ class Section(NamedTuple):
     end: int
 
 
-def sections(text: str) -> Iterator[Section]:
+def sections(text: str, start: int) -> Iterator[Section]:
     """What comes before the first label is `unlabelled`."""
-    kind, label, start = "unlabelled", 0, 0
-    for match in SECTION.finditer(text):
+    kind, label = "unlabelled", start
+    for match in SECTION.finditer(text, start):
         if kind == "spells" and match["other"] and DESCRIBED.match(text, start, match.end()):
             continue
         yield Section(kind, label, start, match.start())

@@ -1,7 +1,7 @@
 """The second step: tables to labelled values.
 
 A table of skills, weapons or one character's figures becomes the lines that a book would print. A table of several
-characters becomes one line that carries its `Member`s.
+characters becomes `STR 12 9 CON 14 11`, on one line that carries its `Member`s.
 """
 
 import csv
@@ -37,10 +37,7 @@ def unfolded(lines: list[Line]) -> list[Line]:
 
 
 def short_row(number: int, figures: int, columns: int) -> Refusal:
-    return Refusal(
-        f"Line {number} has {figures} figures for the table's {columns} columns. "
-        "Give each column one, with a dash where there is none."
-    )
+    return Refusal(f"Line {number} has {figures} figures for {columns} columns. Put a dash where there is none.")
 
 
 def _table(lines: list[Line], index: int) -> tuple[list[Line], int] | None:
@@ -111,15 +108,14 @@ def _by_spaces(line: Line, keys: list[str]) -> list[str]:
     """A row with nothing to show its columns: a name, which may end in a number, the figures, and any more words."""
     named = keys[0] not in FIGURES
     wanted = sum(key in FIGURES or key in (*RATINGS, "part", "max") for key in keys)
+    rated = sum(key in FIGURES for key in keys) < 2
     words, unknown = _split(line.text, GAP), len(keys) - named - wanted
     if not wanted or not all(keys[named : named + wanted]) or "damage" in keys:
         return []
     stretch = re.search(f"#{{{min(FEWEST, wanted)},}}", "".join("#" if _is_figure(word) else "a" for word in words))
-    if not stretch or (len(stretch[0]) < wanted and re.search("[:%]", line.text)):
+    if not stretch or (len(stretch[0]) < wanted and (re.search("[:%]", line.text) or key_of(words[0]) or rated)):
         return []
     if not 0 <= (spare := len(stretch[0]) - wanted) <= unknown + 1:
-        if "value" in keys or key_of(words[0]):
-            return []
         raise short_row(line.number, len(stretch[0]), wanted)
     start = stretch.start() + (spare > (0 if words[stretch.end() :] else unknown))
     rest = words[start + wanted :]
@@ -140,36 +136,31 @@ def _characters(top: Line, heads: list[str], rows: list[Row]) -> list[Line]:
     keys = [key_of(head) for head in heads]
     guess = next((at for at, cell in enumerate(rows[0][1][:2]) if not keys[at] and not _is_figure(cell)), 0)
     named = next((keys.index(key) for key in ("name", "who") if key in keys), None if keys[guess] else guess)
+    figures = {at: key for at, key in enumerate(keys) if key in FIGURES and key not in keys[:at]}
+    check_count(len(rows))
     members = []
     for line, cells in rows:
-        figures = {key: cell or "-" for key, cell in zip(keys, cells, strict=True) if key in FIGURES}
-        if not all(cell_at(cell, 0, key) for key, cell in figures.items()):
+        if not all(cell_at(cells[at] or "-", 0, key) for at, key in figures.items()):
             raise Refusal(f"Line {line.number} has a figure that does not suit its column.")
-        others = [
-            (heads[at], cell) for at, cell in enumerate(cells) if cell and at != named and keys[at] not in FIGURES
-        ]
-        members.append(Member("" if named is None else cells[named], line.quote, figures, others))
-    # One character's rows may be its total, base, half and fifth.
+        others = [(heads[at], cell) for at, cell in enumerate(cells) if cell and at != named and at not in figures]
+        members.append(Member("" if named is None else cells[named], line.quote, others))
+    # The rows may all be one character's: its total or value, and then its base, half, fifth or maximum.
     kinds = [key_of(member.name) for member in members]
     best = next((kinds.index(key) for key in RATINGS if key in kinds), None)
-    if best is None and not members[0].name and all(_is_part(member, members[0]) for member in members[1:]):
-        best = 0
-    if best is None:
-        check_count(len(members))
-        return [replace(top, text="-", members=members)]
-    (line, _), only = rows[best], members[best]
-    figures = (
-        only.figures | {"hp": f"{only.figures['hp']}/{members[kinds.index('max')].figures['hp']}"}
-        if ("max" in kinds and "hp" in only.figures)
-        else only.figures
+    own: list[str] = []
+    if best is not None or not (members[0].name or members[1:]) or _is_halved([cells for _, cells in rows], figures):
+        own = [f"{head}: {cell}" for head, cell in members[best or 0].others]
+        rows, members = [rows[best or 0]], []
+    text = "\t".join(
+        f"{LABELS[key][0]} " + " ".join(row[at] or "n/a" for _, row in rows) for at, key in figures.items()
     )
-    text = "\t".join(f"{LABELS[key][0]} {cell}" for key, cell in figures.items())
-    return [replace(line, text=text), *(Line(line.number, *[f"{head}: {cell}"] * 2) for head, cell in only.others)]
+    printed = "\t".join([*heads, *(cell for _, row in rows for cell in row)])
+    return [Line(top.number, text, printed, members=members), *(Line(top.number, other, other) for other in own)]
 
 
-def _is_part(member: Member, whole: Member) -> bool:
-    part, full = (re.findall(r"\d{1,9}", " ".join(each.figures.values()))[:FEWEST] for each in (member, whole))
-    return any(part == [str(int(int(figure) * times)) for figure in full] for times in (0.5, 0.2, 5))
+def _is_halved(rows: list[list[str]], figures: dict[int, str]) -> bool:
+    pairs = [(rows[0][at], rows[1][at]) for at in list(figures)[:FEWEST] if rows[1:]]
+    return bool(pairs) and all(whole.isdecimal() and half == str(int(whole[:9]) // 2) for whole, half in pairs)
 
 
 def _list(heads: list[str], rows: list[Row], above: str) -> Iterator[Line]:

@@ -30,7 +30,7 @@ def title(page: Page, lines: list[Span]) -> Span | None:
     levels = [page.line(start).level for start, _ in lines]
     if (top := _over_its_parts(texts, levels)) in fits:
         fits = [index for index in fits if index <= top or AGE.search(texts[index])]
-    fits = fits or [index for index, text in enumerate(texts) if _could_be_a_name(text)][:1]
+    fits = fits or [at for at, text in enumerate(texts) if re.fullmatch("[^:%]{1,80}", text) and not key_of(text)][:1]
     if not fits:
         return None
     first = last = fits[-1]
@@ -43,10 +43,6 @@ def title(page: Page, lines: list[Span]) -> Span | None:
     if last + 1 < len(texts) and len(texts[last + 1]) < 40 and _must_run_on(texts[last], texts[last + 1]):
         last += 1
     return lines[first][0], lines[last][1]
-
-
-def is_unfinished(text: str) -> bool:
-    return bool(UNFINISHED.search(text[-9:]))
 
 
 def _over_its_parts(texts: list[str], levels: list[int]) -> int | None:
@@ -76,10 +72,6 @@ def _reads_as_title(text: str) -> bool:
     return bool(AGE.search(text)) or (name.isupper() and "," in text) or (capitalised and not text.endswith("."))
 
 
-def _could_be_a_name(text: str) -> bool:
-    return len(text) <= 80 and not re.search("[:%]", text) and not key_of(text)
-
-
 def _inside_prose(texts: list[str], index: int) -> bool:
     """A wrapped line that happens to be all proper nouns."""
     if not 0 < index < len(texts) - 1 or "," in texts[index]:
@@ -88,7 +80,7 @@ def _inside_prose(texts: list[str], index: int) -> bool:
 
 
 def _must_run_on(above: str, below: str) -> bool:
-    wrapped = is_unfinished(above) or ("," in above and below[0].islower())
+    wrapped = UNFINISHED.search(above[-9:]) or ("," in above and below[0].islower())
     return ":" not in below and bool(wrapped or SUBTITLE.match(below))
 
 

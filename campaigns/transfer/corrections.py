@@ -34,7 +34,9 @@ def corrected(imported: Imported, correction: Correction, world: World) -> Impor
             patch.setdefault("characteristics" if key in CHARACTERISTICS else "attributes", {})[key] = figure
         else:
             patch |= {POINTS[key]: {"current": figure}} if key in POINTS else {key: figure}
-    doubts = [doubt for doubt in imported.doubts if doubt.about not in (*correction.figures, correction.name and "name")]
+    doubts = [
+        doubt for doubt in imported.doubts if doubt.about not in (*correction.figures, correction.name and "name")
+    ]
     return replace(imported, sheet=edited(imported.sheet, patch, world), doubts=doubts)
 
 
