@@ -16,6 +16,7 @@ from campaigns.journal.vault import export
 from campaigns.rulebook import files
 from campaigns.transfer import tables, writing
 from campaigns.visibility.viewer import Viewer
+from endtimes.common.corrections import CorrectionsField
 from sheets.fields import Strict, choice, flag
 from sheets.formats import stat_block
 from sheets.registry import sheet_type
@@ -31,9 +32,10 @@ class ImportInputs(Strict):
     preview = flag(help_text="Save nothing.")
     edition = serializers.ChoiceField([5, 6, 7], required=False, help_text="Read stat blocks as this edition.")
     kind = choice(["pc", "npc"], help_text="For a keeper. Otherwise each is what it seems to be.")
+    corrections = CorrectionsField(required=False)
 
 
-def arrivals(viewer: Viewer, data: Any) -> tuple[imports.Arrivals, bool]:
+def arrivals(viewer: Viewer, data: Any, corrections: imports.Corrections | None = None) -> tuple[imports.Arrivals, bool]:
     """Parse the pasted text and files. Return the characters found, and whether only a preview is wanted."""
     form = ImportInputs(data=data)
     form.is_valid(raise_exception=True)
@@ -43,7 +45,9 @@ def arrivals(viewer: Viewer, data: Any) -> tuple[imports.Arrivals, bool]:
     if not sources:
         raise ValidationError({"text": ["Paste something, or choose a file."]})
     edition = max(6, sent["edition"]) if sent.get("edition") else None  # the 5th and 6th share a scale
-    return imports.read(viewer, sources, edition=edition, kind=sent.get("kind")), sent.get("preview", False)
+    corrections = sent.get("corrections", corrections)
+    found = imports.read(viewer, sources, edition=edition, kind=sent.get("kind"), corrections=corrections)
+    return found, sent.get("preview", False)
 
 
 @dataclass(frozen=True)

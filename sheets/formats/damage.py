@@ -53,8 +53,6 @@ def printed_bonus(record: Record, sheet: Sheet) -> str:
         bulk = record.figures["str"] + record.figures["siz"]
         rounded = Sheet("", characteristics={"str": bulk // 5, "siz": 0})
         bonus = "-2" if bulk < 65 else "-1" if bulk < 85 else figures.damage_bonus(rounded) or "0"  # ours from there up
-    try:
-        term = Formula.parse(bonus).terms[0]
-    except Refusal:
-        return ""
-    return str(term) if term.factor else ""
+    with suppress(Refusal):
+        return str(term) if (term := Formula.parse(bonus).terms[0]).factor else ""
+    return ""

@@ -51,7 +51,7 @@ def about_figures(record: Record) -> list[Doubt]:
     for key, score in scores.items():
         if not 0 <= score <= 999 * scale or (person and score // scale not in HUMAN):
             doubt(key, f"{key.upper()} {score} makes no sense for {'a person' if person else 'anyone'} in {edition}.")
-    for key in record.sources.keys() & record.misprinted - given.keys():
+    for key in sorted(record.misprinted - given.keys()):
         doubt(key, f"The figure for {key.upper()} could not be read.")
     if not record.creature and len(scores) < 4 and "pow" not in scores:
         found.append(Doubt("Few characteristics were found, so this may not be a character."))

@@ -119,7 +119,6 @@ def _read_json(document: Node, world: World) -> Reading:
 
 
 def _read_document(document: Node, world: World) -> Reading:
-    for kind in JSON_FORMATS:
-        if kind.recognises(document):
-            return kind.read(document, world)
+    if kind := next((kind for kind in JSON_FORMATS if kind.recognises(document)), None):
+        return kind.read(document, world)
     raise document.refuse("a character from Endtimes, The Dhole's House, CCFOLIA or Foundry's CoC7 system")

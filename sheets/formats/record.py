@@ -61,8 +61,7 @@ class Record:
     portrait: bytes | None = None
 
     def keep_private(self, title: str, text: str) -> None:
-        if text:
-            self.private.append(f"{title}: {text}")
+        self.private += [f"{title}: {text}"] if text else []
 
     def keep_secret(self, title: str, text: str) -> None:
         if text:

@@ -94,8 +94,7 @@ class Skills:
         return name
 
     def value(self, name: str) -> int | None:
-        rating = self.found.get(plain(name))
-        return rating.value if rating else None
+        return rating.value if (rating := self.found.get(plain(name))) else None
 
     def add(self, rating: Rating) -> None:
         name = self.record.fitted("The name of a skill", rating.name)

@@ -1,6 +1,7 @@
 """Attacks as weapon rows, each with a skill that gives its printed chance."""
 
 import re
+from functools import partial
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon, plain
@@ -97,8 +98,13 @@ def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: Wo
 
 
 def _printed_figures(record: Record, attack: Attack, name: str) -> Patch:
-    found = {}
-    for key, read in ("range", _yards), ("shots", _shots), ("holds", _count), ("malfunction", _malfunction):
+    found: Patch = {}
+    for key, read in (
+        ("range", _yards),
+        ("shots", _shots),
+        ("holds", _count),
+        ("malfunction", partial(_count, most=100)),
+    ):
         text = getattr(attack, key).strip()
         if text.lower() not in BLANK:
             try:
@@ -126,13 +132,9 @@ def _shots(text: str) -> str:
 
 
 def _count(text: str, most: int = 999) -> int:
-    if not 0 <= int(text) <= most:
+    if not 0 <= (count := 100 if text == "00" else int(text)) <= most:
         raise ValueError
-    return int(text)
-
-
-def _malfunction(text: str) -> int:
-    return _count(text, 100) or 100
+    return count
 
 
 def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:

@@ -21,9 +21,9 @@ DOTS = re.compile(r"(?:(?<=[^\W\d])|(?<=[:)|*]))[ \t]*+([●•⬤]++)[○◯◦
 ASIDE = r" ?[(\[](?P<%s>[^()\[\]\n]{1,100})[)\]]"
 PIECE = re.compile(
     rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
-    rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t))"
+    rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t| - ))"
     rf"|(?P<name>[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?(?P<dots>\d\d?)(?:/\d\d?)?"
-    rf"(?![\w%]|[-.]\w)(?:{ASIDE % 'after'})?|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):)"
+    rf"(?![\w%]|[-.]\w)(?:{ASIDE % 'after'})?|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):(?![ \t]?\d\d?\b))"
 )
 MOST = {"virtues": 5, "pools": 50}  # that a sheet can hold, if not 10
 

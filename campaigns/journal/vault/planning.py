@@ -142,7 +142,7 @@ class Plan:
             values = values | {"portrait": pictures[0].id if pictures else None}
         seat.assign(document | values)
         if read and merge.outcome == "new":
-            merge.match.note.remarks += _about_figures(read)
+            merge.match.note.remarks += [doubt.text for doubt in read.doubts] + _about_figures(read)
         return seat
 
     def _find_links(self) -> None:

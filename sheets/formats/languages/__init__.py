@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from rules.core.sheet import plain
+from rules.core.sheet import CHARACTERISTICS, plain
 
-Table = dict[str, list[str]]
 LABEL_TABLES = ("figures", "fields", "sections", "words")
 FEWEST_LABELS = 3  # that show a text to be in a language
 LONGEST_LINE = 5000  # beyond which no label is looked for
@@ -17,7 +16,7 @@ LONGEST_LINE = 5000  # beyond which no label is looked for
 BEFORE_A_COLON = r'word(?= ?[:=]| \([^()\n]{1,30}\):)|(?:^|(?<=[\t,;"])) ?word(?= *+(?:[\t,;"]|$))'
 BEFORE_A_VALUE = r"word(?=\.?[ \t]*+(?:\([A-Z]{1,3}\)[ :\t]*+)?(?:[-+(]? ?\d|-(?!\w)))"
 PLACES = dict.fromkeys(("skills", "spells", "languages"), r"^word(?= (?-i:[A-Z]))") | {
-    "years": r"(?<=\d) ?word",
+    "years": r"(?<=\d) ?word|word(?= \d)",
     "none": r"(?<=[:\t]) ?word",
     "db": r"(?<=[+2]) ?word|" + BEFORE_A_VALUE,
     "weapons": r"word(?= \d:)",
@@ -29,15 +28,11 @@ def folded(words: str) -> str:
     return plain(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", words.replace(".", " ")))).replace("ł", "l")
 
 
-def _load(text: str) -> dict[str, Table]:
+def _load(text: str) -> dict[str, dict[str, list[str]]]:
     return {
         title: {key: [word.strip() for word in words.split(",") if word.strip()] for key, words in table.items()}
         for title, table in tomllib.loads(text).items()
     }
-
-
-def _labels(language: dict[str, Table]) -> Table:
-    return {key: words for title in LABEL_TABLES for key, words in language.get(title, {}).items()}
 
 
 def _merged(title: str) -> list[tuple[str, list[str]]]:
@@ -48,7 +43,7 @@ def _merged(title: str) -> list[tuple[str, list[str]]]:
 FILES = sorted((file for file in files(__name__).iterdir() if file.name.endswith(".toml")), key=str)
 LANGUAGES = {file.name.removesuffix(".toml"): _load(file.read_text("utf-8")) for file in FILES}
 ENGLISH = LANGUAGES.pop("en")
-LABELS = _labels(ENGLISH)
+LABELS = {key: words for title in LABEL_TABLES for key, words in ENGLISH[title].items()}
 KEYS = {folded(word): key for key, words in LABELS.items() for word in words}
 SKILLS = {folded(word): name for name, words in _merged("skills") for word in (name, *words)}
 FIGURE_KEYS = {folded(word): key for key, words in _merged("figures") for word in words}
@@ -69,6 +64,13 @@ def pattern(*keys: str) -> str:
 def key_of(label: str) -> str:
     """What an English label means, or "". `Strength (STR)` and `Value (%)` are what they start with."""
     return KEYS.get(folded(label[:60])) or KEYS.get(folded(label[:60].partition("(")[0]), "")
+
+
+def names_characteristics(text: str) -> bool:
+    """A quick test, which most prose fails. `for` and `in` count only as FOR and IN."""
+    words = set(re.findall(r"[^\W\d_]{1,14}", text))
+    telling = (word.casefold() for word in words if len(word) > 3 or not word.islower() or word in KEYS)
+    return len({FIGURE_KEYS.get(word if word.isascii() else folded(word)) for word in telling} & {*CHARACTERISTICS}) > 1
 
 
 def english_skill(name: str) -> str:
@@ -97,7 +99,8 @@ def with_english_labels(lines: list[str]) -> list[str]:
 
 @cache
 def _vocabulary(code: str) -> tuple[dict[str, str], re.Pattern[str]]:
-    words = {word: key for key, words in _labels(LANGUAGES[code]).items() if key != "die" for word in words}
+    tables = (LANGUAGES[code].get(title, {}) for title in LABEL_TABLES)
+    words = {word: key for table in tables for key in table.keys() & LABELS.keys() - {"die"} for word in table[key]}
     unaccented = [folded(word) for word in words if not word.isascii() and folded(word).isascii() and len(word) > 3]
     finder = re.compile(rf"(?i)“[^“”\n]*+”|(?<![^\W\d])(?:{any_of([*words, *unaccented])})(?![^\W\d])")
     return {folded(word): key for word, key in words.items()}, finder

@@ -1,7 +1,6 @@
 """Stat blocks, as scenario books print them and as we do.
 
-They are read in steps: text to `lines`, `tables` to labelled values, `runs` of figures to `blocks`, and then each
-block's `headings` and `sections` to a `Record`.
+Reading goes by steps: `lines`, `tables`, `runs` of figures, `blocks`, and each block's `headings` and `sections`.
 """
 
 from sheets.formats.stat_block.reader import read

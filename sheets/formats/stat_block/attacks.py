@@ -24,9 +24,7 @@ ALTERNATIVE = re.compile(
     r"(?i)(?:[,;]?\s(?:or|with)|,)\s(?:(?:with|an?)\s)?(?!by |then |and |plus |damage)"
     r"(?P<name>[^\W\d][^\W\d'-]*(?:[ '-](?!damage)[^\W\d]+){0,2}),?\s\(?(?:damage\s)?\+?(?=\d?D\d)"
 )
-NOT_A_WEAPON = re.compile(
-    r"(?i)\b(?:for|loses?|takes?|drains?|suffers?|causes?|costs?|stun|burn|poison|within|after)\b"
-)
+NOT_A_WEAPON = re.compile(r"(?i)\b(?:for|(?:lose|take|drain|suffer|cause|cost)s?|stun|burn|poison|within|after)\b")
 
 
 def read_damage(body: Body, position: int, end: int, attack: Attack) -> int:

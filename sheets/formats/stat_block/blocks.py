@@ -50,7 +50,8 @@ def blocks(page: Page) -> list[Block]:
 
 
 def _continues(page: Page, block: Block, run: Run) -> bool:
-    if run.start - block.end > NEAR or _names(run) not in ([], _names(block)) or block.cells.keys() & run.cells.keys():
+    others = run.members and [each.name for each in run.members] != [each.name for each in block.members]
+    if run.start - block.end > NEAR or others or block.cells.keys() & run.cells.keys():
         return False
     gap = page.text[block.end : run.start]
     # HP comes after a block's characteristics, so a new name with more characteristics starts another block.
@@ -58,20 +59,15 @@ def _continues(page: Page, block: Block, run: Run) -> bool:
     return not someone_else and not SIGN_OF_PROSE.search(gap) and (len(run.cells) > 1 or _stands_alone(page, run))
 
 
-def _names(run: Run) -> list[str]:
-    return [member.name for member in run.members]
-
-
 def _opens_block(page: Page, run: Run) -> bool:
     """A door's `STR 20, SIZ 30` in a sentence is not a character."""
     count = len(run.characteristics)
     if count >= (2 if run.members else 4):
         return True
-    if count == 2 and run.cells.keys() != SPIRIT and not MORE_FIGURES.search(page.text, run.start, run.end + NEAR):
-        return False
+    enough = count == 3 or run.cells.keys() == SPIRIT or MORE_FIGURES.search(page.text, run.start, run.end + NEAR)
     before = page.text[max(0, run.start - 2) : run.start]
     set_off = page.starts_line(run.start) or before in (": ", ". ") or before.endswith("\t")
-    return set_off and (count == 3 or (count == 2 and not SENTENCE_GOES_ON.match(page.text, run.end)))
+    return set_off and count > 1 and bool(enough) and not SENTENCE_GOES_ON.match(page.text, run.end)
 
 
 def _stands_alone(page: Page, run: Run) -> bool:

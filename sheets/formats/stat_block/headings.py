@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from sheets.formats.reading import check_count
-from sheets.formats.stat_block import columns
 from sheets.formats.stat_block.blocks import Block
 from sheets.formats.stat_block.cells import SAN_LOSS
 from sheets.formats.stat_block.page import Page, Span
@@ -21,6 +20,11 @@ COST = re.compile(
     rf"(?i)[(\[,-][^()\[\],\d]{{0,40}}((?={SAN_LOSS.pattern})[\dD+]+ ?/ ?[\dD+]+)[^()\[\],]{{0,40}}[)\]]?"
 )
 FULL_STOP = re.compile(r"(?<=\w{4})\.$")  # and not that of Jr.
+FILLER = r"(?:char(?:acteristics?|s)?|averages?|avg?|rolls?|stat(?:istic)?s?|attributes?|values?|scores?|name)\b[.:]?"
+FILLERS = re.compile(rf"(?i)(?<![^\s,;\"])(?:{FILLER}[\s,;/\"]{{0,3}}){{1,5}}$")
+# Ways to split the column headings, most reliable first: by tabs or commas, as `Thug 1`, by spaces.
+HEADS = [re.compile(head) for head in (r"[^\t,;]+", r"[^\s,;]+(?: #?\d+\b)?", r"[^\s,;]+")]
+ORDINAL = re.compile(r"(?i)no\. ?\d+|one|two|three|four|five|six")
 
 
 @dataclass
@@ -34,7 +38,7 @@ class Heading:
 
     def name_of(self, column: int) -> str:
         member = self.members[column]
-        if columns.is_a_name(member):
+        if _is_a_name(member):
             return member
         return self.name if self.members == [""] else f"{self.name} {member.strip('#.') or column + 1}".strip()
 
@@ -50,21 +54,21 @@ def headings(page: Page, blocks: list[Block]) -> list[Heading]:
 def _heading(page: Page, block: Block, floor: int) -> Heading:
     """`floor` is where the figures of the block before it end."""
     lines = page.lines(floor, block.start)[-FURTHEST:]
-    columns.take_fillers(page, lines)
+    _take_fillers(page, lines)
     shares_a_line = bool(lines) and page.text[lines[-1][1]] != "\n" and not page.starts_line(block.start)
     if shares_a_line and (before := BEFORE_A_NAME.match(page.text, *lines[-1])):
         lines = [*([] if floor else lines[:-1]), (before.end(), lines[-1][1])]
     if block.members:
         members = [member.name.strip(' ,;:"') for member in block.members]
     else:
-        members = columns.take_members(page, lines, block.count) if block.count > 1 else [""]
+        members = _take_members(page, lines, block.count) if block.count > 1 else [""]
     lines = _after_the_last_list(page, lines) if floor else lines
     if not (span := title(page, [span for span in lines if TRIMMED.search(page.text, *span)])):
         return Heading(block.start, members)
     found = Heading(span[0], members)
     end = _read(page, span, found)
     # Over a table of named people, the title is nobody's name, and stays for the keeper.
-    if not all(map(columns.is_a_name, members)):
+    if not all(map(_is_a_name, members)):
         page.claim(span[0], end)
     return found
 
@@ -110,3 +114,38 @@ def _phrase(page: Page, start: int, end: int) -> str:
     if phrase[0].startswith("(") and not re.search(r"\).", phrase[0]):
         start, end = start + 1, end - phrase[0].endswith(")")
     return page.words(start, end - bool(FULL_STOP.search(phrase[0])))
+
+
+def _is_a_name(head: str) -> bool:
+    return bool(re.search(r"[^\W\d]{2}", head)) and not ORDINAL.fullmatch(head)
+
+
+def _take_fillers(page: Page, lines: list[Span]) -> None:
+    """Remove header words like `rolls averages` from the end of `lines`. Keep a lone one that may end a name."""
+    while lines:
+        start, end = lines[-1]
+        match = FILLERS.search(page.text, max(start, end - 80), end)
+        if not match or (match.start() > start and match[0].isalpha()):
+            return
+        _take(page, lines, match.start())
+
+
+def _take_members(page: Page, lines: list[Span], count: int) -> list[str]:
+    """Remove one heading per column from the end of `lines` and return them, or blanks if there are none."""
+    start, end = lines[-1] if lines else (0, 0)
+    for pattern in HEADS:
+        heads = [head for head in pattern.finditer(page.text, start, end) if not re.fullmatch(FILLER, head[0], re.I)]
+        numbered = len(heads) >= count and not any(_is_a_name(head[0]) for head in heads[-count:])
+        # With no line above it, a line of words is more likely the title.
+        if numbered or (len(heads) == count and (len(lines) > 1 or "\t" in page.text[start:end])):
+            _take(page, lines, heads[-count].start())
+            _take_fillers(page, lines)
+            return [page.words(*head.span()) for head in heads[-count:]]
+    return [""] * count
+
+
+def _take(page: Page, lines: list[Span], position: int) -> None:
+    start, end = lines.pop()
+    page.claim(position, end)
+    if position > start:
+        lines.append((start, position))

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
 from sheets.formats.known import KNOWN
-from sheets.formats.languages import with_english_labels
+from sheets.formats.languages import names_characteristics, with_english_labels
 from sheets.formats.node import storable
 from sheets.formats.reading import MOST_TEXT, Quote
 
@@ -41,7 +42,7 @@ class Line:
     level: int = 0  # of a heading
     members: list[Member] = field(default_factory=list)  # the characters whose figures it has, if they came in a table
 
-    @property
+    @cached_property
     def quote(self) -> Quote:
         return Quote(self.number, closed_up(self.printed))
 
@@ -59,10 +60,10 @@ def _tidy(line: str) -> str:
 
 
 def lines(text: str) -> list[Line]:
-    """Blank lines are left out, since PDFs and forums add and lose them at will."""
-    if len(text) > MOST_TEXT or len(unicodedata.normalize("NFKC", text)) > 2 * MOST_TEXT:
+    """Blank lines are left out, since PDFs and forums add and lose them at will. Plain prose gives none."""
+    if len(text) > MOST_TEXT or len(normal := unicodedata.normalize("NFKC", text)) > 2 * MOST_TEXT:
         raise Refusal(f"That is over {MOST_TEXT:,} letters of text. Paste only the stat blocks.")
-    text = storable(text.replace("\f", " "))
+    text = storable(text.replace("\f", " ")) if names_characteristics(normal) else ""
     without_json = JSON.sub(lambda json: re.sub(r"[^\n]+", "Notes: JSON", json[0]), text)
     found: list[Line] = []
     for number, (raw, masked) in enumerate(zip(text.split("\n"), without_json.split("\n"), strict=True), 1):

@@ -11,7 +11,7 @@ ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t.()]|\.(?=\w))+")
 PROSE = re.compile(r"(?i)\b(?:knows?|keeper|may|if|any|has|have|is|are|he|she|they|it|spells?|others?|see)\b|%|\dD\d")
 CONNECTOR = re.compile(r"(?i)\b(?:of|the|and|an?|to|from|with)$")
 COST = re.compile(
-    r"(?i) ?([-+\dDx ]{1,60}?) (?:(?P<mp>MP|magic points?)|(?P<pow>POW)|(?P<san>SAN|sanity(?: points?)?))"
+    r"(?i) ?([-+\dDx ]{1,60}?) (?:(?P<mp>MP|magic points?)|(?P<pow>POW)|(?P<san>SAN(?:ity(?: points?)?)?))"
 )
 # Scanned books have full stops for commas.
 ANOTHER_NAME = re.compile(r"\. [A-Z][\w/'-]*+(?: (?:[A-Z][\w/'-]*+|of|the)){0,6}[,.]")

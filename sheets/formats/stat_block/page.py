@@ -55,8 +55,7 @@ class Page:
         found = {}
         for first, last in self.lines(start, end):
             if re.search(r"[^\W_]", rest := self.unclaimed(first, last)) and key_of(rest.strip()) != "heading":
-                line = self.line(first)
-                whole = self.starts_line(first) and self.text[last] == "\n"
+                line, whole = self.line(first), self.starts_line(first) and self.text[last] == "\n"
                 found[line.quote if whole else Quote(line.number, self.source[first:last])] = rest
         return found
 

@@ -26,7 +26,7 @@ FAMILY = re.compile(r"([^()]{2,30})\(([^()]*)")
 NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|of|to|is|has|by|the|with|about)$|^(?i:lethality|armou?r piercing)\b")
 # What is left of a sentence that runs up to a name: `+ poison Claw`, `held until freed Dodge`.
 REMAINS = re.compile(r"(?s).*\b[a-z]+[.)]?\s(?![^(]*\))(?=[A-Z]|\.\d)")
-LEAD = re.compile(r"(?i)[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or)\s)?(?=[^\s.*:]|\.\d)")
+LEAD = re.compile(r"(?i)[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or|attacks? with)\s)?(?=[^\s.*:]|\.\d)")
 RATE = re.compile(r"(?:\d|up to \d)(?: ?\([^()]*\))?[.:]? (?=[A-Z]|\.\d)")  # what is left of `Attacks per round: 2`
 LAST_IS_DODGE = re.compile(r"(?s).+\s(?=Dodge$)")
 COMBAT = ("weapons", "rate")
@@ -109,8 +109,7 @@ def _name(body: Body, floor: int, end: int, after_rate: bool) -> tuple[int, int]
     if lead := LEAD.match(text, start, end):
         start = lead.end()
     name = text[start:end]
-    in_a_sentence = name[:1].islower() or name.startswith("+") or not _is_short(name, 5)
-    in_a_sentence |= after_rate and bool(re.match(r"\d ", name))
+    in_a_sentence = name[:1].islower() or re.match(r"\+|\d " if after_rate else r"\+", name) or not _is_short(name, 5)
     remains = LAST_IS_DODGE.match(text, start, end) or (after_rate and RATE.match(text, start, end)) or None
     remains = remains or (REMAINS.match(text, start, end) if in_a_sentence else None)
     return remains.end() if remains else start, end

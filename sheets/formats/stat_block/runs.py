@@ -13,7 +13,7 @@ from sheets.formats.stat_block.tables import FEWEST, short_row
 AFTER_LABEL = re.compile(r"""["']?(?: ?[:=]|[,;](?! ))?\s?(?:\* (?=\d))?["']?""")
 BETWEEN_CELLS = re.compile(r"""[ \t]|[,;](?! )|\n""")
 BETWEEN_LABELS = re.compile(r"""[\s,;.:/*)"']{0,6}""")
-MISPRINT = re.compile(r"(?!and |or |vs)\S{1,12}")
+MISPRINT = re.compile(r"(?!and |or |vs)[^\s)]{1,12}")
 
 
 @dataclass
@@ -47,11 +47,13 @@ def _pairs(page: Page, first: re.Match[str]) -> Run:
     run, text = Run(first.start(), first.end()), page.text
     label: re.Match[str] | None = first
     while label and (key := str(label.lastgroup)) not in run.labels:
+        if page.line(label.start()).members and page.line(label.start()) is not page.line(run.start):
+            break
         cells, end = _cells(text, _skip(AFTER_LABEL, text, label.end()), key)
         run.labels[key] = label.span()
         if cells:
             run.cells[key], run.end = cells, end
-        elif label[0].isupper() and not LABEL.match(text, end):  # `STR 1O CON 12` goes on past its misprint
+        elif label[0].isupper() and (run.cells or key != "san") and not LABEL.match(text, end):  # `STR 1O CON 12`
             end = _skip(MISPRINT, text, end)
         elif not run.cells:
             break

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sheets.formats.known import KNOWN
 from sheets.formats.languages import ENGLISH, pattern
 from sheets.formats.stat_block.cells import SAN_LOSS
 
@@ -11,16 +12,7 @@ LISTS = {key: pattern(key) for key in ENGLISH["sections"] if key not in ("rate",
 LISTS["skills"] = rf"(?:{LISTS['skills']})(?: \([^()\n]{{1,30}}\))?"
 LISTS["weapons"] = rf"(?:{LISTS['weapons']})(?: \(?\d(?: per round|/round)?\)?(?=:))?"
 FIELDS = {key: pattern(key) for key in ENGLISH["fields"] if key != "name"}
-# Without a colon, a label must stand alone, or be followed by what it usually is.
-WITHOUT_COLON = {
-    "weapons": r"attacks|brawl|fighting|fist",
-    "skills": r"(?-i:[A-Z])",
-    "languages": r"(?-i:[A-Z])",
-    "spells": r"(?-i:[A-Z])|none",
-    "armour": r"\d|none",
-    "san_loss": r"\d|none",
-    "age": r"\d",
-}
+WITHOUT_COLON = KNOWN["without_colon"]
 SET_OFF = r"(?:^|(?<=[.;%)\d\n][ \t]))"
 COLON = r"\*? ?[:=]"
 LABELS = [

@@ -23,6 +23,7 @@ OF_A_WEAPON = ("range", "shots", "holds", "malfunction")
 WIDE_GAP, GAP = "  ", " "
 FEWEST = 3  # figures, that make a line a row
 LONGEST_ROW = 5000
+NO_PART_OF_A_NAME = re.compile(r"[“”]|\(\d+%?\)")
 ROLLS = r"(?i)\b(?:rolls?|averages?|avg)\b"  # over the columns of a bestiary
 
 
@@ -185,7 +186,7 @@ def entry(kind: str, name: str, cells: list[tuple[str, str]]) -> str:
         return f"{name} {rating or '-'}" + f"/{given.get('max')}" * (key_of(name) == "hp" and "max" in given)
     if kind not in LISTED:
         return ""
-    quoted = f"{LABELS[kind][0]}: “{re.sub('[“”]', '', name).strip(' *')}”"
+    quoted = f"{LABELS[kind][0]}: “{NO_PART_OF_A_NAME.sub('', name).strip(' *')}”"
     if kind in ("spells", "gear"):
         return f"{quoted}. {' '.join(given.values())}"
     chance = re.sub(r"^(\d+) ?%?(?: ?/ ?\d+%?)*", r"\1%", rating)

@@ -9,7 +9,8 @@ from sheets.formats.stat_block.sections import SECTION
 
 NAME_LABEL = re.compile(rf"(?i)(?:{pattern('name')}) ?[:=\t]\s?(?=\S)")
 AGE = re.compile(
-    r"(?i)[,;(]?\s?\b(?:aged?:?\s(\d{1,9})\+?|(\d{1,4})\s(?:years|yrs)\sold)(?!\w)\)?|,\s(\d{1,3})(?=,|$)|\((\d\d)\)"
+    r"(?i)[,;(]?\s?\b(?:(?:aged?|years old):?\s(\d{1,9})\+?|(\d{1,4})\s(?:years|yrs)\sold)(?!\w)\)?"
+    r"|,\s(\d{1,3})(?=,|\n|$)|\((\d\d)\)"
 )
 EPITHET = re.compile(r"(?i)(?:,|\s-\s|\t)(?! ?(?:jr|sr|esq|m\.?d|ph\.?d)\b)")
 SUBTITLE = re.compile(r"(?i)\(|(?:lesser|greater) (?:servitor|independent)|great old one|(?:outer|elder) god|aged? \d")

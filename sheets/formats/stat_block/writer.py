@@ -14,7 +14,7 @@ from rules.percentile.creation.newcomer import newcomer
 from rules.percentile.sanity import traits
 from rules.percentile.skills import values
 from sheets.formats.stat_block.cells import LABEL
-from sheets.formats.stat_block.columns import FILLER
+from sheets.formats.stat_block.headings import FILLER
 from sheets.formats.stat_block.lists import PROSE
 from sheets.formats.stat_block.ratings import NOT_A_NAME
 from sheets.formats.stat_block.sections import FIELDS, LISTS
@@ -40,9 +40,9 @@ def write(sheet: Sheet, world: World) -> str:
     scores = [f"{key.upper()} {sheet.characteristics.get(key, '—')}" for key in CHARACTERISTICS]
     mind, bonus = sheet.sanity, figures.damage_bonus(sheet)
     sanity = [f"SAN {traits.san(sheet, world)}", f"Order {mind.order}", f"Disorder {mind.disorder}"]
+    pools = ("HP", sheet.hp, figures.max_hp(sheet)), ("MP", figures.current_mp(sheet, world), figures.max_mp(sheet))
     points = [
-        f"HP {_out_of(sheet.hp, figures.max_hp(sheet))}",
-        f"MP {_out_of(figures.current_mp(sheet, world), figures.max_mp(sheet))}",
+        *(f"{label} {now}" + f"/{most}" * (now != most) for label, now, most in pools),
         f"Move {sheet.move}",
         *(sanity[: 3 if world.options.traits else 1] if mind.has_san else ["SAN —"]),
     ]
@@ -64,16 +64,11 @@ def write(sheet: Sheet, world: World) -> str:
     return "\n".join(filter(None, lines)) + "\n"
 
 
-def _out_of(current: int, most: int) -> str:
-    return str(most) if current == most else f"{current}/{most}"
-
-
 def _name(name: str, *doubts: re.Pattern[str]) -> str:
     """In quotation marks if the reader could take any of it for something else."""
     name = " ".join(name.split())
-    if not name or (
-        PLAIN_NAME.fullmatch(name) and not any(doubt.search(name) for doubt in (LABEL, READER_WORDS, *doubts))
-    ):
+    doubted = any(doubt.search(name) for doubt in (LABEL, READER_WORDS, *doubts))
+    if not name or (PLAIN_NAME.fullmatch(name) and not doubted):
         return name
     return "“" + re.sub("[“”]", '"', name) + "”"
 
@@ -124,8 +119,6 @@ def _weapon(sheet: Sheet, weapon: Weapon, world: World) -> str:
 
 
 def _spell(spell: Spell) -> str:
-    costs = [
-        f"{cost} {label}" for label, cost in (("MP", spell.mp), ("POW", spell.pow), ("SAN", spell.san)) if cost != "0"
-    ]
+    costs = [f"{getattr(spell, key)} {key.upper()}" for key in ("mp", "pow", "san") if getattr(spell, key) != "0"]
     name = _entry(spell.name, PROSE)
     return f"{name} ({', '.join(costs)})" if costs else name

@@ -86,7 +86,9 @@ def test_mangled_dice():
                 assert notation.parse(str(parsed)) == parsed
 
 
-@pytest.mark.parametrize("scrap", ["(", "STR ", "a ", "1D6+", "1 ", "9%", "Luck 5\n", "a,"])
+@pytest.mark.parametrize(
+    "scrap", ["(", "STR ", "a ", "1D6+", "1 ", "9%", "Luck 5\n", "a,", "x 5%, ", "|a|b|\n", "FOR 1 "]
+)
 def test_repetition_takes_no_more_than_its_length(scrap):
     short, long = (
         seconds_to_read(f"{run}\n{CLASSIC}Spells: {run}\nWeapons: {run}") for run in (scrap * 300, scrap * 1500)

@@ -142,3 +142,30 @@ def test_a_refusal_names_the_cause_and_the_place(content, message):
 def test_a_chronicle_takes_no_percentile_character():
     with pytest.raises(Refusal, match="Storyteller"):
         everyone(actor(), STORYTELLER.world())
+
+
+def test_a_foundry_pack_has_an_actor_a_line_and_the_last_of_each_counts():
+    folder = actor() | {"_id": "f", "name": "#[CF_tempEntity]"}
+    ines, gone = actor("npc") | {"_id": "a"}, actor("npc") | {"_id": "b", "name": "Gone"}
+    lines = [ines, folder, gone, ines | {"name": "Ines Roe"}, {"_id": "b", "$$deleted": True}]
+    assert one("\n".join(map(json.dumps, lines))).sheet.name == "Ines Roe"
+
+
+def test_foundrys_odd_moves_weapons_and_translated_skills():
+    crush = item("weapon", "Crush", skill={"main": {"id": "Pelea"}}, properties={"addb": True})
+    knife = item("weapon", "Nóż", skill={"main": {"id": "Pelea"}}, range={"normal": {"damage": "1k4"}})
+    items = [item("skill", "Pelea", value=60), item("skill", "Nasłuchiwanie", value=45), crush, knife]
+    sheet = one(actor("creature", items, attribs={"mov": {"value": "6 / 14 flying"}})).sheet
+    assert (sheet.move, skills(sheet, "Listen"), "14 flying" in sheet.keeper_notes) == (6, [45], True)
+    assert arms(sheet) == [("Crush", 60, "0", "full"), ("Nóż", 60, "1D4", "none")]
+
+
+def test_ccfolia_without_params_gives_its_characteristics_as_rolls():
+    rolls = {"STR": 50, "CON": 60, "SIZ": 60, "POW": 65, "アイデア": 70, "射撃（拳銃）": 45, "目星": 40}
+    commands = "CC<={SAN} 【正気度ロール】\n" + "\n".join(f"CC<={n} 【{name}】" for name, n in rolls.items())
+    status = [{"label": "HP", "value": 9, "max": 12}, {"label": "SAN", "value": 50, "max": 65}]
+    sheet = one({"kind": "character", "data": {"name": "湊", "commands": commands, "status": status}}).sheet
+    assert sheet.characteristics == {"str": 10, "con": 12, "siz": 12, "pow": 13}
+    assert (sheet.hp, sheet.sanity.current, skills(sheet, "Handgun", "Spot Hidden", "Idea")) == (9, 50, [45, 40, 0])
+    with pytest.raises(Refusal, match="another game"):
+        everyone({"kind": "character", "data": {"name": "湊", "params": [{"label": "器用度", "value": "12"}]}})

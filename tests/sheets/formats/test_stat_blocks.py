@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
+from rules.core.rulebook import ListedSkill
 from rules.core.world import Options
 from rules.percentile import figures
 from rules.percentile.ruleset import PERCENTILE
@@ -160,3 +162,11 @@ def test_hard_and_extreme_are_no_part_of_an_attack(levels):
 def test_a_thrown_weapon_has_a_range():
     [knife] = one(f"{BODY}Weapons: Thrown Knife 40%, damage 1D4+1/2 db").sheet.weapons.values()
     assert (knife.bonus, knife.range) == ("half", "10")
+
+
+def test_a_skill_that_the_campaigns_rulebook_lists_is_not_renamed():
+    world = PERCENTILE.world()
+    listed = world.rulebook.skills | {"Stealth": ListedSkill("Stealth", 20)}
+    world = replace(world, rulebook=replace(world.rulebook, skills=listed))
+    sheet = one(f"{BODY}Skills: Discrétion 60%", world).sheet
+    assert skills(sheet, "Stealth", "Hide") == [60, 10]
