@@ -35,7 +35,9 @@ class ImportInputs(Strict):
     corrections = CorrectionsField(required=False)
 
 
-def arrivals(viewer: Viewer, data: Any, corrections: imports.Corrections | None = None) -> tuple[imports.Arrivals, bool]:
+def arrivals(
+    viewer: Viewer, data: Any, corrections: imports.Corrections | None = None
+) -> tuple[imports.Arrivals, bool]:
     """Parse the pasted text and files. Return the characters found, and whether only a preview is wanted."""
     form = ImportInputs(data=data)
     form.is_valid(raise_exception=True)

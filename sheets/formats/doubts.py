@@ -39,7 +39,7 @@ def keep_unread(record: Record, unread: dict[Quote, str], whole: str, prose: set
 def about_figures(record: Record) -> list[Doubt]:
     given, scale = record.figures, 5 if record.edition == 7 else 1
     scores = {key: given[key] for key in CHARACTERISTICS if key in given}
-    if scores and max(scores.values()) <= 0:
+    if max(scores.values(), default=0) <= 0 and (scores or record.sources):
         raise Refusal("None of its characteristics is above 0. Is it a blank sheet?")
     found = [] if record.name.strip() else [Doubt("No name was found.")]
 

@@ -147,5 +147,4 @@ def _take_members(page: Page, lines: list[Span], count: int) -> list[str]:
 def _take(page: Page, lines: list[Span], position: int) -> None:
     start, end = lines.pop()
     page.claim(position, end)
-    if position > start:
-        lines.append((start, position))
+    lines += [(start, position)] * (position > start)

@@ -70,12 +70,13 @@ def lines(text: str) -> list[Line]:
         if not (line := _tidy(masked)).strip():
             continue
         above = found[-1].text if found else ""
-        if line[0].isalpha() and len(above) < LONGEST_JOINED and BROKEN_WORD.search(above[-3:]):
+        if len(above) < LONGEST_JOINED and line[0].isalpha() and BROKEN_WORD.search(above[-3:]):
             cut = line[0].islower() or above[-2].isupper()  # Smith-Jones keeps its hyphen
             found[-1].text = found[-1].printed = above[: -1 if cut else None] + line
+        elif len(above) < LONGEST_JOINED and above.count('"') % 2 and re.search(r'[,;\t]"[^"]*$', above):  # in a cell
+            found[-1].text = found[-1].printed = f"{above} {line}"
         else:
-            heading = HEADING.match(raw)
-            level = (len(heading[1] or "") or BOLD) if heading else 0
+            level = (len(heading[1] or "") or BOLD) if (heading := HEADING.match(raw)) else 0
             found.append(Line(number, line, line if raw == masked else raw, level))
     for each, english in zip(found, with_english_labels([each.text for each in found]), strict=True):
         each.text = english

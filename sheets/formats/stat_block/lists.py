@@ -46,10 +46,8 @@ def _pieces(text: str, section: Section) -> Iterator[tuple[int, int]]:
             or lines[0][0].count("(") > lines[0][0].count(")")
             or (by_commas and closed and len(lines[1][0].split()) <= 4 and not PROSE.search(lines[1][0]))
         )
-        if wraps:
-            yield lines[0].start(), lines[1].end()
-        else:
-            yield from (line.span() for line in lines[: 1 if by_commas else None])
+        spans = [(lines[0].start(), lines[1].end())] if wraps else [line.span() for line in lines]
+        yield from spans[: 1 if by_commas else None]
         stops = text.startswith(".", item.end()) and not ANOTHER_NAME.match(text, item.end(), section.end)
         if stops or (by_commas and len(lines) > 1 and not wraps):
             return

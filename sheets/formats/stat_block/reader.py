@@ -55,11 +55,11 @@ def _characters(page: Page, block: Block, title: Heading, world: World, edition:
     shared = Record(f"line {page.line(block.start).number}", details=title.details, san_loss=title.san_loss)
     body = _read_sections(page, title.span, title.start, shared, world, block.count)
     for column in range(block.count):
-        record = deepcopy(shared)
-        record.name = title.name_of(column)
+        record = replace(deepcopy(shared), name=title.name_of(column), details={})
         if block.members:
             row = Page(list(_own_lines(block.members[column], world)))
             _read_sections(row, (0, len(row.text)), 0, record, world)
+        record.details = shared.details | record.details
         fill(page, record, block, column)
         own = {name: chances[column] for name, chances in body.by_column.items()}
         record.skills = [skill._replace(value=own.get(skill.name, skill.value)) for skill in record.skills]

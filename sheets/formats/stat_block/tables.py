@@ -8,7 +8,6 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from rules.core.refusal import Refusal
 from sheets.formats.languages import LABELS, key_of
@@ -68,7 +67,7 @@ def _split(text: str, mark: str) -> list[str]:
     if mark == GAP:
         return [word[0] for word in re.finditer(rf"(?i)(?:{LABEL.pattern})(?!\S)|\S+(?: \([^()]*\))?", text)]
     cells = re.split(" {2,}", text) if mark == WIDE_GAP else next(csv.reader([text], delimiter=mark))
-    return [cell.strip() for cell in cells]
+    return [re.sub(r"^(\d+)\.0+$", r"\1", cell.strip()) for cell in cells]
 
 
 def _heads_a_table(keys: list[str]) -> bool:
@@ -87,15 +86,13 @@ def _rows(lines: Iterator[Line], keys: list[str], mark: str) -> Iterator[Row]:
     for line in lines:
         cells = _by_spaces(line, keys) if mark == GAP else _split(line.text, mark)
         count = sum(map(_is_figure, cells))
-        if len(cells) < 2 or line.level or (not count and _heads_a_table([key_of(cell) for cell in cells])):
-            return
-        if len(figures) > 1 and key_of(cells[0]) in FIGURES:  # more figures, each after its label
+        no_row = count < min(FEWEST, len(figures)) - cells.count("") if len(figures) > 1 else not count and mark != "\t"
+        another_table = not count and _heads_a_table([key_of(cell) for cell in cells] or [""])
+        if len(cells) < 2 or line.level or no_row or another_table or (figures[1:] and key_of(cells[0]) in FIGURES):
             return
         width = width or len(keys) + (len(cells) > len(keys) and not _is_figure(cells[0]) and keys[0] in FIGURES)
         lacks_only_text = mark != WIDE_GAP and len(cells) > max(figures, default=0) + width - len(keys)
         fits = not any(cells[width:]) and (len(cells) >= width or lacks_only_text)
-        if (len(figures) > 1 and count < min(FEWEST, len(figures)) - cells.count("")) or (not count and mark != "\t"):
-            return
         if not fits and mark == WIDE_GAP and len(by_spaces := _by_spaces(line, keys)) == width:
             cells = by_spaces
         elif not fits and mark != WIDE_GAP and len(figures) > 1:
@@ -109,12 +106,12 @@ def _by_spaces(line: Line, keys: list[str]) -> list[str]:
     """A row with nothing to show its columns: a name, which may end in a number, the figures, and any more words."""
     named = keys[0] not in FIGURES
     wanted = sum(key in FIGURES or key in (*RATINGS, "part", "max") for key in keys)
-    rated = sum(key in FIGURES for key in keys) < 2
     words, unknown = _split(line.text, GAP), len(keys) - named - wanted
     if not wanted or not all(keys[named : named + wanted]) or "damage" in keys:
         return []
     stretch = re.search(f"#{{{min(FEWEST, wanted)},}}", "".join("#" if _is_figure(word) else "a" for word in words))
-    if not stretch or (len(stretch[0]) < wanted and (re.search("[:%]", line.text) or key_of(words[0]) or rated)):
+    may_be_text = re.search("[:%]", line.text) or keys[1] not in FIGURES
+    if not stretch or (len(stretch[0]) < wanted and (may_be_text or key_of(words[0]))):
         return []
     if not 0 <= (spare := len(stretch[0]) - wanted) <= unknown + 1:
         raise short_row(line.number, len(stretch[0]), wanted)
@@ -126,7 +123,7 @@ def _by_spaces(line: Line, keys: list[str]) -> list[str]:
 
 def _labelled_rows(lines: Iterator[Line], width: int, mark: str) -> Iterator[Row]:
     """The rows of a table that has a character in each column."""
-    for line in islice(lines, 200):
+    for line in lines:
         cells = _split(line.text, mark)
         if len(cells) != width or not cells[0] or key_of(cells[0]) in ("name", "who", "heading"):
             return
@@ -139,6 +136,7 @@ def _characters(top: Line, heads: list[str], rows: list[Row]) -> list[Line]:
     named = next((keys.index(key) for key in ("name", "who") if key in keys), None if keys[guess] else guess)
     figures = {at: key for at, key in enumerate(keys) if key in FIGURES and key not in keys[:at]}
     check_count(len(rows))
+    rows = [row for row in rows if any(re.search(r"\d", row[1][at]) for at in figures)] or rows  # less subheadings
     members = []
     for line, cells in rows:
         if not all(cell_at(cells[at] or "-", 0, key) for at, key in figures.items()):
@@ -148,6 +146,9 @@ def _characters(top: Line, heads: list[str], rows: list[Row]) -> list[Line]:
     # The rows may all be one character's: its total or value, and then its base, half, fifth or maximum.
     kinds = [key_of(member.name) for member in members]
     best = next((kinds.index(key) for key in RATINGS if key in kinds), None)
+    if best and members[0].name and not kinds[0]:  # a spreadsheet's sum
+        del rows[best], members[best]
+        best = None
     own: list[str] = []
     if best is not None or not (members[0].name or members[1:]) or _is_halved([cells for _, cells in rows], figures):
         own = [f"{head}: {cell}" for head, cell in members[best or 0].others]

@@ -44,7 +44,9 @@ def test_one_characters_edition_is_corrected(table):
 def test_a_mortals_dots_are_corrected(chronicle):
     preview = bring(chronicle, chronicle.keeper, text=MORTAL, preview=True).json()
     assert preview["notes"][0] == "Wits 7 is more than a mortal has."
-    made = bring(chronicle, chronicle.keeper, text=MORTAL, corrections=[{"character": 0, "figures": {"wits": 2}}]).json()
+    made = bring(
+        chronicle, chronicle.keeper, text=MORTAL, corrections=[{"character": 0, "figures": {"wits": 2}}]
+    ).json()
     assert (made["characters"][0]["attributes"]["wits"], made["doubts"]) == (2, [])
 
 
