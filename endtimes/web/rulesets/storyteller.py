@@ -65,6 +65,7 @@ class StorytellerPages(RulesetPages):
     sheet_tabs = MappingProxyType({"first": "Traits", "second": "Mind", "third": "Body"})
     actions_tab = "third"
     occupation_label = "Concept"
+    import_prompt = "Paste World of Darkness stat blocks, or drop a character that was exported from Endtimes"
     rating_word = "dice"
     usual_dice = "1D10"
     group_roll = "group-pool-roll"
@@ -158,4 +159,8 @@ class StorytellerPages(RulesetPages):
 
     def imported(self, c: Json) -> tuple[list[Fact], list[Fact]]:
         skills = ", ".join(f"{each.name} {each.value}" for each in _abilities(c))
-        return list(c["attributes"].items()), [("Skills", skills)]
+        backgrounds = ", ".join(f"{row['name']} {row['dots']}" for row in (*c["backgrounds"], *c["traits"]))
+        virtues = ", ".join(f"{VIRTUES[key]} {dots}" for key, dots in c["virtues"].items())
+        mind = f"Willpower {c['dot_sanity']['willpower']['permanent']}, Humanity {c['dot_sanity']['humanity']}"
+        lines = [("Abilities", skills), ("Advantages", backgrounds), ("Virtues", f"{virtues}, {mind}")]
+        return list(c["attributes"].items()), lines

@@ -40,7 +40,7 @@ class PercentilePages(RulesetPages):
     usual_dice = "1D100"
     group_roll = "group-skill-check"
     table_regions = ("link",)
-    import_prompt = "Paste stat blocks from a book, or drop files from The Dhole's House, Foundry or Endtimes"
+    import_prompt = "Paste stat blocks or a table, or drop files from The Dhole's House, Foundry, CCFOLIA or Endtimes"
     new_kinds = MappingProxyType({**RulesetPages.new_kinds, "creature": "Creature"})
     steps = MappingProxyType(
         {
