@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults
 from tests.browser.people import DESKTOP, dialog, fits
 from tests.campaigns.examples import STAT_BLOCK
 
@@ -22,16 +22,6 @@ OF_THE_SITE = [
     "/rules/combat.md",
     "/no/",
 ]
-
-
-def faults(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        f"{page.url} {fault['id']}: {node['html'][:150]}"
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"][:2]
-    ]
 
 
 @pytest.mark.parametrize(("sample", "scheme"), [("endtimes", "dark"), ("storyteller", "light")])

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults
 from tests.browser.people import connected, dialog, fits, pause
-from tests.browser.test_accessibility import faults
 
 
 def open_list(page, name):

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults
 from tests.browser.people import dialog, fits
 from tests.browser.scenario import prepare
-from tests.browser.test_accessibility import faults
 
 
 def test_the_keeper_runs_a_scene_from_its_text(evening):
