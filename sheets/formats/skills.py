@@ -23,11 +23,11 @@ def is_skill(name: str, world: World) -> bool:
 
 def _listed(name: str, world: World) -> list[str]:
     """What the campaign's rulebook calls that skill, if it has it."""
-    spellings = catalogue.spellings(world)
+    spellings = world.rulebook.former_spellings | catalogue.spellings(world)
     for key in plain(name.replace(".", " ")), plain(english_skill(name)):
         if key in spellings:
             return [spellings[key]]
-    return [ours for ours in OURS.get(key, []) if plain(ours) in spellings]
+    return [spellings[plain(ours)] for ours in OURS.get(key, []) if plain(ours) in spellings]
 
 
 def our_names(name: str, world: World, edition: int = 7) -> list[str]:

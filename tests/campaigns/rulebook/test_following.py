@@ -230,3 +230,14 @@ def test_an_exported_character_keeps_its_figures_under_any_rulebook(table):
     assert (
         imported(table.keeper.start_campaign()).items() >= {"Beekeeping": 15, "Notice": 55, "Spot Hidden": 25}.items()
     )
+
+
+def test_an_import_uses_the_tables_own_names(table):
+    change(
+        table,
+        skills=[*HOMEBREW["skills"], {"id": "spot-hidden", "name": "Notice"}, {"id": "handgun", "name": "Pistol"}],
+    )
+    text = "Ezra Marsh\nSTR 13 CON 12 SIZ 15 INT 11 POW 9 DEX 10 APP 7 EDU 12\nSkills: Spot Hidden 70%, beekeeping 45%."
+    [ezra] = table.keeper.ok("post", f"campaigns/{table.id}/imports/", {"text": text})["characters"]
+    assert (row(ezra, "Notice")["value"], row(ezra, "Beekeeping")["value"]) == (70, 45)
+    assert {"Spot Hidden", "Handgun"}.isdisjoint(names(ezra["skills"]))
