@@ -130,7 +130,7 @@ def _read_again(viewer: Viewer, sources: list[Written], prepared: Prepared, *, u
     changed, fresh = [], []
     for link in (link for it in sources for link in (prepared[it] if it in prepared else rows_for(it))):
         old = stored.pop(_place(link), None)
-        link.pk = old and old.pk
+        link.pk = old.pk if old else None
         if old and (old.written or (undoing and (old.entry_id or old.character_id))):
             link.entry_id, link.character_id = old.entry_id, old.character_id
         elif not (link.entry_id or link.character_id):

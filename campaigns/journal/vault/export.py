@@ -19,7 +19,6 @@ from sheets.models import Picture
 PIECE = 2**20
 AT_ONCE = 50
 LONGEST_NAME = 150  # bytes
-LONGEST_FOLDER = 220
 UNFIT = re.compile(r'[\\/:*?"<>|#^\[\]`%\x00-\x1f\x7f]')  # for a file on Windows, or for a link in Obsidian
 RESERVED = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|__MACOSX|.*\.excalidraw")
 NUMBERED = re.compile(r"!\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(([1-9][0-9]?)\)")
@@ -38,12 +37,12 @@ def zipped(viewer: Viewer) -> Iterator[bytes]:
 def _fit(name: str) -> str:
     name = " ".join(UNFIT.sub(" ", name).split()).encode()[:LONGEST_NAME].decode(errors="ignore")
     name = name.lstrip(". ~$").rstrip(". ")
-    return f"{name.replace('.', ' ')} (1)" if RESERVED.fullmatch(name) else name if folded(name) else "Untitled"
+    is_reserved = RESERVED.fullmatch(name) or uploads.TEMPLATES.fullmatch(name)  # or an import would skip it
+    return f"{name.replace('.', ' ')} (1)" if is_reserved else name if folded(name) else "Untitled"
 
 
 def _fit_folder(folder: str) -> str:
-    parts = map(_fit, filter(None, folder[:LONGEST_FOLDER].split("/")))
-    return "".join(f"{part} (journal)/" if uploads.TEMPLATES.fullmatch(part) else f"{part}/" for part in parts)
+    return "".join(f"{_fit(part)}/" for part in folder.split("/") if part)
 
 
 class _Export:
@@ -112,7 +111,7 @@ class _Export:
         body = _Rewording(text, targets, list(pictures), files)
         added = "".join(f"\n\n![[{name}]]" for name in (*body.unplaced, pdf[0]) if name)
         secret = self._filing(entry, "secret_pictures") or []
-        in_file = {
+        in_file: dict[str, Any] = {
             "title": entry.title,
             "text": text,
             "kind": entry.kind,
@@ -125,7 +124,7 @@ class _Export:
         }
         here = stamps.entry_values(entry) if self.viewer.is_keeper else in_file  # a digest could confirm a guess
         folder_by_path = paths.without_ids(path.removeprefix(self.root).rpartition("/")[0])
-        properties = {
+        properties: dict[str, Any] = {
             **{key: in_file[key] for key in ("kind", "tags", "aliases")},
             "due": "" if in_file["due"] is None else clock.to_date(in_file["due"]).isoformat(),
             "endtimes-title": entry.title * (notes.title_of(path) != entry.title),

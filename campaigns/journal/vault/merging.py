@@ -72,7 +72,9 @@ def merged(match: Match, answer: Answer | None) -> Merge:
     pictures = _sources(match, earlier)
     in_file = _character_values(match, pictures) if is_character else _entry_values(match, pictures)
     if not earlier or match.undone:
-        return Merge(match, earlier and earlier.record, is_character, pictures, in_file, {}, taken=list(in_file))
+        return Merge(
+            match, earlier.record if earlier else None, is_character, pictures, in_file, {}, taken=list(in_file)
+        )
     merge = Merge(match, earlier.record, is_character, pictures, in_file, dict(earlier.base))
     _compare(merge, earlier.record, answer)
     return merge

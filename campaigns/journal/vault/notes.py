@@ -109,6 +109,9 @@ def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
         note.remarks.append("The file is empty.")
     if not note.stamp:
         _read_stat_block(note, root, world)
+    if note.character:  # a sheet has no field for these, so they stay in its notes
+        matter.taken -= {"aliases", "alias", "due"}
+        note.text = whole if len(whole := matter.rest().strip()) <= LONGEST_PROSE else note.text
     _find_pictures(note, finder)
     return note
 

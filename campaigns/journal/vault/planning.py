@@ -133,7 +133,8 @@ class Plan:
         read = merge.match.note.character
         seat = Seat(campaign=self.viewer.campaign, kind=Seat.Kind.NPC, deleted=True)
         seat.character = Character(
-            pk=merge.record and merge.record.pk, sheet=Sheet("", mp_since=read.sheet.mp_since if read else None)
+            pk=merge.record.pk if merge.record else None,
+            sheet=Sheet("", mp_since=read.sheet.mp_since if read else None),
         )
         document = (merge.record or seat).document()
         if values and document["deleted"]:

@@ -18,7 +18,7 @@ MB = 2**20
 MOST_LISTED = 20_000  # in a zip, with those that are skipped
 MOST_FILES, MOST_PICTURES = 2000, 500
 MOST_UNPACKED, MOST_TEXT = 250 * MB, 10 * MB
-LONGEST_PATH = 400
+LONGEST_PATH = 2000
 
 Sort = Literal["text", "picture", "pdf"]
 SORTS: dict[str, Sort] = {
@@ -34,7 +34,7 @@ CAUSES = {
 }
 UNKNOWN = "Only Markdown, text, PDFs and pictures (JPEG, PNG, WebP, GIF, HEIC, AVIF) come in."
 UNREADABLE = "It is damaged, or packed in a way that cannot be read. Zip it again."
-TEMPLATES = re.compile(r"(?i)[\W\d_]*(?:z+[\W_]+)?templat(?:es?|er)[\W_]*")
+TEMPLATES = re.compile(r"(?i)(?:.*[\W\d_])?templat(?:es?|er)[\W_]*")
 UTF_8, ENCRYPTED = 0x800, 0x1  # a zip entry's flags
 DAMAGED = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
@@ -163,8 +163,10 @@ def _unfit(file: File) -> str:
         return CAUSES["excalidraw"]
     if file.suffix not in SORTS:
         return CAUSES.get(file.suffix, UNKNOWN)
+    if file.sort == "text" and TEMPLATES.fullmatch(file.name.rpartition(".")[0]):
+        return "A template."
     if len(file.path) > LONGEST_PATH:
-        return f"Its path is over {LONGEST_PATH} characters long."
+        return f"Its path is over {LONGEST_PATH:,} characters long."
     if file.size > LARGEST[file.sort]:
         most = LARGEST[file.sort]
         return f"It is over {most // MB} MiB." if most >= MB else f"It is over {most // 1024} KiB. Split it."

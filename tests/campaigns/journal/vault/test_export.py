@@ -8,7 +8,19 @@ import yaml
 from tests.campaigns.journal.vault.vaults import BLOCK, PDF, bring, journal, listed, picture, unzipped
 from tests.cast import HIDDEN_NAME, png
 
-TITLES = ['Who? What: "why" a/b', "Twin", "Twin", "twin", "CON", ".hidden", "…", "雪" * 100, "x.excalidraw", "#1 [a]"]
+TITLES = [
+    'Who? What: "why" a/b',
+    "Twin",
+    "Twin",
+    "twin",
+    "CON",
+    ".hidden",
+    "…",
+    "雪" * 100,
+    "x.excalidraw",
+    "#1 [a]",
+    "The template",
+]
 
 
 @pytest.fixture

@@ -72,6 +72,12 @@ def test_it_asks_where_both_changed_and_only_once(table, first, answer, text):
     assert bool(bring(table, VAULT | {"Overview.md": "Begin at dawn."})["conflicts"]) == (answer == "keep")
 
 
+def test_undoing_an_answer_asks_again(table, first):
+    edit(table, "Overview", text="Mine.")
+    assert table.keeper.undo({"id": bring(table, REWRITTEN, conflicts="keep")["event"]}).status_code == 201
+    assert bring(table, REWRITTEN)["conflicts"] == ["Vault/Overview.md"]
+
+
 def test_a_vault_within_a_folder_may_be_renamed_too(table):
     bring(table, VAULT, "Downloads/Vault/")
     assert bring(table, VAULT, "Downloads/Autumn/")["event"] is None
