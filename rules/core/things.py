@@ -12,6 +12,13 @@ from rules.core.sheet import Gear, Sheet, Weapon, new_id, plain
 
 MOST_MONEY = 10**12
 MOST_OF_A_THING = 10**6
+MOST_EXPERIENCE = 9999
+# What is held by the number, and can be spent or passed on: the most of each, by a pattern for its path.
+STOCKS = {
+    "(?:stash/)?money": MOST_MONEY,
+    "(?:stash/)?gear/[^/]+/quantity": MOST_OF_A_THING,
+    "experience": MOST_EXPERIENCE,
+}
 MOST_THINGS = 300  # rows of gear, and of weapons
 LONGEST_STEM = 94  # so that a name still fits with a number after it
 

@@ -17,11 +17,11 @@ from rules.core.play import Actor
 from rules.core.results import Result
 from rules.core.sentences import described
 from rules.core.sheet import Sheet
+from rules.core.things import STOCKS
 from rules.core.world import World
 
 UNBOUNDED = 2**62
 NONE = "none"
-STOCKS = "(?:stash/)?(?:money|experience|gear/[^/]+/quantity)"  # what is held by the number, and can be passed on
 
 
 class Stage(NamedTuple):
@@ -91,7 +91,7 @@ class UndoRules:
     spent: ClassVar[dict[str, Bounds]] = {
         "weapons/([^/]+)/loaded": lambda sheet, row: (0, sheet.weapons[row].holds),
         "pools/([^/]+)/current": lambda sheet, row: (0, sheet.pools[row].max),
-        STOCKS: any_count,
+        **{path: between(0, most) for path, most in STOCKS.items()},
     }
     # Figures that rules raise and lower too, but which stay as they are if someone has typed them since.
     ratings: ClassVar[dict[str, Bounds]] = {}

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, plain
+from rules.core.things import MOST_EXPERIENCE
 from rules.core.world import World
 from rules.dot_sanity import track
 from rules.storyteller.dots import VIRTUES, lore_title
 
 HIGHEST = 5
-MOST_EXPERIENCE = 9999
 
 
 class Offer(NamedTuple):

@@ -3,8 +3,8 @@
 from rest_framework import serializers
 from rest_framework.serializers import CharField
 
+from rules.core.things import MOST_EXPERIENCE
 from rules.storyteller.dots import ABILITY_GROUPS, ATTRIBUTE_NAMES, VIRTUES
-from rules.storyteller.experience import MOST_EXPERIENCE
 from sheets.dot_sanity.serializers import RatingSerializer
 from sheets.fields import Strict, choice, derived, line, number, rows
 

@@ -11,11 +11,10 @@ from campaigns.engine.revisions.amendments import Amendment
 from campaigns.engine.revisions.past import History
 from campaigns.models import Campaign, Seat
 from rules.core.documents import Shift, overlap, value_at
-from rules.core.things import MOST_MONEY, MOST_OF_A_THING
-from rules.core.undoing import STOCKS
+from rules.core.things import STOCKS
 
 EXCHANGES = frozenset(action.slug for action in actions.ACTIONS if action.is_exchange)
-STOCK = re.compile(STOCKS)
+STOCK = re.compile("|".join(STOCKS))
 THING = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+")
 
 
@@ -29,7 +28,7 @@ def _holdings(amendment: Amendment) -> Iterator[tuple[History, Shift]]:
 
 def _is_short(shift: Shift, held: int | None) -> bool:
     """Whether a stock that stands at `held` cannot take the difference."""
-    most = MOST_OF_A_THING if shift.path.endswith("quantity") else MOST_MONEY
+    most = next(most for path, most in STOCKS.items() if re.fullmatch(path, shift.path))
     return held is None or not 0 <= held + (shift.after or 0) - (shift.before or 0) <= most
 
 

@@ -128,7 +128,7 @@ def test_after_any_play(db, monkeypatch, kind, seed):
     table = kind()
     if kind is Table and seed % 2:
         table.configure(dot_sanity=True)
-    Careless(table, seed).play(250)
+    Careless(table, seed).play(300)
     assert table.seq > 80, "Too much was refused for this to test anything"
     assert_all_of_it_imports(table)
 
