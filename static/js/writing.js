@@ -42,8 +42,11 @@
     for (const error of document.querySelectorAll(".written > details:not([open]) .error")) error.closest("details").open = true;
   }).observe(document.getElementById("main"), { childList: true, subtree: true });
 
+  // The names that `[[` offers are not needed until then. If the link is down, the next focus tries again.
   document.addEventListener("focusin", ({ target }) => {
-    const script = target.closest("[data-names]")?.dataset.script;
-    if (script) import(script);
+    const src = target.closest("[data-names]")?.dataset.script;
+    if (!src || document.getElementById("link-names")) return;
+    const script = Object.assign(document.createElement("script"), { id: "link-names", src, onerror: () => script.remove() });
+    document.head.append(script);
   });
 })();
