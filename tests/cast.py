@@ -81,6 +81,7 @@ class Table:
     """`hero` is the player's, `friend` the other player's, and `villain` a hidden NPC."""
 
     ruleset = "endtimes"
+    rulebook = ""
     hero_sheet = {
         "sanity": {"current": 60, "order": 2, "disorder": 6},
         "skills": [{"name": "Spot Hidden", "value": 55}, {"name": "Psychology", "value": 60}],
@@ -92,7 +93,9 @@ class Table:
 
     def _gather(self):
         self.keeper, self.player, self.other, self.outsider = map(Person, ["kim", "ana", "dev", "zed"])
-        self.id = self.keeper.start_campaign(ruleset=self.ruleset)
+        self.id = self.keeper.start_campaign(
+            ruleset=self.ruleset, **{"rulebook": self.rulebook} if self.rulebook else {}
+        )
         self.code = self.keeper.ok("post", f"campaigns/{self.id}/invites/")["code"]
         for person in self.player, self.other:
             person.ok("post", f"invites/{self.code}/accept/")
@@ -133,6 +136,14 @@ class Table:
         records += [*Request.objects.filter(open=True), *JournalEntry.objects.filter(deleted=False)]
         records += GameSession.objects.exclude(title="", previously="")
         return {(record.KIND, record.pk): record.document() for record in records}
+
+
+class Twenties(Table):
+    rulebook = "1920s"
+
+
+class PresentDay(Table):
+    rulebook = "modern"
 
 
 class Chronicle(Table):

@@ -1,6 +1,8 @@
 """Serves docs/rules as pages. URLs keep the .md names, so the same links work here and in the repository."""
 
-from functools import cache
+import re
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from django.conf import settings
@@ -12,16 +14,38 @@ from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from campaigns.journal.markdown import parsed
+from campaigns.visibility.viewer import Viewer
 from endtimes.web.markdown import rendered
 
+# It names one of a ruleset's optional rules, and marks its table row, its paragraph, or all that its heading covers.
+MARK = re.compile(r" <!-- ([a-z-]+) -->")
 
-@cache
-def chapter(name: str) -> tuple[str, Markup]:
+
+def _blocks(text: str, left_out: frozenset[str]) -> Iterator[str]:
+    """The paragraphs, headings and tables, without what is marked for a rule that is left out."""
+
+    def is_played(part: str) -> bool:
+        return left_out.isdisjoint(MARK.findall(part))
+
+    skipped_level = 0
+    for block in text.split("\n\n"):
+        level = len(block) - len(block.lstrip("#"))
+        if skipped_level and not 0 < level <= skipped_level:
+            continue
+        skipped_level = 0 if is_played(block) else level
+        if block.startswith("|"):
+            block = "\n".join(filter(is_played, block.splitlines()))
+        if is_played(block):
+            yield MARK.sub("", block)
+
+
+@lru_cache(maxsize=64)
+def chapter(name: str, left_out: frozenset[str]) -> tuple[str, Markup]:
     """Its title and its HTML."""
     path = settings.ASSETS / "docs" / "rules" / f"{name}.md"
     if not path.is_file():
         raise Http404
-    tokens = parsed(path.read_text("utf-8"))
+    tokens = parsed("\n\n".join(_blocks(path.read_text("utf-8"), left_out)))
     for token, content in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", slugify(content.content))
@@ -31,5 +55,15 @@ def chapter(name: str) -> tuple[str, Markup]:
 @login_not_required
 @require_safe
 def page(request: HttpRequest, name: str = "README") -> HttpResponse:
-    title, html = chapter(name)
-    return render(request, "reference.html", {"title": title, "html": html, "contents": name == "README"})
+    return _shown(request, name, frozenset())
+
+
+@require_safe
+def for_campaign(request: HttpRequest, id: int, name: str = "README") -> HttpResponse:
+    viewer = Viewer.of(request.user, pk=id)
+    return _shown(request, name, viewer.campaign.world.left_out, viewer=viewer)
+
+
+def _shown(request: HttpRequest, name: str, left_out: frozenset[str], **context: Viewer) -> HttpResponse:
+    title, html = chapter(name, left_out)
+    return render(request, "reference.html", {"title": title, "html": html, "contents": name == "README", **context})

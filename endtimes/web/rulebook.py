@@ -28,6 +28,13 @@ from rules.core.world import World
 from sheets.fields import Json
 
 RARE = {"marginal", "offline", "illegal", "informative", "start", "small", "malfunction"}
+OF_OPTIONAL_RULES = {
+    "marginal": "backgrounds",
+    "offline": "backgrounds",
+    "illegal": "citizenship",
+    "informative": "link",
+    "reputation": "reputations",
+}
 LABELS = {"mp": "MP", "pow": "POW", "san": "SAN", "bonus": "Damage bonus", "dots": "Starts at"}
 FIREARM_HELP = "More than 0 makes it a firearm, which impales and adds no damage bonus. You can change that afterwards."
 TABLE_HELP = "One result a line. Start lines with ranges, such as 1-3, to make some likelier."
@@ -48,6 +55,7 @@ def _fields(part: str, world: World) -> dict[str, serializers.Field]:
     source: Any = RulebookSerializer().fields[part]
     fields = (source if part in FIGURES else source.child).fields
     left_out = ("id", "remove", *(world.ruleset.rulebook_rules.unused if part == "weapons" else ()))
+    left_out += tuple(name for name, rule in OF_OPTIONAL_RULES.items() if rule in world.left_out)
     return {name: field for name, field in fields.items() if name not in left_out and not field.read_only}
 
 

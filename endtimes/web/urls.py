@@ -70,6 +70,8 @@ campaign = [
     path("rulebook/file/", rulebook.bring_in, name="bring-rulebook-in"),
     path("rulebook/<slug:part>/", rulebook.row, name="rulebook-row"),
     path("settings/", campaigns.configure, name="settings"),
+    path("rules/", reference.for_campaign, name="campaign-rules"),
+    path("rules/<slug:name>.md", reference.for_campaign),
 ]
 urlpatterns = [
     path("characters/<int:id>/", include(character)),

@@ -28,6 +28,10 @@ OPTIONAL_RULES = {
     "martial-arts": OptionalRule(
         lambda world: world.options.martial_arts != "off", "Martial arts are off in the settings."
     ),
+    "no-mind": OptionalRule(
+        lambda world: world.plays("martial-arts") or world.options.meditation,
+        "Martial arts and Meditation are off in the settings.",
+    ),
     "dex-rule": OptionalRule(lambda world: world.options.dex_rule, "The DEX rule is off in the settings."),
     "link": _with_skill(LISE),
     "braincase": _with_skill(BRAINCASE),

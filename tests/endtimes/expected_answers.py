@@ -58,6 +58,8 @@ PAGES = {
     "/site/": {"GET": ADMINISTRATOR, "POST": Sending(ADMINISTRATOR, {"account": 2})},
     "/site/backup/": {"POST": ADMINISTRATOR},
     "/api/docs/": {"GET": ANYONE},
+    "/campaigns/<id>/rules/": {"GET": MEMBERS},
+    "/campaigns/<id>/rules/<name>.md": {"GET": MEMBERS},
     "/rules/": {"GET": ANYONE},
     "/rules/<name>.md": {"GET": ANYONE},
     "/health/": {"GET": ANYONE},

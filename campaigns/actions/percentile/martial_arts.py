@@ -98,6 +98,7 @@ NO_MIND = Action(
     roll=Rolling(odds=True),
     page=OnPage(menu="arts", order=250, on_fight_card=True),
     log=InLog("combat"),
+    part_of="no-mind",
     rule="martial-arts.md#no-mind",
     help=styles.EXTRAS["No Mind"],
 )
