@@ -91,7 +91,7 @@ def page(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     names = {row["name"] for row in rows.values()}
     return context | {
         "noun": NOUNS[part],
-        "cards": [_card(part, id, row, usual, world.ruleset.rulebook_rules.unused) for id, row in rows.items()],
+        "rows": [_card(part, id, row, usual, world.ruleset.rulebook_rules.unused) for id, row in rows.items()],
         "removed": [row["name"] for id, row in usual.items() if id not in rows and row["name"] not in names],
     }
 
