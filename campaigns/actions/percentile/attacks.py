@@ -65,9 +65,7 @@ def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict
 
 
 def offer_defences(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    arts = viewer.campaign.world.options.martial_arts
-    unplayed = {"off": ("riposte", "combination"), "basic": ("combination",), "extras": ()}[arts]
-    return {"": "As usual"} | {guard: label for guard, label in defences.GUARDS.items() if guard not in unplayed}
+    return {"": "As usual"} | defences.guards_played(viewer.campaign.world)
 
 
 class DefenceInputs(Strict):

@@ -19,7 +19,7 @@ from rules.core import turns
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.percentile.combat import order, spending, styles, weapons
-from rules.percentile.combat.defences import GUARDS
+from rules.percentile.combat.defences import GUARDS, guards_played
 from sheets.fields import choice, flag, number, short_name
 
 
@@ -88,7 +88,10 @@ def offer_weapons(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict
 
 class StanceInputs(Inputs):
     guard = choice(
-        GUARDS, label="When hit", help_text="ask: each hit waits for a tap, if there is a defence to choose."
+        GUARDS,
+        label="When hit",
+        help_text="ask: each hit waits for a tap, if there is a defence to choose.",
+        style=styled(choices=lambda viewer, *_: guards_played(viewer.campaign.world)),
     )
     blocks = number(1, 9, label="Parries a round", help_text="With Double Block.", style=only_with("martial-arts"))
     surge = flag(label="Add Disorder to CON while Imbalanced", style=only_with("traits"))

@@ -63,7 +63,7 @@ SAN_CHECK = Action(
     page=OnPage(in_palette=True, order=80),
     log=InLog("sanity", titled=False),
     rule="sanity.md#the-san-check",
-    help="Roll against SAN, take the loss, and see what state of mind follows.",
+    help="Roll against SAN, take the loss, and see what it does to the mind.",
 )
 
 

@@ -9,6 +9,7 @@ from rules.core.fight import Guard
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Extra, Weapon, plain
+from rules.core.world import World
 from rules.percentile.combat import attacks, spending, styles, weapons
 from rules.percentile.results import Fate, Harm
 from rules.percentile.sanity import states
@@ -24,6 +25,11 @@ GUARDS: dict[Guard, str] = {
     "riposte": "Parry and riposte",
     "combination": "Combination",
 }
+
+
+def guards_played(world: World) -> dict[str, str]:
+    unplayed = {"off": ("riposte", "combination"), "basic": ("combination",), "extras": ()}[world.options.martial_arts]
+    return {guard: label for guard, label in GUARDS.items() if guard not in unplayed}
 
 
 @dataclass(frozen=True)

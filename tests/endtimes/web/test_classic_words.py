@@ -1,7 +1,6 @@
 """No page or dialog of a campaign in the 1920s or the present day speaks of rules that it does not play."""
 
 import re
-from html import unescape
 from urllib.parse import urljoin
 
 import pytest
@@ -10,28 +9,17 @@ from campaigns.actions import ACTIONS
 from campaigns.models import Campaign
 from endtimes.web.rulesets import RULESET_PAGES
 from tests.cast import PresentDay, Twenties
+from tests.eras import out_of_time
 from tests.routes import Props, routes
 
-OF_THE_2040S = re.compile(
-    r"(?i:\b(?:204\d|hyper\w+|lise|inlink|off-link|link rating|psychostructure|braincase\w*|cyber\w*|smallfire|hightech"
-    r"|reputations?|citizen\w*|marginal|urban|wealth|surgery|drone|implant|deep therapy|rehabilitation|reprogram\w*"
-    r"|imbalanced?|states? of mind|quick thinking|moves? up|further actions?|double (?:block|strike)|riposte)\b)"
-    r"|\b(?:Order|Survival)\b|Disorder \d"
-)
-AFTER_THE_1920S = re.compile(r"computer|electronics|assault rifle|9mm", re.IGNORECASE)
 OF_A_CAMPAIGN = ("/campaigns/<", "/characters/<", "/events/<", "/journal/<", "/requests/<", "/join/<")
-SPOKEN = r'(?:aria-label|title|placeholder|alt|<option value)="([^"]*)"'
-SWITCHES = ("Trait Sanity: Order, Disorder and states of mind", "Basic: ripostes", "Each 10 DEX buy")
 OTHER_GAMES = ("storyteller.md", "dot-sanity.md")
 
 
-def out_of_time(table, response):
+def misplaced(table, response):
     if response.streaming or not response.get("Content-Type", "").startswith(("text/html", "text/plain")):
         return set()
-    words = unescape("\n".join([re.sub("<[^>]+>", "\n", response.text), *re.findall(SPOKEN, response.text)]))
-    patterns = [OF_THE_2040S, AFTER_THE_1920S] if table.rulebook == "1920s" else [OF_THE_2040S]
-    lines = (line.strip() for line in words.splitlines() if any(each.search(line) for each in patterns))
-    return {(response.request["PATH_INFO"], line) for line in lines if not line.startswith(SWITCHES)}
+    return {(response.request["PATH_INFO"], line) for line in out_of_time(response.text, table.rulebook)}
 
 
 @pytest.fixture(params=[Twenties, PresentDay])
@@ -64,7 +52,7 @@ def test_pages_and_dialogs(classic):
     found = set()
     for person in kim, classic.player:
         for path in paths:
-            found |= out_of_time(classic, person.browser.get(path))
+            found |= misplaced(classic, person.browser.get(path))
     assert not found, sorted(found)
 
 
@@ -80,7 +68,7 @@ def test_the_reference_and_all_that_it_links_to(classic):
         chapter, _, heading = link.partition("#")
         page = classic.player.browser.get(urljoin(base, chapter))
         assert not heading or f'id="{heading}"' in page.text, link
-        found |= out_of_time(classic, page)
+        found |= misplaced(classic, page)
         waiting |= set(re.findall(r'href="([\w-]+\.md[^"]*)"', page.text))
     assert not found, sorted(found)
 
