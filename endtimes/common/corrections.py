@@ -38,7 +38,7 @@ def _correction(sent: Json) -> Correction:
 class CorrectionsField(serializers.JSONField):
     """A list, which multipart sends as JSON text."""
 
-    def to_internal_value(self, data: Any) -> Corrections:
+    def to_internal_value(self, data: Any) -> Any:
         rows = serializers.ListField(child=CorrectionSerializer(), max_length=MOST_CHARACTERS)
         sent = rows.run_validation(super().to_internal_value(data))
         merged: dict[int, Json] = defaultdict(dict)

@@ -50,7 +50,7 @@ def _previewed(viewer: Viewer, c: Json, read: Imported) -> Context:
 def _preview(request: HttpRequest, viewer: Viewer, arrivals: imports.Arrivals, errors: list[str]) -> HttpResponse:
     """A character that is left out keeps its place, so that it can be taken back."""
     sheets = imports.previewed(viewer, imports.Arrivals([each.character for each in arrivals.found]))
-    characters = [
+    characters: list[Context] = [
         {"key": key, "read": read, "left_out": left_out} | _previewed(viewer, c, read)
         for (key, read, left_out), c in zip(arrivals.found, sheets, strict=True)
     ]

@@ -149,8 +149,7 @@ def _mind(record: Record, sheet: Sheet, world: World) -> Patch:
     held = {key: record.within(label[key], given[key], 0, most) for key, most in limits.items() if key in given}
     patch: Patch = {"mp": {"current": held.pop("mp")}} if "mp" in held else {}
     if "san" in held or record.kind == "npc":
-        held_san = held.pop("san", None)
-        if held_san is None and not record.creature and not record.native:
+        if (held_san := held.pop("san", None)) is None and not record.creature and not record.native:
             record.notes.append("No SAN is given, so this character has none.")
         return patch | {"sanity": {"current": held_san, **held}}
     return patch

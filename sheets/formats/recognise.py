@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from rules.core.refusal import Refusal
 from rules.core.world import World
@@ -120,5 +120,5 @@ def _read_json(document: Node, world: World) -> Reading:
 
 def _read_document(document: Node, world: World) -> Reading:
     if kind := next((kind for kind in JSON_FORMATS if kind.recognises(document)), None):
-        return kind.read(document, world)
+        return cast(Reading, kind.read(document, world))
     raise document.refuse("a character from Endtimes, The Dhole's House, CCFOLIA or Foundry's CoC7 system")

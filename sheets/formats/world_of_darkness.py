@@ -22,8 +22,9 @@ ASIDE = r" ?[(\[](?P<%s>[^()\[\]\n]{1,100})[)\]]"
 PIECE = re.compile(
     rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
     rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t| - ))"
-    rf"|(?P<name>[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?(?P<dots>\d\d?)(?:/\d\d?)?"
-    rf"(?![\w%]|[-.]\w)(?:{ASIDE % 'after'})?|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):(?![ \t]?\d\d?\b))"
+    rf"|(?P<name>(?:(?<=, )[^\W\d]++\n)?[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?"
+    rf"(?P<dots>\d\d?)(?:/\d\d?)?(?![\w%]|[-.]\w)(?:{ASIDE % 'after'})?"
+    rf"|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):(?![ \t]?\d\d?\b))"
 )
 MOST = {"virtues": 5, "pools": 50}  # that a sheet can hold, if not 10
 
@@ -68,7 +69,7 @@ def _rows(page: Page, title: Heading, record: Record, world: World) -> dict[str,
     known = WORDS["names"] | {plain(name): ("abilities", name) for name in world.rulebook.abilities}
     under = ""
     for piece in PIECE.finditer(page.text, *title.span):
-        name, aside = piece["name"] or "", piece["before"] or piece["after"] or ""
+        name, aside = (piece["name"] or "").replace("\n", " "), piece["before"] or piece["after"] or ""
         listed = "lores" if plain(name).endswith(" lore") else WORDS["headings"].get(under)
         part, key = known.get(plain(name), (listed, name.title() if name.isupper() else name))
         if piece["field"]:

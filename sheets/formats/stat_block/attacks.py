@@ -24,6 +24,7 @@ ALTERNATIVE = re.compile(
     r"(?i)(?:[,;]?\s(?:or|with)|,)\s(?:(?:with|an?)\s)?(?!by |then |and |plus |damage)"
     r"(?P<name>[^\W\d][^\W\d'-]*(?:[ '-](?!damage)[^\W\d]+){0,2}),?\s\(?(?:damage\s)?\+?(?=\d?D\d)"
 )
+DRAINS = re.compile(DRAINED, re.I)
 NOT_A_WEAPON = re.compile(r"(?i)\b(?:for|(?:lose|take|drain|suffer|cause|cost)s?|stun|burn|poison|within|after)\b")
 
 
@@ -32,9 +33,7 @@ def read_damage(body: Body, position: int, end: int, attack: Attack) -> int:
     text = body.text
     label = DAMAGE_LABEL.match(text, position, end)
     damage = label and DAMAGE.match(text, label.end(), end)
-    if not label or not damage or not (label["said"] or "D" in damage[0].upper()):
-        return position
-    if re.compile(DRAINED, re.I).match(text, damage.end()):
+    if not label or not damage or not (label["said"] or "D" in damage[0].upper()) or DRAINS.match(text, damage.end()):
         return position
     attack.damage = body.words(*damage.span())
     if aside := re.search(r"\(.+\)", label[0]):

@@ -17,6 +17,7 @@ SPIRIT = {"int", "pow"}  # all that one has
 NEAR = 60  # letters, such as a page's header, that may interrupt a block's figures
 SENTENCE_GOES_ON = re.compile(r"\)?,? [a-z]{2}")
 MORE_FIGURES = re.compile(r"\b(?:HP|MP|SAN|POW|EDU|(?i:hit points))\W{0,3}\d")
+UNKNOWN_FIGURE = re.compile(r"[ \t,;]+[A-Z]{2,4}:? ?\d{1,3}[ \t,;]+")
 SIGN_OF_PROSE = re.compile(r"[%:]|\([^)]*$")
 
 
@@ -56,7 +57,8 @@ def _continues(page: Page, block: Block, run: Run) -> bool:
     gap = page.text[block.end : run.start]
     # HP comes after a block's characteristics, so a new name with more characteristics starts another block.
     someone_else = "hp" in block.cells and re.search(r"\n\w", gap) and _opens_block(page, run)
-    return not someone_else and not SIGN_OF_PROSE.search(gap) and (len(run.cells) > 1 or _stands_alone(page, run))
+    belongs = not SIGN_OF_PROSE.search(gap) and (len(run.cells) > 1 or _stands_alone(page, run))
+    return not someone_else and (belongs or bool(UNKNOWN_FIGURE.fullmatch(gap)))
 
 
 def _opens_block(page: Page, run: Run) -> bool:
@@ -126,8 +128,7 @@ def fill(page: Page, record: Record, block: Block, column: int) -> None:
             record.set_aside(f"The roll for {key.upper()}", cell.roll)
         elif cell.roll:
             record.notes.append("Where only dice are given, their average was taken.")
-        if cell.ranged:
-            record.notes.append("Where a range is given, its lower end was taken.")
+        record.notes += ["Where a range is given, its lower end was taken."] * cell.ranged
         if key == "db":
             record.damage_bonus = cell.bonus
         elif figure is not None:

@@ -10,7 +10,7 @@ FIGURES["san"] = rf"(?<!max )(?<!max\. )(?<!maximum )(?<!starting )(?:{FIGURES['
 LABEL = re.compile(
     r"(?<![^\W_])(?:(?:average|avg?e?\.?|current)\s)?(?:"
     + "|".join(f"(?P<{key}>{FIGURES[key]})" for key in sorted(FIGURES, key=len, reverse=True))
-    + r")(?![^\W\d])\.?(?: ?\((?:str|con|siz|int|pow|dex|app|cha|edu|san|hp|mp|wp|db|mov)\))?\*?",
+    + r")(?![^\W\d])\.?(?: ?\((?:str|con|siz|int|pow|dex|app|cha|edu|san|hp|mp|wp|db|mov|idea|know)\))?\*?",
     re.I,
 )
 

@@ -15,7 +15,7 @@ COST = re.compile(
 )
 # Scanned books have full stops for commas.
 ANOTHER_NAME = re.compile(r"\. [A-Z][\w/'-]*+(?: (?:[A-Z][\w/'-]*+|of|the)){0,6}[,.]")
-ANOTHER_SPELL = re.compile(r"(?:[.;] |\n)([A-Z][^\n.,:;()]{1,50}(?:\([^()\n]{1,60}\))?):")
+ANOTHER_SPELL = re.compile(r"(?:[.;] |\n)([A-Z][^\n.,:;()]{1,50}?(?:\([^()\n]{1,60}\))?)(?::| - )")
 
 
 def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, int]]:
@@ -25,10 +25,10 @@ def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, 
         if conjunction := re.compile(r"(?i)and\s").match(text, start, end):
             body.claim(*conjunction.span())
             start = conjunction.end()
-        name = text[start:end].partition("(")[0]
-        if len(name.split()) > 8 or (strict and PROSE.search(name.partition(":")[0])):
+        name = re.split(r"[(:]| - ", text[start:end])[0]
+        if len(name.split()) > 8 or (strict and PROSE.search(name)):
             return
-        if strict and (colon := re.compile(r":(?![^(]*\))").search(text, start, end)):  # `Wither: what it does`
+        if strict and (colon := re.compile(r"(?::| - )(?![^(]*\))").search(text, start, end)):  # `Wither: what it does`
             yield start, colon.start()
             yield from (name.span(1) for name in ANOTHER_SPELL.finditer(text, colon.end(), section.end))
             return

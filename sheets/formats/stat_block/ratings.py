@@ -27,7 +27,7 @@ NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|of|to|is|has|by|the|with|about)$|^(?i:
 # What is left of a sentence that runs up to a name: `+ poison Claw`, `held until freed Dodge`.
 REMAINS = re.compile(r"(?s).*\b[a-z]+[.)]?\s(?![^(]*\))(?=[A-Z]|\.\d)")
 LEAD = re.compile(r"(?i)[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or|attacks? with)\s)?(?=[^\s.*:]|\.\d)")
-RATE = re.compile(r"(?:\d|up to \d)(?: ?\([^()]*\))?[.:]? (?=[A-Z]|\.\d)")  # what is left of `Attacks per round: 2`
+RATE = re.compile(r"(?:up to )?\d(?:-\d)?(?: ?\([^()]*\))?[.:]? (?=[A-Z]|\.\d)")  # of `Attacks per round: 2`
 LAST_IS_DODGE = re.compile(r"(?s).+\s(?=Dodge$)")
 COMBAT = ("weapons", "rate")
 LONGEST_NAME = 160

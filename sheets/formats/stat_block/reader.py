@@ -36,15 +36,15 @@ HIGHEST_HUMAN = 30
 def read(text: str, world: World, edition: int | None = None) -> Reading | None:
     """None if the text has no stat block."""
     page = Page(tables.unfolded(lines(text)))
-    found, characters = blocks(page), []
-    for block in found:
+    characters: list[Imported] = []
+    for block in (found := blocks(page)):
         settle(page, block)
     strays = [run for block in found for run in block.later]
     for block, title in zip(found, headings(page, found), strict=True):
         for run in strays:
             if title.start <= run.start < title.span[1]:
                 settle(page, block, run)
-        if block.cells.keys().isdisjoint(("pow", "san")):
+        if block.cells.keys().isdisjoint(("pow", "siz")):
             known.refuse_other_games("\n".join(page.line(at).printed for at, _ in page.lines(*title.span)), world)
         characters += _characters(page, block, title, world, edition)
     return Reading("Stat block", characters) if characters else None
@@ -55,7 +55,7 @@ def _characters(page: Page, block: Block, title: Heading, world: World, edition:
     shared = Record(f"line {page.line(block.start).number}", details=title.details, san_loss=title.san_loss)
     body = _read_sections(page, title.span, title.start, shared, world, block.count)
     for column in range(block.count):
-        record = replace(deepcopy(shared), name=title.name_of(column), details={})
+        record = replace(deepcopy(shared) if block.count > 1 else shared, name=title.name_of(column), details={})
         if block.members:
             row = Page(list(_own_lines(block.members[column], world)))
             _read_sections(row, (0, len(row.text)), 0, record, world)
@@ -135,11 +135,9 @@ def _field(body: Body, kind: str, value: re.Match[str], record: Record) -> None:
 def _edition(record: Record, block: Block, text: str) -> int:
     """Guess the edition. High scores don't prove 7th, as 6th's monsters have them, so check Build, HP and MP first."""
     given = record.figures
-    if record.native:
-        return 6
     body = [given[key] for key in ("con", "siz") if key in given]
     scores = [given[key] for key in CHARACTERISTICS if key in given]
-    if max(scores, default=0) <= 21 and "build" not in block.cells:
+    if record.native or (max(scores, default=0) <= 21 and "build" not in block.cells):
         return 6
     if "build" in block.cells or SEVENTH.search(text):
         return 7

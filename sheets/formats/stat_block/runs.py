@@ -39,8 +39,7 @@ def runs(page: Page) -> Iterator[Run]:
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
-    return match.end() if match else position
+    return match.end() if (match := pattern.match(text, position)) else position
 
 
 def _pairs(page: Page, first: re.Match[str]) -> Run:
