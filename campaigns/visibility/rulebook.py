@@ -18,7 +18,8 @@ def contents(viewer: Viewer) -> Contents:
         return seen
     sheets = [seat.sheet for seat in viewer.roster.characters if viewer.sight(seat) >= Sight.SHEET]
     spells = {plain(spell.name) for sheet in sheets for spell in sheet.spells.values()}
-    tomes = {plain(gear.name) for holder in (*sheets, viewer.campaign.stashed) for gear in holder.gear.values()}
+    packs = [viewer.campaign.stashed.gear, *(sheet.gear for sheet in sheets)]
+    tomes = {plain(gear.name) for pack in packs for gear in pack.values()}
     return seen | {
         "spells": {id: row for id, row in whole["spells"].items() if plain(row["name"]) in spells},
         "tomes": {

@@ -179,7 +179,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     @cached_property
     def former_spellings(self) -> dict[str, str]:
         """The names of renamed skills, by the `plain` form of the preset's, which books and other apps still use."""
-        return {plain(was): now for now, was in self._presets_names.items()}
+        return {plain(was): now for now, was in self._presets_names.items() if was not in self.skills}
 
     def original_name(self, skill: str) -> str:
         """What the preset calls a skill, so that Climb still needs arms once it has been renamed."""

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from rules.core.refusal import Refusal
+from rules.core.renaming import renamed
 from rules.core.sheet import Sheet, Weapon, plain
 from rules.core.world import World
 from rules.percentile.combat import weapons
@@ -43,7 +44,7 @@ def weapon_rows(record: Record, sheet: Sheet, skills: Skills) -> list[Patch]:
         borrows = gun and not {"range", "holds"} <= printed.keys()
         if borrows and model.name != weapons.new(attack.name, skills.world).name:
             record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
-        skill = _skill(attack, name, gun or model.skill, skills)
+        skill = _skill(attack, name, renamed(gun or model.skill, skills.world.rulebook.former_spellings), skills)
         row |= {"impales": attack.impales or model.impales, "small": attack.small or model.small}
         rows[plain(name)] = row | {"name": name, "skill": "" if skill == name else skill}
     return list(rows.values())

@@ -238,6 +238,8 @@ def test_an_import_uses_the_tables_own_names(table):
         skills=[*HOMEBREW["skills"], {"id": "spot-hidden", "name": "Notice"}, {"id": "handgun", "name": "Pistol"}],
     )
     text = "Ezra Marsh\nSTR 13 CON 12 SIZ 15 INT 11 POW 9 DEX 10 APP 7 EDU 12\nSkills: Spot Hidden 70%, beekeeping 45%."
+    text += "\nWeapons: .38 revolver 50%, damage 1D10"
     [ezra] = table.keeper.ok("post", f"campaigns/{table.id}/imports/", {"text": text})["characters"]
     assert (row(ezra, "Notice")["value"], row(ezra, "Beekeeping")["value"]) == (70, 45)
+    assert (ezra["weapons"][0]["skill"], ezra["attacks"][0]["chance"]) == ("Pistol", 50)
     assert {"Spot Hidden", "Handgun"}.isdisjoint(names(ezra["skills"]))
