@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.sheet import Affliction
 from rules.core.world import World
 from rules.storyteller.dots import Pool, Rating
 from sheets.dot_sanity.editing import edit_dot_sanity
@@ -24,6 +25,8 @@ def edit(actor: Actor, patch: Patch, *, building: bool) -> None:
         sheet = replace(sheet, traits=merged("traits", sheet.traits, patch["traits"], Rating))
     if "pools" in patch:
         sheet = replace(sheet, pools=merged("pools", sheet.pools, patch["pools"], Pool, _update_pool))
+    if "afflictions" in patch:
+        sheet = replace(sheet, afflictions=merged("afflictions", sheet.afflictions, patch["afflictions"], Affliction))
     actor.sheet = sheet
     if patch.get("dot_sanity"):
         edit_dot_sanity(actor, patch["dot_sanity"], building=building)

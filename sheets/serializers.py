@@ -4,6 +4,7 @@ from rest_framework.serializers import CharField, IntegerField, ListField
 
 from rules.core.things import MOST_MONEY, MOST_OF_A_THING
 from rules.percentile.combat import weapons
+from rules.percentile.sanity.afflictions import SEVERITIES
 from sheets.dot_sanity.serializers import DotSanitySerializer, RatingSerializer
 from sheets.fields import (
     Json,
@@ -87,6 +88,18 @@ class PoolSerializer(Row):
     max = number(1, 50)
 
 
+class AfflictionSerializer(Row):
+    """For the character's player and the keepers alone. Remove one to cure it."""
+
+    name = short_name()
+    trait = choice(["imbalance", "insanity"])
+    cause = line(help_text="As the player knows it.")
+    trigger = line(help_text="What sets it off.")
+    latent = flag(help_text="It sleeps until an indefinite disorder wakes it.")
+    severity = number(1, len(SEVERITIES), help_text="How far it has grown.")
+    biological = flag()
+
+
 class EffectSerializer(Strict):
     id = CharField()
     kind = CharField()
@@ -119,6 +132,7 @@ class SheetSerializer(*(each.serializer for each in SHEET_TYPES.values()), Stric
     dot_sanity = DotSanitySerializer(required=False, allow_null=True)
     traits = rows(RatingSerializer)
     pools = rows(PoolSerializer)
+    afflictions = rows(AfflictionSerializer)
     private_notes = prose()
     keeper_notes = prose()
     effects = EffectSerializer(many=True, read_only=True)

@@ -64,6 +64,10 @@ class SheetType:
     def own_vitals_json(self, sheet: Sheet, world: World) -> Json:
         return {}
 
+    def with_private_json(self, seen: Json, sheet: Sheet, world: World) -> Json:
+        """`seen`, with the figures that are for the character's player and the keepers alone."""
+        return seen | {"afflictions": listed(sheet.afflictions)}
+
     def keepers_json(self, sheet: Sheet) -> Json:
         """Fields of its own that players never see."""
         return {}
@@ -98,4 +102,4 @@ class SheetType:
 
     def json_to_check(self, sheet: Sheet, world: World) -> Json:
         """What of an imported sheet goes through the serializer."""
-        return self.json(sheet, world)
+        return self.with_private_json(self.json(sheet, world), sheet, world)

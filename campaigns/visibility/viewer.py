@@ -157,6 +157,7 @@ class Viewer:
         if sight >= Sight.OWN:
             seen["budget"] = None if seat.in_play else kind.budget_json(sheet, world)
             seen["private_notes"] = sheet.private_notes
+            seen = kind.with_private_json(seen, sheet, world)
         if sight >= Sight.KEEPER:
             seen["keeper_notes"] = sheet.keeper_notes
             seen["tags"] = seat.tags

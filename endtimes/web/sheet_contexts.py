@@ -107,7 +107,7 @@ def editor(viewer: Viewer, subject: int) -> Context:
     seat = viewer.seat(subject)
     authorize(viewer, EDIT, seat)
     c, own = viewer.character(seat), pages_of(viewer.campaign).editor(viewer, seat)
-    regions = ["who", *own["regions"], "gear", "weapons", "notes", "seat"]
+    regions = ["who", *own["regions"], "afflictions", "gear", "weapons", "notes", "seat"]
     nobody = {"": "Nobody: any player may take it" if c["free"] else "Nobody"}
     return own | {
         "regions": regions,

@@ -93,6 +93,18 @@ class Spell(Struct, frozen=True):
     notes: str = ""
 
 
+class Affliction(Struct, frozen=True):
+    """A lasting madness (T22). Curing it takes it off the sheet."""
+
+    name: str
+    trait: Literal["imbalance", "insanity"] = "insanity"
+    cause: str = ""  # as its player knows it
+    trigger: str = ""
+    latent: bool = False
+    severity: int = 1  # how far it has grown, up to 3
+    biological: bool = False
+
+
 class Effect(Struct, frozen=True):
     """Something that lasts: to `until`, to the end of `scene`, or with neither until the keeper ends it."""
 
@@ -137,6 +149,7 @@ class Sheet(Struct, frozen=True, dict=True):
     spells: dict[str, Spell] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
     sanity: Mind = field(default_factory=Mind)
+    afflictions: dict[str, Affliction] = field(default_factory=dict)
     private_notes: str = ""
 
     # A Storyteller character has these in place of the percentile figures.

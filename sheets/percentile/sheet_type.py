@@ -91,4 +91,5 @@ class PercentileSheets(DotSheets):
     def json_to_check(self, sheet: Sheet, world: World) -> Json:
         """Skills at their defaults hold nothing to check, and the serializer is slow."""
         written = [it for it in sheet.skills.values() if it.value is not None or it.name not in world.rulebook.skills]
-        return self.json(sheet, world) | {"skills": [{"name": skill.name, "value": skill.value} for skill in written]}
+        skills = [{"name": skill.name, "value": skill.value} for skill in written]
+        return super().json_to_check(sheet, world) | {"skills": skills}

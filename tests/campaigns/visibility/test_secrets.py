@@ -27,7 +27,7 @@ def test_who_sees_what_of_a_player_character(table):
     }
     assert table.other.sheet(table.hero).keys() == GLIMPSE | {"status", "free"}
     own = table.player.edit(table.hero, shared=True)
-    assert own.keys() - table.other.sheet(table.hero).keys() == {"private_notes", "budget"}
+    assert own.keys() - table.other.sheet(table.hero).keys() == {"private_notes", "budget", "afflictions"}
     assert "hx-post" not in table.other.page(f"/characters/{table.hero}/").partition("<aside")[0]
 
 
