@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import fits
-from tests.campaigns.transfer.test_import_preview import MISPRINTED, SOUND, UNREAD
+from tests.campaigns.transfer.bringing import MISPRINTED, SOUND, UNREAD
 
 
 def test_a_figure_and_a_name_are_corrected_and_a_character_is_left_out(evening):
@@ -23,3 +23,12 @@ def test_a_figure_and_a_name_are_corrected_and_a_character_is_left_out(evening):
     ada.get_by_label("Leave out").check()
     page.get_by_role("button", name="Import Bart Oddy").click()
     expect(page.get_by_role("heading", name="Bart Oddy")).to_be_visible()
+
+
+def test_a_preview_with_more_fields_than_the_server_takes_is_imported(evening):
+    page = evening.keeper
+    evening.visit(page, "/campaigns/1/import/")
+    page.get_by_label("Paste stat blocks").fill(SOUND * 70)
+    page.get_by_label("Leave out").first.check()
+    page.get_by_role("button", name="Import 69 of 70").click()
+    page.wait_for_url("**/campaigns/1/")

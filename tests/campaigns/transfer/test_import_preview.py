@@ -5,12 +5,9 @@ import re
 
 import pytest
 
-from tests.campaigns.transfer.test_transfer import bring, upload
+from tests.campaigns.transfer.bringing import MISPRINTED, SOUND, UNREAD, bring, upload
 from tests.schema import assert_matches
 
-SOUND = "Ada Pell\nSTR 50 CON 60 SIZ 60 INT 70 POW 50 DEX 50 APP 50 EDU 60 SAN 45 HP 12 Build 0\n"
-MISPRINTED = "Bert Oddy\nSTR 50 CON 600 SIZ 60 INT 70\nPOW 50 DEX 50 APP 50 EDU 60 SAN 45 HP 12 Build 0\n"
-UNREAD = "Vaardigheden\nLuisteren 40 Zoeken 55 Zwemmen 30\nKeeper note: owes 40 50 60\n"
 MORTAL = "Kit\nStr 2, Dex 3, Sta 2, Cha 3, Man 2, App 3, Per 2, Int 3, Wits 7\nTalents: Empathy 2"
 
 
@@ -71,3 +68,8 @@ def test_the_form_keeps_what_was_typed_beside_its_error(table):
     before = table.state()
     page = table.keeper.tap(path, text=SOUND, **{field: "1O"}).text
     assert "whole number" in page and 'value="1O"' in page and table.state() == before
+
+
+def test_a_chronicles_page_previews_a_mortal(chronicle):
+    page = chronicle.keeper.tap(f"/campaigns/{chronicle.id}/import/", text=MORTAL, preview="on").text
+    assert page.index("Wits 7 is more than") < page.index("Empathy 2") < page.index("Willpower 3")

@@ -6,7 +6,6 @@ import io
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -14,19 +13,11 @@ from campaigns.models import Campaign
 from rules.core.documents import with_value
 from tests.campaigns.examples import STAT_BLOCK
 from tests.campaigns.exports import assert_survives_export, download, exported, portable
+from tests.campaigns.transfer.bringing import bring, upload
 from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Chronicle, png, row
 from tests.schema import assert_matches
 
 pytestmark = pytest.mark.postgres
-
-
-def bring(table, person, **data):
-    return person.send("post", f"campaigns/{table.id}/imports/", data)
-
-
-def upload(table, person, *contents, **data):
-    files = [SimpleUploadedFile(f"file{number}.txt", content) for number, content in enumerate(contents, 1)]
-    return person.client.post(f"/api/v1/campaigns/{table.id}/imports/", {"file": files, **data})
 
 
 def test_a_preview_is_what_would_be_saved_and_saves_nothing(table):
