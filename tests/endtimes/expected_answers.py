@@ -175,7 +175,7 @@ WITH_A_URL_ABOVE = {
 }  # fmt: skip
 WITH_ODDS = {
     "skill-check", "combined-roll", "resistance", "san-check", "lose-san", "attack", "clear-jam", "get-up", "no-mind",
-    "pool-roll", "sanity-loss", "resist-derangement",
+    "pool-roll", "sanity-loss", "resist-derangement", "weapon-attack",
 }  # fmt: skip
 
 
