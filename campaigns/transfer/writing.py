@@ -50,10 +50,8 @@ def _pictures(ids: Iterable[int | None]) -> Iterator[tuple[int, bytes]]:
 def character(viewer: Viewer, seat: Seat) -> bytes:
     world = viewer.campaign.world
     sheet = world.ruleset.rulebook_rules.portable(viewer.sheet(seat), world)
-    characters, pictures = (
-        [own.Exported(**_character(viewer, seat) | {"sheet": sheet})],
-        dict(_pictures([seat.sheet.portrait])),
-    )
+    characters = [msgspec.structs.replace(own.Exported(**_character(viewer, seat)), sheet=sheet)]
+    pictures = dict(_pictures([seat.sheet.portrait]))
     export = own.Export(type="endtimes-characters", characters=characters, pictures=pictures, **_common(viewer))
     return msgspec.json.format(encode(export))
 

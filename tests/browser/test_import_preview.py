@@ -1,5 +1,7 @@
 """Putting an import right before it is saved."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import fits
@@ -31,4 +33,4 @@ def test_a_preview_with_more_fields_than_the_server_takes_is_imported(evening):
     page.get_by_label("Paste stat blocks").fill(SOUND * 70)
     page.get_by_label("Leave out").first.check()
     page.get_by_role("button", name="Import 69 of 70").click()
-    page.wait_for_url("**/campaigns/1/")
+    expect(page).to_have_url(re.compile("/campaigns/1/$"), timeout=30_000)

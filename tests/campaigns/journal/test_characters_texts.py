@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tests.campaigns.exports import download, exported
+from tests.campaigns.journal.entries import titles, write
 from tests.campaigns.journal.hiding_places import AT_THE_START, HIDING_PLACES
-from tests.campaigns.journal.test_links import titles, write
 from tests.schema import assert_matches
 
 pytestmark = pytest.mark.postgres

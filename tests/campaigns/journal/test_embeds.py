@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.campaigns.exports import download, exported
-from tests.campaigns.journal.test_links import write
+from tests.campaigns.journal.entries import write
 from tests.cast import png
 
 pytestmark = pytest.mark.postgres

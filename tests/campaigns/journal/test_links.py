@@ -10,21 +10,10 @@ from campaigns.journal.link_syntax import rewritten
 from campaigns.log.game_sessions import public_previously
 from campaigns.models import GameSession, Link
 from tests.campaigns.exports import download, exported
+from tests.campaigns.journal.entries import titles, write
 from tests.schema import assert_matches
 
 pytestmark = pytest.mark.postgres
-
-
-def write(table, title, text="", *, by=None, shared=False, **filing):
-    person = by or table.keeper
-    entry = table.does(person, "write-entry", title=title, text=text, **filing)["result"]["entry"]
-    if shared:
-        table.does(person, "share-entry", entry=entry, audience="all")
-    return entry
-
-
-def titles(person, entry, key="links"):
-    return [each["title"] for each in person.get(f"journal/{entry}/")[key]]
 
 
 @pytest.mark.parametrize(
