@@ -55,15 +55,14 @@ def chapter(name: str, left_out: frozenset[str]) -> tuple[str, Markup]:
 @login_not_required
 @require_safe
 def page(request: HttpRequest, name: str = "README") -> HttpResponse:
-    return _shown(request, name, frozenset())
+    title, html = chapter(name, frozenset())
+    return render(request, "reference.html", {"title": title, "html": html, "contents": name == "README"})
 
 
 @require_safe
 def for_campaign(request: HttpRequest, id: int, name: str = "README") -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
-    return _shown(request, name, viewer.campaign.world.left_out, viewer=viewer)
-
-
-def _shown(request: HttpRequest, name: str, left_out: frozenset[str], **context: Viewer) -> HttpResponse:
-    title, html = chapter(name, left_out)
-    return render(request, "reference.html", {"title": title, "html": html, "contents": name == "README", **context})
+    title, html = chapter(name, viewer.campaign.world.left_out)
+    html = Markup(viewer.campaign.worded(str(html)))
+    context = {"title": title, "html": html, "contents": name == "README", "viewer": viewer}
+    return render(request, "reference.html", context)

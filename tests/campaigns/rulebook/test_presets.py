@@ -5,6 +5,7 @@ from importlib.resources import files
 import pytest
 
 from campaigns.models import Campaign
+from tests.campaigns.exports import assert_survives_export
 from tests.cast import Twenties, row, sanity
 
 OF_THE_2040S = {
@@ -151,3 +152,8 @@ def test_an_import_keeps_its_classic_skills(twenties):
     assert [row(made, name)["value"] for name in ("Credit Rating", "Hypnosis", "Library Use")] == [35, 20, 45]
     assert made["reputations"] == []
     assert OF_THE_2040S.isdisjoint(skill["name"] for skill in made["skills"])
+
+
+def test_the_preset_and_its_switches_survive_an_export(twenties):
+    twenties.configure(dex_rule=True)
+    assert_survives_export(twenties)
