@@ -540,6 +540,17 @@ class Invite(models.Model):
         return f"Invitation to {self.campaign}"
 
 
+class Screen(models.Model):
+    """A link that shows the table to a television. Its code is signed, not stored: see `screens`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="screens")
+    created = models.DateTimeField(default=timezone.now)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Screen of {self.campaign}"
+
+
 class Import(models.Model):
     """A campaign that is being written from an export. Nobody is its member until the last step, which deletes this."""
 

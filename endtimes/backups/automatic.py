@@ -6,7 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
-from campaigns.models import Campaign, Event, Invite, Member
+from campaigns.models import Campaign, Event, Invite, Member, Screen
 from endtimes.accounts.models import Token, User
 from endtimes.backups import drafts, files, folders, keys
 
@@ -17,6 +17,7 @@ def state() -> str:
         Campaign.objects.values_list("pk", "seq"),
         Member.objects.values_list("pk", "user"),
         Invite.objects.values_list("pk", "revoked"),
+        Screen.objects.values_list("pk", "revoked"),
         User.objects.values_list("pk", "username", "password", "is_admin", "sign_outs"),
         Token.objects.values_list("digest"),
     ]
