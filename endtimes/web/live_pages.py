@@ -16,7 +16,7 @@ from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
-from endtimes.web import fights, journal_contexts, rulebook_contexts, sheet_contexts, table_contexts, waiting
+from endtimes.web import fights, journal_contexts, most_used, rulebook_contexts, sheet_contexts, table_contexts, waiting
 from endtimes.web.display import Context
 from endtimes.web.rulesets import CREATION_STEPS, pages_of
 
@@ -44,7 +44,7 @@ class Page:
     folder: str
     context: Callable[..., Context]  # takes the viewer and the id of the page's subject
     of_character: bool = False
-    reads_query: bool = False  # `context` also takes the query of the page's address, which its socket then repeats
+    reads_query: bool = False  # `context` also takes the address's query. The socket repeats that, or its `page_query`.
 
     def context_for(self, viewer: Viewer, subject: int, query: str) -> Context:
         return self.context(viewer, subject, QueryDict(query)) if self.reads_query else self.context(viewer, subject)
@@ -62,7 +62,7 @@ PAGES = {
     "journal-import": Page("journal-import", table_contexts.frame_only),
     "entry": Page("entry", table_contexts.journal_entry),
     "recap": Page("recap", table_contexts.recap),
-    "sheet": Page("sheet", sheet_contexts.sheet, of_character=True),
+    "sheet": Page("sheet", most_used.sheet, of_character=True, reads_query=True),
     "edit": Page("edit", sheet_contexts.editor, of_character=True),
     "history": Page("history", sheet_contexts.history, of_character=True),
     **{
@@ -109,7 +109,7 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
         "page": name,
         "parts": [Markup(regions[path.rpartition("/")[2]]) for path in context["regions"]],
         "subject": subject,
-        "page_query": page_query,
+        "page_query": context.get("page_query", page_query),
         "regions": {region: Markup(html) for region, html in regions.items()},
         "shape": _shape(viewer, regions, context),
         "log_lines": lines,

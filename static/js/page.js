@@ -4,6 +4,9 @@ for (const box of document.querySelectorAll("[data-remember]")) {
   box.checked = localStorage[box.id] === "true";
   box.addEventListener("change", () => (localStorage[box.id] = box.checked));
 }
-document.querySelector(".tabs")?.addEventListener("change", () => scrollTo(0, 0));
+for (const tab of document.querySelectorAll(".tabs input")) {
+  tab.checked ||= location.hash === `#tab-${tab.value}`;
+  tab.addEventListener("change", () => scrollTo(0, 0));
+}
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

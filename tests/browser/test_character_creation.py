@@ -56,6 +56,7 @@ def test_one_tap_makes_a_character(evening):
 
 def test_a_states_effect_a_forgotten_clock_and_therapy(evening):
     kim, ana = evening.keeper, evening.join("Ana", "Candide Rotor")
+    ana.get_by_label("Find a skill").fill("Climb")
     ana.get_by_label("Climb: more ways").click()
     dialog(ana).get_by_role("button", name="At half skill").click()
     expect(ana.locator("#latest")).to_contain_text("needed 20")

@@ -40,7 +40,7 @@ def test_a_keeper_and_two_players(evening):
     expect(dev.locator(".clock")).to_contain_text("23:50")
 
     # Psychology is secret, even from its roller, until the keeper reveals it.
-    tab(ana, "Skills")
+    tab(ana, "Roll")
     ana.get_by_role("button", name="Psychology 60").click()
     expect(ana.locator("#latest")).to_contain_text("Rolled in secret")
     expect(kim.locator("#log")).to_contain_text("Psychology")
@@ -167,7 +167,7 @@ def test_no_page_scrolls_sideways_on_a_phone_and_the_api_docs_are_our_own(evenin
     ]:
         kim.goto(evening.site.url + path, wait_until="networkidle")
         assert fits(kim), path
-    for name in "Mind", "Story", "Log":
+    for name in "Mind", "Things", "Log":
         tab(kim, name)
         assert fits(kim), name
     kim.goto(evening.site.url + "/api/docs/")

@@ -22,7 +22,7 @@ def test_things_change_hands_and_experience_is_spent(evening):
     expect(kim.locator("#weapon-45-automatic")).to_be_visible()
     evening.visit(kim, "/characters/1/")
 
-    tab(ana, "Story")
+    tab(ana, "Things")
     expect(ana.locator("#things")).to_contain_text("Flare ×3")
     ana.get_by_role("button", name="Give Flare").click()
     dialog(ana).get_by_label("How many").press("Enter")  # which must not choose a receiver
@@ -40,7 +40,7 @@ def test_things_change_hands_and_experience_is_spent(evening):
     dialog(kim).get_by_role("button", name="Take money").click()
     expect(kim.locator("#things")).to_contain_text("Money 10")
 
-    tab(ana, "Body")
+    tab(ana, "Things")
     ana.locator("#arms").get_by_role("button", name=".45 automatic").click()
     expect(dialog(ana)).to_contain_text("5 dice of lethal damage")
     dialog(ana).get_by_role("button", name="Attack").click()
@@ -52,7 +52,6 @@ def test_things_change_hands_and_experience_is_spent(evening):
     kim.get_by_role("button", name="End session").click()
     dialog(kim).get_by_label("3", exact=True).check()
     dialog(kim).get_by_role("button", name="End the session").click()
-    tab(ana, "Traits")
     ana.locator("#experience").get_by_role("button", name="Spend").click()
     dialog(ana).get_by_role("button", name="From 0 to 1").first.click()
     expect(ana.locator("#experience")).to_contain_text("Experience 0")

@@ -38,7 +38,7 @@ def test_no_word_breaks_at_any_width(evening):
 
 def test_marking_and_healing(evening):
     ana = evening.join("Ana", "Ray Kowalczyk")
-    tab(ana, "Body")
+    tab(ana, "Things")
     ana.get_by_role("button", name="Injured").click()
     expect(ana.locator(".levels .bashing")).to_have_count(3)
     ana.get_by_role("button", name="Heal one bashing level").click()

@@ -61,6 +61,7 @@ def log_calls(table):
 # For each query, calls that find something: one for each shape that it can take.
 CALLS = {
     "campaign_by_id": lambda t: [call(t.id)],
+    "_latest_rolls": lambda t: [call(t.hero, secret=secret) for secret in EITHER],
     "members_of": lambda t: [call(t.id)],
     "member_by": member_calls,
     "seats_among": lambda t: [call(t.id, t.hero), call(t.id, t.hero, t.villain, 10**9)],
@@ -100,6 +101,7 @@ def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
     table.run("write-entry", title="The docks", kind="place")
     table.run("write-entry", title="Key", kind="clue", text="[[The docks]], [[Thug]]", due="2100-01-01 02:00")
     table.run("group-skill-check", characters=[table.hero, table.friend], skill="Climb")
+    table.player.act(table.hero, "skill-check", skill="Climb")
     table.keeper.act(table.hero, "san-check", loss="1/1", ask=True)
     table.keeper.send("post", f"campaigns/{table.id}/actions/roll/", {"formula": "1D6"}, Idempotency_Key="once")
     query = QUERIES[name]

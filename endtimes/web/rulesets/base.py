@@ -69,14 +69,22 @@ class RulesetPages:
 
     # A sheet
 
-    # On a phone, before Story and Log. A region names the key of its tab: data-tab="first".
-    sheet_tabs: Mapping[Literal["first", "second", "third"], str] = MappingProxyType({})
+    # On a phone, before Things, Journal and Log. A region names the key of its tab: data-tab="first".
+    sheet_tabs: Mapping[Literal["first", "second"], str] = MappingProxyType({})
     actions_tab = "story"  # where the menus of actions and a character's own pools are
     occupation_label = "Occupation"
 
     def sheet(self, viewer: Viewer, seat: Seat, c: Json) -> Context:
         """Extra context for the sheet. Its `regions` are placed between the notices and the story."""
         return {"regions": ["actions"]}
+
+    def usual_rolls(self, c: Json) -> list[str]:
+        """What a sheet opens on until its character has habits, by the labels that those rolls have in the log."""
+        return []
+
+    def tile(self, sheet: Sheet, c: Json, label: str) -> Json | None:
+        """What the button for such a roll is drawn from, if this character can make it."""
+        return None
 
     def vitals(self, c: Json) -> list[Figure]:
         return []

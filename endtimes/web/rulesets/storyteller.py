@@ -20,6 +20,15 @@ from sheets.fields import Json
 
 TRAIT_NAMES = {"attribute_groups": ATTRIBUTES, "virtues": VIRTUES}
 DAMAGE_MARKS = {"bashing": "╱", "lethal": "╳", "aggravated": "✳"}
+# The attribute that an ability is usually rolled with: by its name, or else by its group.
+ROLLED_WITH = {
+    **dict.fromkeys(["Alertness", "Empathy", "Investigation"], "Perception"),
+    **dict.fromkeys(["Etiquette", "Expression", "Leadership", "Performance"], "Charisma"),
+    **dict.fromkeys(["Intimidation", "Subterfuge"], "Manipulation"),
+    **dict.fromkeys(["Athletics", "Brawl", "Dodge", "skill"], "Dexterity"),
+    "talent": "Wits",
+    "knowledge": "Intelligence",
+}
 # For each step of creation: its part of the budget's allowances, and what a dot over them costs in freebies.
 ALLOWANCES = {
     "attributes": (slice(0, 3), "5 each"),
@@ -62,8 +71,8 @@ def _abilities(c: Json) -> list[Rating]:
 class StorytellerPages(RulesetPages):
     folders = ("storyteller", "dot_sanity")
     dot_words = dot_sanity.Words(track="Sanity", editor="Sanity, Willpower and Humanity", humanity="Humanity")
-    sheet_tabs = MappingProxyType({"first": "Traits", "second": "Mind", "third": "Body"})
-    actions_tab = "third"
+    sheet_tabs = MappingProxyType({"first": "Roll", "second": "Mind"})
+    actions_tab = "first"
     occupation_label = "Concept"
     import_prompt = "Paste World of Darkness stat blocks, or drop a character that was exported from Endtimes"
     rating_word = "dice"
@@ -87,6 +96,19 @@ class StorytellerPages(RulesetPages):
             **TRAIT_NAMES,
             **_health_track(seat.sheet),
         }
+
+    def usual_rolls(self, c: Json) -> list[str]:
+        best = sorted((row for row in c["abilities"] if row["dots"]), key=lambda row: -row["dots"])
+        own = [f"{ROLLED_WITH.get(row['name']) or ROLLED_WITH[row['group']]} + {row['name']}" for row in best[:5]]
+        return ["Perception + Alertness", "Willpower", *own]
+
+    def tile(self, sheet: Sheet, c: Json, label: str) -> Json | None:
+        names = label.split(" + ")
+        try:
+            pool = pools.from_sheet(sheet, names, 6)
+        except Refusal:
+            return None
+        return {"dice": pool.size, "traits": dict(zip(("attribute", "ability"), names, strict=False))}
 
     def affordable(self, sheet: Sheet, world: World) -> list[experience.Offer]:
         return [offer for offer in experience.offers(sheet, world) if offer.price <= sheet.experience]

@@ -93,7 +93,7 @@ def test_query_counts(table, django_assert_max_num_queries, size):
     hero, person = f"characters/{table.hero}/", table.player
     # Writes include a savepoint and its release, which stand in for the transaction.
     for most, request in [
-        (7, lambda: person.page(f"/{hero}")),
+        (8, lambda: person.page(f"/{hero}")),  # one is for its most used rolls
         (8, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
         (3, lambda: person.get(hero)),
         (4, lambda: table.keeper.get(f"characters/?campaign={table.id}")),
@@ -110,7 +110,7 @@ def test_query_counts_in_a_fight_and_an_export(table, django_assert_max_num_quer
     crowd = table.keeper.act(table.villain, "duplicate", copies=copies)["result"]["characters"]
     table.run("start-fight", characters=[table.hero, *crowd], show=True)
     for most, request in [
-        (8, lambda: table.player.page(f"/characters/{table.hero}/")),
+        (9, lambda: table.player.page(f"/characters/{table.hero}/")),
         (10, lambda: table.keeper.page(f"/campaigns/{table.id}/")),
         (3, lambda: table.player.get(f"campaigns/{table.id}/fight/")),
         (15, lambda: table.player.act(table.hero, "attack", weapon="Fist", target=crowd[0], dice=[9, 1])),

@@ -33,8 +33,8 @@ SKILL_PAIRS = {
 class PercentilePages(RulesetPages):
     folders = ("percentile", "dot_sanity")
     dot_words = dot_sanity.Words(track="Dot sanity", editor="Dot sanity", humanity="Moral Humanity")
-    sheet_tabs = MappingProxyType({"first": "Skills", "second": "Mind", "third": "Actions"})
-    actions_tab = "third"
+    sheet_tabs = MappingProxyType({"first": "Roll", "second": "Mind"})
+    actions_tab = "first"
     party_heading = "Investigators"
     watched_label = "Skills"
     usual_dice = "1D100"
@@ -57,6 +57,8 @@ class PercentilePages(RulesetPages):
     times = staticmethod(fights.times)
 
     sheet = staticmethod(sheets.sheet)
+    usual_rolls = staticmethod(sheets.usual_rolls)
+    tile = staticmethod(sheets.tile)
     facts = staticmethod(sheets.facts)
     editor = staticmethod(sheets.editor)
     creation = staticmethod(sheets.creation)

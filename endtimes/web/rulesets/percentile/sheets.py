@@ -1,19 +1,23 @@
 """What a percentile character's sheet, editor and creation steps are drawn from."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context, Fact, Figure, ammunition, dotted, time_left
+from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile.combat import weapons
 from rules.percentile.creation.body import youngest
+from rules.percentile.figures import NAMED_ROLLS
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills import catalogue
 from sheets.fields import Json
 
+SELDOM_ROLLED = re.compile("Language|Mythos")
 STATE_EXAMPLES = {
     "humanity": "mothers everyone",
     "survival": "counts the exits",
@@ -86,12 +90,44 @@ def facts(c: Json, world: World) -> list[Fact]:
     ]
 
 
+def _is_trained(skill: Json) -> bool:
+    return bool(skill["value"] > skill["default"])
+
+
+def _reputations(c: Json) -> list[Json]:
+    return [row | {"name": f"{catalogue.REPUTATION} ({row['group']})"} for row in c["reputations"]]
+
+
+def usual_rolls(c: Json) -> list[str]:
+    """What every keeper calls for, around the character's two best skills. Languages and Mythos are seldom rolled."""
+    first, last = ["Spot Hidden", "Listen"], ["Idea", "Luck"]
+    trained = sorted(filter(_is_trained, c["skills"]), key=lambda row: -row["value"])
+    best = [row["name"] for row in trained if row["name"] not in first and not SELDOM_ROLLED.search(row["name"])]
+    return [*first, *best[:2], *last, "Dodge", "Know"]
+
+
+def tile(sheet: Sheet, c: Json, label: str) -> Json | None:
+    """A skill's row, or one like it for Idea, Know, Luck or a characteristic."""
+    if skill := next((row for row in c["skills"] + _reputations(c) if row["name"] == label), None):
+        return dict(skill)
+    name, _, times = label.partition("×")
+    if label in NAMED_ROLLS:
+        chance = c[label.lower()]
+    elif times == "5" and (figure := c["effective_characteristics"].get(name.lower())):
+        chance = 5 * figure
+    else:
+        return None
+    return None if chance is None else {"id": f"roll-{name.lower()}", "name": name, "value": chance, "chance": chance}
+
+
 def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
     world = viewer.campaign.world
     landings = traits.landings(seat.sheet.sanity, world)
     shares = Counter(landings)
     return {
-        "regions": ["stats", "mind", "skills", "arms", "own", "actions", *(["dots"] if world.dots else [])],
+        "regions": ["skills", "mind", "arms", "own", "actions", *(["dots"] if world.dots else [])],
+        "trained": [row for row in c["skills"] if _is_trained(row)] + _reputations(c),
+        "untrained": [row for row in c["skills"] if not _is_trained(row)],
         "landings": landings,
         "shares": {state: shares[state] for state in State},
         "disorder": disorder(c, viewer.campaign.clock),

@@ -1,0 +1,26 @@
+"""What a character has been rolling lately."""
+
+from collections import Counter
+
+from django.db.models import QuerySet
+
+from campaigns.models import Event, Seat
+from campaigns.prepared import prepared
+from campaigns.visibility.viewer import Viewer
+from rules.core.results import Attempt, find
+
+LATELY = 40  # rolls
+
+
+@prepared
+def _latest_rolls(seat: int, *, secret: bool) -> QuerySet[Event]:
+    rolls = Event.objects.filter(character=seat, kind="rolls", undone=False, revises=None)
+    known = rolls if secret else rolls.filter(audience__in=[Event.Audience.PUBLIC, Event.Audience.PRIVATE])
+    return known.only("details").order_by("-seq")[:LATELY]
+
+
+def rolled(viewer: Viewer, seat: Seat) -> Counter[str]:
+    """How often, by each roll's label. It is for a character's controllers, and secret rolls count only for keepers."""
+    events = _latest_rolls(seat.pk, secret=viewer.is_keeper) if viewer.controls(seat) else []
+    attempts = (find(event.details.results_of(seat.pk), Attempt) for event in events)
+    return Counter(label for attempt in attempts if attempt and (label := attempt.heading([])))
