@@ -64,6 +64,13 @@ class NoOtherKeys(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
         return {**auto_schema._map_basic_serializer(self.target, direction), "additionalProperties": False}
 
 
+class NumberOrFormula(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = "campaigns.rulebook.serializers.DefaultField"
+
+    def map_serializer_field(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        return {"oneOf": [{"type": "integer"}, {"type": "string"}]}
+
+
 class TimeWithNoZone(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
     target_class = GameTimeField
 

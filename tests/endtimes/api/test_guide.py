@@ -57,6 +57,9 @@ seed = 1
 max-examples = 3
 database = "none"
 no-shrink = true
+[[operations]]  # it cannot write TOML
+include-name = "PUT /api/v1/campaigns/{id}/rulebook.toml"
+enabled = false
 """
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
