@@ -38,6 +38,7 @@ const Log = (() => {
     else if (!("unlogged" in entry.dataset || "old" in list.dataset)) {
       list.insertBefore(entry, [...list.children].find((other) => other.dataset.seq < seq) ?? null);
       htmx.process(entry);
+      if (isNews) land(entry);
       list.children[LONGEST]?.remove();
     }
     const shown = Dialog.content.querySelector("[data-shown]")?.dataset.shown;
@@ -61,6 +62,13 @@ const Log = (() => {
     else htmx.ajax("get", address, Dialog.content).catch(() => setTimeout(openWhenFree, 2000, address, id));
   }
 
+  // A die shows its number from the first frame, so nobody waits for it.
+  function land(entry) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const transform = ["translate(-12px, -14px) rotate(-70deg) scale(1.3)", "translateY(2px) rotate(10deg)", "translateY(-3px) rotate(-4deg)", "none"];
+    for (const die of entry.querySelectorAll(".die, .faces span")) die.animate({ transform }, { duration: 400, easing: "ease-out" });
+  }
+
   function announce(entry, seq) {
     announced = seq;
     toast.dataset.shows = entry.id;
@@ -68,6 +76,7 @@ const Log = (() => {
     entry.querySelector("details")?.removeAttribute("open");
     toast.replaceChildren(entry);
     htmx.process(entry);
+    land(entry);
     clearTimeout(timer);
     timer = setTimeout(Taps.redraw, SHOWN_FOR, () => toast.querySelector("[open]") || toast.replaceChildren());
   }
