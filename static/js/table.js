@@ -1,4 +1,4 @@
-// Shortcuts, the palette, the list of horrors, and viewing as someone else.
+// Shortcuts, the palette, and the list of horrors.
 
 (() => {
   let cameFrom;
@@ -43,16 +43,4 @@
     const follower = target.form?.querySelector(`[data-follows="${target.name}"]`);
     if (follower) follower.value = "";
   });
-
-  const as = document.body.dataset.as;
-  if (!as) return;
-  htmx.on("htmx:confirm", (event) => event.target.closest("#search, #found") && event.detail.verb === "get" || event.preventDefault());
-  htmx.on("htmx:configRequest", ({ detail }) => detail.formData.set("as", as));
-  document.addEventListener("click", ({ target }) => {
-    const link = target.closest("a[href]:not(.leave)");
-    if (link?.origin !== location.origin) return;
-    const address = new URL(link.href);
-    address.searchParams.set("as", as);
-    link.href = address;
-  }, true);
 })();

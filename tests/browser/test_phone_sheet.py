@@ -56,3 +56,28 @@ def test_a_usual_pool_is_one_tap_and_any_other_can_be_found(evening):
     ana.get_by_label("Courage").check()
     expect(ana.locator("#pool")).to_contain_text("Courage 4")
     expect(ana.get_by_label("Wits")).to_be_visible()
+
+
+def test_a_sheet_on_a_cold_cache_is_light(evening):
+    ana = evening.join("Ana", "Father Michael")
+    cold = evening.browser.new_context(storage_state=ana.context.storage_state(), **PHONE)
+    evening.contexts.append(cold)
+    page = cold.new_page()
+    page.goto(ana.url, wait_until="networkidle")
+    fetched = page.evaluate("performance.getEntries().map((each) => each.encodedBodySize ?? 0)")
+    assert 50_000 < sum(fetched) <= 88_000
+
+
+def test_a_die_lands_unless_motion_is_reduced(evening):
+    ana = evening.join("Ana", "Father Michael")
+    ana.evaluate("""() => {
+      const toast = document.getElementById("latest"), die = () => toast.querySelector(".die");
+      window.moving = [];
+      const note = () => die() && moving.push(die().getAnimations().length);
+      new MutationObserver(note).observe(toast, { childList: true });
+    }""")
+    for motion, skill in ("no-preference", "Listen"), ("reduce", "Occult"):
+        ana.emulate_media(reduced_motion=motion)
+        ana.get_by_role("button", name=skill).first.click()
+        expect(ana.locator("#latest")).to_contain_text(skill)
+    assert ana.evaluate("moving") == [1, 0]
