@@ -10,18 +10,20 @@ from django.http import QueryDict
 
 from campaigns.journal import clues, entry_notes, journal_access, listing, representation
 from campaigns.journal.listing import PERSON, Item
+from campaigns.log import game_sessions
 from campaigns.models import JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import whole_number
 from endtimes.web.display import Context, dotted
-from endtimes.web.markdown import formatted
+from endtimes.web.markdown import formatted, told_before
 from endtimes.web.reversing import url
 from endtimes.web.secret_passages import Frames
 from rules.core import clock
 
 PAGE = 50
 MOST_FOLDERS = 100
-KINDS = {"clue": "Clues", "place": "Places", PERSON: "People", "handout": "Handouts", "note": "Notes"}
+LATEST = 6  # of each kind, on the page that a player's journal opens on
+KINDS = {"clue": "Clues", PERSON: "People", "place": "Places", "handout": "Handouts", "note": "Notes"}
 AUDIENCES = {"keepers": "Not shared", "chosen": "Some players", "all": "Everyone"}
 
 
@@ -33,6 +35,7 @@ class Shown:
     folder: str = ""
     page: str = ""
     deleted_page: str = ""
+    by: str = ""  # "session" for a player's whole list, in place of the latest of each kind
     viewing_as: str = ""
 
     def link(self, **changes: str) -> str:
@@ -42,16 +45,20 @@ class Shown:
 
 
 def journal(viewer: Viewer, subject: int, query: QueryDict) -> Context:
-    shown = Shown(*(query.get(key, "") for key in ("kind", "folder", "page", "deleted_page", "as")))
+    shown = Shown(*(query.get(key, "") for key in ("kind", "folder", "page", "deleted_page", "by", "as")))
     everything = listing.items(viewer)
     of_kind = [item for item in everything if shown.kind in ("", item.kind)]
     kinds = Counter(item.kind for item in everything if item.is_in(shown.folder))
     page = Paginator([item for item in of_kind if item.is_in(shown.folder)], PAGE).get_page(shown.page)
-    rows = zip(page, _rows(viewer, list(page)), strict=True)
+    opening = not (viewer.is_keeper or shown.kind or shown.folder or shown.page or shown.by)
+    listed = _latest_of_each_kind(everything) if opening else list(page)
+    rows = list(zip(listed, _rows(viewer, listed, name_kinds=not opening), strict=True))
     deleted = viewer.campaign.journal.filter(deleted=True).order_by("-pk").only("campaign", *journal_access.HEADER)
     return {
         "regions": ["entries"],
         "shown": shown,
+        "previously": _previously(viewer) if opening else None,
+        "overview": {kind: [row for item, row in rows if item.kind == kind] for kind in kinds} if opening else {},
         "is_empty": not everything,
         "kinds": [(kind, label, kinds[kind]) for kind, label in KINDS.items() if kinds[kind] or kind == shown.kind],
         "trail": list(accumulate(filter(None, shown.folder.split("/")), "{}/{}".format)),
@@ -62,7 +69,20 @@ def journal(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     }
 
 
-def _rows(viewer: Viewer, items: list[Item]) -> list[Context]:
+def _latest_of_each_kind(items: list[Item]) -> list[Item]:
+    return [item for kind in KINDS for item in islice((each for each in items if each.kind == kind), LATEST)]
+
+
+def _previously(viewer: Viewer) -> Context | None:
+    """What opened this game session, or will open the next."""
+    if viewer.campaign.session == 1:
+        return None
+    last = game_sessions.find(viewer.campaign, viewer.campaign.session - 1)
+    html = told_before(viewer, last, with_secrets=False)
+    return {"number": last.number, "name": game_sessions.name(last.number, last.title), "html": html} if html else None
+
+
+def _rows(viewer: Viewer, items: list[Item], *, name_kinds: bool) -> list[Context]:
     campaign, people = viewer.campaign, [item for item in items if item.kind == PERSON]
     entries = campaign.journal.defer("text", "public_text", "notes").in_bulk(
         [item.id for item in items if item.kind != PERSON]
@@ -72,15 +92,25 @@ def _rows(viewer: Viewer, items: list[Item]) -> list[Context]:
 
     def person(item: Item) -> Context:
         about = dotted("Met", item.seq in times and clock.written(times[item.seq]))
-        return {"id": f"person-{item.id}", "address": url("sheet", item.id), "title": names[item.id], "about": about}
+        row: Context = {
+            "id": f"person-{item.id}",
+            "address": url("sheet", item.id),
+            "title": names[item.id],
+            "about": about,
+        }
+        return row | {"is_person": True}
 
-    return [person(item) if item.kind == PERSON else _entry_row(viewer, entries[item.id]) for item in items]
+    return [
+        person(item) if item.kind == PERSON else _entry_row(viewer, entries[item.id], name_kind=name_kinds)
+        for item in items
+    ]
 
 
-def _entry_row(viewer: Viewer, entry: JournalEntry) -> Context:
+def _entry_row(viewer: Viewer, entry: JournalEntry, *, name_kind: bool) -> Context:
     when = clock.written(journal_access.dated(viewer, entry)[1])
     row: Context = {"id": f"entry-{entry.pk}", "address": url("entry", entry.pk), "title": entry.title}
-    row["about"] = dotted(entry.kind.capitalize(), _source(viewer, entry), when)
+    row["about"] = dotted(name_kind and entry.kind.capitalize(), _source(viewer, entry), when)
+    row["unshown"] = journal_access.is_finder(viewer, entry) and entry.audience != JournalEntry.Audience.ALL
     if journal_access.may_edit(viewer, entry):
         row |= {"tags": entry.tags, "audience": AUDIENCES[entry.audience]}
     if viewer.is_keeper and entry.due is not None:

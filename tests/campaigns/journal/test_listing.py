@@ -11,7 +11,7 @@ from tests.campaigns.exports import exported
 pytestmark = pytest.mark.postgres
 
 
-def listed(table, person, query=""):
+def listed(table, person, query="?by=session"):
     page = person.page(f"/campaigns/{table.id}/journal/{query}")
     entries = page[page.index('id="entries"') :].partition("</section>")[0]
     return re.findall(r'(?:class="folder"|class="title")>([^<]+)<', entries)
@@ -47,6 +47,19 @@ def test_each_player_has_their_own_dates_and_the_recap_agrees(table, played):
     ]
     assert dates == ["2047-03-14", "2047-03-15", "2001-01-01"]
     assert min(entry["clock"] for entry in exported(table, table.player)["journal"]) > 2 * 10**9
+
+
+def test_a_players_journal_opens_on_previously_and_the_latest_of_each_kind(table, played):
+    table.run("edit-session", session=1, previously="You followed the signal. %%It was bait.%%")
+    for kind, title in [("place", "Mill"), *(("clue", f"Key {number}") for number in range(7))]:
+        entry = table.run("write-entry", title=title, kind=kind)["result"]["entry"]
+        table.run("share-entry", entry=entry, audience="all")
+    table.run("write-entry", title="Unfound", kind="clue")
+    clues = [f"Key {number}" for number in range(6, 0, -1)]
+    rest = ["People", "Nyarlathotep", "Places", "Mill", "Notes", "Older", "Diary", "Newer"]
+    assert listed(table, table.player, "") == ["Clues", *clues, *rest]
+    page = table.player.page(f"/campaigns/{table.id}/journal/")
+    assert "You followed the signal." in page and "bait" not in page and "All 7 clues" in page
 
 
 def test_what_is_withdrawn_is_learned_anew_unless_that_is_undone(table, played):
