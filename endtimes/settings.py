@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from endtimes.data_folder import DATABASE_FILE, SHORTEST_KEY, data_folder, secret_key
+from endtimes.discord.addresses import BadAddress, origins_in
 
 env = environ.Env()
 
@@ -45,6 +46,12 @@ if HTTPS:
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = True, public.netloc, ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+try:
+    WEBHOOK_ORIGINS = origins_in(env.str("ENDTIMES_WEBHOOK_ORIGINS", ""))
+except BadAddress:
+    raise ImproperlyConfigured(
+        "ENDTIMES_WEBHOOK_ORIGINS must list origins such as http://127.0.0.1:9000, with no path and commas between."
+    ) from None
 
 # Limits
 
@@ -98,6 +105,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "endtimes.accounts",
     "endtimes.backups",
+    "endtimes.discord",
     "sheets",
     "campaigns",
     "campaigns.search",
@@ -141,7 +149,12 @@ LOGGING = {
     "formatters": {"timed": {"class": "endtimes.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # Below this level they log each request's address, and a webhook's is a secret.
+        "httpx": {"level": "ERROR"},
+        "httpcore": {"level": "ERROR"},
+    },
 }
 
 # Accounts

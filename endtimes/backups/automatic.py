@@ -9,6 +9,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns.models import Campaign, Event, Invite, Member, Screen
 from endtimes.accounts.models import Token, User
 from endtimes.backups import drafts, files, folders, keys
+from endtimes.discord.models import Webhook
 
 
 def state() -> str:
@@ -20,6 +21,7 @@ def state() -> str:
         Screen.objects.values_list("pk", "revoked"),
         User.objects.values_list("pk", "username", "password", "is_admin", "sign_outs"),
         Token.objects.values_list("digest"),
+        Webhook.objects.values_list("pk"),
     ]
     # After a restore, new events can reach the same `seq` again, so include the last event's time.
     last_played = Event.objects.order_by("pk").values_list("created").last()

@@ -13,6 +13,7 @@ from endtimes.backups import drafts, files, folders, upgrades
 from endtimes.backups.copying import copy_rows, draft_at
 from endtimes.backups.versions import Version
 from endtimes.data_folder import replace_key
+from endtimes.discord import webhooks
 from endtimes.server import locks
 from endtimes.server.checkup import damage_in
 
@@ -48,6 +49,7 @@ def _prepare(copy: BaseDatabaseWrapper, backup: Path) -> None:
     version = Version(copy)
     version.refuse_newer(str(backup))
     version.migrate()
+    webhooks.skip_what_waits(copy.alias)
 
 
 def _keep(live: BaseDatabaseWrapper) -> Path | None:

@@ -1,4 +1,4 @@
-"""Background chores: checking the database, backing it up, indexing, and deleting expired data."""
+"""Background chores: checking the database, backing it up, indexing, posting to Discord, and deleting expired data."""
 
 import logging
 import signal
@@ -24,6 +24,7 @@ from campaigns.models import Campaign, Import
 from campaigns.search import indexing
 from campaigns.transfer import leftovers
 from endtimes.backups import automatic, drafts, files, folders
+from endtimes.discord.couriers import Couriers
 from endtimes.server import checkup
 from endtimes.server.checkup import Trouble, watch
 from endtimes.server.write_lock import taking_turns
@@ -89,7 +90,9 @@ class Housekeeper:
         self.started = timezone.now()
         self.sessions_ended: int | None = None
         self.told: Trouble | None = None
+        self.couriers = Couriers(self.closing)
         self.chores = [
+            Chore("Looking for what to post to Discord", self.couriers.send_out),
             Chore("Clearing up", _clear_up, every=3600),
             Chore("Clearing an unfinished import away", self._clear_dead_imports, every=60),
             Chore("Examining the database", watch.examine, every=60, rest=1000),
@@ -113,6 +116,7 @@ class Housekeeper:
         if settings.DAILY_BACKUP:
             Chore("The last backup", _back_up_and_say_so).do_now()
         looking.do_now()
+        self.couriers.wait()
         connections.close_all()
 
     def _tell_of_trouble(self) -> None:

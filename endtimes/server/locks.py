@@ -13,6 +13,7 @@ from django.db import connection
 class Lock(IntEnum):
     SERVING = 0x456E6401  # Postgres knows a lock by its number
     UPGRADING = 0x456E6402
+    POSTING = 0x456E6403  # together with a webhook's id
 
 
 def upgrading() -> AbstractContextManager[None]:
@@ -28,6 +29,11 @@ def no_server(refusal: str) -> AbstractContextManager[None]:
 def serve_with_others() -> None:
     """Each Postgres worker shares the lock, for as long as this connection lasts."""
     _postgres("pg_advisory_lock_shared", Lock.SERVING)
+
+
+def take_webhook(id: int) -> bool:
+    """One server at a time posts to it, until this connection closes. Play never waits for this lock."""
+    return not settings.POSTGRES or _postgres("pg_try_advisory_lock", Lock.POSTING << 32 | id)
 
 
 @contextmanager
@@ -50,7 +56,7 @@ def _held(lock: Lock, refusal: str | None) -> Iterator[None]:
             yield
 
 
-def _postgres(function: str, lock: Lock) -> bool:
+def _postgres(function: str, lock: int) -> bool:
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(%s)", [lock.value])
+        cursor.execute(f"SELECT {function}(%s)", [int(lock)])
         return bool(cursor.fetchone()[0])

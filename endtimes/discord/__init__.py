@@ -1,0 +1,1 @@
+"""Posting what the whole table sees to a Discord channel."""
