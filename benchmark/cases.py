@@ -161,6 +161,15 @@ write(
 )
 
 
+@case("Study a tome")
+def study(table):
+    tome = {"name": "Kit 0", "loss": "1/1D4", "mythos": 3, "spells": ["Ward"]}
+    table.keeper.send(f"{table.campaign}rulebook/", "PATCH", tomes=[tome])
+    yield lambda: table.player.tap(f"{table.hero}actions/study/", tome="Kit 0")
+    table.restore(table.id)
+    table.keeper.send(f"{table.campaign}rulebook/", "PATCH", tomes=[{"name": "Kit 0", "remove": True}])
+
+
 @case("REST: undo")
 def undo(table):
     event = table.player.api.post(f"{table.hero[1:]}actions/san-check/", json={"loss": "1/1D6"}).json()

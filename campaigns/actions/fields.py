@@ -1,4 +1,4 @@
-"""Input fields that refer to a character or an event of the campaign, and shared field styles."""
+"""Input fields that refer to a character, an event or a tome of the campaign, and shared field styles."""
 
 import re
 from typing import Any
@@ -10,8 +10,10 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Event, Seat
+from campaigns.visibility import rulebook
 from rules.core.play import Actor
-from sheets.fields import line
+from rules.core.sheet import plain
+from sheets.fields import LONGEST_NAME, line
 
 LARGEST_ID = 2**63 - 1
 
@@ -75,6 +77,23 @@ class EventField(Reference):
     def find(self, context: ActionContext, number: int) -> Event | None:
         event = context.viewer.roster.event(number)
         return event if event and LogEntry(context.authority, event).open else None
+
+
+class TomeField(serializers.CharField):
+    """A tome's name, or `tomes/ID`. It gives the id. One that the sender has not met is refused as unknown."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=LONGEST_NAME + 20, **kwargs)
+
+    def run_validation(self, data: Any = serializers.empty) -> str:
+        name, context = super().run_validation(data), self.context["action"]
+        by_name = context.play.world.rulebook.tome_ids.get(plain(name))
+        for id in rulebook.tomes_met(context.authority):
+            if id == by_name or name == f"tomes/{id}":
+                return id
+        if context.authority.is_keeper:
+            raise serializers.ValidationError(f"The rulebook has no tome called “{name}”.")
+        raise serializers.ValidationError("You have not come across a tome of that name.")
 
 
 def fetch_together(context: ActionContext, sent: list[Any]) -> None:

@@ -67,9 +67,15 @@ class AsRequest:
     """How the action waits for a person: a player for the keeper's approval, or a keeper for a player's roll."""
 
     approval_for: str = ""  # names an input: a player who sets it needs approval, except for their own character
+    approval_if: Callable[[Actor, Any], bool] | None = None  # given that input, if approval is only sometimes needed
     ways_to_answer: Callable[[Actor, dict[str, Any]], list[Json]] | None = None  # a button each, in place of "Roll"
     must_match: tuple[str, ...] | None = None  # the inputs that make a roll the one asked for; by default, all
     players_choices: tuple[str, ...] = ()  # inputs that the player may still add to their answer
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether a keeper's form for the action is mostly her reply to a player."""
+        return bool(self.approval_for) and not self.approval_if
 
 
 @dataclass(frozen=True, kw_only=True)

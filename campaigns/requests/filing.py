@@ -10,6 +10,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.errors import Conflict
 from campaigns.models import Event, Request
 from rules.core.play import Actor
+from rules.core.sheet import plain
 
 ASK = "ask"
 
@@ -43,14 +44,16 @@ def ask(
 
 def needs_the_keeper(context: ActionContext, action: Action, inputs: dict[str, Any]) -> bool:
     topic = inputs.get(action.request.approval_for)
-    return topic is not None and not context.play.by_keeper and not (isinstance(topic, Actor) and topic.open)
+    if topic is None or context.play.by_keeper or (isinstance(topic, Actor) and topic.open):
+        return False
+    return not action.request.approval_if or action.request.approval_if(context.actor(context.subject), topic)
 
 
 def _waiting(context: ActionContext, action: Action, sent: dict[str, Any]) -> Request | None:
     """The open request that is about the same thing."""
     requests = context.campaign.requests.filter(open=True, action=action.slug, seat=context.subject)
     about = action.request.approval_for
-    return next((each for each in requests if str(each.inputs.get(about)) == str(sent[about])), None)
+    return next((each for each in requests if plain(str(each.inputs.get(about))) == plain(str(sent[about]))), None)
 
 
 def seek_approval(context: ActionContext, action: Action, inputs: dict[str, Any], sent: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from rules.core.renaming import in_things, renamed
 from rules.core.rulebook import LISTS, Rulebook, preset
 from rules.core.rulebook_rules import new_names
 from rules.core.sheet import Sheet, plain
-from rules.core.things import Stash
+from rules.core.things import Stash, gear_renamed
 from rules.core.world import World
 
 MOST_AT_ONCE = 20_000  # changed rows times sheets: all are written under the campaign's lock
@@ -40,6 +40,20 @@ def follow(context: ActionContext) -> None:
         context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(in_things(stash, names))))
     if any(book.contents[part] != before.rulebook.contents[part] for part in rules.on_sheets):
         _take_to_the_sheets(context, before, replace(before, rulebook=book))
+    if titles := {plain(was): now for was, now in book.renamed_since(before.rulebook, "tomes").items()}:
+        _rename_copies(context, titles)
+
+
+def _rename_copies(context: ActionContext, titles: dict[str, str]) -> None:
+    """A tome that someone carries is gear with its name, so the gear follows a new one."""
+    campaign = context.campaign
+    stash = msgspec.convert(context.draft(campaign).after["stash"], Stash)
+    if (gear := gear_renamed(stash.gear, titles)) != stash.gear:
+        context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(replace(stash, gear=gear))))
+    for seat in context.viewer.roster.keep(queries.seats_of(campaign.pk)):
+        sheet = msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
+        if (gear := gear_renamed(sheet.gear, titles)) != sheet.gear:
+            context.set(seat, gear=msgspec.to_builtins(gear))
 
 
 def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> None:

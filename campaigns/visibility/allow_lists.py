@@ -10,7 +10,8 @@ GLIMPSE = frozenset({"name", "description", "portrait"})
 FIGURES = GLIMPSE | {
     "occupation", "age", "aged", "pronouns", "home", "background", "citizenship", "creature", "braincased",
     "link_rating", "move", "characteristics", "hp", "extra_hp", "armour", "wounds", "tended", "mp", "mp_since",
-    "skills", "money", "experience", "gear", "weapons", "extras", "spells", "effects", "sanity",
+    "skills", "money", "experience", "gear", "weapons", "extras", "spells", "tomes_read", "weeks_studied",
+    "effects", "sanity",
     "nature", "demeanor", "attributes", "abilities", "backgrounds", "virtues", "damage",
     "dot_sanity", "lores", "derangements", "traits", "pools", "game",
 }  # fmt: skip

@@ -5,11 +5,13 @@ import re
 from campaigns.engine.action import Action
 from campaigns.journal import clues, journal_access, links, scenes
 from campaigns.models import Seat
+from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
 from endtimes.web import things
 from endtimes.web.display import Context
 from endtimes.web.forms import Control
 from endtimes.web.markdown import as_players_read
+from rules.core import readings
 
 AUDIENCES = {"public": "Everyone", "private": "Private", "secret": "Secret"}
 
@@ -46,6 +48,8 @@ def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[st
         "takes_real_dice": action.roll.throws_dice and not only_offers,
         "audiences": {key: label for key, label in AUDIENCES.items() if not (never_public and key == "public")},
         "carers": _carers,
+        "tomes_to_offer": rulebook.tomes_to_offer,
+        "tome_begun": readings.begun,
         "gift": things.gift,
         "stash": things.stash,
         "shared_form": _shared_form,

@@ -71,7 +71,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
         control.chips, control.rare = "chips" in style, "folded" in style
         control.values = control.values or style.get("chips", [])
         control.reshapes, control.focused = "refreshes_form" in style, sent.get("changed") == name
-        if control.reshapes and control.value not in control.choices:
+        if control.reshapes and not (control.values and control.value in control.choices):
             control.values = list(control.choices)[:1]
         found[name] = control
     return found

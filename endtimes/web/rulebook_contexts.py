@@ -1,10 +1,12 @@
 """What the rulebook's page is drawn from, and its tables and saved rolls where other pages offer them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from campaigns import queries
 from campaigns.models import Seat
 from campaigns.rulebook.serializers import RulebookSerializer
 from campaigns.rulebook.wording import NOUNS
@@ -12,7 +14,7 @@ from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, dotted
 from endtimes.web.reversing import url
-from rules.core import random_tables
+from rules.core import random_tables, readings
 from rules.core.formulas import Formula
 from rules.core.rulebook import FIGURES, Row, preset
 
@@ -74,6 +76,21 @@ def _card(part: str, id: str, row: Row, usual: dict[str, Row], unused: Container
     }
 
 
+def _readers(viewer: Viewer) -> dict[str, list[str]]:
+    """By a tome's id: who has read it, and who carries it or has begun it."""
+    book, found = viewer.campaign.world.rulebook, defaultdict(list)
+    for seat in viewer.roster.keep(queries.seats_of(viewer.campaign.pk)):
+        for id in [] if seat.deleted else readings.met(seat.sheet, book):
+            if readings.reading_id(seat.sheet, book, id):
+                found[id].append(f"Read by {seat}")
+            else:
+                begun = id in seat.sheet.weeks_studied
+                found[id].append(
+                    f"{seat}: {readings.standing(seat.sheet, book, id)}" if begun else f"Carried by {seat}"
+                )
+    return dict(found)
+
+
 def page(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     world, seen = viewer.campaign.world, rulebook.contents(viewer)
     parts = [part for part in world.ruleset.rulebook_parts if viewer.is_keeper or seen[part]]
@@ -89,8 +106,10 @@ def page(viewer: Viewer, subject: int, query: QueryDict) -> Context:
         fields = RulebookSerializer().fields[part].fields  # type: ignore[attr-defined]
         return context | {"figures": [(fields[name].label, value, usual[name]) for name, value in rows.items()]}
     names = {row["name"] for row in rows.values()}
+    readers = _readers(viewer) if part == "tomes" and viewer.is_keeper else {}
     return context | {
         "noun": NOUNS[part],
+        "readers": readers,
         "rows": [_card(part, id, row, usual, world.ruleset.rulebook_rules.unused) for id, row in rows.items()],
         "removed": [row["name"] for id, row in usual.items() if id not in rows and row["name"] not in names],
     }

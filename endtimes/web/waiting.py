@@ -15,7 +15,7 @@ def _wording(viewer: Viewer, json: Json) -> tuple[str, str]:
         explanation = json["inputs"].get("explanation")
         quoted = f"“{explanation}” " if explanation else ""
         waiting = "" if viewer.is_keeper else viewer.campaign.worded("Waiting for the keeper.")
-        return dotted(name, json["title"]), quoted + waiting
+        return dotted(name, json["title"], json["inputs"].get("spell")), quoted + waiting
     named_by_action = "pool" in roll and json["action"] != "pool-roll"
     what = json["title"] if named_by_action else roll.get("label") or json["title"]
     dice = "die" if roll.get("pool") == 1 else "dice"

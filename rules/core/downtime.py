@@ -21,6 +21,7 @@ class Care:
     doctor: Actor | None = None
     medicine: int | None = None  # a hospital's chance
     rehabilitation: bool = False
+    tome: str = ""  # the id of one to study
 
 
 class Downtime:
@@ -32,6 +33,9 @@ class Downtime:
 
     def check_therapist(self, therapist: Actor, therapy: str) -> None:
         """Raise `Refusal` if the therapist cannot give this therapy."""
+
+    def check_reader(self, reader: Actor) -> None:
+        """Raise `Refusal` if the character cannot study a tome."""
 
     def time_passes(self, actor: Actor, since: World) -> None:
         """Log whatever has expired between `since` and now."""
@@ -83,6 +87,8 @@ def pass_weeks(play: Play, weeks: int, plans: list[Care], *, played: int = 0) ->
 def _check(plan: Care, rules: Downtime) -> None:
     """Validate the plan up front, so that no refusal comes after dice have been rolled."""
     actor = plan.character
+    if plan.tome:
+        rules.check_reader(actor)
     if plan.therapy == "none":
         return
     if (plan.therapist is None) == (plan.skill is None) or plan.therapist is actor:

@@ -169,6 +169,18 @@ class Rulebook(Struct, frozen=True, dict=True):
         """The names of the skills or abilities, by their `plain` form."""
         return {plain(name): name for name in self.skills | self.abilities}
 
+    @cached_property
+    def tome_ids(self) -> dict[str, str]:
+        """By `plain` name. An id survives renaming."""
+        return {plain(row["name"]): id for id, row in self.contents["tomes"].items()}
+
+    @cached_property
+    def spell_ids(self) -> dict[str, str]:
+        return {plain(row["name"]): id for id, row in self.contents["spells"].items()}
+
+    def tome(self, id: str) -> Tome:
+        return self.tomes[plain(self.contents["tomes"][id]["name"])]
+
     def renamed_since(self, earlier: "Rulebook", part: str) -> dict[str, str]:
         return renames(earlier.contents[part], self.contents[part])
 

@@ -83,8 +83,12 @@ class Extra(Struct, frozen=True):
     move: str = ""  # what its owner calls it
 
 
+SPELL_COSTS = ("mp", "pow", "san")
+UNKNOWN_COST = "?"
+
+
 class Spell(Struct, frozen=True):
-    """Each cost is a number or dice."""
+    """Each cost is a number, dice or `UNKNOWN_COST`."""
 
     name: str
     mp: str = "0"
@@ -103,6 +107,13 @@ class Affliction(Struct, frozen=True):
     latent: bool = False
     severity: int = 1  # how far it has grown, up to 3
     biological: bool = False
+
+
+class Reading(Struct, frozen=True):
+    """A tome that has been read, and so has taken its SAN and given its Mythos."""
+
+    name: str  # as it was then
+    times: int = 1
 
 
 class Effect(Struct, frozen=True):
@@ -147,6 +158,8 @@ class Sheet(Struct, frozen=True, dict=True):
     weapons: dict[str, Weapon] = field(default_factory=dict)
     extras: dict[str, Extra] = field(default_factory=dict)
     spells: dict[str, Spell] = field(default_factory=dict)
+    tomes_read: dict[str, Reading] = field(default_factory=dict)  # both by the tome's id in the rulebook
+    weeks_studied: dict[str, int] = field(default_factory=dict)  # toward the next roll
     effects: dict[str, Effect] = field(default_factory=dict)
     sanity: Mind = field(default_factory=Mind)
     afflictions: dict[str, Affliction] = field(default_factory=dict)

@@ -117,3 +117,10 @@ def put_in(holder: Holder, parcel: Parcel) -> Holder:
     if holder.money + parcel.money > MOST_MONEY:
         raise Refusal(f"Nobody holds more than {MOST_MONEY:,} in money.", "money")
     return replace(holder, money=holder.money + parcel.money)
+
+
+def gear_renamed(gear: dict[str, Gear], names: dict[str, str]) -> dict[str, Gear]:
+    """`names` has the new ones, by the `plain` form of the old. A row keeps its name if another has the new one."""
+    taken = {plain(thing.name) for thing in gear.values()} - names.keys()
+    free = {was: now for was, now in names.items() if plain(now) not in taken}
+    return {id: replace(thing, name=free.get(plain(thing.name), thing.name)) for id, thing in gear.items()}

@@ -100,6 +100,7 @@ class UndoRules:
 
     lists: ClassVar[tuple[str, ...]] = ()
     absent_at_zero: ClassVar[tuple[str, ...]] = ()  # paths under which a count of 0 is not stored
+    made_once: ClassVar[tuple[str, ...]] = ()  # paths under which only one event in force may have added a row
     timed: ClassVar[tuple[str, ...]] = ("effects", "secret_effects")  # paths whose times shift if the clock is rewound
     latest_wins: ClassVar[tuple[str, ...]] = ()  # paths that later events overwrite, so those never block an undo
     # By a figure's path: whether a difference in it would have changed a later event's outcome.

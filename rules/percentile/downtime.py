@@ -1,4 +1,4 @@
-"""An investigator's downtime: healing, therapy, and learning to use a braincase."""
+"""An investigator's downtime: healing, therapy, tomes, and learning to use a braincase."""
 
 from rules.core.downtime import Care, is_free_of
 from rules.core.play import Actor
@@ -7,7 +7,7 @@ from rules.core.world import World
 from rules.dot_sanity.downtime import DotDowntime
 from rules.percentile import injury
 from rules.percentile.results import Healing, Mind, SanGain, SanLoss
-from rules.percentile.sanity import traits
+from rules.percentile.sanity import tomes, traits
 from rules.percentile.skills import development
 from rules.percentile.skills.therapy import deep_therapy, psychoanalysis, qualification
 
@@ -25,6 +25,9 @@ class PercentileDowntime(DotDowntime):
         else:
             super().check_therapist(therapist, therapy)
 
+    def check_reader(self, reader: Actor) -> None:
+        tomes.require_literate(reader)
+
     def time_passes(self, actor: Actor, since: World) -> None:
         if traits.running_bout(actor.sheet.sanity, since) and not traits.running_bout(actor.sheet.sanity, actor.world):
             actor.say("disorder.ended")
@@ -35,6 +38,8 @@ class PercentileDowntime(DotDowntime):
             injury.heal_for_a_week(actor, doctor=plan.doctor, chance=plan.medicine)
         if plan.therapy == "deep" and _wants_therapy(actor) and is_free_of(actor, "treated_lately", "therapy_barred"):
             deep_therapy(actor, therapist=plan.therapist, chance=plan.skill)
+        if plan.tome and actor.world.ruleset.can_act(actor.sheet, actor.world):
+            tomes.study_for_a_week(actor, plan.tome)
 
     def month(self, plan: Care) -> None:
         actor = plan.character
@@ -50,6 +55,8 @@ class PercentileDowntime(DotDowntime):
         san = traits.san(actor.sheet, world)
         if plan.therapy in FOR_SAN and san and not _wants_therapy(actor):
             actor.say("downtime.enough")
+        if plan.tome:
+            tomes.state_progress(actor, plan.tome, before)
         change = san - traits.san(before, start)
         if world.options.traits and change:
             actor.report(Mind(state=traits.state_of(actor.sheet.sanity, world)))

@@ -45,7 +45,7 @@ class PercentileUndoRules(DotUndoRules):
         "hp": lambda sheet, _: (figures.LOWEST_HP, figures.max_hp(sheet)),
         "mp": lambda sheet, _: (0, figures.max_mp(sheet)),
         "sanity/(?:current|cut)": between(0, traits.HIGHEST_SAN),
-        f"tended|{TICKS}|{USED_TO}/amount": any_count,
+        f"tended|weeks_studied/[^/]+|tomes_read/[^/]+/times|{TICKS}|{USED_TO}/amount": any_count,
     }
     ratings = DotUndoRules.ratings | {
         "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
@@ -54,7 +54,8 @@ class PercentileUndoRules(DotUndoRules):
     }
     counted_rows = DotUndoRules.counted_rows | {USED_TO: ("amount", UNBOUNDED)}
     lists = (*DotUndoRules.lists, "wounds", LOSSES)
-    absent_at_zero = ("secret_ticks",)
+    absent_at_zero = ("secret_ticks", "weeks_studied")
+    made_once = ("tomes_read/",)
     timed = (*DotUndoRules.timed, PASSING, DISORDER, LOSSES, "mp_since")
     latest_wins = (PASSING,)
     crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}

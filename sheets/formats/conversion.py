@@ -5,11 +5,11 @@ from copy import deepcopy
 from random import Random
 
 from rules.core.dice import Dice
-from rules.core.formulas import Cost, Formula
+from rules.core.formulas import Cost
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
 from rules.core.sentences import worded
-from rules.core.sheet import CHARACTERISTICS, Sheet, plain
+from rules.core.sheet import CHARACTERISTICS, SPELL_COSTS, UNKNOWN_COST, Sheet, plain
 from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.creation.newcomer import newcomer
@@ -21,6 +21,7 @@ from sheets.formats.reading import Imported
 from sheets.formats.record import Record
 from sheets.formats.skills import Skills
 from sheets.formats.weapons import weapon_rows
+from sheets.percentile.serializers import spell_cost
 from sheets.registry import sheet_type
 from sheets.rows import Patch
 from sheets.serializers import SheetSerializer
@@ -53,7 +54,7 @@ def _built(record: Record, world: World) -> Sheet:
     sheet = edited(sheet, {"characteristics": _characteristics(record), **details(record)}, world)
     skills = Skills(record, sheet, world)
     weapons = weapon_rows(record, sheet, skills)
-    rows = {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record), "gear": _gear(record)}
+    rows = {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record, world), "gear": _gear(record)}
     sheet = edited(sheet, rows, world)
     state = _health(record, sheet) | _mind(record, sheet, world)
     _note_what_follows(record, sheet)
@@ -102,17 +103,26 @@ def details(record: Record) -> Patch:
     return patch
 
 
-def _spells(record: Record) -> list[Patch]:
+def _spells(record: Record, world: World) -> list[Patch]:
+    """The rulebook's cost comes before the file's. A cost that neither gives is unknown."""
     rows: dict[str, Patch] = {}
     for spell in record.spells:
         name = record.row_name("a spell", spell.name, rows)
-        row = rows[plain(name)] = {"name": name, "notes": spell.notes}
-        for key, cost in ("mp", spell.mp), ("pow", spell.pow), ("san", spell.san):
-            try:
-                row[key] = str(Formula.parse(cost[:LONGEST_LINE]))
-            except Refusal:
-                record.set_aside(f"The {key.upper()} cost of {name}", cost)
+        row = rows[plain(name)] = {"name": name} | ({"notes": spell.notes} if spell.notes else {})
+        costs = {key: _cost(record, f"The {key.upper()} cost of {name}", getattr(spell, key)) for key in SPELL_COSTS}
+        if not (listed := world.rulebook.spells.get(plain(name))):
+            row |= costs
+        elif any(cost not in (UNKNOWN_COST, getattr(listed, key)) for key, cost in costs.items()):
+            record.notes.append(f"{name} has the rulebook's cost, and not the one given here.")
     return list(rows.values())
+
+
+def _cost(record: Record, what: str, text: str) -> str:
+    try:
+        return spell_cost(text[:LONGEST_LINE])
+    except Refusal:
+        record.set_aside(what, text)
+        return UNKNOWN_COST
 
 
 def _gear(record: Record) -> list[Patch]:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.sheet import Spell, plain
+from rules.core.sheet import UNKNOWN_COST, Spell, plain
 from rules.core.world import World
 from sheets.formats.known import KNOWN
 from sheets.formats.languages import with_english_dice
@@ -131,6 +131,8 @@ def _attack(name: str, system: Node, skills: dict[str, str]) -> Attack:
 
 def _spell(record: Record, name: str, system: Node, text: str) -> Spell:
     costs = {ours: system["costs"][key].text() or system["cost"][ours].text() or "0" for ours, key in COSTS.items()}
+    if {*costs.values()} == {"0"}:  # as Foundry leaves a cost that nobody has filled in
+        costs = dict.fromkeys(costs, UNKNOWN_COST)
     others = (*system["costs"].others(*COSTS.values()), *system["cost"].others(*COSTS))
     rest = [f"{key} {node.flat()}" for key, node in others if node.flat() not in ("", "0")]
     record.set_aside(f"Part of the cost of {name[:100]}", ", ".join(filter(None, [*rest, system["costList"].flat()])))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from rules.core import readings
 from rules.core.sheet import CHARACTERISTICS, Sheet, Skill, Weapon
 from rules.core.world import World
 from rules.percentile import figures, injury
@@ -45,6 +46,20 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
     }
 
 
+def _tomes(sheet: Sheet, world: World) -> list[Json]:
+    book = world.rulebook
+    return [
+        {
+            "id": id,
+            "name": book.tome(id).name,
+            "read": bool(readings.reading_id(sheet, book, id)),
+            "weeks": book.tome(id).weeks,
+            "weeks_studied": sheet.weeks_studied.get(id, 0),
+        }
+        for id in readings.met(sheet, book)
+    ]
+
+
 def figures_json(sheet: Sheet, world: World) -> Json:
     return {
         "background": sheet.background,
@@ -62,6 +77,7 @@ def figures_json(sheet: Sheet, world: World) -> Json:
         "damage_bonus": figures.damage_bonus(sheet),
         "action_order": figures.action_order(sheet, dex_rule=world.options.dex_rule),
         "spells": listed(sheet.spells),
+        "tomes": _tomes(sheet, world),
         "styles": _styles(sheet, world) if world.options.martial_arts == "extras" else [],
     }
 

@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.serializers import CharField, DictField, IntegerField, ListField
 
 from rules.core.formulas import Cost
-from rules.core.sheet import CHARACTERISTICS
+from rules.core.sheet import CHARACTERISTICS, UNKNOWN_COST
 from rules.percentile.sanity.mind import State
 from sheets.fields import (
     LONGEST_NAME,
@@ -59,12 +59,28 @@ class StyleSerializer(Strict):
     extras = ListField(child=DictField())
 
 
+def spell_cost(text: str) -> str:
+    return text if text == UNKNOWN_COST else str(stored_formula(text))
+
+
 class SpellSerializer(Row):
+    """Each cost is a number, dice, or `?` if it is unknown."""
+
     name = short_name()
-    mp = Notation(stored_formula)
-    pow = Notation(stored_formula)
-    san = Notation(stored_formula)
+    mp = Notation(spell_cost)
+    pow = Notation(spell_cost)
+    san = Notation(spell_cost)
     notes = prose()
+
+
+class MetTomeSerializer(serializers.Serializer):
+    """One that the character carries, has begun or has read."""
+
+    id = CharField()
+    name = CharField()
+    read = serializers.BooleanField()
+    weeks = IntegerField(help_text="That it takes.")
+    weeks_studied = IntegerField(help_text="Toward the next roll.")
 
 
 class CharacteristicsSerializer(Strict):
@@ -128,6 +144,7 @@ class PercentileSerializer(Strict):
     skills = rows(SkillSerializer)
     reputations = rows(ReputationSerializer)
     spells = rows(SpellSerializer)
+    tomes = MetTomeSerializer(many=True, read_only=True)
     health = derived(CharField, help_text="well, hurt, unconscious, dying or staying up.")
     untreated_wounds = derived(ListField, child=IntegerField(), help_text="Those that first aid can still help.")
     effective_characteristics = derived(DictField, child=IntegerField(allow_null=True))

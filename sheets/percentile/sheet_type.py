@@ -1,6 +1,6 @@
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
-from rules.percentile.sanity import traits
+from rules.percentile.sanity import spells, traits
 from rules.percentile.skills import values
 from sheets.dot_sanity.sheet_type import DotSheets
 from sheets.fields import Json
@@ -69,6 +69,8 @@ class PercentileSheets(DotSheets):
         """A player may lower SAN to its natural limit, though therapy then no longer holds it up."""
         fell_to_limit = not after.sanity.propped and traits.san(after, world) <= traits.natural_limit(after, world)
         changed = super().changes_for_a_keeper(before, after, world)
+        if any(spells.is_priced(spell, after.spells.get(id, spell)) for id, spell in before.spells.items()):
+            changed.append("the unknown cost of a spell")
         return [name for name in changed if not (name == PROPPED and fell_to_limit)]
 
     def wording(self, path: str, stored: Wording, sheets: tuple[Sheet, ...], world: World) -> Wording | None:

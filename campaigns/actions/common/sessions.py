@@ -7,7 +7,7 @@ from rest_framework.serializers import ListField, ListSerializer, RegexField
 
 from campaigns.actions.builders import keepers_action
 from campaigns.actions.common.clock import begin_a_scene, jump, let_pass, pause
-from campaigns.actions.fields import LARGEST_ID, CharacterField, fetch_together, numbered
+from campaigns.actions.fields import LARGEST_ID, CharacterField, TomeField, fetch_together, numbered
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import InLog, OnPage, Rolling
@@ -213,6 +213,7 @@ class CareSerializer(Strict):
     doctor = CharacterField(required=False)
     medicine = number(1, 999, help_text="A hospital's chance, in place of a doctor.")
     rehabilitation = flag()
+    tome = TomeField(required=False, help_text="One to study, by name. Its weeks carry over to a later downtime.")
 
 
 class CareList(ListSerializer):
@@ -230,6 +231,12 @@ class DowntimeInputs(Inputs):
     )
 
 
+def _as_sent(plan: dict[str, Any]) -> dict[str, Any]:
+    """By ids, which still hold if something is renamed before the downtime goes on."""
+    sent = {key: it.id if isinstance(it, Actor) else it for key, it in plan.items()}
+    return sent | ({"tome": f"tomes/{plan['tome']}"} if "tome" in plan else {})
+
+
 def pass_downtime(
     context: ActionContext, *, weeks: int, care: list[dict[str, Any]] | None = None, played: int = 0
 ) -> None:
@@ -242,7 +249,7 @@ def pass_downtime(
     now = context.campaign.clock
     stop = due.first_by(context.campaign, clock.later(now, weeks * clock.WEEK))
     passing = weeks if stop is None else -((now - stop) // clock.WEEK)
-    as_sent = [{key: it.id if isinstance(it, Actor) else it for key, it in plan.items()} for plan in care or []]
+    as_sent = [_as_sent(plan) for plan in care or []]
     pause(context, {"weeks": weeks - passing, "played": played + passing, "care": as_sent} if passing < weeks else None)
     begin_a_scene(context)
     let_pass(context, passing * clock.WEEK)
@@ -260,5 +267,5 @@ DOWNTIME = Action(
     page=OnPage(in_palette=True, order=670),
     log=InLog("care", overrulable=False),
     rule="care.md#downtime",
-    help="Weeks pass, with healing and therapy in order, as one event.",
+    help="Weeks pass, with healing, therapy and study in order, as one event.",
 )

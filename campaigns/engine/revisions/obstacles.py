@@ -150,11 +150,11 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
 
 
 def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) -> list[int]:
-    """The places of later changes to a record or a row that the amendment takes away."""
+    """The places of later changes to a record or a row that the amendment takes away, or makes a second time."""
     if _is_creation(key, shift.reversed()):
         written = {write.place for write in history.writes if write.place > place and write.action != RULEBOOK_EDIT}
         return [each for each in written if history.before(each) != history.after(each)]
-    if shift.path in SEQUENCES:
+    if shift.path in SEQUENCES or (shift.before is None and shift.path.startswith(history.rules.made_once)):
         return list(history.touches(shift.path, place))
     lasting = shift.path in WHOLE or shift.path.startswith(("effects", "secret_effects", TALLIES))
     if isinstance(shift.before, dict) and shift.after is None and not (lasting or history.rules.count_in(shift.path)):

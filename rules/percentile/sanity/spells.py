@@ -1,10 +1,13 @@
-"""Casting spells and studying tomes, and the immunity that Insanity can give against both."""
+"""Learning and casting spells, study outside the rulebook's tomes, and the immunity that Insanity can give."""
 
-from rules.core import clock, effects
+from msgspec.structs import asdict, replace
+
+from rules.core import clock, effects, readings
 from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.core.sheet import Effect, Sheet, Spell, new_id, plain
+from rules.core.rulebook import Rulebook
+from rules.core.sheet import SPELL_COSTS, UNKNOWN_COST, Effect, Sheet, Spell, new_id, plain
 from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.results import Check, SanLoss, SpellCost, Study
@@ -19,7 +22,7 @@ def may_seek_immunity(sheet: Sheet, world: World) -> bool:
     return sheet.sanity.has_san and states.state(sheet, world) == State.INSANITY and not waiting
 
 
-def _require_immunity_open(actor: Actor, sought: bool) -> None:
+def require_immunity_open(actor: Actor, sought: bool) -> None:
     if sought and not may_seek_immunity(actor.sheet, actor.world):
         raise Refusal("Only a mind in Insanity can try that, and not while the last try still runs.", "immunity")
 
@@ -34,25 +37,88 @@ def _seek_immunity(actor: Actor) -> None:
     actor.say(f"spell.{kind}", roll=roll, level=level, length=clock.span(length))
 
 
-def _pay_san(actor: Actor, cost: Formula, *, seek_immunity: bool) -> None:
+def is_spared(actor: Actor, most: int, *, seek_immunity: bool) -> bool:
+    """Whether a spell or a tome that can cost up to `most` SAN costs this mind none."""
     if seek_immunity:
         _seek_immunity(actor)
-    if not actor.sheet.sanity.has_san or cost.greatest <= 0:
-        return
+    if not actor.sheet.sanity.has_san or most <= 0:
+        return True
     if effects.find(actor.sheet, "immune", actor.world):
         actor.say("spell.no_loss")
         actor.report(SanLoss(lost=0))
-    else:
+        return True
+    return False
+
+
+def _pay_san(actor: Actor, cost: Formula, *, seek_immunity: bool) -> None:
+    if not is_spared(actor, cost.greatest, seek_immunity=seek_immunity):
         losses.lose(actor, actor.roll(cost, "SAN loss"), mythos=True)
 
 
-def cast(actor: Actor, *, spell: str, immunity: bool = False) -> None:
-    """Magic points, then POW, then SAN (T19)."""
-    sheet, world = actor.sheet, actor.world
-    known = next((each for each in sheet.spells.values() if plain(each.name) == plain(spell)), None)
-    if not known:
+def as_listed(name: str, book: Rulebook) -> Spell:
+    """As it comes to a sheet. One that the rulebook lacks has an unknown cost."""
+    listed = book.spells.get(plain(name))
+    return Spell(**asdict(listed)) if listed else Spell(name, UNKNOWN_COST, UNKNOWN_COST, UNKNOWN_COST)
+
+
+def learn(actor: Actor, name: str) -> None:
+    known, book = actor.sheet.spells, actor.world.rulebook
+    if not readings.knows(actor.sheet, book, name):
+        spell = as_listed(name, book)
+        actor.change(spells=known | {book.spell_ids.get(plain(name)) or new_id(name, known): spell})
+        actor.say("edit.added", label=spell.name)
+
+
+def _unknown(spell: Spell) -> list[str]:
+    return [key for key in SPELL_COSTS if getattr(spell, key) == UNKNOWN_COST]
+
+
+def is_priced(before: Spell, after: Spell) -> bool:
+    """Whether an edit gives a cost that was unknown."""
+    return bool({*_unknown(before)} - {*_unknown(after)})
+
+
+def _completed(spell: Spell, book: Rulebook) -> Spell:
+    """With any unknown cost that the rulebook has by now."""
+    listed = as_listed(spell.name, book)
+    return replace(spell, **{key: getattr(listed, key) for key in _unknown(spell)})
+
+
+def unknown_costs(sheet: Sheet, world: World, name: str) -> list[str]:
+    """Those that the keeper must state before a spell on this sheet is cast."""
+    id = readings.spell_id(sheet, name)
+    return _unknown(_completed(sheet.spells[id], world.rulebook)) if id else []
+
+
+def _settle_cost(actor: Actor, id: str, stated: dict[str, str]) -> Spell | None:
+    """The spell with its whole cost, which the sheet keeps. None while it waits for the keeper (T19a)."""
+    spell = _completed(actor.sheet.spells[id], actor.world.rulebook)
+    unknown = _unknown(spell)
+    for key, cost in stated.items():
+        if key not in unknown and cost != getattr(spell, key):
+            raise Refusal(
+                f"It is known to cost {getattr(spell, key)} {key.upper()}. Edit the sheet to change that.", key
+            )
+    if unknown and not actor.play.by_keeper:
+        actor.say("spell.unknown", spell=spell.name)
+        return None
+    if unknown and not stated:
+        raise Refusal(f"The cost of {spell.name} is unknown. State it, with 0 if it is free.", unknown[0])
+    spell = replace(spell, **{key: stated.get(key, "0") for key in unknown})
+    if spell != actor.sheet.spells[id]:
+        actor.change(spells=actor.sheet.spells | {id: spell})
+        actor.say("spell.priced", spell=spell.name, mp=spell.mp, pow=spell.pow, san=spell.san)
+    return spell
+
+
+def cast(actor: Actor, *, spell: str, immunity: bool = False, **stated: str) -> None:
+    """Magic points, then POW, then SAN (T19). `stated` has the keeper's word on an unknown cost."""
+    if not (id := readings.spell_id(actor.sheet, spell)):
         raise Refusal(f"There is no spell called “{spell}” on this sheet.", "spell")
-    _require_immunity_open(actor, immunity)
+    require_immunity_open(actor, immunity)
+    if not (known := _settle_cost(actor, id, stated)):
+        return
+    sheet, world = actor.sheet, actor.world
     mp_cost, pow_cost, san_cost = map(actor.filled, (known.mp, known.pow, known.san))
     mp, power = figures.current_mp(sheet, world), figures.max_mp(sheet)
     for cost, has, name in (mp_cost, mp, "MP"), (pow_cost, power, "POW"):
@@ -85,7 +151,7 @@ def study(
     immunity: bool = False,
 ) -> None:
     """A tome takes EDU to read and then INT to see what it means. A teacher takes only INT (S19)."""
-    _require_immunity_open(actor, immunity)
+    require_immunity_open(actor, immunity)
     insight = of_characteristic(actor.sheet, "int", times)
     if source == "tome":
         read = attempt(actor, of_characteristic(actor.sheet, "edu", times)).succeeded
@@ -94,10 +160,8 @@ def study(
         read = understood = attempt(actor, insight).succeeded
     actor.say("study.understood" if understood else "study.read" if read else "study.baffled")
     actor.report(Study(understood=understood))
-    spells = actor.sheet.spells
-    if understood and spell and all(plain(known.name) != plain(spell) for known in spells.values()):
-        actor.change(spells=spells | {new_id(spell, spells): Spell(spell)})
-        actor.say("edit.added", label=spell)
+    if understood and spell:
+        learn(actor, spell)
     if read:
         _pay_san(actor, loss or Formula.parse("0"), seek_immunity=immunity)
         if mythos:

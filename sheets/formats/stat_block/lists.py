@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.core.sheet import Spell
+from rules.core.sheet import SPELL_COSTS, UNKNOWN_COST, Spell
 from sheets.formats.stat_block.page import Body
 from sheets.formats.stat_block.sections import Section
 
@@ -11,7 +11,7 @@ ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\t.()]|\.(?=\w))+")
 PROSE = re.compile(r"(?i)\b(?:knows?|keeper|may|if|any|has|have|is|are|he|she|they|it|spells?|others?|see)\b|%|\dD\d")
 CONNECTOR = re.compile(r"(?i)\b(?:of|the|and|an?|to|from|with)$")
 COST = re.compile(
-    r"(?i) ?([-+\dDx ]{1,60}?) (?:(?P<mp>MP|magic points?)|(?P<pow>POW)|(?P<san>SAN(?:ity(?: points?)?)?))"
+    r"(?i) ?([-+\dDx ]{1,60}?|\?) (?:(?P<mp>MP|magic points?)|(?P<pow>POW)|(?P<san>SAN(?:ity(?: points?)?)?))"
 )
 # Scanned books have full stops for commas.
 ANOTHER_NAME = re.compile(r"\. [A-Z][\w/'-]*+(?: (?:[A-Z][\w/'-]*+|of|the)){0,6}[,.]")
@@ -59,5 +59,5 @@ def spell(body: Body, start: int, end: int) -> Spell:
     name, bracket, rest = body.text[start:end].rpartition(" (")
     costs = [COST.fullmatch(" ".join(part.split())) for part in rest.removesuffix(")").split(",")]
     if not bracket or not all(costs):
-        return Spell(body.words(start, end))
+        return Spell(body.words(start, end), **dict.fromkeys(SPELL_COSTS, UNKNOWN_COST))
     return Spell(body.words(start, start + len(name)), **{str(cost.lastgroup): cost[1] for cost in costs if cost})

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
-from rules.core.sheet import CHARACTERISTICS, Sheet, Spell, Weapon, plain
+from rules.core.sheet import CHARACTERISTICS, SPELL_COSTS, UNKNOWN_COST, Sheet, Spell, Weapon, plain
 from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.combat import weapons
@@ -119,6 +119,8 @@ def _weapon(sheet: Sheet, weapon: Weapon, world: World) -> str:
 
 
 def _spell(spell: Spell) -> str:
-    costs = [f"{getattr(spell, key)} {key.upper()}" for key in ("mp", "pow", "san") if getattr(spell, key) != "0"]
+    costs = [f"{getattr(spell, key)} {key.upper()}" for key in SPELL_COSTS if getattr(spell, key) != "0"]
     name = _entry(spell.name, PROSE)
-    return f"{name} ({', '.join(costs)})" if costs else name
+    if all(getattr(spell, key) == UNKNOWN_COST for key in SPELL_COSTS):
+        return name
+    return f"{name} ({', '.join(costs) or '0 MP'})"

@@ -81,6 +81,7 @@ def test_a_foundry_creature():
             properties={"ahdb": True, "thrown": True},
         ),
         item("spell", "Hush", costs={"magicPoints": "1D4", "sanity": "varies"}),
+        item("spell", "Drown", costs={"magicPoints": 0}),
     ]
     body = {"str": {"formula": "(2D6+6)*5"}, "siz": {"value": 100}, "con": {"value": 100}, "pow": {"value": 0}}
     special = {"sanLoss": {"checkPassed": None, "checkFailled": "1d6"}}
@@ -89,6 +90,7 @@ def test_a_foundry_creature():
     assert (sheet.hp, sheet.extra_hp, sheet.san_loss, sheet.sanity.has_san) == (50, 30, "0/1D6", False)
     assert (arms(sheet), sheet.weapons["barb"].range) == ([("Barb", 45, "1D6", "half")], "10")
     assert (sheet.spells["hush"].mp, "varies" in sheet.keeper_notes) == ("1D4", True)
+    assert (sheet.spells["hush"].san, sheet.spells["drown"].mp) == ("?", "?")
 
 
 def test_foundrys_secrets_reach_only_the_keepers_notes():

@@ -1,0 +1,53 @@
+"""Which of the rulebook's tomes and spells a character has met, and how far they have come with each."""
+
+from collections.abc import Iterable
+
+from rules.core import clock
+from rules.core.rulebook import Rulebook
+from rules.core.sheet import Gear, Sheet, plain
+
+
+def spell_id(sheet: Sheet, name: str) -> str | None:
+    return next((id for id, spell in sheet.spells.items() if plain(spell.name) == plain(name)), None)
+
+
+def knows(sheet: Sheet, book: Rulebook, name: str) -> bool:
+    """A learned spell has the rulebook's id, so it is still known once either has been renamed."""
+    return bool(spell_id(sheet, name)) or book.spell_ids.get(plain(name)) in sheet.spells
+
+
+def reading_id(sheet: Sheet, book: Rulebook, tome_id: str) -> str | None:
+    """A tome that was removed and listed again may have a new id, so its name counts too."""
+    if tome_id in sheet.tomes_read:
+        return tome_id
+    name, listed = plain(book.tome(tome_id).name), book.contents["tomes"]
+    return next((id for id, it in sheet.tomes_read.items() if id not in listed and plain(it.name) == name), None)
+
+
+def carried(gear: Iterable[Gear], book: Rulebook) -> set[str]:
+    """The ids of the tomes among some gear."""
+    return {id for thing in gear if (id := book.tome_ids.get(plain(thing.name)))}
+
+
+def met(sheet: Sheet, book: Rulebook) -> list[str]:
+    """The ids of the tomes that a character carries, has begun or has read."""
+    at_hand = carried(sheet.gear.values(), book) | sheet.weeks_studied.keys()
+    return [id for id in book.contents["tomes"] if id in at_hand or reading_id(sheet, book, id)]
+
+
+def has_more_to_teach(sheet: Sheet, book: Rulebook, tome_id: str) -> bool:
+    unlearned = (name for name in book.tome(tome_id).spells if not knows(sheet, book, name))
+    return not reading_id(sheet, book, tome_id) or any(unlearned)
+
+
+def standing(sheet: Sheet, book: Rulebook, tome_id: str) -> str:
+    """How far a character has come with a tome, in a few words."""
+    weeks = clock.counted(book.tome(tome_id).weeks, "weeks")
+    if done := sheet.weeks_studied.get(tome_id):
+        return f"{done} of {weeks}"
+    return "read" if reading_id(sheet, book, tome_id) else weeks
+
+
+def begun(sheet: Sheet, book: Rulebook) -> str:
+    """The name of the tome that a character is part of the way through, if any."""
+    return next((book.tome(id).name for id in reversed(sheet.weeks_studied) if id in book.contents["tomes"]), "")
