@@ -13,7 +13,8 @@ from sheets.dot_sanity.editing import edit_dot_sanity
 from sheets.registry import SHEET_TYPES, sheet_type
 from sheets.rows import Patch, as_sent, merged, within
 
-AS_SENT = ("name", "description", "occupation", "age", "pronouns", "home", "money", "private_notes", "keeper_notes")
+WORDS = ("name", "description", "wants", "private_notes", "keeper_notes")
+AS_SENT = (*WORDS, "occupation", "age", "pronouns", "home", "money")
 
 
 def edit(actor: Actor, patch: Patch, *, building: bool) -> None:

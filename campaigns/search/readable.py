@@ -10,7 +10,7 @@ from campaigns.models import GameSession, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 
 # The changes to a character that alter what `of_character` gives.
-READ_OF_A_SEAT = {*prose.FIELDS, "name", "spells", "tags", "kind", "player_id", "shown", "shared", "deleted"}
+READ_OF_A_SEAT = {*prose.FIELDS, "name", "wants", "spells", "tags", "kind", "player_id", "shown", "shared", "deleted"}
 
 LINE_MARKS = re.compile(r"^(?:[>\s]|[-+*] |#+ |\[[ xX]\] |\[![\w-]+\][-+]?)++|^[-=|:` ]++$", re.M)
 ADDRESS = re.compile(r"!?\[([^\[\]\n]*+)\]\([^()\n]*+\)")
@@ -53,7 +53,8 @@ def of_character(viewer: Viewer, seat: Seat) -> Readable | None:
         return None
     fields = (field for field, whole in texts.of(seat).items() if whole and texts.may_read(viewer, seat, field))
     read = (plain(texts.readable(viewer, seat, field), editor=texts.may_edit(viewer, seat, field)) for field in fields)
-    return Readable(str(seat), "\n".join(read), tuple(seat.tags) if viewer.is_keeper else ())
+    wants = [seat.sheet.wants] if viewer.is_keeper and seat.sheet.wants else []
+    return Readable(str(seat), "\n".join([*wants, *read]), tuple(seat.tags) if viewer.is_keeper else ())
 
 
 def of_session(viewer: Viewer, session: GameSession) -> Readable | None:

@@ -160,6 +160,7 @@ class Viewer:
             seen = kind.with_private_json(seen, sheet, world)
         if sight >= Sight.KEEPER:
             seen["keeper_notes"] = sheet.keeper_notes
+            seen["wants"] = sheet.wants
             seen["tags"] = seat.tags
             seen["former_player"] = None if seen["player"] else self.name_of(seat.player_id)
             seen |= kind.keepers_json(sheet)

@@ -107,7 +107,7 @@ def _faults(sheet: Sheet, world: World) -> Iterator[str]:
     if sheet.game is not UNSET and world.ruleset.new_sheet("", world).game is UNSET:
         yield "“game” is no part of a sheet"
     yield from sheet_type(world).faults(sheet)
-    words = ("name", "description", "private_notes", "keeper_notes", "san_loss")
+    words = ("name", "description", "wants", "private_notes", "keeper_notes", "san_loss")
     seen = sheet_type(world).json_to_check(sheet, world) | {key: getattr(sheet, key) for key in words}
     if seen["dot_sanity"]:
         del seen["dot_sanity"]["dots_owed"]  # play can add more than an edit may set

@@ -60,8 +60,8 @@ def _placement(context: ActionContext, seat: Seat, patch: dict[str, Any]) -> dic
         name = patch["player"]
         if name is None or name != context.viewer.player_of(seat):
             placement["player_id"] = name and context.viewer.roster.member_called(name, "player").pk
-    if patch.keys() & {"keeper_notes", "tags", "san_loss"}:
-        context.viewer.require_keeper("write the keeper's notes, tags or a SAN loss")
+    if patch.keys() & {"keeper_notes", "wants", "tags", "san_loss"}:
+        context.viewer.require_keeper("write the keeper's notes, what a character wants, tags or a SAN loss")
     if any(value != getattr(seat, key) for key, value in placement.items() if key != "shared"):
         context.viewer.require_keeper("change a character's kind, player or status, or whether it is shown or in play")
     return placement

@@ -8,7 +8,7 @@ from tests.cast import HIDDEN_NAME, KEEPERS_NOTE, PRIVATE_NOTE, Person, row
 
 pytestmark = pytest.mark.postgres
 
-KEEPERS_ONLY = {"keeper_notes", "san_loss", "secret_ticks", "secret_effects"}
+KEEPERS_ONLY = {"keeper_notes", "wants", "san_loss", "secret_ticks", "secret_effects"}
 GLIMPSE = {"id", "campaign", "name", "kind", "player", "portrait", "description"}
 
 
