@@ -200,6 +200,10 @@ class Seat(Record):
     def hidden(self) -> bool:
         return self.kind == self.Kind.NPC and not self.shown
 
+    @property
+    def claimable(self) -> bool:
+        return self.kind == self.Kind.PC and self.player_id is None and self.status == self.Status.ACTIVE
+
     def document(self) -> Document:
         return {**msgspec.to_builtins(self.sheet), **super().document()}
 

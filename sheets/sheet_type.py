@@ -14,6 +14,8 @@ from sheets.fields import Json, Strict
 from sheets.representation import effects_json, listed, things_json
 from sheets.rows import Patch
 
+BEST_SKILLS = 5
+
 
 class Wording(NamedTuple):
     """A changed value, as the log shows it."""
@@ -67,6 +69,14 @@ class SheetType:
     def with_private_json(self, seen: Json, sheet: Sheet, world: World) -> Json:
         """`seen`, with the figures that are for the character's player and the keepers alone."""
         return seen | {"afflictions": listed(sheet.afflictions)}
+
+    def trained(self, sheet: Sheet, world: World) -> dict[str, int]:
+        """The skills that it has learnt, by name, but for any that would give a secret away."""
+        return {}
+
+    def best_skills_json(self, sheet: Sheet, world: World) -> list[Json]:
+        ranked = sorted(self.trained(sheet, world).items(), key=lambda skill: (-skill[1], skill[0]))
+        return [{"name": name, "value": value} for name, value in ranked[:BEST_SKILLS]]
 
     def keepers_json(self, sheet: Sheet) -> Json:
         """Fields of its own that players never see."""

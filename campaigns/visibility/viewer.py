@@ -151,6 +151,8 @@ class Viewer:
         kind = sheet_type(world)
         if sight >= Sight.SHEET or seat.kind == Seat.Kind.PC:
             seen |= {"status": seat.status, "free": seat.kind == Seat.Kind.PC and seat.player_id is None}
+        if seat.claimable:  # enough to choose by
+            seen |= {"occupation": sheet.occupation, "best_skills": kind.best_skills_json(sheet, world)}
         if sight >= Sight.SHEET:
             seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
             seen |= kind.vitals_json(sheet, world) if brief else kind.json(sheet, world, skills=skills)

@@ -22,6 +22,7 @@ from endtimes.web import charts
 from endtimes.web.actions import perform_and_show
 from endtimes.web.fields import save_field
 from endtimes.web.live_pages import render_page
+from endtimes.web.profiles import is_profiled
 from endtimes.web.rulesets import pages_of
 from sheets.rows import nested
 
@@ -35,7 +36,12 @@ KINDS: dict[str, dict[str, Any]] = {
 
 @require_safe
 def sheet(request: HttpRequest, id: int) -> HttpResponse:
-    return render_page(request, "sheet", Viewer.of(request.user, seats=id), id)
+    viewer = Viewer.of(request.user, seats=id)
+    reader = viewer.through(request.GET.get("as"))
+    whole = reader.is_keeper and "whole" in request.GET
+    return render_page(
+        request, "profile" if is_profiled(reader, reader.seat(id)) and not whole else "sheet", viewer, id
+    )
 
 
 @require_safe
@@ -69,7 +75,7 @@ def create(request: HttpRequest, id: int) -> HttpResponse:
             {"kind": "npc"} if kind in ("npc", "creature") else {}
         )
     else:
-        action, page = characters.CREATE, "edit"
+        action, page = characters.CREATE, "sheet" if kind == "npc" else "edit"
         data = {"campaign": id, "name": name, **KINDS.get(kind, {})}
     seat_id = performed_once(request, lambda: perform(request.user, action, id, data)).event.character_id
     drafted = data.get("in_play") is False

@@ -16,7 +16,16 @@ from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
-from endtimes.web import fights, journal_contexts, most_used, rulebook_contexts, sheet_contexts, table_contexts, waiting
+from endtimes.web import (
+    fights,
+    journal_contexts,
+    most_used,
+    profiles,
+    rulebook_contexts,
+    sheet_contexts,
+    table_contexts,
+    waiting,
+)
 from endtimes.web.display import Context
 from endtimes.web.rulesets import CREATION_STEPS, pages_of
 
@@ -63,6 +72,7 @@ PAGES = {
     "entry": Page("entry", table_contexts.journal_entry),
     "recap": Page("recap", table_contexts.recap),
     "sheet": Page("sheet", most_used.sheet, of_character=True, reads_query=True),
+    "profile": Page("profile", profiles.profile, of_character=True),
     "edit": Page("edit", sheet_contexts.editor, of_character=True),
     "history": Page("history", sheet_contexts.history, of_character=True),
     **{

@@ -139,6 +139,11 @@ def _addresses(entry: JournalEntry, pictures: list[int]) -> tuple[str, ...]:
     return tuple(reverse("picture", args=[entry.pk, picture]) for picture in pictures)
 
 
+def secrets_warning(viewer: Viewer, entry: JournalEntry) -> str:
+    author = player_who_edits(viewer, entry)
+    return f"{author} wrote this entry, and will read any secret that you put in it." if author else ""
+
+
 def _frames(viewer: Viewer, entry: JournalEntry) -> Frames:
     author = player_who_edits(viewer, entry)
     label = f"Secret, but {author} wrote this entry and will read it" if author else "Secret"

@@ -6,8 +6,9 @@ from campaigns.journal import clues, due, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context, dotted
-from endtimes.web.markdown import illustrated
+from endtimes.web.markdown import illustrated, secrets_warning
 from endtimes.web.rulesets import pages_of
+from endtimes.web.task_lists import tickable
 from sheets.fields import Json
 
 REGIONS = ("scene/text", "scene/here", "scene/clues", "scene/coming")
@@ -22,7 +23,8 @@ class Present(NamedTuple):
 
 def _present(viewer: Viewer, seat: Seat) -> Present:
     c, sheet = viewer.character(seat, brief=True), seat.sheet
-    figures = pages_of(viewer.campaign).roster_figures(c)
+    ruleset, world = pages_of(viewer.campaign), viewer.campaign.world
+    figures = ruleset.roster_figures(c) if ruleset.has_body(sheet, world) else []
     vitals = [f"{each.label} {each.value}" for each in figures if each.leads and each.value is not None]
     fate = "" if seat.status == Seat.Status.ACTIVE else seat.status.capitalize()
     return Present(c, dotted(fate, sheet.occupation, *vitals[-1:], sheet.san_loss))
@@ -33,7 +35,8 @@ def context(viewer: Viewer) -> Context:
     leading = links.targets_of(viewer, scene) if scene else {}
     return {
         "scene": scene,
-        "scene_html": illustrated(viewer, scene, leading) if scene else "",
+        "scene_html": tickable(illustrated(viewer, scene, leading), scene.text) if scene else "",
+        "scene_warning": secrets_warning(viewer, scene) if scene else "",
         "here": [_present(viewer, seat) for seat in scenes.npcs_among(viewer, leading)],
         "clues": clues.among(viewer, (to.id for to in leading.values() if to.type == "entry")),
         "coming": due.coming(viewer),

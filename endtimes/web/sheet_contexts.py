@@ -53,13 +53,13 @@ def personal_facts(viewer: Viewer, c: Json) -> list[Fact]:
     ]
 
 
-def _tags(c: Json) -> list[str]:
-    tags = {
+def tags(c: Json) -> list[str]:
+    possible = {
         "Hidden": c["kind"] == "npc" and c.get("shown") is False,
         c.get("status", "").title(): c.get("status", "active") != "active",
         "Draft": c.get("in_play") is False,
     }
-    return [tag for tag, applies in tags.items() if applies]
+    return [tag for tag, applies in possible.items() if applies]
 
 
 def sheet(viewer: Viewer, subject: int) -> Context:
@@ -73,8 +73,8 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "edits": edits,
         "acts": edits and not dead,
         "readable": viewer.sight(seat) >= Sight.SHEET,
-        "claimable": c.get("free") and seat.status == Seat.Status.ACTIVE and not viewer.is_keeper,
-        "tags": _tags(c),
+        "claimable": seat.claimable and not viewer.is_keeper,
+        "tags": tags(c),
     }
     if not context["readable"]:
         return context | {"regions": ["head", "story"], "tab_names": SHARED_TABS}

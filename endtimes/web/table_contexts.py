@@ -6,9 +6,9 @@ from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import charts, journal_contexts, roster, rulebook_contexts, scenes
+from endtimes.web import charts, journal_contexts, profiles, roster, rulebook_contexts, scenes
 from endtimes.web.display import Context
-from endtimes.web.markdown import illustrated, told_before
+from endtimes.web.markdown import illustrated, secrets_warning, told_before
 from endtimes.web.rulesets import pages_of
 from endtimes.web.task_lists import tickable
 from sheets.fields import Json
@@ -27,13 +27,17 @@ def table(viewer: Viewer, subject: int) -> Context:
     scene = scenes.context(viewer)
     here = {each.c["id"] for each in scene["here"]}
     regions = ["controls", "party", "newcomers", "others", *ruleset.table_regions, "horrors", "scene/showing"]
+    seated = keeper or any(seat.player_id == viewer.member.pk for seat in party)
+    free = [] if seated else [seat for seat in party if seat.claimable]
+    in_strip = sorted((seat for seat in party if seat not in free), key=lambda seat: seat.player_id != viewer.member.pk)
     return scene | {
-        "regions": [*regions, *((*scenes.REGIONS, "rulebook/rolls") if keeper else ())],
+        "regions": [*regions, *((*scenes.REGIONS, "rulebook/rolls") if keeper else ["free"])],
         **rulebook_contexts.at_hand(viewer),
         "on_show": showing.now(viewer),
         "latest_session": _latest_session(viewer.campaign),
-        "party": roster.rows(viewer, sorted(party, key=lambda seat: seat.player_id != viewer.member.pk)),
-        "seated": keeper or any(seat.player_id == viewer.member.pk for seat in party),
+        "party": roster.rows(viewer, in_strip),
+        "free": [profiles.introduction(viewer, seat) for seat in free],
+        "seated": seated,
         "departed": [viewer.character(seat, brief=True) for seat in viewer.roster.characters if seat not in party],
         "others": roster.rows(viewer, [seat for seat in newest[:NPCS_AT_HAND] if seat.pk not in here]),
         "more": len(newest) > NPCS_AT_HAND,
@@ -90,7 +94,7 @@ def journal_entry(viewer: Viewer, subject: int) -> Context:
         "kinds": dict(JournalEntry.Kind.choices),
         "sharing": _sharing(entry) if "audience" in entry else None,
         "pictures": found.file_names if editable else (),
-        "player_who_edits": journal_access.player_who_edits(viewer, found),
+        "warning": secrets_warning(viewer, found),
         "edits": editable,
         "html": tickable(html, found.text) if editable else html,
         "backlinks": links.backlinks(viewer, found),

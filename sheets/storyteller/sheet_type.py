@@ -25,6 +25,9 @@ class StorytellerSheets(DotSheets):
     def own_vitals_json(self, sheet: Sheet, world: World) -> Json:
         return {"damage": representation.damage_json(sheet)}
 
+    def trained(self, sheet: Sheet, world: World) -> dict[str, int]:
+        return {ability.name: ability.dots for ability in sheet.abilities.values() if ability.dots}
+
     def budget_json(self, sheet: Sheet, world: World) -> Json:
         return representation.budget_json(sheet)
 

@@ -40,7 +40,7 @@
   // A save may be refused after its field has closed.
   new MutationObserver(() => {
     for (const error of document.querySelectorAll(".written > details:not([open]) .error")) error.closest("details").open = true;
-  }).observe(document.getElementById("main"), { childList: true, subtree: true });
+  }).observe(document.querySelector(".frame"), { childList: true, subtree: true });
 
   // The names that `[[` offers are not needed until then. If the link is down, the next focus tries again.
   document.addEventListener("focusin", ({ target }) => {

@@ -101,6 +101,7 @@ PAGES = {
     "/characters/<id>/": {"GET": MEMBERS},
     "/characters/<id>/actions/<slug>/": {"GET": OWNER, "POST": Sending(OWNER, {"formula": "1D6"})},
     "/characters/<id>/actions/<slug>/preview/": {"GET": OWNER},
+    "/characters/<id>/beside/": {"GET": KEEPER},
     "/characters/<id>/combatant/": {"GET": OWNER},
     "/characters/<id>/history/": {"GET": OWNER},
     "/characters/<id>/trend.svg": {"GET": OWNER},

@@ -23,6 +23,11 @@ from sheets.serializers import SheetSerializer
 PRIVATE = Event.Audience.PRIVATE
 
 
+class BestSkillSerializer(Strict):
+    name = serializers.CharField()
+    value = serializers.IntegerField(help_text="A percentage, or dots.")
+
+
 class CharacterSerializer(SheetSerializer):
     """What the caller may not see is absent."""
 
@@ -33,6 +38,7 @@ class CharacterSerializer(SheetSerializer):
     player = serializers.CharField(required=False, allow_null=True, help_text="A member's name.")
     former_player = derived(serializers.CharField, allow_null=True, help_text="For keepers: one with no account here.")
     free = derived(serializers.BooleanField, help_text="Any player may claim it.")
+    best_skills = BestSkillSerializer(many=True, read_only=True, help_text="While it is free, for every member.")
     in_play = flag(help_text="Until it is, its player may also edit Mythos, Order and Disorder.")
     status = choice(Seat.Status.values, help_text="Only the active are in the party.")
     tags = serializers.ListField(child=short_name(), required=False, max_length=20, help_text="For keepers.")
@@ -130,11 +136,7 @@ def set_portrait(context: ActionContext, *, file: IO[bytes] | None) -> None:
 
 
 def claim(context: ActionContext) -> None:
-    if (
-        context.subject.kind != Seat.Kind.PC
-        or context.subject.player_id
-        or context.subject.status != Seat.Status.ACTIVE
-    ):
+    if not context.subject.claimable:
         raise PermissionDenied("This character is not free to take.")
     context.set(context.subject, player_id=context.viewer.member.pk)
     context.play.announce("table.claimed", player=context.viewer.member.name)

@@ -12,6 +12,7 @@ from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, Fact, Figure, Remark, Summary
 from endtimes.web.rolling_text import Phrase
+from endtimes.web.stat_blocks import StatBlock
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets.fields import Json
@@ -92,6 +93,15 @@ class RulesetPages:
     def facts(self, c: Json, world: World) -> list[Fact]:
         """Extra facts for the sheet's Story section, after the player, occupation, age, pronouns and home."""
         return []
+
+    # An NPC's profile
+
+    def has_body(self, sheet: Sheet, world: World) -> bool:
+        """Whether its vitals are worth showing: it has been given a body or a way to fight, or has been hurt."""
+        return True
+
+    def stat_block(self, sheet: Sheet, c: Json, world: World) -> StatBlock:
+        return StatBlock(self.vitals(c))
 
     # The editor, and making a character
 

@@ -1,7 +1,7 @@
 """Storyteller's parts of the pages."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from types import MappingProxyType
 
 from campaigns.models import Seat
@@ -11,6 +11,7 @@ from endtimes.web.reversing import url
 from endtimes.web.rolling_text import Phrase
 from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step
+from endtimes.web.stat_blocks import Group, Stat, StatBlock
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon, plain
 from rules.core.world import World
@@ -68,6 +69,27 @@ def _abilities(c: Json) -> list[Rating]:
     return [Rating(row["name"], row["dots"]) for row in c["abilities"] if row["dots"]]
 
 
+def _has_attributes(sheet: Sheet) -> bool:
+    return any(dots != 1 for dots in sheet.attributes.values())
+
+
+def _stat_groups(sheet: Sheet, c: Json, world: World) -> list[Group]:
+    def pool(slot: str, name: str, dots: int) -> Stat:
+        return Stat(Choice(name, "get", url("act", c["id"], "pool-roll"), {slot: name}), dots)
+
+    def attack(weapon: Weapon, about: str) -> Stat:
+        return Stat(Choice(weapon.name, "get", url("act", c["id"], "weapon-attack"), {"weapon": weapon.name}, about))
+
+    has_attributes, armed = _has_attributes(sheet), _attacks(sheet, world)
+    attributes = zip(*ATTRIBUTES.values(), strict=True) if has_attributes else ()  # in rows, as on a printed sheet
+    rated = [*_abilities(c), *(Rating(row["name"], row["dots"]) for row in c["traits"])]
+    return [
+        Group("Attributes", "tiles", [pool("attribute", k.title(), c["attributes"][k]) for k in chain(*attributes)]),
+        Group("Attacks", "rows", [attack(**each) for each in (armed if has_attributes else armed[:-1])]),
+        Group("Abilities", "chips", [pool("ability", each.name, each.value) for each in rated]),
+    ]
+
+
 class StorytellerPages(RulesetPages):
     folders = ("storyteller", "dot_sanity")
     dot_words = dot_sanity.Words(track="Sanity", editor="Sanity, Willpower and Humanity", humanity="Humanity")
@@ -120,6 +142,14 @@ class StorytellerPages(RulesetPages):
 
     def facts(self, c: Json, world: World) -> list[Fact]:
         return [("Nature", c["nature"]), ("Demeanor", c["demeanor"])]
+
+    def has_body(self, sheet: Sheet, world: World) -> bool:
+        return bool(_has_attributes(sheet) or sheet.weapons or health.boxes(sheet.damage))
+
+    def stat_block(self, sheet: Sheet, c: Json, world: World) -> StatBlock:
+        vitals = self.vitals(c)[1:] if self.has_body(sheet, world) else []
+        harm = Choice("Damage", "get", url("act", c["id"], "take-damage"))
+        return StatBlock(vitals, harm=harm, groups=_stat_groups(sheet, c, world))
 
     def editor(self, viewer: Viewer, seat: Seat) -> Context:
         return TRAIT_NAMES | {

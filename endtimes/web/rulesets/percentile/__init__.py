@@ -11,7 +11,7 @@ from endtimes.web.reversing import url
 from endtimes.web.rolling_text import Phrase
 from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step, horror_values, saved_horrors
-from endtimes.web.rulesets.percentile import fights, paper, phrases, sheets
+from endtimes.web.rulesets.percentile import fights, paper, phrases, sheets, stat_block
 from rules.core import clock
 from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import DURATIONS, World
@@ -60,6 +60,8 @@ class PercentilePages(RulesetPages):
     usual_rolls = staticmethod(sheets.usual_rolls)
     tile = staticmethod(sheets.tile)
     facts = staticmethod(sheets.facts)
+    has_body = staticmethod(stat_block.has_body)
+    stat_block = staticmethod(stat_block.stat_block)
     editor = staticmethod(sheets.editor)
     creation = staticmethod(sheets.creation)
     injury = staticmethod(fights.injury)
@@ -88,7 +90,7 @@ class PercentilePages(RulesetPages):
             Figure("SAN", mind["current"], key="san", adjustable=True),
             Figure("This hour", *this_hour),
             sheets.hit_points(c, danger=bool(sheets.incapacity(c))),
-            Figure("MP", c["mp"]["current"], key="mp", adjustable=True),
+            sheets.magic_points(c),
             *dot_sanity.roster_figures(c),
         ]
 

@@ -72,6 +72,10 @@ def hit_points(c: Json, *, danger: bool) -> Figure:
     return Figure("HP", c["hp"]["current"], c["hp"]["max"], "hp", adjustable=True, danger=danger)
 
 
+def magic_points(c: Json) -> Figure:
+    return Figure("MP", c["mp"]["current"], key="mp", adjustable=True)
+
+
 def origin(c: Json, world: World) -> list[Fact]:
     by_rule = {
         "backgrounds": ("Background", c["background"].title()),
