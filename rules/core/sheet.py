@@ -186,6 +186,7 @@ class Sheet(Struct, frozen=True, dict=True):
     game: dict[str, Any] | UnsetType = UNSET
 
     keeper_notes: str = ""
+    wants: str = ""
     secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; hidden until the development rolls
     secret_effects: dict[str, Effect] = field(default_factory=dict)
 

@@ -1,7 +1,7 @@
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
 from rules.percentile.sanity import spells, traits
-from rules.percentile.skills import values
+from rules.percentile.skills import catalogue, values
 from sheets.dot_sanity.sheet_type import DotSheets
 from sheets.fields import Json
 from sheets.percentile import editing, representation
@@ -55,6 +55,15 @@ class PercentileSheets(DotSheets):
 
     def own_vitals_json(self, sheet: Sheet, world: World) -> Json:
         return representation.vitals_json(sheet, world)
+
+    def trained(self, sheet: Sheet, world: World) -> dict[str, int]:
+        return {
+            skill.name: values.effective(sheet, skill, world)
+            for skill in sheet.skills.values()
+            if (skill.value or 0) > values.start(sheet, skill, world)
+            and values.available(sheet, skill, world)
+            and catalogue.family(skill.name) not in (catalogue.MYTHOS, catalogue.REPUTATION)
+        }
 
     def keepers_json(self, sheet: Sheet) -> Json:
         return {"san_loss": sheet.san_loss}
