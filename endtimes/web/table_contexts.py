@@ -6,6 +6,7 @@ from campaigns.log import game_sessions, movements, recaps, sanity_history
 from campaigns.members import invites
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
+from endtimes.discord import webhooks
 from endtimes.web import charts, journal_contexts, profiles, roster, rulebook_contexts, scenes
 from endtimes.web.display import Context
 from endtimes.web.markdown import illustrated, secrets_warning, told_before
@@ -57,6 +58,7 @@ def settings(viewer: Viewer, subject: int) -> Context:
     viewer.require_keeper("change the settings")
     return {
         "regions": ["fields"],
+        "webhook": webhooks.status(viewer),
         "c": viewer.campaign_json(),
         "choices": {key: dict(getattr(field, "choices", {})) for key, field in OptionsSerializer().fields.items()},
         **pages_of(viewer.campaign).settings(viewer.campaign.world),

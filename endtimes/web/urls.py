@@ -9,6 +9,7 @@ from endtimes.web import (
     actions,
     campaigns,
     characters,
+    discord,
     fights,
     forecast,
     journal,
@@ -72,6 +73,7 @@ campaign = [
     path("rulebook/file/", rulebook.bring_in, name="bring-rulebook-in"),
     path("rulebook/<slug:part>/", rulebook.row, name="rulebook-row"),
     path("settings/", campaigns.configure, name="settings"),
+    path("discord/", discord.webhook, name="webhook"),
     path("rules/", reference.for_campaign, name="campaign-rules"),
     path("rules/<slug:name>.md", reference.for_campaign),
 ]

@@ -90,6 +90,7 @@ PAGES = {
     **{f"/{route}": methods for route, methods in DOWNLOADS.items()},
     "/campaigns/<id>/people/": {"GET": MEMBERS},
     "/campaigns/<id>/invites/": {"POST": KEEPER},
+    "/campaigns/<id>/discord/": {"GET": KEEPER, "POST": Sending(KEEPER, {"stop": ""})},
     "/campaigns/<id>/rulebook/": {"GET": MEMBERS},
     "/campaigns/<id>/rulebook.toml": {"GET": MEMBERS},
     "/campaigns/<id>/rulebook/file/": {"POST": Sending(KEEPER, {"text": 'skills = [{ name = "Beekeeping" }]'})},
