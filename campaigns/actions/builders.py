@@ -34,7 +34,9 @@ def while_it_applies(when: Callable[[Sheet, World], bool]) -> Needs:
 keepers_action = partial(Action, on_character=False, who=Who.KEEPER, roll=NO_ROLL)
 
 
-def for_each(action: Action, slug: str, title: str, inputs: type[Inputs], *, page: OnPage, log: InLog) -> Action:
+def for_each(
+    action: Action, slug: str, title: str, inputs: type[Inputs], *, page: OnPage, log: InLog, says: str
+) -> Action:
     """The keeper's version of an action, for several characters as one event."""
 
     def run(context: ActionContext, *, characters: list[Actor], **shared: Any) -> None:
@@ -54,6 +56,7 @@ def for_each(action: Action, slug: str, title: str, inputs: type[Inputs], *, pag
         page=page,
         log=log,
         rule=action.rule,
+        says=says,
         help=action.help,
     )
 

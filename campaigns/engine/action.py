@@ -67,6 +67,8 @@ class Action:
     page: OnPage = field(default_factory=OnPage)
     log: InLog = field(default_factory=InLog)
     rule: str = ""  # its place in the rules reference
+    # Who does what to whom, for its dialog. `{who}` is the character, and `{target|someone}` an input or its stand-in.
+    says: str = ""
     help: str = ""
 
     @property

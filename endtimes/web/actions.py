@@ -26,7 +26,7 @@ from campaigns.requests import answers
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import AnswerInputs
 from endtimes.common.retries import performed_once, revised_once
-from endtimes.web import dialogs, forms
+from endtimes.web import dialogs, forms, saying
 from endtimes.web.errors import sentences
 from endtimes.web.rulesets import pages_of
 from rules.core.dice import NeedsDie
@@ -159,7 +159,11 @@ def decline(request: HttpRequest, id: int) -> HttpResponse:
 def preview_action(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
     action = actions.find(slug, on_character=on_character)
     viewer, seat = _authorized(request, action, id)
-    return render(request, "dialogs/preview.html", {"preview": _preview(viewer, action, seat, request.GET)})
+    context = {"preview": _preview(viewer, action, seat, request.GET)}
+    if "says" in request.GET:
+        controls = forms.controls(viewer, action, seat, request.GET, {})
+        context["says_now"] = saying.sentence(viewer, action, seat, controls)
+    return render(request, "dialogs/preview.html", context)
 
 
 @require_POST

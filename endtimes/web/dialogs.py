@@ -7,7 +7,7 @@ from campaigns.journal import clues, journal_access, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import things
+from endtimes.web import saying, things
 from endtimes.web.display import Context
 from endtimes.web.forms import Control
 from endtimes.web.markdown import as_players_read
@@ -44,6 +44,8 @@ def wording(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[st
     never_public = action.audience == "private"
     return {
         "heading": _heading(viewer, action, seat, controls),
+        "says": saying.sentence(viewer, action, seat, controls),
+        "says_follows": saying.follows_the_form(action),
         "submit_label": "Offer it" if only_offers else "Roll" if action.roll.throws_dice else "Confirm",
         "takes_real_dice": action.roll.throws_dice and not only_offers,
         "audiences": {key: label for key, label in AUDIENCES.items() if not (never_public and key == "public")},

@@ -49,6 +49,7 @@ DUPLICATE = Action(
     audience=PRIVATE,
     roll=NO_ROLL,
     page=OnPage(menu="keeper", order=680),
+    says="You make copies of {who}.",
     help="Numbered copies, as hidden NPCs.",
 )
 
@@ -89,6 +90,7 @@ COPY_CHARACTER = Action(
     audience=PRIVATE,
     roll=NO_ROLL,
     page=OnPage(leads_to=lambda viewer, event: ("sheet", [event.details.result["character"]])),
+    says="You bring a copy of a character to this table.",
     help="From another of your campaigns. The original stays where it is.",
 )
 
@@ -109,5 +111,6 @@ RESTORE_CHARACTER = keepers_action(
     CharacterIdInputs,
     audience=PRIVATE,
     log=InLog("edits"),
+    says="You bring a deleted character back.",
     help="Bring a deleted character back.",
 )

@@ -176,8 +176,15 @@ ADJUST = an_edit(
     who=Who.PLAYER,
     page=OnPage(shows_result=False),
     log=InLog("edits", prepares=False),
+    says="You move the {vital|figure} of {who} by {by|some points}.",
     help="Add to a vital, or take from it, by hand.",
 )
 CLAIM = Action(
-    "claim", "Take a character", claim, who=Who.MEMBER, roll=NO_ROLL, help="Play a character that has no player."
+    "claim",
+    "Take a character",
+    claim,
+    who=Who.MEMBER,
+    roll=NO_ROLL,
+    says="You will play {who}.",
+    help="Play a character that has no player.",
 )

@@ -106,6 +106,7 @@ ADVANCE_CLOCK = keepers_action(
     AdvanceInputs,
     page=OnPage(in_palette=True, order=620),
     log=InLog("time"),
+    says="You move the clock on for the whole table.",
     help="Move the game clock on. It stops for a journal entry that falls due.",
 )
 NEXT_MORNING = keepers_action(
@@ -114,6 +115,7 @@ NEXT_MORNING = keepers_action(
     next_morning,
     page=OnPage(in_palette=True, order=630),
     log=InLog("time"),
+    says="You move the whole table on to the next morning.",
     help="Move the game clock on to 08:00.",
 )
 END_SCENE = keepers_action(
@@ -123,5 +125,6 @@ END_SCENE = keepers_action(
     EndSceneInputs,
     page=OnPage(in_palette=True, order=640),
     log=InLog("time", in_session=True),
+    says="You end the scene for everyone.",
     help="Whatever lasts for a scene ends with it.",
 )

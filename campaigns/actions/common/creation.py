@@ -29,6 +29,7 @@ ENTER_PLAY = Action(
     needs=Needs(draft=True),
     roll=NO_ROLL,
     log=InLog("growth"),
+    says="{who} joins the party.",
     help="From now on only a keeper edits its sanity by hand.",
 )
 
@@ -62,5 +63,6 @@ RANDOM_CHARACTER = Action(
     roll=Rolling(previewed=False),
     log=InLog("growth", prepares=True),
     rule="making.md#a-random-character",
+    says="The dice make {name|someone new}.",
     help="Complete, within the rules, and ready to play.",
 )

@@ -33,8 +33,15 @@ ROLL = Action(
     who=Who.PLAYER,
     page=OnPage(menu="rolls", order=60),
     log=InLog("rolls"),
+    says="{who} throws {formula|some dice}.",
     help="Any dice, with no rule attached. A roll that names a figure from the sheet is private.",
 )
 
 
-TABLE_ROLL = replace(ROLL, on_character=False, who=Who.MEMBER, page=OnPage(in_palette=True, order=70))
+TABLE_ROLL = replace(
+    ROLL,
+    on_character=False,
+    who=Who.MEMBER,
+    page=OnPage(in_palette=True, order=70),
+    says="You throw {formula|some dice}.",
+)

@@ -43,6 +43,7 @@ GO_ON = Action(
     who=Who.KEEPER,
     roll=Rolling(previewed=False),
     log=InLog("time", overrulable=False),
+    says="You let the rest of the time pass.",
     help="Take the clock on to where it was going when something fell due.",
 )
 
@@ -61,5 +62,6 @@ DISMISS_DUE = keepers_action(
     audience=Event.Audience.KEEPERS,
     page=OnPage(shows_result=False),
     log=InLog("time", news=False),
+    says="You put the notice away.",
     help="Put away the notice of what has fallen due, and leave the clock where it is.",
 )

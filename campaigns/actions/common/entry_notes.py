@@ -73,7 +73,13 @@ def remove(context: ActionContext, *, entry: JournalEntry, note: int) -> None:
 
 
 ADD_NOTE = journal.journal_edit(
-    "add-note", "Add a note", add, AddNoteInputs, log=InLog("journal"), help="All who read the entry see it, signed."
+    "add-note",
+    "Add a note",
+    add,
+    AddNoteInputs,
+    log=InLog("journal"),
+    says="You write under this entry.",
+    help="All who read the entry see it, signed.",
 )
 EDIT_NOTE = journal.journal_edit(
     "edit-note",
@@ -81,8 +87,15 @@ EDIT_NOTE = journal.journal_edit(
     edit,
     EditNoteInputs,
     log=InLog("journal"),
+    says="You change a note under this entry.",
     help="Its writer gets all of it, even a secret passage.",
 )
 REMOVE_NOTE = journal.journal_edit(
-    "remove-note", "Remove a note", remove, RemoveNoteInputs, log=InLog("journal"), help="The log can undo this."
+    "remove-note",
+    "Remove a note",
+    remove,
+    RemoveNoteInputs,
+    log=InLog("journal"),
+    says="You take a note from under this entry.",
+    help="The log can undo this.",
 )

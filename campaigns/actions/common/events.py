@@ -35,5 +35,6 @@ REVEAL = Action(
     who=Who.KEEPER,
     roll=NO_ROLL,
     log=InLog(news=False, link="revealed-event"),
+    says="You show a roll to the whole table.",
     help="Make a secret or private roll public.",
 )

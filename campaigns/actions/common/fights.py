@@ -127,8 +127,17 @@ START_FIGHT = keepers_action(
     page=OnPage(in_palette=True, order=200),
     log=InLog("combat", news=False),
     rule=THE_ROUND,
+    says="A fight begins, with {characters|whoever you choose}.",
 )
-JOIN_FIGHT = keepers_action("join-fight", "Join the fight", join_fight, JoinInputs, log=InLog("combat"), rule=THE_ROUND)
+JOIN_FIGHT = keepers_action(
+    "join-fight",
+    "Join the fight",
+    join_fight,
+    JoinInputs,
+    log=InLog("combat"),
+    rule=THE_ROUND,
+    says="The fight is joined by {characters|whoever you choose}.",
+)
 NEXT_TURN = keepers_action(
     "next-turn",
     "Next",
@@ -136,10 +145,16 @@ NEXT_TURN = keepers_action(
     NextInputs,
     page=OnPage(shows_result=False),
     log=InLog("combat", news=False),
+    says="You move the fight on.",
     help="End the present turn or, after the last, begin the next round.",
 )
 END_FIGHT = keepers_action(
-    "end-fight", "End the fight", end, log=InLog("combat"), help="Wounds and lasting effects stay."
+    "end-fight",
+    "End the fight",
+    end,
+    log=InLog("combat"),
+    says="You end the fight for everyone.",
+    help="Wounds and lasting effects stay.",
 )
 
 
@@ -166,6 +181,9 @@ END_TURN = tracker_action(
     EndTurnInputs,
     who=Who.PLAYER,
     needs=Needs(effort="action"),
+    says="{who} is done for this turn.",
     help="For what needs no roll here.",
 )
-LEAVE_FIGHT = tracker_action("leave-fight", "Leave the fight", played(rounds.leave), who=Who.KEEPER)
+LEAVE_FIGHT = tracker_action(
+    "leave-fight", "Leave the fight", played(rounds.leave), who=Who.KEEPER, says="{who} leaves the fight."
+)

@@ -65,8 +65,15 @@ SAVE_HORROR = keepers_action(
     save_horror,
     HorrorInputs,
     log=PREPARES,
+    says="You keep {name|a horror} at hand.",
     help="Keep it one tap from a group check.",
 )
 FORGET_HORROR = keepers_action(
-    "forget-horror", "Horrors", forget_horror, HorrorNameInputs, log=PREPARES, help="Take one off the list."
+    "forget-horror",
+    "Horrors",
+    forget_horror,
+    HorrorNameInputs,
+    log=PREPARES,
+    says="You take {name|a horror} off your list.",
+    help="Take one off the list.",
 )

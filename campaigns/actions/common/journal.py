@@ -226,10 +226,17 @@ WRITE = journal_edit(
     WriteInputs,
     page=OnPage(leads_to=lambda viewer, event: ("entry", [event.details.result["entry"]])),
     log=InLog("journal"),
+    says="You begin {title|a new entry} in the journal.",
     help="No other player reads it until you share it.",
 )
 EDIT = journal_edit(
-    "edit-entry", "Journal", edit, EditInputs, log=InLog("journal"), help="Change an entry, or how it is filed."
+    "edit-entry",
+    "Journal",
+    edit,
+    EditInputs,
+    log=InLog("journal"),
+    says="You change an entry in the journal.",
+    help="Change an entry, or how it is filed.",
 )
 SHARE = journal_action(
     "share-entry",
@@ -237,11 +244,17 @@ SHARE = journal_action(
     share,
     ShareInputs,
     log=InLog("journal", link="shared-entry"),
+    says="You choose who may read this entry.",
     help="It appears on their screens at once.",
 )
 ADD_PICTURE = journal_edit("add-picture", "Journal", add_picture, PictureInputs, own_url=True)
 REMOVE_PICTURE = journal_edit(
-    "remove-picture", "Journal", remove_picture, PictureNumberInputs, help="Take a picture out."
+    "remove-picture",
+    "Journal",
+    remove_picture,
+    PictureNumberInputs,
+    says="You take a picture out of this entry.",
+    help="Take a picture out.",
 )
 DELETE = journal_edit(
     "delete-entry",
@@ -249,6 +262,7 @@ DELETE = journal_edit(
     delete_or_restore,
     NoteInputs,
     log=InLog("journal", prepares=False),
+    says="You delete this entry, for all its readers.",
     help="It can be restored.",
 )
 RESTORE = journal_edit(
@@ -257,5 +271,6 @@ RESTORE = journal_edit(
     delete_or_restore,
     DeletedNoteInputs,
     log=InLog("journal"),
+    says="You bring this entry back, for all its readers.",
     help="Bring a deleted entry back.",
 )

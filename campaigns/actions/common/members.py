@@ -39,7 +39,12 @@ def set_role(context: ActionContext, *, member: str, role: str) -> None:
 
 
 SET_ROLE = keepers_action(
-    "set-role", "Change a role", set_role, RoleInputs, help="A keeper sees every secret, and can change everything."
+    "set-role",
+    "Change a role",
+    set_role,
+    RoleInputs,
+    says="You change the role of {member|a member}.",
+    help="A keeper sees every secret, and can change everything.",
 )
 
 
@@ -65,6 +70,7 @@ REMOVE_MEMBER = keepers_action(
     remove,
     MemberInputs,
     page=OnPage(leads_to=after_a_removal),
+    says="You send {member|a member} away from the table.",
     help="They lose sight of it at once, and every open invitation is revoked. Their characters stay.",
 )
 
@@ -86,8 +92,13 @@ DELETE_CAMPAIGN = keepers_action(
     "Delete",
     delete_campaign,
     page=OnPage(leads_to=lambda viewer, event: ("home", [])),
+    says="You delete all of this, for everyone.",
     help="It disappears for the players. A keeper can restore it from the list of campaigns.",
 )
 RESTORE_CAMPAIGN = keepers_action(
-    "restore-campaign", "Restore", restore_campaign, help="Bring a deleted campaign back."
+    "restore-campaign",
+    "Restore",
+    restore_campaign,
+    says="You bring all of this back, for everyone.",
+    help="Bring a deleted campaign back.",
 )

@@ -72,5 +72,6 @@ ROLL_TABLE = keepers_action(
     roll=Rolling(),
     page=OnPage(order=75),
     log=InLog("rolls", in_session=False, overrulable=False),
+    says="You roll on {table|one of your tables}.",
     help="One die, with a side for each row. Only keepers see it, unless you choose otherwise.",
 )

@@ -24,6 +24,7 @@ END_EFFECT = Action(
     audience=Event.Audience.PRIVATE,
     roll=NO_ROLL,
     log=InLog("care"),
+    says="You free {who} of a lasting effect.",
     help="Lift a bar, a halving or a suggestion before its time.",
 )
 
@@ -48,5 +49,6 @@ CONFIRM_DEATH = Action(
     ),
     log=InLog("combat"),
     rule="combat.md#dying",
+    says="{who} dies.",
     help="Nobody dies until the keeper says so.",
 )

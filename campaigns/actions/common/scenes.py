@@ -39,5 +39,6 @@ SET_SCENE = keepers_action(
     audience=Event.Audience.KEEPERS,
     page=OnPage(in_palette=True, order=635),
     log=InLog("journal"),
+    says="You choose the scene for your table.",
     help="Pin an entry to your table. The players are told nothing.",
 )

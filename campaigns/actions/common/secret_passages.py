@@ -47,6 +47,7 @@ REVEAL_SECRET = journal.journal_edit(
     reveal,
     RevealSecretInputs,
     log=InLog("journal", in_runs=False),
+    says="You tell this entry's readers one of its secrets.",
     help="Let an entry's readers see one of its secret passages.",
 )
 
@@ -77,5 +78,6 @@ REVEAL_PASSAGE = an_edit(
     who=Who.PLAYER,
     page=OnPage(shows_result=False),
     log=InLog("edits", in_runs=False),
+    says="You tell the players a secret about {who}.",
     help="Let those who know a character see a secret passage of its description.",
 )

@@ -55,6 +55,7 @@ START_SESSION = keepers_action(
     StartInputs,
     page=OnPage(in_palette=True, order=650),
     log=InLog("time", link="previously"),
+    says="You begin the session for everyone.",
     help="This moves the clock, and shows any “Previously”. For healing and therapy in between, use Downtime first.",
 )
 
@@ -84,6 +85,7 @@ EDIT_SESSION = keepers_action(
     is_edit=True,
     audience=Event.Audience.KEEPERS,
     log=InLog("journal"),
+    says="You change how a session is remembered.",
     help="Change a game session's title, or its “Previously”.",
 )
 
@@ -194,6 +196,7 @@ END_SESSION = Action(
     ),
     log=InLog("time", overrulable=False),
     rule="skills.md#development",
+    says="You end the session for everyone.",
     help="Settles what is due between sessions, gives any reward, and opens the recap.",
 )
 
@@ -267,5 +270,6 @@ DOWNTIME = Action(
     page=OnPage(in_palette=True, order=670),
     log=InLog("care", overrulable=False),
     rule="care.md#downtime",
+    says="You give the party time to rest and heal.",
     help="Weeks pass, with healing, therapy and study in order, as one event.",
 )

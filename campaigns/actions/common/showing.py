@@ -74,6 +74,7 @@ SHOW = keepers_action(
     show,
     ShowInputs,
     log=InLog("journal", link="shown", news=False),
+    says="You show this to {readers|every player}.",
     help="It appears on their screens at once, and stays in their log. They learn nothing else of the entry.",
 )
 TAKE_DOWN = keepers_action(
@@ -81,5 +82,6 @@ TAKE_DOWN = keepers_action(
     "Taken down",
     take_down,
     log=InLog("journal", link="taken-down", news=False),
+    says="You clear the players' screens.",
     help="Clear the players' screens of what you have shown. It stays in their log.",
 )

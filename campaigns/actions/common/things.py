@@ -62,6 +62,7 @@ GIVE = Action(
     needs=Needs(effort="check"),
     roll=NO_ROLL,
     log=InLog("edits"),
+    says="{who} hands something over.",
     help="Hand gear, a weapon or money to another character, or put it in the party's stash.",
 )
 TAKE = Action(
@@ -74,5 +75,6 @@ TAKE = Action(
     needs=Needs(effort="check"),
     roll=NO_ROLL,
     log=InLog("edits"),
+    says="{who} takes something from the party's stash.",
     help="Gear, a weapon or money that the party holds in common.",
 )

@@ -61,6 +61,7 @@ SANITY_LOSS = Action(
     page=OnPage(in_palette=True, order=540),
     log=InLog("sanity", titled=False),
     rule="dot-sanity.md#losing-sanity",
+    says="{who} faces {cause|something that should not be}.",
     help="Costs as much T.S. as P.S. is above the number.",
 )
 
@@ -76,6 +77,7 @@ GROUP_SANITY_LOSS = for_each(
     GroupLossInputs,
     page=OnPage(in_palette=True, order=550),
     log=InLog("sanity"),
+    says="{characters|Whoever you choose} must face {cause|something that should not be}.",
 )
 
 
@@ -145,6 +147,7 @@ RATIONALIZE = Action(
     request=AsRequest(approval_for="event"),
     log=InLog("sanity"),
     rule="dot-sanity.md#rationalizing",
+    says="{who} tries to explain it away.",
     help="The player offers an explanation, the keeper sets the difficulty, and P.S. is rolled to win T.S. back.",
 )
 
@@ -185,6 +188,7 @@ RECOVER = Action(
     ),
     log=InLog("sanity", in_session=False),
     rule="dot-sanity.md#proof-and-victory",
+    says="{who} regains Temporary Sanity.",
     help="For proof that it was nothing supernatural, or for driving it away.",
 )
 
@@ -207,6 +211,7 @@ PLACE_DOT = Action(
     page=OnPage(in_palette=True, order=570),
     log=InLog("sanity", in_session=False),
     rule="dot-sanity.md#derangements",
+    says="{who} gains a dot of {derangement|a derangement}.",
     help="Choose a derangement that fits what happened.",
 )
 
@@ -226,6 +231,7 @@ RESIST_DERANGEMENT = Action(
     page=OnPage(in_palette=True, order=580),
     log=InLog("sanity"),
     rule="dot-sanity.md#resisting",
+    says="{who} fights off {derangement|a derangement}.",
     help="Spend a Willpower point and roll Willpower, to hold it off for a scene.",
 )
 
@@ -261,6 +267,7 @@ TREAT_DERANGEMENT = Action(
     page=OnPage(menu="care", order=590),
     log=InLog("care"),
     rule="dot-sanity.md#therapy",
+    says="{who} is treated for {derangement|a derangement} by {therapist|a stranger}.",
     help="A success removes one dot of a derangement.",
 )
 
@@ -282,5 +289,6 @@ LOSE_HUMANITY = Action(
     page=OnPage(menu="keeper", order=610),
     log=InLog("sanity"),
     rule="dot-sanity.md#humanity",
+    says="{who} loses Humanity.",
     help="With no roll. At 0 a mortal loses a P.S. and returns to 1.",
 )

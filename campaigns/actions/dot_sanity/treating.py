@@ -38,4 +38,5 @@ GIVE_THERAPY = from_givers_sheet(
     needs=Needs(when=dots.has_a_mind, effort="action"),
     page=OnPage(menu="care", order=330),
     log=InLog("care"),
+    says="{who} treats {patient|a patient} for a month.",
 )

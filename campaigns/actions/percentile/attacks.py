@@ -165,6 +165,7 @@ ATTACK = Action(
     page=OnPage(in_palette=True, order=210, offered_if=lambda sheet, world: bool(weapons.carried(sheet, world))),
     log=InLog("combat", steps_open=False),
     rule="combat.md#attacks",
+    says="{who} attacks {target|someone} with {weapon|a weapon}.",
     help="Dice: the D100, the damage, and then the target's. Unless told, the target does what their stance says.",
 )
 
@@ -243,6 +244,7 @@ DEFEND = Action(
     request=AsRequest(ways_to_answer=ways_to_defend),
     log=InLog("combat"),
     rule="combat.md#dodging-and-parrying",
+    says="{who} meets the blow.",
     help="Meet a blow that has hit. An attack asks for this when its target is to choose.",
 )
 
@@ -271,6 +273,7 @@ READY_WEAPON = Action(
     roll=NO_ROLL,
     log=InLog("combat"),
     rule=GUNS,
+    says="{who} takes {weapon|a weapon} in hand.",
     help="An action. A gun in hand fires in the first phase of later rounds.",
 )
 RELOAD = Action(
@@ -283,6 +286,7 @@ RELOAD = Action(
     roll=NO_ROLL,
     log=InLog("combat"),
     rule=GUNS,
+    says="{who} reloads {weapon|a gun}.",
     help="An action.",
 )
 CLEAR_JAM = Action(
@@ -295,6 +299,7 @@ CLEAR_JAM = Action(
     roll=Rolling(odds=True),
     log=InLog("combat"),
     rule=GUNS,
+    says="{who} tries to free {weapon|a jammed gun}.",
     help="An action, and a roll of the gun's skill or Mechanical Repair.",
 )
 GET_UP = Action(
@@ -308,6 +313,7 @@ GET_UP = Action(
     page=OnPage(menu="urgent", order=220, on_fight_card=True),
     log=InLog("combat"),
     rule="martial-arts.md#bars-throws-and-sweeps",
+    says="{who} tries to get back up.",
     help="An action, and DEX×5.",
 )
 BREAK_FREE = Action(
@@ -319,5 +325,6 @@ BREAK_FREE = Action(
     page=OnPage(menu="urgent", order=230, on_fight_card=True),
     log=InLog("combat"),
     rule="combat.md#grappling",
+    says="{who} struggles against the hold.",
     help="An action, and STR against the holder's.",
 )

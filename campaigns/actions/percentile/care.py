@@ -34,6 +34,7 @@ WOUND = Action(
     page=OnPage(menu="care", order=280),
     log=InLog("care", in_session=True),
     rule="care.md#wounds",
+    says="{who} takes {damage|some} damage.",
     help="Takes the damage off HP, and rolls for shock.",
 )
 
@@ -53,6 +54,7 @@ STAY_UP = Action(
     log=InLog("care"),
     part_of="traits",
     rule="states.md#what-each-state-offers",
+    says="{who} refuses to fall.",
     help="Imbalance can carry a body through wounds that should drop it.",
 )
 
@@ -75,6 +77,7 @@ FIRST_AID = Action(
     page=OnPage(menu="care", order=290, offered_if=lambda sheet, world: not sheet.creature, on_fight_card=True),
     log=InLog("care", in_session=True),
     rule="care.md#first-aid",
+    says="{who} tends a wound of {patient|their own}.",
     help="Heals 1D3 of a wound, once.",
 )
 
@@ -94,6 +97,7 @@ WEEK_OF_HEALING = Action(
     page=OnPage(menu="care", order=340),
     log=InLog("care"),
     rule="care.md#healing",
+    says="{who} heals for a week, in the care of {doctor|nobody at the table}.",
     help="1D3 HP, or 2D3 under Medicine.",
 )
 
@@ -121,6 +125,7 @@ PSYCHOANALYSIS = Action(
     ),
     log=InLog("care"),
     rule="care.md#psychoanalysis",
+    says="{who} is treated for a month by {therapist|a stranger}.",
     help="Slow and fairly safe. It stops at the SAN score.",
 )
 
@@ -143,5 +148,6 @@ DEEP_THERAPY = Action(
     log=InLog("care"),
     part_of="psychostructure",
     rule="care.md#deep-therapy",
+    says="{who} is treated for a week by {therapist|a stranger}.",
     help="Psychoanalysis with Psychostructure. It can pass every limit, and a failure does harm.",
 )

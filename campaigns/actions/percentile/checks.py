@@ -134,6 +134,7 @@ SKILL_CHECK = Action(
     page=OnPage(menu="rolls", order=10),
     log=InLog("rolls", titled=False, steps_open=False),
     rule="rolls.md#the-check",
+    says="{who} rolls {skill|a skill or a characteristic}.",
     help="Roll a D100 against a skill or a characteristic. A success ticks the skill.",
 )
 
@@ -163,6 +164,7 @@ GROUP_SKILL_CHECK = for_each(
     GroupCheckInputs,
     page=OnPage(in_palette=True, order=20),
     log=InLog("rolls"),
+    says="You call for {skill|a roll} from {characters|whoever you choose}.",
 )
 
 
@@ -182,6 +184,7 @@ COMBINED_ROLL = Action(
     page=OnPage(menu="rolls", order=30),
     log=InLog("rolls"),
     rule="rolls.md#combined-rolls",
+    says="{who} rolls one die against {skills|two or three skills}.",
     help="One die against two or three skills, such as Climb with Sneak.",
 )
 
@@ -203,6 +206,7 @@ OPPOSED_ROLL = Action(
     page=OnPage(menu="rolls", order=40),
     log=InLog("rolls"),
     rule="rolls.md#opposed-rolls",
+    says="{who} sets {skill|a skill} against {opponent|an opponent}.",
     help="Both roll, and the opponent's degrees of success cancel yours.",
 )
 
@@ -222,5 +226,6 @@ RESISTANCE = Action(
     page=OnPage(menu="rolls", order=50),
     log=InLog("rolls", titled=False, steps_open=False),
     rule="rolls.md#resistance",
+    says="{who} sets {active|one figure} against {passive|another}.",
     help="Set one figure against another. Equals have an even chance, and each point moves it by 5.",
 )

@@ -29,6 +29,7 @@ ROLL_CHARACTERISTICS = step(
     roll=Rolling(),
     log=InLog("growth"),
     rule="making.md#characteristics",
+    says="The dice give {who} a body and a mind.",
     help="All eight. The keeper sees every try in the log.",
 )
 
@@ -54,6 +55,7 @@ SET_AGE = step(
     is_edit=True,
     log=InLog("edits"),
     rule="making.md#age",
+    says="{who} is {age|some} years old.",
     help="Years add EDU, and past 40 they wear the body.",
 )
 
@@ -75,5 +77,6 @@ CHOOSE_OCCUPATION = step(
     is_edit=True,
     log=InLog("edits"),
     rule="making.md#occupations",
+    says="{who} takes up {occupation|an occupation}.",
     help="Marks its skills as occupational.",
 )

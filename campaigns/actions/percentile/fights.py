@@ -43,6 +43,7 @@ SET_PACE = Action(
     log=InLog("combat"),
     rule=THE_ROUND,
     part_of="traits",
+    says="You say whether quick thinking counts in this fight.",
     help="While it counts, whoever is not in Survival acts at half DEX.",
 )
 
@@ -62,6 +63,7 @@ MOVE_UP = tracker_action(
     who=Who.PLAYER,
     needs=Needs(effort="action"),
     part_of="dex-rule",
+    says="{who} hurries to act sooner.",
     help="Act a phase earlier, at 10 less DEX.",
 )
 
@@ -78,6 +80,7 @@ MINOR_ACTION = tracker_action(
     who=Who.KEEPER,
     needs=Needs(effort="action"),
     part_of="dex-rule",
+    says="{who} does something brief.",
     help="Something brief. It takes no turn, and puts further actions back by its cost.",
 )
 
@@ -123,5 +126,11 @@ def set_stance(context: ActionContext, *, surprised: bool | None = None, ready: 
 
 
 SET_STANCE = tracker_action(
-    "set-stance", "Stance", set_stance, StanceInputs, who=Who.PLAYER, help="It holds until it is changed."
+    "set-stance",
+    "Stance",
+    set_stance,
+    StanceInputs,
+    who=Who.PLAYER,
+    says="{who} chooses how to meet the next blows.",
+    help="It holds until it is changed.",
 )

@@ -19,6 +19,7 @@ REHABILITATE = Action(
     log=InLog("care"),
     part_of="braincase",
     rule="skills.md#braincase",
+    says="{who} spends a month learning to use the new body.",
     help="One chance to improve Braincase, while it is under 50.",
 )
 
@@ -43,5 +44,6 @@ DEVELOP = Action(
     page=OnPage(menu="keeper", order=380),
     log=InLog("growth"),
     rule="skills.md#development",
+    says="{who} tries to improve each ticked skill.",
     help="Each ticked skill may improve, and the ticks clear.",
 )

@@ -61,6 +61,7 @@ CAST = Action(
     page=OnPage(in_palette=True, order=470),
     log=InLog("sanity"),
     rule="magic.md#casting",
+    says="{who} casts {spell|a spell}.",
     help="Pays its MP, POW and SAN. If the cost is unknown, the keeper states it first.",
 )
 
@@ -101,5 +102,6 @@ STUDY = Action(
     page=OnPage(menu="rolls", order=480, offered_if=lambda sheet, world: not sheet.creature),
     log=InLog("minds"),
     rule="magic.md#study",
+    says="{who} studies {source|a tome}.",
     help="EDU to read it, then INT to see what it means. With a teacher, INT alone.",
 )

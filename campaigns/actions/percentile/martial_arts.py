@@ -51,6 +51,7 @@ BUY_EXTRA = Action(
     log=InLog("growth"),
     part_of="martial-arts",
     rule=EXTRAS,
+    says="{who} learns {extra|an Extra}.",
     help="A style of 25 or more has one Extra for each full 10.",
 )
 
@@ -68,6 +69,7 @@ FORGET_EXTRA = Action(
     audience=PRIVATE,
     roll=NO_ROLL,
     log=InLog("growth"),
+    says="{who} loses an Extra.",
     help="It frees the point. What the Extra has raised stays raised.",
 )
 
@@ -87,6 +89,7 @@ INTIMIDATE = Action(
     log=InLog("combat"),
     part_of="martial-arts",
     rule=EXTRAS,
+    says="{who} tries to cow {target|an opponent}.",
     help=styles.EXTRAS["Intimidate"],
 )
 NO_MIND = Action(
@@ -100,5 +103,6 @@ NO_MIND = Action(
     log=InLog("combat"),
     part_of="no-mind",
     rule="martial-arts.md#no-mind",
+    says="{who} reaches for the calm of No Mind.",
     help=styles.EXTRAS["No Mind"],
 )

@@ -40,6 +40,7 @@ OBSERVE = Action(
     page=OnPage(menu="minds", order=390),
     log=InLog("minds"),
     rule="minds.md#observation",
+    says="{who} studies how {target|someone} behaves.",
     help="Twenty minutes of Psychology. You learn what you think you see.",
 )
 
@@ -70,6 +71,7 @@ READ_AT_A_GLANCE = procedure(
     page=OnPage(menu="minds", order=400),
     log=InLog("minds"),
     rule="minds.md#psychostructure",
+    says="{who} listens closely to {subject|someone}.",
     help="Or draw a simple response. Neither takes a roll.",
 )
 
@@ -82,6 +84,7 @@ ANALYSE = procedure(
     page=OnPage(menu="minds", order=410),
     log=InLog("minds"),
     rule="minds.md#psychostructure",
+    says="{who} maps the mind of {subject|someone}.",
     help="With the subject hooked up to equipment: traumas, memories and a model of the personality.",
 )
 
@@ -100,6 +103,7 @@ HYPNOTISE = procedure(
     page=OnPage(menu="minds", order=420),
     log=InLog("minds"),
     rule="minds.md#psychostructure",
+    says="{who} tries to put {subject|someone} into a trance.",
     help="Basic answers or a simple suggestion, with no equipment.",
 )
 
@@ -124,6 +128,7 @@ REPROGRAM = procedure(
     page=OnPage(menu="minds", order=430),
     log=InLog("minds"),
     rule="minds.md#reprogramming",
+    says="{who} tries to rewrite the mind of {subject|someone}.",
     help="Rewrite part of a mind.",
 )
 
@@ -137,6 +142,7 @@ CURE = procedure(
     page=OnPage(menu="minds", order=440),
     log=InLog("minds"),
     rule="minds.md#reprogramming",
+    says="{who} tries to cure {subject|someone}.",
     help="A reprogramming that the subject resists with POW×3.",
 )
 
@@ -150,6 +156,7 @@ STUDY_SUBJECT = procedure(
     page=OnPage(menu="minds", order=450),
     log=InLog("minds"),
     rule="minds.md#reprogramming",
+    says="{who} spends a week on what went wrong with {subject|someone}.",
     help="After a critical failure, before that mind can be worked on again.",
 )
 
@@ -161,5 +168,6 @@ READ_CORPSE = procedure(
     page=OnPage(menu="minds", order=460, offered_if=lambda sheet, world: value_of(sheet, "Hypertech", world) > 0),
     log=InLog("minds"),
     rule="minds.md#psychostructure",
+    says="{who} searches a dead brain for its memories.",
     help="Psychostructure, Medicine and Hypertech on one die. It takes a fresh brain and special equipment.",
 )

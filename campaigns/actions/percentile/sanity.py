@@ -63,6 +63,7 @@ SAN_CHECK = Action(
     page=OnPage(in_palette=True, order=80),
     log=InLog("sanity", titled=False),
     rule="sanity.md#the-san-check",
+    says="{who} faces {cause|something dreadful}, and risks {loss|some} SAN.",
     help="Roll against SAN, take the loss, and see what it does to the mind.",
 )
 
@@ -78,6 +79,7 @@ GROUP_SAN_CHECK = for_each(
     GroupSanCheckInputs,
     page=OnPage(in_palette=True, order=90),
     log=InLog("sanity"),
+    says="{characters|Whoever you choose} must face {cause|something dreadful}, and risk {loss|some} SAN.",
 )
 
 LOSE_SAN = Action(
@@ -91,6 +93,7 @@ LOSE_SAN = Action(
     page=OnPage(menu="mind", order=150),
     log=InLog("sanity"),
     rule="sanity.md#a-loss-with-no-check",
+    says="{who} loses {loss|some} SAN, with no roll to resist it.",
     help="It counts toward the hour, and can start a disorder.",
 )
 
@@ -110,6 +113,7 @@ REWARD_SAN = Action(
     page=OnPage(menu="keeper", order=160),
     log=InLog("sanity", in_session=False),
     rule="sanity.md#rewards",
+    says="{who} regains {gain|some} SAN.",
     help="For a horror beaten or a life saved. It stops at maximum SAN.",
 )
 
@@ -123,6 +127,7 @@ REGAIN_ORDER = Action(
     log=InLog("sanity"),
     part_of="recovery",
     rule="sanity.md#regaining-order",
+    says="{who} tries to come back from the disorder.",
     help="After rest or treatment that you judge worthy: a SAN check that shortens the disorder, or lengthens it.",
 )
 
@@ -146,5 +151,6 @@ SET_DISORDER = Action(
     roll=NO_ROLL,
     page=OnPage(menu="keeper", order=190),
     log=InLog("sanity"),
+    says="You decide what disorder {who} has, if any.",
     help="Overrule the dice. Disorder and Cthulhu Mythos stay as they are.",
 )

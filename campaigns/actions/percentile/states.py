@@ -41,6 +41,7 @@ STATE_SHIFT = Action(
     log=InLog("sanity"),
     part_of="traits",
     rule="states.md#state-shifts",
+    says="{who} may slip into another state of mind.",
     help="A SAN check with no loss, to calm down or when events demand another frame of mind.",
 )
 
@@ -73,6 +74,7 @@ CHANGE_STATE = Action(
     log=InLog("sanity"),
     part_of="traits",
     rule="states.md#changing-state-on-purpose",
+    says="{who} tries to reach {wanted|another state of mind}.",
     help="Steel yourself, or let go. A success brings a SAN check that picks the state.",
 )
 
@@ -92,6 +94,7 @@ TRAIT_TEST = Action(
     log=InLog("sanity"),
     part_of="traits",
     rule="states.md#tests-within-a-trait",
+    says="{who} is torn, and a die decides.",
     help="A D10 says which side wins: conscience or necessity, say.",
 )
 
@@ -115,6 +118,7 @@ ACT_NORMAL = Action(
     log=InLog("minds"),
     part_of="traits",
     rule="states.md#what-each-state-offers",
+    says="{who} tries to seem ordinary to {watcher|those nearby}.",
     help="Psychology, to keep this state of mind from unsettling people.",
 )
 
@@ -135,6 +139,7 @@ ACT_AGAINST = Action(
     log=InLog("sanity"),
     part_of="traits",
     rule="states.md#tests-within-a-trait",
+    says="{who} goes against their own nature, and pays for it.",
     help="Set the price when a player overrules the character's nature.",
 )
 
@@ -158,5 +163,6 @@ SHIFT_TRAIT = Action(
     log=InLog("sanity", in_session=False),
     part_of="traits",
     rule="states.md#shifting-a-trait",
+    says="{who} is changed: {trait|a trait} moves by {by|some points}.",
     help="Long stress and violence wear Order down.",
 )

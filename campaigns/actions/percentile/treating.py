@@ -36,6 +36,7 @@ GIVE_MEDICAL_CARE = from_givers_sheet(
     needs=Needs(effort="action"),
     page=OnPage(menu="care", order=300, offered_if=trained_in("Medicine")),
     log=InLog("care"),
+    says="{who} nurses {patient|a patient} for a week.",
     help="The patient heals 2D3 HP if Medicine succeeds, and otherwise 1D3.",
 )
 
@@ -54,6 +55,7 @@ GIVE_PSYCHOANALYSIS = from_givers_sheet(
     needs=Needs(when=partial(therapy.practises, deep=False), effort="action"),
     page=OnPage(menu="care", order=310, offered_if=trained_in("Psychoanalysis")),
     log=InLog("care"),
+    says="{who} treats {patient|a patient} for a month.",
 )
 
 
@@ -72,4 +74,5 @@ GIVE_DEEP_THERAPY = from_givers_sheet(
     needs=Needs(when=partial(therapy.practises, deep=True), effort="action"),
     page=OnPage(menu="care", order=320),
     log=InLog("care"),
+    says="{who} works deep in the mind of {patient|a patient} for a week.",
 )

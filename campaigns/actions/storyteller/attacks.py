@@ -46,6 +46,7 @@ WEAPON_ATTACK = Action(
     page=OnPage(in_palette=True, order=505),
     log=InLog("combat", steps_open=False),
     rule="storyteller.md#weapons",
+    says="{who} attacks {target|someone} with {weapon|a weapon}.",
     help="Rolls to hit, then the damage, then the target's soak.",
 )
 RELOAD_WEAPON = Action(
@@ -57,5 +58,6 @@ RELOAD_WEAPON = Action(
     roll=NO_ROLL,
     log=InLog("combat"),
     rule="storyteller.md#weapons",
+    says="{who} reloads {weapon|a gun}.",
     help="Fills it.",
 )

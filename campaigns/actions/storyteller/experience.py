@@ -24,5 +24,6 @@ SPEND_EXPERIENCE = Action(
     roll=NO_ROLL,
     log=InLog("growth"),
     rule="storyteller.md#experience",
+    says="{who} spends experience on a new dot.",
     help="One dot, at the rulebook's price.",
 )

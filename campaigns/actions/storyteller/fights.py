@@ -14,5 +14,6 @@ ROLL_INITIATIVE = Action(
     audience=PRIVATE,
     log=InLog("combat"),
     rule="storyteller.md#initiative",
+    says="{who} rolls for a new place in the order.",
     help="A D10 plus Dexterity and Wits. It is rolled on joining; this rolls it again.",
 )

@@ -24,5 +24,6 @@ DEGENERATION = Action(
     page=OnPage(menu="rolls", order=600),
     log=InLog("sanity"),
     rule="dot-sanity.md#humanity",
+    says="{who} faces what they have done.",
     help="After a wrong done: roll Conscience, or lose Humanity.",
 )

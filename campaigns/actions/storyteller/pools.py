@@ -25,6 +25,7 @@ RESISTED_ROLL = Action(
     page=OnPage(menu="rolls", order=510),
     log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
+    says="{who} sets {attribute|an attribute} + {ability|no ability} against {opponent|an opponent}.",
     help="Both roll, and the opponent's successes cancel yours.",
 )
 
@@ -43,6 +44,7 @@ EXTENDED_ROLL = Action(
     page=OnPage(menu="rolls", order=520),
     log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
+    says="{who} works at {task|a long task}.",
     help="Successes add up from roll to roll, and a botch loses them.",
 )
 
@@ -63,6 +65,7 @@ TAKE_DAMAGE = Action(
     page=OnPage(menu="care", order=530),
     log=InLog("care", in_session=True),
     rule="storyteller.md#health",
+    says="{who} takes {pool|some} dice of damage.",
     help="Rolls the damage, then the soak, and marks what is left.",
 )
 
@@ -84,5 +87,6 @@ MARK_HEALTH = Action(
     roll=NO_ROLL,
     page=OnPage(shows_result=False),
     log=InLog("edits", prepares=False),
+    says="You mark a health box of {who}.",
     help="Moves one box on: empty, bashing, lethal, aggravated, empty.",
 )
