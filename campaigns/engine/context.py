@@ -37,6 +37,7 @@ class ActionContext:
         self.authority = viewer.as_keeper() if answering else viewer
         world = msgspec.structs.replace(self.campaign.world, event=self.campaign.seq + 1)
         self.play = Play(world, dice, by_keeper=self.authority.is_keeper, fight=self.campaign.fight)
+        self.play.told = answering.label if answering else ""
         self.play.phase = partial(tracker.phase, viewer)
         self.revised: Event | None = None  # what this undoes or corrects
         self.then: Difference = {}  # what the undo or correction changes as of the original event

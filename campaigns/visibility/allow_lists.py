@@ -15,7 +15,7 @@ FIGURES = GLIMPSE | {
     "nature", "demeanor", "attributes", "abilities", "backgrounds", "virtues", "damage",
     "dot_sanity", "lores", "derangements", "traits", "pools", "game",
 }  # fmt: skip
-OWN = FIGURES | {"private_notes", "afflictions"}
+OWN = FIGURES | {"private_notes", "afflictions", "bouts"}
 
 # The fields whose changes a player sees, in an event that is open to them. A character must also be their own.
 CHANGES = {

@@ -19,6 +19,7 @@ from endtimes.web.headlines import headline_of
 from endtimes.web.journal_contexts import note_text
 from endtimes.web.reversing import url
 from rules.core import clock
+from rules.percentile.sanity import afflictions
 from rules.storyteller.dots import lore_title
 
 
@@ -79,6 +80,7 @@ def environment(**options: Any) -> Environment:
         due_notice_for=due.notice,
         headline_of=headline_of,
         RULES=RULES,
+        AFFLICTION_SEVERITIES=afflictions.SEVERITIES,
         in_log=in_log,
         dotted=dotted,
     )

@@ -17,6 +17,7 @@ from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member,
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
 from endtimes.web import (
+    breaks,
     fights,
     journal_contexts,
     most_used,
@@ -137,6 +138,7 @@ class Update:
     regions: dict[str, str]
     entries: list[str]
     shape: str | None = None  # see `_shape`; the page reloads if its own differs
+    glances: str | None = None  # see `breaks`
 
 
 @dataclass(frozen=True)
@@ -169,11 +171,12 @@ class PageUpdater:
 
     def _update(self, viewer: Viewer, news: News) -> Update:
         entries = self._entries(viewer, news)
+        glances = None if self.viewing_as else breaks.glances_after(viewer, news)
         if not self.is_heavy(news):
-            return Update({}, entries)
+            return Update({}, entries, glances=glances)
         context = PAGES[self.page].context_for(viewer, self.subject, self.query)
         regions = _regions(self.page, viewer, self.subject, context)
-        return Update(regions, entries, _shape(viewer, regions, context))
+        return Update(regions, entries, _shape(viewer, regions, context), glances)
 
     def _entries(self, viewer: Viewer, news: News) -> list[str]:
         events = news.amended + news.events

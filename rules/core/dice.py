@@ -32,6 +32,8 @@ class NeedsDie(Exception):
 class Dice:
     """Every die is left to chance."""
 
+    for_odds = False  # if so, a rule can skip whatever only tells the story
+
     def __init__(self, chance: Random) -> None:
         self.chance = chance
 

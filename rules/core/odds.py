@@ -48,6 +48,8 @@ def _totals(formula: Formula, most: int) -> Ways:
 class Branching(Dice):
     """Dice for one run of a rule. `path` picks an outcome for each die that matters; later dice take their first."""
 
+    for_odds = True
+
     def __init__(self, path: list[int]) -> None:
         super().__init__(NO_CHANCE)
         self.path, self.widths, self.weight = path, list[int](), Fraction(1)

@@ -38,6 +38,7 @@ class Play:
     dice: Dice
     secret: bool = False
     by_keeper: bool = True
+    told: str = ""  # what the player was told that the roll is for, if it was asked of them
     rolls: list[Roll] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     result: dict[str, Any] = field(default_factory=dict)

@@ -58,7 +58,7 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True, tag=True):
 
     @property
     def grave(self) -> bool:
-        """Whether the log lays its steps open, however many they are."""
+        """Whether its line tells a story, so that the log folds the arithmetic away."""
         return False
 
     def odds(self, world: World) -> dict[str, Fraction] | None:

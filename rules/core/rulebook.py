@@ -13,6 +13,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, field
 
+from rules.core import madness_tables
 from rules.core.sheet import Weapon, new_id, plain
 
 Row = dict[str, Any]
@@ -226,6 +227,7 @@ def from_contents(contents: Contents, preset: str = "") -> Rulebook:
 def from_toml(text: str, preset: str = "") -> Rulebook:
     """For a file that is known to be right. A keeper's goes through `campaigns/rulebook/`, which checks it."""
     book = tomllib.loads(text)
+    book["tables"] = [*book.get("tables", []), *madness_tables.of_preset(preset).values()]
     contents: Contents = {part: whole_row(part, book.get(part, {})) for part in FIGURES}
     for part in LISTS:
         rows = contents[part] = {}

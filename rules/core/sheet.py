@@ -163,6 +163,8 @@ class Sheet(Struct, frozen=True, dict=True):
     effects: dict[str, Effect] = field(default_factory=dict)
     sanity: Mind = field(default_factory=Mind)
     afflictions: dict[str, Affliction] = field(default_factory=dict)
+    # The words of each disorder, by the event that began it. They are not in `sanity`, which other players may read.
+    bouts: dict[str, str] = field(default_factory=dict)
     private_notes: str = ""
 
     # A Storyteller character has these in place of the percentile figures.

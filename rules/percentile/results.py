@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self
 
 from rules.core.results import Attempt, Result, find_or_blank
+from rules.core.sheet import Affliction
 from rules.core.world import World
 from rules.percentile.sanity.mind import Condition, State
 from rules.percentile.skills.chance import Chance, Outcome
@@ -146,6 +147,18 @@ class SanLoss(Result, frozen=True, tag="san-loss"):
         return self.began is not None
 
 
+class Madness(Result, frozen=True, tag="madness"):
+    """What was drawn for a disorder. It is kept here so that settling the roll again draws nothing new."""
+
+    words: str | None = None
+    affliction: Affliction | None = None
+    length: str | None = None
+
+    def json(self) -> dict[str, Any]:
+        """REST has it on the sheet, and in the steps."""
+        return {}
+
+
 class SanGain(Result, frozen=True, tag="san-gain"):
     gained: int | None = None
 
@@ -272,5 +285,5 @@ class Study(Result, frozen=True, tag="study"):
 
 RESULTS = (
     Check, SanCheck, TraitTest, Rewriting, Mind, Discipline, SanLoss, SanGain, Harm, Attack, Counterattack, Healing,
-    Improvement, Observation, Therapy, SpellCost, Study,
+    Improvement, Observation, Therapy, SpellCost, Study, Madness,
 )  # fmt: skip

@@ -35,10 +35,12 @@ def mind_carried_over(sheet: Sheet, there: World, here: World) -> Sheet:
         mind,
         passing=passing and replace(passing, until=passing.until + later, scene=here.scene, event=0),
         bout=mind.bout
-        and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later, outlasts=None),
+        and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later, outlasts=None, event=0),
         losses=tuple(replace(loss, at=loss.at + later, event=0) for loss in mind.losses),
     )
-    return replace(sheet, sanity=mind, mp_since=None if sheet.mp_since is None else sheet.mp_since + later)
+    words = sheet.sanity.bout and sheet.bouts.get(str(sheet.sanity.bout.event))
+    sheet = replace(sheet, sanity=mind, bouts={"0": words} if words else {})
+    return replace(sheet, mp_since=None if sheet.mp_since is None else sheet.mp_since + later)
 
 
 def mind_put_back(sheet: Sheet, now: int) -> Sheet:

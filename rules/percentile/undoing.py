@@ -8,9 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.core import clock
-from rules.core.documents import Document, Shift, value_at, with_value
+from rules.core.documents import Document, Shift, overlap, value_at, with_value
 from rules.core.play import Actor
-from rules.core.results import Result, find_or_blank
+from rules.core.results import Result, find, find_or_blank
 from rules.core.sheet import Sheet, Skill
 from rules.core.undoing import (
     NONE,
@@ -27,11 +27,12 @@ from rules.core.undoing import (
 from rules.core.world import World
 from rules.dot_sanity.undoing import DotUndoRules
 from rules.percentile import figures, injury
-from rules.percentile.results import Harm, SanLoss
-from rules.percentile.sanity import states, traits
+from rules.percentile.results import Harm, Madness, SanLoss
+from rules.percentile.sanity import afflictions, states, traits
 from rules.percentile.skills import values
 
 SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout", "sanity/passing"
+WORDS, AFFLICTION = "bouts", "afflictions/[^/]+"
 TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
 
@@ -49,15 +50,22 @@ class PercentileUndoRules(DotUndoRules):
     }
     ratings = DotUndoRules.ratings | {
         "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
+        f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES)),
         "sanity/score": between(0, traits.HIGHEST_SAN),
         "sanity/(?:order|disorder)": between(0, 10),
     }
-    counted_rows = DotUndoRules.counted_rows | {USED_TO: ("amount", UNBOUNDED)}
+    counted_rows = DotUndoRules.counted_rows | {
+        USED_TO: ("amount", UNBOUNDED),
+        AFFLICTION: ("severity", len(afflictions.SEVERITIES)),
+    }
     lists = (*DotUndoRules.lists, "wounds", LOSSES)
     absent_at_zero = ("secret_ticks", "weeks_studied")
     made_once = ("tomes_read/",)
     timed = (*DotUndoRules.timed, PASSING, DISORDER, LOSSES, "mp_since")
-    latest_wins = (PASSING,)
+    latest_wins = (
+        PASSING,
+        WORDS,
+    )
     crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}
     ends_with_the_fight = "effects/held"
     hit_waits = "blow.waits"
@@ -99,6 +107,8 @@ class PercentileUndoRules(DotUndoRules):
         return None
 
     def weigh_against_later(self, document: Document, shift: Shift, history: SheetHistory, place: int) -> Document:
+        if overlap(WORDS, shift.path) and None in (shift.before, shift.after):
+            return with_value(document, shift.path, shift.after)  # even if reworded, they go with their disorder
         if shift.path == DISORDER and (since := list(history.touches(DISORDER, place))):
             today, later = (value_at(each, DISORDER) for each in (history.today, history.after(since[-1])))
             return with_value(document, DISORDER, _running_disorder(today, shift, later))
@@ -127,6 +137,8 @@ class PercentileUndoRules(DotUndoRules):
     def before_replay(self, actor: Actor, results: list[Result]) -> None:
         if find_or_blank(results, SanLoss).longer_ago:
             forget_the_hours_losses(actor)
+        if drawn := find(results, Madness):
+            actor.report(Madness(drawn.words, drawn.affliction))
 
     def was_avoided(self, defence: list[Result]) -> bool:
         return find_or_blank(defence, Harm).avoided

@@ -16,6 +16,7 @@ def dot_sanity_json(sheet: Sheet) -> Json:
             "name": row.name,
             "dots": row.dots,
             "severity": track.SEVERITIES[row.dots],
+            "breadth": track.BREADTHS[row.dots],
             "difficulty": track.difficulty(row),
             "linked_to": [it.name for other, it in rows.items() if other in row.linked_to or key in it.linked_to],
         }

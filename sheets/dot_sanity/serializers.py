@@ -12,6 +12,7 @@ class RatingSerializer(Row):
 
 class DerangementSerializer(RatingSerializer):
     dots = number(1, 5)
+    breadth = derived(CharField, help_text="How much sets it off, at this many dots.")
     severity = derived(CharField)
     difficulty = derived(help_text="To resist it or to cure it.")
     linked_to = derived(ListField, child=CharField())

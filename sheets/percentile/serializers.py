@@ -123,6 +123,7 @@ class SanitySerializer(Strict):
     resting_state = derived(CharField, allow_null=True)
     condition = derived(CharField, help_text="none, temporary, indefinite or permanent.")
     condition_ends = derived(CharField, allow_null=True, help_text="In game time.")
+    bout = derived(CharField, allow_null=True, help_text="A running disorder's words. For its player and keepers.")
     lost_this_hour = derived()
     breaking_point = derived(help_text="The hour's losses that start an indefinite disorder.")
 

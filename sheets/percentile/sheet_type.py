@@ -1,6 +1,6 @@
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
-from rules.percentile.sanity import spells, traits
+from rules.percentile.sanity import bouts, spells, traits
 from rules.percentile.skills import catalogue, values
 from sheets.dot_sanity.sheet_type import DotSheets
 from sheets.fields import Json
@@ -64,6 +64,10 @@ class PercentileSheets(DotSheets):
             and values.available(sheet, skill, world)
             and catalogue.family(skill.name) not in (catalogue.MYTHOS, catalogue.REPUTATION)
         }
+
+    def with_private_json(self, seen: Json, sheet: Sheet, world: World) -> Json:
+        mind = seen["sanity"] | {"bout": bouts.words(sheet, world)}
+        return super().with_private_json(seen, sheet, world) | {"sanity": mind}
 
     def keepers_json(self, sheet: Sheet) -> Json:
         return {"san_loss": sheet.san_loss}

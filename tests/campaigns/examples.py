@@ -196,6 +196,7 @@ EXAMPLES = {
     "opposed-roll": lambda t: Example({"skill": "Hide", "opponent": t.friend, "opponent_skill": "Spot Hidden"}),
     "lose-san": lambda t: Example({"loss": "2D6"}),
     "reward-san": lambda t: Example({"gain": "1D6", "cause": HIDDEN_NAME}),
+    "set-bout": after(lambda t: break_down(t, t.hero), words="The walls are listening."),
     "regain-order": after(lambda t: break_down(t, t.hero)),
     "end-effect": after(lambda t: t.keeper.act(t.hero, "act-against", penalty=10), effect="torn"),
     "state-shift": lambda t: Example(),

@@ -64,7 +64,9 @@ def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
     latest_wins = ("scene", *due.NOTICE, *past.rules.latest_wins)
 
     def builds_on(history: History, write: Write) -> bool:
-        if write.seq <= event.seq or write.undone or write.path in latest_wins or history.only_retimed(write):
+        if write.seq <= event.seq or write.undone or history.only_retimed(write):
+            return False
+        if any(overlap(path, write.path) for path in latest_wins):
             return False
         if write.path.startswith("fight/") and write.after is None:
             return False  # the write only cleared the data of a finished round or fight

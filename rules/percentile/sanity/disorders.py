@@ -8,8 +8,8 @@ from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.results import find_or_blank
 from rules.core.world import Rung
-from rules.percentile.results import SanCheck, SanLoss
-from rules.percentile.sanity import traits
+from rules.percentile.results import Madness, SanCheck, SanLoss
+from rules.percentile.sanity import afflictions, bouts, traits
 from rules.percentile.sanity.mind import Bout, Condition, State
 from rules.percentile.sanity.rolls import SanRoll, read_digit, report_mind, roll_san
 from rules.percentile.skills import values
@@ -87,12 +87,18 @@ def _indefinite_trait(actor: Actor, check: SanRoll | None) -> State:
     return state
 
 
-def begin(actor: Actor, bout: Bout) -> None:
+def begin(actor: Actor, bout: Bout, *, afflicts: bool = True) -> None:
+    bout = replace(bout, event=actor.world.event)
     length = clock.span(bout.until - bout.since)
     state = bout.trait.title() if bout.trait else "insanity"
     actor.say(f"disorder.{bout.kind}", state=state, length=length)
     if find_or_blank(actor.results, SanLoss).began != Condition.INDEFINITE:
         actor.report(SanLoss(began=bout.kind))
+    if not actor.play.dice.for_odds:
+        bouts.draw(actor, bout)
+        actor.report(Madness(length=length))
+        if afflicts and bout.kind == Condition.INDEFINITE:
+            afflictions.afflict(actor, bout)
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")
@@ -154,6 +160,7 @@ def overrule(
     world = actor.world
     if condition != Condition.NONE and length is None:
         raise Refusal("Say how long it lasts.", "length")
+    was_indefinite = traits.condition(actor.sheet, world) == Condition.INDEFINITE  # and so has left its affliction
     actor.change_mind(bout=None)
     if condition == Condition.NONE or length is None:
         actor.say("disorder.ended")
@@ -165,5 +172,5 @@ def overrule(
         longest = [Formula.parse(rung.length).greatest * clock.UNITS[rung.unit] for rung in world.options.rungs]
         level = sum(seconds > each for each in longest[:-1])
     state = State(trait) if world.options.traits else None
-    begin(actor, Bout(Condition(condition), world.now, world.now + seconds, level, state))
+    begin(actor, Bout(Condition(condition), world.now, world.now + seconds, level, state), afflicts=not was_indefinite)
     actor.results.clear()  # it is an edit, and has no result to show

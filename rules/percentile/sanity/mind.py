@@ -42,6 +42,7 @@ class Bout(Struct, frozen=True):
     level: int
     trait: State | None = None  # classic sanity has none
     outlasts: "Bout | None" = None  # a later, shorter disorder, which takes over if this one is undone
+    event: int = 0  # the one that began it, under which the sheet keeps its words
 
 
 class Loss(Struct, frozen=True):

@@ -17,6 +17,7 @@ from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import DURATIONS, World
 from rules.percentile import figures, injury
 from rules.percentile.combat import styles
+from rules.percentile.sanity import bouts
 from rules.percentile.skills import values
 from rules.percentile.skills.chance import rollable
 from sheets.fields import Json
@@ -54,6 +55,7 @@ class PercentilePages(RulesetPages):
     )
     # For this ruleset's own templates.
     extras = styles.EXTRAS
+    bout_choices = staticmethod(bouts.on_offer)
     times = staticmethod(fights.times)
 
     sheet = staticmethod(sheets.sheet)

@@ -19,10 +19,28 @@ from sheets.fields import Json
 
 SELDOM_ROLLED = re.compile("Language|Mythos")
 STATE_EXAMPLES = {
-    "humanity": "mothers everyone",
-    "survival": "counts the exits",
-    "imbalance": "picks fights",
-    "insanity": "hears the walls breathe",
+    "humanity": (
+        "mothers everyone",
+        "prays under their breath",
+        "keeps up appearances",
+        "makes bad jokes",
+        "writes home",
+    ),
+    "survival": (
+        "counts the exits",
+        "goes quiet and exact",
+        "eats and sleeps when possible",
+        "gives orders",
+        "travels light",
+    ),
+    "imbalance": (
+        "picks fights",
+        "drinks hard",
+        "clings to whoever is nearest",
+        "cannot stop talking",
+        "takes stupid risks",
+    ),
+    "insanity": ("hears the walls breathe", "talks with the dead", "finds patterns in everything", "sets small fires"),
 }
 
 
