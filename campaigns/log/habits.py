@@ -9,7 +9,7 @@ from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 from rules.core.results import Attempt, find
 
-LATELY = 40  # rolls
+LATELY = 30  # rolls
 
 
 @prepared

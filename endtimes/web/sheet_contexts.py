@@ -13,7 +13,7 @@ from endtimes.web.display import Context, Fact, filled
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json
 
-SHARED_TABS = {"story": "Story", "log": "Log"}
+SHARED_TABS = {"story": "Things", "log": "Log"}
 # The editor's regions that have a link at the top of its page.
 JUMPS = {
     "body": "Body",
@@ -77,7 +77,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "tags": tags(c),
     }
     if not context["readable"]:
-        return context | {"regions": ["head", "story"], "tab_names": SHARED_TABS}
+        return context | {"regions": ["head", "story"], "tab_names": SHARED_TABS | {"story": "Story"}}
     hit = edits and viewer.roster.is_hit(seat.pk)
     menus: dict[str, list[Action]] = {}
     for action in ACTIONS:

@@ -36,7 +36,7 @@ def test_a_finger_and_a_key_tap_twice_as_a_mouse_does(desk, ana):
     desk.evening.visit(ana, "/characters/1/")
     before, hp = desk.deeds(), desk.value("characters/1/", "hp.current")
     touch = ana.context.new_cdp_session(ana)
-    for name in "STR 10", "HP down 1":
+    for name in "Spot Hidden 55", "HP down 1":
         spot, first = desk.spot(ana.get_by_role("button", name=name)), time.time()
         for at in first, first + DOUBLE_TAP:
             for kind, points in ("touchStart", [spot]), ("touchEnd", []):
