@@ -126,5 +126,8 @@ const Taps = (() => {
     change();
   }
 
+  // On a home screen the browser has no Back of its own.
+  document.querySelector(".go-back")?.addEventListener("click", () => history.back());
+
   return { redraw, typing: () => document.activeElement.matches(TYPING), NOTICE };
 })();
