@@ -18,7 +18,7 @@ sys.setswitchinterval(0.0005)
 
 django.setup(set_prefix=False)
 
-from endtimes.server import bodies, callers, relay, sockets  # noqa: E402  (they need Django set up)
+from endtimes.server import bodies, callers, relay, roll_call, sockets  # noqa: E402  (they need Django set up)
 from endtimes.server.exchange import Exchange  # noqa: E402
 from endtimes.web import errors  # noqa: E402
 
@@ -29,6 +29,7 @@ gc.set_threshold(5000)
 
 if settings.POSTGRES:
     relay.start()
+    roll_call.start()
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

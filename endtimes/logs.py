@@ -5,11 +5,11 @@ import re
 
 from django.views.debug import SafeExceptionReporterFilter
 
-CODE = re.compile(r"(/(?:join|welcome|reset|v1/invites)/)[^/\s'\"]+")
+CODE = re.compile(r"(/(?:join|welcome|reset|screen|v1/invites)/)[^/\s'\"]+")
 
 
 class Discreet(logging.Formatter):
-    """Masks the secret code in invitation, first-account and reset URLs, since errors are logged with their path."""
+    """Masks the secret code in invitation, screen, first-account and reset URLs: errors are logged with their path."""
 
     def format(self, record: logging.LogRecord) -> str:
         return CODE.sub(r"\1***", super().format(record))

@@ -36,6 +36,7 @@ class Props:
         self.draft = table.make(kim, "Draft", in_play=False, player=ana.user.username)
         if fight and table.ruleset == "endtimes":
             table.run("start-fight", characters=[table.hero, table.friend, table.villain])
+        screen = kim.ok("post", f"campaigns/{table.id}/screens/")
         # By the part of the path that comes before.
         self.values = {
             "campaigns": table.id,
@@ -50,6 +51,8 @@ class Props:
             "make": "start",
             "rules": "sanity",
             "invites": table.code,
+            "screens": screen["id"],
+            "screen": screen["url"].split("/")[-2],
             "join": table.code,
             "welcome": first_account.path().split("/")[2],
             "reset": resets.path(User.objects.get(pk=ana.user.pk)).split("/")[2],

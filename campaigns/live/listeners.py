@@ -18,8 +18,10 @@ from typing import Any, Protocol, TypeVar
 from django.db import OperationalError, close_old_connections, transaction
 
 from campaigns import queries
+from campaigns.live.presence import GRACE, Attendee, presence
 from campaigns.log import log_entries
 from campaigns.models import Change, Event, Member
+from campaigns.visibility.onlooker import NOBODY, onlooker
 from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 
@@ -36,6 +38,7 @@ class Notice(StrEnum):
 
     EVENTS = "events"  # a campaign has new events
     ACCOUNT = "account"  # an account's session or token has ended
+    SCREENS = "screens"  # a campaign's screen was made or revoked
     ANYTHING = "anything"  # notices may have been missed
 
 
@@ -45,11 +48,12 @@ class News:
 
     roster: Roster
     after: int
+    only_redraw: bool = False  # it holds no events, which makes a page draw its regions again
 
     @cached_property
     def events(self) -> list[Event]:
         campaign = self.roster.campaign
-        if self.after >= campaign.seq:
+        if self.only_redraw or self.after >= campaign.seq:
             return []
         events = queries.events_between(campaign.pk, self.after, campaign.seq, most=BATCH)
         lines = list(accumulate(len(event.details.parts) + len(event.details.steps) for event in events))
@@ -85,7 +89,9 @@ class Listener:
     member: Member
     after: int
     encoding: Encoding
-    signed_in: Callable[[], bool]  # whether the session or token that opened it still holds
+    signed_in: Callable[[], bool]  # whether the session, token or link that opened it still holds
+    shows_presence: bool = False
+    needs_redraw: bool = False  # someone has come or gone
     behind: bool = True
     needs_recheck: bool = True
     dismissed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -93,6 +99,18 @@ class Listener:
     @property
     def campaign_id(self) -> int:
         return self.member.campaign_id
+
+    def take_place(self) -> tuple[int, bool]:
+        """What its next `News` is made from."""
+        needs_redraw, self.needs_redraw = self.needs_redraw, False
+        return self.after, needs_redraw
+
+    def viewer(self, roster: Roster) -> Viewer | None:
+        """None if it has lost its place at the table."""
+        if self.member.pk == NOBODY:
+            return None if roster.campaign.deleted else onlooker(roster.campaign)
+        member = roster.members[self.member.pk]
+        return Viewer(member, roster) if member.seated else None
 
     def is_still_signed_in(self) -> bool:
         """Whether still signed in. Clear the flag before the query, so that a logout during it is not missed."""
@@ -105,20 +123,21 @@ Answer = tuple[int, bool, Any] | None  # the last seq sent, whether more follows
 
 def _gather(campaign_id: int, listeners: list[Listener]) -> Iterator[tuple[Listener, Answer]]:
     roster = Roster(*queries.campaign_by_id(campaign_id))
-    news = {after: News(roster, after) for after in {listener.after for listener in listeners}}
+    places = {listener: listener.take_place() for listener in listeners}
+    news = {place: News(roster, *place) for place in set(places.values())}
     payloads: dict[Hashable, Any] = {}
     # Serve cheap payloads first: most listeners need one log line, and should not wait for a whole sheet to render.
-    heavy = [each for each in listeners if each.encoding.is_heavy(news[each.after])]
+    heavy = [each for each in listeners if each.encoding.is_heavy(news[places[each]])]
     for listener in [*(each for each in listeners if each not in heavy), *heavy]:
         if heavy and listener is heavy[0]:
             time.sleep(BREATH)
-        member, theirs = roster.members[listener.member.pk], news[listener.after]
-        if not (member.seated and listener.is_still_signed_in()):
+        viewer, theirs = listener.viewer(roster), news[places[listener]]
+        if not (viewer and listener.is_still_signed_in()):
             yield listener, None
             continue
-        key = (member.pk, listener.after, listener.encoding)
+        key = (listener.member.pk, places[listener], listener.encoding)
         if key not in payloads:
-            payloads[key] = listener.encoding(Viewer(member, roster), theirs)
+            payloads[key] = listener.encoding(viewer, theirs)
         place = theirs.events[-1].seq if theirs.events else listener.after
         yield listener, (place, place < roster.campaign.seq, payloads[key])
 
@@ -147,6 +166,17 @@ class Hub:
         """From any thread: close those of an account's sockets whose session or token no longer holds."""
         transaction.on_commit(partial(self._spread, Notice.ACCOUNT, user_id))
 
+    def recheck_screens(self, campaign_id: int) -> None:
+        """From any thread, after a commit."""
+        self._spread(Notice.SCREENS, campaign_id)
+
+    def hear_who_is_elsewhere(self, attendees: frozenset[Attendee]) -> None:
+        """From any thread."""
+        moved, presence.elsewhere = presence.elsewhere ^ attendees, attendees
+        if self.loop:
+            for campaign_id, _ in moved:
+                self.loop.call_soon_threadsafe(self._show_presence, campaign_id)
+
     def hear(self, notice: Notice, id: int) -> None:
         """From any thread."""
         if self.loop and (notice is not Notice.EVENTS or id in self.rooms):
@@ -167,6 +197,7 @@ class Hub:
 
     def join(self, listener: Listener) -> None:
         self.loop = asyncio.get_running_loop()
+        self._count(listener, 1)
         self.rooms[listener.campaign_id].listeners.add(listener)
 
     def leave(self, listener: Listener) -> None:
@@ -175,6 +206,7 @@ class Hub:
         room.ready.pop(listener, None)
         if not room.listeners:
             del self.rooms[listener.campaign_id]
+        asyncio.get_running_loop().call_later(GRACE, self._count, listener, -1)
 
     def next(self, listener: Listener) -> asyncio.Future[Any]:
         """The listener's next payload."""
@@ -183,12 +215,23 @@ class Hub:
         self._serve_soon(listener.campaign_id, room)
         return future
 
+    def _count(self, listener: Listener, sockets: int) -> None:
+        if listener.member.pk != NOBODY and presence.count((listener.campaign_id, listener.member.pk), sockets):
+            self._show_presence(listener.campaign_id)
+
+    def _show_presence(self, campaign_id: int) -> None:
+        if room := self.rooms.get(campaign_id):
+            for listener in room.listeners:
+                if listener.shows_presence:
+                    listener.behind = listener.needs_redraw = True
+            self._serve_soon(campaign_id, room)
+
     def _spread(self, notice: Notice, id: int) -> None:
         self.hear(notice, id)
         self.tell_others(notice, id)
 
     def _heard(self, notice: Notice, id: int) -> None:
-        for campaign_id in self.rooms.keys() & {id} if notice is Notice.EVENTS else self.rooms:
+        for campaign_id in self.rooms.keys() & {id} if notice in (Notice.EVENTS, Notice.SCREENS) else self.rooms:
             room = self.rooms[campaign_id]
             for listener in room.listeners:
                 if notice is not Notice.ACCOUNT or listener.member.user_id == id:

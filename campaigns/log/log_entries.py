@@ -25,7 +25,7 @@ KEEPERS_RESULTS = ("due", "stopped")  # players do not get these keys, even of a
 
 # The steps that tell of harm or healing. A character feels these even in someone else's private action.
 FELT = ("san.", "collapse.", "disorder.", "dots.", "therapy.", "injury.", "edit.changed")
-SHOWN = ("quotation", "picture")  # the parts of a result that an undo takes away from the players
+SHOWN = ("quotation", "picture", "message")  # the parts of a result that an undo takes away from the players
 
 
 @dataclass(frozen=True)

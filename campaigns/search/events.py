@@ -38,7 +38,7 @@ def _headline(results: Iterable[Result | None]) -> list[str]:
 
 def _typed(result: Json) -> list[str]:
     """The parts of an event's result that a person wrote, and that the log prints."""
-    return [str(result[key]) for key in ("label", "quotation") if result.get(key)]
+    return [str(result[key]) for key in ("label", "message", "quotation") if result.get(key)]
 
 
 def _listeners(event: Event) -> list[str]:

@@ -173,6 +173,8 @@ class Figures(TypedDict, total=False):
     event: int
     picture: int
     quotation: Prose
+    message: Prose
+    recipient: str | None
     character: int
     characters: list[int]
     due: list[int]

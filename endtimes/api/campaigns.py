@@ -12,6 +12,7 @@ from campaigns.actions.common.members import DELETE_CAMPAIGN
 from campaigns.actions.common.settings import CONFIGURE, CampaignSerializer, NewCampaignSerializer, start_campaign
 from campaigns.engine.perform import perform
 from campaigns.errors import Unchanged
+from campaigns.live.presence import presence
 from campaigns.members import invites
 from campaigns.models import Invite, Member
 from campaigns.sample import start_sample
@@ -76,8 +77,14 @@ class OneCampaign(APIView):
 class Members(APIView):
     @extend_schema(operation_id="members_list", parameters=[AFTER], responses=listed(MemberSerializer))
     def get(self, request: Request, id: int) -> Response:
-        members = requested_viewer(request, pk=id).campaign.members.filter(active=True)
-        return page_of(request, members, lambda member: {"id": member.pk, "name": member.name, "role": member.role})
+        viewer = requested_viewer(request, pk=id)
+        connected = presence.names_for(viewer)
+
+        def as_json(member: Member) -> Json:
+            for_keepers = {"connected": member.seated and member.name in connected} if viewer.is_keeper else {}
+            return {"id": member.pk, "name": member.name, "role": member.role, **for_keepers}
+
+        return page_of(request, viewer.campaign.members.filter(active=True), as_json)
 
 
 def _invite(request: Request, invite: Invite) -> Json:

@@ -257,6 +257,7 @@ class MemberSerializer(s.Serializer):
     id = s.IntegerField()
     name = s.CharField()
     role = s.ChoiceField(["keeper", "player"])
+    connected = s.BooleanField(required=False, help_text="For keepers: whether they have a page or a stream open.")
 
 
 @cache

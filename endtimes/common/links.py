@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.urls import reverse
 
-from campaigns.members import invites
-from campaigns.models import Invite
+from campaigns.members import invites, screens
+from campaigns.models import Invite, Screen
 
 
 def on_loopback(request: HttpRequest) -> bool:
@@ -21,3 +21,7 @@ def public_url(request: HttpRequest, path: str) -> str:
 
 def invite_url(request: HttpRequest, invite: Invite) -> str:
     return public_url(request, reverse("join", args=[invites.code(invite)]))
+
+
+def screen_url(request: HttpRequest, screen: Screen) -> str:
+    return public_url(request, reverse("screen", args=[screens.code(screen)]))

@@ -17,7 +17,7 @@ from sheets.models import Picture
 from sheets.pictures import illustration_from, portrait_from
 
 
-def _served(picture_id: int) -> HttpResponse:
+def served(picture_id: int) -> HttpResponse:
     # Links carry the picture's id, so a new picture is a new address.
     headers = {"Cache-Control": "private, max-age=86400"}
     return HttpResponse(Picture.objects.get(pk=picture_id).content, Picture.CONTENT_TYPE, headers=headers)
@@ -34,7 +34,7 @@ def portrait(user: Any, seat_id: int) -> HttpResponse:
     picture_id = Viewer.of(user, seats=seat_id).seat(seat_id).sheet.portrait
     if picture_id is None:
         raise NotFound
-    return _served(picture_id)
+    return served(picture_id)
 
 
 def replace_portrait(request: Any, seat_id: int) -> Done:
@@ -47,14 +47,14 @@ def illustration(user: Any, entry_id: int, picture_id: int) -> HttpResponse:
     viewer = Viewer.of(user, journal=entry_id)
     if picture_id not in journal_access.pictures_for(viewer, journal_access.find(viewer, entry_id)):
         raise NotFound
-    return _served(picture_id)
+    return served(picture_id)
 
 
 def shown(user: Any, event_id: int) -> HttpResponse:
     """A picture that was shown without its entry."""
     if not (picture_id := showing.find(Viewer.of(user, events=event_id), event_id).picture):
         raise NotFound
-    return _served(picture_id)
+    return served(picture_id)
 
 
 def illustrate(request: Any, entry_id: int) -> Done:

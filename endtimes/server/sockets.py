@@ -1,4 +1,4 @@
-"""One feed in two encodings: JSON for API clients, and updater for pages. A socket only sends."""
+"""One feed in three encodings: JSON for API clients, and HTML for pages and for screens. A socket only sends."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -21,6 +21,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from campaigns.live import listeners
 from campaigns.live.listeners import Listener, News, hub
 from campaigns.log import log_entries
+from campaigns.members import screens
+from campaigns.visibility.onlooker import onlooker
 from campaigns.visibility.viewer import Viewer
 from endtimes.accounts import rate
 from endtimes.accounts.models import Token
@@ -28,11 +30,14 @@ from endtimes.api.access import token_in
 from endtimes.common.queries import whole_number
 from endtimes.web.errors import NO_DATABASE
 from endtimes.web.live_pages import PAGES, PageUpdater
+from endtimes.web.screen import ScreenUpdater
 
 DISMISSED = 4403
 TRY_LATER = 1013
 HEARTBEAT = 20  # seconds; a page cannot see the protocol's own pings
 MOST_SOCKETS = 100
+MOST_SCREENS = 20  # sockets, for all of a campaign's links together
+SHOW_PRESENCE = ("table", "people")
 
 SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
 
@@ -93,16 +98,14 @@ async def page_socket(socket: WebSocket) -> None:
         subject = whole_number(query, "subject", 0)
         updater = PageUpdater(query["page"], subject, query.get("as", ""), query.get("query", ""))
         after = max(0, latest - listeners.BATCH) if far else after
-        return Listener(viewer.member, after, updater, lambda: whose().is_authenticated), far
+        shows_presence = viewer.is_keeper and updater.page in SHOW_PRESENCE
+        return Listener(viewer.member, after, updater, lambda: whose().is_authenticated, shows_presence), far
 
     async def send() -> None:
         sent: dict[str, int] = {}  # hashes of the regions' HTML, to save memory with many sockets
         first, shape = True, None
         while True:
-            coming = hub.next(listener)
-            while not (await asyncio.wait([coming], timeout=HEARTBEAT))[0]:
-                await socket.send_text("{}")
-            update = coming.result()
+            update = await _next_with_heartbeats(socket, listener)
             # Send nothing if nothing changed for this viewer: even an empty message would reveal a secret roll.
             regions = [html for name, html in update.regions.items() if sent.get(name) != hash(html)]
             sent |= {name: hash(html) for name, html in update.regions.items()}
@@ -124,6 +127,41 @@ async def page_socket(socket: WebSocket) -> None:
     except APIException:
         return await socket.close(DISMISSED)  # a page can read a close code, but not a refused handshake
     await follow(socket, listener, send)
+
+
+async def screen_socket(socket: WebSocket) -> None:
+    """The link is all that admits it. No cookie counts, so its origin does not matter."""
+
+    def admit() -> Listener:
+        screen = screens.find(socket.path_params["code"])
+        viewer = onlooker(screen.campaign)
+        return Listener(viewer.member, viewer.campaign.seq, ScreenUpdater(), lambda: screens.holds(screen))
+
+    async def send() -> None:
+        sent: dict[str, str] = {}
+        while True:
+            regions = await _next_with_heartbeats(socket, listener)
+            if changed := {name: html for name, html in regions.items() if sent.get(name) != html}:
+                await socket.send_text(msgspec.json.encode(changed).decode())
+            sent = regions
+
+    await socket.accept()
+    try:
+        listener = await hub.in_thread(admit)
+    except OperationalError:
+        return await socket.close(TRY_LATER)
+    except NotFound:
+        return await socket.close(DISMISSED)
+    if hub.sockets_of(listener.member) >= MOST_SCREENS:
+        return await socket.close(TRY_LATER)
+    await follow(socket, listener, send)
+
+
+async def _next_with_heartbeats(socket: WebSocket, listener: Listener) -> Any:
+    coming = hub.next(listener)
+    while not (await asyncio.wait([coming], timeout=HEARTBEAT))[0]:
+        await socket.send_text("{}")
+    return coming.result()
 
 
 def _require_room(listener: Listener) -> None:
@@ -156,6 +194,7 @@ async def follow(socket: WebSocket, listener: Listener, send: Callable[[], Await
 router = Router(
     [
         WebSocketRoute("/campaigns/{campaign:int}/live/", page_socket),
+        WebSocketRoute("/screen/{code}/live/", screen_socket),
         WebSocketRoute("/api/v1/campaigns/{campaign:int}/stream/", api_socket),
     ]
 )

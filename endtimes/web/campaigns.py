@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.actions.common.settings import CONFIGURE, start_campaign
 from campaigns.log import game_sessions, log_reading
-from campaigns.members import invites
+from campaigns.members import invites, screens
 from campaigns.models import Import, Invite, Seat
 from campaigns.sample import start_sample
 from campaigns.visibility.viewer import Viewer, memberships
@@ -99,7 +99,8 @@ def people(request: HttpRequest, id: int) -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
     cards = [card(invite) for invite in invites.open_to(viewer).reverse()] if viewer.is_keeper else []
     unreachable = links.on_loopback(request) and not (settings.LAN_URL or settings.PUBLIC_URL)
-    return render_page(request, "people", viewer, invites=cards, unreachable=unreachable)
+    watching = {each: links.screen_url(request, each) for each in screens.open_to(viewer)} if viewer.is_keeper else {}
+    return render_page(request, "people", viewer, invites=cards, screens=watching, unreachable=unreachable)
 
 
 @require_POST

@@ -13,6 +13,8 @@ from campaigns.actions.late_clock import tipped
 from campaigns.engine.revisions.corrections import overrulable
 from campaigns.engine.revisions.undo import may_undo
 from campaigns.journal import due
+from campaigns.live.presence import presence
+from campaigns.members import passed_notes
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
 from endtimes.web.headlines import headline_of
@@ -78,6 +80,8 @@ def environment(**options: Any) -> Environment:
         tipped=tipped,
         note_text=note_text,
         due_notice_for=due.notice,
+        connected_for=presence.names_for,
+        passed_notes=passed_notes,
         headline_of=headline_of,
         RULES=RULES,
         AFFLICTION_SEVERITIES=afflictions.SEVERITIES,

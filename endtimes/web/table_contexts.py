@@ -3,7 +3,7 @@
 from campaigns.actions.common.settings import OptionsSerializer
 from campaigns.journal import journal_access, links, representation, showing
 from campaigns.log import game_sessions, movements, recaps, sanity_history
-from campaigns.members import invites
+from campaigns.members import invites, screens
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.discord import webhooks
@@ -50,8 +50,9 @@ def table(viewer: Viewer, subject: int) -> Context:
 def people(viewer: Viewer, subject: int) -> Context:
     members = [member for member in viewer.roster.members.values() if member.active]
     playing = {member: [str(seat) for seat in viewer.roster.party if seat.player_id == member.pk] for member in members}
-    open_invites = invites.open_to(viewer) if viewer.is_keeper else []
-    return {"regions": ["members"], "playing": playing, "frame": [f"invite-{each.pk}" for each in open_invites]}
+    open_links = [*invites.open_to(viewer), *screens.open_to(viewer)] if viewer.is_keeper else []
+    frame = [f"{type(each).__name__}-{each.pk}" for each in open_links]
+    return {"regions": ["members"], "playing": playing, "frame": frame}
 
 
 def settings(viewer: Viewer, subject: int) -> Context:

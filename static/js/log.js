@@ -57,7 +57,7 @@ const Log = (() => {
   // A handout opens by itself, but not over something that is being filled in.
   function openWhenFree(address, id) {
     if (isDown(id)) return;
-    const occupied = Dialog.isOpen() && !Dialog.content.querySelector("[data-shown]");
+    const occupied = Dialog.isOpen() && !Dialog.content.querySelector("[data-shown]:not([data-stays])");
     if (Outbox.busy() || occupied || Taps.typing() || document.querySelector(".htmx-request")) setTimeout(openWhenFree, 500, address, id);
     else htmx.ajax("get", address, Dialog.content).catch(() => setTimeout(openWhenFree, 2000, address, id));
   }
@@ -90,5 +90,5 @@ const Log = (() => {
     announced = 0;
   }
 
-  return { add, clear };
+  return { add, clear, openWhenFree };
 })();

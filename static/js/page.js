@@ -1,4 +1,8 @@
-// Checkboxes kept in localStorage, and the phone tabs.
+// Alerts, checkboxes kept in localStorage, and the phone tabs.
+
+const LOADED_AT = Number(document.body.dataset.seq);
+const { alerts } = document.body.dataset; // loaded late, since the page works without them
+if (alerts) addEventListener("load", () => import(alerts).catch(console.warn));
 
 for (const box of document.querySelectorAll("[data-remember]")) {
   box.checked = localStorage[box.id] === "true";

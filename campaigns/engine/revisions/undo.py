@@ -17,6 +17,7 @@ from campaigns.engine.revisions.amendments import Amendment
 from campaigns.engine.revisions.past import UNDO, Past
 from campaigns.errors import Conflict
 from campaigns.log import log_entries
+from campaigns.members import passed_notes
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
 
@@ -101,7 +102,8 @@ def may_undo(entry: log_entries.LogEntry) -> bool:
     event, viewer = entry.event, entry.viewer
     if viewer.is_keeper:
         return not event.imported and event.action != LEFT_FOR_GOOD
-    return entry.by_this_player and event.action in EDITS and event.character_id in {None, *entry.own}
+    theirs_to_undo = event.action in EDITS or event.action == passed_notes.PASS
+    return entry.by_this_player and theirs_to_undo and event.character_id in {None, *entry.own}
 
 
 def take_back(

@@ -1,0 +1,68 @@
+// A request, a turn or a note makes itself noticed while the tab is in the background.
+// The server marks each with `data-alert`, its words, and `data-key`, which tells one from the next.
+
+const { title } = document;
+const sound = document.getElementById("alert-sound");
+const marks = () => [...document.querySelectorAll(":is(#waiting, #waiting *, #log *)[data-alert]")];
+const away = () => document.hidden || !document.hasFocus();
+const cameSince = (mark) => mark.closest(".event")?.dataset.seq > LOADED_AT;
+const known = new Set(marks().flatMap((mark) => (cameSince(mark) ? [] : mark.dataset.key)));
+const unseen = new Set();
+let audio;
+
+sound.checked = localStorage.silent !== "true";
+sound.addEventListener("change", () => {
+  localStorage.silent = !sound.checked;
+  chime();
+});
+addEventListener("storage", () => (sound.checked = localStorage.silent !== "true"));
+
+// Browsers allow sound only once the page has been touched. It rests between chimes, to spare the battery.
+function unlock() {
+  if (audio || !sound.checked) return;
+  audio = new AudioContext();
+  audio.resume().then(() => setTimeout(() => audio.suspend(), 1000));
+}
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);
+
+function chime() {
+  if (!sound.checked) return;
+  navigator.vibrate?.([120, 80, 120]); // Safari and Firefox have none
+  audio ??= new AudioContext();
+  audio.resume();
+  const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
+  tone.frequency.setValueAtTime(660, now).setValueAtTime(880, now + 0.15);
+  volume.gain.setValueAtTime(0.2, now).exponentialRampToValueAtTime(0.001, now + 0.7);
+  tone.connect(volume).connect(audio.destination);
+  tone.onended = () => audio.suspend();
+  tone.start();
+  tone.stop(now + 0.7);
+}
+
+function look() {
+  const present = marks().map((mark) => mark.dataset);
+  const fresh = present.filter(({ key }) => !known.has(key));
+  known.clear();
+  for (const { key } of present) known.add(key);
+  for (const { key } of fresh) unseen.add(key);
+  if (!away()) unseen.clear();
+  else if (fresh.length) chime();
+  const waiting = present.filter(({ key }) => unseen.has(key));
+  document.title = waiting.length ? `(${waiting.length}) ${waiting[0].alert} · ${title}` : title;
+}
+
+// A note that came while no page was open on this device opens now.
+const note = document.querySelector("#log [data-alert][data-handout]");
+const lastRead = `note-read ${document.body.dataset.socket.split("?")[0]}`;
+htmx.on("htmx:afterSwap", () => {
+  const read = Dialog.content.querySelector("[data-stays]");
+  if (read) localStorage[lastRead] = Math.max(localStorage[lastRead] ?? 0, read.dataset.shown);
+});
+const isUnread = ({ key }) => Number(key.slice("note-".length)) > (localStorage[lastRead] ?? 0);
+if (note && isUnread(note.dataset) && !cameSince(note) && !document.body.dataset.as) Log.openWhenFree(note.dataset.handout, note.closest(".event").id);
+
+// A page may load in the background, with something waiting already.
+for (const mark of marks()) if (document.hidden && mark.closest("#waiting")) unseen.add(mark.dataset.key);
+for (const change of ["live:updated", "visibilitychange"]) document.addEventListener(change, look);
+addEventListener("focus", look);
+look();
