@@ -6,7 +6,7 @@ ON_A_CHARACTER = {
     # Judgments, rewards, and the figures that only a keeper edits once a character is in play.
     KEEPERS: """
         reward-san regain-order act-against shift-trait set-disorder end-effect recover-sanity lose-humanity develop
-        set-bout minor-action defend confirm-death leave-fight roll-initiative forget-extra duplicate
+        set-bout minor-action defend confirm-death leave-fight roll-initiative forget-extra duplicate hand-tome
     """,
     ITS_PLAYER: """
         skill-check combined-roll opposed-roll resistance roll

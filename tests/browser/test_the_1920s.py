@@ -1,4 +1,4 @@
-"""A short evening in the 1920s, from starting the campaign to a fit of madness."""
+"""A short evening in the 1920s, from starting the campaign to a fit of madness and a tome."""
 
 from playwright.sync_api import expect
 
@@ -13,7 +13,7 @@ def in_period(*pages):
         assert out_of_time(page.content(), "1920s") == set()
 
 
-def test_from_creation_to_a_fight_and_a_san_check(evening):
+def test_from_creation_to_a_fight_a_san_check_and_a_tome(evening):
     kim = evening.keeper
     kim.goto(evening.site.url)
     kim.get_by_label("Name").fill("The Patience Gray")
@@ -72,4 +72,30 @@ def test_from_creation_to_a_fight_and_a_san_check(evening):
     roll_real_dice(ana, 90, 10, 5)
     expect(ana.locator("#vital-san b")).to_have_text("59")
     expect(ana.locator("#head")).to_contain_text("Temporary disorder")
+    in_period(kim, ana)
+
+    # The keeper hands her the ship's log. She begins it in a week off, and then reads to the end.
+    log, nora = "The Log of the Patience Gray", ana.url.removeprefix(evening.site.url).partition("#")[0]
+    kim.get_by_role("button", name="End the fight").click()
+    evening.visit(kim, nora)
+    kim.get_by_text("For the keeper", exact=True).click()
+    kim.get_by_role("button", name="Hand over a tome").click()
+    dialog(kim).get_by_label("Tome").select_option(log)
+    dialog(kim).get_by_role("button", name="Confirm").click()
+    expect(kim.locator("#tomes")).to_contain_text("Unread")
+    evening.visit(kim, "/campaigns/2/")
+    kim.get_by_role("button", name="Downtime").click()
+    dialog(kim).get_by_label("Weeks", exact=True).fill("1")
+    dialog(kim).get_by_label("Nora Delaney studies").select_option(log)
+    dialog(kim).get_by_role("button", name="Let the weeks pass").click()
+    expect(ana.locator("#tomes")).to_contain_text("1 of 2 weeks")
+    tab(ana, "Roll")
+    ana.get_by_role("button", name=f"Study {log}").click()
+    expect(dialog(ana)).to_contain_text("Reading it costs 1/1D4 SAN, and gives 3 Cthulhu Mythos")
+    in_period(kim, ana)
+    roll_real_dice(ana, 5, 5, 5)
+    expect(ana.locator("#vital-san b")).to_have_text("58")
+    expect(ana.get_by_role("button", name="Cast Salt the Threshold")).to_be_visible()
+    evening.visit(kim, "/campaigns/2/rulebook/?list=tomes")
+    expect(kim.locator("#lists")).to_contain_text("Read by Nora Delaney")
     in_period(kim, ana)

@@ -232,6 +232,7 @@ EXAMPLES = {
         lambda t: t.keeper.edit(t.hero, spells=[{"name": "Ward", "mp": "1d4", "pow": "1", "san": "1d6"}]), spell="ward"
     ),
     "study": lambda t: Example({"spell": "Ward", "loss": "1D4", "dice": [1, 1, 2]}),
+    "hand-tome": after(lambda t: change(t, tomes=[{"name": "Wet Hymns"}]), tome="Wet Hymns"),
     "pool-roll": lambda t: Example({"attribute": "Wits", "ability": "Alertness", "willpower": True}),
     "resisted-roll": lambda t: Example(
         {"attribute": "Strength", "opponent": t.friend, "opponent_attribute": "Strength"}

@@ -17,7 +17,7 @@ READ = [1, 1, 1, 2]  # EDU, INT, the SAN check, and the 1D4 of a pass
 def table(table):
     psalter = HOMEBREW["tomes"][0] | {"spells": [TIDE, "Hush"]}
     change(table, spells=HOMEBREW["spells"], tomes=[psalter, {"name": "Unseen Hours", "mythos": 9}])
-    table.keeper.edit(table.hero, gear=[{"name": PSALTER}])
+    table.keeper.act(table.hero, "hand-tome", tome=PSALTER)
     table.mythos_at_first = skill(table, "Cthulhu Mythos")["value"]
     return table
 
