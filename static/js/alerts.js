@@ -8,7 +8,7 @@ const away = () => document.hidden || !document.hasFocus();
 const cameSince = (mark) => mark.closest(".event")?.dataset.seq > LOADED_AT;
 const known = new Set(marks().flatMap((mark) => (cameSince(mark) ? [] : mark.dataset.key)));
 const unseen = new Set();
-let audio;
+let audio, rest;
 
 sound.checked = localStorage.silent !== "true";
 sound.addEventListener("change", () => {
@@ -17,24 +17,27 @@ sound.addEventListener("change", () => {
 });
 addEventListener("storage", () => (sound.checked = localStorage.silent !== "true"));
 
-// Browsers allow sound only once the page has been touched. It rests between chimes, to spare the battery.
-function unlock() {
-  if (audio || !sound.checked) return;
-  audio = new AudioContext();
-  audio.resume().then(() => setTimeout(() => audio.suspend(), 1000));
+// It rests between chimes, to spare the battery.
+async function wake() {
+  audio ??= new AudioContext();
+  await audio.resume();
+  clearTimeout(rest);
+  rest = setTimeout(() => audio.suspend(), 1000);
 }
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlock, true);
 
-function chime() {
+// Browsers allow sound only once it has been started by a tap or a key.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => sound.checked && !rest && wake(), true);
+
+async function chime() {
   if (!sound.checked) return;
   navigator.vibrate?.([120, 80, 120]); // Safari and Firefox have none
-  audio ??= new AudioContext();
-  audio.resume();
+  const asked = Date.now();
+  await wake();
+  if (Date.now() - asked > 3000) return; // it had to wait for a tap, so they are back
   const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
   tone.frequency.setValueAtTime(660, now).setValueAtTime(880, now + 0.15);
   volume.gain.setValueAtTime(0.2, now).exponentialRampToValueAtTime(0.001, now + 0.7);
   tone.connect(volume).connect(audio.destination);
-  tone.onended = () => audio.suspend();
   tone.start();
   tone.stop(now + 0.7);
 }

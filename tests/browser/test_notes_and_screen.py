@@ -31,7 +31,8 @@ def test_notes_are_passed_and_noticed(evening):
     pass_note(kim, "Pass a note to Ana", "Your shadow is late.")
     expect(dialog(ana)).to_contain_text("Your shadow is late.")
     expect(ana).to_have_title(f"(1) A note · {title}")
-    assert ana.evaluate("chimes") == 1 and fits(ana) and not faults(ana)
+    ana.wait_for_function("() => chimes === 1")
+    assert fits(ana) and not faults(ana)
     pass_note(ana, "Answer", "I watch it.")
     expect(dialog(kim)).to_contain_text("A note from Ana")
 

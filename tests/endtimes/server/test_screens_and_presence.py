@@ -37,6 +37,20 @@ def test_a_screen_hears_only_what_is_public_and_is_one_of_twenty_at_most(site):
         assert_dismissed(late)
 
 
+def test_another_players_sockets_hear_nothing_of_a_note_or_of_who_comes(site):
+    kim, ana, dev = map(site.account, ["kim", "ana", "dev"])
+    campaign = campaign_with(kim, ana, dev)
+    with page_socket(site, site.signed_in("dev"), campaign) as page, stream(site, dev, campaign, "") as events:
+        heard(page)
+        with stream(site, ana, campaign, "") as hers:
+            kim.post(f"campaigns/{campaign}/actions/pass-note/", json={"to": "ana", "text": "Run."})
+            assert heard(hers)["result"]["message"] == "Run."
+        public = roll(kim, campaign)
+        assert heard(events)["id"] == public["id"]
+        [entry] = heard(page)["entries"]
+        assert f'id="event-{public["id"]}"' in entry
+
+
 def test_presence_and_revoking_cross_between_workers_and_a_killed_one_leaves_nobody_behind(new_site):
     here = new_site("postgres", **KEY)
     there = new_site(**KEY | {"DATABASE_URL": here.env["DATABASE_URL"]})
