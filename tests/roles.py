@@ -38,7 +38,7 @@ ON_A_CAMPAIGN = {
     # A player's use of the journal's actions is for their own entries.
     EVERY_MEMBER: """
         roll join create-character import-characters random-character copy-character
-        add-note edit-note remove-note
+        add-note edit-note remove-note pass-note
         write-entry edit-entry share-entry add-picture remove-picture delete-entry restore-entry reveal-secret
     """,
 }

@@ -279,6 +279,7 @@ EXAMPLES = {
         t.run("save-horror", name=HIDDEN_NAME, cost="0/1") and Example(keepers={"name": HIDDEN_NAME})
     ),
     "set-scene": lambda t: Example(keepers={"entry": t.run("write-entry", title=HIDDEN_NAME)["result"]["entry"]}),
+    "pass-note": lambda t: Example({"text": "Run."}, keepers={"to": "ana"}),
     "show-players": lambda t: Example({"quotation": "Black water."}),
     "take-down": lambda t: t.run("show-players", quotation="Black water.") and Example(),
     "write-entry": lambda t: Example({"title": "Notes"}, keepers={"text": KEEPERS_NOTE}),
