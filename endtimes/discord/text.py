@@ -16,6 +16,7 @@ BLOCKS = {"p", "div", "br", "hr", "li", "tr", "pre", "summary", "blockquote", *H
 
 # Styles, masked links, <mentions>, addresses and :emoji: anywhere; and what starts a quotation, heading or list.
 MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|^[>#+-]")
+SPARE_DOT = re.compile(r" ?·(?= ·|$)")  # before an empty part of a line
 NUMBERED = re.compile(r"^(\d+)\.(?= |$)")
 
 Run = tuple[bool, str]  # whether it is bold, and its words
@@ -29,13 +30,13 @@ class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[list[Run]] = [[]]
-        self.bold = self.as_typed = False
+        self.bold = self.as_typed = self.at_bullet = False
         self.address = ""  # of the link that is open
         self.numbers: list[int | None] = []  # for each open list, its next item's
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value or "" for name, value in attrs}
-        if tag in BLOCKS and not (tag == "p" and len(self.lines[-1]) == 1 and self.numbers):  # stay with the bullet
+        if tag in BLOCKS and not self.at_bullet:
             self.lines.append([])
         self.bold |= tag in BOLD
         self.as_typed |= tag == "pre" or given.get("class") == "as-typed"
@@ -45,8 +46,11 @@ class _Reader(HTMLParser):
             number = self.numbers[-1]
             self.numbers[-1] = None if number is None else number + 1
             self._add("• " if number is None else f"{number}. ")
-        elif tag in ("td", "th") and self.lines[-1]:
+            self.at_bullet = True
+        elif tag in ("td", "th", "small") and self.lines[-1]:
             self._add(" · ")
+        elif tag == "span" and given.get("class") == "die":
+            self._add(f"{given.get('title', '')} ")
         elif tag == "a" and given.get("href", "").startswith("http"):
             self.address = given["href"]
 
@@ -56,11 +60,13 @@ class _Reader(HTMLParser):
             self.address = ""
         elif tag in ("ol", "ul"):
             self.numbers.pop()
+        elif tag == "small" and self.lines[-1]:
+            self._add(self.lines[-1].pop()[1].removesuffix(","))  # on a page, more would follow it
         elif tag == "span":
             self._add(" ")  # pages space these out by their style, as with a pool's dice
         self.bold &= tag not in BOLD
         if tag in BLOCKS:
-            self.as_typed = False
+            self.as_typed = self.at_bullet = False
             self.lines.append([])
 
     def handle_data(self, data: str) -> None:
@@ -71,7 +77,8 @@ class _Reader(HTMLParser):
             self._add(line)
 
     def _add(self, words: str) -> None:
-        if words.strip() or (self.lines[-1] and "\n" not in words) or len(self.lines[-1]) > 1:
+        self.at_bullet &= not words.strip()
+        if words.strip() or self.lines[-1]:
             self.lines[-1].append((self.bold, words))
 
 
@@ -84,7 +91,7 @@ def _pieces(html: str) -> Iterator[str]:
         gap = "\n"
         for bold, runs in groupby(line, lambda run: run[0]):
             words = " ".join("".join(words for _, words in runs).split())
-            for piece in PIECE.findall(words.removesuffix(" ·")):
+            for piece in PIECE.findall(SPARE_DOT.sub("", words)):
                 safe = escaped(piece.strip())
                 yield gap + (f"**{safe}**" if bold else safe)
                 gap = " "
