@@ -5,7 +5,7 @@ import re
 
 from django.views.debug import SafeExceptionReporterFilter
 
-CODE = re.compile(r"(/(?:join|welcome|reset|screen|v1/invites)/)[^/\s'\"]+")
+CODE = re.compile(r"(/(?:join|welcome|reset|screen|webhooks/\d+|v1/invites)/)[^/\s'\"]+")
 
 
 class Discreet(logging.Formatter):

@@ -8,6 +8,7 @@ from campaigns.requests.answers import answer, decline
 from endtimes.api import (
     campaigns,
     characters,
+    discord,
     events,
     journal_files,
     records,
@@ -53,6 +54,7 @@ urlpatterns = [
     path("campaigns/<int:id>/search/", search.Search.as_view()),
     path("campaigns/<int:id>/rulebook/", rulebook.Rulebook.as_view()),
     path("campaigns/<int:id>/rulebook.toml", rulebook.RulebookFile.as_view()),
+    path("campaigns/<int:id>/webhook/", discord.Webhook.as_view()),
     path("campaigns/<int:id>/members/", campaigns.Members.as_view()),
     path("campaigns/<int:id>/invites/", campaigns.Invites.as_view()),
     path("campaigns/<int:id>/invites/<int:invite>/", campaigns.OneInvite.as_view()),

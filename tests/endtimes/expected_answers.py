@@ -147,6 +147,7 @@ API = {
     "campaigns/<id>/rulebook.toml": {"GET": MEMBERS, "PUT": (415, 403, 403, 404, SIGN_IN)},  # it takes no JSON
     "campaigns/<id>/fight/": {"GET": MEMBERS},
     "campaigns/<id>/members/": {"GET": MEMBERS},
+    "campaigns/<id>/webhook/": {"GET": KEEPER, "PUT": heard(KEEPER), "DELETE": KEEPER},
     "campaigns/<id>/invites/": {"GET": KEEPER, "POST": KEEPER},
     "campaigns/<id>/invites/<invite>/": {"DELETE": KEEPER},
     "campaigns/<id>/screens/": {"GET": KEEPER, "POST": KEEPER},

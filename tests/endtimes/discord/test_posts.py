@@ -119,13 +119,13 @@ def test_a_handout_comes_when_it_is_shared_and_follows_its_entry(table, hook):
     lair = write(table, title="The lair")
     entry = write(
         table,
-        "Come *at once* to [[The lair|the docks]]. %%It is a trap.%%\n\n- Bring a [lamp](https://a.example)\n- ||Alone||",
+        "Come *now* to [[The lair|the docks]]. %%It is a trap.%%\n\n- Bring a [lamp](https://a.example)\n- ||Alone||",
     )
     table.keeper.client.post(f"/api/v1/journal/{entry}/pictures/", {"file": png()})
     free(table, 42)
     table.run("share-entry", entry=entry, audience="all")
     _, text, _ = hook.flush()
-    assert text == "**A letter**\nCome at once to the docks.\n• Bring a lamp (https\\://a.example)\n• \\|\\|Alone\\|\\|"
+    assert text == "**A letter**\nCome now to the docks.\n• Bring a lamp (https\\://a.example)\n• \\|\\|Alone\\|\\|"
     assert hook.calls[-1].files[0][8:12] == b"WEBP"
 
     table.run("edit-entry", entry=lair, text="Ghouls.")
