@@ -8,7 +8,7 @@ from tests.browser.people import dialog
 def attack(page, button, target, *faces, choose=()):
     button.click()
     for text in (*choose, target):
-        dialog(page).locator("label").get_by_text(text, exact=True).click()
+        dialog(page).locator("label, summary").get_by_text(text, exact=True).click()
         expect(page.locator(".htmx-request")).to_have_count(0)
     if not dialog(page).get_by_label("I roll real dice").is_visible():
         dialog(page).locator("summary").click()
