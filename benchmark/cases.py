@@ -93,6 +93,7 @@ write(
 )
 read("REST: the rulebook as TOML", lambda t: t.keeper.api.get(f"{t.campaign[1:]}rulebook.toml").raise_for_status())
 write("Pin a scene", lambda t: t.keeper.tap(f"{t.campaign}actions/set-scene/", entry=t.scene))
+write("Pass a note", lambda t: t.player.tap(f"{t.campaign}actions/pass-note/", text="I pocket the key."))
 write("Show a quotation", lambda t: t.keeper.tap(f"{t.campaign}actions/show-players/", quotation="Black water."))
 
 

@@ -60,7 +60,8 @@ def test_who_may_open_each_socket(site):
     members = dict(zip(["kim", "ana", "dev"], map(site.account, ["kim", "ana", "dev"]), strict=True))
     campaign, outsider, nobody = campaign_with(*members.values()), site.account("zed"), site.client("")
     nobody.headers["Authorization"] = ""
-    assert [route.endpoint for route in sockets.router.routes] == [sockets.page_socket, sockets.api_socket]
+    every = [sockets.page_socket, sockets.screen_socket, sockets.api_socket]  # a screen's has tests of its own
+    assert [route.endpoint for route in sockets.router.routes] == every
     for name, member in members.items():
         with stream(site, member, campaign) as events, page_socket(site, site.signed_in(name), campaign) as page:
             assert heard(events)["action"] == "join" and heard(page)["regions"]
