@@ -68,6 +68,7 @@ class Action:
     log: InLog = field(default_factory=InLog)
     rule: str = ""  # its place in the rules reference
     # Who does what to whom, for its dialog. `{who}` is the character, and `{target|someone}` an input or its stand-in.
+    # A clause in square brackets, such as `[, helped by {helper}]`, is left out while its input is empty.
     says: str = ""
     help: str = ""
 

@@ -1,7 +1,6 @@
 """Page views for actions and undo. Anything that needs the user's input is returned as the dialog's content."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,9 +14,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns import actions
 from campaigns.actions.percentile.attacks import DefenceInputs
 from campaigns.engine.action import Action
-from campaigns.engine.odds import odds_of
 from campaigns.engine.perform import Done, authorize
-from campaigns.engine.previews import Preview, preview
 from campaigns.engine.revisions import revising, trials, undo
 from campaigns.errors import Conflict, Unchanged
 from campaigns.log import log_entries
@@ -26,11 +23,10 @@ from campaigns.requests import answers
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import AnswerInputs
 from endtimes.common.retries import performed_once, revised_once
-from endtimes.web import dialogs, forms, saying
+from endtimes.web import chances, dialogs, forms, saying
 from endtimes.web.errors import sentences
 from endtimes.web.rulesets import pages_of
 from rules.core.dice import NeedsDie
-from rules.core.refusal import Refusal
 
 
 def _leads_to(done: Done) -> str | None:
@@ -63,22 +59,6 @@ def _authorized(request: HttpRequest, action: Action, id: int) -> tuple[Viewer, 
     return viewer, seat
 
 
-def _preview(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict) -> Any:
-    try:
-        data = forms.inputs(action, sent)
-        found = preview(viewer, action, seat, data)
-        return (
-            replace(found, odds=odds_of(viewer, action, seat, data, found.context))
-            if found.context and seat and action.roll.odds and action.roll.throws_dice
-            else found
-        )
-    except ValidationError as refusal:
-        # Show a rule's refusal, but do not complain of a field that is not filled in yet.
-        cause = refusal.__context__
-        worth_showing = isinstance(cause, Refusal) and (cause.field is None or sent.get(cause.field))
-        return Preview(None, [str(cause)]) if worth_showing else None
-
-
 def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors: Any = None) -> HttpResponse:
     viewer, seat = _authorized(request, action, id)
     controls = forms.controls(viewer, action, seat, sent, errors or {})
@@ -99,7 +79,7 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
         "errors": list(sentences({key: error for key, error in (errors or {}).items() if key not in controls})),
         "audience": sent.get("audience") or action.usual_audience(inputs, world),
         "open_roll": action.rolls and not blind,
-        "preview": _preview(viewer, action, seat, sent),
+        "preview": chances.shown(viewer, action, seat, sent),
     }
     template = ruleset.template(f"dialogs/{action.slug}.html", "dialogs/action.html")
     return render(request, template, context, status=400 if errors else 200)
@@ -159,7 +139,7 @@ def decline(request: HttpRequest, id: int) -> HttpResponse:
 def preview_action(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
     action = actions.find(slug, on_character=on_character)
     viewer, seat = _authorized(request, action, id)
-    context = {"preview": _preview(viewer, action, seat, request.GET)}
+    context = {"preview": chances.shown(viewer, action, seat, request.GET)}
     if "says" in request.GET:
         controls = forms.controls(viewer, action, seat, request.GET, {})
         context["says_now"] = saying.sentence(viewer, action, seat, controls)

@@ -71,7 +71,8 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
         control.chips, control.rare = "chips" in style, "folded" in style
         control.values = control.values or style.get("chips", [])
         control.reshapes, control.focused = "refreshes_form" in style, sent.get("changed") == name
-        if control.reshapes and not (control.values and control.value in control.choices):
+        starts_on_first = control.reshapes or (control.kind == "select" and not control.chips)
+        if starts_on_first and not (control.values and control.value in control.choices):
             control.values = list(control.choices)[:1]
         found[name] = control
     return found
@@ -124,7 +125,8 @@ def _shape(
             world, last = viewer.campaign.world, viewer.campaign.fight.last_target(seat.pk)
             standing = {each: world.ruleset.can_act(each.sheet, world) for each in tracker.opponents(viewer, seat)}
             control.kind = "select"
-            control.choices = {str(each.pk): str(each) + ("" if up else " (down)") for each, up in standing.items()}
+            named = {str(each.pk): str(each) + ("" if up else " (down)") for each, up in standing.items()}
+            control.choices = {"": ""} | named
             control.values = control.values or [str(each.pk) for each, up in standing.items() if up and each.pk == last]
         case CharacterField():
             others = {key: name for key, name in viewer.names.items() if not seat or key != str(seat.pk)}

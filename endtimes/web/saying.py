@@ -2,7 +2,7 @@
 
 import re
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from campaigns.engine.action import Action
 from campaigns.models import Seat
@@ -10,6 +10,7 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.web.forms import Control
 
 BLANK = re.compile(r"\{(\w+)(?:\|([^{}]+))?\}")
+CLAUSE = re.compile(r"\[([^\[\]]+)\]")
 
 
 def follows_the_form(action: Action) -> bool:
@@ -17,12 +18,9 @@ def follows_the_form(action: Action) -> bool:
 
 
 def _chosen(control: Control) -> list[str]:
-    values = control.values
-    if control.kind in ("select", "radios") and control.value not in control.choices:
-        values = [] if control.chips and control.required else list(control.choices)[:1]  # as the browser shows it
-    if control.kind == "text":
-        return [value for value in values if value.strip()]
-    return [control.choices.get(value, value) for value in values if value]
+    """A list's words for each value, without the figure that it may add to a name."""
+    words = ((value, control.choices.get(value, value)) for value in control.values if value.strip())
+    return [value if said.startswith(f"{value} ") and not value.isdecimal() else said for value, said in words]
 
 
 def _listed(names: list[str]) -> Markup:
@@ -31,12 +29,12 @@ def _listed(names: list[str]) -> Markup:
 
 
 def sentence(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[str, Control]) -> Markup:
-    def filled(name: str, otherwise: str) -> Markup | str:
-        names = [str(seat)] if name == "who" else _chosen(controls[name]) if name in controls else []
-        return _listed(names) if names else otherwise
+    names = {name: _chosen(control) for name, control in controls.items()} | {"who": [str(seat)]}
 
-    first, *rest = BLANK.split(viewer.campaign.worded(action.says))
-    blanks = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
-    return Markup().join(
-        [first, *(part for name, otherwise, then in blanks for part in (filled(name, otherwise), then))]
-    )
+    def clause(match: re.Match[str]) -> str:
+        return match[1] if all(names.get(name) for name, _ in BLANK.findall(match[1])) else ""
+
+    def blank(match: re.Match[str]) -> str:
+        return _listed(names[match[1]]) if names.get(match[1]) else match[2]
+
+    return Markup(BLANK.sub(blank, CLAUSE.sub(clause, escape(viewer.campaign.worded(action.says)))))

@@ -154,7 +154,7 @@ RATIONALIZE = Action(
 
 class RecoverInputs(Inputs):
     event = EventField(required=False, help_text="The loss.")
-    by = choice({"proof": "Proof", "victory": "Driving it away"})
+    by = choice({"proof": "Proof", "victory": "Driving it away"}, label="Thanks to")
     amount = number(1, 10, label="T.S. restored", help_text="Left empty: for proof all of that loss, and otherwise 1.")
 
 
@@ -273,7 +273,7 @@ TREAT_DERANGEMENT = Action(
 
 
 class LoseHumanityInputs(Inputs):
-    amount = number(1, 10, style=styled(placeholder="1"))
+    amount = number(1, 10, label="Dots lost", style=styled(placeholder="1"))
     derangement = where_a_dot_goes("If Humanity runs out, the dot goes to")
 
 

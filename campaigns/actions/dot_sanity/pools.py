@@ -67,7 +67,7 @@ POOL_ROLL = Action(
     page=OnPage(menu="rolls", order=490),
     log=InLog("rolls", titled=False, steps_open=False),
     rule="storyteller.md#dice-pools",
-    says="{who} rolls {attribute|an attribute} + {ability|no ability}.",
+    says="{who} rolls {attribute|a pool}[ + {ability}].",
     help="D10s against a difficulty. Each 1 cancels a success.",
 )
 
@@ -87,5 +87,5 @@ GROUP_POOL_ROLL = for_each(
     GroupPoolInputs,
     page=OnPage(in_palette=True, order=500),
     log=InLog("rolls"),
-    says="You call for {attribute|an attribute} + {ability|no ability} from {characters|whoever you choose}.",
+    says="You call for {attribute|a pool}[ + {ability}] from {characters|whoever you choose}.",
 )

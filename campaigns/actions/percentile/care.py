@@ -97,7 +97,7 @@ WEEK_OF_HEALING = Action(
     page=OnPage(menu="care", order=340),
     log=InLog("care"),
     rule="care.md#healing",
-    says="{who} heals for a week, in the care of {doctor|nobody at the table}.",
+    says="{who} heals for a week[, in the care of {doctor}].",
     help="1D3 HP, or 2D3 under Medicine.",
 )
 

@@ -8,7 +8,7 @@ from typing import Any
 from rest_framework.serializers import ListField
 
 from campaigns.actions.builders import for_each, played
-from campaigns.actions.fields import LAST, NEVER, CharacterField, CharactersField, only_with
+from campaigns.actions.fields import LAST, NEVER, RARE, CharacterField, CharactersField, only_with
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import AsRequest, InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
@@ -62,8 +62,8 @@ def helped_by_lise(name: str, sheet: Sheet, world: World) -> bool:
     return (listed.informative if listed else custom) and values.effective_of(sheet, LISE, world) > 0
 
 
-a_modifier = partial(number, -999, 999, style=LAST)
-a_fraction = partial(choice, {"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST)
+a_modifier = partial(number, -999, 999, style=LAST | RARE)
+a_fraction = partial(choice, {"full": "Full", "half": "½", "fifth": "⅕"}, style=LAST | RARE)
 
 
 class Circumstances(Inputs):
@@ -73,7 +73,7 @@ class Circumstances(Inputs):
         {"none": "No", "full": "All", "half": "½", "fifth": "⅕"},
         label="Add LiSe",
         help_text="For information and analysis. The more ingenuity a task takes, the less it adds.",
-        style=for_skill(helped_by_lise) | LAST,
+        style=for_skill(helped_by_lise) | LAST | RARE,
     )
     effect = state_effect("Climb", only=["half", "half-dex", "focus", "surge"])
 
@@ -212,8 +212,8 @@ OPPOSED_ROLL = Action(
 
 
 class ResistanceInputs(Inputs):
-    active = number(0, 999, required=True, help_text="The figure that pushes: your STR, say.")
-    passive = number(0, 999, required=True, help_text="The figure that resists: the door's.")
+    active = number(0, 999, required=True, label="The figure that pushes", help_text="Your STR, say.")
+    passive = number(0, 999, required=True, label="The figure that resists", help_text="The door's, say.")
 
 
 RESISTANCE = Action(

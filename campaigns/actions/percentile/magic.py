@@ -102,6 +102,6 @@ STUDY = Action(
     page=OnPage(menu="rolls", order=480, offered_if=lambda sheet, world: not sheet.creature),
     log=InLog("minds"),
     rule="magic.md#study",
-    says="{who} studies {source|a tome}.",
+    says="{who} studies {tome|forbidden lore}.",
     help="EDU to read it, then INT to see what it means. With a teacher, INT alone.",
 )

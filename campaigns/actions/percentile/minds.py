@@ -57,7 +57,7 @@ class SubjectInputs(Inputs):
 
 
 class GlanceInputs(SubjectInputs):
-    aim = choice({"lie": "Spot a lie", "response": "Draw a response"})
+    aim = choice({"lie": "Spot a lie", "response": "Draw a response"}, label="In order to")
 
 
 READ_AT_A_GLANCE = procedure(

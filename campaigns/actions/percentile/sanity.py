@@ -36,7 +36,7 @@ class HorrorInputs(LossInputs):
     horror = short_name(
         label="Kind of horror",
         help_text="Name it the same each time, and characters get used to it.",
-        style=KEEPERS | styled(placeholder="Deep Ones"),
+        style=KEEPERS | styled(placeholder="Deep Ones", folded=True),
     )
 
 
@@ -99,7 +99,7 @@ LOSE_SAN = Action(
 
 
 class RewardInputs(Inputs):
-    gain = FormulaField(style=styled(placeholder="1D6"))
+    gain = FormulaField(label="SAN regained", style=styled(placeholder="1D6"))
     cause = line(label="For")
 
 

@@ -27,7 +27,7 @@ def free_to_change(sheet: Sheet, world: World) -> bool:
 
 
 class StateShiftInputs(Inputs):
-    cause = line()
+    cause = line(label="What brings it on")
 
 
 STATE_SHIFT = Action(
@@ -58,7 +58,7 @@ def offer_methods(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
 
 
 class ChangeStateInputs(Inputs):
-    wanted = choice({"any": "Any state"} | {state.value: state.title() for state in State})
+    wanted = choice({"any": "Any state"} | {state.value: state.title() for state in State}, label="The state to reach")
     method = choice(METHODS, style=styled(choices=offer_methods))
     helper = helper("Nobody")
 
@@ -74,13 +74,15 @@ CHANGE_STATE = Action(
     log=InLog("sanity"),
     part_of="traits",
     rule="states.md#changing-state-on-purpose",
-    says="{who} tries to reach {wanted|another state of mind}.",
+    says="{who} tries to reach another state of mind[, helped by {helper}].",
     help="Steel yourself, or let go. A success brings a SAN check that picks the state.",
 )
 
 
 class TraitTestInputs(Inputs):
-    trait = choice({"order": "Order: Humanity or Survival", "disorder": "Disorder: Imbalance or Insanity"})
+    trait = choice(
+        {"order": "Order: Humanity or Survival", "disorder": "Disorder: Imbalance or Insanity"}, label="What is tested"
+    )
 
 
 TRAIT_TEST = Action(
@@ -146,7 +148,7 @@ ACT_AGAINST = Action(
 
 class ShiftTraitInputs(Inputs):
     trait = choice(["order", "disorder"], required=True)
-    by = number(-10, 10, required=True, style=styled(placeholder="-1"))
+    by = number(-10, 10, required=True, label="Points up or down", style=styled(placeholder="-1"))
 
 
 SHIFT_TRAIT = Action(

@@ -3,7 +3,7 @@
 from campaigns.actions.builders import played
 from campaigns.actions.dot_sanity.dots import has_a_mind, where_a_dot_goes
 from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import InLog, Needs, OnPage
+from campaigns.engine.action_parts import InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
 from rules.dot_sanity import sanity
 from sheets.fields import number
@@ -21,6 +21,7 @@ DEGENERATION = Action(
     DegenerationInputs,
     who=Who.PLAYER,
     needs=Needs(when=has_a_mind),
+    roll=Rolling(odds=True),
     page=OnPage(menu="rolls", order=600),
     log=InLog("sanity"),
     rule="dot-sanity.md#humanity",

@@ -4,7 +4,7 @@ from campaigns.actions.builders import played
 from campaigns.actions.dot_sanity.pools import PoolInputs, trait
 from campaigns.actions.fields import RARE, CharacterField, numbered
 from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
+from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage, Rolling
 from campaigns.models import Event
 from rules.storyteller import health, rolls
 from sheets.fields import choice, flag, number, short_name
@@ -25,7 +25,7 @@ RESISTED_ROLL = Action(
     page=OnPage(menu="rolls", order=510),
     log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
-    says="{who} sets {attribute|an attribute} + {ability|no ability} against {opponent|an opponent}.",
+    says="{who} sets {attribute|a pool}[ + {ability}] against {opponent|an opponent}.",
     help="Both roll, and the opponent's successes cancel yours.",
 )
 
@@ -41,6 +41,7 @@ EXTENDED_ROLL = Action(
     played(rolls.extended_roll),
     ExtendedInputs,
     who=Who.PLAYER,
+    roll=Rolling(odds=True),
     page=OnPage(menu="rolls", order=520),
     log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",

@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from campaigns.actions import ACTIONS
-from endtimes.web.saying import BLANK
+from endtimes.web.saying import BLANK, CLAUSE
 from tests.cast import HIDDEN_NAME
 
 WITH_A_DIALOG = [action for action in ACTIONS if not action.own_url]
@@ -21,7 +21,8 @@ def test_every_action_says_who_does_what_to_whom(action):
     assert ("who" in blanks) == action.on_character
     blanks.pop("who", None)
     assert blanks.keys() <= action.inputs.declared().keys()
-    assert all(blanks.values()), "An input needs words to stand in for it."
+    always_said = BLANK.findall(CLAUSE.sub("", action.says))
+    assert all(stand_in or name == "who" for name, stand_in in always_said), "An input needs words to stand in for it."
     assert not {"target", "opponent", "patient", "subject", "characters"} & required(action) - blanks.keys()
 
 
@@ -46,3 +47,21 @@ def test_a_list_of_names_reads_as_one(chronicle):
 
 def test_it_names_no_hidden_npc_to_a_player(table):
     assert HIDDEN_NAME not in table.player.page(f"/characters/{table.hero}/actions/attack/?target={table.villain}")
+
+
+def test_a_clause_waits_for_its_input(chronicle):
+    form = f"/characters/{chronicle.hero}/actions/pool-roll/?attribute=Wits"
+    assert said(chronicle.player.page(form)) == "Father Michael rolls Wits."
+    assert said(chronicle.player.page(f"{form}&ability=Alertness")) == "Father Michael rolls Wits + Alertness."
+
+
+@pytest.mark.parametrize(
+    ("query", "chance"), [("group-skill-check/?skill=Spot+Hidden", 55), ("group-san-check/?loss=1/1D6", 60)]
+)
+def test_a_group_roll_gives_the_chance_of_each(table, query, chance):
+    assert f"Father Michael: {chance}%" in table.keeper.page(f"/campaigns/{table.id}/actions/{query}")
+
+
+@pytest.mark.parametrize("query", ["degeneration/", "extended-roll/?pool=2&task=Lock&needed=5"])
+def test_a_pool_has_its_odds(chronicle, query):
+    assert "Botch" in chronicle.player.page(f"/characters/{chronicle.hero}/actions/{query}").partition("preview")[2]
