@@ -30,7 +30,7 @@ with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwri
     dialog(evening.keeper).get_by_label("Guns are in hand").check()
     dialog(evening.keeper).get_by_role("button", name="show the NPCs").click()
     ana.locator("#waiting").get_by_role("button", name="Attack").click()
-    dialog(ana).get_by_text("Cultist").click()
+    dialog(ana).locator("label").get_by_text("Cultist").click()
     expect(dialog(ana).locator(".preview")).to_contain_text("20%")
     ana.screenshot(path="docs/attack.png")
     evening.keeper.get_by_role("button", name="End the fight").click()

@@ -24,5 +24,6 @@ SET_BOUT = Action(
     needs=Needs(when=in_disorder),
     roll=NO_ROLL,
     log=InLog("sanity"),
+    says="You give {who} other words to play from.",
     help="Draw other words for the running disorder, or give your own. Only its player sees them.",
 )

@@ -94,10 +94,10 @@ def test_a_queued_tap_outlives_its_button(desk):
 def test_a_redrawn_form_keeps_the_later_choice(desk):
     desk.visit("/characters/2/").locator("#arms").get_by_role("button", name="Fist").click()
     form = dialog(desk.page)
-    form.get_by_text("Samantha").click()
+    form.locator("label").get_by_text("Samantha").click()
     with desk.slow_link("GET"):
-        form.get_by_text("9mm automatic").click()
-        form.get_by_text("Cultist").click()
+        form.locator("label").get_by_text("9mm automatic").click()
+        form.locator("label").get_by_text("Cultist").click()
         form.locator("summary").click()
         form.get_by_label("Modifier").fill("1")
     expect(form).to_contain_text("Aim, range")
