@@ -141,6 +141,7 @@ SEARCHES = {"common words": "the+lamp", "a rare word": RARE, "an absent word": "
 for who, (what, query) in product(["keeper", "player"], SEARCHES.items()):
     search(who, what, query)
 
+read("Open an NPC beside the scene", lambda t: t.keeper.open(f"/characters/{t.npcs[0]}/beside/"))
 read("Search the NPCs", lambda t: t.keeper.pages("GET", f"{t.campaign}cast/?q=cult", **{"HX-Request": "true"}))
 read("The log of one character's edits", lambda t: t.keeper.open(f"{t.campaign}log/?character={t.party[1]}&kind=edits"))
 read("A character's chart", lambda t: t.player.open(f"{t.hero}history/"))

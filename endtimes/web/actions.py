@@ -139,7 +139,7 @@ def decline(request: HttpRequest, id: int) -> HttpResponse:
 def preview_action(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpResponse:
     action = actions.find(slug, on_character=on_character)
     viewer, seat = _authorized(request, action, id)
-    context = {"preview": chances.shown(viewer, action, seat, request.GET)}
+    context: dict[str, Any] = {"preview": chances.shown(viewer, action, seat, request.GET)}
     if "says" in request.GET:
         controls = forms.controls(viewer, action, seat, request.GET, {})
         context["says_now"] = saying.sentence(viewer, action, seat, controls)

@@ -48,5 +48,6 @@ PASS_NOTE = Action(
     audience=Event.Audience.PRIVATE,
     roll=NO_ROLL,
     log=InLog("journal", link="passed-note", news=False),
+    says="You pass a note to {to|the other side of the screen}.",
     help="No other player learns that it was passed.",
 )
