@@ -28,6 +28,7 @@ from endtimes.accounts import rate
 from endtimes.accounts.models import Token
 from endtimes.api.access import token_in
 from endtimes.common.queries import whole_number
+from endtimes.web import breaks
 from endtimes.web.errors import NO_DATABASE
 from endtimes.web.live_pages import PAGES, PageUpdater
 from endtimes.web.screen import ScreenUpdater
@@ -86,7 +87,7 @@ async def page_socket(socket: WebSocket) -> None:
         request.session = SessionStore(socket.cookies.get(settings.SESSION_COOKIE_NAME))
         return auth.get_user(request)
 
-    def admit() -> tuple[Listener, bool]:
+    def admit() -> tuple[Listener, bool, str | None]:
         user, query = whose(), socket.query_params
         if not user.is_authenticated or query.get("page") not in PAGES:
             raise NotFound
@@ -99,18 +100,21 @@ async def page_socket(socket: WebSocket) -> None:
         updater = PageUpdater(query["page"], subject, query.get("as", ""), query.get("query", ""))
         after = max(0, latest - listeners.BATCH) if far else after
         shows_presence = viewer.is_keeper and updater.page in SHOW_PRESENCE
-        return Listener(viewer.member, after, updater, lambda: whose().is_authenticated, shows_presence), far
+        listener = Listener(viewer.member, after, updater, lambda: whose().is_authenticated, shows_presence)
+        return listener, far, None if updater.viewing_as else breaks.glances(viewer)
 
     async def send() -> None:
         sent: dict[str, int] = {}  # hashes of the regions' HTML, to save memory with many sockets
-        first, shape = True, None
+        first, shape, glances = True, None, first_glances
         while True:
             update = await _next_with_heartbeats(socket, listener)
             # Send nothing if nothing changed for this viewer: even an empty message would reveal a secret roll.
             regions = [html for name, html in update.regions.items() if sent.get(name) != hash(html)]
             sent |= {name: hash(html) for name, html in update.regions.items()}
-            if first or regions or update.entries or update.shape not in (None, shape):
+            stirred, glances = update.glances not in (None, glances), update.glances or glances
+            if first or stirred or regions or update.entries or update.shape not in (None, shape):
                 message = vars(update) | {"regions": regions, "seq": listener.after, "fresh": first and far}
+                message["glances"] = glances if first or stirred else None
                 await socket.send_text(msgspec.json.encode(message).decode())
             first, shape = False, update.shape or shape
 
@@ -120,7 +124,7 @@ async def page_socket(socket: WebSocket) -> None:
         return await socket.close()
     await socket.accept()
     try:
-        listener, far = await hub.in_thread(admit)
+        listener, far, first_glances = await hub.in_thread(admit)
         _require_room(listener)
     except (Throttled, OperationalError):
         return await socket.close(TRY_LATER)

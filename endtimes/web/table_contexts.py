@@ -7,7 +7,7 @@ from campaigns.members import invites, screens
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.discord import webhooks
-from endtimes.web import charts, journal_contexts, profiles, roster, rulebook_contexts, scenes
+from endtimes.web import charts, journal_contexts, profiles, roster, rulebook_contexts, scenes, triggers
 from endtimes.web.display import Context
 from endtimes.web.markdown import illustrated, secrets_warning, told_before
 from endtimes.web.rulesets import pages_of
@@ -32,8 +32,9 @@ def table(viewer: Viewer, subject: int) -> Context:
     free = [] if seated else [seat for seat in party if seat.claimable]
     in_strip = sorted((seat for seat in party if seat not in free), key=lambda seat: seat.player_id != viewer.member.pk)
     return scene | {
-        "regions": [*regions, *((*scenes.REGIONS, "rulebook/rolls") if keeper else ["free"])],
+        "regions": [*regions, *((*scenes.REGIONS, "rulebook/rolls", "triggers") if keeper else ["free"])],
         **rulebook_contexts.at_hand(viewer),
+        "triggers": triggers.of_party(viewer) if keeper else [],
         "on_show": showing.now(viewer),
         "latest_session": _latest_session(viewer.campaign),
         "party": roster.rows(viewer, in_strip),

@@ -7,6 +7,7 @@ from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER, RULEBOOK_FI
 from endtimes.web import (
     accounts,
     actions,
+    breaks,
     campaigns,
     characters,
     discord,
@@ -55,6 +56,7 @@ campaign = [
     path("actions/<slug:slug>/preview/", actions.preview_action, {"on_character": False}),
     path("characters/", characters.create, name="create"),
     path("mine/", characters.my_sheet, name="my-sheet"),
+    path("break/", breaks.screen, name="break"),
     path("forecast/", forecast.forecast, name="forecast"),
     path("cast/", npcs.search_npcs, name="cast"),
     path("palette/", palette.palette, name="palette"),

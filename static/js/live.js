@@ -5,7 +5,7 @@ const Live = (() => {
   const status = document.getElementById("connection");
   const DISMISSED = 4403;
   const SILENCE = 45000; // the server speaks at least every 20 seconds
-  let socket, timer;
+  let socket, timer, troubled;
   let tries = 0;
 
   function morph(element, update) {
@@ -31,13 +31,15 @@ const Live = (() => {
   // Skip unchanged rows: isEqualNode is much faster than morphing them.
   const unchanged = (old, fresh) => !old.querySelector("[data-path]") && !old.dataset.path && old.isEqualNode(fresh);
 
-  function receive({ seq, shape, fresh, regions, entries }) {
+  function receive({ seq, shape, fresh, regions, entries, glances }) {
     if (shape && shape !== page.shape) return reload();
     page.seq = seq;
     if (fresh) Log.clear();
     for (const html of entries) Log.add(html);
     for (const html of regions) morph(document.getElementById(html.match(/id="([^"]+)"/)[1]), html.trim());
     document.dispatchEvent(new Event("live:updated"));
+    const { script, seen } = document.getElementById("waiting").dataset;
+    if (glances && (troubled ||= glances !== (localStorage[seen] ?? "{}"))) import(script).then((breaks) => breaks.follow(glances));
   }
 
   // Layout or access changed: reload, unless unsaved text would be lost.

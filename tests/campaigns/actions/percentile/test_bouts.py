@@ -1,5 +1,7 @@
 """The words of a disorder, the affliction that it leaves, and who may know of them."""
 
+import json
+
 import pytest
 
 from tests.cast import HIDDEN_NAME, sanity
@@ -76,6 +78,19 @@ def test_the_keeper_draws_again_or_writes_and_an_overrule_keeps_that(table):
     assert (sanity(table)["current"], sanity(table)["bout"]) == (53, "The bell is for you.")
 
 
+def test_other_players_learn_nothing_even_from_a_shared_sheet(table):
+    table.player.edit(table.hero, shared=True)
+    table.player.act(table.hero, "san-check", **INDEFINITE)
+    secrets = [sanity(table)["bout"][:25], afflictions(table)[0]["name"]]
+    other = table.other
+    seen = json.dumps([other.sheet(table.hero), table.events(other), other.get(f"characters/?campaign={table.id}")])
+    seen += other.page(f"/characters/{table.hero}/") + other.page(f"/campaigns/{table.id}/")
+    seen += other.send("get", f"campaigns/{table.id}/export/").getvalue().decode()
+    assert "Father Michael" in seen
+    assert not [secret for secret in secrets if secret in seen]
+    assert other.browser.get(f"/campaigns/{table.id}/break/?character={table.hero}&track=san").status_code == 403
+
+
 @pytest.mark.parametrize(
     ("had", "has"),
     [({"latent": True}, [(False, 1)]), ({}, [(False, 2)]), ({"severity": 3}, [(False, 3), (False, 1)])],
@@ -90,6 +105,40 @@ def test_the_cause_is_what_the_player_was_told(table):
     table.keeper.act(table.hero, "san-check", loss="0/12", cause=HIDDEN_NAME, ask=True, label="The man on the stair")
     table.player.ok("post", f"requests/{table.waiting(table.player)[0]['id']}/answer/", {"dice": [98, 2]})
     assert afflictions(table)[0]["cause"] == "The man on the stair"
+
+
+def test_a_secret_roll_shows_its_player_only_what_the_sheet_does(table):
+    table.keeper.act(table.hero, "san-check", **INDEFINITE, horror=HIDDEN_NAME, label="A whisper", secret=True)
+    screen = table.player.page(f"/campaigns/{table.id}/break/")
+    assert "for 2 months" in screen
+    assert not [word for word in ("The dice", "SAN 60", HIDDEN_NAME, "whisper") if word in screen]
+    assert afflictions(table)[0]["cause"].startswith("What happened on")
+
+
+def test_one_tap_at_the_table_asks_that_player_alone_for_the_check(table):
+    table.player.edit(table.hero, afflictions=[{"name": "Dread of wells", "trigger": "Dripping"}])
+    assert "Dripping" in table.keeper.page(f"/campaigns/{table.id}/")
+    table.keeper.tap(
+        f"/characters/{table.hero}/actions/san-check/", ask="on", audience="private", loss="0/0", label="Dripping"
+    )
+    assert [request["label"] for request in table.waiting(table.player)] == ["Dripping"]
+    assert "Dripping" not in json.dumps([table.events(table.other), table.waiting(table.other)])
+
+
+def test_a_disorder_that_is_undone_is_nothing_to_recover_from(table):
+    event = table.keeper.act(table.hero, "san-check", **TEMPORARY)
+    table.keeper.act(table.hero, "set-bout")
+    seen = {"seen": json.dumps({f"{table.hero}-san": {"bout": event["seq"]}})}
+    assert table.keeper.undo(event).status_code == 201
+    assert table.player.browser.get(f"/campaigns/{table.id}/break/", seen).status_code == 204
+
+
+def test_the_collapse_has_its_own_screen(table):
+    table.keeper.edit(table.hero, sanity={"score": 57, "current": 70, "propped": True})
+    table.player.act(table.hero, "san-check", loss="0/6", dice=[98, 99, 8, 6, 99], rest="roll")
+    screen = table.player.page(f"/campaigns/{table.id}/break/")
+    assert "It all comes down" in screen
+    assert "SAN 70 to 57" in screen
 
 
 def test_undoing_the_first_of_two_disorders_leaves_what_the_second_did(table):
