@@ -134,6 +134,7 @@ class CorrectionInputs(RevisionInputs):
 
 class OverruleInputs(CorrectionInputs):
     outcome = choice(Outcome)
+    half = flag(help_text="Read the same die at half skill, where the result has `if_halved`.")
     passed = flag(help_text="For a SAN check.")
     successes = number(0, 99, help_text="For a pool.")
     lost = number(0, 99)

@@ -17,6 +17,7 @@ from rules.percentile.skills.checks import in_the_circumstances
 from rules.percentile.skills.rolls import attempt, succeeds
 
 BARELY_ALIVE = 2
+UNSTABLE, UNDIAGNOSED = "unstable", "undiagnosed"  # the effects that bar Medicine, and first aid (S22)
 
 
 def missing(sheet: Sheet) -> int:
@@ -34,13 +35,13 @@ def untreated(sheet: Sheet) -> list[int]:
 
 
 def with_hp(sheet: Sheet, hp: int) -> Sheet:
-    """Set HP. Healing closes the tended wounds first, then the oldest. Shot limbs heal at full HP."""
+    """Set HP. Healing closes the tended wounds first, then the oldest. Shot limbs and complications end at full HP."""
     healed = max(0, hp - sheet.hp)
     remains = []
     for size in (sheet.tended, *sheet.wounds):
         remains.append(max(0, size - healed))
         healed = max(0, healed - size)
-    over = ["dying"] * (hp > 0) + [*limbs.HURT] * (sheet.hp < hp >= figures.max_hp(sheet))
+    over = ["dying"] * (hp > 0) + [*limbs.HURT, UNSTABLE, UNDIAGNOSED] * (sheet.hp < hp >= figures.max_hp(sheet))
     lasting = {key: effect for key, effect in sheet.effects.items() if key not in over}
     return replace(sheet, hp=hp, tended=remains[0], wounds=tuple(filter(None, remains[1:])), effects=lasting)
 
@@ -128,7 +129,10 @@ def stay_up(actor: Actor) -> None:
 def heal_for_a_week(patient: Actor, *, doctor: Actor | None = None, chance: int | None = None) -> None:
     """1D3, or 2D3 if the week's Medicine roll succeeds: a doctor's, or a plain chance for a hospital's."""
     effects.start_cooldown(patient, clock.WEEK, "healed_lately")
-    if doctor:
+    if (doctor or chance) and effects.find(patient.sheet, UNSTABLE, patient.world):
+        patient.say("care.unstable")
+        cared_for = False
+    elif doctor:
         cared_for = attempt(doctor, of_skill(doctor.sheet, "Medicine", doctor.world)).succeeded
     else:
         cared_for = chance is not None and attempt(patient, Chance("Medicine", chance)).succeeded

@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Literal, Self
 
+from rules.core import clock
 from rules.core.results import Attempt, Result, find_or_blank
 from rules.core.sheet import Affliction
 from rules.core.world import World
@@ -24,6 +25,7 @@ class Check(Attempt, frozen=True, tag="check"):
     outcomes: dict[str, Outcome] | None = None  # by skill, when one die is read against several
     won: bool | None = None  # when someone opposed it
     degrees_left: int | None = None
+    if_halved: int | None = None  # the chance at half, if the state of mind might have halved it (T25)
 
     shown = {
         "pc": {"label", "roll", "outcome", "won"},
@@ -34,7 +36,9 @@ class Check(Attempt, frozen=True, tag="check"):
     @property
     def overrulable(self) -> list[str]:
         """Only an outcome that the dice decided."""
-        return ["outcome"] if self.degrees is not None or self.outcomes else []
+        if self.degrees is None and not self.outcomes:
+            return []
+        return ["outcome"] if self.if_halved is None else ["outcome", "half"]
 
     def heading(self, beside: Sequence[Result]) -> str | None:
         return self.label
@@ -124,6 +128,13 @@ class Mind(Result, frozen=True, tag="mind"):
 
     def json(self) -> dict[str, Any]:
         return {"state": None} | super().json()
+
+
+class Reaction(Result, frozen=True, tag="reaction"):
+    """What the state that a SAN check left usually costs, and the costs that the keeper is offered (T24)."""
+
+    usual_cost: str | None = None
+    costs: dict[str, str] | None = None  # each with its label
 
 
 class Discipline(Result, frozen=True, tag="discipline"):
@@ -270,6 +281,18 @@ class Therapy(Result, frozen=True, tag="therapy"):
     in_headline = False
 
 
+class Search(Result, frozen=True, tag="search"):
+    """A long search InLink (S23)."""
+
+    hours: int | None = None
+    ends: str | None = None  # a game time, as REST writes it
+
+    shown = {"pc": {"hours"}}
+
+    def is_under_way(self, now: int) -> bool:
+        return self.ends is not None and clock.to_date(now).isoformat() < self.ends
+
+
 class SpellCost(Result, frozen=True, tag="spell-cost"):
     mp: int | None = None
     pow: int | None = None
@@ -285,5 +308,5 @@ class Study(Result, frozen=True, tag="study"):
 
 RESULTS = (
     Check, SanCheck, TraitTest, Rewriting, Mind, Discipline, SanLoss, SanGain, Harm, Attack, Counterattack, Healing,
-    Improvement, Observation, Therapy, SpellCost, Study, Madness,
+    Improvement, Observation, Therapy, SpellCost, Study, Madness, Reaction, Search,
 )  # fmt: skip

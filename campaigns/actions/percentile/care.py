@@ -9,7 +9,7 @@ from campaigns.engine.style import styled
 from rules.core import effects
 from rules.core.sheet import Sheet
 from rules.core.world import World
-from rules.percentile import injury
+from rules.percentile import complications, injury
 from rules.percentile.combat import recovery, styles
 from rules.percentile.sanity import traits
 from rules.percentile.skills import therapy
@@ -79,6 +79,53 @@ FIRST_AID = Action(
     rule="care.md#first-aid",
     says="{who} tends a wound of {patient|their own}.",
     help="Heals 1D3 of a wound, once.",
+)
+
+
+class ComplicationInputs(Inputs):
+    needs = choice(
+        {
+            "diagnosis": "A diagnosis with Medicine, before any first aid",
+            "stabilising": "Stabilising with First Aid, before any Medicine",
+            "both": "Stabilising, and then a diagnosis",
+        },
+        required=True,
+        label="The wound needs",
+    )
+
+
+COMPLICATE = Action(
+    "complicate-wound",
+    "Complicate a wound",
+    played(complications.complicate),
+    ComplicationInputs,
+    who=Who.KEEPER,
+    needs=Needs(when=lambda sheet, world: injury.missing(sheet) > 0),
+    roll=NO_ROLL,
+    page=OnPage(menu="keeper", order=195),
+    log=InLog("care", in_session=True),
+    rule="care.md#diagnosing-and-stabilising",
+    says="The wound of {who} is harder to treat than it looks.",
+    help="Make one of Medicine and First Aid open the way for the other. The table is told.",
+)
+
+
+class OpenTheWayInputs(Circumstances):
+    patient = helper("Myself", own_role="Healer")
+
+
+OPEN_THE_WAY = Action(
+    "diagnose-or-stabilise",
+    "Diagnose or stabilise",
+    played(complications.open_the_way),
+    OpenTheWayInputs,
+    who=Who.PLAYER,
+    needs=Needs(effort="action"),
+    page=OnPage(menu="care", order=295, offered_if=lambda sheet, world: not sheet.creature),
+    log=InLog("care", in_session=True),
+    rule="care.md#diagnosing-and-stabilising",
+    says="{who} prepares {patient|themselves} for treatment.",
+    help="For a wound that the keeper has complicated: First Aid to stabilise, or Medicine to diagnose.",
 )
 
 

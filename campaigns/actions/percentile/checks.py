@@ -19,7 +19,7 @@ from rules.core.sheet import CHARACTERISTICS, Sheet, plain
 from rules.core.world import World
 from rules.percentile.sanity import states
 from rules.percentile.skills import checks, psychology, values
-from rules.percentile.skills.catalogue import LISE, REPUTATION, family, spelled
+from rules.percentile.skills.catalogue import LISE, REPUTATION, family, reputation, spelled
 from rules.percentile.skills.chance import best_gear, by_name, rollable
 from sheets.fields import choice, flag, number, short_name
 
@@ -78,7 +78,27 @@ class Circumstances(Inputs):
     effect = state_effect("Climb", only=["half", "half-dex", "focus", "surge"])
 
 
-class SkillCheckInputs(Circumstances):
+def offer_reputations(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
+    held = checks.reputations(sheet, viewer.campaign.world).items()
+    others = {group: f"{group}: -{value // 2}" for group, value in held if reputation(group) != sent.get("skill")}
+    return {"": "None"} | others
+
+
+def may_be_resented(name: str, sheet: Sheet, world: World) -> bool:
+    """Before a skill is chosen, it may yet be a social one."""
+    others = set(map(reputation, checks.reputations(sheet, world))) - {name}
+    return world.plays("reputations") and bool(others) and (not name or checks.is_social(name, world))
+
+
+class AmongPeople(Circumstances):
+    resented = short_name(
+        label="A Reputation that they hold against you",
+        help_text="Name its group. Half of it comes off a social roll.",
+        style=for_skill(may_be_resented) | LAST | styled(choices=offer_reputations),
+    )
+
+
+class SkillCheckInputs(AmongPeople):
     skill = skill_name(help_text="A skill, a characteristic, Idea, Know or Luck.")
     chance = number(0, 999, label="Or a plain chance", style=for_skill(lambda name, *_: not name))
     times = number(
@@ -189,7 +209,7 @@ COMBINED_ROLL = Action(
 )
 
 
-class OpposedInputs(Circumstances):
+class OpposedInputs(AmongPeople):
     skill = skill_name(required=True)
     opponent = CharacterField()
     opponent_skill = skill_name(label="Who resists with", help_text="Left empty, the same skill.")

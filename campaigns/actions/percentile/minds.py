@@ -8,7 +8,7 @@ from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
 from campaigns.models import Event
-from rules.percentile.skills import psychology, psychostructure
+from rules.percentile.skills import link, psychology, psychostructure
 from rules.percentile.skills.values import value_of
 from sheets.fields import choice, flag, line, number
 
@@ -91,6 +91,11 @@ ANALYSE = procedure(
 
 class HypnosisInputs(SubjectInputs):
     suggestion = line(help_text="Something simple. Leave it empty only to ask questions.")
+    link_gear = flag(
+        label="With link gear",
+        help_text="It adds the link's rating, and keeps the questions from leading.",
+        style=styled(shown_if=lambda sheet, world, sent: link.is_linked(sheet, world)),
+    )
 
 
 HYPNOTISE = procedure(
@@ -104,7 +109,7 @@ HYPNOTISE = procedure(
     log=InLog("minds"),
     rule="minds.md#psychostructure",
     says="{who} tries to put {subject|someone} into a trance.",
-    help="Basic answers or a simple suggestion, with no equipment.",
+    help="Basic answers or a simple suggestion, with little or no equipment.",
 )
 
 

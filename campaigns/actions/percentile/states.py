@@ -3,15 +3,19 @@
 from typing import Any
 
 from campaigns.actions.builders import played
-from campaigns.actions.fields import helper
+from campaigns.actions.fields import EventField, helper
 from campaigns.actions.percentile.sanity import in_disorder
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, OnPage, Rolling
+from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.models import Event
+from rules.core.refusal import Refusal
+from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet
 from rules.core.world import World
-from rules.percentile.sanity import shifts, states
+from rules.percentile.results import Mind, Reaction
+from rules.percentile.sanity import reactions, shifts, states
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills import checks
 from rules.percentile.skills.chance import rollable
@@ -143,6 +147,43 @@ ACT_AGAINST = Action(
     rule="states.md#tests-within-a-trait",
     says="{who} goes against their own nature, and pays for it.",
     help="Set the price when a player overrules the character's nature.",
+)
+
+
+class StateCostInputs(Inputs):
+    event = EventField(help_text="The SAN check.")
+    cost = choice(reactions.COSTS, required=True, help_text="One of the `costs` in its result.")
+
+
+def state_cost(context: ActionContext, *, event: Event, cost: str) -> None:
+    seat = context.subject
+    results, marks = event.details.results_of(seat.pk), event.marks.get(str(seat.pk), {})
+    state, offered = find_or_blank(results, Mind).state, find_or_blank(results, Reaction).costs or {}
+    if event.undone or event.replaced(seat.pk) or not state or cost not in offered:
+        raise Refusal("That event does not offer this cost for this character.", "event")
+    if "cost" in marks:
+        raise Refusal("That SAN check has had its cost already.", "event")
+    if event.imported or event.scene != context.campaign.scene:
+        raise Refusal("The scene of that SAN check is over.", "event")
+    context.cites = event
+    reactions.pay(context.actor(seat), state, cost)
+    context.set(event, marks=event.marks | {str(seat.pk): marks | {"cost": cost}})
+
+
+STATE_COST = Action(
+    "state-cost",
+    "What the state costs",
+    state_cost,
+    StateCostInputs,
+    who=Who.KEEPER,
+    audience=Event.Audience.PRIVATE,
+    needs=Needs(when=has_traits),
+    roll=NO_ROLL,
+    log=InLog("sanity"),
+    part_of="traits",
+    rule="states.md#what-a-reaction-costs",
+    says="{who} pays for their reaction.",
+    help="Half skill or a lost action, once for each SAN check.",
 )
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
+from rules.core import effects, turns
 from rules.core.fight import Fight, Slot, Tally
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
@@ -10,6 +10,7 @@ from rules.percentile import figures
 from rules.percentile.combat import weapons
 from rules.percentile.sanity import states
 from rules.percentile.sanity.mind import State
+from rules.percentile.skills.chance import BALKING
 
 STEP = 10
 PHASES = {1: "Ready guns", 2: "Blows, movement, second shots", 3: "Third shots"}
@@ -58,9 +59,11 @@ def laid_out(dex: int, shots: int, tally: Tally, most_further: int = MOST_FURTHE
 def slots(character: int, sheet: Sheet, fight: Fight, world: World) -> list[Slot]:
     figure, tally = dex(character, sheet, fight, world), fight.tally(character)
     earliest, most_further = fight.earliest_phase(character), MOST_FURTHER if world.options.dex_rule else 0
+    balks = effects.find(sheet, BALKING, world)  # T24
     return [
         slot if slot.id in tally.used or slot.phase >= earliest else replace(slot, phase=earliest)
         for slot in laid_out(figure, normal_shots(character, sheet, fight, world), tally, most_further)
+        if not (balks and slot.kind == "normal" and slot.id not in tally.used)
     ]
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.core import effects, turns
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.percentile import injury
+from rules.core.sentences import SENTENCES
+from rules.percentile import complications, injury
 from rules.percentile.combat import spending, weapons
 from rules.percentile.combat.contests import contest
 from rules.percentile.skills.chance import of_characteristic, of_skill
@@ -70,6 +71,8 @@ def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "Firs
     wounds = injury.untreated(patient.sheet)
     if patient.open and not wounds:
         raise Refusal("There is no wound that first aid can still help.", "patient")
+    if complication := complications.in_the_way(patient, skill):
+        raise Refusal(SENTENCES[f"care.{complication}"] + " Use “Diagnose or stabilise” first.")
     chance = in_the_circumstances(healer, of_skill(healer.sheet, skill, healer.world), **circumstances)
     if patient.open and injury.out_of_time(patient.sheet, healer.world):
         turns.refuse_unless_keeper(healer, "The time to save them is up.", "patient")

@@ -9,7 +9,7 @@ from rules.core.results import find_or_blank
 from rules.core.sentences import share
 from rules.core.sheet import Effect
 from rules.percentile.results import SanCheck, SanGain, SanLoss
-from rules.percentile.sanity import disorders, states, traits
+from rules.percentile.sanity import disorders, reactions, states, traits
 from rules.percentile.sanity.mind import Condition, Loss
 from rules.percentile.sanity.rolls import SanRoll, report_mind, require_san, roll_san, take_state
 
@@ -30,6 +30,7 @@ def san_check(
     take_state(actor, check)
     amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss", most=san)
     lose(actor, _hardened(actor, horror, loss, amount) if horror else amount, check=check, mythos=mythos)
+    reactions.report(actor)
 
 
 def lose_san(actor: Actor, *, loss: Formula, mythos: bool = False, cause: str = "") -> None:

@@ -5,7 +5,7 @@ from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.percentile.results import Check, SanCheck, TraitTest
-from rules.percentile.sanity import losses, traits
+from rules.percentile.sanity import losses, reactions, traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.sanity.rolls import read_digit, report_mind, roll_san, take_state
 from rules.percentile.skills import values
@@ -24,6 +24,7 @@ def state_shift(actor: Actor, *, cause: str = "") -> None:
     actor.report(SanCheck(roll=check.roll, passed=check.passed))
     take_state(actor, check)
     report_mind(actor)
+    reactions.report(actor)
 
 
 def change_state(actor: Actor, *, method: str = "POW", helper: Actor | None = None, wanted: str = "any") -> None:

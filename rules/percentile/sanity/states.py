@@ -1,13 +1,16 @@
 """What each state of mind offers on a roll. None of it applies unless someone chooses it (T13)."""
 
+from collections.abc import Callable
+
 from rules.core import effects
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.world import World
+from rules.percentile.combat import weapons
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import State
-from rules.percentile.skills.catalogue import SOCIAL, family
-from rules.percentile.skills.chance import Chance, Outcome
+from rules.percentile.skills.catalogue import BRAINCASE, SOCIAL, family
+from rules.percentile.skills.chance import SHAKEN, Chance, Outcome
 
 EFFECTS = {
     "half": "At half skill",
@@ -17,6 +20,11 @@ EFFECTS = {
     "surge": "Add Disorder",
 }
 IGNORED = {"violence": "Needed violence: no loss", "values": "Only human values: no loss"}
+# The skills of the body, besides those of weapons. The rest take attention or coherent thought (T25).
+BODILY = frozenset(
+    {"Climb", "Dodge", "Drive Auto", "Hide", "Jump", "Martial Arts", "Pilot", "Ride", "Sneak", "Swim", "Throw"}
+)
+NO_EFFORT = frozenset({BRAINCASE, "Wealth"})
 
 
 def state(sheet: Sheet, world: World) -> State | None:
@@ -26,11 +34,32 @@ def state(sheet: Sheet, world: World) -> State | None:
     return State.SURVIVAL if effects.find(sheet, "no_mind", world) else traits.state_of(sheet.sanity, world)
 
 
+def is_halved(chance: Chance) -> bool:
+    """By a state of mind, which halves a roll only once."""
+    return any((f"in {each.title()}", 2) in chance.divisors for each in State)
+
+
+def might_halve(sheet: Sheet, world: World) -> Callable[[str], bool]:
+    """Tells by a skill's name whether the present state might halve it (T25)."""
+    now = state(sheet, world)
+    startled = now == State.HUMANITY and traits.passing_state(sheet.sanity, world)
+    if not (startled or now == State.IMBALANCE) or effects.find(sheet, SHAKEN, world):
+        return lambda name: False
+    arms = set(map(weapons.skill_of, (*world.rulebook.weapons.values(), *sheet.weapons.values())))
+
+    def is_marked(name: str) -> bool:
+        listed = world.rulebook.original_name(family(name))
+        is_skill = listed not in NO_EFFORT and (name in arms or sheet.skill_id(name) is not None)
+        return is_skill and (listed in BODILY or name in arms) == bool(startled)
+
+    return is_marked
+
+
 def offered(sheet: Sheet, world: World, chance: Chance) -> dict[str, str]:
     now = state(sheet, world)
     burdened = now in (State.HUMANITY, State.IMBALANCE)
     allowed = {
-        "half": burdened and not chance.label.startswith("DEX×"),
+        "half": burdened and not chance.label.startswith("DEX×") and not is_halved(chance),
         "half-dex": now not in (None, State.SURVIVAL) and chance.label.startswith("DEX×"),
         "lost-action": burdened,
         "focus": now == State.SURVIVAL,

@@ -18,6 +18,7 @@ from rules.percentile.skills import values
 from rules.percentile.skills.catalogue import family
 
 DIVISORS = {"full": 1, "half": 2, "fifth": 5}
+SHAKEN, BALKING = "shaken", "balking"  # the effects of a state's cost: half skill, and a lost action (T24)
 GLYPHS = {2: "½", 3: "⅓", 4: "¼", 5: "⅕", 8: "⅛"}
 
 
@@ -111,6 +112,8 @@ def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, wit
     gear = best_gear(sheet, skill) if with_gear else None
     if torn := effects.find(sheet, "torn", world):
         chance = chance.plus("for acting against their nature", -torn.amount)
+    if shaken := effects.find(sheet, SHAKEN, world):
+        chance = chance.divided(f"in {shaken.about}", 2)
     for limb, state in limbs.hindering(sheet, world, skill.name).items():
         useless = replace(chance, caps=(*chance.caps, (f"a useless {limb}", 0)))
         chance, gear = (useless, None) if state == "useless" else (chance.divided(f"for a hurt {limb}", 2), gear)
@@ -119,7 +122,8 @@ def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, wit
 
 def adjusts(sheet: Sheet, world: World) -> Callable[[Skill], bool]:
     """Whether `of_skill` might differ from a skill's effective value. For most rows of a sheet it cannot."""
-    if any(effect.kind in ("torn", *limbs.KINDS) and effects.lasts(effect, world) for effect in sheet.effects.values()):
+    kinds = ("torn", SHAKEN, *limbs.KINDS)
+    if any(effect.kind in kinds and effects.lasts(effect, world) for effect in sheet.effects.values()):
         return lambda skill: True
     covered = {plain(family(name)) for gear in sheet.gear.values() for name in gear.skills}
     return lambda skill: plain(family(skill.name)) in covered

@@ -6,12 +6,13 @@ from typing import Any
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.results import find_or_blank
-from rules.core.sheet import CHARACTERISTICS, plain
+from rules.core.sheet import CHARACTERISTICS, Sheet, plain
+from rules.core.world import World
 from rules.percentile.figures import NAMED_ROLLS
 from rules.percentile.results import Check
 from rules.percentile.sanity import states
 from rules.percentile.skills import psychology, values
-from rules.percentile.skills.catalogue import LISE, spelled
+from rules.percentile.skills.catalogue import LISE, REPUTATION, SOCIAL, family, reputation, spelled, subject
 from rules.percentile.skills.chance import DIVISORS, Chance, Outcome, by_name, of_skill
 from rules.percentile.skills.rolls import attempt, attempt_all
 
@@ -32,6 +33,7 @@ def in_the_circumstances(
     fraction: str = "full",
     lise: str = "none",
     effect: str | None = None,
+    resented: str | None = None,
     times: int = 5,
 ) -> Chance:
     """Apply a roll's situational options: a modifier, a fraction, LiSe (S6), and a state-of-mind effect (T13)."""
@@ -48,7 +50,30 @@ def in_the_circumstances(
     if effect == "focus":
         actor.say("state.focus")
         modifier, fraction = max(0, modifier), "full"
+    if resented:
+        chance = _despite(actor, chance, resented)
     return chance.plus("modifier", modifier).divided("", DIVISORS[fraction])
+
+
+def is_social(skill: str, world: World) -> bool:
+    return world.rulebook.original_name(family(skill)) in SOCIAL
+
+
+def reputations(sheet: Sheet, world: World) -> dict[str, int]:
+    """By group, those that are above 0."""
+    held = (skill for skill in sheet.skills.values() if family(skill.name) == REPUTATION)
+    return {subject(skill.name): value for skill in held if (value := values.value(sheet, skill, world))}
+
+
+def _despite(actor: Actor, chance: Chance, group: str) -> Chance:
+    """Half of the Reputation with `group` comes off a social roll among people who resent that group (S25)."""
+    sheet, world = actor.sheet, actor.world
+    if not world.plays("reputations"):
+        raise Refusal("This campaign has no Reputations.", "resented")
+    held = values.require(sheet, reputation(group), world, "resented")
+    if not is_social(chance.skill or "", world) or chance.skill == held.name:
+        raise Refusal("A Reputation counts against Bargain, Fast Talk, Persuade or another Reputation.", "resented")
+    return chance.plus(f"for {held.name}", -(values.value(sheet, held, world) // 2))
 
 
 def skill_check(

@@ -12,6 +12,7 @@ from rules.percentile.sanity import losses, traits
 from rules.percentile.sanity.mind import Condition
 from rules.percentile.skills import psychology
 from rules.percentile.skills.chance import Chance, Outcome, of_characteristic, of_skill
+from rules.percentile.skills.link import require_link
 from rules.percentile.skills.rolls import attempt, attempt_all, state_chance
 from rules.percentile.skills.values import effective_of
 
@@ -41,11 +42,22 @@ def analyse(operator: Actor, *, subject: Actor) -> None:
     operator.say("structure.modelled" if worked else "structure.nothing")
 
 
-def hypnotise(operator: Actor, *, subject: Actor, suggestion: str = "") -> None:
-    worked = attempt(operator, _chance(operator, subject), delicate=True).succeeded
+def hypnotise(operator: Actor, *, subject: Actor, suggestion: str = "", link_gear: bool = False) -> None:
+    chance = _chance(operator, subject)
+    worked = attempt(operator, _with_link_gear(operator, chance) if link_gear else chance, delicate=True).succeeded
     operator.say("structure.entranced" if worked else "structure.nothing")
+    if worked and link_gear:
+        operator.say("link.unled")
     if worked and suggestion:
         _plant(operator, subject, suggestion, lasting=False)
+
+
+def _with_link_gear(operator: Actor, chance: Chance) -> Chance:
+    """The link counts as gear of its rating, and of all gear only the best counts (S24)."""
+    sheet, world = operator.sheet, operator.world
+    require_link(operator, "link_gear")
+    linked = of_skill(sheet, SKILL, world, with_gear=False).plus("link gear", sheet.link_rating)
+    return max(linked, chance, key=lambda each: each.value)
 
 
 def read_at_a_glance(operator: Actor, *, subject: Actor, aim: str = "lie") -> None:
@@ -82,9 +94,12 @@ def _hurried(chance: Chance, time: int) -> Chance:
     return chance.divided("for haste", divisor)
 
 
-def preview_chance(operator: Actor, *, length: int = 7, unit: str = "days", **_: object) -> None:
+def preview_chance(
+    operator: Actor, *, length: int = 7, unit: str = "days", link_gear: bool = False, **_: object
+) -> None:
     """Preview the operator's chance. It is the same for every subject."""
-    state_chance(operator, _hurried(of_skill(operator.sheet, SKILL, operator.world), length * clock.UNITS[unit]))
+    chance = _hurried(of_skill(operator.sheet, SKILL, operator.world), length * clock.UNITS[unit])
+    state_chance(operator, _with_link_gear(operator, chance) if link_gear else chance)
 
 
 def _rewrite(operator: Actor, subject: Actor, factor: int, time: int) -> bool:

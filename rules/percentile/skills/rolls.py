@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core import effects, turns
 from rules.core.play import Actor
 from rules.core.sentences import share
 from rules.core.world import World
@@ -9,11 +10,12 @@ from rules.percentile.results import Check
 from rules.percentile.sanity import states
 from rules.percentile.skills import values
 from rules.percentile.skills.catalogue import BRAINCASE, MYTHOS
-from rules.percentile.skills.chance import Chance, Outcome
+from rules.percentile.skills.chance import BALKING, SHAKEN, Chance, Outcome
 
 
 def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     """Make the action's main roll, whose die and outcome are reported as the event's result."""
+    [chance] = _in_this_state(actor, [chance])
     actor.report(Check(label=chance.label, chance=chance.value))
     if chance.malfunction < 100:
         actor.report(Check(malfunction=chance.malfunction))
@@ -24,6 +26,23 @@ def attempt(actor: Actor, chance: Chance, *, delicate: bool = False) -> Outcome:
     if degrees == 3:
         actor.say("roll.three_degrees", share=share(actor.world.thresholds.critical_divisor))
     return outcome
+
+
+def _in_this_state(actor: Actor, chances: list[Chance]) -> list[Chance]:
+    """Point out the chances that the state of mind might halve, or halve them if the keeper has so ruled (T25)."""
+    is_marked = states.might_halve(actor.sheet, actor.world)
+    marked = [each for each in chances if each.skill and is_marked(each.skill) and not states.is_halved(each)]
+    if not marked:
+        return chances
+    state = str(states.state(actor.sheet, actor.world)).title()
+    halved = [each.divided(f"in {state}", 2) if each in marked else each for each in chances]
+    if actor.rulings.get("half"):
+        actor.ruled("half", False)
+        return halved
+    if_halved = min(each.value for each in halved)
+    actor.say("reaction.might_halve", state=state, chance=if_halved)
+    actor.report(Check(if_halved=if_halved))
+    return chances
 
 
 def state_chance(actor: Actor, chance: Chance) -> None:
@@ -40,6 +59,7 @@ def _degrees(chance: Chance, roll: int, outcome: Outcome, world: World) -> int:
 
 def attempt_all(actor: Actor, chances: list[Chance], *, delicate: bool = False) -> Outcome:
     """One D100 read against each of several skills. The worst reading is the outcome."""
+    chances = _in_this_state(actor, chances)
     label = " + ".join(chance.label for chance in chances)
     actor.report(Check(label=label, chance=min(chance.value for chance in chances)))
     for chance in chances:
@@ -78,6 +98,8 @@ def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> 
             tick(actor, BRAINCASE)  # S5
     if states.disturbs(actor.sheet, actor.world, chance, outcome):
         actor.say("roll.disturbs", "table")
+    if chance.skill and not turns.fight_of(actor):
+        effects.end(actor, SHAKEN, BALKING)  # with no rounds to count, a reaction is over after one roll (T24)
     return outcome
 
 
