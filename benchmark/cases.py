@@ -69,6 +69,7 @@ write(
     "Group SAN check for six",
     lambda t: t.keeper.tap(f"{t.campaign}actions/group-san-check/", loss="1/1D10", characters=t.party),
 )
+read("Open End session", lambda t: t.keeper.open(f"{t.campaign}actions/end-session/"))
 write("Move the clock", lambda t: t.keeper.tap(f"{t.campaign}actions/advance-clock/", minutes=10))
 write("REST: a roll", lambda t: t.player.send(f"{t.hero}actions/skill-check/", skill="Spot Hidden"), 6)
 write("REST: edit a field", lambda t: t.player.send(t.hero, "PATCH", occupation="Priest"), 5)

@@ -2,6 +2,7 @@
 
 from rest_framework.serializers import CharField, IntegerField, ListField
 
+from rules.core.sheet import MONTHS_TO_CURE
 from rules.core.things import MOST_MONEY, MOST_OF_A_THING
 from rules.percentile.combat import weapons
 from rules.percentile.sanity.afflictions import SEVERITIES
@@ -98,6 +99,7 @@ class AfflictionSerializer(Row):
     latent = flag(help_text="It sleeps until an indefinite disorder wakes it.")
     severity = number(1, len(SEVERITIES), help_text="How far it has grown.")
     biological = flag()
+    months_treated = number(0, MONTHS_TO_CURE - 1, help_text="Successful months of the long cure. The twelfth ends it.")
 
 
 class EffectSerializer(Strict):

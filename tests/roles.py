@@ -7,9 +7,10 @@ ON_A_CHARACTER = {
     KEEPERS: """
         reward-san regain-order act-against shift-trait set-disorder end-effect recover-sanity lose-humanity develop
         set-bout minor-action defend confirm-death leave-fight roll-initiative forget-extra duplicate hand-tome
+        state-cost complicate-wound
     """,
     ITS_PLAYER: """
-        skill-check combined-roll opposed-roll resistance roll
+        skill-check combined-roll opposed-roll resistance roll long-search diagnose-or-stabilise
         san-check lose-san state-shift change-state trait-test act-normal
         move-up end-turn set-stance attack ready-weapon reload clear-jam get-up break-free
         buy-extra intimidate no-mind

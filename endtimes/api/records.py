@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from campaigns.actions.common.characters import PortraitInputs
 from campaigns.journal import clues, journal_access, representation
-from campaigns.log import recaps, sanity_history
+from campaigns.log import recaps, sanity_history, stress
 from campaigns.visibility import tracker
 from endtimes.api.characters import FileView
 from endtimes.api.paging import PAGE, page
@@ -23,6 +23,7 @@ from endtimes.api.schema import (
     FightSerializer,
     PointSerializer,
     RecapSerializer,
+    StressSerializer,
     listed,
 )
 from endtimes.common import pictures
@@ -91,6 +92,16 @@ class Recap(APIView):
     @extend_schema(responses=RecapSerializer)
     def get(self, request: Request, id: int, session: int) -> Response:
         return Response(recaps.Recap(requested_viewer(request, pk=id), session).json())
+
+
+class Stress(APIView):
+    @extend_schema(operation_id="campaigns_stress_list", responses=listed(StressSerializer))
+    def get(self, request: Request, id: int) -> Response:
+        """For keepers: those whom `end-session` would take in `stressed`, to lower their Order."""
+        viewer = requested_viewer(request, pk=id)
+        viewer.require_keeper("see who is under stress")
+        rows = [{"character": seat.pk, "why": why} for seat, why in stress.reasons(viewer).items()]
+        return Response({"results": rows, "next": None})
 
 
 class Fight(APIView):

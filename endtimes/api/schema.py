@@ -159,6 +159,11 @@ class ClueSerializer(s.Serializer):
     leads = LeadSerializer(many=True)
 
 
+class StressSerializer(s.Serializer):
+    character = s.IntegerField()
+    why = s.CharField()
+
+
 class EntryNoteSerializer(s.Serializer):
     id = s.IntegerField()
     author = s.CharField()

@@ -72,6 +72,7 @@ urlpatterns = [
     path("characters/<int:id>/texts/", texts.Texts.as_view()),
     path("characters/<int:id>/course/", records.Course.as_view()),
     path("campaigns/<int:id>/sessions/<int:session>/", records.Recap.as_view()),
+    path("campaigns/<int:id>/stress/", records.Stress.as_view()),
     path("campaigns/<int:id>/journal/", records.Journal.as_view()),
     path("campaigns/<int:id>/showing/", showing.Showing.as_view()),
     path("events/<int:id>/picture/", showing.ShownPicture.as_view()),

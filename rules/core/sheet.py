@@ -15,6 +15,7 @@ from rules.storyteller.dots import Ability, Damage, Derangement, DotSanity, Pool
 Part = TypeVar("Part", bound=Struct)
 
 CHARACTERISTICS = ("str", "con", "siz", "int", "pow", "dex", "app", "edu")
+MONTHS_TO_CURE = 12  # of a biological affliction (T22)
 # The values at these paths are compared and replaced as a whole, never field by field.
 WHOLE = frozenset({"sanity/passing", "sanity/bout"})
 
@@ -107,6 +108,7 @@ class Affliction(Struct, frozen=True):
     latent: bool = False
     severity: int = 1  # how far it has grown, up to 3
     biological: bool = False
+    months_treated: int = 0  # the successful ones, toward the cure of a biological affliction
 
 
 class Reading(Struct, frozen=True):

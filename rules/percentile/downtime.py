@@ -8,19 +8,20 @@ from rules.dot_sanity.downtime import DotDowntime
 from rules.percentile import injury
 from rules.percentile.results import Healing, Mind, SanGain, SanLoss
 from rules.percentile.sanity import tomes, traits
-from rules.percentile.skills import development
+from rules.percentile.skills import development, long_cure
 from rules.percentile.skills.therapy import deep_therapy, psychoanalysis, qualification
 
 FOR_SAN = {"psychoanalysis", "deep"}
+LONG_CURE = "affliction"
 
 
 class PercentileDowntime(DotDowntime):
     def therapies(self, actor: Actor) -> set[str]:
-        for_san = FOR_SAN if actor.world.plays("psychostructure") else FOR_SAN - {"deep"}
-        return super().therapies(actor) | (for_san if actor.sheet.sanity.has_san else set())
+        own = {*FOR_SAN, LONG_CURE} if actor.world.plays("psychostructure") else {"psychoanalysis"}
+        return super().therapies(actor) | (own if actor.sheet.sanity.has_san else set())
 
     def check_therapist(self, therapist: Actor, therapy: str) -> None:
-        if therapy in FOR_SAN:
+        if therapy in (*FOR_SAN, LONG_CURE):
             qualification(therapist, deep=therapy == "deep")
         else:
             super().check_therapist(therapist, therapy)
@@ -46,6 +47,8 @@ class PercentileDowntime(DotDowntime):
         rehabilitates = plan.rehabilitation and development.can_rehabilitate(actor.sheet, actor.world)
         if plan.therapy == "psychoanalysis" and _wants_therapy(actor) and is_free_of(actor, "analysed_lately"):
             psychoanalysis(actor, therapist=plan.therapist, chance=plan.skill)
+        if plan.therapy == LONG_CURE and is_free_of(actor, "analysed_lately"):
+            long_cure.month(plan)
         super().month(plan)
         if rehabilitates and is_free_of(actor, "rehabilitated_lately"):
             development.rehabilitate(actor)
@@ -55,6 +58,8 @@ class PercentileDowntime(DotDowntime):
         san = traits.san(actor.sheet, world)
         if plan.therapy in FOR_SAN and san and not _wants_therapy(actor):
             actor.say("downtime.enough")
+        if plan.therapy == LONG_CURE and not long_cure.next_to_treat(actor.sheet):
+            actor.say("cure.nothing_left")
         if plan.tome:
             tomes.state_progress(actor, plan.tome, before)
         change = san - traits.san(before, start)

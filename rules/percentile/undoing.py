@@ -11,7 +11,7 @@ from rules.core import clock
 from rules.core.documents import Document, Shift, overlap, value_at, with_value
 from rules.core.play import Actor
 from rules.core.results import Result, find, find_or_blank
-from rules.core.sheet import Sheet, Skill
+from rules.core.sheet import MONTHS_TO_CURE, Sheet, Skill
 from rules.core.undoing import (
     NONE,
     UNBOUNDED,
@@ -51,6 +51,7 @@ class PercentileUndoRules(DotUndoRules):
     ratings = DotUndoRules.ratings | {
         "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
         f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES)),
+        "afflictions/[^/]+/months_treated": between(0, MONTHS_TO_CURE - 1),
         "sanity/score": between(0, traits.HIGHEST_SAN),
         "sanity/(?:order|disorder)": between(0, 10),
     }

@@ -160,6 +160,7 @@ API = {
     "characters/": {"GET": ACCOUNTS, "POST": Sending(MEMBERS, {"campaign": 1, "name": "New"})},
     "characters/<id>/": {"GET": MEMBERS, "PATCH": Sending(OWNER, {"age": 58}), "DELETE": OWNER},
     "characters/<id>/portrait/": {"GET": MEMBERS, "PUT": Sending(OWNER, picture=True), "DELETE": OWNER},
+    "campaigns/<id>/stress/": {"GET": KEEPER},
     "characters/<id>/clues/": {"GET": KEEPER},
     "characters/<id>/texts/": {"GET": MEMBERS},
     "characters/<id>/course/": {"GET": OWNER},

@@ -15,7 +15,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
 from campaigns.journal import due
-from campaigns.log import game_sessions, periods
+from campaigns.log import game_sessions, periods, stress
 from campaigns.models import Event, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock, downtime
@@ -23,6 +23,7 @@ from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.world import World
+from rules.percentile.sanity import shifts
 from rules.percentile.skills import development
 from sheets.fields import FormulaField, Strict, choice, flag, number, prose, short_name
 
@@ -102,6 +103,10 @@ def party_ticks(viewer: Viewer, *_: object) -> dict[str, str]:
     return {f"{seat.pk}:{key}": f"{seat}: {name}" for seat, ticked in ticks for key, name in ticked.items()}
 
 
+def offer_stressed(viewer: Viewer, *_: object) -> dict[str, str]:
+    return {str(seat.pk): f"{seat} {why}" for seat, why in stress.reasons(viewer).items()}
+
+
 WITH_EXPERIENCE = styled(shown_if=lambda sheet, world, sent: world.ruleset.has_experience)
 
 
@@ -139,6 +144,13 @@ class EndInputs(Inputs):
         label="Strike any tick that was not earned",
         style=styled(choices=party_ticks),
     )
+    stressed = ListField(
+        child=number(1, LARGEST_ID),
+        required=False,
+        max_length=1000,
+        label="Lower Order by 1, for stress and violence",
+        style=styled(choices=offer_stressed, shown_if=lambda sheet, world, sent: stress.is_played(world)),
+    )
 
 
 def _awards(world: World, party: list[Seat], experience: int, bonus: list[dict[str, int]]) -> dict[int, int]:
@@ -159,6 +171,7 @@ def end_session(
     reward: Formula | None = None,
     keep_ticks: bool = False,
     without: list[str] | None = None,
+    stressed: list[int] | None = None,
     experience: int = 0,
     bonus: list[dict[str, int]] | None = None,
 ) -> None:
@@ -171,6 +184,8 @@ def end_session(
         struck[int(seat_id)].append(skill)
     if not struck.keys() <= {seat.pk for seat in party if development.ticked(seat.sheet)}:
         raise Refusal("Only a ticked skill of a character in play can be struck.", "without")
+    if stressed and not set(stressed) <= {seat.pk for seat in stress.reasons(context.viewer)}:
+        raise Refusal("That takes three sessions running with a fight, or a fifth of SAN lost.", "stressed")
     awards = _awards(world, party, experience, bonus or [])
     context.play.announce("table.session", number=campaign.session)
     context.play.result["session"] = campaign.session
@@ -178,6 +193,8 @@ def end_session(
     begin_a_scene(context)
     for actor in map(context.actor, party):
         world.ruleset.end_session(actor, reward=reward, keep_ticks=keep_ticks, struck=struck[actor.id])
+        if actor.id in (stressed or []):
+            shifts.wear_down(actor)
         if awards[actor.id]:
             world.ruleset.award(actor, awards[actor.id])
 
@@ -204,6 +221,7 @@ THERAPIES = {
     "none": "No therapy",
     "psychoanalysis": "Psychoanalysis, monthly",
     "deep": "Deep therapy, weekly",
+    "affliction": "The long cure of a biological affliction, monthly",
     "derangement": "For the worst derangement, monthly",
 }
 

@@ -84,6 +84,12 @@ def shift_trait(actor: Actor, *, trait: str, by: int) -> None:
     actor.say("edit.changed", label=trait.title(), before=before, after=after)
 
 
+def wear_down(actor: Actor) -> None:
+    """Prolonged stress and violence lower Order (T23)."""
+    actor.say("reaction.stress")
+    shift_trait(actor, trait="order", by=-1)
+
+
 def correct_order(actor: Actor) -> None:
     """Between game sessions, lower Order to the maximum that Cthulhu Mythos allows (T4)."""
     order, most = actor.sheet.sanity.order, traits.max_order(actor.sheet)

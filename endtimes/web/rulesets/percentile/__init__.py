@@ -145,6 +145,7 @@ class PercentilePages(RulesetPages):
         own = {"psychoanalysis": "Psychoanalysis, monthly"}
         if world.plays("psychostructure"):
             own["deep"] = "Deep therapy, weekly"
+            own["affliction"] = "The long cure of a biological affliction, monthly"
         return own | dot_sanity.THERAPIES if world.dots else own
 
     def settings(self, world: World) -> Context:

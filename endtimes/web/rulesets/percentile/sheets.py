@@ -12,7 +12,7 @@ from rules.core.world import World
 from rules.percentile.combat import weapons
 from rules.percentile.creation.body import youngest
 from rules.percentile.figures import NAMED_ROLLS
-from rules.percentile.sanity import traits
+from rules.percentile.sanity import states, traits
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills import catalogue
 from sheets.fields import Json
@@ -49,6 +49,10 @@ class Attack(NamedTuple):
     chance: int
     damage: str
     weapon: Json  # empty for bare hands
+
+    @property
+    def skill(self) -> str:
+        return self.weapon.get("skill") or self.name
 
     @property
     def about(self) -> str:
@@ -150,6 +154,7 @@ def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
         "regions": ["skills", "mind", "arms", "own", "actions", *(["dots"] if world.dots else [])],
         "trained": [row for row in c["skills"] if _is_trained(row)] + _reputations(c),
         "untrained": [row for row in c["skills"] if not _is_trained(row)],
+        "might_halve": states.might_halve(seat.sheet, world),
         "landings": landings,
         "shares": {state: shares[state] for state in State},
         "disorder": disorder(c, viewer.campaign.clock),

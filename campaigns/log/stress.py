@@ -1,0 +1,45 @@
+"""Whose Order "prolonged stress and violence" may lower as a game session ends (T23)."""
+
+from django.db.models import Q
+
+from campaigns.log import movements, periods
+from campaigns.log.net_effects import SAN
+from campaigns.models import Campaign, Seat
+from campaigns.visibility.viewer import Viewer
+from rules.core.world import World
+
+SESSIONS_OF_FIGHTING = 3
+SHARE_LOST = 5
+FIGHTING = ("start-fight", "join-fight", "attack", "defend", "end-turn")
+
+
+def is_played(world: World) -> bool:
+    return world.ruleset.has_san and world.options.traits
+
+
+def reasons(viewer: Viewer) -> dict[Seat, str]:
+    """Those of the party who qualify now, and why. It counts secret events, so it is for keepers."""
+    campaign = viewer.campaign
+    if not is_played(campaign.world):
+        return {}
+    party = [seat for seat in viewer.roster.in_play if seat.sheet.sanity.has_san and seat.sheet.sanity.order]
+    sessions = [period for period in periods.periods(campaign) if not period.downtime][-SESSIONS_OF_FIGHTING:]
+    ledgers = movements.ledgers(campaign, party, sessions[-1].first, sessions[-1].last)
+    fought = [_fighters(campaign, each) for each in sessions] if len(sessions) == SESSIONS_OF_FIGHTING else [set()]
+    found = {}
+    for seat in party:
+        ledger, why = ledgers[seat.pk], []
+        lost = sum(max(0, each.before - each.after) for each in ledger.movements[SAN])
+        if all(seat.pk in fighters for fighters in fought):
+            why.append("fought in each of the last three sessions")
+        if lost and SHARE_LOST * lost >= ledger.first[SAN]:
+            why.append(f"lost {lost} of {ledger.first[SAN]} SAN in this session")
+        if why:
+            found[seat] = ", and ".join(why)
+    return found
+
+
+def _fighters(campaign: Campaign, session: periods.Period) -> set[int]:
+    in_force = Q(undone=False, revises=None, seq__range=(session.first, session.last))
+    events = campaign.events.filter(in_force, kind="combat", action__in=FIGHTING)
+    return {seat for pair in events.values_list("character", "others") for seat in pair if seat}
