@@ -201,6 +201,13 @@ under_later_events("REST: undo, keeping ten later events", "undo")
 under_later_events("REST: overrule, keeping ten later events", "overrule", lost=2)
 
 
+@case("A break's screen")
+def break_screen(table):
+    table.keeper.send(f"{table.hero}actions/set-disorder/", condition="temporary", length=1, unit="hours")
+    yield lambda: table.player.open(f"{table.campaign}break/")
+    table.keeper.send(f"{table.hero}actions/set-disorder/", condition="none")
+
+
 @case("Save a note of 20,000 characters")
 def long_text(table):
     """As it is being written: the save adds a little to what was there."""

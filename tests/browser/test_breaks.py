@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import axe
-from tests.browser.people import dialog, fits, pause
+from tests.browser.people import dialog, fits, pause, tab
 
 SIX_HOURS = {"loss": "0/6", "dice": [98, 99, 8, 6]}
 
@@ -68,3 +68,11 @@ def test_a_lost_point_of_sanity_its_dot_and_its_trigger(evening):
     dialog(ana).get_by_role("button", name="Play it").click()
     kim.get_by_role("button", name="Ask to resist: Dr. Miriam Adler").click()
     expect(ana.locator("#waiting")).to_contain_text("Resist")
+
+
+def test_a_players_own_roll_does_not_wait_for_the_field_that_made_it(evening):
+    ana = attentive(evening.join("Ana", "Father Michael"))
+    tab(ana, "Mind")
+    ana.get_by_label("SAN loss on a pass and on a failure").fill("12/12")
+    ana.keyboard.press("Enter")
+    expect(dialog(ana)).to_contain_text("What stays with you")

@@ -68,6 +68,7 @@ PAGES = {
     "/campaigns/<id>/actions/<slug>/preview/": {"GET": MEMBERS},
     "/campaigns/<id>/characters/": {"GET": MEMBERS, "POST": Sending(MEMBERS, {"name": "New"})},
     "/campaigns/<id>/mine/": {"GET": MEMBERS},
+    "/campaigns/<id>/break/": {"GET": MEMBERS},
     "/campaigns/<id>/forecast/": {"GET": KEEPER},
     "/campaigns/<id>/cast/": {"GET": MEMBERS},
     "/campaigns/<id>/palette/": {"GET": MEMBERS},
