@@ -83,6 +83,7 @@ def _stat_groups(sheet: Sheet, c: Json, world: World) -> list[Group]:
     has_attributes, armed = _has_attributes(sheet), _attacks(sheet, world)
     attributes = zip(*ATTRIBUTES.values(), strict=True) if has_attributes else ()  # in rows, as on a printed sheet
     rated = [*_abilities(c), *(Rating(row["name"], row["dots"]) for row in c["traits"])]
+    rated.sort(key=lambda each: -each.value)
     return [
         Group("Attributes", "tiles", [pool("attribute", k.title(), c["attributes"][k]) for k in chain(*attributes)]),
         Group("Attacks", "rows", [attack(**each) for each in (armed if has_attributes else armed[:-1])]),

@@ -124,8 +124,9 @@ def regain_order(actor: Actor) -> None:
     """A SAN check that shortens a running disorder if passed, and lengthens it if failed (T10)."""
     bout = traits.running_bout(actor.sheet.sanity, actor.world)
     assert bout
+    actor.report(SanCheck(purpose="order", chance=traits.san(actor.sheet, actor.world)))
     check = roll_san(actor)
-    actor.report(SanCheck(purpose="order", roll=check.roll, passed=check.passed))
+    actor.report(SanCheck(roll=check.roll, passed=check.passed))
     same_trait = not check.passed and actor.world.options.traits and read_digit(actor, check) == bout.trait
     shift = -1 if check.passed else 2 if same_trait else 1
     moved = _moved(actor, bout, shift)
