@@ -36,6 +36,11 @@ class User(AbstractBaseUser):
         self.folded_name = folded(self.username)
         super().save(*args, **kwargs)
 
+    @property
+    def mark(self) -> str:
+        """What a browser files unsent work under. An id alone could be someone else's on a new or restored site."""
+        return salted_hmac("mark", f"{self.pk} {self.folded_name}", algorithm="sha256").hexdigest()[:16]
+
     def get_session_auth_hash(self) -> str:
         """Django ends a session when this changes, so raising `sign_outs` signs the user out everywhere."""
         return salted_hmac("session", f"{self.password} {self.sign_outs}", algorithm="sha256").hexdigest()

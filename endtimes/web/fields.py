@@ -15,6 +15,7 @@ from campaigns.engine.action import Action
 from campaigns.engine.perform import Done, perform
 from campaigns.errors import Conflict, Unchanged
 from campaigns.visibility.viewer import Viewer
+from endtimes.common.retries import once
 from endtimes.web.display import field_text
 from endtimes.web.errors import sentences
 from sheets.fields import Json, Strict
@@ -52,10 +53,18 @@ def _same(text: str, value: Any) -> bool:
     return text.strip().splitlines() == field_text(value).strip().splitlines()
 
 
-def _save(edit: Callable[..., Done], expect: Callable[[Viewer], None]) -> Viewer:
+class SavedBefore(Conflict):
+    """This very save has been carried out already."""
+
+
+def _saved_before(event_id: int) -> Done:
+    raise SavedBefore("This has been saved already.")
+
+
+def _save(request: HttpRequest, edit: Callable[..., Done], expect: Callable[[Viewer], None]) -> Viewer:
     """If a save's answer is lost, the page sends it again. Finding its own value there, even tidied, is no conflict."""
     try:
-        return edit(expect=expect).viewer
+        return once(request, partial(edit, expect=expect), _saved_before).viewer
     except Conflict:
         with transaction.atomic():
             edit()  # raises Unchanged for such a retry; otherwise the `raise` rolls it back
@@ -75,9 +84,12 @@ def save_field(
     try:
         try:
             patch = _patch(action.inputs(), keys, text) | also
-            viewer = _save(partial(perform, request.user, action, id, patch), expect)
+            viewer = _save(request, partial(perform, request.user, action, id, patch), expect)
         except Unchanged:
             viewer, _ = action.viewer_and_seat(request.user, id)
+    except SavedBefore:
+        # And changed or undone since. The page has not seen that, so a further save from it must conflict.
+        return render(request, "fields/saved.html", {"value": text, "seq": 0})
     except APIException as refusal:
         note = {"message": " ".join(sentences(refusal.detail)), **getattr(refusal, "facts", {})}
         return render(request, "fields/refused.html", note, status=refusal.status_code)

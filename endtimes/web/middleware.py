@@ -33,6 +33,10 @@ class PageMiddleware:
             if from_htmx(request):
                 return errors.signed_out(request)
             return redirect_to_login(request.get_full_path())
+        if (sender := request.META.get("HTTP_X_ACCOUNT")) and sender != request.user.mark:
+            return errors.problem(
+                request, 401, "Someone else has signed in on this browser. Sign in again as yourself."
+            )
         try:
             rate.count_request(request.user.pk)
         except APIException as refusal:

@@ -3,9 +3,9 @@
 const Fields = (() => {
   const PAUSE = 6000; // a long note is also saved whenever its writer stops to think
   // For each field: whether it is `edited`, the value last `sent`, how many saves are `pending`, the log's `seq` at
-  // the last one, and the live `update` that waits for it.
+  // the last one, the live `update` that waits for it, and the key of its kept `draft`.
   const states = new WeakMap();
-  const stateOf = (input) => states.get(input) ?? states.set(input, { pending: 0, seq: 0 }).get(input);
+  const stateOf = (input) => states.get(input) ?? states.set(input, { pending: 0, seq: 0, id: Kept.newKey() }).get(input);
 
   const within = (element) => [...element.querySelectorAll("[data-path]")];
   const isGroup = (input) => input.matches("fieldset");
@@ -23,6 +23,17 @@ const Fields = (() => {
     else input.value = value;
   }
 
+  const valuesOf = (input, value) => new URLSearchParams({ path: input.dataset.path, was: input.dataset.was, value });
+  const about = (input) => ({ field: stateOf(input).id, label: (input.labels?.[0] ?? input.previousElementSibling)?.textContent });
+
+  // Keep what has been typed, unless the outbox has it.
+  function keepDraft(input) {
+    const state = stateOf(input);
+    if (state.draft) Kept.drop(state.draft);
+    state.draft = state.edited && !(state.pending && read(input) === state.sent) && Kept.newKey();
+    if (state.draft) Kept.keep({ ...about(input), key: state.draft, path: input.dataset.to, values: [...valuesOf(input, read(input))] });
+  }
+
   function save(input) {
     const state = stateOf(input);
     clearTimeout(state.timer);
@@ -32,11 +43,22 @@ const Fields = (() => {
     Outbox.add({
       path: input.dataset.to,
       // Read `was` at send time, after any earlier save has updated it.
-      values: () => new URLSearchParams({ path: input.dataset.path, was: input.dataset.was, value }),
+      values: () => valuesOf(input, value),
+      about: about(input),
       precious: true,
       delayed: (why) => complain(input, why),
-      answered: (xhr) => answered(input, value, xhr),
+      answered: (xhr) => (answered(input, value, xhr), keepDraft(input)),
+      withdrawn: () => --state.pending || read(input) !== value || revert(input),
     });
+    keepDraft(input);
+  }
+
+  function revert(input) {
+    noteOf(input)?.replaceChildren();
+    forget(input);
+    keepDraft(input);
+    write(input, input.dataset.was);
+    catchUp(input);
   }
 
   function complain(input, why) {
@@ -71,6 +93,7 @@ const Fields = (() => {
     if (!state.pending) state.sent = undefined; // what was refused may be tried again
     state.edited = state.pending > 0 || read(input) !== input.dataset.was;
     if (!state.edited) noteOf(input).replaceChildren();
+    keepDraft(input);
     clearTimeout(state.timer);
     if (input.matches("textarea") && !noteOf(input).querySelector(".conflict")) state.timer = setTimeout(save, PAUSE, input);
   });
@@ -84,15 +107,11 @@ const Fields = (() => {
     if (!target.dataset.resolve) return;
     const [input] = within(target.closest(".saving"));
     input.dataset.was = target.closest("[data-theirs]").dataset.theirs;
-    noteOf(input).replaceChildren();
-    forget(input);
     if (target.dataset.resolve === "mine") {
-      stateOf(input).edited = true;
+      noteOf(input).replaceChildren();
+      forget(input).edited = true;
       save(input);
-    } else {
-      write(input, input.dataset.was);
-      catchUp(input);
-    }
+    } else revert(input);
     input.focus();
   });
 

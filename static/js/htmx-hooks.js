@@ -3,12 +3,14 @@
 (() => {
   const realDice = document.getElementById("real-dice");
   const unanswered = []; // the taps in the outbox
+  const drafts = new Map(); // the keys of forms that are written in, and not yet sent
+  const TYPED = "dialog textarea, [data-adds] [name=name]";
   const spelled = (values) => JSON.stringify([...values], (_, value) => (value instanceof File ? [value.name, value.size] : value));
 
   htmx.on("htmx:configRequest", (event) => {
     const { elt, verb, formData, headers, errors } = event.detail;
     if (realDice.checked && !elt.closest("dialog form")) formData.set("real_dice", "on");
-    headers["X-CSRFToken"] = Outbox.csrf();
+    Object.assign(headers, Kept.headers());
     if (verb === "get" || "reads" in elt.dataset || errors.length) return;
     event.preventDefault();
     write(event.detail);
@@ -35,14 +37,36 @@
     Outbox.add({
       path,
       values: () => formData,
+      about: about(elt),
       patience: timeout,
       precious: Boolean(Outbox.fileIn(formData)),
       delayed: (why) => Dialog.holds(elt) && Dialog.note(`Not sent yet. ${why}`),
       answered: (xhr) => answered(tap, xhr),
+      withdrawn: () => (release(tap), Dialog.holds(elt) && Dialog.close()),
     });
+    dropDraft(Dialog.holds(elt) ? Dialog.content : elt);
     // Reset the originating form now, even if sent through the dialog, so that new choices are for the next roll.
     Dialog.origin(elt)?.closest("form[data-reset]")?.reset();
   }
+
+  // After it `lasts` so long, the table has moved on, and its sender is asked first. Other files only get a preview.
+  function about(elt) {
+    if (elt.type === "file") return elt.accept === "image/*" && { label: "A picture", lasts: 24 * 3600e3 };
+    const named = elt.querySelector("h2") ?? elt.querySelector("button") ?? elt;
+    return { label: named.getAttribute("aria-label") ?? named.innerText, text: elt.querySelector(TYPED)?.value, lasts: 120e3 };
+  }
+
+  const dropDraft = (form) => drafts.has(form) && Kept.drop(drafts.get(form));
+
+  document.addEventListener("input", ({ target, target: { form } }) => {
+    if (!target.matches(TYPED) || !form?.matches("[hx-post]:not([data-reads])")) return;
+    const owner = Dialog.holds(form) ? Dialog.content : form; // a dialog's form may be drawn again
+    dropDraft(owner);
+    drafts.set(owner, Kept.newKey());
+    const work = { ...about(form), key: drafts.get(owner), path: form.getAttribute("hx-post"), values: [...new FormData(form)] };
+    if (target.value.trim()) Kept.keep({ ...work, text: target.value, lasts: -1 });
+  });
+  document.getElementById("dialog").addEventListener("close", () => dropDraft(Dialog.content));
 
   function release(tap) {
     unanswered.splice(unanswered.indexOf(tap), 1);

@@ -33,7 +33,7 @@
     xhr.upload.addEventListener("load", () => xhr === latest && show("Reading the files"));
     xhr.addEventListener("loadend", () => xhr === latest && answered(xhr));
     xhr.open("POST", form.action);
-    for (const header of Object.entries({ "HX-Request": "true", "X-CSRFToken": Outbox.csrf(), ...headers })) xhr.setRequestHeader(...header);
+    for (const header of Object.entries({ ...Kept.headers(), ...headers })) xhr.setRequestHeader(...header);
     complain("");
     show("Sending the files", 0);
     xhr.send(body);

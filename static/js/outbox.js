@@ -6,38 +6,60 @@ const Outbox = (() => {
   const queue = [];
   let passing; // timer that hides a temporary warning
 
-  // Signing in again in another tab changes the cookie.
-  const csrf = () => document.cookie.match(/(?:^| )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
   const lost = (status) => [0, 502, 503, 504].includes(status);
   const fileIn = (values) => [...values.values()].find((value) => value instanceof File);
   const complaint = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html").querySelector("[role=alert]")?.textContent;
 
   // A write has a `path`, `values()` and `answered(xhr)`. It hears of each failed try through `delayed(why)`.
   // A `precious` one (typed text or a file) is also retried after an expired sign-in or a full disk.
+  // `about` describes it for unsent.js, and it is `withdrawn()` if that takes it over.
   function add(write) {
     if (document.body.dataset.as) return;
-    // Not randomUUID: a table's LAN is plain HTTP, which lacks it.
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    queue.push({ patience: htmx.config.timeout, ...write, key, file: fileIn(write.values()), tries: 0 });
+    const [key, file] = [Kept.newKey(), fileIn(write.values())];
+    queue.push({ patience: htmx.config.timeout, ...write, work: { ...write.about, key, path: write.path, file: file?.name }, file, tries: 0 });
+    // As bytes: Safari's private windows cannot store a File.
+    if (file && write.about) file.arrayBuffer().then((bytes) => Kept.files((store) => (Kept.held.has(key) ? store.put(bytes, key) : store.get(key))));
     advance();
   }
 
   // Send writes one at a time, in order. An upload blocks only later writes to the same path.
   function advance() {
-    for (const [place, write] of queue.entries()) {
-      if (!write.tries && queue.slice(0, place).every((earlier) => earlier.file && earlier.path !== write.path)) send(write);
+    for (const write of queue) {
+      if (write.tries || Kept.settled(write.work.key)) continue;
+      write.body = write.values();
+      if (write.about) Kept.keep(Object.assign(write.work, { values: [...write.body] }));
+    }
+    for (const write of [...queue]) {
+      const place = queue.indexOf(write);
+      if (place >= 0 && !write.tries && queue.slice(0, place).every((earlier) => earlier.file && earlier.path !== write.path)) send(write);
     }
     uploading.hidden = !queue.some((write) => write.file);
   }
 
   function message(write) {
     return {
-      headers: { "HX-Request": "true", "X-CSRFToken": csrf(), "Idempotency-Key": write.key },
-      body: write.file ? write.values() : new URLSearchParams(write.values()),
+      headers: { ...Kept.headers(), "Idempotency-Key": write.work.key },
+      body: write.file ? write.body : new URLSearchParams(write.body),
     };
   }
 
+  const overtaken = ({ work }) => Kept.settled(work.key) || Kept.old(work);
+
+  // With no `xhr`, it is withdrawn.
+  function finish(write, xhr) {
+    if (xhr || Kept.settled(write.work.key)) Kept.drop(write.work.key);
+    else Kept.giveUp(write.work);
+    queue.splice(queue.indexOf(write), 1);
+    showTrouble();
+    if (xhr) write.answered(xhr);
+    else write.withdrawn();
+    advance();
+    document.dispatchEvent(new CustomEvent("outbox:answered", { detail: { refused: xhr?.status >= 400 } }));
+  }
+
   function send(write) {
+    if (!queue.includes(write)) return;
+    if (overtaken(write)) return finish(write);
     const xhr = new XMLHttpRequest();
     const { headers, body } = message(write);
     let silence;
@@ -81,11 +103,7 @@ const Outbox = (() => {
       write.retry = setTimeout(send, Math.min(500 * write.tries, 3000), write);
       return showTrouble();
     }
-    queue.splice(queue.indexOf(write), 1);
-    showTrouble();
-    write.answered(xhr);
-    advance();
-    document.dispatchEvent(new CustomEvent("outbox:answered", { detail: { refused: status >= 400 } }));
+    finish(write, xhr);
   }
 
   function showTrouble() {
@@ -109,8 +127,8 @@ const Outbox = (() => {
 
   // Last try, with keepalive: iOS Safari closes pages without asking.
   function abandon() {
-    for (const write of queue) if (!write.file) fetch(write.path, { method: "POST", keepalive: true, ...message(write) }).catch(() => {});
+    for (const write of queue) if (!write.file && !overtaken(write)) fetch(write.path, { method: "POST", keepalive: true, ...message(write) }).catch(() => {});
   }
 
-  return { add, abandon, warn, csrf, lost, complaint, fileIn, busy: () => queue.length > 0 };
+  return { add, abandon, warn, lost, complaint, fileIn, busy: () => queue.length > 0 };
 })();

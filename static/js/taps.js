@@ -1,5 +1,12 @@
 // Guards against double taps, and taps on what just moved.
 
+// Storage may be full or forbidden, and the page works without it.
+function ifStorage(use) {
+  try {
+    return use();
+  } catch {}
+}
+
 const Taps = (() => {
   const DOUBLE = 500; // ms: a second tap this soon is part of the first
   const NEAR = 16; // px
@@ -87,8 +94,8 @@ const Taps = (() => {
   }
 
   // The first tap may have been on the page before this one.
-  on("pagehide", () => (sessionStorage.tap = JSON.stringify({ x: last.x, y: last.y, until: performance.timeOrigin + last.at + DOUBLE })));
-  const earlier = JSON.parse(sessionStorage.tap ?? "{}");
+  on("pagehide", () => ifStorage(() => (sessionStorage.tap = JSON.stringify({ x: last.x, y: last.y, until: performance.timeOrigin + last.at + DOUBLE }))));
+  const earlier = ifStorage(() => JSON.parse(sessionStorage.tap)) ?? {};
   if (earlier.x && earlier.until > Date.now()) {
     const control = document.elementFromPoint(earlier.x, earlier.y)?.closest(`label, ${CONTROLS}`);
     if (control) deafen(control);
