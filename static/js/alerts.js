@@ -10,12 +10,12 @@ const known = new Set(marks().flatMap((mark) => (cameSince(mark) ? [] : mark.dat
 const unseen = new Set();
 let audio, rest;
 
-sound.checked = localStorage.silent !== "true";
+sound.checked = Stored.get("silent") !== "true";
 sound.addEventListener("change", () => {
-  localStorage.silent = !sound.checked;
+  Stored.set("silent", !sound.checked);
   chime();
 });
-addEventListener("storage", () => (sound.checked = localStorage.silent !== "true"));
+addEventListener("storage", () => (sound.checked = Stored.get("silent") !== "true"));
 
 // It rests between chimes, to spare the battery.
 async function wake() {
@@ -59,9 +59,9 @@ const note = document.querySelector("#log [data-alert][data-handout]");
 const lastRead = `note-read ${document.body.dataset.socket.split("?")[0]}`;
 htmx.on("htmx:afterSwap", () => {
   const read = Dialog.content.querySelector("[data-stays]");
-  if (read) localStorage[lastRead] = Math.max(localStorage[lastRead] ?? 0, read.dataset.shown);
+  if (read) Stored.set(lastRead, Math.max(Stored.get(lastRead) ?? 0, read.dataset.shown));
 });
-const isUnread = ({ key }) => Number(key.slice("note-".length)) > (localStorage[lastRead] ?? 0);
+const isUnread = ({ key }) => Number(key.slice("note-".length)) > (Stored.get(lastRead) ?? 0);
 if (note && isUnread(note.dataset) && !cameSince(note) && !document.body.dataset.as) Log.openWhenFree(note.dataset.handout, note.closest(".event").id);
 
 // A page may load in the background, with something waiting already.

@@ -5,7 +5,7 @@ const page = document.getElementById("waiting").dataset;
 const PAUSE = 15000; // ms without a key, after which a field is no longer being typed in
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const onShow = () => Dialog.isOpen() && document.getElementById("break");
-const seen = () => localStorage[page.seen] ?? "{}";
+const seen = () => Stored.get(page.seen) ?? "{}";
 let newest = 0;
 let typedAt;
 
@@ -39,7 +39,7 @@ function isBusy(screen, since) {
 
 function remember(screen) {
   const { key, glance } = screen.dataset;
-  localStorage[page.seen] = JSON.stringify({ ...JSON.parse(seen()), [key]: JSON.parse(glance) });
+  Stored.set(page.seen, JSON.stringify({ ...JSON.parse(seen()), [key]: JSON.parse(glance) }));
 }
 
 // An open screen follows an overrule or new words, and goes with an undo.
@@ -58,7 +58,7 @@ export async function follow(glances) {
   while (isCurrent()) {
     const [before, since] = [seen(), Date.now()];
     const screen = await fetched(`${page.breaks}?${new URLSearchParams({ seen: before })}`);
-    if (!screen) return isCurrent() && (localStorage[page.seen] = glances);
+    if (!screen) return isCurrent() && Stored.set(page.seen, glances);
     await styled(screen);
     // Another tab may show it meanwhile.
     const isDue = () => isCurrent() && seen() === before;

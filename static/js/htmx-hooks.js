@@ -58,14 +58,17 @@
 
   const dropDraft = (form) => drafts.has(form) && Kept.drop(drafts.get(form));
 
-  document.addEventListener("input", ({ target, target: { form } }) => {
-    if (!target.matches(TYPED) || !form?.matches("[hx-post]:not([data-reads])")) return;
+  function keepDraft(target) {
+    const form = target?.matches(TYPED) && target.closest("form[hx-post]:not([data-reads])");
+    if (!form) return;
     const owner = Dialog.holds(form) ? Dialog.content : form; // a dialog's form may be drawn again
     dropDraft(owner);
     drafts.set(owner, Kept.newKey());
     const work = { ...about(form), key: drafts.get(owner), path: form.getAttribute("hx-post"), values: [...new FormData(form)] };
     if (target.value.trim()) Kept.keep({ ...work, text: target.value, lasts: -1 });
-  });
+  }
+
+  document.addEventListener("input", ({ target }) => keepDraft(target));
   document.getElementById("dialog").addEventListener("close", () => dropDraft(Dialog.content));
 
   function release(tap) {
@@ -86,6 +89,7 @@
     if (xhr.status === 201) Log.add(xhr.responseText, { own: true });
     else if (tap.silent && !done) complain(xhr);
     else if (!tap.silent && !next && xhr.status !== 204) show(xhr, target, elt);
+    if (!done) keepDraft(elt.matches("[data-adds]") ? elt.elements.name : document.querySelector("dialog[open] textarea"));
   }
 
   // Reads.

@@ -5,8 +5,8 @@ const { alerts } = document.body.dataset; // loaded late, since the page works w
 if (alerts) addEventListener("load", () => import(alerts).catch(console.warn));
 
 for (const box of document.querySelectorAll("[data-remember]")) {
-  box.checked = ifStorage(() => localStorage[box.id]) === "true";
-  box.addEventListener("change", () => ifStorage(() => (localStorage[box.id] = box.checked)));
+  box.checked = Stored.get(box.id) === "true";
+  box.addEventListener("change", () => Stored.set(box.id, box.checked));
 }
 for (const tab of document.querySelectorAll(".tabs input")) {
   tab.checked ||= location.hash === `#tab-${tab.value}`;

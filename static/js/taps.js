@@ -1,4 +1,4 @@
-// Guards against double taps, and taps on what just moved.
+// On every page: guards against storage that fails, double taps, and taps on what just moved.
 
 // Storage may be full or forbidden, and the page works without it.
 function ifStorage(use) {
@@ -6,6 +6,16 @@ function ifStorage(use) {
     return use();
   } catch {}
 }
+
+// What a device remembers. Where it cannot, the page does, while it is open.
+const Stored = {
+  spare: {},
+  get: (key) => Stored.spare[key] ?? ifStorage(() => localStorage[key]),
+  set(key, value) {
+    Stored.spare[key] = String(value);
+    ifStorage(() => ((localStorage[key] = value), delete Stored.spare[key]));
+  },
+};
 
 const Taps = (() => {
   const DOUBLE = 500; // ms: a second tap this soon is part of the first

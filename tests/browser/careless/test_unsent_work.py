@@ -69,7 +69,7 @@ def write(tab, text, *, and_leave=False):
 
 
 def emptied(tab):
-    tab.wait_for_function("() => !Object.keys(localStorage).length")
+    tab.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('unsent/'))")
     return tab
 
 
@@ -164,6 +164,16 @@ def test_a_half_written_form_is_offered_back(desk, phone):
     tab.get_by_role("button", name="Send").click()
     emptied(tab)
     assert desk.value("characters/3/", "gear")[-1]["name"] == "A bent key"
+
+
+def test_a_half_written_note_is_kept_until_its_dialog_is_closed(desk, phone):
+    tab = phone.cut_off("/campaigns/1/")
+    for text in "Thought better of.", "Look behind you.":
+        tab.keyboard.press("Escape")
+        emptied(tab).evaluate("htmx.ajax('get', '/campaigns/1/actions/pass-note/', Dialog.content)")
+        tab.get_by_role("textbox", name="The note").fill(text)
+    tab.close()
+    expect(phone.open().get_by_label("What you wrote")).to_have_value("Look behind you.")
 
 
 def test_nothing_is_sent_as_another_account_or_shown_to_it(desk, phone):

@@ -88,7 +88,8 @@ def test_a_short_evening(site, relay, window, tmp_path):
         window.type(NOTES, "Not empty.\ue004")  # the Tab key
         assert window.shows("#trouble", "Not sent yet")
         api.patch("characters/1/", json={"home": "Dunwich"}).raise_for_status()
-    assert window.holds("document.querySelector('[data-path=home]').value === 'Dunwich' && !localStorage.length")
+    assert window.holds("document.querySelector('[data-path=home]').value === 'Dunwich'")
+    assert window.holds("document.querySelector('#trouble').hidden")
     assert "Not empty." in api.get("characters/1/").json()["private_notes"]
 
     # In the next cut her page goes, with words and a picture unsent.
