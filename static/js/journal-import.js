@@ -107,7 +107,7 @@
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const answers = [...preview.querySelectorAll(":checked")].map(({ value, dataset }) => [value, dataset.path]);
+    const answers = [...preview.querySelectorAll(":checked")].map(({ value, dataset }) => [value, dataset.file]);
     send(answers, { "Idempotency-Key": key });
   });
 })();
