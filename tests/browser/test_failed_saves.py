@@ -46,7 +46,7 @@ def test_a_full_disk_and_an_expired_sign_in_keep_what_was_typed(evening):
     expect(opened.value.get_by_role("heading", name="Your games")).to_be_visible()
     pause(kim)
     dialog(kim).get_by_role("button", name="Create").click()
-    expect(kim.get_by_label("Name", exact=True)).to_have_value("The Lodger")
+    expect(kim.get_by_role("heading", name="The Lodger", level=1)).to_be_visible()
     expect(dialog(kim)).to_be_hidden()
 
     kim.set_viewport_size({"width": 390, "height": 844})

@@ -18,6 +18,7 @@ def shared_desk(browser, tmp_path_factory, model_site, django_db_blocker):
 def desk(shared_desk):
     shared_desk.evening.faults.clear()
     yield shared_desk
+    shared_desk.page.evaluate("localStorage.clear()")  # or the next test is offered what this one left unsent
     shared_desk.page.unroute_all()
     shared_desk.page.context.set_offline(False)
     assert not shared_desk.evening.faults
