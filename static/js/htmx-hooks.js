@@ -37,7 +37,7 @@
     Outbox.add({
       path,
       values: () => formData,
-      about: about(elt),
+      about: (elt.accept === "image/*" || !Outbox.fileIn(formData)) && about(elt), // an import's files are not kept
       patience: timeout,
       precious: Boolean(Outbox.fileIn(formData)),
       delayed: (why) => Dialog.holds(elt) && Dialog.note(`Not sent yet. ${why}`),
@@ -49,9 +49,9 @@
     Dialog.origin(elt)?.closest("form[data-reset]")?.reset();
   }
 
-  // After it `lasts` so long, the table has moved on, and its sender is asked first. Other files only get a preview.
+  // After it `lasts` so long, the table has moved on, and its sender is asked first.
   function about(elt) {
-    if (elt.type === "file") return elt.accept === "image/*" && { label: "A picture", lasts: 24 * 3600e3 };
+    if (elt.type === "file") return { label: "A picture", lasts: 24 * 3600e3 };
     const named = elt.querySelector("h2") ?? elt.querySelector("button") ?? elt;
     return { label: named.getAttribute("aria-label") ?? named.innerText, text: elt.querySelector(TYPED)?.value, lasts: 120e3 };
   }

@@ -16,7 +16,7 @@ with_plain_forms = every("button", BUTTONS | {"plain form": PLAIN_FORM})
 
 # A control's kind is all that the scripts treat differently: its element, and these attributes.
 KIND = """control => {
-  const sender = control.closest("[data-path], [hx-post], form[method=post]");
+  const sender = control.closest("[data-path], [hx-post]:not([data-reads]), form[method=post]");
   const marks = "data-path data-repeats data-then data-reset data-adds aria-pressed hx-swap hx-encoding method";
   const held = marks.split(" ").filter((name) => sender.hasAttribute(name));
   return [sender.localName, sender.matches("input") ? sender.type : "", ...held].join(" ");
