@@ -62,8 +62,9 @@ class FirstAccountForm(SignUpForm):
         initial=DEFAULT.key,
         choices={key: _sample_label(ruleset) for key, ruleset in RULESETS.items()} | {"": "No sample"},
         label="Start with a sample",
-        help_text="Its characters are ready to roll.",
+        help_text="It has characters to pick, and a scenario that takes an hour.",
     )
+    characters_only = forms.BooleanField(required=False, label="Only its characters, with no scenario")
 
 
 class LoginForm(AuthenticationForm):

@@ -15,7 +15,7 @@ from campaigns.errors import Unchanged
 from campaigns.live.presence import presence
 from campaigns.members import invites
 from campaigns.models import Invite, Member
-from campaigns.sample import start_sample
+from campaigns.sample import add_scenario, start_sample
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.accounts.models import Token
 from endtimes.api.paging import page_of
@@ -24,7 +24,7 @@ from endtimes.common.links import invite_url
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import once
 from rules.registry import RULESETS
-from sheets.fields import Json, Strict, choice
+from sheets.fields import Json, Strict, choice, flag
 
 
 def _campaign(member: Member) -> Json:
@@ -45,15 +45,20 @@ class Campaigns(APIView):
 
 class SampleInputs(Strict):
     ruleset = choice(list(RULESETS))
+    characters_only = flag(help_text="Leave out the scenario.")
 
 
 class Sample(APIView):
     @extend_schema(parameters=[KEY], request=SampleInputs, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
-        """Start a campaign that has characters to try things with."""
+        """Start a campaign that has characters to take, and a short scenario to play."""
         (form := SampleInputs(data=request.data)).is_valid(raise_exception=True)
+        characters_only = form.validated_data.pop("characters_only", False)
         make = partial(start_sample, request.user, **form.validated_data)
-        return Response(_campaign(once(request, make, lambda pk: Member.objects.get(pk=pk))), 201)
+        keeper = once(request, make, lambda pk: Member.objects.get(pk=pk))
+        if not characters_only:
+            add_scenario(keeper)
+        return Response(_campaign(keeper), 201)
 
 
 class OneCampaign(APIView):

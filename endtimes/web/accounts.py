@@ -15,7 +15,7 @@ from rest_framework.exceptions import NotFound
 
 from campaigns.live.listeners import hub
 from campaigns.members import account_deletion, invites
-from campaigns.sample import start_sample
+from campaigns.sample import add_scenario, start_sample
 from campaigns.visibility.viewer import memberships
 from endtimes.accounts import first_account, resets
 from endtimes.accounts.forms import (
@@ -54,12 +54,16 @@ def first(request: HttpRequest, code: str) -> HttpResponse:
     with transaction.atomic():
         if not first_account.allows(code):
             raise NotFound("This link has been used, or is not whole. Sign in, or ask a keeper for an invitation.")
-        if form.is_valid():
-            user = form.save()
-            _sign_in(request, user)
-            sample = form.cleaned_data["sample"]
-            return redirect(start_sample(user, sample).campaign if sample else "home")
-    return render(request, "accounts/first.html", {"form": form})
+        if not form.is_valid():
+            return render(request, "accounts/first.html", {"form": form})
+        user = form.save()
+        _sign_in(request, user)
+    if not form.cleaned_data["sample"]:
+        return redirect("home")
+    keeper = start_sample(user, form.cleaned_data["sample"])
+    if not form.cleaned_data["characters_only"]:
+        add_scenario(keeper)
+    return redirect(keeper.campaign)
 
 
 @login_not_required

@@ -11,7 +11,7 @@ from campaigns.actions.common.settings import CONFIGURE, start_campaign
 from campaigns.log import game_sessions, log_reading
 from campaigns.members import invites, screens
 from campaigns.models import Import, Invite, Seat
-from campaigns.sample import start_sample
+from campaigns.sample import add_scenario, start_sample
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.common import links
 from endtimes.common.queries import whole_number
@@ -38,7 +38,9 @@ def home(request: HttpRequest) -> HttpResponse:
     games = _games()
     _, game = games.get(sent.get("game", ""), ("", {}))
     if "sample" in sent:
-        return redirect(start_sample(request.user, **game).campaign)
+        keeper = start_sample(request.user, **game)
+        add_scenario(keeper)
+        return redirect(keeper.campaign)
     if request.method == "POST":
         try:
             return redirect(start_campaign(request.user, {"name": sent.get("name", ""), **game}).campaign)

@@ -20,8 +20,13 @@ def sample():
 
 
 @pytest.fixture
-def evening(site, browser, sample):
-    evening = Evening(site, browser, sample)
+def scenario():
+    return False
+
+
+@pytest.fixture
+def evening(site, browser, sample, scenario):
+    evening = Evening(site, browser, sample, scenario)
     yield evening
     evening.close()
     assert not evening.faults, "\n".join(evening.faults)

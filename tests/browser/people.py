@@ -9,10 +9,10 @@ DESKTOP = {"viewport": {"width": 1360, "height": 860}}
 
 
 class Evening:
-    """A keeper at the sample campaign's table, and whoever joins her."""
+    """A keeper at the sample campaign's table, and whoever joins her. Without `scenario`, the journal is empty."""
 
-    def __init__(self, site, browser, sample="endtimes"):
-        self.sample = sample
+    def __init__(self, site, browser, sample="endtimes", scenario=False):
+        self.sample, self.scenario = sample, scenario
         self.site, self.browser, self.faults, self.contexts = site, browser, [], []
         self.keeper = self._sign_up("Kim", site.first_link, "Begin", DESKTOP)
         self.keeper.get_by_role("link", name="Invite players").click()
@@ -33,6 +33,7 @@ class Evening:
         page.get_by_label("Password").fill(PASSWORD)
         if button == "Begin":
             page.get_by_label("Start with a sample").select_option(self.sample)
+            page.get_by_label("Only its characters").set_checked(not self.scenario)
         page.get_by_role("button", name=button).click()
         connected(page)
         return page

@@ -21,7 +21,7 @@ class Desk:
         self.api = site.client(site.run("token", "Kim", "--write").stdout.strip())
         self.devtools = self.page.context.new_cdp_session(self.page)
         self.page.on("dialog", self._leave_anyway)
-        self.post("/", sample="on", game="storyteller")
+        self.rest("campaigns/sample/", "POST", json={"ruleset": "storyteller", "characters_only": True})
 
     def _leave_anyway(self, question):
         self.evening.faults.append("The page said that something was unsent.")
