@@ -112,6 +112,7 @@ def _character_values(match: Match, pictures: list[Source]) -> dict[str, Any]:
     figures = msgspec.to_builtins(note.character.sheet) if note.character and not same_text else {}
     return {key: value for key, value in figures.items() if key not in NOT_FROM_A_BLOCK} | {
         "name": note.title,
+        "wants": note.wants,
         "keeper_notes": note.text,
         "tags": note.tags,
         "portrait": pictures[0].digest if pictures else False,

@@ -45,6 +45,7 @@ class Note:
     secret_pictures: list[str] = field(default_factory=list)  # by name, besides those that its text makes so
     pdf: File | None = None
     character: Imported | None = None
+    wants: str = ""  # if it is a character
     stamp: str = ""  # if we exported it: see `stamps`
     addresses: dict[str, str] = field(default_factory=dict)  # for each link's path, where the file says that it leads
     remarks: list[str] = field(default_factory=list)
@@ -109,8 +110,11 @@ def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
         note.remarks.append("The file is empty.")
     if not note.stamp:
         _read_stat_block(note, root, world)
-    if note.character:  # a sheet has no field for these, so they stay in its notes
-        matter.taken -= {"aliases", "alias", "due"}
+    if note.character:
+        if len(wants := " ".join(", ".join(matter.values("wants")).split())) <= LONGEST_LINE:
+            note.wants = wants
+            matter.take("wants")
+        matter.taken -= {"aliases", "alias", "due"}  # a sheet has no field for these, so they stay in its notes
         note.text = whole if len(whole := matter.rest().strip()) <= LONGEST_PROSE else note.text
     _find_pictures(note, finder)
     return note
