@@ -3,10 +3,35 @@
 (() => {
   let cameFrom;
   document.addEventListener("live:updated", () => document.activeElement.id === "waiting" && cameFrom?.focus());
+
+  // What is typed while Find is on its way is meant for it, and not for the field that has the focus.
+  let typedAhead = null;
+  const opener = () => document.getElementById("open-palette");
+  htmx.on("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+    if (elt !== opener()) return;
+    typedAhead ??= "";
+    xhr.addEventListener("loadend", () => xhr.status === 200 || (typedAhead = null));
+  });
+  htmx.on("htmx:afterSettle", () => {
+    const palette = document.getElementById("palette");
+    if (typedAhead === null || opener().matches(".htmx-request")) return;
+    if (palette && typedAhead) {
+      palette.value = typedAhead + palette.value;
+      htmx.trigger(palette, "input");
+    }
+    typedAhead = null;
+  });
+
   document.addEventListener("keydown", (event) => {
-    if (event.key === "k" && (event.ctrlKey || event.metaKey)) {
+    const command = event.ctrlKey || event.metaKey;
+    if (event.key === "k" && command) {
       event.preventDefault();
-      document.getElementById("open-palette")?.click();
+      opener()?.click();
+    }
+    if (typedAhead !== null && !command && /^(.|Backspace|Enter)$/u.test(event.key)) {
+      event.preventDefault();
+      if (event.key !== "Enter") typedAhead = event.key === "Backspace" ? typedAhead.slice(0, -1) : typedAhead + event.key;
+      return;
     }
     // Alt+A jumps to pending requests, which are last in the tab order.
     if (event.code === "KeyA" && event.altKey) {

@@ -49,3 +49,14 @@ def test_find_leads_to_an_entry_and_to_the_log_by_keyboard_and_on_a_phone(evenin
     assert ana.locator("#choices .hit").bounding_box()["height"] >= 44
     ana.locator("#choices .hit").tap()
     expect(ana).to_have_url(f"{site.url}/journal/{entry}/")
+
+
+def test_what_is_typed_before_find_arrives_is_kept(evening):
+    kim, held = evening.keeper, []
+    kim.route("**/palette/", lambda route: held.append(route))
+    with kim.expect_request("**/palette/"):
+        kim.keyboard.press("Control+k")
+    kim.keyboard.type("mich spo")
+    held[0].continue_()
+    expect(kim.locator("#palette")).to_have_value("mich spo")
+    expect(kim.locator("#choices .choice").first).to_contain_text("Spot Hidden")
