@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.db.models import QuerySet
@@ -23,6 +23,7 @@ class Target:
     type: Literal["entry", "character"]
     id: int
     title: str
+    entry: JournalEntry | None = None  # with its kind and readers, but not its text
 
 
 Targets = dict[str, Target]  # by the link's path
@@ -30,7 +31,7 @@ Targets = dict[str, Target]  # by the link's path
 
 def _with_ends(links: QuerySet[Link], entry: str, character: str) -> QuerySet[Any]:
     """The written ones, with the entry or character at one end and its name, but without its text or sheet."""
-    header = (f"{entry}__{name}" for name in journal_access.HEADER)
+    header = (f"{entry}__{name}" for name in (*journal_access.HEADER, "kind"))
     seat = (f"{character}__{name}" for name in (*(field.name for field in Seat._meta.fields), "character__name"))
     return (
         links.filter(written=True)
@@ -51,7 +52,7 @@ def _reads(viewer: Viewer, link: Link, source: Written) -> bool:
 def _known(viewer: Viewer, entry: JournalEntry | None, seat: Seat | None) -> Target | None:
     """One end of a link, if the viewer may know of it."""
     if entry and journal_access.may_read(viewer, entry):
-        return Target("entry", entry.pk, entry.title)
+        return Target("entry", entry.pk, entry.title, entry)
     return Target("character", seat.pk, str(seat)) if seat and viewer.sees(seat) else None
 
 
@@ -125,7 +126,7 @@ def text_as_read(viewer: Viewer, entry: JournalEntry, leading: Targets) -> str:
 
 
 def as_json(found: Iterable[Target]) -> list[Json]:
-    return [asdict(target) for target in dict.fromkeys(found)]
+    return [{"type": to.type, "id": to.id, "title": to.title} for to in dict.fromkeys(found)]
 
 
 def offered(viewer: Viewer, typed: str) -> list[str]:

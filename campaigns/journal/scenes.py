@@ -31,20 +31,26 @@ def npcs_here(viewer: Viewer) -> list[Seat]:
     return npcs_among(viewer, links.targets_of(viewer, scene)) if scene else []
 
 
+def handouts_among(leading: links.Targets) -> list[JournalEntry]:
+    entries = dict.fromkeys(to.entry for to in leading.values())
+    return [each for each in entries if each and each.kind == JournalEntry.Kind.HANDOUT]
+
+
 def choices(viewer: Viewer, typed: str) -> dict[str, list[JournalEntry]]:
-    """Entries to pin next, under headings: first the places that the scene links to, in the order of its text."""
+    """Entries to pin next, under headings: first the places and notes that the scene links to, in its text's order."""
     scene, wanted = pinned(viewer), folded(typed)
     entries = viewer.campaign.journal.filter(deleted=False).only("campaign", "title", "kind", "folder")
     found = {
         each.pk: each for each in entries.order_by(Lower("title")) if each != scene and wanted in folded(each.title)
     }
-    places = {pk: each for pk, each in found.items() if each.kind == JournalEntry.Kind.PLACE}
+    scenic = {pk for pk, each in found.items() if each.kind in (JournalEntry.Kind.PLACE, JournalEntry.Kind.NOTE)}
     linked = links.targets_of(viewer, scene).values() if scene else []
-    near = [places.pop(to.id) for to in linked if to.type == "entry" and to.id in places]
+    near = [found.pop(to.id) for to in linked if to.type == "entry" and to.id in scenic and to.id in found]
+    places = [each for each in found.values() if each.kind == JournalEntry.Kind.PLACE]
     rest = [each for each in found.values() if each.kind != JournalEntry.Kind.PLACE]
     groups = {
         "From here": near,
-        "Other places" if near else "Places": list(places.values())[:MOST_OFFERED],
+        "Other places" if near else "Places": places[:MOST_OFFERED],
         "Other entries": rest[:MOST_OFFERED],
     }
     return {heading: group for heading, group in groups.items() if group}

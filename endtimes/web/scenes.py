@@ -39,5 +39,6 @@ def context(viewer: Viewer) -> Context:
         "scene_warning": secrets_warning(viewer, scene) if scene else "",
         "here": [_present(viewer, seat) for seat in scenes.npcs_among(viewer, leading)],
         "clues": clues.among(viewer, (to.id for to in leading.values() if to.type == "entry")),
+        "handouts": scenes.handouts_among(leading),
         "coming": due.coming(viewer),
     }

@@ -194,3 +194,11 @@ def test_preparation_folds_away_and_play_does_not(table):
     page = the_table(table)
     assert re.findall(r"(\d+) edits while preparing", page)[0] == "14"
     assert page.index("Note 0") < page.index("edits while preparing") < page.index("Room 13") < page.index("Climb")
+
+
+def test_a_linked_handout_is_shared_from_the_table(table):
+    letter = write(table, "A letter", kind="handout", aliases=["the post"])
+    table.run("set-scene", entry=write(table, "The Hall", text="[[A letter]] came with [[the post]]."))
+    assert region(the_table(table), "clues").count("Share A letter") == 1
+    table.run("share-entry", entry=letter, audience="all")
+    assert "Share A letter" not in (shared := region(the_table(table), "clues")) and "Shared" in shared
