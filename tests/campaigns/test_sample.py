@@ -12,6 +12,7 @@ from tests.cast import Person
 
 SAMPLES = Path(campaigns.__file__).parent / "samples"
 OPENINGS = {"endtimes": "The Night Shelter", "storyteller": "The Platform"}
+TEXT = re.compile(r'<div class="long-text">.*?(?=<textarea|</article>)', re.S)
 BUTTON = re.compile(r'<button type="button" class="cue [^>]*>[^<]*</button>')
 # Wider than what the product recognises, so that a roll which it misses is noticed.
 ROLL = re.compile(r"\dD\d|×\d|Loss \d|\w \+ \w|\b(?!Tap\b)[A-Z]\w+ (?:roll|check)\b")
@@ -44,7 +45,7 @@ def test_a_scenario_is_whole_and_ready_to_play(kim, game):
 
     buttons = 0
     for entry in entries.values():
-        [text] = re.findall(r"<article class=\"long-text.*?</article>", kim.page(f"/journal/{entry.pk}/"), re.S)
+        text = TEXT.search(kim.page(f"/journal/{entry.pk}/"))[0]
         rest, count = BUTTON.subn("…", text)
         assert not ROLL.findall(re.sub(r"<[^>]*>", "", rest)), entry.title
         buttons += count
