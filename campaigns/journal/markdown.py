@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from campaigns.journal.definitions import definition
 from campaigns.journal.wikilinks import wikilinks_plugin
 
 if TYPE_CHECKING:
@@ -65,6 +66,7 @@ def _counting_parser() -> "MarkdownIt":
     markdown.block.ruler.before(
         "table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]}
     )
+    markdown.block.ruler.at("reference", definition)
     markdown.inline.ruler.before("text", "count", _count_inline)
     return markdown
 

@@ -12,6 +12,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
 
 from campaigns.journal import embeds, markdown
+from campaigns.journal.definitions import labels_defined
 from campaigns.journal.markdown import TooIntricate
 
 if TYPE_CHECKING:
@@ -251,13 +252,14 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
     return kept if PROPERTY.match(kept) else re.sub(r"\A\s*---+(?=[ \t]*\n)", "***", kept)
 
 
-def _without_unused_definitions(text: str) -> str:
+def _without_unused_definitions(text: str, whole: str) -> str:
+    """Those that only the secrets of the `whole` text used would otherwise be left as prose."""
     if "]:" not in text:
         return text
     footnotes = list(FOOTNOTE.finditer(text))
     body = FOOTNOTE.sub("", text)
     text = _without(text, [found.span() for found in footnotes if found[1] not in body])
-    env: dict[str, Any] = {}
+    env: dict[str, Any] = {"labels": labels_defined(whole)}
     used = {token.meta.get("label") for token in markdown.inline(markdown.parsed(text, env))}
     unused = [each for label, each in env.get("references", {}).items() if label not in used]
     starts = _line_starts(text)
@@ -269,7 +271,7 @@ def _cut(text: str) -> str:
     for _ in range(MOST_CUTS):
         if not (found := passages(text)):
             return text
-        text = tidied(_without_unused_definitions(_without(text, [(each.start, each.end) for each in found])))
+        text = tidied(_without_unused_definitions(_without(text, [(each.start, each.end) for each in found]), text))
     raise TooIntricate("its secret passages are entangled")
 
 
