@@ -87,12 +87,16 @@ class CheckedExport:
                 if not latest < logged.seq <= self.head.seq:
                     raise Refusal(f"The export is damaged: `{where}` is out of order.")
                 _require_readable(logged.story, self.world, where)
+                if logged.seq == self.head.paused and "stopped" not in logged.story.result:
+                    raise Refusal(f"The export is damaged: `{where}` is paused, but has nowhere to go on to.")
                 latest = logged.seq
             yield [logged for _, logged in batch]
 
 
 def _require_readable(details: EventDetails, world: World, where: str) -> None:
     own.converted(details.result, shapes.Figures, f"{where}.story")
+    if (rest := details.result.get("stopped")) is not None:
+        own.converted(rest, shapes.StoppedDowntime if "weeks" in rest else shapes.StoppedJump, f"{where}.story")
     if {step.whose for step in details.steps} - {None, *(part.id for part in details.parts)}:
         raise Refusal(f"The export is damaged: `{where}` has a step about someone who is not in it.")
     try:

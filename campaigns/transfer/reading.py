@@ -17,6 +17,7 @@ from msgspec.structs import asdict
 from rest_framework.exceptions import ValidationError
 
 from campaigns import actions
+from campaigns.actions.common.sessions import CARE_ROLES
 from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.engine import packing
@@ -139,6 +140,8 @@ class CampaignImporter:
         campaign.scene, campaign.session, campaign.playing = head.scene, head.session, head.playing
         campaign.seq, campaign.fight = head.seq, head.fight.renumbered(self.ids[Seat.KIND])
         campaign.pinned_id = head.pinned and self.id(JournalEntry.KIND, head.pinned)
+        campaign.fallen_due = [self.id(JournalEntry.KIND, entry) for entry in head.fallen_due]
+        campaign.paused = head.paused
         campaign.showing = {str(seq): whom for seq, whom in head.showing.items()}
         campaign.stash = msgspec.to_builtins(head.stash)
         for horror in head.horrors:
@@ -336,15 +339,18 @@ class CampaignImporter:
         def seat(theirs: int | None) -> Any:
             return theirs and self.id(Seat.KIND, theirs)
 
-        named = {
+        named: dict[str, Any] = {
             key: self.ids[kind].get(details.result[key], 0)
             for key, kind in NAMED_IN_RESULTS.items()
             if key in details.result
         }
         if "due" in details.result:
-            named["due"] = [self.id(JournalEntry.KIND, it) for it in details.result["due"]]  # type: ignore[assignment]
+            named["due"] = [self.id(JournalEntry.KIND, it) for it in details.result["due"]]
         if "characters" in details.result:
-            named["characters"] = list(map(seat, details.result["characters"]))  # type: ignore[assignment]
+            named["characters"] = list(map(seat, details.result["characters"]))
+        if "care" in (rest := details.result.get("stopped", {})):
+            plans = [plan | {role: seat(plan[role]) for role in CARE_ROLES if role in plan} for plan in rest["care"]]
+            named["stopped"] = rest | {"care": plans}
         return replace(
             details,
             parts=[Part(self.id(Seat.KIND, part.id), part.hidden, part.results) for part in details.parts],

@@ -160,6 +160,17 @@ class Logged(Struct):
     folded: bool = False
 
 
+class StoppedJump(Struct, forbid_unknown_fields=True):
+    until: Annotated[datetime, Meta(tz=False)]
+    ends_scene: bool
+
+
+class StoppedDowntime(Struct, forbid_unknown_fields=True):
+    weeks: Count
+    played: Count
+    care: list[dict[str, int | str | bool]]
+
+
 class Figures(TypedDict, total=False):
     """The parts of an event's own result that pages compute with."""
 
@@ -178,6 +189,7 @@ class Figures(TypedDict, total=False):
     character: int
     characters: list[int]
     due: list[int]
+    stopped: dict[str, Any]  # one of the two above
 
 
 class CampaignExport(Export, kw_only=True):
@@ -200,4 +212,6 @@ class CampaignExport(Export, kw_only=True):
     pdf_pieces: list[Piece] = []
     events: list[Logged] = []
     pinned: int | None = None
+    fallen_due: list[int] = []
+    paused: Count | None = None
     showing: Annotated[dict[Count, Literal["all", "chosen"]], Meta(max_length=MOST_STORED_ROWS)] = {}

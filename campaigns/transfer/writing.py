@@ -161,6 +161,8 @@ def _head(viewer: Viewer, seats: list[Seat]) -> shapes.CampaignExport:
         seq=campaign.seq,
         horrors=[shapes.Horror(**horror) for horror in campaign.horrors.values() if viewer.is_keeper],
         pinned=campaign.pinned_id if viewer.is_keeper else None,
+        fallen_due=campaign.fallen_due if viewer.is_keeper else [],
+        paused=campaign.paused if viewer.is_keeper else None,
         showing={shown.event.seq: shown.json()["audience"] for shown in showing.still_up(viewer)},
         stash=campaign.stashed,
         fight=_fight(viewer, seats),

@@ -217,6 +217,7 @@ END_SESSION = Action(
     help="Settles what is due between sessions, gives any reward, and opens the recap.",
 )
 
+CARE_ROLES = ("character", "therapist", "doctor")  # the parts of a plan that name a character
 THERAPIES = {
     "none": "No therapy",
     "psychoanalysis": "Psychoanalysis, monthly",
@@ -240,7 +241,7 @@ class CareSerializer(Strict):
 class CareList(ListSerializer):
     def to_internal_value(self, data: Any) -> Any:
         plans = [plan for plan in data[:MOST_PLANS] if isinstance(plan, dict)] if isinstance(data, list) else []
-        named = [plan.get(role) for plan in plans for role in ("character", "therapist", "doctor")]
+        named = [plan.get(role) for plan in plans for role in CARE_ROLES]
         fetch_together(self.context["action"], named)
         return super().to_internal_value(data)
 

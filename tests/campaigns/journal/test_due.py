@@ -167,3 +167,37 @@ def test_only_keepers_set_or_see_the_time_even_on_a_players_own_entry(table):
     assert "2051" not in table.player.page(f"/journal/{entry}/") + table.player.page(f"/campaigns/{table.id}/journal/")
     table.run("edit-entry", entry=entry, due=None)
     assert table.keeper.get(f"journal/{entry}/")["due"] is None
+
+
+def in_a_copy(table):
+    """The keeper's own import of her export, and its last event."""
+    table.id = table.keeper.ok("post", "campaigns/import/", exported(table, table.keeper))["id"]
+    return table.last
+
+
+def test_a_jump_that_waits_goes_on_after_an_export(table):
+    plan(table, "2047-03-15 02:00")
+    table.run("next-morning")
+    assert [exported(table, table.player)[key] for key in ("fallen_due", "paused")] == [[], None]
+    jump = in_a_copy(table)
+    assert TITLE in table.keeper.page(f"/campaigns/{table.id}/people/")
+    assert (told(table), go_on(table, jump).status_code, clock(table)) == (True, 201, "03-15T08:00")
+
+
+def test_downtime_goes_on_after_an_export_with_the_copys_characters(table):
+    table.keeper.edit(table.hero, sanity={"current": 30})
+    plan(table, "2047-03-16 02:00")
+    table.run("downtime", weeks=5, care=[{"character": table.hero, "therapy": "psychoanalysis", "skill": 90}])
+    first = in_a_copy(table)
+    table.run("go-on", event=first["id"], dice=[50, 3], rest="roll")
+    hero = table.keeper.get(f"characters/?campaign={table.id}")["results"][0]
+    assert (hero["name"], hero["sanity"]["current"]) == ("Father Michael", 33)
+
+
+@pytest.mark.parametrize("result", [{}, {"stopped": {"until": "soon", "ends_scene": True}}, {"stopped": {"weeks": 1}}])
+def test_an_export_whose_waiting_jump_is_damaged_is_refused(table, result):
+    plan(table, "2047-03-15 02:00")
+    table.run("next-morning")
+    export = exported(table, table.keeper)
+    export["events"][-1]["story"]["result"] = result
+    assert "is damaged" in table.keeper.send("post", "campaigns/import/", export).text
