@@ -101,6 +101,7 @@ class InLog:
     overrulable: bool = True  # a keeper may correct the dice in its result
     news: bool = True  # False: with no roll in it, it is not announced on other people's screens
     titled: bool = True  # False: its result names the roll, so it needs no heading
+    by_name: bool = True  # False: with one or two characters in it, it is still headed by its title
     steps_open: bool = True  # False: its steps always start folded
     in_runs: bool = True  # False: each of its changes to a text keeps its own line, and its own undo
     prepares: bool | None = None  # whether it folds away as preparation when outside play; None: if it is an edit

@@ -65,3 +65,8 @@ def test_the_characters_can_come_alone(kim):
 def test_a_preset_does_not_get_another_games_scenario(kim):
     kim.browser.post("/", {"sample": "", "game": "1920s"})
     assert (Seat.objects.count(), JournalEntry.objects.count()) == (3, 0)
+
+
+def test_the_log_names_the_import_and_not_its_two_npcs(kim):
+    campaign = kim.ok("post", "campaigns/sample/", {"ruleset": "storyteller"})["id"]
+    assert "<strong>Import into the journal</strong>" in kim.page(f"/campaigns/{campaign}/")

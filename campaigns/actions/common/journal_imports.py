@@ -97,5 +97,5 @@ IMPORT = Action(
     audience=Event.Audience.KEEPERS,
     own_url=True,
     roll=NO_ROLL,
-    log=InLog("journal"),
+    log=InLog("journal", by_name=False),
 )
