@@ -25,7 +25,8 @@ def reasons(viewer: Viewer) -> dict[Seat, str]:
     party = [seat for seat in viewer.roster.in_play if seat.sheet.sanity.has_san and seat.sheet.sanity.order]
     sessions = [period for period in periods.periods(campaign) if not period.downtime][-SESSIONS_OF_FIGHTING:]
     ledgers = movements.ledgers(campaign, party, sessions[-1].first, sessions[-1].last)
-    fought = [_fighters(campaign, each) for each in sessions] if len(sessions) == SESSIONS_OF_FIGHTING else [set()]
+    enough = len(sessions) == SESSIONS_OF_FIGHTING
+    fought = [_fighters(campaign, each.first, each.last) for each in sessions] if enough else [set()]
     found = {}
     for seat in party:
         ledger, why = ledgers[seat.pk], []
@@ -39,7 +40,7 @@ def reasons(viewer: Viewer) -> dict[Seat, str]:
     return found
 
 
-def _fighters(campaign: Campaign, session: periods.Period) -> set[int]:
-    in_force = Q(undone=False, revises=None, seq__range=(session.first, session.last))
+def _fighters(campaign: Campaign, first: int, last: int) -> set[int]:
+    in_force = Q(undone=False, revises=None, seq__range=(first, last))
     events = campaign.events.filter(in_force, kind="combat", action__in=FIGHTING)
     return {seat for pair in events.values_list("character", "others") for seat in pair if seat}

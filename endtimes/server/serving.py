@@ -5,7 +5,6 @@ from contextlib import suppress
 from importlib.metadata import version
 
 import click
-import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
@@ -37,6 +36,8 @@ def greet(port: int, lan_urls: list[str], *, lan: bool) -> None:
     kept = f"Postgres, with backups in {folders.OWN.folder}" if settings.POSTGRES else settings.DATA
     click.echo(f"Endtimes is at {here}/ and keeps its data in {kept}")
     if lan_urls:
+        import segno  # only when it is needed, to keep the server small
+
         click.echo(f"\nOn this network: {' or '.join(url + '/' for url in lan_urls)}")
         segno.make(lan_urls[0] + "/", micro=False).terminal(compact=True, border=2)
     elif lan:

@@ -1,6 +1,5 @@
 """A campaign's pages, and the list of them."""
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -91,6 +90,8 @@ def configure(request: HttpRequest, id: int) -> HttpResponse:
 @require_safe
 def people(request: HttpRequest, id: int) -> HttpResponse:
     def card(invite: Invite) -> dict[str, object]:
+        import segno  # only when it is needed, to keep the server small
+
         link = links.invite_url(request, invite)
         return {
             "invite": invite,

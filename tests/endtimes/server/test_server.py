@@ -101,6 +101,14 @@ def test_sqlite_does_not_pay_for_postgres(new_site):
         assert "psycopg" not in Path(f"/proc/{site.process.pid}/maps").read_text()
 
 
+def test_a_worker_starts_from_the_application_alone_and_loads_no_library_that_few_requests_need(tmp_path):
+    env = Site(tmp_path).env | {"DJANGO_SETTINGS_MODULE": "endtimes.settings"}
+    code = "import sys, endtimes.asgi, endtimes.server.serving; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], env=env, cwd=tmp_path, text=True).split())
+    assert "endtimes.urls" in loaded
+    assert not loaded & {"httpx", "icepool", "markdown_it", "PIL", "pyvips", "segno", "tomlkit"}
+
+
 def test_stalled_uploads_hold_up_nobody_and_a_chunked_body_is_read(site):
     keeper = site.account("kim")
     start = (
