@@ -9,40 +9,47 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
-from typing import Any
-
-import icepool
+from typing import Any, NamedTuple
 
 from rules.core.dice import Dice, Roll
 from rules.core.formulas import Formula, Term
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
+from rules.core.results import Result
 from rules.core.sheet import Sheet
 from rules.core.world import World
 
 Odds = dict[str, Fraction]
-Ways = Sequence[tuple[int, Fraction]]
+Ways = Sequence[tuple[int, int, int]]  # an outcome, and in how many ways it comes about, out of how many
 WIDEST = 1000  # the largest allowed gap between a formula's least and greatest totals
 MOST_RANKED_FACES = 300
 
 
-def _die(term: Term) -> Any:
-    if not term.dice:
-        return term.factor
-    if not term.keep:
-        return (term.dice @ icepool.d(term.sides)).map(term.scaled)
-    if term.dice * term.sides > MOST_RANKED_FACES:
-        raise Refusal(f"Odds for dropped dice are worked out only up to {MOST_RANKED_FACES} sides in all.", "loss")
-    pool = icepool.d(term.sides).pool(term.dice)
-    return (pool.highest(term.kept) if term.keeps_highest else pool.lowest(term.kept)).sum().map(term.scaled)
+@lru_cache(maxsize=256)
+def _totals(formula: Formula, most: int) -> Ways:
+    import icepool  # only when it is needed, to keep the server small
+
+    def rolled(term: Term) -> Any:
+        if not term.dice:
+            return term.factor
+        if not term.keep:
+            return (term.dice @ icepool.d(term.sides)).map(term.scaled)
+        if term.dice * term.sides > MOST_RANKED_FACES:
+            raise Refusal(f"Odds for dropped dice are worked out only up to {MOST_RANKED_FACES} sides in all.", "loss")
+        pool = icepool.d(term.sides).pool(term.dice)
+        return (pool.highest(term.kept) if term.keeps_highest else pool.lowest(term.kept)).sum().map(term.scaled)
+
+    if formula.greatest - formula.least > WIDEST:
+        raise Refusal(f"Odds are worked out only for dice that span {WIDEST} or less.", "loss")
+    die: Any = sum(map(rolled, formula.terms), icepool.Die([0]))
+    return [(total, ways, die.denominator()) for total, ways in die.clip(0, most).items()]
 
 
 @lru_cache(maxsize=256)
-def _totals(formula: Formula, most: int) -> Ways:
-    if formula.greatest - formula.least > WIDEST:
-        raise Refusal(f"Odds are worked out only for dice that span {WIDEST} or less.", "loss")
-    die: Any = sum(map(_die, formula.terms), icepool.Die([0]))
-    return [(total, Fraction(ways, die.denominator())) for total, ways in die.clip(0, most).items()]
+def _faces(sides: int, cuts: tuple[int, ...]) -> Ways:
+    """Each range between two cuts, by its highest face."""
+    edges = sorted({0, sides, *(max(0, min(cut, sides)) for cut in cuts)})
+    return [(top, top - low, sides) for low, top in pairwise(edges)]
 
 
 class Branching(Dice):
@@ -52,38 +59,49 @@ class Branching(Dice):
 
     def __init__(self, path: list[int]) -> None:
         super().__init__(NO_CHANCE)
-        self.path, self.widths, self.weight = path, list[int](), Fraction(1)
+        self.path, self.widths = path, list[int]()
+        self.ways = self.out_of = 1
 
-    def _choose(self, ways: Ways) -> int:
+    def _choose(self, outcomes: Ways) -> int:
         if len(self.path) == len(self.widths):
             self.path.append(0)
-        value, weight = ways[self.path[len(self.widths)]]
-        self.widths.append(len(ways))
-        self.weight *= weight
+        value, ways, out_of = outcomes[self.path[len(self.widths)]]
+        self.widths.append(len(outcomes))
+        self.ways, self.out_of = self.ways * ways, self.out_of * out_of
         return value
 
     def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
-        if cuts is not None and not cuts:
-            return Roll(sides, 1, purpose, whose)
-        edges = range(sides + 1) if cuts is None else sorted({0, sides, *(max(0, min(cut, sides)) for cut in cuts)})
-        return Roll(
-            sides, self._choose([(top, Fraction(top - low, sides)) for low, top in pairwise(edges)]), purpose, whose
-        )
+        faces = _faces(sides, tuple(range(sides) if cuts is None else cuts))
+        return Roll(sides, self._choose(faces) if cuts is None or cuts else 1, purpose, whose)
 
     def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
-        return super().total(formula, throw, most) if most is None else self._choose(_totals(formula, most))
+        """Without `most` the total cannot matter, so it is the one that every die showing 1 would give."""
+        return _with_ones(formula) if most is None else self._choose(_totals(formula, most))
+
+
+@lru_cache(maxsize=256)
+def _with_ones(formula: Formula) -> int:
+    return formula.total(lambda sides: 1)
 
 
 NO_CHANCE = Random(0)  # never drawn from
 
 
-def every_way(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Iterator[tuple[Fraction, Actor]]:
+class Run(NamedTuple):
+    """What a rule reported, and the chance that the dice fall so."""
+
+    results: list[Result]
+    ways: int
+    out_of: int
+
+
+def every_way(rule: Callable[[Actor], None], sheet: Sheet, world: World) -> Iterator[Run]:
     path: list[int] = []
     while True:
         dice = Branching(path)
         actor = Actor(sheet, Play(world, dice))
         rule(actor)
-        yield dice.weight, actor
+        yield Run(actor.results, dice.ways, dice.out_of)
         while path and path[-1] + 1 == dice.widths[len(path) - 1]:
             path.pop()
         if not path:

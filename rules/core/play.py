@@ -96,6 +96,8 @@ class Actor:
         """Roll an amount, at least 0. The odds branch on it only if `most`, its highest useful total, is given."""
         formula, first = self.filled(dice), len(self.play.rolls)
         total = max(0, self.play.dice.total(formula, lambda sides: self.throw(sides, purpose, cuts=()), most))
+        if self.play.dice.for_odds:
+            return total
         if formula.has_dice:
             self.say("dice.rolled", dice=str(formula), total=total, purpose=purpose)
         if dropped := formula.dropped(roll.value for roll in self.play.rolls[first:]):
@@ -103,7 +105,8 @@ class Actor:
         return total
 
     def say(self, key: str, hearer: Hearer = "player", /, **args: Any) -> None:
-        self.play.steps.append(Step(key, args, self.id, hearer))
+        if not self.play.dice.for_odds:
+            self.play.steps.append(Step(key, args, self.id, hearer))
 
     def ruled(self, key: str, rolled: T) -> T:
         """What the dice said, unless the keeper has overruled it. A ruling applies to the first such result."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from math import lcm
 from typing import Any
 
 from rules.core.odds import Odds, every_way
@@ -15,14 +16,14 @@ from rules.percentile.sanity.mind import Condition
 
 def of_san_loss(rule: Callable[..., None], sheet: Sheet, world: World, /, **inputs: Any) -> Odds:
     """The odds of passing and of each disorder, and the mean loss. An outcome counts only for its worst disorder."""
-    odds = dict.fromkeys(
-        ["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], Fraction()
-    )
-    for weight, actor in every_way(partial(rule, **inputs), sheet, world):
-        loss = find_or_blank(actor.results, SanLoss)
-        odds["expected_loss"] += weight * (loss.lost or 0)
-        if find_or_blank(actor.results, SanCheck).passed:
-            odds["passed"] += weight
+    runs = list(every_way(partial(rule, **inputs), sheet, world))
+    out_of = lcm(*(run.out_of for run in runs))  # whole numbers add up many times faster than fractions
+    ways = dict.fromkeys(["passed", Condition.TEMPORARY, Condition.INDEFINITE, Condition.PERMANENT, "expected_loss"], 0)
+    for run in runs:
+        loss, weight = find_or_blank(run.results, SanLoss), run.ways * out_of // run.out_of
+        ways["expected_loss"] += weight * (loss.lost or 0)
+        if find_or_blank(run.results, SanCheck).passed:
+            ways["passed"] += weight
         if loss.began:
-            odds[loss.began] += weight
-    return {str(key): value for key, value in odds.items()}
+            ways[loss.began] += weight
+    return {str(key): Fraction(count, out_of) for key, count in ways.items()}

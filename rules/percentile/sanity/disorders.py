@@ -88,17 +88,17 @@ def _indefinite_trait(actor: Actor, check: SanRoll | None) -> State:
 
 
 def begin(actor: Actor, bout: Bout, *, afflicts: bool = True) -> None:
-    bout = replace(bout, event=actor.world.event)
-    length = clock.span(bout.until - bout.since)
-    state = bout.trait.title() if bout.trait else "insanity"
-    actor.say(f"disorder.{bout.kind}", state=state, length=length)
     if find_or_blank(actor.results, SanLoss).began != Condition.INDEFINITE:
         actor.report(SanLoss(began=bout.kind))
-    if not actor.play.dice.for_odds:
-        bouts.draw(actor, bout)
-        actor.report(Madness(length=length))
-        if afflicts and bout.kind == Condition.INDEFINITE:
-            afflictions.afflict(actor, bout)
+    if actor.play.dice.for_odds:  # that it began is all that they count
+        return
+    length = clock.span(bout.until - bout.since)
+    actor.say(f"disorder.{bout.kind}", state=bout.trait.title() if bout.trait else "insanity", length=length)
+    bout = replace(bout, event=actor.world.event)
+    bouts.draw(actor, bout)
+    actor.report(Madness(length=length))
+    if afflicts and bout.kind == Condition.INDEFINITE:
+        afflictions.afflict(actor, bout)
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")

@@ -30,7 +30,8 @@ def san_check(
     take_state(actor, check)
     amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss", most=san)
     lose(actor, _hardened(actor, horror, loss, amount) if horror else amount, check=check, mythos=mythos)
-    reactions.report(actor)
+    if not actor.play.dice.for_odds:
+        reactions.report(actor)
 
 
 def lose_san(actor: Actor, *, loss: Formula, mythos: bool = False, cause: str = "") -> None:

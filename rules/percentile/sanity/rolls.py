@@ -48,7 +48,7 @@ def read_digit(actor: Actor, check: SanRoll) -> State:
 
 def take_state(actor: Actor, check: SanRoll) -> None:
     """Enter the state that a check picks, unless a running disorder fixes the state (T8)."""
-    if not actor.world.options.traits:
+    if not actor.world.options.traits or actor.play.dice.for_odds:  # no state changes what is lost
         return
     bout = traits.running_bout(actor.sheet.sanity, actor.world)
     if bout and bout.trait:
@@ -60,6 +60,8 @@ def take_state(actor: Actor, check: SanRoll) -> None:
 
 
 def report_mind(actor: Actor) -> None:
+    if actor.play.dice.for_odds:
+        return
     sheet, world = actor.sheet, actor.world
     state = states.state(sheet, world)
     form = getattr(sheet.sanity.forms, state) if state else None
