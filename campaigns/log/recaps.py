@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.db.models.functions import Length
 from rest_framework.exceptions import NotFound, ValidationError
 
@@ -26,6 +26,8 @@ from sheets.fields import Json
 SUFFIXES = {SAN: "", TEMPORARY: "_dots", PERMANENT: "_permanent"}  # how each figure's keys end in a recap
 BAD, GOOD = ("botch", "fumble", "failure"), ("success", "critical")  # outcomes, from the worst to the best
 MOST_EVENTS, MOST_MB = 15_000, 10  # a recap holds them all in memory; an evening has about 200 events
+# These hold no player character's result or figure, and an evening may follow thousands of them.
+PREPARATION = Q(kind="journal") | Q(kind="edits", character__kind=Seat.Kind.NPC)
 
 
 class RecappedRoll(NamedTuple):
@@ -102,7 +104,8 @@ class _Span:
         self.viewer, self.period = viewer, period
         events, numbers = viewer.campaign.events.defer("created", "then"), (period.first, period.last)
         later = events.filter(revises__isnull=False, seq__gt=period.last, revises__range=numbers)
-        self.events = sorted([*events.filter(seq__range=numbers), *later], key=attrgetter("place", "seq"))
+        own = events.filter(seq__range=numbers).exclude(PREPARATION)
+        self.events = sorted([*own, *later], key=attrgetter("place", "seq"))
         in_force = [event for event in self.events if not event.undone]
         self.entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, in_force) if entry.open}
 

@@ -215,6 +215,7 @@ def test_a_recap_asks_no_more_of_the_database_as_the_campaign_grows(table):
             table.keeper.page(f"/campaigns/{table.id}/sessions/1/")
         return len(asked)
 
+    queries()  # this moves the making of the NPCs out of the page's log, which fetches them
     assert queries() == queries()
 
 
