@@ -10,14 +10,14 @@ from benchmark.prose import RARE
 CASES = {}
 
 
-def case(name, goal=50):
+def case(name, goal=30):
     def register(function):
         CASES[name] = goal, contextmanager(function)
 
     return register
 
 
-def read(name, request, goal=50):
+def read(name, request, goal=30):
     """After a write, so that nothing is timed on a cache that play would have emptied."""
 
     @case(name, goal)
@@ -26,7 +26,7 @@ def read(name, request, goal=50):
         yield lambda: request(table)
 
 
-def write(name, request, goal=50, *, chronicle=False):
+def write(name, request, goal=30, *, chronicle=False):
     @case(name, goal)
     def stage(table):
         yield lambda: request(table)
@@ -55,11 +55,11 @@ def roll(table):
     table.player.tap(f"{table.hero}actions/skill-check/", skill="Spot Hidden")
 
 
-read("Open a sheet", lambda t: t.player.open(t.hero), 10)
+read("Open a sheet", lambda t: t.player.open(t.hero), 7)
 read("Open the keeper's table", lambda t: t.keeper.open(t.campaign), 10)
-watched("Make a roll", roll, 6)
-watched("A roll reaches another viewer", roll, 8, until_seen=True)
-watched("Save one field", lambda t: t.save_a_field(), 5)
+watched("Make a roll", roll, 5)
+watched("A roll reaches another viewer", roll, 7, until_seen=True)
+watched("Save one field", lambda t: t.save_a_field(), 4)
 read("A character as JSON", lambda t: t.player.fetch(t.hero), 3)
 read("Open the edit page", lambda t: t.player.open(f"{t.hero}edit/"))
 read("Open the log", lambda t: t.player.open(f"{t.campaign}log/"))
@@ -71,8 +71,8 @@ write(
 )
 read("Open End session", lambda t: t.keeper.open(f"{t.campaign}actions/end-session/"))
 write("Move the clock", lambda t: t.keeper.tap(f"{t.campaign}actions/advance-clock/", minutes=10))
-write("REST: a roll", lambda t: t.player.send(f"{t.hero}actions/skill-check/", skill="Spot Hidden"), 6)
-write("REST: edit a field", lambda t: t.player.send(t.hero, "PATCH", occupation="Priest"), 5)
+write("REST: a roll", lambda t: t.player.send(f"{t.hero}actions/skill-check/", skill="Spot Hidden"), 5)
+write("REST: edit a field", lambda t: t.player.send(t.hero, "PATCH", occupation="Priest"), 4)
 read("REST: a page of characters", lambda t: t.keeper.fetch(f"/characters/?campaign={t.id}"))
 read("REST: a page of events", lambda t: t.player.fetch(f"{t.campaign}events/"))
 
@@ -129,7 +129,7 @@ write("Put gear in the stash", lambda t: t.player.tap(f"{t.hero}actions/give/", 
 read("Open a Storyteller sheet", lambda t: t.player.open(t.mortal), 10)
 read("Edit a Storyteller sheet", lambda t: t.player.open(f"{t.mortal}edit/"))
 
-read("The forecast for six, at 1D10/1D100", lambda t: t.keeper.open(f"{t.campaign}forecast/?loss=1D10/1D100"))
+read("The forecast for six, at 1D10/1D100", lambda t: t.keeper.open(f"{t.campaign}forecast/?loss=1D10/1D100"), 15)
 read("REST: odds of a SAN check", lambda t: t.player.send(f"{t.hero}actions/san-check/odds/", loss="1/1D10"))
 read("The palette", lambda t: t.keeper.open(f"{t.campaign}palette/?q=inv+spot"), 30)
 
@@ -147,6 +147,7 @@ read("Search the NPCs", lambda t: t.keeper.pages("GET", f"{t.campaign}cast/?q=cu
 read("The log of one character's edits", lambda t: t.keeper.open(f"{t.campaign}log/?character={t.party[1]}&kind=edits"))
 read("A character's chart", lambda t: t.player.open(f"{t.hero}history/"))
 read("A recap", lambda t: t.keeper.open(f"{t.campaign}sessions/1/"))
+read("The recap of the last session", lambda t: t.keeper.open(f"{t.campaign}sessions/{t.last_session}/"))
 read("Open one of 2,000 linked entries", lambda t: t.player.open(t.linked_entry), 12)
 read("Open the keeper's journal", lambda t: t.keeper.open(f"{t.campaign}journal/"))
 read("Open the journal", lambda t: t.player.open(f"{t.campaign}journal/"))

@@ -1,13 +1,12 @@
 """Times each case on a real server, in units of a bare Django view that is timed in between."""
 
-import re
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 from time import perf_counter
-from urllib.parse import urljoin
 
 import click
 
@@ -16,6 +15,7 @@ from benchmark.table import Caller, Table
 from benchmark.vault import five_hundred_files
 from tests.remote import campaign_with
 from tests.site import Site, free_port, wait_for
+from tests.weighing import cold_weights
 
 WARM_UP = 5
 
@@ -66,22 +66,11 @@ def vault(table):
     """Once, and into a campaign of its own."""
     api, files = table.keeper.api, {"file": ("vault.zip", five_hundred_files())}
     path = f"campaigns/{campaign_with(api)}/journal"
-    first, again = (timed(lambda: api.post(f"{path}/imports/", files=files).raise_for_status()) for _ in range(2))
-    out = timed(lambda: api.get(f"{path}.zip").raise_for_status())
+    send = partial(api.post, f"{path}/imports/", files=files, timeout=600)
+    first, again = (timed(lambda: send().raise_for_status()) for _ in range(2))
+    out = timed(lambda: api.get(f"{path}.zip", timeout=600).raise_for_status())
     times = f"imported in {first / 1000:.1f} s, again in {again / 1000:.1f} s, exported in {out / 1000:.1f} s"
     return f"A vault of 500 files: {times}. The goal for its import is 5 s."
-
-
-def cold_sheet(site, table):
-    """Bytes on the wire for a sheet and all that it loads. It has no accented letters, so those fonts stay behind."""
-    browser = site.signed_in("ana")
-    paths, total = [table.hero], 0
-    for path in paths:
-        answer = browser.get(path, headers={"Accept-Encoding": "gzip"})
-        total += answer.num_bytes_downloaded
-        links = re.findall(r'"(/static/[^"]+)"|url\("([^"]+)"\)', answer.text)
-        paths += [urljoin(path, "".join(link)) for link in links if "accents" not in "".join(link)]
-    return total
 
 
 @click.command()
@@ -106,8 +95,8 @@ def main(rounds, npcs, events, entries, only):
                 click.echo(f"| {name} | {time:.1f} | {unit:.2f} | {time / unit:.1f} | {goal} |")
                 in_play = memory(site) if name == "A character as JSON" else in_play
         in_the_end = memory(site)
-        weight = cold_sheet(site, table) / 1000
-        click.echo(f"\nA sheet on a cold cache: {weight:.0f} kB. Start: {start / 1000:.1f} s.")
+        weight = sum(cold_weights(site.signed_in("ana"), table.hero).values()) / 1000
+        click.echo(f"\nA sheet on a cold cache: {weight:.1f} kB. Start: {start / 1000:.1f} s.")
         click.echo(f"Memory: {in_play:.0f} MiB after the first six rows, {in_the_end:.0f} MiB after all.")
         if only.lower() in "a vault":
             click.echo(vault(table))

@@ -109,7 +109,7 @@ class Table:
             else:
                 self.keeper.send(f"{actions}skill-check/", skill="Listen")
         self.hero, self.campaign = f"/characters/{self.party[0]}/", f"/campaigns/{self.id}/"
-        self.age = 0
+        self.age, self.last_session = 0, max(1, events // 200)
 
     def start(self, ruleset):
         campaign = self.keeper.api.post("campaigns/", json={"name": "Timed", "ruleset": ruleset}).json()["id"]

@@ -1,7 +1,10 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, connected, fits, pause, tab
+from tests.weighing import cold_weights
 
 SMALL_DOTS = """() => [...document.querySelectorAll(".rating input, .levels button, .traits input")]
   .map((dot) => dot.getBoundingClientRect())
@@ -64,8 +67,10 @@ def test_a_sheet_on_a_cold_cache_is_light(evening):
     evening.contexts.append(cold)
     page = cold.new_page()
     page.goto(ana.url, wait_until="networkidle")
-    fetched = page.evaluate("performance.getEntries().map((each) => each.encodedBodySize ?? 0)")
-    assert 50_000 < sum(fetched) <= 88_000
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => new URL(each.name).pathname)")
+    weights = cold_weights(evening.site.signed_in("Ana"), urlsplit(ana.url).path)
+    assert len(fetched) > 10 and set(fetched) <= weights.keys()
+    assert 50_000 < sum(weights.values()) <= 88_000
 
 
 def test_a_die_lands_unless_motion_is_reduced(evening):
