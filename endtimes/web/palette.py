@@ -53,6 +53,7 @@ def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
 def _of_table(viewer: Viewer) -> Iterator[Choice]:
     for name, title in PAGES.items():
         yield Choice(title, "link", url(name, viewer.campaign.pk))
+    yield Choice("The party's stash", "get", url("stash", viewer.campaign.pk))
     yield from rulebook_contexts.table_rolls(viewer)
     for action in ACTIONS:
         wanted = not action.on_character and action.page.in_palette

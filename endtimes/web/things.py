@@ -1,4 +1,8 @@
-"""What the dialogs for giving and taking show."""
+"""The party's stash, and what the dialogs for giving and taking show."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
@@ -37,3 +41,11 @@ def gift(viewer: Viewer, giver: Seat, item: str) -> Context:
 def stash(viewer: Viewer) -> Context:
     holdings = things_json(viewer.campaign.stashed)
     return {"money": holdings["money"], "rows": rows(holdings)}
+
+
+@require_safe
+def open_stash(request: HttpRequest, id: int) -> HttpResponse:
+    """Away from any sheet, so each thing has a button for each character that the viewer plays."""
+    viewer = Viewer.of(request.user, pk=id)
+    party = [seat for seat in viewer.roster.party if viewer.controls(seat)]
+    return render(request, "dialogs/stash.html", stash(viewer) | {"party": party})

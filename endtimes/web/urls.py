@@ -27,6 +27,7 @@ from endtimes.web import (
     screen,
     showing,
     site,
+    things,
     transfers,
 )
 
@@ -60,6 +61,7 @@ campaign = [
     path("forecast/", forecast.forecast, name="forecast"),
     path("cast/", npcs.search_npcs, name="cast"),
     path("palette/", palette.palette, name="palette"),
+    path("stash/", things.open_stash, name="stash"),
     path("journal/", journal.entries, name="journal"),
     path("journal/import/", journal_files.import_journal, name="journal-import"),
     path("journal/names/", journal.names, name="link-names"),

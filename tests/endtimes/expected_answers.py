@@ -72,6 +72,7 @@ PAGES = {
     "/campaigns/<id>/forecast/": {"GET": KEEPER},
     "/campaigns/<id>/cast/": {"GET": MEMBERS},
     "/campaigns/<id>/palette/": {"GET": MEMBERS},
+    "/campaigns/<id>/stash/": {"GET": MEMBERS},
     "/campaigns/<id>/journal/": {"GET": MEMBERS},
     "/campaigns/<id>/journal/import/": {"GET": KEEPER, "POST": Sending(KEEPER, picture=True)},
     "/journal/<id>/pdf/": {"GET": NO_PDF},
