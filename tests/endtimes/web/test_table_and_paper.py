@@ -42,3 +42,31 @@ def test_a_printed_investigator_has_all_that_play_has_added(table):
     table.keeper.act(table.hero, "set-disorder", condition="indefinite", length=3, unit="months")
     page = table.player.page(f"/characters/{table.hero}/print/")
     assert [word for word in ("Ghoul", "Faith", "Grit", "Indefinite disorder, 3 months left") if word not in page] == []
+
+
+def test_print_has_madness_and_things_and_follows_the_thresholds(table):
+    table.keeper.ok("patch", f"campaigns/{table.id}/rulebook/", {"thresholds": {"critical_divisor": 10}})
+    affliction = {"name": "Drowned bells", "cause": "The crypt", "trigger": "Church towers"}
+    table.keeper.edit(table.hero, afflictions=[affliction], money=1200, gear=[{"name": "Flare", "quantity": 3}])
+    table.keeper.act(table.hero, "set-disorder", condition="indefinite", length=3, unit="months")
+    table.keeper.act(table.hero, "set-bout", words="You count the doors.")
+    table.player.edit(table.hero, shared=True)
+    own, others = (person.page(f"/characters/{table.hero}/print/") for person in (table.player, table.other))
+    assert [(word in own, word in others) for word in (*affliction.values(), "the doors")] == [(True, False)] * 4
+    assert all(word in own for word in ("Money 1,200", "Flare ×3"))
+    assert re.search(r"Spot Hidden</span>\s*<small>5</small>", own)
+
+
+def test_a_printed_mortal_has_experience_and_afflictions(chronicle):
+    chronicle.keeper.edit(chronicle.hero, experience=7, afflictions=[{"name": "Drowned bells"}])
+    page = chronicle.player.page(f"/characters/{chronicle.hero}/print/")
+    assert all(word in page for word in ("Experience</dt><dd>7", "Drowned bells"))
+
+
+def test_the_stash_opens_from_the_table_and_from_find(table):
+    table.keeper.edit(table.villain, gear=[{"name": "Flare"}])
+    table.keeper.act(table.villain, "give", item="Flare", stash=True)
+    stash = f"/campaigns/{table.id}/stash/"
+    assert all(stash in table.keeper.page(f"/campaigns/{table.id}/{page}") for page in ("", "palette/?q=stash"))
+    takers = [re.findall(r'"Flare to (.*?)"', person.page(stash)) for person in (table.keeper, table.player)]
+    assert [sorted(each) for each in takers] == [["Candide Rotor", "Father Michael"], ["Father Michael"]]
