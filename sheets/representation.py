@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from rules.core import clock, effects
 from rules.core.sentences import described
-from rules.core.sheet import Effect, Sheet
+from rules.core.sheet import Effect, Gear, Sheet, Spell
 from rules.core.things import Stash
 from rules.core.world import World
 from sheets.fields import Json
@@ -20,10 +20,18 @@ def listed(rows: dict[str, Any]) -> list[Json]:
     return [{"id": key, **asdict(row)} for key, row in rows.items()]
 
 
+def unmarked(rows: dict[str, Gear] | dict[str, Spell]) -> list[Json]:
+    """Without the note of who named each, which no edit can send back."""
+    found = listed(rows)
+    for row in found:
+        del row["written_in"]
+    return found
+
+
 def things_json(holder: Sheet | Stash) -> Json:
     return {
         "money": holder.money,
-        "gear": [row | {"skills": list(row["skills"])} for row in listed(holder.gear)],
+        "gear": [row | {"skills": list(row["skills"])} for row in unmarked(holder.gear)],
         "weapons": listed(holder.weapons),
     }
 

@@ -51,7 +51,8 @@ def describe(context: ActionContext, changes: list[Change], sheets_before: dict[
     steps, unlogged = [], {*sheet_type(context.campaign.world).unlogged, *due.NOTICE}
     for change in (change for change in changes if change.kind != JournalEntry.KIND):
         whose = change.record if change.kind == Seat.KIND else None
-        if change.path in unlogged or change.path.startswith("effects/") or (whose and whose not in sheets_before):
+        is_bookkeeping = change.path.startswith("effects/") or change.path.endswith("/written_in")
+        if change.path in unlogged or is_bookkeeping or (whose and whose not in sheets_before):
             continue
         sheets = (sheets_before[whose], context.viewer.roster.seats[whose].sheet) if whose else ()
         hearer: Hearer = "keeper" if change.path.partition("/")[0] in UNSEEN else "player" if whose else "table"

@@ -1,12 +1,16 @@
 """When an event changes the rulebook, by an edit or by an undo, every sheet follows it in that same event."""
 
+from functools import cache, partial
+
 import msgspec
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
 from campaigns import queries
 from campaigns.engine.context import ActionContext
-from rules.core import house_rules
+from campaigns.models import Seat
+from campaigns.rulebook import requests
+from rules.core import house_rules, readings
 from rules.core.renaming import in_things, renamed
 from rules.core.rulebook import LISTS, Rulebook, preset
 from rules.core.rulebook_rules import new_names
@@ -40,8 +44,25 @@ def follow(context: ActionContext) -> None:
         context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(in_things(stash, names))))
     if any(book.contents[part] != before.rulebook.contents[part] for part in rules.on_sheets):
         _take_to_the_sheets(context, before, replace(before, rulebook=book))
+    if names:
+        requests.follow(campaign, requests.SKILL_INPUTS, cache(partial(_taken_up, context, names)))
     if titles := {plain(was): now for was, now in book.renamed_since(before.rulebook, "tomes").items()}:
         _rename_copies(context, titles)
+        requests.follow(campaign, requests.TOME_INPUTS, lambda seat_id: titles)
+    if titles or before.rulebook.contents["tomes"].keys() - book.contents["tomes"].keys():
+        _keep_readings(context, before.rulebook, book)
+
+
+def _drafted(context: ActionContext, seat: Seat) -> Sheet:
+    return msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
+
+
+def _taken_up(context: ActionContext, names: dict[str, str], seat_id: int) -> dict[str, str]:
+    """The renames that a character has followed. One that had both names keeps the old one too."""
+    sheet = _drafted(context, context.viewer.roster.seats[seat_id])
+    parts = context.campaign.world.ruleset.rulebook_rules.on_sheets
+    kept = {plain(row.name) for part in parts for row in getattr(sheet, part).values()}
+    return {was: now for was, now in names.items() if was not in kept}
 
 
 def _rename_copies(context: ActionContext, titles: dict[str, str]) -> None:
@@ -51,9 +72,16 @@ def _rename_copies(context: ActionContext, titles: dict[str, str]) -> None:
     if (gear := gear_renamed(stash.gear, titles)) != stash.gear:
         context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(replace(stash, gear=gear))))
     for seat in context.viewer.roster.keep(queries.seats_of(campaign.pk)):
-        sheet = msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
+        sheet = _drafted(context, seat)
         if (gear := gear_renamed(sheet.gear, titles)) != sheet.gear:
             context.set(seat, gear=msgspec.to_builtins(gear))
+
+
+def _keep_readings(context: ActionContext, before: Rulebook, after: Rulebook) -> None:
+    for seat in context.viewer.roster.keep(queries.seats_of(context.campaign.pk)):
+        sheet = _drafted(context, seat)
+        if (read := readings.following(sheet, before, after)) != sheet.tomes_read:
+            context.set(seat, tomes_read=msgspec.to_builtins(read))
 
 
 def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> None:
@@ -68,7 +96,7 @@ def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> 
             {"detail": [f"With so many characters, change at most {most} rows of their lists at once."]}
         )
     for seat in seats:
-        sheet = msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
+        sheet = _drafted(context, seat)
         if (followed := rules.following(sheet, before, after)) != sheet:
             context.set(seat, **msgspec.to_builtins(followed))
 

@@ -41,7 +41,8 @@ def contents(viewer: Viewer) -> Contents:
     seen = {part: rows if part in PUBLIC else {} for part, rows in whole.items()}
     if not (whole["spells"] or whole["tomes"]):
         return seen
-    known = {plain(spell.name) for sheet in _readable_sheets(viewer) for spell in sheet.spells.values()}
+    spells = (spell for sheet in _readable_sheets(viewer) for spell in sheet.spells.values())
+    known = {plain(spell.name) for spell in spells if not spell.written_in}
     met = {id: whole["tomes"][id] for id in tomes_met(viewer)}
     return seen | {
         "spells": {id: row for id, row in whole["spells"].items() if plain(row["name"]) in known},

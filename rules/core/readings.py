@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.core import clock
 from rules.core.rulebook import Rulebook
-from rules.core.sheet import Gear, Sheet, plain
+from rules.core.sheet import Gear, Reading, Sheet, plain
 
 
 def spell_id(sheet: Sheet, name: str) -> str | None:
@@ -13,20 +15,31 @@ def spell_id(sheet: Sheet, name: str) -> str | None:
 
 def knows(sheet: Sheet, book: Rulebook, name: str) -> bool:
     """A learned spell has the rulebook's id, so it is still known once either has been renamed."""
-    return bool(spell_id(sheet, name)) or book.spell_ids.get(plain(name)) in sheet.spells
+    found = (sheet.spells.get(id or "") for id in (spell_id(sheet, name), book.spell_ids.get(plain(name))))
+    return any(spell and not spell.written_in for spell in found)
 
 
 def reading_id(sheet: Sheet, book: Rulebook, tome_id: str) -> str | None:
     """A tome that was removed and listed again may have a new id, so its name counts too."""
     if tome_id in sheet.tomes_read:
         return tome_id
-    name, listed = plain(book.tome(tome_id).name), book.contents["tomes"]
-    return next((id for id, it in sheet.tomes_read.items() if id not in listed and plain(it.name) == name), None)
+    name, listed = book.tome(tome_id).name, book.contents["tomes"]
+    return next((id for id, it in sheet.tomes_read.items() if id not in listed and it.is_of(name)), None)
+
+
+def following(sheet: Sheet, before: Rulebook, after: Rulebook) -> dict[str, Reading]:
+    """The readings once the rulebook has changed. One whose id has left the list needs the tome's latest name."""
+    read, listed = dict(sheet.tomes_read), after.contents["tomes"]
+    for tome_id, row in before.contents["tomes"].items():
+        id, name = reading_id(sheet, before, tome_id), (listed.get(tome_id) or row)["name"]
+        if id and id not in listed and not read[id].is_of(name):
+            read[id] = replace(read[id], later_names=(*read[id].later_names, name))
+    return read
 
 
 def carried(gear: Iterable[Gear], book: Rulebook) -> set[str]:
     """The ids of the tomes among some gear."""
-    return {id for thing in gear if (id := book.tome_ids.get(plain(thing.name)))}
+    return {id for thing in gear if not thing.written_in and (id := book.tome_ids.get(plain(thing.name)))}
 
 
 def met(sheet: Sheet, book: Rulebook) -> list[str]:

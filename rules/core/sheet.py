@@ -51,6 +51,7 @@ class Gear(Struct, frozen=True):
     in_use: bool = True
     quantity: int = 1
     description: str = ""
+    written_in: bool = False  # a player named it, so it is no copy of the rulebook's tome of that name
 
 
 class Weapon(Struct, frozen=True):
@@ -96,6 +97,7 @@ class Spell(Struct, frozen=True):
     pow: str = "0"
     san: str = "0"
     notes: str = ""
+    written_in: bool = False  # a player named it, and has not met the rulebook's spell of that name by that alone
 
 
 class Affliction(Struct, frozen=True):
@@ -116,6 +118,10 @@ class Reading(Struct, frozen=True):
 
     name: str  # as it was then
     times: int = 1
+    later_names: tuple[str, ...] = ()  # by which it is known if it is removed from the rulebook and listed again
+
+    def is_of(self, tome: str) -> bool:
+        return plain(tome) in map(plain, (self.name, *self.later_names))
 
 
 class Effect(Struct, frozen=True):

@@ -101,7 +101,8 @@ def _with_row(rows: dict[str, Row], thing: Row) -> dict[str, Row]:
             break
         there = rows[key]
         if isinstance(there, Gear) and isinstance(thing, Gear) and _stacks(there, thing):
-            return rows | {key: replace(there, quantity=there.quantity + thing.quantity)}
+            written_in = there.written_in and thing.written_in
+            return rows | {key: replace(there, quantity=there.quantity + thing.quantity, written_in=written_in)}
     if len(rows) >= MOST_THINGS:
         raise Refusal(f"There is no room for it: a list holds at most {MOST_THINGS} things.")
     if isinstance(thing, Weapon) and name != thing.name:

@@ -5,16 +5,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
-from rules.core.sheet import Sheet, Spell, plain
+from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile import figures, injury
 from rules.percentile.combat import weapons
-from rules.percentile.sanity import spells, traits
+from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import State
 from sheets import equipment
 from sheets.percentile import renaming
 from sheets.percentile.skill_edits import require_known, with_skills
-from sheets.rows import Patch, as_sent, merged, within
+from sheets.rows import Patch, as_sent, within
 
 AS_SENT = ("background", "citizenship", "creature", "braincased", "link_rating", "move", "armour", "san_loss")
 
@@ -36,19 +36,12 @@ def edited(old: Sheet, patch: Patch, world: World) -> Sheet:
             renaming.following_weapons(old, equipment.with_weapons(sheet, patch, world), world), world
         )
     sheet = equipment.with_gear(sheet, patch, world, partial(require_known, sheet, world=world, field="gear"))
-    if "spells" in patch:
-        sheet = replace(sheet, spells=merged("spells", sheet.spells, patch["spells"], partial(_new_spell, world=world)))
     if (hp := patch.get("hp", {}).get("current")) is not None:
         sheet = injury.with_hp(sheet, within("hp", hp, old.hp, figures.max_hp(sheet)))
     if (mp := patch.get("mp", {}).get("current")) not in (None, figures.current_mp(sheet, world)):
         mp = within("mp", mp, figures.current_mp(old, world), figures.max_mp(sheet))
         sheet = figures.with_mp(sheet, mp, world)
     return _with_sanity(sheet, old, patch["sanity"], world) if "sanity" in patch else sheet
-
-
-def _new_spell(name: str, world: World) -> Spell:
-    """Whoever writes in a spell that the rulebook lacks writes in its cost too."""
-    return spells.as_listed(name, world.rulebook) if plain(name) in world.rulebook.spells else Spell(name)
 
 
 def _with_sanity(sheet: Sheet, old: Sheet, patch: Patch, world: World) -> Sheet:

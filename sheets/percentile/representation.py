@@ -12,7 +12,7 @@ from rules.percentile.sanity import states, traits
 from rules.percentile.skills import catalogue, values
 from rules.percentile.skills.chance import adjusts, of_skill
 from sheets.fields import Json
-from sheets.representation import game_time, listed
+from sheets.representation import game_time, listed, unmarked
 
 
 def vitals_json(sheet: Sheet, world: World) -> Json:
@@ -76,7 +76,7 @@ def figures_json(sheet: Sheet, world: World) -> Json:
         "armour": sheet.armour,
         "damage_bonus": figures.damage_bonus(sheet),
         "action_order": figures.action_order(sheet, dex_rule=world.options.dex_rule),
-        "spells": listed(sheet.spells),
+        "spells": unmarked(sheet.spells),
         "tomes": _tomes(sheet, world),
         "styles": _styles(sheet, world) if world.options.martial_arts == "extras" else [],
     }

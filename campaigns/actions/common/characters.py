@@ -96,7 +96,7 @@ def seat_newcomer(context: ActionContext, patch: dict[str, Any]) -> Actor:
     sheet = world.ruleset.new_sheet(patch["name"], world, draft=not seat.in_play, creature=patch.get("creature", False))
     if patch.get("characteristics", {}).get("pow", 0) is None:  # a being that is made with no POW has no SAN
         patch["sanity"] = {"current": None} | patch.get("sanity", {})
-    sketch = Actor(sheet, Play(world, context.play.dice))
+    sketch = Actor(sheet, Play(world, context.play.dice, by_keeper=context.play.by_keeper))
     editing.edit(sketch, patch, building=True)
     context.seat = seat
     return take_seats(context, (seat, sketch.sheet))[0]

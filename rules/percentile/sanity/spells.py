@@ -55,18 +55,27 @@ def _pay_san(actor: Actor, cost: Formula, *, seek_immunity: bool) -> None:
         losses.lose(actor, actor.roll(cost, "SAN loss"), mythos=True)
 
 
+def of_unknown_cost(name: str) -> Spell:
+    return Spell(name, UNKNOWN_COST, UNKNOWN_COST, UNKNOWN_COST)
+
+
 def as_listed(name: str, book: Rulebook) -> Spell:
     """As it comes to a sheet. One that the rulebook lacks has an unknown cost."""
     listed = book.spells.get(plain(name))
-    return Spell(**asdict(listed)) if listed else Spell(name, UNKNOWN_COST, UNKNOWN_COST, UNKNOWN_COST)
+    return Spell(**asdict(listed)) if listed else of_unknown_cost(name)
 
 
 def learn(actor: Actor, name: str) -> None:
     known, book = actor.sheet.spells, actor.world.rulebook
-    if not readings.knows(actor.sheet, book, name):
-        spell = as_listed(name, book)
-        actor.change(spells=known | {book.spell_ids.get(plain(name)) or new_id(name, known): spell})
+    if readings.knows(actor.sheet, book, name):
+        return
+    if id := readings.spell_id(actor.sheet, name):  # its player wrote it in, and any cost that they gave it stays
+        spell = replace(_completed(known[id], book), written_in=False)
+    else:
+        id, spell = book.spell_ids.get(plain(name)), as_listed(name, book)
+        id = id if id and id not in known else new_id(name, known)
         actor.say("edit.added", label=spell.name)
+    actor.change(spells=known | {id: spell})
 
 
 def _unknown(spell: Spell) -> list[str]:
@@ -74,8 +83,8 @@ def _unknown(spell: Spell) -> list[str]:
 
 
 def is_priced(before: Spell, after: Spell) -> bool:
-    """Whether an edit gives a cost that was unknown."""
-    return bool({*_unknown(before)} - {*_unknown(after)})
+    """Whether an edit gives a cost that was unknown. Whoever wrote a spell in may write its cost in too."""
+    return not before.written_in and bool({*_unknown(before)} - {*_unknown(after)})
 
 
 def _completed(spell: Spell, book: Rulebook) -> Spell:
@@ -106,7 +115,7 @@ def _settle_cost(actor: Actor, id: str, stated: dict[str, str]) -> Spell | None:
         raise Refusal(f"The cost of {spell.name} is unknown. State it, with 0 if it is free.", unknown[0])
     spell = replace(spell, **{key: stated.get(key, "0") for key in unknown})
     if spell != actor.sheet.spells[id]:
-        actor.change(spells=actor.sheet.spells | {id: spell})
+        actor.change(spells=actor.sheet.spells | {id: replace(spell, written_in=False)})
         actor.say("spell.priced", spell=spell.name, mp=spell.mp, pow=spell.pow, san=spell.san)
     return spell
 

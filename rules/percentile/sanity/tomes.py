@@ -17,8 +17,12 @@ from rules.percentile.skills.rolls import attempt, succeeds
 
 
 def receive(actor: Actor, *, tome: str) -> None:
-    name = actor.world.rulebook.tome(tome).name
-    actor.sheet = put_in(actor.sheet, Parcel(Gear(name)))
+    """If its player has written its name in already, that becomes the copy."""
+    name, gear = actor.world.rulebook.tome(tome).name, actor.sheet.gear
+    if id := next((id for id, it in gear.items() if it.written_in and plain(it.name) == plain(name)), None):
+        actor.change(gear=gear | {id: replace(gear[id], written_in=False)})
+    else:
+        actor.sheet = put_in(actor.sheet, Parcel(Gear(name)))
     actor.say("edit.added", label=name)
 
 

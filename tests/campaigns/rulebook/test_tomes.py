@@ -194,3 +194,49 @@ def test_imported_spells_take_their_costs_from_the_rulebook(table):
 def test_a_spell_written_in_by_hand_takes_the_rulebooks_cost(table):
     sheet = table.keeper.edit(table.hero, spells=[{"name": TIDE, "san": "1"}])
     assert [row(sheet, TIDE, "spells")[key] for key in ("mp", "san")] == ["4", "1"]
+
+
+def test_a_tome_that_is_renamed_removed_and_listed_again_gives_no_more_mythos(table):
+    study(table, READ)
+    change(table, tomes=[{"id": "the-brannock-psalter", "name": "Wet Hymns"}])
+    change(table, tomes=[{"name": "Wet Hymns", "remove": True}])
+    change(table, tomes=[{"name": "Wet Hymns", "mythos": 5}])
+    change(table, tomes=[{"id": "wet-hymns", "name": "Dry Hymns"}])
+    table.player.act(table.hero, "study", tome="Dry Hymns", dice=[1], rest="roll")
+    assert_survives_export(table)
+    assert gained(table) == 5
+
+
+def test_a_reading_is_undone_after_its_tome_is_renamed(table):
+    reading = study(table, READ)
+    table.keeper.act(table.friend, "study", tome=PSALTER, ask=True)
+    change(table, tomes=[{"id": "the-brannock-psalter", "name": "Wet Hymns"}])
+    undoing = undo(table, reading)
+    assert (gained(table), psalter(table)["read"]) == (0, False)
+    undo(table, undoing)
+    assert (gained(table), psalter(table)["read"]) == (5, True)
+    assert table.waiting(table.keeper)[0]["inputs"]["tome"] == "Wet Hymns"
+
+
+def test_a_player_meets_nothing_by_writing_its_name(table):
+    table.other.edit(table.friend, gear=[{"name": "Unseen Hours"}, {"name": "Rope"}], spells=[{"name": TIDE}])
+    table.other.edit(table.friend, gear=[{"id": "rope", "name": PSALTER}])
+    table.other.act(table.friend, "give", item=PSALTER, stash=True)
+    table.make(table.other, "Another", gear=[{"name": PSALTER}], spells=[{"name": TIDE, "mp": "1"}])
+    assert book(table, table.other)["spells"] == book(table, table.other)["tomes"] == []
+    assert (costs(table, table.friend), table.other.sheet(table.friend)["tomes"]) == ({TIDE: ("?", "?", "?")}, [])
+    assert_survives_export(table)
+
+    table.keeper.act(table.friend, "hand-tome", tome="Unseen Hours")
+    assert table.other.act(table.friend, "cast-spell", spell=TIDE)["result"]["mp"] == 4
+    assert [names(book(table, table.other)[part]) for part in ("spells", "tomes")] == [[TIDE], ["Unseen Hours"]]
+    assert [it["quantity"] for it in table.other.sheet(table.friend)["gear"]] == [1]
+
+
+def test_a_spell_that_is_written_in_with_no_cost_asks_the_keeper(table):
+    table.player.edit(table.hero, spells=[{"name": "Hush"}, {"name": "Ward"}, {"name": "Toll", "san": "1"}])
+    table.player.edit(table.hero, spells=[{"name": "Ward", "mp": "2"}])
+    assert costs(table) == {"Hush": ("?", "?", "?"), "Ward": ("2", "0", "0"), "Toll": ("0", "0", "1")}
+    assert table.player.act(table.hero, "cast-spell", spell="Ward")["result"]["mp"] == 2
+    table.player.act(table.hero, "cast-spell", spell="Hush")
+    assert [request["inputs"] for request in table.waiting(table.keeper)] == [{"spell": "Hush"}]
