@@ -38,5 +38,6 @@ def sheet(viewer: Viewer, subject: int, query: QueryDict) -> Context:
 
     if not (names := query.getlist("most")[:PLACES]):
         rolled = habits.rolled(viewer, seat)
-        names = arranged(tiles(pages.usual_rolls(c)), Counter({name: rolled[name] for name in tiles(rolled)}))
+        usual = tiles(pages.usual_rolls(c, viewer.campaign.world))
+        names = arranged(usual, Counter({name: rolled[name] for name in tiles(rolled)}))
     return context | {"most_used": tiles(names), "page_query": urlencode({"most": names}, doseq=True)}

@@ -187,16 +187,21 @@ class Rulebook(Struct, frozen=True, dict=True):
 
     @cached_property
     def _presets_names(self) -> dict[str, str]:
-        return preset(self.preset).renamed_since(self, "skills")
+        usual = preset(self.preset)
+        return usual.renamed_since(self, "skills") | usual.renamed_since(self, "abilities")
 
     @cached_property
     def former_spellings(self) -> dict[str, str]:
         """The names of renamed skills, by the `plain` form of the preset's, which books and other apps still use."""
-        return {plain(was): now for now, was in self._presets_names.items() if was not in self.skills}
+        return {plain(was): now for now, was in self._presets_names.items() if plain(was) not in self.spellings}
 
     def original_name(self, skill: str) -> str:
         """What the preset calls a skill, so that Climb still needs arms once it has been renamed."""
         return self._presets_names.get(skill, skill)
+
+    def present_name(self, skill: str) -> str:
+        """What this table calls a skill or an ability that the rules know by the preset's name."""
+        return self.former_spellings.get(plain(skill), skill)
 
 
 def renames(old: dict[str, Row], new: dict[str, Row]) -> dict[str, str]:

@@ -103,12 +103,13 @@ def resist(actor: Actor, *, derangement: str) -> None:
         track.gain_dot(actor, row.name)
 
 
-def _specialised(sheet: Sheet, ability: str) -> bool:
-    specialty = next((row.specialty for row in sheet.abilities.values() if row.name == ability and row.dots), "")
+def _specialised(therapist: Actor, ability: str) -> bool:
+    name = therapist.world.rulebook.present_name(ability)
+    specialty = next((row.specialty for row in therapist.sheet.abilities.values() if row.name == name and row.dots), "")
     return any(word in specialty.casefold() for word in FITTING_SPECIALTIES)
 
 
-def best_ability(therapist: Sheet) -> str:
+def best_ability(therapist: Actor) -> str:
     return next((ability for ability in ("Medicine", "Science") if _specialised(therapist, ability)), "Empathy")
 
 
@@ -121,9 +122,11 @@ def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualifie
         if trained >= max(1, lay):
             return pools.plain_pool("Psychoanalysis", trained, difficulty)
         return pools.plain_pool("Psychology", max(1, lay), difficulty).harder_by("untrained", 1)
-    if ability != "Empathy" and not qualified and not _specialised(therapist.sheet, ability):
+    if ability != "Empathy" and not qualified and not _specialised(therapist, ability):
         raise Refusal(f"{ability} needs a specialty such as Psychiatry. Anyone can try Empathy.", "ability")
-    pool = pools.from_sheet(therapist.sheet, ["Manipulation", ability], difficulty)
+    pool = pools.from_sheet(
+        therapist.sheet, ["Manipulation", therapist.world.rulebook.present_name(ability)], difficulty
+    )
     return pool.harder_by("Empathy", ability == "Empathy")
 
 

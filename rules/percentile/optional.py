@@ -5,7 +5,10 @@ from rules.percentile.skills.catalogue import BRAINCASE, LISE
 
 
 def _with_skill(name: str) -> OptionalRule:
-    return OptionalRule(lambda world: name in world.rulebook.skills, f"The rulebook has no skill called {name}.")
+    return OptionalRule(
+        lambda world: world.rulebook.present_name(name) in world.rulebook.skills,
+        f"The rulebook has no skill called {name}.",
+    )
 
 
 def _has_backgrounds(world: World) -> bool:

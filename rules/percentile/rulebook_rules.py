@@ -17,12 +17,8 @@ from rules.percentile.creation.newcomer import untrained
 from rules.percentile.skills import catalogue, values
 from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, WITH_SUBJECTS, family
 
-# Rules look these up on a sheet by name, so under another name they would silently count as 0.
-NAMED_BY_RULES = {
-    MYTHOS, BRAINCASE, LISE, *WITH_SUBJECTS, *weapons.PERSONAL, "Computer Use", "Dodge", "First Aid", "Hypertech",
-    "Mechanical Repair", "Medicine", "Meditation", "Occult", "Psychoanalysis", "Psychology", "Psychostructure",
-    "Wealth",
-}  # fmt: skip
+# Rules know these from a sheet alone, with no rulebook to say what they are now called.
+FIXED_NAMES = {MYTHOS, BRAINCASE, LISE, "Wealth", *WITH_SUBJECTS, *weapons.PERSONAL}
 DEFAULTS = ("default", "marginal", "offline", "illegal")
 
 
@@ -143,8 +139,10 @@ def _check_skill(old: Row | None, new: Row | None) -> None:
         raise Refusal(f"{MYTHOS} sets the most SAN that a character can have, so it cannot be removed.")
     if not new:
         return
-    if old and old["name"] != new["name"] and old["name"] in NAMED_BY_RULES:
-        raise Refusal(f"The rules call on {old['name']} by that name, so it cannot be renamed.")
+    if old and old["name"] != new["name"] and old["name"] in FIXED_NAMES:
+        raise Refusal(
+            f"The rules call on {old['name']} by that name, so it cannot be renamed. You can add a skill beside it."
+        )
     written = [new[key] for key in DEFAULTS]
     if new["name"] == MYTHOS and any(written):
         raise Refusal(f"What {MYTHOS} starts at is under Settings.", "default")

@@ -21,11 +21,12 @@ def carried(sheet: Sheet) -> list[Weapon]:
     return [*sheet.weapons.values(), BARE_HANDS]
 
 
-def ability_for(sheet: Sheet, weapon: Weapon) -> str:
+def ability_for(sheet: Sheet, weapon: Weapon, world: World) -> str:
     """Its own if the sheet has that, and otherwise the usual one for its kind. Empty if the sheet has neither."""
     usual = "Firearms" if weapon.holds or weapon.is_firearm else "Athletics" if weapon.range else "Melee"
     known = pools.traits(sheet)
-    return next((known[name].name for name in map(plain, (weapon.skill, usual)) if name in known), "")
+    names = (weapon.skill, *map(world.rulebook.present_name, (weapon.skill, usual)))
+    return next((known[name].name for name in map(plain, names) if name in known), "")
 
 
 def damage_dice(sheet: Sheet, weapon: Weapon, world: World) -> int:
@@ -56,7 +57,8 @@ def attack(
         raise Refusal("It takes two to fight.", "target")
     if dodges and not target:
         raise Refusal("Name the target who dodges.", "target")
-    dodge = pools.from_sheet(target.sheet, ["Dexterity", "Dodge"], pools.USUAL) if target and dodges else None
+    dodging = ["Dexterity", actor.world.rulebook.present_name("Dodge")]
+    dodge = pools.from_sheet(target.sheet, dodging, pools.USUAL) if target and dodges else None
     dice = damage_dice(actor.sheet, used, actor.world)
     _use_a_round(actor, used)
     if target:
@@ -65,7 +67,8 @@ def attack(
     actor.report(Strike(used.name, target.known_as if target else None, dealt=0))
 
     roll.setdefault("difficulty", used.difficulty)
-    hits = rolls.pool_roll(actor, attribute="Dexterity", ability=ability_for(actor.sheet, used), **roll).successes
+    ability = ability_for(actor.sheet, used, actor.world)
+    hits = rolls.pool_roll(actor, attribute="Dexterity", ability=ability, **roll).successes
     if hits and target and dodge and (hits := max(0, hits - pools.attempt(target, dodge).successes)) == 0:
         target.say("strike.dodged", "table")
     if not hits:

@@ -1,11 +1,14 @@
 """Wounds, healing and therapy."""
 
+from typing import Any
+
 from campaigns.actions.builders import played
 from campaigns.actions.fields import KEEPERS, helper
 from campaigns.actions.percentile.checks import Circumstances, state_effect
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, OnPage
 from campaigns.engine.style import styled
+from campaigns.visibility.viewer import Viewer
 from rules.core import effects
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -59,11 +62,18 @@ STAY_UP = Action(
 )
 
 
+HEALING_SKILLS = ("First Aid", "Medicine")
+
+
+def _healing_skills(viewer: Viewer, *_: Any) -> dict[str, str]:
+    return {name: viewer.campaign.world.rulebook.present_name(name) for name in HEALING_SKILLS}
+
+
 class FirstAidInputs(Circumstances):
     patient = helper("Myself", own_role="Healer")
     skill = choice(
-        {"First Aid": "First Aid", "Medicine": "Medicine"},
-        style=styled(shown_if=lambda sheet, world, sent: not world.options.alternate_medicine),
+        {name: name for name in HEALING_SKILLS},
+        style=styled(choices=_healing_skills, shown_if=lambda sheet, world, sent: not world.options.alternate_medicine),
     )
 
 

@@ -110,7 +110,9 @@ class SkillCheckInputs(AmongPeople):
     )
     inlink = flag(
         label="InLink work, which the link limits",
-        style=for_skill(lambda name, _, world: name == "Computer Use" and world.plays("link")),
+        style=for_skill(
+            lambda name, _, world: name == world.rulebook.present_name("Computer Use") and world.plays("link")
+        ),
     )
     basic = flag(label="A basic reference: no roll at 25 or more", style=for_skill(lambda name, *_: name == LISE))
     without_gear = flag(style=for_skill(lambda name, sheet, _: best_gear(sheet, values.find(sheet, name))))

@@ -57,8 +57,9 @@ METHODS = {
 
 
 def offer_methods(viewer: Any, sheet: Sheet, sent: Any) -> dict[str, str]:
-    known = (*rollable(sheet, viewer.campaign.world), *shifts.WITH_HELP)
-    return {method: label for method, label in METHODS.items() if method in known}
+    book = viewer.campaign.world.rulebook
+    known = (*map(book.original_name, rollable(sheet, viewer.campaign.world)), *shifts.WITH_HELP)
+    return {key: label.replace(key, book.present_name(key)) for key, label in METHODS.items() if key in known}
 
 
 class ChangeStateInputs(Inputs):

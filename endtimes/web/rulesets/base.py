@@ -79,7 +79,7 @@ class RulesetPages:
         """Extra context for the sheet. Its `regions` are placed between the notices and the story."""
         return {"regions": ["actions"]}
 
-    def usual_rolls(self, c: Json) -> list[str]:
+    def usual_rolls(self, c: Json, world: World) -> list[str]:
         """What a sheet opens on until its character has habits, by the labels that those rolls have in the log."""
         return []
 

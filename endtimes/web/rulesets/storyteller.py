@@ -55,7 +55,7 @@ def _wounds(c: Json) -> str:
 
 def _attacks(sheet: Sheet, world: World) -> list[Context]:
     def about(weapon: Weapon) -> str:
-        pool = " + ".join(filter(None, ["Dexterity", attacks.ability_for(sheet, weapon)]))
+        pool = " + ".join(filter(None, ["Dexterity", attacks.ability_for(sheet, weapon, world)]))
         try:
             damage = f"{attacks.damage_dice(sheet, weapon, world)} {weapon.harm}"
         except Refusal:  # it names a figure of another game
@@ -120,10 +120,11 @@ class StorytellerPages(RulesetPages):
             **_health_track(seat.sheet),
         }
 
-    def usual_rolls(self, c: Json) -> list[str]:
+    def usual_rolls(self, c: Json, world: World) -> list[str]:
         best = sorted((row for row in c["abilities"] if row["dots"]), key=lambda row: -row["dots"])
-        own = [f"{ROLLED_WITH.get(row['name']) or ROLLED_WITH[row['group']]} + {row['name']}" for row in best[:5]]
-        return ["Perception + Alertness", "Willpower", *own]
+        rolled_with = {world.rulebook.present_name(name): attribute for name, attribute in ROLLED_WITH.items()}
+        own = [f"{rolled_with.get(row['name']) or ROLLED_WITH[row['group']]} + {row['name']}" for row in best[:5]]
+        return [f"Perception + {world.rulebook.present_name('Alertness')}", "Willpower", *own]
 
     def tile(self, sheet: Sheet, c: Json, label: str) -> Json | None:
         names = label.split(" + ")

@@ -42,7 +42,7 @@ def invent(actor: Actor, *, name: str = "") -> None:
     if world.plays("reputations"):
         sheet = values.with_skill(sheet, Skill(catalogue.reputation(home), start=catalogue.BACKGROUND_REPUTATION))
     points, skills = budget.budget(sheet, world), list(sheet.skills.values())
-    unfit = (catalogue.MYTHOS, catalogue.BRAINCASE, "Meditation", *catalogue.WITH_SUBJECTS)
+    unfit = (catalogue.MYTHOS, catalogue.BRAINCASE, world.rulebook.present_name("Meditation"), *catalogue.WITH_SUBJECTS)
     others = [skill.name for skill in skills if not budget.occupational(skill) and skill.name not in unfit]
     trade = [skill.name for skill in skills if budget.occupational(skill)]
     sheet = _spend(sheet, points.occupation_points, trade, draw, world)

@@ -106,7 +106,7 @@ def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
 
 
 def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, with_gear: bool = True) -> Chance:
-    skill = values.find(sheet, name)
+    skill = values.find(sheet, values.name_on(sheet, name, world))
     caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
     chance = Chance(skill.name, values.value(sheet, skill, world), skill.name, caps)
     gear = best_gear(sheet, skill) if with_gear else None

@@ -104,7 +104,7 @@ def read(actor: Actor, chance: Chance, roll: int, *, delicate: bool = False) -> 
 
 
 def tick(actor: Actor, name: str) -> None:
-    sheet = actor.sheet
+    sheet, name = actor.sheet, values.name_on(actor.sheet, name, actor.world)
     skill_id = sheet.skill_id(name)
     if skill_id is None or name == MYTHOS:
         return

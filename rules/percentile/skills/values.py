@@ -26,8 +26,13 @@ def find(sheet: Sheet, name: str) -> Skill:
     return sheet.skills[skill_id] if skill_id else Skill(name, 0)
 
 
+def name_on(sheet: Sheet, name: str, world: World) -> str:
+    """Rules ask for Dodge, whatever the rulebook has renamed it to."""
+    return name if sheet.skill_id(name) else world.rulebook.present_name(name)
+
+
 def value_of(sheet: Sheet, name: str, world: World) -> int:
-    return value(sheet, find(sheet, name), world)
+    return value(sheet, find(sheet, name_on(sheet, name, world)), world)
 
 
 def mythos(sheet: Sheet) -> int:
@@ -50,7 +55,7 @@ def caps(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False) -> d
     found = {}
     if sheet.braincased and not skill.uncapped and family(skill.name) not in NEVER_CAPPED:
         found[BRAINCASE] = braincase(sheet)
-    if skill.name == LISE or (inlink and skill.name == "Computer Use"):
+    if skill.name == LISE or (inlink and world.rulebook.original_name(skill.name) == "Computer Use"):
         found |= {"being off-link": 0} if world.options.off_link else {"the link": 10 * sheet.link_rating}
     return found
 
@@ -65,17 +70,18 @@ def capped(figure: int, sheet: Sheet, skill: Skill, world: World) -> int:
 
 
 def effective_of(sheet: Sheet, name: str, world: World) -> int:
-    return effective(sheet, find(sheet, name), world)
+    return effective(sheet, find(sheet, name_on(sheet, name, world)), world)
 
 
 def available(sheet: Sheet, skill: Skill, world: World) -> bool:
     if skill.name == BRAINCASE:
         return sheet.braincased
-    return skill.name != "Meditation" or world.options.meditation or bool(skill.value)
+    return world.rulebook.original_name(skill.name) != "Meditation" or world.options.meditation or bool(skill.value)
 
 
 def require(sheet: Sheet, name: str, world: World, field: str = "skill") -> Skill:
     """Look up a skill that a user named, and refuse if it is missing or unavailable."""
+    name = name_on(sheet, name, world)
     if sheet.skill_id(name) and available(sheet, skill := find(sheet, name), world):
         return skill
     raise Refusal(f"There is no skill called “{name}” on this sheet.", field)

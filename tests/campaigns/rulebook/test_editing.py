@@ -94,7 +94,7 @@ def test_a_campaign_starts_from_a_preset_of_its_own_ruleset(table):
         ({"skills": [{"default": 5}]}, "Give it a name"),
         ({"skills": [{"name": "Odd", "remove": True}]}, "not in the rulebook"),
         ({"skills": [{"id": "climb", "name": "swim"}]}, "in the list already"),
-        ({"skills": [{"id": "dodge", "name": "Evade"}]}, "cannot be renamed"),
+        ({"skills": [{"id": "cthulhu-mythos", "name": "Lore"}]}, "cannot be renamed"),
         ({"skills": [{"name": "Cthulhu Mythos", "remove": True}]}, "cannot be removed"),
         ({"skills": [{"name": f"Skill {n}"} for n in range(300)]}, "at most 300"),
         ({"occupations": [{"name": "Roofer", "skills": ["Climbing"]}]}, "Did you mean Climb?"),

@@ -75,7 +75,9 @@ class PercentilePages(RulesetPages):
 
     def skill_pairs(self, world: World) -> dict[str, tuple[str, str]]:
         """The usual combined rolls, as far as the rulebook has their skills."""
-        return {work: pair for work, pair in SKILL_PAIRS.items() if world.rulebook.skills.keys() >= set(pair)}
+        named = world.rulebook.present_name
+        pairs = {work: (named(one), named(other)) for work, (one, other) in SKILL_PAIRS.items()}
+        return {work: pair for work, pair in pairs.items() if world.rulebook.skills.keys() >= set(pair)}
 
     def vitals(self, c: Json) -> list[Figure]:
         tracks = [("SAN", c["sanity"]), ("HP", c["hp"]), ("MP", c["mp"])]
@@ -158,7 +160,7 @@ class PercentilePages(RulesetPages):
         """What the keeper most often calls for. A name comes once, however it is capitalised."""
         names = (*world.options.watched, "Spot Hidden", "Listen", "Idea", "Luck", "Dodge", "Sneak")
         first: dict[str, str] = {}
-        for name in names:
+        for name in map(world.rulebook.present_name, names):
             first.setdefault(name.lower(), name)
         return list(first.values())
 

@@ -88,7 +88,8 @@ def printed(sheet: Sheet, c: Json, world: World) -> Context:
 
 
 def summary(c: Json, world: World) -> Summary:
-    mind, dots, always = c["sanity"], dot_sanity.summary(c), (*world.options.watched, "Dodge")
+    mind, dots = c["sanity"], dot_sanity.summary(c)
+    always = (*world.options.watched, world.rulebook.present_name("Dodge"))
     skills = [row for row in c["skills"] if row["value"] > row["default"] or row["name"] in always]
     return Summary(
         about=[

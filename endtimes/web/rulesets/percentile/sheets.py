@@ -124,12 +124,13 @@ def _reputations(c: Json) -> list[Json]:
     return [row | {"name": f"{catalogue.REPUTATION} ({row['group']})"} for row in c["reputations"]]
 
 
-def usual_rolls(c: Json) -> list[str]:
+def usual_rolls(c: Json, world: World) -> list[str]:
     """What every keeper calls for, around the character's two best skills. Languages and Mythos are seldom rolled."""
-    first, last = ["Spot Hidden", "Listen"], ["Idea", "Luck"]
+    named = world.rulebook.present_name
+    first, last = [named("Spot Hidden"), named("Listen")], ["Idea", "Luck"]
     trained = sorted(filter(_is_trained, c["skills"]), key=lambda row: -row["value"])
     best = [row["name"] for row in trained if row["name"] not in first and not SELDOM_ROLLED.search(row["name"])]
-    return [*first, *best[:2], *last, "Dodge", "Know"]
+    return [*first, *best[:2], *last, named("Dodge"), "Know"]
 
 
 def tile(sheet: Sheet, c: Json, label: str) -> Json | None:
