@@ -11,8 +11,8 @@ LINE = re.compile(rf"^[-+*>\d.) \t]*+{LABEL.pattern}", re.M)
 LINES = re.compile(rf"(?:{LINE.pattern}.*+\n?)++", re.M)
 WIKI_LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
 USE = re.compile(r"\[([^\[\]]*+)\](?!\()")
-# A file's name may be a secret, and `[//]: # (words)` is a common way to write a comment.
-NEVER_PROSE = re.compile(r"\]:[ \t]*+(?:<|#\s|obsidian:|\S*\.(?:md|pdf|png|jpe?g|gif|webp)\b)", re.I)
+COMMENT = re.compile(r"\]:[ \t]*+(?:<>|#)\s")  # as in `[//]: # (words)`
+NAMES_A_FILE = re.compile(r"\]:[ \t]*+(?:obsidian:|<|\S*\.(?:md|pdf|png|jpe?g|gif|webp)\b)", re.I)  # it may be a secret
 
 
 def _key(label: str) -> str:
@@ -27,7 +27,7 @@ def labels_defined(text: str) -> set[str]:
     defined: set[str] = set()
     for lines in LINES.finditer(text):
         labels = set(map(_key, LINE.findall(lines[0])))
-        if labels & used or NEVER_PROSE.search(lines[0]):
+        if labels & used or COMMENT.search(lines[0]) or NAMES_A_FILE.search(lines[0]):
             defined |= labels
     return defined
 

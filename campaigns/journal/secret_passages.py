@@ -1,9 +1,7 @@
 """Finding a text's secret passages, and cutting them out. What might be meant as a secret is taken for one."""
 
 import hashlib
-import html
 import re
-import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,8 +10,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
 
 from campaigns.journal import embeds, markdown
-from campaigns.journal.definitions import labels_defined
+from campaigns.journal.definitions import COMMENT, labels_defined
 from campaigns.journal.markdown import TooIntricate
+from campaigns.journal.secret_titles import is_secret_label, is_secret_title
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -21,20 +20,14 @@ if TYPE_CHECKING:
 MOST_PASSAGES = 500
 MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is left is read again
 
-ROLE = r"(?:g ?m|d ?m|keeper|storyteller|game ?master|dungeon master|referee)(?: ?s)?"
-SECRET_TITLE = re.compile(
-    rf".*\bsecrets\b.*|(?:(?:the|a|his|her|its|their|.* s) )?secret(?: notes?| info\w*| history)?|{ROLE}"
-    r"|spoilers?|hidden(?: notes?| info\w*)?"
-    rf"|(?:the |for |for the )?{ROLE} (?:notes?|only|secret|info\w*|eyes|section|background|knowledge)\b.*"
-    rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?|not for (?:the )?players"
-)
-BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
-CALLOUT = re.compile(
-    r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *(?:secret|gm|keeper)s?(?:notes?|only)?\b[^\]\n]{0,40}\]?)", re.I | re.M
-)
+CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *([^\]\n]{0,60})\]?)(?=(.*))", re.I | re.M)
+SECRET_KIND = re.compile(r"(?:secret|gm|dm|keeper|storyteller)s?(?:notes?|only)?\b", re.I)
 MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
 BOLD_LINE = re.compile(
     r"^([-+>\d.) \t]*+(?:\* ++)?)((?:[^\w\s*]{1,4} *)?(?:\*\*|__)[*_]?[^*_\n]{1,200}[*_]{2,3})[: \t]*$", re.M
+)
+BOLD_LABEL = re.compile(
+    r"^([-+>\d.) \t]*+(?:\* ++)?)(?:\*\*|__)([^*_\n:]{1,60})(?::[*_]{2}|[*_]{2}:)(?=[ \t]*\S)", re.M
 )
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
 FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^).+|\n+(?:\t| {4}).*)*\n?", re.M)
@@ -68,17 +61,20 @@ def tidied(text: str) -> str:
     return re.sub(r"\A[\s\ufeff]+(?=---)", "", text)
 
 
-def _is_secret_title(title: str) -> bool:
-    title = unicodedata.normalize("NFKD", html.unescape(re.sub(r"%%.*?%%", "", title))).casefold()
-    parts = (" ".join(re.findall(r"[a-z]+", part[:200])) for part in BETWEEN_TITLES.split(title))
-    return any(SECRET_TITLE.fullmatch(part) for part in parts)
+def _secret_callouts(text: str) -> Iterator[re.Match[str]]:
+    """By their kind, or by their title: `> [!info] GM notes`."""
+    return (found for found in CALLOUT.finditer(text) if SECRET_KIND.match(found[2]) or is_secret_label(found[3]))
+
+
+def _secret_labels(text: str) -> Iterator[re.Match[str]]:
+    return (found for found in BOLD_LABEL.finditer(text) if is_secret_label(found[2]))
 
 
 def _may_have_secrets(text: str) -> bool:
     """Most texts have none, and need not be parsed."""
-    marked = "%%" in text or text.startswith("---") or CALLOUT.search(text)
+    marked = "%%" in text or text.startswith("---") or any(_secret_callouts(text)) or any(_secret_labels(text))
     titles = MAYBE_HEADING.findall(text) + [title for _, title in BOLD_LINE.findall(text)]
-    return bool(marked) or any(map(_is_secret_title, titles))
+    return marked or any(map(is_secret_title, titles))
 
 
 class _Finder:
@@ -107,18 +103,21 @@ class _Finder:
             yield Passage("front matter", *self._span(self.tokens[0]))
             if "\n\n" in self.tokens[0].content:  # it may be prose between two rules, where a longer secret begins
                 as_prose = _Finder("***" + self.text[3:])
-                yield from (*as_prose.callouts(), *as_prose.sections(), *as_prose.bold_sections())
+                yield from as_prose.blocks()
         elif PROPERTY.match(self.text):  # it was never closed
             yield Passage("front matter", 0, self._next_blank_line(0))
 
+    def blocks(self) -> list[Passage]:
+        return [*self.callouts(), *self.sections(), *self.bold_sections(), *self.labelled_paragraphs()]
+
     def callouts(self) -> Iterator[Passage]:
         fences, quotations, end = self._by_line("fence"), self._by_line("blockquote_open"), 0
-        for found in CALLOUT.finditer(self.text):
+        for found in _secret_callouts(self.text):
             start, line = found.start(), bisect_right(self.line_starts, found.start()) - 1
             if line not in fences and start >= end:
                 end = self._span(quotations[line])[1] if line in quotations else self._next_blank_line(start)
-                revealed = f"{self.text[start : found.start(1)]}[!note]{self.text[found.end() : end].lstrip('+-')}"
-                yield Passage("callout", start, end, revealed)
+                rest = self.text[found.end(3 if is_secret_label(found[3]) else 1) : end].lstrip("+-")
+                yield Passage("callout", start, end, f"{self.text[start : found.start(1)]}[!note]{rest}")
 
     def sections(self) -> Iterator[Passage]:
         opening = None
@@ -130,7 +129,7 @@ class _Finder:
             if opening and heading.tag <= opening.tag and heading.level <= opening.level and "\n" not in title:
                 yield self._section(opening, self._span(heading)[0])
                 opening = None
-            if _is_secret_title(title) and (not opening or heading.tag < opening.tag):
+            if is_secret_title(title) and (not opening or heading.tag < opening.tag):
                 if opening:
                     yield self._section(opening, self._span(heading)[0])
                 opening = heading
@@ -148,11 +147,19 @@ class _Finder:
         headings = [self._span(each)[0] for each in self.tokens if each.type == "heading_open" and not each.level]
         for found in BOLD_LINE.finditer(self.text):
             start, line = found.start(), bisect_right(self.line_starts, found.start()) - 1
-            if line in paragraphs and start >= end and _is_secret_title(found[2]):
+            if line in paragraphs and start >= end and is_secret_title(found[2]):
                 end = next((heading for heading in headings if heading > start), len(self.text))
                 if line in quotations and ">" in found[1]:
                     end = self._span(quotations[line])[1]
                 yield Passage("section", start, end, f"{found[1]}**Revealed**{self.text[found.end() : end]}")
+
+    def labelled_paragraphs(self) -> Iterator[Passage]:
+        """From a line such as `**GM note:** He lies.` to the end of its paragraph."""
+        paragraphs = self._by_line("paragraph_open")
+        for found in _secret_labels(self.text):
+            if paragraph := paragraphs.get(bisect_right(self.line_starts, found.start()) - 1):
+                end = self._span(paragraph)[1]
+                yield Passage("section", found.start(), end, f"{found[1]}**Revealed:**{self.text[found.end() : end]}")
 
     def comments(self, blocks: list[Passage]) -> Iterator[Passage]:
         marks = (found.start() for found in re.finditer("%%", self.text))
@@ -175,7 +182,7 @@ def passages(text: str) -> list[Passage]:
     if not _may_have_secrets(text):
         return []
     finder = _Finder(text)
-    blocks = [*finder.front_matter(), *finder.callouts(), *finder.sections(), *finder.bold_sections()]
+    blocks = [*finder.front_matter(), *finder.blocks()]
     if len(blocks) + text.count("%%") // 2 > MOST_PASSAGES:
         raise TooIntricate(f"it has over {MOST_PASSAGES} secret passages")
     found: list[Passage] = []
@@ -270,7 +277,7 @@ def _without_unused_definitions(text: str, whole: str) -> str:
 def _cut(text: str) -> str:
     for _ in range(MOST_CUTS):
         if not (found := passages(text)):
-            return text
+            return _without_unused_definitions(text, text) if COMMENT.search(text) else text
         text = tidied(_without_unused_definitions(_without(text, [(each.start, each.end) for each in found]), text))
     raise TooIntricate("its secret passages are entangled")
 

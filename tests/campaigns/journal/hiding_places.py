@@ -28,6 +28,11 @@ HIDING_PLACES = [
     "**GM notes**\nXYZZY\n\n**XYZZY!**\n\nXYZZY\n### Next",
     "A line.\n__Secrets:__ \n- XYZZY\n## Next",
     "> 🔒 **Keeper only**:\n> XYZZY",
+    "> [!info]- Keeper's notes\n> XYZZY",
+    "> [!Storyteller] XYZZY",
+    "## GM tips\nXYZZY\n## Keeper’s Summary\nXYZZY\n## Next",
+    "A line.\n**Keeper note:** XYZZY,\nXYZZY.",
+    "- **Secret**: XYZZY\n- goes on",
     "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
     "%% a[^1] %%\n\n[^1]: It is XYZZY,\nXYZZY.",
 ]

@@ -34,6 +34,7 @@ def test_every_reader_is_shown_it(table, lines, secret):
         ("[a woman][w]\n\n[w]: XYZZY", "a woman"),
         ("[a woman][W]: hello\n\n[old]: XYZZY\n[w]: XYZZY", "a woman: hello"),
         ("Seen. %% [a woman][w] %%\n\n[w]: XYZZY\n\n[Contact]: Armitage", "Seen.\n\n[Contact]: Armitage"),
+        ("[//]: # (XYZZY)\n\nSeen.\n\n[comment]: <> (XYZZY)", "Seen."),
         ("Seen.\n\n[unused]: Places/XYZZY.md", "Seen."),
     ],
 )

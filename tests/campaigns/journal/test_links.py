@@ -22,6 +22,7 @@ pytestmark = pytest.mark.postgres
         ("[[Old_Mill]] [[ÖLD mill|the *mill*]]", "<old mill:Old_Mill> <old mill:the *mill*>"),
         ("[[Places/Old Mill#Cellar]] ![[Room #3]]", "<places/old mill:Old Mill> <room 3:Room #3>"),
         ('[a](../Places/Old%20Mill.md#x "t") [b](<Old Mill.md>)', "<places/old mill:a> <old mill:b>"),
+        ("[a](Letter.txt) ![b](sounds/Ghoul.mp3)", "<letter.txt:a> <sounds/ghoul.mp3:b>"),
         ("[a](Old Mill (ruin).md)", "<old mill (ruin):a>"),
         ("[a][m] [m]\n\n[m]: Mill.md", "<mill:a> <mill:m>\n\n<:>"),
         ("a|b\n-|-\n[[Mill|x]]|[[Mill\\|y]]", "a|b\n-|-\n<mill:x>|<mill:y>"),

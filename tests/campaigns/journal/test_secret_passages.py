@@ -28,6 +28,7 @@ def test_any_mixture_loses_its_secrets_and_keeps_the_rest(line_end):
         "`%% a %%` and `> [!secret]`",
         "```\n> [!secret]\n%% a %%\n# Secrets\n```\r\n",
         "> [!note] A title\n> Words\n\n## The secret door\n\n## The lighthouse keeper's notes",
+        "**GM:** The door opens.\n\n> [!quote] Keeper\n\n## Keeper's Cottage\n\n**Secret door:** ajar",
         "a\n\n---\nb: c\n---\n\n[unused]: /address",
         "> " * 120 + "too deep, but with nothing to hide",
     ],
