@@ -143,7 +143,7 @@ class Plan:
             values = values | {"portrait": pictures[0].id if pictures else None}
         seat.assign(document | values)
         if read and merge.outcome == "new":
-            merge.match.note.remarks += [doubt.text for doubt in read.doubts] + _about_figures(read)
+            merge.match.note.remarks += _about_figures(read)
         return seat
 
     def _find_links(self) -> None:
@@ -164,8 +164,8 @@ class Plan:
 
 def _about_figures(read: Imported) -> list[str]:
     """The file gives the name, and all its prose is kept, so what the reader says of those is beside the point."""
-    needless = {doubt.text for doubt in read.doubts if doubt.about in ("", "name")}
-    return [each for each in read.notes if each not in needless and "keeper's notes" not in each]
+    doubts = [doubt.text for doubt in read.doubts if doubt.about != "name"]
+    return doubts + [each for each in read.notes if "keeper's notes" not in each]
 
 
 def _names(merge: Merge) -> Iterator[tuple[str, Merge]]:
