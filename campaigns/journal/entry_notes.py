@@ -24,12 +24,13 @@ def may_change(viewer: Viewer, note: Note) -> bool:
 
 
 def notes_for(viewer: Viewer, entry: JournalEntry) -> dict[int, Note]:
-    """Oldest first. A note's secret passages are for those who may change it."""
+    """Oldest first. A note's secret passages are for those who may change it, and so is a note that is all secret."""
     notes: dict[int, Note] = dict(sorted((int(key), note) for key, note in entry.notes.items()))
-    return {
+    read: dict[int, Note] = {
         number: note if may_change(viewer, note) else note | {"text": without_secrets(note["text"])}
         for number, note in notes.items()
     }
+    return {number: note for number, note in read.items() if note["text"].strip()}
 
 
 def notes_json(viewer: Viewer, entry: JournalEntry) -> list[Json]:

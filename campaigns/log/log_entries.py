@@ -120,6 +120,8 @@ class LogEntry:
     def _hears(self, step: Step) -> bool:
         if self.viewer.is_keeper:
             return True
+        if self.event.undone and step.key == "journal.shared" and not self.by_this_player:
+            return False  # it has the title of an entry that is hidden again
         mine = step.whose in self.own
         felt = self.open or (self.event.audience == Audience.PRIVATE and step.key.startswith(FELT))
         return {"table": self.open, "player": mine and felt, "told": mine, "keeper": False}[step.hearer]

@@ -122,7 +122,8 @@ def _present(viewer: Viewer, pictures: list[int | None], pieces: list[int]) -> I
         for each in viewer.campaign.game_sessions.order_by("number").iterator(20):
             if viewer.is_keeper or each.number <= viewer.campaign.session:  # an undone end leaves a later one
                 previously, bound = game_sessions.previously_for(viewer, each), _bound(viewer, each)
-                yield shapes.Session(each.pk, each.number, each.title, previously, bound.get("previously", {}))
+                if viewer.is_keeper or each.title or previously:
+                    yield shapes.Session(each.pk, each.number, each.title, previously, bound.get("previously", {}))
 
     long = {
         "characters": characters(),

@@ -45,13 +45,15 @@ def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
     for field, text in texts.of(seat).items():
         if not texts.may_read(viewer, seat, field):
             continue
+        if not (editing := texts.may_edit(viewer, seat, field)) and MARKUP.search(text):
+            text = texts.public(seat, field)  # first, or the way it is drawn would show that there was a secret
         if is_plain := not (MARKUP.search(text) or MAYBE_A_ROLL.search(text)):
             html = PLAIN.format(text) if text else Markup()
-        elif texts.may_edit(viewer, seat, field):
+        elif editing:
             html = formatted(text, leading[field], _frames(viewer, seat, field), rolls_for(viewer))
             html = FORMATTED.format(tickable(html, text) if field in FIELDS else html)
         else:
-            html = formatted(texts.public(seat, field), leading[field], rolls=rolls_for(viewer))
+            html = formatted(text, leading[field], rolls=rolls_for(viewer))
             html = html and FORMATTED.format(html)
         found[field] = Text(html, is_plain, warning(viewer, seat, field))
     return found

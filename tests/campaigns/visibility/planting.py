@@ -83,6 +83,8 @@ class Planting:
         table.run("share-entry", entry=kept, audience="chosen", readers=["ana"])
         table.does(table.player, "add-note", entry=kept, text=secret("a note on a kept clue", players_own=True))
         table.does(table.player, "write-entry", title=secret("a diary", players_own=True), text="[[The mill]]")
+        mistake = self.write(secret("an entry that was shared by mistake"))
+        table.keeper.undo(table.run("share-entry", entry=mistake, audience="all"))
         table.run("delete-entry", entry=self.write(secret("a deleted entry"), text="[[The mill]]"))
 
     def vault(self):
@@ -92,10 +94,10 @@ class Planting:
             secret("a picture's name"),
             secret("a secret picture's name"),
         )
-        pdf = secret("a PDF's name")
+        pdf, sound = secret("a PDF's name"), secret("the name of a file that was skipped")
         files = {
             f"{folder}/The well.md": f"---\ntags: [{secret('a tag in a file')}]\nwho: {secret('a property')}\n---\n"
-            f"Deep. ![[{shown}.png|300]] [[{pdf}.pdf|a deed]]\n\n> [!gm]\n> ![[{hidden}.png]]",
+            f"Deep. ![[{shown}.png|300]] [[{pdf}.pdf|a deed]] [a cry]({sound}.mp3)\n\n> [!gm]\n> ![[{hidden}.png]]",
             f"{folder}/{shown}.png": picture("red"),
             f"{folder}/{hidden}.png": picture("blue"),
             f"{folder}/{pdf}.pdf": PDF + secret("a PDF").encode(),

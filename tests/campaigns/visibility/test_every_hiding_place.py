@@ -174,6 +174,33 @@ def test_the_keeper_gets_every_one(table):
 
 
 @pytest.mark.slow
+def test_nothing_that_a_player_reads_shows_that_a_secret_was_added(db):
+    """This is for what has no words to look for: counts, order, and empty frames."""
+    table = Table()
+    planting, npc = Planting(table), table.make(table.keeper, "The miller", kind="npc")
+    mill = planting.write("The mill", "all", text="Open.", kind="place")
+    key = planting.write("A key", "all", text="[[The mill]]", kind="clue")
+    table.keeper.edit(npc, shown=True, description="Tall.")
+    paths = [path for path in addresses(table) if not re.search(r"/events/\d", path)]
+
+    def read():
+        """Without tokens, and the log's latest number, which anything at all moves on."""
+        varying = re.compile(r"""[\w-]{30,}|seq(?:":|=")\d+|'(?:Content-Length|ETag)': '[^']*'""")
+        return {path: varying.sub("", answer) for path, answer in fetched(table.other, paths).items()}
+
+    before = read()
+    planting.write("Father's mill", text="[[The mill]] [[The miller]] [[A key]]", kind="clue")
+    table.run("edit-entry", entry=mill, text="Open. %% [[A key]] %%", due="2077-01-01 00:00", **planting.filing("it"))
+    table.run("set-scene", entry=mill)
+    table.keeper.edit(npc, description="Tall. %% Mad. %%", wants="Rest", keeper_notes="[[The mill]]")
+    table.run("add-note", entry=key, text="%% A forgery. %%")
+    table.run("edit-session", session=1, previously="%% Low tide. %%")
+    table.run("pass-note", to="ana", text="Run.")
+    table.run("show-players", quotation="Black water.", readers=["ana"])
+    assert read() == before
+
+
+@pytest.mark.slow
 def test_reveal_shows_exactly_one(db):
     table = Table()
     planting = Planting(table)
