@@ -47,6 +47,11 @@ def test_things_change_hands_and_experience_is_spent(evening):
     expect(ana.locator("#arms")).to_contain_text("6 of 7")
 
     evening.visit(kim, "/campaigns/1/")
+    kim.get_by_role("button", name="The party's stash").click()
+    dialog(kim).get_by_label("How much money").fill("5")
+    dialog(kim).get_by_role("button", name="Money to Ray Kowalczyk").click()
+    expect(ana.locator("#things")).to_contain_text("Money 20")
+    pause(kim)
     kim.get_by_role("button", name="Start session").click()
     dialog(kim).get_by_role("button", name="Confirm").click()
     kim.get_by_role("button", name="End session").click()
