@@ -25,9 +25,10 @@ def afflict(actor: Actor, bout: Bout) -> None:
         how, row = "grows", replace(rows[key], severity=rows[key].severity + 1)
     elif new := _new(actor, bout):
         how, row, key = "begins", new, new_id(new.name, rows)
-        actor.report(Madness(affliction=new))
     else:
         return
+    # Settled again on a sheet that by then lacks this affliction, the roll begins it and draws no other.
+    actor.report(Madness(affliction=replace(row, severity=1, months_treated=0)))
     actor.change(afflictions=rows | {key: row})
     actor.say(f"disorder.affliction_{how}", name=row.name, severity=SEVERITIES[row.severity])
 

@@ -147,3 +147,12 @@ def test_undoing_the_first_of_two_disorders_leaves_what_the_second_did(table):
     assert [row["severity"] for row in afflictions(table)] == [2]
     assert table.keeper.undo(first, keep_later=True).status_code == 201
     assert [row["severity"] for row in afflictions(table)] == [1]
+
+
+def test_an_overrule_does_not_bring_back_madness_that_has_been_cured(table):
+    first, second = (table.player.act(table.hero, "san-check", **INDEFINITE) for _ in range(2))
+    assert table.keeper.undo(first, keep_later=True).status_code == 201
+    [left] = afflictions(table)
+    table.keeper.edit(table.hero, afflictions=[{"id": left["id"], "remove": True}])
+    overrule(table, second, lost=13, keep_later=True)
+    assert afflictions(table) == []
