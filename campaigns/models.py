@@ -12,6 +12,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.journal.secret_passages import public_form
 from campaigns.log.details import EventDetails
+from campaigns.plain_writes import update_all
 from rules.core import house_rules
 from rules.core.fight import Fight
 from rules.core.sentences import worded
@@ -221,13 +222,8 @@ class Seat(Record):
                 seats.append(seat)
             if seat.sheet != before:
                 characters.append(seat.character.set_sheet(seat.sheet))
-        _overwrite(cls, seats, cls.TRACKED)
-        _overwrite(Character, characters, ("name", "san_loss", "sheet"))
-
-
-def _overwrite(model: type[models.Model], rows: list[Any], fields: tuple[str, ...]) -> None:
-    """Update existing rows by upsert. `bulk_update` takes longer to build its SQL than saving them one by one."""
-    model._default_manager.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
+        update_all(seats, cls.TRACKED)
+        update_all(characters, ("name", "san_loss", "sheet"))
 
 
 class Event(Record):
@@ -402,7 +398,7 @@ class JournalEntry(Record):
                 entry.cut_secrets()
                 fields.update(("public_text", "secret_pictures"))
         if fields:
-            _overwrite(cls, [entry for entry, _ in documents], tuple(sorted(fields)))
+            update_all([entry for entry, _ in documents], tuple(sorted(fields)))
 
     def foresee(self, document: Document) -> "JournalEntry":
         """A copy with these values. Its secrets are cut now, so that saving them need not do it under the lock."""

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
 
-from campaigns import queries
+from campaigns import plain_writes, queries
 from campaigns.errors import Conflict, atomic
 from campaigns.models import Receipt
 
@@ -30,7 +30,7 @@ def once(user: Any, key: str, fingerprint: str, make: Callable[[], T], fetch: Ca
         _wait_for_twin(f"{user.pk} {key}")
         if (earlier := made_before(user, key, fingerprint)) is None:
             made = make()
-            Receipt.objects.create(user_id=user.pk, key=key, fingerprint=fingerprint, made=made.pk)
+            plain_writes.insert(Receipt(user_id=user.pk, key=key, fingerprint=fingerprint, made=made.pk))
             return made
     return fetch(earlier)
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
-from campaigns import actions
+from campaigns import actions, plain_writes
 from campaigns.engine import consequences, edits, packing, runs, size_limits
 from campaigns.engine.action import COMMON_INPUTS, Action, Who
 from campaigns.engine.context import ActionContext
@@ -187,8 +187,8 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         play.by_keeper,
     )
     campaign.seq += 1
-    campaign.save(update_fields=["seq"])
-    event = Event.objects.create(
+    plain_writes.update_all([campaign], ("seq",))
+    event = Event(
         campaign=campaign,
         seq=campaign.seq,
         action=slug,
@@ -206,11 +206,12 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         session=session,
         details=details,
     )
+    plain_writes.insert(event)
     if others := [seat for seat in seats if seat is not context.seat]:
         event.others.add(*others)
     for change in changes:
         change.event = event
-    Change.objects.bulk_create(packing.all_packed(changes))
+    plain_writes.insert_all(packing.all_packed(changes))
     transaction.on_commit(partial(listeners.hub.wake, campaign.pk))
     return Done(viewer, event, changes)
 

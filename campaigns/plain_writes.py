@@ -1,0 +1,58 @@
+"""The writes that every event makes, as plain SQL. The ORM takes far longer to build them than they take to run.
+
+Like the ORM's bulk methods, they call no `save` and send no signal.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+Statement = tuple[str, list[Any]]  # its SQL, and the fields whose values it takes
+
+
+@lru_cache
+def _insert(model: type[Model]) -> Statement:
+    fields: list[Any] = [field for field in model._meta.fields if not field.primary_key]
+    columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join("%s" for _ in fields)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', fields
+
+
+@lru_cache
+def _update(model: type[Model], names: tuple[str, ...]) -> Statement:
+    fields: list[Any] = [*map(model._meta.get_field, names), model._meta.pk]
+    *changed, key = (f'"{field.column}" = %s' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changed)} WHERE {key}', fields
+
+
+def _values(row: Model, fields: list[Any], connection: Any) -> list[Any]:
+    adding = row.pk is None
+    return [field.get_db_prep_save(field.pre_save(row, adding), connection) for field in fields]
+
+
+def _for_each(rows: Sequence[Model], sql: str, fields: list[Any]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
+
+
+def insert(row: Model) -> None:
+    """Gives the row its id."""
+    (sql, fields), connection = _insert(type(row)), connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(f"{sql} RETURNING id", _values(row, fields, connection))
+        [(row.pk,)] = cursor.fetchall()
+
+
+def insert_all(rows: Sequence[Model]) -> None:
+    """Rows of one model. They do not learn their ids."""
+    if rows:
+        _for_each(rows, *_insert(type(rows[0])))
+
+
+def update_all(rows: Sequence[Model], fields: tuple[str, ...]) -> None:
+    """Rows of one model."""
+    if rows:
+        _for_each(rows, *_update(type(rows[0]), fields))
