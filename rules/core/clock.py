@@ -1,6 +1,7 @@
 """Game time, in seconds from the start of 1970. It has no zone, and moves only when the keeper moves it."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from rules.core.refusal import Refusal
 
@@ -37,6 +38,7 @@ def until_morning(time: int) -> int:
     return (MORNING - time) % DAY or DAY
 
 
+@lru_cache(maxsize=256)  # a page's log has the same few times again and again
 def written(time: int) -> str:
     date = to_date(time)
     return f"{date.day} {date:%b} {date.year} · {date:%H:%M}"

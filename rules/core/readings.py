@@ -45,6 +45,8 @@ def carried(gear: Iterable[Gear], book: Rulebook) -> set[str]:
 def met(sheet: Sheet, book: Rulebook) -> list[str]:
     """The ids of the tomes that a character carries, has begun or has read."""
     at_hand = carried(sheet.gear.values(), book) | sheet.weeks_studied.keys()
+    if not (at_hand or sheet.tomes_read):
+        return []
     return [id for id in book.contents["tomes"] if id in at_hand or reading_id(sheet, book, id)]
 
 

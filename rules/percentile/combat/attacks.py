@@ -1,6 +1,6 @@
 """The attacker's half of an exchange: the chance, the D100 and the damage dice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -95,7 +95,7 @@ def prepare(
     }
     for label, divisor in divisors.items():
         chance = chance.divided(label, divisor)
-    chance = replace(chance, malfunction=weapon.malfunction) if weapon.holds else chance
+    chance = msgspec.structs.replace(chance, malfunction=weapon.malfunction) if weapon.holds else chance
     chance = in_the_circumstances(attacker, chance, **circumstances)
     return Swing(weapon, chance, damage, manoeuvre, aim, limb, art, burst)
 

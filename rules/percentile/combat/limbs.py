@@ -31,7 +31,9 @@ def state(sheet: Sheet, world: World, limb: str) -> str | None:
 
 def hindering(sheet: Sheet, world: World, skill: str) -> dict[str, str]:
     """The state of each shot limb that this skill needs."""
-    shot = {limb: found for limb in SKILLS if sheet.effects and (found := state(sheet, world, limb))}
+    if not sheet.effects:
+        return {}
+    shot = {limb: found for limb in SKILLS if (found := state(sheet, world, limb))}
     wielded = shot and any(skill == weapons.skill_of(w) for w in sheet.weapons.values() if not weapons.bare_handed(w))
     usual = world.rulebook.original_name(skill)
     return {limb: found for limb, found in shot.items() if usual in SKILLS[limb] or (limb == "arm" and wielded)}

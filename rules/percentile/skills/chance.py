@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from math import floor, prod
+from operator import itemgetter
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core import effects
 from rules.core.refusal import Refusal
@@ -19,6 +22,7 @@ from rules.percentile.skills.catalogue import family
 
 DIVISORS = {"full": 1, "half": 2, "fifth": 5}
 SHAKEN, BALKING = "shaken", "balking"  # the effects of a state's cost: half skill, and a lost action (T24)
+AMOUNT = itemgetter(1)  # of a labelled part
 GLYPHS = {2: "½", 3: "⅓", 4: "¼", 5: "⅕", 8: "⅛"}
 
 
@@ -37,8 +41,7 @@ class Outcome(StrEnum):
         return self in (Outcome.CRITICAL, Outcome.SUCCESS)
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(Struct, frozen=True):
     label: str
     base: int
     skill: str | None = None  # what a success ticks
@@ -60,9 +63,9 @@ class Chance:
     @property
     def value(self) -> int:
         """Caps, then bonuses, then multipliers, and one rounding (S1)."""
-        capped = min([self.base, *(cap for _, cap in self.caps)])
-        whole = (capped + sum(bonus for _, bonus in self.bonuses)) * 2 ** len(self.doublings)
-        return max(0, floor(whole)) // prod(divisor for _, divisor in self.divisors)
+        capped = min([self.base, *map(AMOUNT, self.caps)])
+        whole = (capped + sum(map(AMOUNT, self.bonuses))) * 2 ** len(self.doublings)
+        return int(max(0, floor(whole)) // prod(map(AMOUNT, self.divisors)))
 
     def critical(self, world: World) -> int:
         """The highest roll that is a critical success."""

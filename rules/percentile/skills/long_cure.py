@@ -1,7 +1,5 @@
 """Curing a biological affliction by Psychoanalysis and Medicine together, a month at a time (T22, T26)."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from rules.core import clock, effects
@@ -42,7 +40,7 @@ def _succeeds(plan: Care) -> bool:
         for skill in (ANALYSIS, MEDICINE)
     )
     if doctor:
-        medicine = dataclasses.replace(of_skill(doctor.sheet, MEDICINE, world), skill=None)  # the tick is the doctor's
+        medicine = replace(of_skill(doctor.sheet, MEDICINE, world), skill=None)  # the tick is the doctor's
     elif plan.medicine:
         medicine = Chance(MEDICINE, plan.medicine)
     worked = attempt_all(therapist or plan.character, [analysis, medicine], delicate=True).succeeded

@@ -10,6 +10,7 @@ from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATIO
 NEVER_CAPPED = frozenset({BRAINCASE, "Familiarity", "Wealth", REPUTATION})  # S5
 # Rules read these two skills from the sheet alone, so any other default is written on the sheet, as its `start`.
 UNWRITTEN_STARTS = {MYTHOS: 0, BRAINCASE: 10}
+USUAL_IDS = {name: new_id(name, ()) for name in UNWRITTEN_STARTS}
 
 
 def start(sheet: Sheet, skill: Skill, world: World) -> int:
@@ -44,7 +45,9 @@ def braincase(sheet: Sheet) -> int:
 
 
 def _from_the_sheet(sheet: Sheet, name: str) -> int:
-    skill = find(sheet, name)
+    # Every roster asks for Mythos, and its usual id spares `find` from indexing each sheet's skills.
+    usual = sheet.skills.get(USUAL_IDS[name])
+    skill = usual if usual and usual.name == name else find(sheet, name)
     if skill.value is not None:
         return skill.value
     return UNWRITTEN_STARTS[name] if skill.start is None else skill.start

@@ -150,17 +150,18 @@ def tile(sheet: Sheet, c: Json, label: str) -> Json | None:
 def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
     world = viewer.campaign.world
     landings = traits.landings(seat.sheet.sanity, world)
-    shares = Counter(landings)
+    shares, arms = Counter(landings), attacks(c)
+    rolled = [*(skill.name for skill in seat.sheet.skills.values()), *(attack.skill for attack in arms)]
     return {
         "regions": ["skills", "mind", "arms", "own", "actions", *(["dots"] if world.dots else [])],
         "trained": [row for row in c["skills"] if _is_trained(row)] + _reputations(c),
         "untrained": [row for row in c["skills"] if not _is_trained(row)],
-        "might_halve": states.might_halve(seat.sheet, world),
+        "might_be_halved": set(filter(states.might_halve(seat.sheet, world), rolled)),
         "landings": landings,
         "shares": {state: shares[state] for state in State},
         "disorder": disorder(c, viewer.campaign.clock),
         "incapacity": incapacity(c),
-        "attacks": attacks(c),
+        "attacks": arms,
         "spells": spells(c),
     }
 
