@@ -12,7 +12,8 @@ LINES = re.compile(rf"(?:{LINE.pattern}.*+\n?)++", re.M)
 WIKI_LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
 USE = re.compile(r"\[([^\[\]]*+)\](?!\()")
 COMMENT = re.compile(r"\]:[ \t]*+(?:<>|#)\s")  # as in `[//]: # (words)`
-NAMES_A_FILE = re.compile(r"\]:[ \t]*+(?:obsidian:|<|\S*\.(?:md|pdf|png|jpe?g|gif|webp)\b)", re.I)  # it may be a secret
+# A file's name may be a secret, so such a line is never shown.
+NAMES_A_FILE = re.compile(r"\]:[ \t]*+(?:obsidian:|<|\S{0,400}\.(?:md|pdf|png|jpe?g|gif|webp)\b)", re.I)
 
 
 def _key(label: str) -> str:
