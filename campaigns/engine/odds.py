@@ -34,4 +34,4 @@ def _of_the_first_roll(context: ActionContext | None, seat: Seat) -> odds.Odds:
     if context is None:
         raise PermissionDenied("These odds would give a secret away.")
     found = (result.odds(context.play.world) for result in context.actors[seat.pk].results)
-    return next(filter(None, found))
+    return next(filter(None, found), {})  # none while the roll awaits the keeper's ruling

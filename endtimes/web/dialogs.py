@@ -19,7 +19,8 @@ AUDIENCES = {"public": "Everyone", "private": "Private", "secret": "Secret"}
 def _heading(viewer: Viewer, action: Action, seat: Seat | None, controls: dict[str, Control]) -> str:
     if "member" in controls:
         return f"{action.title}: {controls['member'].value}"
-    return f"{action.title}: {seat}" if seat and viewer.is_keeper else action.title
+    unnamed = seat and viewer.is_keeper and "{who}" not in action.says
+    return f"{action.title}: {seat}" if unnamed else action.title
 
 
 def _carers(viewer: Viewer, patient: Seat) -> dict[str, str]:

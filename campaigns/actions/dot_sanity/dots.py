@@ -144,6 +144,7 @@ RATIONALIZE = Action(
     RationalizeInputs,
     who=Who.PLAYER,
     needs=Needs(when=has_a_mind),
+    roll=Rolling(odds=True),
     request=AsRequest(approval_for="event"),
     log=InLog("sanity"),
     rule="dot-sanity.md#rationalizing",

@@ -1,11 +1,15 @@
 """Development and rehabilitation."""
 
+from typing import Any
+
 from rest_framework.serializers import ListField
 
 from campaigns.actions.builders import played
 from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import InLog, Needs, OnPage
+from campaigns.engine.action_parts import InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
+from campaigns.visibility.viewer import Viewer
+from rules.core.sheet import Sheet
 from rules.percentile.skills import development
 from sheets.fields import MOST_ROWS, short_name
 
@@ -15,6 +19,7 @@ REHABILITATE = Action(
     played(development.rehabilitate),
     who=Who.PLAYER,
     needs=Needs(when=development.can_rehabilitate),
+    roll=Rolling(odds=development.rehabilitation_odds),
     page=OnPage(menu="care", order=370),
     log=InLog("care"),
     part_of="braincase",
@@ -24,13 +29,20 @@ REHABILITATE = Action(
 )
 
 
+def ticks_with_chances(viewer: Viewer, sheet: Sheet, sent: Any) -> dict[str, str]:
+    return {
+        key: f"{name} · {development.chance_to_improve(sheet, name, viewer.campaign.world)}% to improve"
+        for key, name in development.ticked(sheet).items()
+    }
+
+
 class DevelopInputs(Inputs):
     without = ListField(
         child=short_name(),
         required=False,
         max_length=MOST_ROWS,
         label="Strike any tick that was not earned",
-        style=styled(choices=lambda viewer, sheet, sent: development.ticked(sheet)),
+        style=styled(choices=ticks_with_chances),
     )
 
 

@@ -153,7 +153,7 @@ ACT_AGAINST = Action(
 
 class StateCostInputs(Inputs):
     event = EventField(help_text="The SAN check.")
-    cost = choice(reactions.COSTS, required=True, help_text="One of the `costs` in its result.")
+    cost = choice(reactions.COSTS, required=True, help_text="One of those that the check's result offers.")
 
 
 def state_cost(context: ActionContext, *, event: Event, cost: str) -> None:

@@ -1,10 +1,12 @@
 """Learning from experience, and a braincased mind's rehabilitation."""
 
 from collections.abc import Collection
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from rules.core import clock, effects
+from rules.core.odds import Odds
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -37,6 +39,10 @@ def develop(actor: Actor, *, without: Collection[str] = ()) -> None:
     actor.report(Improvement(improved=improved))
 
 
+def chance_to_improve(sheet: Sheet, name: str, world: World) -> int:
+    return max(0, 100 - values.value_of(sheet, name, world))
+
+
 def improve(actor: Actor, name: str) -> int:
     before = values.value_of(actor.sheet, name, actor.world)
     roll = actor.throw(100, name)
@@ -54,6 +60,11 @@ def improve(actor: Actor, name: str) -> int:
 
 def can_rehabilitate(sheet: Sheet, world: World) -> bool:
     return sheet.braincased and values.braincase(sheet) < REHABILITATED
+
+
+def rehabilitation_odds(sheet: Sheet, world: World) -> Odds:
+    chance = Fraction(chance_to_improve(sheet, BRAINCASE, world), 100)
+    return {"success": chance, "failure": 1 - chance}
 
 
 def rehabilitate(actor: Actor) -> None:
