@@ -79,14 +79,15 @@ def _fall(entry: LogEntry | None, seat: Seat, key: str, label: str) -> list[str]
 
 def of_san(viewer: Viewer, seat: Seat, was: Glance | None, now: Glance) -> Screen | None:
     """With `was` None, the screen is being opened again."""
-    was = was or Glance()
+    again, was = was is None, was or Glance()
     if now.gone:
         return None if was.gone else _permanent_insanity(viewer, seat)
     if bout := bouts.foremost(seat.sheet, viewer.campaign.world):
         is_news = was.bout is None or bout.event > was.bout or (bout.event == was.bout and now.story != was.story)
         return _disorder(viewer, seat, bout) if is_news else None
     # A disorder that was undone or overruled takes its words with it, and is nothing to recover from.
-    return _recovery(viewer, seat) if was.bout == 0 or str(was.bout) in seat.sheet.bouts else None
+    ended = bool(seat.sheet.bouts) if again else was.bout == 0 or str(was.bout) in seat.sheet.bouts
+    return _recovery(viewer, seat) if ended else None
 
 
 def _disorder(viewer: Viewer, seat: Seat, bout: Bout) -> Screen:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaigns.actions.dot_sanity.dots import RESIST_DERANGEMENT
+from campaigns.actions.dot_sanity.pools import POOL_ROLL
 from campaigns.actions.percentile.bouts import SET_BOUT
 from campaigns.actions.percentile.sanity import SAN_CHECK
 from campaigns.models import Seat
@@ -37,6 +38,9 @@ def _of(viewer: Viewer, seat: Seat) -> Iterator[Trigger]:
         if SAN_CHECK.offered(viewer, seat):
             asks = ASK | {"loss": "0/0", "label": found.text}  # it threatens the state of mind, and costs no SAN (T22)
             found = found._replace(button="Ask for the check", url=url("act", seat.pk, SAN_CHECK.slug), asks=asks)
+        elif POOL_ROLL.offered(viewer, seat):
+            asks = ASK | {"attribute": "Willpower", "label": found.text}
+            found = found._replace(button="Ask for Willpower", url=url("act", seat.pk, POOL_ROLL.slug), asks=asks)
         yield found
     for key, each in sheet.derangements.items() if world.dots else ():
         about, address = track.BREADTHS[each.dots], url("act", seat.pk, RESIST_DERANGEMENT.slug)
