@@ -16,7 +16,8 @@ class Row:
     tags: list[str]
     buttons: str  # claim, hand-over, npc or none
     acts: bool
-    # These stay empty for a viewer who may not read the sheet.
+    # These stay empty for a viewer who may not read the sheet. An NPC that was given no figures shows none.
+    occupation: str = ""
     mood: str | None = None
     trend_at: int | None = None
     figures: list[Figure] = field(default_factory=list)
@@ -63,10 +64,12 @@ def _row(viewer: Viewer, seat: Seat) -> Row:
     c, ruleset, world = viewer.character(seat, brief=True), pages_of(viewer.campaign), viewer.campaign.world
     row = Row(c, _played_by(viewer, c), _tags(c), _buttons(viewer, c), viewer.controls(seat))
     if viewer.sight(seat) >= Sight.SHEET:
-        row.mood, row.figures, row.troubles = ruleset.mood(c), ruleset.roster_figures(c), _troubles(viewer, c)
+        row.occupation, row.troubles = seat.sheet.occupation, _troubles(viewer, c)
+        if c["kind"] == "pc" or ruleset.has_body(seat.sheet, world):
+            row.mood, row.figures = ruleset.mood(c), ruleset.roster_figures(c)
     if row.acts and c["kind"] == "pc":
         row.trend_at = ruleset.sanity(c)
-    if viewer.is_keeper:
+    if viewer.is_keeper and c["kind"] == "pc":
         row.watched = {name: ruleset.watched(seat.sheet, name, world) for name in world.options.watched}
     return row
 
