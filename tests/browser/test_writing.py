@@ -27,6 +27,7 @@ def test_an_entry_is_edited_where_it_is_tapped_and_its_boxes_are_ticked(evening)
     assert kim.get(f"journal/{entry}/").json()["text"] == ticked
 
     read.get_by_text("The wheel turns").click()
+    page.keyboard.press("End")  # the caret is where the tap fell
     page.keyboard.type("!")
     kim.post("campaigns/1/actions/edit-entry/", json={"entry": entry, "text": "It has burnt down"})
     page.get_by_role("heading", name="Mill").click()
@@ -42,11 +43,11 @@ def test_a_description_is_written_on_the_sheet_with_links_and_a_secret(evening):
     player = evening.join("Ana")
     for each in page, player:
         evening.visit(each, f"/characters/{npc}/")
-    page.get_by_text("No description yet.").click()
+    page.get_by_text("What do the players see?").click()
     page.keyboard.type("Floury. %%He drowned.%% See [[old")
     page.get_by_role("button", name="Old Mill").click()
-    page.get_by_role("heading", name="Story").click()
-    expect(page.locator("#story").get_by_role("link", name="Old Mill")).to_be_visible()
-    expect(player.locator("#story")).to_contain_text("Floury. See Old Mill")
+    page.get_by_role("heading", name="Miller", level=1).click()
+    expect(page.locator("#profile-who").get_by_role("link", name="Old Mill")).to_be_visible()
+    expect(player.locator("#profile-who")).to_contain_text("Floury. See Old Mill")
     page.get_by_role("button", name="Reveal").click()
-    expect(player.locator("#story")).to_contain_text("Floury. He drowned. See Old Mill")
+    expect(player.locator("#profile-who")).to_contain_text("Floury. He drowned. See Old Mill")
