@@ -20,7 +20,7 @@ from django.db import OperationalError, close_old_connections, transaction
 from campaigns import queries
 from campaigns.live.presence import GRACE, Attendee, presence
 from campaigns.log import log_entries
-from campaigns.models import Change, Event, Member
+from campaigns.models import Change, Event, Member, Seat
 from campaigns.visibility.onlooker import NOBODY, onlooker
 from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
@@ -74,6 +74,11 @@ class News:
 
     def touched(self, kind: str, path: str | None = None) -> set[int]:
         return {change.record for change in self.all_changes if change.kind == kind and path in (None, change.path)}
+
+    @cached_property
+    def changed_seats(self) -> set[int]:
+        """Those with more than a skill's tick, which is all that many rolls change."""
+        return {change.record for change in self.all_changes if change.kind == Seat.KIND and not change.is_tick}
 
 
 class Encoding(Hashable, Protocol):

@@ -123,10 +123,13 @@ def _answer(viewer: Viewer, request: Request, inputs: dict[str, Any]) -> Done:
     except (NeedsDie, ValidationError) as error:
         faces = [roll.value for context in tried for roll in context.play.rolls if roll.typed]
         if faces and not viewer.is_keeper:
-            choices = {key: value for key, value in inputs.items() if key not in DICE}
-            Request.objects.filter(pk=request.pk).update(begun=choices | {"dice": faces})
+            Request.objects.filter(pk=request.pk).update(begun=_choices(inputs) | {"dice": faces})
             keep_writes(error)
         raise
+
+
+def _choices(inputs: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in inputs.items() if key not in DICE}
 
 
 def _going_on(viewer: Viewer, begun: dict[str, Any], inputs: dict[str, Any]) -> dict[str, Any]:
@@ -134,7 +137,7 @@ def _going_on(viewer: Viewer, begun: dict[str, Any], inputs: dict[str, Any]) -> 
     if not begun or (viewer.is_keeper and inputs.get("dice")):
         return inputs
     faces, bound = inputs.get("dice", []), begun["dice"]
-    choices = {key: value for key, value in inputs.items() if key not in DICE}
+    choices = _choices(inputs)
     if faces[: len(bound)] != bound[: len(faces)] or any(begun.get(key) != value for key, value in choices.items()):
         if viewer.is_keeper:
             return inputs

@@ -59,9 +59,8 @@ def glances(viewer: Viewer) -> str | None:
 
 def glances_after(viewer: Viewer, news: News) -> str | None:
     """None if this news cannot have changed them, as after most rolls."""
-    changed = {change.record for change in news.all_changes if change.kind == Seat.KIND and not change.is_tick}
-    viewer.roster.fetch(changed)
-    own = any(viewer.roster.seats[seat_id].player_id == viewer.member.pk for seat_id in changed)
+    viewer.roster.fetch(news.changed_seats)
+    own = any(viewer.roster.seats[seat_id].player_id == viewer.member.pk for seat_id in news.changed_seats)
     return glances(viewer) if own or news.touched(Campaign.KIND, "clock") else None
 
 

@@ -158,16 +158,12 @@ class PageUpdater:
 
     def is_heavy(self, news: News) -> bool:
         """Whether the regions must be drawn again. A new socket always gets them, to compare later ones with."""
-        seats = news.touched(Seat.KIND)
         if not news.events or any(news.touched(record.KIND) for record in SHOWN_IN_REGIONS):
             return True
-        if PAGES[self.page].of_character and self.subject in seats:
-            return True
-        # Many rolls change nothing but a skill's experience tick, which only that character's sheet shows.
-        changed = {change.record for change in news.all_changes if change.kind == Seat.KIND and not change.is_tick}
-        return (
-            any(map(news.roster.campaign.fight.combatant, changed)) if PAGES[self.page].of_character else bool(changed)
-        )
+        if not PAGES[self.page].of_character:
+            return bool(news.changed_seats)  # a tick shows only on that character's own pages
+        in_fight = news.roster.campaign.fight.combatant
+        return self.subject in news.touched(Seat.KIND) or any(map(in_fight, news.changed_seats))
 
     def _update(self, viewer: Viewer, news: News) -> Update:
         entries = self._entries(viewer, news)

@@ -23,8 +23,8 @@ def keeper(site):
     return keeper
 
 
-def example(language):
-    [code] = re.findall(rf"```{language}\n(.*?)```", GUIDE, re.S)
+def example(language, start=""):
+    [code] = re.findall(rf"```{language}\n({re.escape(start)}.*?)```", GUIDE, re.S)
     return code
 
 
@@ -46,6 +46,12 @@ def test_python_follows_a_campaign(keeper):
             assert f"{event['seq']} kim {event['steps'][0]}\n" in follower.stdout
         finally:
             follower.kill()
+
+
+def test_the_rulebook_takes_its_example(table):
+    book = table.keeper.ok("patch", f"campaigns/{table.id}/rulebook/", json.loads(example("json", '{"skills"')))
+    assert [tome["spells"] for tome in book["tomes"] if tome["name"] == "The Ferry Ledger"] == [["Still the Water"]]
+    assert book["thresholds"]["temporary_loss"] == 8
 
 
 CONFIG = """

@@ -7,7 +7,7 @@ CHAPTERS = sorted((Path(__file__).parents[3] / "docs" / "rules").glob("*.md"))
 
 
 def test_every_link_from_a_result_or_a_chapter_leads_somewhere(db, client):
-    links = {link for chapter in CHAPTERS for link in re.findall(r"\]\((\w+\.md[^)]*)\)", chapter.read_text())}
+    links = {link for chapter in CHAPTERS for link in re.findall(r"\]\(([\w./-]+\.md[^)]*)\)", chapter.read_text())}
     for link in links | set(RULES.values()):
         chapter, _, heading = link.partition("#")
         page = client.get(f"/rules/{chapter}")
