@@ -70,7 +70,8 @@ class DraftedEvent:
 def _ever_under(context: ActionContext, effect: str) -> list[Seat]:
     """The living characters that have ever had this effect. Searches the log, since sheets have no index."""
     seats = context.campaign.seats.filter(deleted=False).exclude(status=Seat.Status.DEAD)
-    changes = Change.objects.filter(kind=Seat.KIND, record__in=seats.values("pk"), path=f"effects/{effect}")
+    # Only a sheet has this path. With its `kind` given too, SQLite would choose an index that reads all their changes.
+    changes = Change.objects.filter(record__in=seats.values("pk"), path=f"effects/{effect}")
     context.viewer.roster.fetch(ids := set(changes.values_list("record", flat=True)))
     return [context.viewer.roster.seats[seat_id] for seat_id in sorted(ids)]
 

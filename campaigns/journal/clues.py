@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.journal import learning
 from campaigns.models import JournalEntry, Link, Seat
@@ -98,7 +98,7 @@ def _unfound_ways(campaign: int, *clues: int) -> QuerySet[Link]:
     """The links of every unfound clue to where these clues lead."""
     ways, unfound = _ways_from(*clues), _all_clues(campaign).filter(audience=JournalEntry.Audience.KEEPERS)
     same_end = Q(entry__in=ways.values("entry")) | Q(character__in=ways.values("character"))
-    links = Link.objects.filter(same_end, source__in=unfound.values("pk"), written=True)
+    links = Link.objects.filter(same_end, Exists(unfound.filter(pk=OuterRef("source"))), written=True)
     return links.only("source", "entry", "character").order_by("pk")
 
 

@@ -1,7 +1,9 @@
 """Who may read a journal entry, and who may change it."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
 from campaigns.journal import learning
@@ -63,6 +65,13 @@ def dated(viewer: Viewer, entry: JournalEntry) -> tuple[int, int]:
 
 def readable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
     return [entry for entry in entries if may_read(viewer, entry)]
+
+
+def readable_headers(viewer: Viewer, entries: QuerySet[JournalEntry], *more: str) -> list[JournalEntry]:
+    """With only the `HEADER` and these fields. They are named tuples, since thousands of models are slow to make."""
+    fields = ("author_id" if name == "author" else name for name in HEADER)
+    rows: Any = entries.values_list("pk", *fields, *more, named=True)
+    return readable(viewer, rows)
 
 
 def restorable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:

@@ -41,7 +41,6 @@ def _filed(viewer: Viewer) -> list[Item]:
 def _known(viewer: Viewer) -> list[Item]:
     campaign = viewer.campaign
     within_reach = campaign.journal.filter(~Q(audience=JournalEntry.Audience.KEEPERS) | Q(author=viewer.member))
-    entries = within_reach.only("campaign", "kind", "folder", "seq", "clock", "learned", *journal_access.HEADER)
     played, names = periods(campaign), game_sessions.names(campaign)
 
     def item(pk: int, kind: str, folder: str, seq: int) -> Item:
@@ -49,7 +48,7 @@ def _known(viewer: Viewer) -> list[Item]:
         return Item(pk, kind, names.get(session) or game_sessions.name(session, ""), folder, seq)
 
     known = [item(npc, PERSON, "", seq) for npc, seq in discoveries.meetings(viewer, played).items()]
-    for entry in journal_access.readable(viewer, entries):
+    for entry in journal_access.readable_headers(viewer, within_reach, "kind", "folder", "seq", "clock", "learned"):
         folder = entry.folder if journal_access.may_edit(viewer, entry) else ""
         known.append(item(entry.pk, entry.kind, folder, journal_access.dated(viewer, entry)[0]))
     return sorted(known, key=lambda each: (each.seq, each.id), reverse=True)

@@ -1,10 +1,8 @@
 """What was found and who was met in a game session. Each list holds only what the viewer may know today."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from campaigns.journal import journal_access
-from campaigns.journal.learning import Lesson
 from campaigns.log.periods import Period, period_at
 from campaigns.models import Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
@@ -14,16 +12,11 @@ from sheets.fields import Json
 def found(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
     """The journal entries that the viewer learned of in a session. For an entry's editors: that anyone did."""
     shared = viewer.campaign.journal.filter(deleted=False).exclude(audience=JournalEntry.Audience.KEEPERS)
-
-    def in_session(lessons: Iterable[Lesson]) -> list[int]:
-        return [lesson["seq"] for lesson in lessons if period_at(periods, lesson["seq"]).session == session]
-
-    # Making a model of every entry that was ever shared would take longer than the rest of a recap.
-    ids = [pk for pk, learned in shared.values_list("pk", "learned") if in_session(learned.values())]
-    entries, finds = JournalEntry.objects.filter(pk__in=ids).only("learned", *journal_access.HEADER), []
-    for entry in journal_access.readable(viewer, entries):
+    finds = []
+    for entry in journal_access.readable_headers(viewer, shared, "learned"):
         own = journal_access.lesson_for(viewer, entry)
-        if then := in_session([own] if own else entry.learned.values()):
+        seqs = (lesson["seq"] for lesson in ([own] if own else entry.learned.values()))
+        if then := [seq for seq in seqs if period_at(periods, seq).session == session]:
             finds.append((min(then), entry.pk, entry.title))
     return [{"id": entry_id, "title": title} for _, entry_id, title in sorted(finds)]
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -39,6 +40,11 @@ def _frames(viewer: Viewer, seat: Seat, field: str) -> Frames:
     return Frames(url("act", seat.pk, "reveal-passage"), ("field", field), label)
 
 
+@lru_cache(maxsize=32)  # a sheet's texts are drawn again at each of its rolls
+def _is_plain(text: str) -> bool:
+    return not (MARKUP.search(text) or MAYBE_A_ROLL.search(text))
+
+
 def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
     """By field, those that the viewer may read. A text with no markup needs neither the parser nor a query."""
     found, leading = {}, links.by_field(viewer, seat)
@@ -47,7 +53,7 @@ def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
             continue
         if not (editing := texts.may_edit(viewer, seat, field)) and MARKUP.search(text):
             text = texts.public(seat, field)  # first, or the way it is drawn would show that there was a secret
-        if is_plain := not (MARKUP.search(text) or MAYBE_A_ROLL.search(text)):
+        if is_plain := _is_plain(text):
             html = PLAIN.format(text) if text else Markup()
         elif editing:
             html = formatted(text, leading[field], _frames(viewer, seat, field), rolls_for(viewer))

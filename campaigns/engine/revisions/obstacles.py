@@ -192,7 +192,8 @@ def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
 
 def _results(past: Past, key: Key, stage: Stage) -> list[Result]:
     """The character's results that are in force at a stage."""
-    versions = past.viewer.campaign.events.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
+    since = past.viewer.campaign.events.filter(seq__gte=stage.place)  # or the whole log would be read
+    versions = since.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
     parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.details.parts)
     return next((part.results for part in parts if part.id == key[1]), [])
 
