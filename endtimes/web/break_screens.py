@@ -92,7 +92,8 @@ def of_san(viewer: Viewer, seat: Seat, was: Glance | None, now: Glance) -> Scree
 
 def _disorder(viewer: Viewer, seat: Seat, bout: Bout) -> Screen:
     world = viewer.campaign.world
-    entry = _entry(viewer, seat, viewer.campaign.events.filter(Q(seq=bout.event) | Q(revises=bout.event)))
+    since = viewer.campaign.events.filter(seq__gte=bout.event)  # or the whole log would be read
+    entry = _entry(viewer, seat, since.filter(Q(seq=bout.event) | Q(revises=bout.event)))
     words, _, own = (bouts.words(seat.sheet, world) or "").partition("\n")
     trait = bout.trait if world.options.traits else None
     name = trait.title() if trait else f"{bout.kind.title()} insanity"
