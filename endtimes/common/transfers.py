@@ -18,7 +18,7 @@ from campaigns.transfer import tables, writing
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.corrections import CorrectionsField
 from sheets.fields import Strict, choice, flag
-from sheets.formats import stat_block
+from sheets.formats.stat_block import writer
 from sheets.registry import sheet_type
 
 MOST_FILES = 100
@@ -49,7 +49,15 @@ def arrivals(
     edition = max(6, sent["edition"]) if sent.get("edition") else None  # the 5th and 6th share a scale
     corrections = sent.get("corrections", corrections)
     found = imports.read(viewer, sources, edition=edition, kind=sent.get("kind"), corrections=corrections)
+    if corrections is None and not sent.get("preview"):  # nobody has looked: a page's preview always sends some
+        _refuse_nonsense(found)
     return found, sent.get("preview", False)
+
+
+def _refuse_nonsense(found: imports.Arrivals) -> None:
+    if grave := [f"{each.sheet.name}: {d.text}" for each in found.characters for d in each.doubts if d.grave]:
+        advice = "Send `corrections` to put that right, or an empty list of them to import it as it is."
+        raise ValidationError({"text": [*grave[:20], advice]})
 
 
 @dataclass(frozen=True)
@@ -77,7 +85,7 @@ def _stat_block(viewer: Viewer, id: int) -> tuple[str, bytes]:
     seat, world = viewer.readable_seat(id), viewer.campaign.world
     if not sheet_type(world).uses_percentile_formats:
         raise ValidationError({"detail": ["A stat block is for Endtimes characters. Export this one as JSON."]})
-    return str(seat), stat_block.write(viewer.sheet(seat), world).encode()
+    return str(seat), writer.write(viewer.sheet(seat), world).encode()
 
 
 def _of_campaign(write: Callable[[Viewer], Iterable[bytes]]) -> Callable[[Viewer, int], tuple[str, Iterable[bytes]]]:

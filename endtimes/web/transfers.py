@@ -36,7 +36,7 @@ def _previewed(viewer: Viewer, c: Json, read: Imported) -> Context:
         read.portrait and "with a portrait",
     )
     lines += [
-        ("Gear", ", ".join(row["name"] for row in c["gear"])),
+        ("Gear", ", ".join(row["name"] + f" ×{row['quantity']}" * (row["quantity"] != 1) for row in c["gear"])),
         ("SAN loss", c.get("san_loss")),
         ("Description", c["description"]),
         ("Private notes", c["private_notes"]),

@@ -7,10 +7,8 @@ from unicodedata import normalize
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
 from rules.core.world import World
-from sheets.formats.conversion import convert
 from sheets.formats.languages import FIGURE_KEYS, folded
 from sheets.formats.node import Node
-from sheets.formats.reading import Reading
 from sheets.formats.record import Rating, Record
 
 ROLL = re.compile(r"(?i)s?(?:CCB?|1d100)(?:\(?[-+]?\d\)?)?<= ?(?:(\d{1,3})|\{([^{}]+)\})[ 【]+([^【】]+)】?")
@@ -21,7 +19,7 @@ def recognises(document: Node) -> bool:
     return "kind" in document and "data" in document and document["kind"].value == "character"
 
 
-def read(document: Node, world: World) -> Reading:
+def read(document: Node, world: World) -> Record:
     piece = document["data"]
     record = Record(document.path, piece["name"].text(), kind="pc")
     rows = {row["label"].text(): row for row in (*piece["params"].rows(), *piece["status"].rows())}
@@ -44,4 +42,4 @@ def read(document: Node, world: World) -> Reading:
         raise Refusal("This CCFOLIA piece has no POW. It is for another game, or was exported without characteristics.")
     record.edition = 7 if median(record.figures[key] for key in CHARACTERISTICS if key in record.figures) > 24 else 6
     record.keep_private("Memo", piece["memo"].long_text())
-    return Reading("CCFOLIA", [convert(record, world)])
+    return record

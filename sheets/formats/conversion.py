@@ -9,7 +9,7 @@ from rules.core.formulas import Cost
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
 from rules.core.sentences import worded
-from rules.core.sheet import CHARACTERISTICS, SPELL_COSTS, UNKNOWN_COST, Sheet, plain
+from rules.core.sheet import CHARACTERISTICS, SPELL_COSTS, UNKNOWN_COST, Sheet, Spell, plain
 from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.creation.newcomer import newcomer
@@ -20,7 +20,7 @@ from sheets.formats import doubts
 from sheets.formats.reading import Imported
 from sheets.formats.record import Record
 from sheets.formats.skills import Skills
-from sheets.formats.weapons import weapon_rows
+from sheets.formats.weapons import weapon_row
 from sheets.percentile.serializers import spell_cost
 from sheets.registry import sheet_type
 from sheets.rows import Patch
@@ -46,24 +46,29 @@ def convert(source: Record, world: World) -> Imported:
 
 def _built(record: Record, world: World) -> Sheet:
     """Three edits, in order: skill defaults depend on characteristics, and maximum SAN depends on skills."""
-    for kind, listed in ("weapons", record.attacks), ("spells", record.spells), ("possessions", record.gear):
+    lists = {"skills": record.skills, "weapons": record.attacks, "spells": record.spells, "possessions": record.gear}
+    for kind, listed in lists.items():
         if len(listed) > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} {kind}.")
-    name = record.row_name("the character", record.name, ())
-    sheet = newcomer(name, world, creature=record.creature)
+    sheet = newcomer(record.row_name("the character", record.name), world, creature=record.creature)
     sheet = edited(sheet, {"characteristics": _characteristics(record), **details(record)}, world)
     skills = Skills(record, sheet, world)
-    weapons = weapon_rows(record, sheet, skills)
-    rows = {"skills": skills.rows(), "weapons": weapons, "spells": _spells(record, world), "gear": _gear(record)}
+    rows = {
+        "weapons": [weapon_row(attack, record, skills) for attack in record.attacks],  # first, as they add skills
+        "skills": skills.rows(),
+        "spells": [_spell(spell, record, world) for spell in record.spells],
+        "gear": [{"name": record.row_name("a possession", name), "quantity": count} for name, count in record.gear],
+    }
     sheet = edited(sheet, rows, world)
     state = _health(record, sheet) | _mind(record, sheet, world)
     _note_what_follows(record, sheet)
+    record.notes += ["The backstory and other details are in the private notes."] * bool(record.private)
     notes = {"private_notes": "\n\n".join(record.private), "keeper_notes": "\n\n".join(record.secret)}
     return edited(sheet, state | notes, world)
 
 
 def edited(sheet: Sheet, patch: Patch, world: World) -> Sheet:
-    serializer = SheetSerializer(data={key: value for key, value in patch.items() if value not in ("", [])})
+    serializer = SheetSerializer(data={key: value for key, value in patch.items() if value not in ("", [], None)})
     if not serializer.is_valid():
         raise Refusal(first_fault(serializer.errors))
     actor = Actor(sheet, Play(world, Dice(Random())))
@@ -82,55 +87,35 @@ def _characteristics(record: Record) -> dict[str, int | None]:
             record.notes.append(f"EDU {education} became {found['edu']}: above 90, each point is a whole one.")
     if not (record.creature or record.native) and (lacks := [key for key in CHARACTERISTICS if key not in found]):
         record.notes.append(f"No figure is given for {', '.join(lacks).upper()}.")
-    held = {key: record.within(key.upper(), figure, 0, HIGHEST) for key, figure in found.items()}
-    return {key: held.get(key) for key in CHARACTERISTICS}
+    return dict.fromkeys(CHARACTERISTICS) | {key: record.within(key.upper(), found[key], 0, HIGHEST) for key in found}
 
 
 def details(record: Record) -> Patch:
-    texts = dict(record.details)
-    patch: Patch = {"description": record.description}
-    if years := re.fullmatch(r"([0-9]{1,9})(?: years(?: old)?)?", age := texts.pop("age", "")):
-        patch["age"] = int(years[1])
-    else:
+    texts = {key: record.fitted(f"The {key}", text, LONGEST_LINE) for key, text in record.details.items()}
+    if not (years := re.fullmatch(r"([0-9]{1,9})(?: years(?: old)?)?", age := texts.get("age", ""))):
         record.set_aside("The age", age)
-    patch |= {key: record.fitted(f"The {key}", text, LONGEST_LINE) for key, text in texts.items()}
-    for key in record.figures.keys() & {"move", "armour"}:
-        patch[key] = record.within(key.capitalize(), record.figures[key], 0, HIGHEST)
-    try:
-        patch["san_loss"] = record.san_loss and str(Cost.parse(record.san_loss))
-    except Refusal:
-        record.set_aside("The SAN loss", record.san_loss)
-    return patch
+    given = {key: record.figures[key] for key in ("move", "armour") if key in record.figures}
+    return {
+        **texts,
+        **{key: record.within(key.capitalize(), figure, 0, HIGHEST) for key, figure in given.items()},
+        "age": years and int(years[1]),
+        "san_loss": record.parsed("The SAN loss", record.san_loss, lambda cost: str(Cost.parse(cost))),
+        "description": record.description,
+    }
 
 
-def _spells(record: Record, world: World) -> list[Patch]:
+def _spell(spell: Spell, record: Record, world: World) -> Patch:
     """The rulebook's cost comes before the file's. A cost that neither gives is unknown."""
-    rows: dict[str, Patch] = {}
-    for spell in record.spells:
-        name = record.row_name("a spell", spell.name, rows)
-        row = rows[plain(name)] = {"name": name} | ({"notes": spell.notes} if spell.notes else {})
-        costs = {key: _cost(record, f"The {key.upper()} cost of {name}", getattr(spell, key)) for key in SPELL_COSTS}
-        if not (listed := world.rulebook.spells.get(plain(name))):
-            row |= costs
-        elif any(cost not in (UNKNOWN_COST, getattr(listed, key)) for key, cost in costs.items()):
+    name = record.row_name("a spell", spell.name)
+    row: Patch = {"name": name} | ({"notes": spell.notes} if spell.notes else {})
+    listed = world.rulebook.spells.get(plain(name))
+    for key in SPELL_COSTS:
+        cost = record.parsed(f"The {key.upper()} cost of {name}", getattr(spell, key), spell_cost) or UNKNOWN_COST
+        if not listed:
+            row[key] = cost
+        elif cost not in (UNKNOWN_COST, getattr(listed, key)):
             record.notes.append(f"{name} has the rulebook's cost, and not the one given here.")
-    return list(rows.values())
-
-
-def _cost(record: Record, what: str, text: str) -> str:
-    try:
-        return spell_cost(text[:LONGEST_LINE])
-    except Refusal:
-        record.set_aside(what, text)
-        return UNKNOWN_COST
-
-
-def _gear(record: Record) -> list[Patch]:
-    rows: dict[str, Patch] = {}
-    for thing in record.gear:
-        name = record.row_name("a possession", thing, rows)
-        rows[plain(name)] = {"name": name}
-    return list(rows.values())
+    return row
 
 
 def _health(record: Record, sheet: Sheet) -> Patch:
@@ -146,10 +131,8 @@ def _health(record: Record, sheet: Sheet) -> Patch:
         record.notes.append(f"HP differ from what CON and SIZ give by {extra:+}, which is kept as extra HP.")
     if maximum != most:
         record.notes.append(f"Maximum HP {most} became {maximum}, from CON and SIZ.")
-    patch: Patch = {"extra_hp": extra}
-    if current < most:
-        patch["hp"] = {"current": record.within("HP", maximum - (most - current), figures.LOWEST_HP, HIGHEST)}
-    return patch
+    left = current < most and {"current": record.within("HP", maximum - (most - current), figures.LOWEST_HP, HIGHEST)}
+    return {"extra_hp": extra, "hp": left or None}
 
 
 def _mind(record: Record, sheet: Sheet, world: World) -> Patch:
@@ -157,12 +140,11 @@ def _mind(record: Record, sheet: Sheet, world: World) -> Patch:
     limits = {"san": traits.max_san(sheet, world), "order": 10, "disorder": 10, "mp": figures.max_mp(sheet)}
     label = {"san": "SAN", "mp": "MP", "order": "Order", "disorder": "Disorder"}
     held = {key: record.within(label[key], given[key], 0, most) for key, most in limits.items() if key in given}
-    patch: Patch = {"mp": {"current": held.pop("mp")}} if "mp" in held else {}
-    if "san" in held or record.kind == "npc":
-        if (held_san := held.pop("san", None)) is None and not record.creature and not record.native:
-            record.notes.append("No SAN is given, so this character has none.")
-        return patch | {"sanity": {"current": held_san, **held}}
-    return patch
+    mp, san = held.pop("mp", None), held.pop("san", None)
+    patch: Patch = {} if mp is None else {"mp": {"current": mp}}
+    if san is None and record.kind == "npc" and not (record.creature or record.native):
+        record.notes.append("No SAN is given, so this character has none.")
+    return patch if san is None and record.kind == "pc" else patch | {"sanity": {"current": san, **held}}
 
 
 def _note_what_follows(record: Record, sheet: Sheet) -> None:

@@ -18,19 +18,20 @@ DICE = rf"-?{TERM}(?:{MORE}){{0,12}}"
 BONUS = r"(?P<half>(?:1/2|½|half)\s?)?(?:db|damage\sbonus)\b(?P<halved>\s?/\s?2)?(?:\s?\([+-]?\d{1,2}(?:D\d)?\))?"
 DAMAGE = re.compile(
     rf"(?=[\w½-])(?:(?P<dice>{DICE}(?:\s?/\s?{DICE}){{0,3}})|(?=db|damage\sbonus|1/2|½|half))"
-    rf"(?P<bonus>\s?(?:[+-]|plus)?\s?{BONUS}(?P<after>(?:{MORE}){{0,3}}))?(?<=[\w)])",
+    rf"(?P<bonus>(?:\s(?:points\sof\s)?damage(?=\s?\+))?\s?(?:[+-]|plus)?\s?{BONUS}(?P<after>(?:{MORE}){{0,3}}))?(?<=[\w)])",
     re.I,
 )
 TIMES = re.compile(r"(?:(\d{1,2})[x×*])?([^x×*]+)(?:[x×*](\d{1,2}))?")
 
 
-def average(roll: str) -> int | None:
+def take_average(record: Record, key: str, roll: str) -> None:
     """Rounded down. A factor covers the whole roll, since books print `2D6+6 ×5` for (2D6+6)×5."""
     with suppress(Refusal):
         if match := TIMES.fullmatch(re.sub(r"[\s()]", "", roll[:100].lower())):
             dice = Formula.parse(match[2])
-            return (dice.least + dice.greatest) * int(match[1] or 1) * int(match[3] or 1) // 2
-    return None
+            record.figures[key] = (dice.least + dice.greatest) * int(match[1] or 1) * int(match[3] or 1) // 2
+            return record.notes.append("Where only dice are given, their average was taken.")
+    return record.set_aside(f"The roll for {key.upper()}", roll)
 
 
 def split(text: str) -> tuple[str, str, str]:

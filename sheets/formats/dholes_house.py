@@ -4,10 +4,8 @@ from base64 import b64decode
 
 from rules.core.sheet import CHARACTERISTICS, plain
 from rules.core.world import World
-from sheets.formats.conversion import convert
 from sheets.formats.known import KNOWN
 from sheets.formats.node import Node
-from sheets.formats.reading import Reading
 from sheets.formats.record import Attack, Rating, Record
 
 KEYS = KNOWN["dholes_house"]
@@ -18,7 +16,7 @@ def recognises(document: Node) -> bool:
     return "Investigator" in document
 
 
-def read(document: Node, world: World) -> Reading:
+def read(document: Node, world: World) -> Record:
     investigator = document["Investigator"]
     record = Record(investigator.path, kind="pc")
     _figures(record, investigator["Characteristics"])
@@ -26,8 +24,8 @@ def read(document: Node, world: World) -> Reading:
     for skill in investigator["Skills.Skill"].rows():
         _skill(record, skill)
     record.attacks = [_attack(record, row) for row in investigator["Weapons.weapon"].rows() if row["name"].text()]
-    things = (row.flat().removeprefix("description ") for row in investigator["Possessions.item"].rows())
-    record.gear = list(filter(None, things))
+    for row in investigator["Possessions.item"].rows():
+        record.carry(row.flat().removeprefix("description "))
     record.description = investigator["Backstory.description"].long_text()
     for key, node in investigator["Backstory"].others("description"):
         record.keep_private(KEYS["backstory"].get(key.lower(), key.capitalize()), node.flat())
@@ -35,9 +33,7 @@ def read(document: Node, world: World) -> Reading:
         record.keep_private(key, investigator[key].flat())
     for _, node in investigator.others(*KEYS["read"], *KEYS["private"]):
         record.set_aside(node.path, node.flat())
-    if record.private:
-        record.notes.append("The backstory, money and other details are in the private notes.")
-    return Reading("The Dhole's House", [convert(record, world)])
+    return record
 
 
 def _figures(record: Record, figures: Node) -> None:

@@ -5,8 +5,7 @@ from itertools import groupby
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
-from sheets.formats.reading import Doubt, Quote
-from sheets.formats.record import Record
+from sheets.formats.record import Doubt, Quote, Record
 
 HUMAN = range(3, 41)  # on our scale, with room for a sorcerer's POW
 NUMBER = re.compile(r"(?<![\w+])\d++(?!\w)")  # and not dice
@@ -29,11 +28,12 @@ def keep_unread(record: Record, unread: dict[Quote, str], whole: str, prose: set
     record.notes.append(f"Text that was not understood, or has no field here, is in the keeper's notes: {where}.")
     lost = {quote: rest for quote, rest in unread.items() if quote.number not in prose}
     figures = {quote: n for quote, rest in lost.items() if 3 * (n := len(NUMBER.findall(rest))) >= len(rest.split())}
-    if len(lost) > 2 and 2 * sum(len(rest.replace("\n", "")) for rest in lost.values()) > len(whole):
-        figures = dict.fromkeys(lost, 1)
-    elif sum(figures.values()) < max(3, len(NUMBER.findall(whole)) // 8):
-        return
-    record.doubts.append(Doubt(f"Much of this block was not understood: {named(list(figures))}.", list(figures)[:20]))
+    missed, printed = sum(figures.values()), len(NUMBER.findall(whole))
+    mostly_words = len(lost) > 2 and 2 * sum(len(rest.replace("\n", "")) for rest in lost.values()) > len(whole)
+    if mostly_words or missed >= max(3, printed // 8):
+        lines = list(lost if mostly_words else figures)
+        text = f"Much of this block was not understood: {named(lines)}."
+        record.doubts.append(Doubt(text, lines[:20], grave=2 * missed > printed))
 
 
 def about_figures(record: Record) -> list[Doubt]:
@@ -43,14 +43,17 @@ def about_figures(record: Record) -> list[Doubt]:
         raise Refusal("None of its characteristics is above 0. Is it a blank sheet?")
     found = [] if record.name.strip() else [Doubt("No name was found.")]
 
-    def doubt(key: str, text: str) -> None:
-        found.append(Doubt(text, [record.sources[key]] if key in record.sources else [], key))
+    def doubt(key: str, text: str, *, grave: bool = False) -> None:
+        found.append(Doubt(text, [record.sources[key]] if key in record.sources else [], key, grave))
 
     person = not record.creature and "edu" in scores
     edition = "7th edition" if scale == 5 else "5th or 6th edition"
     for key, score in scores.items():
-        if not 0 <= score <= 999 * scale or (person and score // scale not in HUMAN):
-            doubt(key, f"{key.upper()} {score} makes no sense for {'a person' if person else 'anyone'} in {edition}.")
+        # A sorcerer may be past a person's range, but not past 99. Nor are all of anyone's figures as low as dots.
+        senseless = not 0 <= score // scale <= (99 if person else 999) or max(scores.values()) <= 5
+        if senseless or (person and score // scale not in HUMAN):
+            whom = "a person" if person else "anyone"
+            doubt(key, f"{key.upper()} {score} makes no sense for {whom} in {edition}.", grave=senseless)
     for key in sorted(record.misprinted - given.keys()):
         doubt(key, f"The figure for {key.upper()} could not be read.")
     if not record.creature and len(scores) < 4 and "pow" not in scores:
@@ -62,8 +65,8 @@ def about_figures(record: Record) -> list[Doubt]:
     if "pow" in scores and given.get("mp", 0) > 5 + 2 * scores["pow"] // scale:
         doubt("mp", f"MP {given['mp']} is far more than POW gives.")
     if not 0 <= given.get("san", 0) <= 100:
-        doubt("san", f"SAN {given['san']} makes no sense: it runs from 0 to 99.")
+        doubt("san", f"SAN {given['san']} makes no sense: it runs from 0 to 99.", grave=True)
     for name, chance in [*(skill[:2] for skill in record.skills), *((a.name, a.chance) for a in record.attacks)]:
         if person and (chance or 0) > 150:
-            doubt(name, f"{name[:100]} {chance}% makes no sense for a person.")
+            doubt(name, f"{name[:100]} {chance}% makes no sense for a person.", grave=True)
     return found

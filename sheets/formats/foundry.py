@@ -6,14 +6,12 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
 from rules.core.world import World
 from sheets.formats import foundry_items
-from sheets.formats.conversion import convert
-from sheets.formats.damage import average
+from sheets.formats.damage import take_average
 from sheets.formats.foundry_items import KEYS, prose, system_of
 from sheets.formats.node import Node
-from sheets.formats.reading import Reading
 from sheets.formats.record import Record
 
-FIRST_FIGURE = re.compile(r"[^\d+-]{0,20}(\d{1,3})(?![\dDd%])")  # `5/11 (swimming)`, or `2-point hide`
+FIRST_FIGURE = re.compile(r"[^\d+-]{0,20}([+-]?\d{1,9})(?![\dDd]|%.)")  # `5/11 (swimming)`, or `2-point hide`
 
 
 def recognises(document: Node) -> bool:
@@ -27,10 +25,10 @@ def is_filler(document: Node) -> bool:
     return document["name"].text().startswith("#[CF_") or document["type"].text().lower() not in KEYS["types"]
 
 
-def read(actor: Node, world: World) -> Reading:
+def read(actor: Node, world: World) -> Record:
     system, kind = system_of(actor), actor["type"].text().lower()
     if kind not in KEYS["types"]:
-        raise actor["type"].refuse("character, npc or creature: other Foundry documents cannot be imported")
+        raise actor["type"].refuse("character, npc or creature: this is not an actor, or is for another game than CoC7")
     if not any(key in system["characteristics"] for key in ("pow", "siz")):
         raise Refusal(f"The Foundry actor at {actor.path} is for another game: it has no POW or SIZ, as CoC7's have.")
     record = Record(actor.path, actor["name"].text(), kind="pc" if kind == "character" else "npc")
@@ -42,40 +40,34 @@ def read(actor: Node, world: World) -> Reading:
     foundry_items.read(record, actor["items"].rows(), world)
     for _, node in system.others(*KEYS["read"], *KEYS["stories"], *KEYS["private"], *KEYS["ignored"]):
         record.set_aside(node.path, node.flat())
-    if effects := [effect["name"].text() or effect["label"].text() for effect in actor["effects"].rows()]:
-        record.set_aside("The list of active effects", ", ".join(effects), "was not applied")
-    if record.private:
-        record.notes.append("The backstory and other details are in the private notes.")
+    effects = [effect["name"].text() or effect["label"].text() for effect in actor["effects"].rows()]
+    conditions = (*system["conditions"].others(), *system["status"].others())
+    effects += [key for key, node in conditions if "value" in node and node["value"].flag()]
+    record.set_aside("The list of conditions and active effects", ", ".join(effects), "was not applied")
     record.notes.append("Pictures, token, settings, prices, modes of fire and skill descriptions were left out.")
-    return Reading("Foundry VTT (CoC7)", [convert(record, world)])
+    return record
 
 
 def _characteristics(record: Record, characteristics: Node) -> None:
     for key in CHARACTERISTICS:
         value, formula = characteristics[key]["value"].number(), characteristics[key]["formula"].text()
-        if not value and formula not in ("", "0"):
-            if value := average(formula):
-                record.notes.append(f"{key.upper()} has only a formula, and takes its average.")
-            else:
-                record.set_aside(f"The formula for {key.upper()}", formula)
         if value:  # Foundry writes 0 for one that a being lacks
             record.figures[key] = value
+        elif formula not in ("", "0"):
+            take_average(record, key, formula)
 
 
 def _attributes(record: Record, attributes: Node) -> None:
     for key, ours in KEYS["attributes"].items():
         node = attributes[key]["value"]
-        if node.is_number():
-            record.figures[ours] = node.number() or 0
-        elif first := FIRST_FIGURE.match(node.text()):
+        if first := FIRST_FIGURE.match(node.text()):
             record.figures[ours] = int(first[1])
-            record.set_aside(f"The rest of {ours.capitalize()}", node.text(), "has no field here")
-        else:
-            record.set_aside(node.path, node.text())
+        if not node.is_number():
+            record.set_aside(f"The text for {ours.capitalize()}", node.text(), "has no field here")
     if most := attributes["hp.max"].number():
         record.figures["max_hp"] = most
-    if not record.figures.get("move"):  # worked out by Foundry, and never saved
-        record.figures.pop("move", None)
+    if record.figures.get("move") == 0:  # worked out by Foundry, and never saved
+        del record.figures["move"]
     if "auto" in attributes["db"] and not attributes["db.auto"].flag():
         record.damage_bonus = attributes["db.value"].text().upper()[:20]
     for key in "notes", "locations":
@@ -103,9 +95,7 @@ def _story(record: Record, system: Node) -> None:
         sections = [(row["title"].text() or "Biography", row["value"]) for row in biography.rows()]
     else:
         sections = [(KEYS["stories"].get(key, key), node) for key, node in biography.others()]
-    sections += [(title, system[key]) for key, title in KEYS["stories"].items()] + [
-        ("Description", system["description"])
-    ]
+    sections += [(title, system[key]) for key, title in KEYS["stories"].items()]
     for title, node in sections:
         text = prose(record, title, node)
         if record.kind == "pc" and re.fullmatch(r"(?i)personal description", title) and not record.description:
@@ -116,6 +106,3 @@ def _story(record: Record, system: Node) -> None:
         keep(title, system[key].flat())
     money = ((key, node.flat()) for key, node in system["monetary"].others("values", "format", "symbol"))
     keep("Money", ", ".join(f"{key} {text}" for key, text in money if text))
-    for key, node in (*system["conditions"].others(), *system["status"].others()):
-        if "value" in node and node["value"].flag():
-            record.set_aside("A condition", key, "was not applied")

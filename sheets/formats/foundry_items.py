@@ -5,7 +5,7 @@ import re
 from rules.core.sheet import UNKNOWN_COST, Spell, plain
 from rules.core.world import World
 from sheets.formats.known import KNOWN
-from sheets.formats.languages import with_english_dice
+from sheets.formats.languages import english_skill, with_english_dice
 from sheets.formats.markup import open_and_secret
 from sheets.formats.node import Node
 from sheets.formats.record import Attack, Rating, Record
@@ -46,10 +46,10 @@ def read(record: Record, items: list[Node], world: World) -> None:
         elif kind == "spell":
             record.spells.append(_spell(record, name, system, text))
         elif kind in ("item", "armor"):
-            record.gear.append(name if (count := system["quantity"].text()) in ("", "1") else f"{name} ×{count}")
+            record.carry(name, (count.number() or 0) if (count := system["quantity"]).is_number() else 1)
             record.keep_private(name, text)
         elif kind == "book":  # its owner may not have read it yet
-            record.gear.append(name)
+            record.carry(name)
             record.keep_secret(name, "\n".join(filter(None, (text, prose(record, name, system["content"])))))
         elif kind == "occupation" and not record.details["occupation"]:
             record.details["occupation"] = name
@@ -62,16 +62,11 @@ def read(record: Record, items: list[Node], world: World) -> None:
 def _skill(record: Record, item: Node, world: World) -> str:
     system, name = system_of(item), _skill_name(item, world)
     added = {key.lower(): node.number() or 0 for key, node in system["adjustments"].others()}
-    if "value" not in system:  # from version 8, the base is one of the adjustments
-        total = sum(added.values())
-    elif record.kind == "npc" and (value := system["value"].number()) is not None and value >= 0:
+    base = _base(record, name, system["base"])
+    total = sum(added.values()) + (base if "value" in system else 0)  # from version 8, it is one of the adjustments
+    if record.kind == "npc" and (value := system["value"].number()) is not None and value >= 0:
         total = value
-    else:
-        total = _base(record, name, system["base"]) + sum(added.values())
-    placeholder = re.search(r"(?i)\((?:any|au choix|beliebig|cualquiera|dowoln[ay])\)$", name) and total <= _base(
-        record, name, system["base"]
-    )
-    if name and not placeholder:
+    if name and (total > base or not english_skill(name).endswith("(Any)")):  # else it is an empty slot
         occupational = system["flags.occupation"].flag() or bool(added.get("occupation"))
         record.skills.append(Rating(name, total, occupational, ticked=system["flags.developement"].flag()))
     return name

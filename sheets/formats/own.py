@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, field
@@ -26,10 +26,7 @@ NO_NUL = Meta(pattern=r"^[^\x00]*$")  # which Postgres cannot store
 Name = Annotated[str, NO_NUL, Meta(max_length=LONGEST_NAME)]
 ROW_ID = re.compile(r"[^/.\x00]{1,150}")
 EFFECT_ID = re.compile(r"[^/\x00]+")  # it may hold the name of a horror or a task, as it was typed
-if TYPE_CHECKING:
-    RulesetKey = str
-else:
-    RulesetKey = Literal[tuple(RULESETS)]  # msgspec refuses any other, and a type checker cannot read this
+RulesetKey: Any = Literal[tuple(RULESETS)]  # msgspec refuses any other
 
 
 class Heading(Struct):

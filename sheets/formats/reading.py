@@ -1,13 +1,11 @@
 """What reading a file gives, and how much a file may hold."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
-
-if TYPE_CHECKING:
-    from sheets.formats.record import Record
+from sheets.formats.record import Doubt, Record
 
 MOST_BYTES = 20_000_000
 MOST_TEXT = 200_000  # letters of stat blocks
@@ -16,20 +14,6 @@ LONGEST_WORDS = 2000  # in JSON, of anything but prose and pictures
 MOST_DEPTH = 40
 MOST_VALUES = 1_000_000  # in JSON that is read at once: each takes many times its length in memory
 MOST_CHARACTERS = 100
-
-
-class Quote(NamedTuple):
-    number: int  # of the line
-    text: str
-
-
-@dataclass
-class Doubt:
-    """A sign that a character was misread."""
-
-    text: str
-    lines: list[Quote] = field(default_factory=list)
-    about: str | None = None  # what a correction would change: a figure's key, `name` or `edition`
 
 
 @dataclass
@@ -42,7 +26,7 @@ class Imported:
     in_play: bool = True
     tags: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
-    record: "Record | None" = field(default=None, repr=False)  # what it was converted from
+    record: Record | None = field(default=None, repr=False)  # what it was converted from
 
 
 @dataclass

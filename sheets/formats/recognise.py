@@ -3,18 +3,21 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from rules.core.refusal import Refusal
 from rules.core.world import World
-from sheets.formats import ccfolia, dholes_house, foundry, known, own, stat_block, world_of_darkness
+from sheets.formats import ccfolia, dholes_house, foundry, known, own, world_of_darkness
+from sheets.formats.conversion import convert
 from sheets.formats.node import Node, storable
 from sheets.formats.reading import MOST_BYTES, MOST_DEPTH, MOST_TEXT, MOST_VALUES, Reading, check_count, count_values
+from sheets.formats.stat_block import reader
 
-JSON_FORMATS = (own, dholes_house, ccfolia, foundry)  # each `recognises` a Node, and can `read` it
+# Each `recognises` a Node, and can `read` it as a Record.
+PROGRAMS = {"The Dhole's House": dholes_house, "CCFOLIA": ccfolia, "Foundry VTT (CoC7)": foundry}
 JSON_START = re.compile(r"""(?m)\A\s*+(?:\{(?![{|])|\[[\[\s]*+(?:[\]{"]|\Z))|^[ \t]*+(?:\[\s{0,99})?\{\s{0,99}["']""")
 NOT_TEXT = "If this is a PDF, a picture or a word processor's file, copy the text out of it and paste that."
-NEXT_DOCUMENT = re.compile(r"\s*+(?=\{)")
+NEXT_DOCUMENT = re.compile(r"\A\s*+|\s*+(?=\{)")
 TOO_DEEP = f"The JSON is nested more than {MOST_DEPTH} deep"
 
 
@@ -44,7 +47,7 @@ def read(content: bytes | str, world: World, *, edition: int | None = None) -> R
 def _read_text(text: str, world: World, edition: int | None) -> Reading:
     dots = known.takes_dots(world)
     known.refuse_other_games(text[:MOST_TEXT], world, only_always=True)
-    if reading := (dots and world_of_darkness.read(text, world)) or stat_block.read(text, world, edition):
+    if reading := (dots and world_of_darkness.read(text, world)) or reader.read(text, world, edition):
         return reading
     known.refuse_other_games(text, world)
     needs = "the nine attributes, as in Strength 2" if dots else "characteristics, as in STR 12 CON 14 SIZ 13"
@@ -81,15 +84,14 @@ def _parsed(text: str, start: int) -> Node:
 def _documents(text: str) -> Any:
     """One document, or as a list the several of a Foundry pack, which has one a line."""
     decoder = json.JSONDecoder(strict=False, object_hook=lambda found: found)  # a hook lets other threads run
-    first, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
-    found = [first]
+    found, end = [], 0
     while gap := NEXT_DOCUMENT.match(text, end):
         document, end = decoder.raw_decode(text, gap.end())
         found.append(document)
     if text[end:].strip():
         raise json.JSONDecodeError("Extra data", text, len(text) - len(text[end:].lstrip()))
     if len(found) == 1:
-        return first
+        return found[0]
     # A pack adds a line for each change to an actor, so the last with an id is the one that counts.
     ids = (str(each.get("_id", at) if isinstance(each, dict) else at) for at, each in enumerate(found))
     return list(dict(zip(ids, found, strict=True)).values())
@@ -119,6 +121,9 @@ def _read_json(document: Node, world: World) -> Reading:
 
 
 def _read_document(document: Node, world: World) -> Reading:
-    if kind := next((kind for kind in JSON_FORMATS if kind.recognises(document)), None):
-        return cast(Reading, kind.read(document, world))
+    if own.recognises(document):
+        return own.read(document, world)
+    for name, program in PROGRAMS.items():
+        if program.recognises(document):
+            return Reading(name, [convert(program.read(document, world), world)])
     raise document.refuse("a character from Endtimes, The Dhole's House, CCFOLIA or Foundry's CoC7 system")

@@ -1,12 +1,31 @@
 """A character as another format has it: in its own scale, and with its own names for things."""
 
-from collections.abc import Container
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rules.core.refusal import Refusal
 from rules.core.sheet import Spell, plain
+from rules.core.things import MOST_OF_A_THING
 from sheets.fields import LONGEST_NAME
-from sheets.formats.reading import Doubt, Quote
+
+COUNTED = re.compile(r"(?s)(?:(\d{1,7}) ?[x×] )?(?:“([^“”]+)”|(.+?))(?:(?<! \d) \(?[x×] ?(\d{1,7})\)?)?")
+
+
+class Quote(NamedTuple):
+    number: int  # of the line
+    text: str
+
+
+@dataclass
+class Doubt:
+    """A sign that a character was misread."""
+
+    text: str
+    lines: list[Quote] = field(default_factory=list)
+    about: str | None = None  # what a correction would change: a figure's key, `name` or `edition`
+    grave: bool = False  # it is not saved unless somebody has looked
 
 
 class Rating(NamedTuple):
@@ -50,7 +69,7 @@ class Record:
     skills: list[Rating] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
     spells: list[Spell] = field(default_factory=list)
-    gear: list[str] = field(default_factory=list)
+    gear: list[tuple[str, int]] = field(default_factory=list)  # each name with its quantity
     description: str = ""
     private: list[str] = field(default_factory=list)
     secret: list[str] = field(default_factory=list)
@@ -58,7 +77,14 @@ class Record:
     doubts: list[Doubt] = field(default_factory=list)
     sources: dict[str, Quote] = field(default_factory=dict)  # the line of each figure, skill and attack
     misprinted: set[str] = field(default_factory=set)  # the figures that have a label and no value
+    row_names: set[tuple[str, str]] = field(default_factory=set)  # those taken, with their kind
     portrait: bytes | None = None
+
+    def carry(self, words: str, quantity: int = 1) -> None:
+        """`Rope`, `Rope x3` or `3x Rope`. A name in quotation marks is taken as it stands."""
+        if thing := COUNTED.fullmatch(words):
+            quantity = self.within("The quantity", int(thing[1] or thing[4] or quantity), 0, MOST_OF_A_THING)
+            self.gear.append((thing[2] or thing[3], quantity))
 
     def keep_private(self, title: str, text: str) -> None:
         self.private += [f"{title}: {text}"] if text else []
@@ -74,6 +100,14 @@ class Record:
             self.secret.append(f"{what}: {text}")
             self.notes.append(f"{what} {why}, and is in the keeper's notes.")
 
+    def parsed(self, what: str, text: str, parse: Callable[[str], object]) -> object:
+        """None if the text is blank, or was set aside because it cannot be parsed."""
+        try:
+            return parse(text) if text else None
+        except (Refusal, ValueError):
+            self.set_aside(what, text)
+            return None
+
     def fitted(self, what: str, text: str, length: int = LONGEST_NAME) -> str:
         line = " ".join(text.split())
         if len(line) <= length:
@@ -81,13 +115,14 @@ class Record:
         self.set_aside(what, text, "was too long to keep whole")
         return line[: length - 1] + "…"
 
-    def row_name(self, what: str, name: str, taken: Container[str]) -> str:
-        """A sheet's rows merge by name, so a second knife is `Knife 2`. `taken` holds plain names."""
+    def row_name(self, what: str, name: str) -> str:
+        """A sheet's rows merge by name, so a second knife is `Knife 2`."""
         unique = stem = self.fitted(f"The name of {what}", name) or "Unnamed"
         number = 1
-        while plain(unique) in taken:
+        while (what, plain(unique)) in self.row_names:
             number += 1
             unique = f"{stem[: LONGEST_NAME - 4]} {number}"
+        self.row_names.add((what, plain(unique)))
         return unique
 
     def within(self, what: str, figure: int, least: int, most: int) -> int:

@@ -2,16 +2,17 @@
 
 import re
 
-from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, plain
 from rules.core.world import World
 from rules.percentile.skills import catalogue, values
-from sheets.fields import MOST_ROWS
 from sheets.formats.languages import ENGLISH, SKILLS, english_skill, folded
 from sheets.formats.record import Rating, Record
 from sheets.rows import Patch
 
 OURS = {plain(name): ours for name, ours in ENGLISH["ours"].items()}
+# 7th edition's families, and what we call a subject of each if the rulebook does not list it.
+UNLISTED = {"science": ["{}"], "art craft": ["Art ({})"], "fighting": [], "firearms": []}
+CUSTOM = "Not on our list, and kept as skills of their own"
 CREDIT = "credit rating"
 LANGUAGE = re.compile(r"(?:(own|other|native) )?languages?\b(?: ?\((own|other)\))?(.*)", re.I)
 
@@ -49,16 +50,9 @@ def our_names(name: str, world: World, edition: int = 7) -> list[str]:
         return [f"Pilot ({name[6:]})"]
     head, _, subject = name.replace(":", "(", 0 if "(" in name else 1).partition("(")
     head, subject = plain(head), subject.strip().removesuffix(")").strip()
-    if not subject:
-        return []
-    known = _listed(subject, world)
-    if head == "science":
-        return known or [subject]
-    if head == "art craft":
-        return known or [f"Art ({subject})"]
-    if head in ("fighting", "firearms"):
-        return known
-    return [catalogue.with_subject(name)] if head in catalogue.FAMILIES else []
+    if subject and head in UNLISTED:
+        return _listed(subject, world) or [form.format(subject) for form in UNLISTED[head]]
+    return [catalogue.with_subject(name)] if subject and head in catalogue.FAMILIES else []
 
 
 class Skills:
@@ -68,9 +62,6 @@ class Skills:
         self.record, self.sheet, self.world = record, sheet, world
         self.found: dict[str, Rating] = {}
         self.renamed: list[str] = []
-        self.has_own_language = False
-        if len(record.skills) > MOST_ROWS:
-            raise Refusal(f"It has more than {MOST_ROWS} skills.")
         # Names that map to one skill go first, so that an explicit Hide wins over Stealth (Hide and Sneak).
         for rating in sorted(record.skills, key=lambda rating: len(self.names(rating.name))):
             names = [self._language(name, rating.value) for name in self.names(rating.name)]
@@ -89,8 +80,8 @@ class Skills:
         """Where the source does not say, the first language that reaches EDU×5 is the character's own."""
         if not self.record.native and name.startswith("Language ("):
             fluent = min(90, catalogue.default(self.sheet, "Own Language", self.world)) or 100
-            name = ("Own " if value >= fluent and not self.has_own_language else "Other ") + name
-        self.has_own_language |= name.startswith("Own Language (")
+            has_one = any(key.startswith("own language ") for key in self.found)
+            return ("Own " if value >= fluent and not has_one else "Other ") + name
         return name
 
     def value(self, name: str) -> int | None:
@@ -113,11 +104,7 @@ class Skills:
                 value = floor
             value = record.within(name, value, 0, 999)
             rows.append({"name": name, "value": value, "occupational": occupational, "ticked": ticked})
-        if self.renamed:
-            record.notes.append(f"Skills renamed: {', '.join(self.renamed)}.")
-        if raised:
-            record.notes.append(f"Skills raised to our defaults: {', '.join(raised)}.")
-        custom = [name for name, *_ in self.found.values() if not our_names(name, self.world)]
-        if custom and not record.native:
-            record.notes.append(f"Not on our list, and kept as skills of their own: {', '.join(custom)}.")
+        custom = [name for name, *_ in self.found.values() if not (record.native or our_names(name, world))]
+        changes = {"Skills renamed": self.renamed, "Skills raised to our defaults": raised, CUSTOM: custom}
+        record.notes += [f"{what}: {', '.join(names)}." for what, names in changes.items() if names]
         return rows

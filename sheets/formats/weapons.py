@@ -1,11 +1,9 @@
 """Attacks as weapon rows, each with a skill that gives its printed chance."""
 
 import re
-from functools import partial
 
-from rules.core.refusal import Refusal
 from rules.core.renaming import renamed
-from rules.core.sheet import Sheet, Weapon, plain
+from rules.core.sheet import Weapon, plain
 from rules.core.world import World
 from rules.percentile.combat import weapons
 from sheets.fields import LONGEST_LINE
@@ -22,32 +20,28 @@ NOT_A_SHOT = re.compile(r"\b(butt|whip|club|bayonet)\b")
 POINTED = re.compile(r"knife|dagger|switchblade|spear|rapier|bayonet|stiletto")
 NATURAL = re.compile(r"\b(unarmed|brawl|fist|punch)\b")
 BLANK = ("", "-", "–", "—", "0", "n/a", "none", "touch", "melee")
-RANGE = re.compile(r" ?(\d{1,5}) ?(y(?:ar)?ds?|y|f(?:ee|oo)?t|'|m|met(?:er|re)s?)?\.? ?")
+RANGE = re.compile(r"(?: ?\d{1,5} ?(?P<unit>y(?:ar)?ds?|y|f(?:ee|oo)?t|'|m|met(?:er|re)s?)?\.? ?(?:/(?!$)|$)){1,9}")
 YARDS = {"f": 1 / 3, "'": 1 / 3, "m": 1.0936}
 
 
-def weapon_rows(record: Record, sheet: Sheet, skills: Skills) -> list[Patch]:
-    rows: dict[str, Patch] = {}
-    bonus = damage.printed_bonus(record, sheet)
-    for attack in record.attacks:
-        name = record.row_name("a weapon", attack.name, rows)
-        gun = "" if record.native else _gun(attack)
-        printed = _printed_figures(record, attack, name)
-        model = Weapon(name) if record.native else _model(attack, gun, skills.world)
-        row = {key: getattr(model, key) for key in ("range", "shots", "holds", "malfunction")} | printed
-        row |= _damage(record, attack, model, "" if gun else bonus, skills.world)
-        if gun and "range" not in printed:
-            row["range"] = "/".join(model.range.split("/")[: row["damage"].count("/") + 1])
-        if row["bonus"] == "half" and not row["range"] and not record.native:
-            row["range"] = weapons.new("Thrown rock", skills.world).range
-            record.notes.append(f"{name} is thrown, and has no range: it is given {row['range']} yards.")
-        borrows = gun and not {"range", "holds"} <= printed.keys()
-        if borrows and model.name != weapons.new(attack.name, skills.world).name:
-            record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
-        skill = _skill(attack, name, renamed(gun or model.skill, skills.world.rulebook.former_spellings), skills)
-        row |= {"impales": attack.impales or model.impales, "small": attack.small or model.small}
-        rows[plain(name)] = row | {"name": name, "skill": "" if skill == name else skill}
-    return list(rows.values())
+def weapon_row(attack: Attack, record: Record, skills: Skills) -> Patch:
+    name = record.row_name("a weapon", attack.name)
+    gun = "" if record.native else _gun(attack)
+    printed = _printed_figures(record, attack, name)
+    model = Weapon(name) if record.native else _model(attack, gun, skills.world)
+    row = {key: getattr(model, key) for key in ("range", "shots", "holds", "malfunction")} | printed
+    row |= _damage(record, attack, model, "" if gun else damage.printed_bonus(record, skills.sheet), skills.world)
+    if gun and "range" not in printed:
+        row["range"] = "/".join(model.range.split("/")[: row["damage"].count("/") + 1])
+    if row["bonus"] == "half" and not row["range"] and not record.native:
+        row["range"] = weapons.new("Thrown rock", skills.world).range
+        record.notes.append(f"{name} is thrown, and has no range: it is given {row['range']} yards.")
+    borrows = gun and not {"range", "holds"} <= printed.keys()
+    if borrows and model.name != weapons.new(attack.name, skills.world).name:
+        record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
+    skill = _skill(attack, name, renamed(gun or model.skill, skills.world.rulebook.former_spellings), skills)
+    row |= {"impales": attack.impales or model.impales, "small": attack.small or model.small}
+    return row | {"name": name, "skill": "" if skill == name else skill}
 
 
 def _gun(attack: Attack) -> str:
@@ -99,28 +93,17 @@ def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: Wo
 
 
 def _printed_figures(record: Record, attack: Attack, name: str) -> Patch:
-    found: Patch = {}
-    for key, read in (
-        ("range", _yards),
-        ("shots", _shots),
-        ("holds", _count),
-        ("malfunction", partial(_count, most=100)),
-    ):
-        text = getattr(attack, key).strip()
-        if text.lower() not in BLANK:
-            try:
-                found[key] = read(text.lower())
-            except (Refusal, ValueError):
-                record.set_aside(f"The figure for “{key}” of {name}", text)
-    return found
+    readers = {"range": _yards, "shots": _shots, "holds": _count, "malfunction": lambda text: _count(text, 100)}
+    given = {key: text for key in readers if (text := getattr(attack, key).strip().lower()) not in BLANK}
+    found = {key: record.parsed(f"The figure for “{key}” of {name}", given[key], readers[key]) for key in given}
+    return {key: figure for key, figure in found.items() if figure is not None}
 
 
 def _yards(text: str) -> str:
-    bands = [RANGE.fullmatch(band) for band in text.split("/")]
-    if not all(bands) or not bands[-1]:
+    if not (match := RANGE.fullmatch(text)):
         raise ValueError
-    scale = YARDS.get((bands[-1][2] or "y")[0], 1)
-    yards = "/".join(str(max(1, round(int(band[1]) * scale))) for band in bands if band)
+    scale = YARDS.get((match["unit"] or "y")[0], 1)
+    yards = "/".join(str(max(1, round(int(band) * scale))) for band in re.findall(r"\d+", text))
     return "/".join(map(str, weapons.ranges(yards)))
 
 
@@ -147,9 +130,9 @@ def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:
         skill = attack.skill or name
     elif skill in weapons.PERSONAL and skills.names(attack.name) != [skill] and not NATURAL.search(plain(name)):
         skill = name  # Brawl covers knives and clubs, but Fist/Punch is for bare hands
-    if chance is None:
-        return skill[:100]
-    if skills.value(skill) not in (None, chance):
-        skill = name if skills.value(name) in (None, chance) else f"{name[:90]} (attack)"
-    skills.add(Rating(skill, chance))
+    if chance is not None:
+        skill = next((each for each in (skill, name) if skills.value(each) in (None, chance)), f"{name[:90]} (attack)")
+        skills.add(Rating(skill, chance))
+    elif skill == name:
+        skills.record.notes.append(f"No chance is given for {name}.")
     return skill[:100]

@@ -8,8 +8,8 @@ from rules.core.world import World
 from sheets.formats import doubts
 from sheets.formats.conversion import details, edited
 from sheets.formats.known import KNOWN
-from sheets.formats.reading import Doubt, Imported, Reading
-from sheets.formats.record import Record
+from sheets.formats.reading import Imported, Reading
+from sheets.formats.record import Doubt, Record
 from sheets.formats.stat_block.blocks import Block
 from sheets.formats.stat_block.headings import Heading, headings
 from sheets.formats.stat_block.lines import lines
@@ -22,10 +22,11 @@ ASIDE = r" ?[(\[](?P<%s>[^()\[\]\n]{1,100})[)\]]"
 PIECE = re.compile(
     rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
     rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t| - ))"
-    rf"|(?P<name>(?:(?<=, )[^\W\d]++\n)?[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?"
-    rf"(?P<dots>\d\d?)(?:/\d\d?)?(?![\w%]|[-.]\w)(?:{ASIDE % 'after'})?"
+    rf"|(?P<name>(?:(?<=, )[^\W\d]++\n)?[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?\(?"
+    rf"(?P<dots>\d\d?)(?:/\d\d?)?(?![\w%]|[-.]\w)\)?(?:{ASIDE % 'after'})?"
     rf"|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):(?![ \t]?\d\d?\b))"
 )
+BY_KEY = ("attributes", "virtues", "mind", "pools")
 MOST = {"virtues": 5, "pools": 50}  # that a sheet can hold, if not 10
 
 
@@ -46,18 +47,16 @@ def read(text: str, world: World) -> Reading | None:
 
 def _character(page: Page, title: Heading, world: World) -> Imported:
     record = Record("", title.name, details=title.details)
-    sheet = world.ruleset.new_sheet(record.row_name("the character", title.name, ()), world)
+    sheet = world.ruleset.new_sheet(record.row_name("the character", title.name), world)
     rows = _rows(page, title, record, world)
-    dots = {part: {key: row["dots"] for key, row in rows[part].items()} for part in ("attributes", "virtues", "mind")}
+    dots = {part: {key: row["dots"] for key, row in rows[part].items()} for part in BY_KEY}
     doubts.keep_unread(record, page.left_over(*title.span), page.words(*title.span), set())
     record.doubts += [] if title.name else [Doubt("No name was found.", about="name")]
     for key in sheet.attributes.keys() - dots["attributes"]:
         record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
     mind: Patch = {key: {"permanent": n} if key == "willpower" else n for key, n in dots.pop("mind").items()}
     patch = details(record) | dots | {key: list(rows[key].values()) for key in ("abilities", "backgrounds", "traits")}
-    patch["pools"] = [
-        {"name": key, "current": row["dots"], "max": max(10, row["dots"])} for key, row in rows["pools"].items()
-    ]
+    patch["pools"] = [{"name": key, "current": n, "max": max(10, n)} for key, n in dots["pools"].items()]
     sheet = edited(sheet, patch | {"keeper_notes": "\n\n".join(record.secret)}, world)
     sheet = edited(sheet, {"dot_sanity": mind | {"lores": list(rows["lores"].values())}}, world)
     return Imported(sheet, "npc", record.notes, doubts=record.doubts)
@@ -71,7 +70,7 @@ def _rows(page: Page, title: Heading, record: Record, world: World) -> dict[str,
     for piece in PIECE.finditer(page.text, *title.span):
         name, aside = (piece["name"] or "").replace("\n", " "), piece["before"] or piece["after"] or ""
         listed = "lores" if plain(name).endswith(" lore") else WORDS["headings"].get(under)
-        part, key = known.get(plain(name), (listed, name.title() if name.isupper() else name))
+        part, key = known.get(plain(name), (listed, name.title() if name.isupper() or name.islower() else name))
         if piece["field"]:
             record.details[WORDS["fields"][plain(piece["field"])]] = piece["words"].strip(" ,;.")
         elif not name:

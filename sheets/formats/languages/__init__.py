@@ -19,6 +19,7 @@ PLACES = dict.fromkeys(("skills", "spells", "languages"), r"^word(?= (?-i:[A-Z])
     "years": r"(?<=\d) ?word|word(?= \d)",
     "none": r"(?<=[:\t]) ?word",
     "db": r"(?<=[+2]) ?word|" + BEFORE_A_VALUE,
+    "damage": r"(?<=\d )word|" + BEFORE_A_VALUE,
     "weapons": r"word(?= \d:)",
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sheets.fields import LONGEST_LINE
 from sheets.formats.damage import DAMAGE, DRAINED
 from sheets.formats.record import Attack
-from sheets.formats.stat_block.page import Body
+from sheets.formats.stat_block.page import WORD, Body
 
 DAMAGE_LABEL = re.compile(
     r"(?i)(?:\.(?=\sdamage))?[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?"
@@ -58,9 +58,8 @@ def alternatives(body: Body, position: int, end: int, attack: Attack) -> Iterato
         yield position, other
 
 
-def note_the_rest(body: Body, start: int, end: int, attack: Attack) -> None:
+def note_the_rest(body: Body, start: int, end: int, attack: Attack | None) -> None:
     """Add the rest of the line to the attack's notes. It stays unclaimed, so the keeper sees it too (a poison, say)."""
-    rest = body.text[start:end].partition("\n")[0]
-    attack.notes = f"{attack.notes} {body.words(start, start + len(rest)).strip(' ,;.*')}".strip()[:LONGEST_LINE]
-    if attack.notes in ("or", "and", ")"):
-        attack.notes = ""
+    if attack and WORD.search(rest := body.text[start:end].partition("\n")[0]):
+        words = body.words(start, start + len(rest)).strip(" ,;.*")
+        attack.notes = f"{attack.notes} {words}".strip()[:LONGEST_LINE]

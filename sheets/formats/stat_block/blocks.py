@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from rules.core.refusal import Refusal
 from rules.core.sheet import CHARACTERISTICS
-from sheets.formats.damage import average
+from sheets.formats.damage import take_average
 from sheets.formats.reading import check_count
 from sheets.formats.record import Record
-from sheets.formats.stat_block.cells import Cell
+from sheets.formats.stat_block.cells import Cell, short_row
 from sheets.formats.stat_block.page import Page
 from sheets.formats.stat_block.runs import Run, runs
 
@@ -25,7 +24,6 @@ SIGN_OF_PROSE = re.compile(r"[%:]|\([^)]*$")
 class Block(Run):
     count: int = 1  # of characters
     rolled: bool = False
-    later: list[Run] = field(default_factory=list)  # stray figures further on, which may be the next block's
 
     def take(self, run: Run) -> None:
         self.labels = run.labels | self.labels | {key: run.labels[key] for key in run.cells}
@@ -34,20 +32,21 @@ class Block(Run):
         self.cells, self.end = self.cells | run.cells, run.end
 
 
-def blocks(page: Page) -> list[Block]:
+def blocks(page: Page) -> tuple[list[Block], list[Run]]:
+    """And the stray figures, such as a `Move 8` further down, which belong to whichever block they stand in."""
     found: list[Block] = []
     strays: list[Run] = []
     for run in runs(page):
-        last = found[-1] if found else None
-        if last and _continues(page, last, run):
-            last.take(run)
+        if found and _continues(page, found[-1], run):
+            found[-1].take(run)
         elif _opens_block(page, run):
-            found.append(Block(run.start, run.end, run.cells, run.labels, run.members, later=strays))
-            strays = []
+            found.append(Block(run.start, run.end, run.cells, run.labels, run.members))
             check_count(len(found))
         elif _stands_alone(page, run) and not run.members:
-            (last.later if last else strays).append(run)
-    return found
+            strays.append(run)
+    for block in found:
+        settle(page, block)
+    return found, strays
 
 
 def _continues(page: Page, block: Block, run: Run) -> bool:
@@ -89,15 +88,11 @@ def settle(page: Page, block: Block, stray: Run | None = None) -> None:
     if not stray:
         counts = Counter(len(plain[key]) for key in CHARACTERISTICS if key in plain)
         block.count, block.cells = counts.most_common(1)[0][0], {}
-        check_count(block.count)
     for key, cells in plain.items():
         if len(cells) == 1 and (key not in CHARACTERISTICS or cells[0].number is None):
             cells = cells * block.count
         if len(cells) != block.count > 1 and key in CHARACTERISTICS and not stray:
-            raise Refusal(
-                f"Line {page.line(cells[0].start).number} has {len(cells)} figures of {key.upper()} for the table's "
-                f"{block.count} characters. Give each one a figure, or a dash."
-            )
+            raise short_row(page.line(cells[0].start).number, len(cells), block.count)
         if len(cells) >= block.count and key not in block.cells:
             block.cells[key] = cells[: block.count]
             for span in run.labels[key], *((cell.start, cell.end) for cell in block.cells[key]):
@@ -123,15 +118,12 @@ def fill(page: Page, record: Record, block: Block, column: int) -> None:
     record.misprinted = block.labels.keys() - block.cells.keys() - ({"san"} if record.san_loss else set())
     for key, cells in block.cells.items():
         cell = cells[column]
-        figure = average(cell.roll) if cell.roll else cell.number
-        if cell.roll and figure is None:
-            record.set_aside(f"The roll for {key.upper()}", cell.roll)
-        elif cell.roll:
-            record.notes.append("Where only dice are given, their average was taken.")
         record.notes += ["Where a range is given, its lower end was taken."] * cell.ranged
         if key == "db":
             record.damage_bonus = cell.bonus
-        elif figure is not None:
-            record.figures[key] = figure
-            if key == "hp" and "max_hp" not in block.cells:
-                record.figures["max_hp"] = figure if cell.second is None else cell.second
+        elif cell.roll:
+            take_average(record, key, cell.roll)
+        elif cell.number is not None:
+            record.figures[key] = cell.number
+        if key == "hp" and key in record.figures and "max_hp" not in block.cells:
+            record.figures["max_hp"] = record.figures[key] if cell.second is None else cell.second

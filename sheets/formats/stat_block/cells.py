@@ -3,14 +3,17 @@
 import re
 from typing import NamedTuple
 
+from rules.core.refusal import Refusal
 from sheets.formats.languages import ENGLISH, pattern
 
+FEWEST = 3  # figures, that make a line a row
 FIGURES = {key: pattern(key) for key in ENGLISH["figures"]}
-FIGURES["san"] = rf"(?<!max )(?<!max\. )(?<!maximum )(?<!starting )(?:{FIGURES['san']})"
+NOT_CURRENT = r"(?<!max )(?<!max\. )(?<!maximum )(?<!starting )"
+FIGURES |= {key: f"{NOT_CURRENT}(?:{FIGURES[key]})" for key in ("san", "mp")}
 LABEL = re.compile(
     r"(?<![^\W_])(?:(?:average|avg?e?\.?|current)\s)?(?:"
     + "|".join(f"(?P<{key}>{FIGURES[key]})" for key in sorted(FIGURES, key=len, reverse=True))
-    + r")(?![^\W\d])\.?(?: ?\((?:str|con|siz|int|pow|dex|app|cha|edu|san|hp|mp|wp|db|mov|idea|know)\))?\*?",
+    + r")(?![^\W\d])\.?(?: ?\([^\W\d]{1,4}\))?\*?",
     re.I,
 )
 
@@ -26,7 +29,7 @@ NUMBER = (
 CELL = re.compile(rf"{ROLL}|\(?{NUMBER}|{NONE}", re.I)
 BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|\+/-0|{NONE}", re.I)
 SAN_LOSS = re.compile(r"\d{1,2}(?:D\d{1,3}(?:\+\d)?)? ?/ ?\d{0,2}D\d|[01]/\d\b", re.I)  # where SAN would stand
-HALF_AND_FIFTH = re.compile(r"\( ?(?i:hard:? )?\d{1,3} ?%? ?(?:/ ?|[,;/]? ?(?i:extreme:? ))\d{1,3} ?%? ?\)")
+HALF_AND_FIFTH = re.compile(r"\(\d{1,3}/\d{1,3}\)")  # `markup` puts them so, however they are printed
 
 
 class Cell(NamedTuple):
@@ -34,6 +37,7 @@ class Cell(NamedTuple):
 
     start: int
     end: int  # of the part that is understood
+    stop: int  # after any aside
     number: int | None = None
     second: int | None = None  # after a slash
     roll: str = ""
@@ -41,18 +45,22 @@ class Cell(NamedTuple):
     ranged: bool = False
 
 
-def cell_at(text: str, position: int, key: str) -> tuple[Cell, int] | None:
-    """The cell, and where it stops."""
-    if key == "san" and SAN_LOSS.match(text, position):
+def short_row(number: int, figures: int, columns: int) -> Refusal:
+    return Refusal(f"Line {number} has {figures} figures for {columns} columns. Put a dash where there is none.")
+
+
+def cell_at(text: str, position: int, key: str) -> Cell | None:
+    match = (BONUS if key == "db" else CELL).match(text, position)
+    if not match or (key == "san" and SAN_LOSS.match(text, position)):
         return None
-    if not (match := (BONUS if key == "db" else CELL).match(text, position)):
-        return None
+    end = stop = match.end()
     if key == "db":
-        return Cell(*match.span(), bonus=(match["bonus"] or "0").replace(" ", "").upper()), match.end()
+        return Cell(position, end, stop, bonus=(match["bonus"] or "0").replace(" ", "").upper())
     if not match["number"]:
-        return Cell(*match.span(), roll=match["roll"] or ""), match.end()
-    number, second = int(match["number"].replace(",", "")), int(match["second"]) if match["second"] else None
-    end = match.end() if HALF_AND_FIFTH.search(match["aside"]) else match.start("aside")
+        return Cell(position, end, stop, roll=match["roll"] or "")
     if match["second"] and key == "move":  # the second is for swimming or flying
         end = match.end("number")
-    return Cell(position, end, number, second, ranged=bool(match["range"])), match.end()
+    elif not HALF_AND_FIFTH.search(match["aside"]):
+        end = match.start("aside")
+    number, second = int(match["number"].replace(",", "")), int(match["second"]) if match["second"] else None
+    return Cell(position, end, stop, number, second, ranged=bool(match["range"]))

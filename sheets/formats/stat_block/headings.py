@@ -16,9 +16,8 @@ FURTHEST = 60  # lines above the figures
 BEFORE_A_NAME = re.compile(r"(?s).*(?:\d ?%\.?|\d/\d+\)\.?|[a-z]{4}\.|\d[Dd]\d+\.?|\b(?:db|DB)\.?) ")
 ANOTHER_FIELD = re.compile(r"(?i)\s(?!age)[a-z]++: ?\S")
 TRIMMED = re.compile(r"(?s)[^\s,;:.-](?:.*[^\s,;:-])?")
-COST = re.compile(
-    rf"(?i)[(\[,-][^()\[\],\d]{{0,40}}((?={SAN_LOSS.pattern})[\dD+]+ ?/ ?[\dD+]+)[^()\[\],]{{0,40}}[)\]]?"
-)
+WORDS = r"[^()\[\],\d]{0,40}"
+COST = re.compile(rf"(?i)[(\[,-]{WORDS}((?={SAN_LOSS.pattern})[\dD+]+ ?/ ?[\dD+]+){WORDS}[)\]]?")  # (costs 1/1D6)
 FULL_STOP = re.compile(r"(?<=\w{4})\.$")  # and not that of Jr.
 FILLER = r"(?:char(?:acteristics?|s)?|averages?|avg?|rolls?|stat(?:istic)?s?|attributes?|values?|scores?|name)\b[.:]?"
 FILLERS = re.compile(rf"(?i)(?<![^\s,;\"])(?:{FILLER}[\s,;/\"]{{0,3}}){{1,5}}$")
@@ -111,8 +110,8 @@ def _phrase(page: Page, start: int, end: int) -> str:
     if not (phrase := TRIMMED.search(page.text, start, end)):
         return ""
     start, end = phrase.span()
-    if phrase[0].startswith("(") and not re.search(r"\).", phrase[0]):
-        start, end = start + 1, end - phrase[0].endswith(")")
+    if "(" not in phrase[0][1:] and ")" not in phrase[0][:-1]:
+        start, end = start + phrase[0].startswith("("), end - phrase[0].endswith(")")
     return page.words(start, end - bool(FULL_STOP.search(phrase[0])))
 
 

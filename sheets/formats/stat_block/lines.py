@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from rules.core.refusal import Refusal
 from sheets.formats.known import KNOWN
 from sheets.formats.languages import names_characteristics, with_english_labels
 from sheets.formats.node import storable
-from sheets.formats.reading import MOST_TEXT, Quote
+from sheets.formats.reading import MOST_TEXT
+from sheets.formats.record import Quote
 
 SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -32,6 +33,7 @@ class Member(NamedTuple):
     name: str
     quote: Quote
     others: list[tuple[str, str]]  # the heading and the cell of each column that holds no figure
+    figures: dict[str, str]
 
 
 @dataclass
@@ -78,6 +80,5 @@ def lines(text: str) -> list[Line]:
         else:
             level = (len(heading[1] or "") or BOLD) if (heading := HEADING.match(raw)) else 0
             found.append(Line(number, line, line if raw == masked else raw, level))
-    for each, english in zip(found, with_english_labels([each.text for each in found]), strict=True):
-        each.text = english
-    return found
+    english = with_english_labels([each.text for each in found])
+    return [replace(each, text=text) for each, text in zip(found, english, strict=True)]

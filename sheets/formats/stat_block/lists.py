@@ -15,22 +15,25 @@ COST = re.compile(
 )
 # Scanned books have full stops for commas.
 ANOTHER_NAME = re.compile(r"\. [A-Z][\w/'-]*+(?: (?:[A-Z][\w/'-]*+|of|the)){0,6}[,.]")
-ANOTHER_SPELL = re.compile(r"(?:[.;] |\n)([A-Z][^\n.,:;()]{1,50}?(?:\([^()\n]{1,60}\))?)(?::| - )")
+ANOTHER_SPELL = re.compile(
+    r"(?:[.;] |\n)([A-Z][^\n.,:;()]{1,50}?(?:\([^()\n]{1,60}\))?)(?::| - )"  # before what it does
+    r"|\.\n((?:[A-Z][a-z'/]++(?: of| the)*+ ?){1,4})(?=\n)"  # alone on its line
+)
 
 
 def items(body: Body, section: Section, *, strict: bool) -> Iterator[tuple[int, int]]:
     """Up to the full stop, or to where prose begins. A strict list has only names, and no sentences."""
     text = body.text
     for start, end in _pieces(text, section):
-        if conjunction := re.compile(r"(?i)and\s").match(text, start, end):
-            body.claim(*conjunction.span())
-            start = conjunction.end()
+        start += len("and ") * text[start:end].lower().startswith(("and ", "and\n"))
         name = re.split(r"[(:]| - ", text[start:end])[0]
         if len(name.split()) > 8 or (strict and PROSE.search(name)):
             return
         if strict and (colon := re.compile(r"(?::| - )(?![^(]*\))").search(text, start, end)):  # `Wither: what it does`
             yield start, colon.start()
-            yield from (name.span(1) for name in ANOTHER_SPELL.finditer(text, colon.end(), section.end))
+            yield from (
+                name.span(name.lastindex or 0) for name in ANOTHER_SPELL.finditer(text, colon.end(), section.end)
+            )
             return
         yield start, end
 

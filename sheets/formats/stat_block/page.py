@@ -2,20 +2,22 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 
 from rules.core.world import World
 from sheets.formats.languages import key_of
-from sheets.formats.reading import Quote
+from sheets.formats.record import Quote
 from sheets.formats.stat_block.lines import Line, closed_up
 
 QUOTED = re.compile(r"“[^“”\n]{1,200}”")
+WORD = re.compile(r"(?i)\b(?!and\b|or\b)_*+[^\W_]")  # but not one that only joins two entries
 
 Span = tuple[int, int]
 
 
 class Page:
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: Iterable[Line]) -> None:
         self.rows = [line for line in lines if line.text.strip()]
         pieces = [closed_up(line.text) + "\n" for line in self.rows]
         self.starts = [0, *accumulate(map(len, pieces))][:-1]
@@ -41,10 +43,6 @@ class Page:
     def claim(self, start: int, end: int) -> None:
         self.understood[start:end] = b"\1" * max(0, end - start)
 
-    def take(self, start: int, end: int) -> str:
-        self.claim(start, end)
-        return self.words(start, end)
-
     def unclaimed(self, start: int, end: int) -> str:
         """That stretch, with line breaks in place of what has been understood."""
         letters = zip(self.text[start:end], self.understood[start:end], strict=True)
@@ -54,7 +52,7 @@ class Page:
         """What was not understood, by its line. The line is whole and as printed, so that it still makes sense."""
         found = {}
         for first, last in self.lines(start, end):
-            if re.search(r"[^\W_]", rest := self.unclaimed(first, last)) and key_of(rest.strip()) != "heading":
+            if WORD.search(rest := self.unclaimed(first, last)) and key_of(rest.strip()) != "heading":
                 line, whole = self.line(first), self.starts_line(first) and self.text[last] == "\n"
                 found[line.quote if whole else Quote(line.number, self.source[first:last])] = rest
         return found
@@ -64,6 +62,6 @@ class Body:
     """One block of a page. Its `text` has the page's positions, and nothing that was understood when it was made."""
 
     def __init__(self, page: Page, start: int, end: int, columns: int, world: World) -> None:
-        self.words, self.claim, self.take, self.line = page.words, page.claim, page.take, page.line
+        self.words, self.claim, self.line, self.source = page.words, page.claim, page.line, page.source
         self.text, self.columns, self.world = "\n" * start + page.unclaimed(start, end), columns, world
         self.by_column: dict[str, list[int]] = {}  # chances that differ between a table's characters

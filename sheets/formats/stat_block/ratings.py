@@ -11,19 +11,20 @@ from sheets.formats.stat_block.page import Body
 from sheets.formats.stat_block.sections import Section
 
 HALVES = HALF_AND_FIFTH.pattern
+IN_COLUMNS = r"[ \t/]\d\d?[ \t/]\d\d?(?=[\t\n,])"  # a half and a fifth with no brackets
 # A weapon in a table may have no chance of its own, which is written `?%`.
 # A figure with no % and no `(25/10)` after it has to end its entry, or be followed by damage.
 BARE = r"(?<=[\s:]\d\d)(?<!,\s\d\d)(?=[,;]|\.?\n|\.?\Z|\s\d?D\d)|(?<=[\s:]\d)(?=[,;]|\.?\n|\.?\Z)"
 CHANCE = re.compile(
     rf"(?i)(?<![\d./+])(?<!\d[-D])(?P<value>\d{{1,3}}|\?(?=%))"
-    rf"(?:\s?%\*{{0,3}}(?:,?\s?{HALVES})?|\s?{HALVES}|{BARE})\*{{0,3}}"
+    rf"(?:\s?%\*{{0,3}}(?:,?\s?{HALVES}|{IN_COLUMNS})?|\s?{HALVES}|{IN_COLUMNS}|{BARE})\*{{0,3}}"
 )
 IN_A_SENTENCE = re.compile(r" (?:chance|of|to|per|more|less|that|likely|bonus|penalty)\b", re.I)
 DICE = r"(?i:\b\d{1,2}D\d{1,3}(?: ?[-+] ?(?:\d{1,2}D\d{1,3}|\d\d?\b|db\b|damage bonus))*+)"  # no name has any
 # A full stop ends a sentence, unless it opens a calibre or closes `Mech.`
-SEPARATOR = re.compile(r"[()]|[,;%\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})(?<!lectr|LECTR)\.(?!\d)|\A\.(?!\d)|" + DICE)
+SEPARATOR = re.compile(r"[()]|[,;%\t]|(?<=[%)\d])\.(?!\d)|(?<=\w{5})\.(?!\d)|\A\.(?!\d)|" + DICE)
 FAMILY = re.compile(r"([^()]{2,30})\(([^()]*)")
-NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|of|to|is|has|by|the|with|about)$|^(?i:lethality|armou?r piercing)\b")
+NOT_A_NAME = re.compile(r"^\(|\b(?:at|an?|and|or|of|to|is|has|by|the|with|about)$|^(?i:lethality|armou?r piercing)\b")
 # What is left of a sentence that runs up to a name: `+ poison Claw`, `held until freed Dodge`.
 REMAINS = re.compile(r"(?s).*\b[a-z]+[.)]?\s(?![^(]*\))(?=[A-Z]|\.\d)")
 LEAD = re.compile(r"(?i)[\s.*:]*?(?:\([^()]*\):?\s){0,3}(?:(?:and|or|attacks? with)\s)?(?=[^\s.*:]|\.\d)")
@@ -48,11 +49,8 @@ def read(body: Body, section: Section, record: Record) -> None:
         known = bool(attack.damage) or is_skill(attack.name, body.world)
         if not _is_an_entry(section, known, attack, chance, body.text[start:end], skipped) or (opening and last):
             continue
-        if last:
-            attacks.note_the_rest(body, position, start, last)
+        attacks.note_the_rest(body, position, start, last)
         body.claim(start, after)
-        if conjunction := re.compile(r"(?i)\b(?:and|or)\s$").search(body.text, max(position, start - 4), start):
-            body.claim(*conjunction.span())
         family = "" if ")" in skipped else family
         if opening:  # Sciences (Biology 70%, Physics 20%), or Climb (40%)
             family, attack.name = opening[1].strip(), opening[2].strip()
@@ -68,15 +66,14 @@ def read(body: Body, section: Section, record: Record) -> None:
         else:
             language = section.kind == "languages" and "language" not in english_skill(name).lower()
             record.skills.append(Rating(f"Language ({english_skill(name)})" if language else name, attack.chance or 0))
-    if last:
-        attacks.note_the_rest(body, position, section.end, last)
+    attacks.note_the_rest(body, position, section.end, last)
 
 
 def _is_an_entry(section: Section, known: bool, attack: Attack, chance: re.Match[str], name: str, skipped: str) -> bool:
     """Whether this is a skill or attack, not prose; stricter outside lists. `skipped`: text since the last entry."""
     if not re.search(r"[^\W\d]|\.\d\d", name) or NOT_A_NAME.search(name):
         return False
-    bare = chance.end() == chance.end("value")  # no % and no half and fifth
+    bare = not re.search(r"[%(*]", chance[0])  # no % and no half and fifth in brackets
     follows_on = not re.search(r"\w", skipped)
     if section.kind not in (*COMBAT, "skills", "languages"):
         if bare or not known:
@@ -101,7 +98,8 @@ def _name(body: Body, floor: int, end: int, after_rate: bool) -> tuple[int, int]
     for mark in SEPARATOR.finditer(text[floor:end]):
         closes_nothing = mark[0] == ")" and not depth
         depth = max(0, depth + {"(": 1, ")": -1}.get(mark[0], 0))
-        if closes_nothing or (not depth and mark[0] != ")"):
+        abbreviates = mark[0] == "." and is_skill(text[start:end].rpartition("\n")[2].strip(), body.world)
+        if closes_nothing or not (depth or mark[0] == ")" or abbreviates):
             start = floor + mark.end()
     above, _, line = text[start:end].rpartition("\n")
     if above.strip() and not _is_wrapped(body, start, above, line):

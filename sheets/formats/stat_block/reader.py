@@ -10,15 +10,13 @@ from rules.core.world import World
 from sheets.formats import doubts, known
 from sheets.formats.conversion import convert
 from sheets.formats.damage import DICE
-from sheets.formats.languages import key_of
-from sheets.formats.reading import Doubt, Imported, Reading
-from sheets.formats.record import Record
-from sheets.formats.skills import is_skill
-from sheets.formats.stat_block import lists, ratings, tables
+from sheets.formats.reading import Imported, Reading
+from sheets.formats.record import Doubt, Record
+from sheets.formats.stat_block import entries, lists, ratings, tables
 from sheets.formats.stat_block.blocks import Block, blocks, fill, settle
 from sheets.formats.stat_block.cells import HALF_AND_FIFTH
 from sheets.formats.stat_block.headings import Heading, headings
-from sheets.formats.stat_block.lines import Line, Member, lines
+from sheets.formats.stat_block.lines import closed_up, lines
 from sheets.formats.stat_block.page import Body, Page, Span
 from sheets.formats.stat_block.sections import FIELDS, LISTS, Section, sections
 
@@ -27,7 +25,7 @@ ARMOUR = re.compile(r"(?i)\s?(\d{1,4})(?![\dD%/])(?:[- ]?(?:points?|pts?)\b)?")
 ARMOUR_IN_WORDS = re.compile(r"(?i)[^\d.;\n]{0,40}[ (](\d{1,3})[- ](?:points?|pts?)\b(?! of damage| per| each)")
 ARMOUR_WORN = re.compile(r"(?i)\barmou?r\s(\d\d?)\b|\b(\d\d?)[- ]points? (?:of )?armou?r")
 NOTHING = re.compile(r"(?i)\s{0,9}(?:none\b|n/a|-(?=\n))")
-FIELD = re.compile(r"\s?([^\n\t]*[^\n\t ,;])")
+FIELD = re.compile(r"\s?((?:(?! \w+:)[^\n\t])+)(?<![ ,;])")  # up to another on its line
 NATURAL_WEAPON = re.compile(r"(?i)\b(?:bite|claw|paw|tentacle|talon|beak|sting|gore|trample|pseudopod)s?\b|^fighting$")
 SEVENTH = re.compile(rf"(?i)\d ?%?,? ?{HALF_AND_FIFTH.pattern}|D\d+[-+\d )]{{0,8}}[x*] ?5\b")
 HIGHEST_HUMAN = 30
@@ -37,9 +35,7 @@ def read(text: str, world: World, edition: int | None = None) -> Reading | None:
     """None if the text has no stat block."""
     page = Page(tables.unfolded(lines(text)))
     characters: list[Imported] = []
-    for block in (found := blocks(page)):
-        settle(page, block)
-    strays = [run for block in found for run in block.later]
+    found, strays = blocks(page)
     for block, title in zip(found, headings(page, found), strict=True):
         for run in strays:
             if title.start <= run.start < title.span[1]:
@@ -57,7 +53,7 @@ def _characters(page: Page, block: Block, title: Heading, world: World, edition:
     for column in range(block.count):
         record = replace(deepcopy(shared) if block.count > 1 else shared, name=title.name_of(column), details={})
         if block.members:
-            row = Page(list(_own_lines(block.members[column], world)))
+            row = Page(entries.own_lines(block.members[column], world))
             _read_sections(row, (0, len(row.text)), 0, record, world)
         record.details = shared.details | record.details
         fill(page, record, block, column)
@@ -81,21 +77,6 @@ def _read_sections(page: Page, span: Span, start: int, record: Record, world: Wo
     return body
 
 
-def _own_lines(member: Member, world: World) -> Iterator[Line]:
-    """The other columns of a character's row, as a book would print them."""
-    cells = [(key_of(head), cell) for head, cell in member.others]
-    has_weapon = {"weapons", "damage"} <= dict(cells).keys()
-    for (head, cell), (key, _) in zip(member.others, cells, strict=True):
-        text = printed = f"{head}: {cell}"
-        if has_weapon and key in ("damage", *tables.RATINGS, *tables.OF_A_WEAPON):
-            continue
-        if has_weapon and key == "weapons":
-            text = tables.entry(key, cell, [pair for pair in cells if pair[0] not in ("", "prose", key)])
-        elif not key and ("%" in head + cell or is_skill(head, world)):
-            text = tables.entry("skills", head.strip("% ").removesuffix("(%)"), [("value", cell)]) or text
-        yield Line(member.quote.number, text, printed)
-
-
 def _section(body: Body, section: Section, record: Record) -> None:
     kind, label, start, end = section
     if kind in LISTS or kind in FIELDS:
@@ -103,11 +84,13 @@ def _section(body: Body, section: Section, record: Record) -> None:
     if kind in LISTS and (nothing := NOTHING.match(body.text, start, end)):
         body.claim(*nothing.span())
     elif kind in FIELDS and (value := FIELD.match(body.text, start, end)):
-        _field(body, kind, value, record)
+        _field(body, kind, value.span(1), record)
     elif kind == "spells":
         record.spells += [lists.spell(body, *span) for span in lists.items(body, section, strict=True)]
     elif kind == "gear":
-        record.gear += [body.take(*span) for span in lists.items(body, section, strict=False)]
+        for first, last in lists.items(body, section, strict=False):
+            body.claim(first, last)
+            record.carry(closed_up(body.source[first:last]))
     elif kind == "armour" and "armour" not in record.figures:
         if points := ARMOUR.match(body.text, start, end):
             body.claim(*points.span())
@@ -122,14 +105,14 @@ def _section(body: Body, section: Section, record: Record) -> None:
         ratings.read(body, section, record)
 
 
-def _field(body: Body, kind: str, value: re.Match[str], record: Record) -> None:
-    start, end = value.span(1)
-    if another := re.compile(r",? \w+:").search(body.text, start, end):
-        end = another.start()
+def _field(body: Body, kind: str, span: Span, record: Record) -> None:
+    words = body.words(*span)
     if kind != "rules" and not record.details.get(kind):
-        record.details[kind] = body.take(start, end)
-    elif kind == "rules" and value[1].lower() in ("endtimes", "endtimes, creature"):
-        record.native, record.creature = True, body.take(start, end).lower().endswith("creature")
+        record.details[kind] = words
+        body.claim(*span)
+    elif kind == "rules" and words.lower() in ("endtimes", "endtimes, creature"):
+        record.native, record.creature = True, words.lower().endswith("creature")
+        body.claim(*span)
 
 
 def _edition(record: Record, block: Block, text: str) -> int:

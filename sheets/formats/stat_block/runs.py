@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.core.sheet import CHARACTERISTICS
-from sheets.formats.stat_block.cells import LABEL, Cell, cell_at
+from sheets.formats.stat_block.cells import FEWEST, LABEL, Cell, cell_at, short_row
 from sheets.formats.stat_block.lines import Member
 from sheets.formats.stat_block.page import Page, Span
-from sheets.formats.stat_block.tables import FEWEST, short_row
 
 AFTER_LABEL = re.compile(r"""["']?(?: ?[:=]|[,;](?! ))?\s?(?:\* (?=\d))?["']?""")
 BETWEEN_CELLS = re.compile(r"""[ \t]|[,;](?! )|\n""")
@@ -48,10 +47,11 @@ def _pairs(page: Page, first: re.Match[str]) -> Run:
     while label and (key := str(label.lastgroup)) not in run.labels:
         if page.line(label.start()).members and page.line(label.start()) is not page.line(run.start):
             break
-        cells, end = _cells(text, _skip(AFTER_LABEL, text, label.end()), key)
+        end = _skip(AFTER_LABEL, text, label.end())
         run.labels[key] = label.span()
-        if cells:
-            run.cells[key], run.end = cells, end
+        if cells := _cells(text, end, key):
+            run.cells[key] = cells
+            end = run.end = cells[-1].stop
         elif label[0].isupper() and (run.cells or key != "san") and not LABEL.match(text, end):  # `STR 1O CON 12`
             end = _skip(MISPRINT, text, end)
         elif not run.cells:
@@ -60,35 +60,28 @@ def _pairs(page: Page, first: re.Match[str]) -> Run:
     return run
 
 
-def _cells(text: str, position: int, key: str) -> tuple[list[Cell], int]:
-    """The cells after a label, and their end. Those after the last line break count only if a label follows them."""
+def _cells(text: str, position: int, key: str) -> list[Cell]:
+    """The cells after a label. Those after the last line break count only if a label follows them."""
     cells: list[Cell] = []
-    end = position
-    sure: tuple[int, int] | None = None
-    while found := cell_at(text, position, key):
-        cells.append(found[0])
-        end = found[1]
-        position = _skip(BETWEEN_CELLS, text, end)
-        if text[end:position] == "\n":
-            sure = len(cells), end
-    if sure and not LABEL.match(text, position):
-        return cells[: sure[0]], sure[1]
-    return cells, end
+    sure = None
+    while cell := cell_at(text, position, key):
+        cells.append(cell)
+        position = _skip(BETWEEN_CELLS, text, cell.stop)
+        sure = len(cells) if text[cell.stop : position] == "\n" else sure
+    return cells if LABEL.match(text, position) else cells[:sure]
 
 
 def _labels_then_figures(page: Page, first: re.Match[str]) -> Run | None:
     """A table that lost its lines."""
-    text, run = page.text, Run(first.start(), first.end())
-    label: re.Match[str] | None = first
-    while label and str(label.lastgroup) not in run.labels:
+    text, run = page.text, Run(first.start(), first.end(), labels={str(first.lastgroup): first.span()})
+    while (label := LABEL.match(text, _skip(BETWEEN_LABELS, text, run.end))) and label.lastgroup not in run.labels:
         run.labels[str(label.lastgroup)], run.end = label.span(), label.end()
-        label = LABEL.match(text, _skip(BETWEEN_LABELS, text, label.end()))
     if len(run.labels) < (2 if page.starts_line(run.start) else FEWEST):
         return None
     for key in run.labels:
-        if not (found := cell_at(text, _skip(BETWEEN_CELLS, text, run.end), key)):
+        if not (cell := cell_at(text, _skip(BETWEEN_CELLS, text, run.end), key)):
             if len(run.cells) > 1:
                 raise short_row(page.line(run.end).number, len(run.cells), len(run.labels))
             return None
-        run.cells[key], run.end = [found[0]], found[1]
+        run.cells[key], run.end = [cell], cell.stop
     return run

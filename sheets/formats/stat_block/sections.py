@@ -31,7 +31,7 @@ SECTION = re.compile(
             rf"(?P<cost>\bsan(?:ity)?:?\s(?={SAN_LOSS.pattern}))",
             *LABELS,
             # Some other label. `Art: Painting 40%` and `Bite: 30%` are entries in a list.
-            r"(?P<other>^[^\W\d][^\n:%,.\d]{1,30}:(?![^\n%,.]{0,30}\d ?%|\s?\d{1,3}[,\n]))",
+            r"(?P<other>^[^\W\d][^\n:%,.\d]{1,30}:(?![^\n%,.]{0,30}\d ?%|\s?\d{1,3}(?:[,\n]| \(\d+/|/\d+/)))",
         ]
     ),
     re.I | re.M,

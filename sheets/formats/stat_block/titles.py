@@ -10,10 +10,10 @@ from sheets.formats.stat_block.sections import SECTION
 NAME_LABEL = re.compile(rf"(?i)(?:{pattern('name')}) ?[:=\t]\s?(?=\S)")
 AGE = re.compile(
     r"(?i)[,;(]?\s?\b(?:(?:aged?|years old):?\s(\d{1,9})\+?|(\d{1,4})\s(?:years|yrs)\sold)(?!\w)\)?"
-    r"|,\s(\d{1,3})(?=,|\n|$)|\((\d\d)\)"
+    r"|,\s(\d{1,3})(?=[,)\n]|$)|\((\d\d)\)"
 )
 EPITHET = re.compile(r"(?i)(?:,|\s-\s|\t)(?! ?(?:jr|sr|esq|m\.?d|ph\.?d)\b)")
-SUBTITLE = re.compile(r"(?i)\(|(?:lesser|greater) (?:servitor|independent)|great old one|(?:outer|elder) god|aged? \d")
+SUBTITLE = re.compile(rf"(?i)\((?!use |see )|{pattern('rank')}|aged? \d")
 UNFINISHED = re.compile(r"(?i)(?:,|\b(?:of|the|and|an?|in|to|for|from|age))$")
 DESCRIPTION = re.compile(r"An? |[^,(]* [a-z]{4}")  # as no name is written
 CHAPTER = re.compile(r"(?i)(?:chapter|appendix|part|scene)\b")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from textwrap import fill
 
 from msgspec.structs import replace
 
@@ -46,6 +47,7 @@ def write(sheet: Sheet, world: World) -> str:
         f"Move {sheet.move}",
         *(sanity[: 3 if world.options.traits else 1] if mind.has_san else ["SAN —"]),
     ]
+    gear = (_entry(thing.name) + f" x{thing.quantity}" * (thing.quantity != 1) for thing in sheet.gear.values())
     age = "" if sheet.age is None else f"age {sheet.age}"
     lines = [
         ", ".join(filter(None, (_name(sheet.name, NOT_A_TITLE), age, _name(sheet.occupation, NOT_A_TITLE)))),
@@ -58,7 +60,7 @@ def write(sheet: Sheet, world: World) -> str:
         *(f"  {_weapon(sheet, weapon, world)}" for weapon in sheet.weapons.values()),
         _listed("Skills", _skills(sheet, world)),
         _listed("Spells", map(_spell, sheet.spells.values())),
-        _listed("Equipment", (_entry(thing.name) for thing in sheet.gear.values())),
+        _listed("Equipment", gear),
         f"Sanity Loss: {sheet.san_loss}" if sheet.san_loss else "",
     ]
     return "\n".join(filter(None, lines)) + "\n"
@@ -79,13 +81,9 @@ def _entry(name: str, *doubts: re.Pattern[str]) -> str:
 
 def _listed(label: str, entries: Iterable[str]) -> str:
     """Wrapped between entries, never inside one."""
-    lines: list[str] = []
-    for entry in entries:
-        if lines and len(lines[-1]) + len(entry) < WIDTH:
-            lines[-1] += f", {entry}"
-        else:
-            lines.append(f"  {entry}" if lines else f"{label}: {entry}")
-    return ",\n".join(lines) + "." if lines else ""
+    listed = ", ".join(entry.replace(" ", "\0") for entry in entries)
+    lines = fill(f"{label}:\0{listed}.", WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+    return lines.replace("\0", " ") if listed else ""
 
 
 def _skills(sheet: Sheet, world: World) -> list[str]:

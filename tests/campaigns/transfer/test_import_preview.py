@@ -25,6 +25,22 @@ def test_doubts_come_first_with_their_lines(table):
     assert "owes" not in json.dumps(preview)
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (MISPRINTED, "Bert Oddy: CON 600 makes no sense"),
+        (SOUND.replace("SAN 45", "SAN 450"), "SAN 450 makes no sense"),
+        ("Kit\nSTR 2 CON 3 SIZ 2 INT 4 POW 3 DEX 2", "STR 2 makes no sense"),
+        ("Kit\nSTR 9 CON 9 SIZ 9 POW 9\nLuisteren 40 Zoeken 55 Zwemmen 30 Klimmen 45 Rijden 20", "not understood"),
+    ],
+)
+def test_nonsense_is_not_saved_unless_somebody_has_looked(table, text, cause):
+    before = table.state()
+    answer = bring(table, table.keeper, text=text)
+    assert (answer.status_code, cause in answer.text, table.state()) == (400, True, before)
+    assert bring(table, table.keeper, text=text, corrections=[]).status_code == 201
+
+
 def test_what_follows_from_a_corrected_figure_is_worked_out_again(table):
     corrections = [{"character": 0, "leave_out": True}, {"character": 1, "name": "Bart", "figures": {"CON": 12}}]
     made = upload(table, table.keeper, (SOUND + MISPRINTED).encode(), corrections=json.dumps(corrections)).json()

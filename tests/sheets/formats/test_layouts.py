@@ -31,6 +31,7 @@ def described(sheet, wanted):
         "arms": [" ".join(map(str, arm)) for arm in arms(sheet)],
         "spells": [spell.name for spell in sheet.spells.values()],
         "dots": {f"{row.name} {getattr(row, 'specialty', '')}".strip(): row.dots for row in rows if row.dots},
+        "gear": {thing.name: thing.quantity for thing in sheet.gear.values()},
         "willpower": sheet.dot_sanity.willpower.permanent,
         "humanity": sheet.dot_sanity.humanity,
     }

@@ -16,7 +16,7 @@ from rules.percentile.skills import values
 from rules.storyteller.ruleset import STORYTELLER
 from sheets.formats.conversion import edited
 from sheets.formats.recognise import read
-from sheets.formats.stat_block import write
+from sheets.formats.stat_block.writer import write
 
 WORLD = PERCENTILE.world(options=Options(mythos_default=3))
 AWKWARD = [
@@ -40,7 +40,7 @@ patches = st.fixed_dictionaries(
         "characteristics": st.fixed_dictionaries(dict.fromkeys(CHARACTERISTICS, st.none() | st.integers(0, 199))),
         "skills": rows(value=st.integers(0, 150)),
         "spells": rows(mp=dice, pow=dice, san=dice),
-        "gear": rows(),
+        "gear": rows(quantity=st.integers(0, 5000)),
         "weapons": rows(
             skill=names,
             damage=dice | st.just("4D6/2D6/1D6"),

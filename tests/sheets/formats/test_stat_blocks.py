@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
-from rules.core.rulebook import ListedSkill
+from rules.core.rulebook import ListedSkill, preset
 from rules.core.world import Options
 from rules.percentile import figures
 from rules.percentile.ruleset import PERCENTILE
@@ -170,3 +170,17 @@ def test_a_skill_that_the_campaigns_rulebook_lists_is_not_renamed():
     world = replace(world, rulebook=replace(world.rulebook, skills=listed))
     sheet = one(f"{BODY}Skills: Discrétion 60%", world).sheet
     assert skills(sheet, "Stealth", "Hide") == [60, 10]
+
+
+def test_a_campaign_of_the_1920s_keeps_classic_skills():
+    world = replace(PERCENTILE.world(), rulebook=preset("1920s"))
+    for text in CLASSIC, f"{BODY}Skills: Bibliothèque 55%, Crédit 30%\nWeapons: .32 Revolver 35%, damage 1D8":
+        given = {skill.name: skill.value for skill in one(text, world).sheet.skills.values()}
+        assert [given.get(name) for name in ("Library Use", "Credit Rating", "Handgun")] == [55, 30, 35]
+        assert given.keys().isdisjoint(("LiSe", "Wealth", "Reputation (Society)"))
+
+
+def test_things_are_counted_unless_the_count_is_part_of_a_name():
+    sheet = one(f"{BODY}Equipment: Rope x3, Plank 2 x 4, “Flares x2”, Matches ×9999999.").sheet
+    things = {thing.name: thing.quantity for thing in sheet.gear.values()}
+    assert things == {"Rope": 3, "Plank 2 x 4": 1, "Flares x2": 1, "Matches": 1_000_000}
