@@ -46,9 +46,9 @@ def convert(source: Record, world: World) -> Imported:
 
 def _built(record: Record, world: World) -> Sheet:
     """Three edits, in order: skill defaults depend on characteristics, and maximum SAN depends on skills."""
-    lists = {"skills": record.skills, "weapons": record.attacks, "spells": record.spells, "possessions": record.gear}
-    for kind, listed in lists.items():
-        if len(listed) > MOST_ROWS:
+    lists = record.skills, record.attacks, record.spells, record.gear
+    for kind, length in zip(("skills", "weapons", "spells", "possessions"), map(len, lists), strict=True):
+        if length > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} {kind}.")
     sheet = newcomer(record.row_name("the character", record.name), world, creature=record.creature)
     sheet = edited(sheet, {"characteristics": _characteristics(record), **details(record)}, world)

@@ -62,8 +62,8 @@ def _model(attack: Attack, gun: str, world: World) -> Weapon:
         return weapons.new("Fist", world)
     if plain(attack.name) in world.rulebook.weapons:
         return weapons.new(attack.name, world)
-    if gun:
-        return weapons.new(KNOWN["gun_models"][gun], world)
+    if model := KNOWN["gun_models"].get(gun):  # another era's rulebook may lack it
+        return weapons.new(model, world if plain(model) in world.rulebook.weapons else world.ruleset.world())
     thrown = "throw" in plain(f"{attack.name} {attack.skill}")
     return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
 
@@ -93,7 +93,7 @@ def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: Wo
 
 
 def _printed_figures(record: Record, attack: Attack, name: str) -> Patch:
-    readers = {"range": _yards, "shots": _shots, "holds": _count, "malfunction": lambda text: _count(text, 100)}
+    readers: Patch = {"range": _yards, "shots": _shots, "holds": _count, "malfunction": lambda text: _count(text, 100)}
     given = {key: text for key in readers if (text := getattr(attack, key).strip().lower()) not in BLANK}
     found = {key: record.parsed(f"The figure for “{key}” of {name}", given[key], readers[key]) for key in given}
     return {key: figure for key, figure in found.items() if figure is not None}

@@ -23,10 +23,10 @@ PIECE = re.compile(
     rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
     rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t| - ))"
     rf"|(?P<name>(?:(?<=, )[^\W\d]++\n)?[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?\(?"
-    rf"(?P<dots>\d\d?)(?:/\d\d?)?(?![\w%]|[-.]\w)\)?(?:{ASIDE % 'after'})?"
+    rf"(?P<dots>\d\d?)(?:/(?P<most>\d\d?))?(?![\w%]|[-.]\w)\)?(?:{ASIDE % 'after'})?"
     rf"|^(?P<other>[^\W\d][^\n:\d]{{1,30}}):(?![ \t]?\d\d?\b))"
 )
-BY_KEY = ("attributes", "virtues", "mind", "pools")
+LISTS = ("abilities", "backgrounds", "traits", "pools")
 MOST = {"virtues": 5, "pools": 50}  # that a sheet can hold, if not 10
 
 
@@ -49,14 +49,13 @@ def _character(page: Page, title: Heading, world: World) -> Imported:
     record = Record("", title.name, details=title.details)
     sheet = world.ruleset.new_sheet(record.row_name("the character", title.name), world)
     rows = _rows(page, title, record, world)
-    dots = {part: {key: row["dots"] for key, row in rows[part].items()} for part in BY_KEY}
+    dots = {part: {key: row["dots"] for key, row in rows[part].items()} for part in ("attributes", "virtues", "mind")}
     doubts.keep_unread(record, page.left_over(*title.span), page.words(*title.span), set())
     record.doubts += [] if title.name else [Doubt("No name was found.", about="name")]
     for key in sheet.attributes.keys() - dots["attributes"]:
         record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
     mind: Patch = {key: {"permanent": n} if key == "willpower" else n for key, n in dots.pop("mind").items()}
-    patch = details(record) | dots | {key: list(rows[key].values()) for key in ("abilities", "backgrounds", "traits")}
-    patch["pools"] = [{"name": key, "current": n, "max": max(10, n)} for key, n in dots["pools"].items()]
+    patch = details(record) | dots | {key: list(rows[key].values()) for key in LISTS}
     sheet = edited(sheet, patch | {"keeper_notes": "\n\n".join(record.secret)}, world)
     sheet = edited(sheet, {"dot_sanity": mind | {"lores": list(rows["lores"].values())}}, world)
     return Imported(sheet, "npc", record.notes, doubts=record.doubts)
@@ -80,6 +79,8 @@ def _rows(page: Page, title: Heading, record: Record, world: World) -> dict[str,
         else:
             dots = record.within(name, int(piece["dots"]), part == "mind", MOST.get(part, 10))
             rows[part][key] = {"name": key, "dots": dots} | ({"specialty": aside} if part == "abilities" else {})
+            if part == "pools":
+                rows[part][key] = {"name": key, "current": dots, "max": min(50, max(int(piece["most"] or 10), dots))}
             if under in WORDS["groups"] and part == "abilities" and plain(name) not in known:
                 rows[part][key]["group"] = WORDS["groups"][under]
             if int(piece["dots"]) > {"mind": 10, "pools": 50}.get(part, 5):

@@ -78,7 +78,9 @@ def english_skill(name: str) -> str:
     """`Nauka (Chemia)` is `Science (Chemistry)`. What no language lists stays as it is."""
     if known := SKILLS.get(folded(name)):
         return known
-    if not (parts := re.fullmatch(r"([^(:]+)[(:](.*?)\)?", name)) or not (head := SKILLS.get(folded(parts[1]))):
+    if not (parts := re.fullmatch(r"([^(:]+?)(?:[(:]| - )(.*?)\)?", name)) or not (
+        head := SKILLS.get(folded(parts[1]))
+    ):
         return name
     subject = parts[2].strip() if "Language" in parts[1] else SKILLS.get(folded(parts[2]), parts[2].strip())
     return f"{head} ({subject})" if subject else head

@@ -75,9 +75,9 @@ def _stands_alone(page: Page, run: Run) -> bool:
     """`Move 8` on a line of its own, and not `drains 1D6 POW 2 rounds later`."""
     first_label_end = min(run.labels.values())[1]
     before = page.text[max(0, run.start - 2) : run.start]
-    if not (page.starts_line(run.start) or before == ". " or "\t" in before or page.text[first_label_end] == ":"):
-        return False
-    return not run.characteristics or not SENTENCE_GOES_ON.match(page.text, run.end)
+    set_off = page.starts_line(run.start) or before == ". " or "\t" in before or page.text[first_label_end] == ":"
+    in_a_sentence = run.characteristics and SENTENCE_GOES_ON.match(page.text, run.end)
+    return (set_off or (before == ": " and len(run.cells) > 1 and not run.characteristics)) and not in_a_sentence
 
 
 def settle(page: Page, block: Block, stray: Run | None = None) -> None:

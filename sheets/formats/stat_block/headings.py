@@ -63,7 +63,7 @@ def _heading(page: Page, block: Block, floor: int) -> Heading:
         members = _take_members(page, lines, block.count) if block.count > 1 else [""]
     lines = _after_the_last_list(page, lines) if floor else lines
     if not (span := title(page, [span for span in lines if TRIMMED.search(page.text, *span)])):
-        return Heading(block.start, members)
+        return Heading(block.start if floor else 0, members)
     found = Heading(span[0], members)
     end = _read(page, span, found)
     # Over a table of named people, the title is nobody's name, and stays for the keeper.

@@ -98,7 +98,7 @@ def _name(body: Body, floor: int, end: int, after_rate: bool) -> tuple[int, int]
     for mark in SEPARATOR.finditer(text[floor:end]):
         closes_nothing = mark[0] == ")" and not depth
         depth = max(0, depth + {"(": 1, ")": -1}.get(mark[0], 0))
-        abbreviates = mark[0] == "." and is_skill(text[start:end].rpartition("\n")[2].strip(), body.world)
+        abbreviates = mark[0] == "." and is_skill(text[start:end].strip(), body.world)
         if closes_nothing or not (depth or mark[0] == ")" or abbreviates):
             start = floor + mark.end()
     above, _, line = text[start:end].rpartition("\n")

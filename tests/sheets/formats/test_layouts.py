@@ -32,6 +32,7 @@ def described(sheet, wanted):
         "spells": [spell.name for spell in sheet.spells.values()],
         "dots": {f"{row.name} {getattr(row, 'specialty', '')}".strip(): row.dots for row in rows if row.dots},
         "gear": {thing.name: thing.quantity for thing in sheet.gear.values()},
+        "pools": [[pool.name, pool.current, pool.max] for pool in sheet.pools.values()],
         "willpower": sheet.dot_sanity.willpower.permanent,
         "humanity": sheet.dot_sanity.humanity,
     }

@@ -184,3 +184,14 @@ def test_things_are_counted_unless_the_count_is_part_of_a_name():
     sheet = one(f"{BODY}Equipment: Rope x3, Plank 2 x 4, “Flares x2”, Matches ×9999999.").sheet
     things = {thing.name: thing.quantity for thing in sheet.gear.values()}
     assert things == {"Rope": 3, "Plank 2 x 4": 1, "Flares x2": 1, "Matches": 1_000_000}
+
+
+def test_a_gun_that_the_eras_rulebook_lacks_is_still_a_gun():
+    world = replace(PERCENTILE.world(), rulebook=preset("1920s"))
+    [gun] = one(f"{BODY}Weapons: Thompson 40%, damage 1D10+2", world).sheet.weapons.values()
+    assert (gun.skill, gun.bonus, bool(gun.range), bool(gun.holds)) == ("Submachine Gun", "none", True, True)
+
+
+def test_a_block_with_no_name_keeps_its_details():
+    nurse = one("Occupation: Nurse\nAge: 33\nSTR 14 CON 12 SIZ 14 POW 10")
+    assert (nurse.sheet.occupation, nurse.sheet.age, nurse.doubts[0].text) == ("Nurse", 33, "No name was found.")
