@@ -49,3 +49,13 @@ def test_a_chronicles_trigger_asks_that_player_alone_for_willpower(chronicle):
     [asked] = chronicle.waiting(chronicle.player)
     assert chronicle.player.ok("post", f"requests/{asked['id']}/answer/", {})["result"]["label"] == "Willpower"
     assert not chronicle.waiting(chronicle.other)
+
+
+def test_the_sheet_opens_a_recovery_again(table):
+    sheet, screen = f"/characters/{table.hero}/", f"/campaigns/{table.id}/break/?character={table.hero}&track=san"
+    assert table.player.browser.get(screen).status_code == 204
+    table.keeper.act(table.hero, "san-check", loss="0/6", dice=[98, 99, 8, 6])
+    assert "After the disorder" not in table.player.page(sheet)
+    table.keeper.ok("post", f"campaigns/{table.id}/actions/advance-clock/", {"minutes": 360})
+    assert "After the disorder" in table.player.page(sheet)
+    assert "It lets you go" in table.player.page(screen)

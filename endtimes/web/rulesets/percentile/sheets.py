@@ -160,6 +160,7 @@ def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
         "landings": landings,
         "shares": {state: shares[state] for state in State},
         "disorder": disorder(c, viewer.campaign.clock),
+        "recovered": bool(seat.sheet.bouts) and c["sanity"]["condition"] == "none",
         "incapacity": incapacity(c),
         "attacks": arms,
         "spells": spells(c),
