@@ -5,14 +5,16 @@ Each request is recorded as soon as it is answered, so an event can be gone over
 
 import logging
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 import httpx
 from django.conf import settings
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from campaigns.engine.action import Action, Who
@@ -28,6 +30,7 @@ from endtimes.discord.subjects import Subject
 
 EVENTS_A_TURN = 200
 LONGEST_RETRY = 60  # seconds
+BETWEEN_WRITES = 1  # seconds, while the database takes none
 
 STOPPED = Action(
     "discord-stopped",
@@ -101,10 +104,22 @@ class Delivery:
         post.delete()
 
     def _keep(self, post: Post, answer: Answer, message: Message) -> None:
-        post.message, post.digest = answer.message, message.digest
-        with transaction.atomic():
+        @transaction.atomic
+        def save() -> None:
             if self.row.select_for_update().first():
                 post.save()
+
+        post.message, post.digest = answer.message, message.digest
+        self._insist(save)
+
+    def _insist(self, write: Callable[[], None]) -> None:
+        """Wait out a locked database or a full disk. To start again would repeat the post for as long as that lasts."""
+        while True:
+            try:
+                return write()
+            except OperationalError:
+                if not connection.is_usable() or self.closing.wait(BETWEEN_WRITES):
+                    raise
 
     def _send(self, message: Message | None, replacing: str = "") -> Answer:
         """Gives an answer that settles the matter, one way or the other. Any other interrupts."""
@@ -117,7 +132,7 @@ class Delivery:
             answer = Answer(Outcome.DEAD, str(refusal))
         else:
             answer = client.send(self.http, address, message, replacing)
-        self._note(webhook, answer)
+        self._insist(partial(self._note, webhook, answer))
         if answer.outcome not in (Outcome.DONE, Outcome.REFUSED):
             raise Interrupted
         self.sent = True

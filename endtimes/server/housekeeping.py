@@ -39,15 +39,16 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Run the chores in a thread while the site is served, and make a last backup on exit."""
+    """Run the chores in threads while the site is served, and make a last backup on exit."""
     housekeeper = Housekeeper()
     # Uvicorn raises the signal again after stopping. Treat each as Ctrl-C, or it would kill us before the last backup.
     for each in HANDLED_SIGNALS:
         signal.signal(each, signal.default_int_handler)
-    with ThreadPoolExecutor(1, "housekeeping") as thread:
+    with ThreadPoolExecutor(1, "housekeeping") as thread, ThreadPoolExecutor(1, "posting") as other:
         if not settings.POSTGRES:
             thread.submit(watch.begin).result()
         keeping = thread.submit(housekeeper.run)
+        posting = other.submit(housekeeper.keep_posting)
         try:
             yield
         finally:
@@ -55,6 +56,7 @@ def running() -> Iterator[None]:
                 signal.signal(each, signal.SIG_IGN)  # an impatient second Ctrl-C would cost the last backup
             housekeeper.closing.set()
     keeping.result()
+    posting.result()
 
 
 @dataclass
@@ -90,9 +92,7 @@ class Housekeeper:
         self.started = timezone.now()
         self.sessions_ended: int | None = None
         self.told: Trouble | None = None
-        self.couriers = Couriers(self.closing)
         self.chores = [
-            Chore("Looking for what to post to Discord", self.couriers.send_out),
             Chore("Clearing up", _clear_up, every=3600),
             Chore("Clearing an unfinished import away", self._clear_dead_imports, every=60),
             Chore("Examining the database", watch.examine, every=60, rest=1000),
@@ -116,7 +116,17 @@ class Housekeeper:
         if settings.DAILY_BACKUP:
             Chore("The last backup", _back_up_and_say_so).do_now()
         looking.do_now()
-        self.couriers.wait()
+        connections.close_all()
+
+    def keep_posting(self) -> None:
+        """In a thread of its own, since a large site's backup takes minutes."""
+        couriers = Couriers(self.closing)
+        looking = Chore("Looking for what to post to Discord", couriers.send_out)
+        while not self.closing.wait(BETWEEN_LOOKS):
+            close_old_connections()
+            if not watch.trouble():
+                looking.do_if_due()
+        couriers.wait()
         connections.close_all()
 
     def _tell_of_trouble(self) -> None:

@@ -1,7 +1,26 @@
 """With real servers, whose own threads do the posting."""
 
+import sys
+
 from tests.endtimes.discord.stand_in import TOKEN, StandIn, totals
 from tests.site import eventually
+
+WITH_AN_ENDLESS_CHORE = """
+import threading
+from endtimes import cli
+from django.core import management
+
+call = management.call_command
+
+def slowly(name, *args, **options):
+    if name == "clearsessions":
+        print("The chore has begun", flush=True)
+        threading.Event().wait()
+    return call(name, *args, **options)
+
+management.call_command = slowly
+cli.main()
+"""
 
 
 def start(keeper, hook):
@@ -61,3 +80,17 @@ def test_two_servers_on_postgres_post_once_and_in_order(new_site):
         hook.awake.set()
         assert arrived(hook, 20) == list(range(1, 21))
         assert "Traceback" not in one.output + two.output
+
+
+def test_a_long_chore_holds_up_no_post(new_site):
+    with StandIn() as hook:
+        site = new_site(ENDTIMES_WEBHOOK_ORIGINS=hook.origin)
+        site.program = [sys.executable, "-c", WITH_AN_ENDLESS_CHORE]
+        site.start()
+        try:
+            eventually(lambda: "The chore has begun" in site.output)
+            keeper = site.account("kim")
+            roll(keeper, start(keeper, hook), 7)
+            assert arrived(hook, 1) == [7]
+        finally:
+            site.kill()

@@ -4,9 +4,10 @@ import logging
 
 import httpx
 import pytest
+from django.db import OperationalError, connection
 
 from campaigns.models import Change, Event, Receipt
-from endtimes.discord import client
+from endtimes.discord import client, delivery
 from endtimes.discord.models import Webhook
 from tests.campaigns.exports import assert_survives_export, exported
 from tests.endtimes.discord.stand_in import TOKEN, StandIn, totals
@@ -132,3 +133,19 @@ def test_the_address_is_in_nothing_but_its_row(table, hook, caplog):
     assert TOKEN not in str([put.text, bad.text, hook.status, export, rows, caplog.text])
     table.keeper.ok("post", "campaigns/import/", export)
     assert Webhook.objects.get().campaign_id == table.id
+
+
+def test_a_full_disk_does_not_repeat_a_post(table, hook, monkeypatch):
+    refusals = [OperationalError("database or disk is full")] * 3
+
+    def full_for_a_while(execute, sql, *arguments):
+        if sql.startswith("INSERT") and refusals:
+            raise refusals.pop()
+        return execute(sql, *arguments)
+
+    monkeypatch.setattr(delivery, "BETWEEN_WRITES", 0)
+    first, _ = roll(table, 1, 2)
+    with connection.execute_wrapper(full_for_a_while):
+        assert (totals(hook.flush()), refusals) == ([1, 2], [])
+    table.keeper.undo(first)
+    assert totals(hook.flush()) == [2]
