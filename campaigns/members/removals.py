@@ -1,7 +1,8 @@
-"""Whoever is put out of a campaign must not come back by an invitation that they already have."""
+"""Whoever is put out of a campaign must not come back, or go on watching, by a link that they already have."""
 
 from campaigns.engine.context import ActionContext
-from campaigns.models import Member
+from campaigns.members import screens
+from campaigns.models import Change, Member
 from rules.core.play import Step
 
 
@@ -12,7 +13,14 @@ def spend_invitations(context: ActionContext, member: Member) -> None:
 
 
 def follow(context: ActionContext) -> None:
-    """Also void the invitations when a member is removed by undoing their joining, or by redoing their removal."""
-    for draft in list(context.drafts.values()) if context.revised else []:
+    for draft in list(context.drafts.values()):
         if isinstance(draft.record, Member) and draft.record.active and not draft.after["active"]:
-            spend_invitations(context, draft.record)
+            if context.revised:  # their joining is undone, or their removal is redone
+                spend_invitations(context, draft.record)
+            if _was_ever_keeper(draft.record) and screens.revoke_all(context.viewer):
+                context.play.steps.append(Step("table.screens_revoked", {}, None, "keeper"))
+
+
+def _was_ever_keeper(member: Member) -> bool:
+    """Only keepers are given the screens' links."""
+    return member.is_keeper or Change.objects.filter(kind=Member.KIND, record=member.pk, path="is_keeper").exists()

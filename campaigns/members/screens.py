@@ -48,6 +48,12 @@ def revoke(viewer: Viewer, screen_id: int) -> None:
     _tell_sockets(viewer)
 
 
+def revoke_all(viewer: Viewer) -> int:
+    """Gives how many there were."""
+    _tell_sockets(viewer)
+    return usable().filter(campaign=viewer.campaign).update(revoked=True)
+
+
 def _tell_sockets(viewer: Viewer) -> None:
     """A screen that is revoked closes, and another keeper may have the list open."""
     transaction.on_commit(partial(hub.recheck_screens, viewer.campaign.pk))

@@ -105,3 +105,21 @@ def test_a_campaign_has_ten_links_at_most(table):
         201,
         400,
     ]
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(("roles", "status"), [([], 200), (["keeper"], 404), (["keeper", "player"], 404)])
+def test_whoever_was_given_the_link_cannot_watch_once_removed(table, link, roles, status):
+    for role in roles:
+        table.run("set-role", member="ana", role=role)
+    assert Client().get(link).status_code == 200
+    removal = table.run("remove-member", member="ana")
+    assert Client().get(link).status_code == status
+    assert ("switched off" in json.dumps(table.events(table.keeper)[-1])) == bool(roles)
+    assert table.keeper.undo(removal).status_code == 201
+    assert [Client().get(each).status_code for each in (link, make_screen(table)[1])] == [status, 200]
+
+
+def test_a_removal_that_is_refused_leaves_it_on(table, link):
+    refused = table.keeper.send("post", f"campaigns/{table.id}/actions/remove-member/", {"member": "kim"})
+    assert (refused.status_code, Client().get(link).status_code) == (400, 200)
