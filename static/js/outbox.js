@@ -18,7 +18,7 @@ const Outbox = (() => {
     const [key, file] = [Kept.newKey(), fileIn(write.values())];
     queue.push({ patience: htmx.config.timeout, ...write, work: { ...write.about, key, path: write.path, file: file?.name }, file, tries: 0 });
     // As bytes: Safari's private windows cannot store a File.
-    if (file && write.about) file.arrayBuffer().then((bytes) => Kept.files((store) => (Kept.held.has(key) ? store.put(bytes, key) : store.get(key))));
+    if (file && write.about) file.arrayBuffer().then((bytes) => Kept.files((store) => (Kept.held.get(key) ? store.put(bytes, key) : store.get(key))));
     advance();
   }
 

@@ -3,6 +3,7 @@
 
 (Kept.recovery ??= (() => {
   const ROLL_CALL = 700; // ms for the other tabs to answer
+  const REMEMBERED = 7 * 24 * 3600e3; // as `idempotency.LIFETIME`
   const WORTH_RETRYING = [401, 429, 502, 503, 504, 507];
   const shown = new Map(); // for each key, its card on the page
   let running = Promise.resolve();
@@ -11,7 +12,7 @@
   const valueOf = (work, name) => new Map(work.values).get(name);
   const withWas = (work, was) => ({ ...work, values: [...new Map(work.values).set("was", was)] });
 
-  // What no tab is looking after, oldest first.
+  // What no tab is looking after, oldest first. Pictures go last, since one may not get through for a long time.
   async function abandoned() {
     const keys = new Set(Kept.keys());
     const hear = ({ data }) => Array.isArray(data) && data.forEach((key) => keys.delete(key));
@@ -21,7 +22,7 @@
     Kept.tabs?.removeEventListener("message", hear);
     for (const key of shown.keys()) if (!Kept.read(key)) hide(key);
     const left = [...keys].filter((key) => !Kept.held.has(key) && !shown.has(key));
-    return left.map(Kept.read).filter((work) => work?.values).sort((a, b) => a.made - b.made);
+    return left.map(Kept.read).filter((work) => work?.values).sort((a, b) => Boolean(a.file) - Boolean(b.file) || a.made - b.made);
   }
 
   async function bodyOf(work) {
@@ -55,8 +56,9 @@
   async function recover() {
     const works = await abandoned();
     const saved = new Map(); // a field's next save builds on its last
-    for (const [place, found] of works.entries()) {
-      if (!Kept.read(found.key)) continue;
+    for (const [place, { key }] of works.entries()) {
+      const found = Kept.read(key); // again: another tab may have sent it, or the save that it builds on
+      if (!found) continue;
       if (Kept.old(found)) {
         ask(found);
         continue;
@@ -119,7 +121,8 @@
   }
 
   function ask(work) {
-    const question = work.lasts < 0 ? "You were still writing this. Send it as it is?" : "This got no answer then. Send it now? If it did arrive, it counts once.";
+    const risk = Date.now() - work.made < REMEMBERED ? "it counts once" : "it will count twice, so look in the log first";
+    const question = work.lasts < 0 ? "You were still writing this. Send it as it is?" : `This got no answer then. Send it now? If it did arrive, ${risk}.`;
     Taps.redraw(() => show(work, [make("p", { role: "alert" }, question)], { "Send": () => send(work), "Discard": () => discard(work) }));
   }
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.engine.idempotency import LIFETIME
 from tests.browser.careless.kinds import EDIT, MICHAEL, choose_picture, new_entry
 from tests.browser.people import connected
 from tests.site import PASSWORD, eventually
@@ -137,6 +138,26 @@ def test_a_picture_outlives_its_tab(desk, phone):
     assert desk.deeds() == before + 1
 
 
+def test_a_picture_that_does_not_get_through_holds_up_no_text(desk, phone):
+    tab = phone.cut_off(EDIT)
+    choose_picture(tab.locator("#portrait"))
+    eventually(lambda: tab.evaluate("Kept.files((store) => store.count())"))
+    write(tab, "Behind a picture.").close()
+    phone.context.route("**/portrait/", lambda route: route.abort())
+    tab = phone.open()
+    tab.wait_for_function("() => Kept.keys().length === 1")
+    assert notes(desk) == "Behind a picture."
+
+
+def test_a_tap_that_the_server_has_forgotten_is_not_promised_to_count_once(phone):
+    tab = phone.cut_off("/characters/1/")
+    tab.get_by_role("button", name="Occult 65").first.click()
+    expect(tab.locator("#trouble")).to_be_visible()
+    tab.close()
+    phone.context.add_init_script(f"({LATER.replace('600e3', str(LIFETIME.total_seconds() * 1000))})()")
+    expect(phone.open().locator(".unsent")).to_contain_text("it will count twice")
+
+
 @pytest.mark.parametrize(("closed", "choice", "rolls"), [(True, "Send", 1), (True, "Discard", 0), (False, "Send", 1)])
 def test_an_old_tap_asks_first(desk, phone, closed, choice, rolls):
     tab, before = phone.cut_off("/characters/1/"), desk.deeds()
@@ -218,6 +239,7 @@ def test_the_page_works_without_storage(desk, phone, storage):
     choose_picture(tab.locator("#portrait"))
     tab.wait_for_function("() => !Outbox.busy()")
     assert notes(desk) == "Saved all the same."
+    assert not tab.evaluate("Kept.files((store) => store.count())")
     tab.goto(desk.site.url + "/account/")
     tab.get_by_role("button", name="Sign out", exact=True).click()
     expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
