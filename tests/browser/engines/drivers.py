@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from marionette_driver.errors import MarionetteException
 from marionette_driver.marionette import Marionette
@@ -17,6 +17,7 @@ from selenium.webdriver.remote.file_detector import UselessFileDetector
 from tests.site import eventually, free_port, wait_for
 
 DOUBLE_TAP = 0.5  # seconds within which a page takes two taps on one spot for one
+PATIENCE = 90  # seconds for a driver's answer
 
 
 class Window:
@@ -63,7 +64,7 @@ class Window:
         return self.until(lambda: self.run(script), xpath)
 
     def tap(self, words):
-        xpath = f"//*[self::a or self::button][normalize-space()='{words}' or @aria-label='{words}']"
+        xpath = f"//*[self::a or self::button][normalize-space()='{words}' or @aria-label='{words}'][not(@data-deaf)]"
         time.sleep(max(0, self.tapped + DOUBLE_TAP - time.monotonic()))
         self.until(lambda: self.find(xpath).click() or True, words)
         self.tapped = time.monotonic()
@@ -87,8 +88,10 @@ def running(command, folder, **env):
     try:
         yield process
     finally:
-        os.killpg(process.pid, signal.SIGTERM)
-        process.wait()
+        for how in signal.SIGTERM, signal.SIGKILL:  # the second is for whatever the first has left
+            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.killpg(process.pid, how)
+                process.wait(10)
 
 
 @contextmanager
@@ -103,7 +106,9 @@ def webkit(folder, relay, require):
         [*screen, "WebKitWebDriver", f"--port={port}"], folder, WEBKIT_DISABLE_COMPOSITING_MODE="1"
     ) as process:
         wait_for(f"http://127.0.0.1:{port}/status", process)
-        direct = ClientConfig(f"http://127.0.0.1:{port}", proxy=webdriver.Proxy({"proxyType": "DIRECT"}), timeout=90)
+        direct = ClientConfig(
+            f"http://127.0.0.1:{port}", proxy=webdriver.Proxy({"proxyType": "DIRECT"}), timeout=PATIENCE
+        )
         with webdriver.Remote(
             direct.remote_server_addr, options=options, client_config=direct, file_detector=UselessFileDetector()
         ) as driver:
@@ -131,7 +136,7 @@ def firefox(folder, relay, require):
     }
     (folder / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in preferences.items()))
     with running([program, "--headless", "--marionette", "--no-remote", "--profile", folder], folder):
-        driver = Marionette(port=port)
+        driver = Marionette(port=port, socket_timeout=PATIENCE)
         driver.start_session()
         yield Window(driver, driver.navigate, lambda: driver.screenshot(format="binary", full=False))
         driver.delete_session()

@@ -10,8 +10,12 @@ from tests.browser.engines.relay import Relay
 from tests.site import PASSWORD, eventually
 
 NOTES = "//textarea[@data-path='private_notes']"
-PICTURES_KEPT = """indexedDB.open("unsent").onsuccess = ({ target }) =>
-  (target.result.transaction("files").objectStore("files").count().onsuccess = (e) => arguments[0](e.target.result))"""
+# If this made the database, before the page did, it would have no store.
+PICTURES_KEPT = """const [opening, answer] = [indexedDB.open("unsent"), arguments[0]];
+  opening.onupgradeneeded = () => opening.transaction.abort();
+  opening.onerror = (error) => (error.preventDefault(), answer(0));
+  opening.onsuccess = () =>
+    (opening.result.transaction("files").objectStore("files").count().onsuccess = (e) => answer(e.target.result));"""
 FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 
