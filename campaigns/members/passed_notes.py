@@ -1,5 +1,6 @@
 """Notes passed between a keeper and one player. Each is its event's result, so the log decides who reads it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,6 +13,7 @@ from campaigns.visibility.viewer import Viewer
 PASS = "pass-note"
 LOOKS_BACK = 500  # notes, of everyone's
 MOST_SHOWN = 20
+MOST_MISSED = 5
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class Note:
     to: str | None  # None: the keepers
     text: str
     awaited: bool  # it was passed to the viewer
+
+    @property
+    def passed(self) -> float:
+        """A device remembers this of the last that it showed. An id would be used again after a restore."""
+        return self.event.created.timestamp()
 
 
 def note_in(entry: LogEntry) -> Note | None:
@@ -47,8 +54,18 @@ def recipients(viewer: Viewer) -> list[Member]:
     return [member for member in members if member.seated and not member.is_keeper]
 
 
+def _newest_first(viewer: Viewer, since_session: int = 0) -> Iterator[Note]:
+    events = viewer.campaign.events.filter(kind="journal", action=PASS, undone=False, session__gte=since_session)
+    return filter(None, (note_in(LogEntry(viewer, event)) for event in events.order_by("-seq")[:LOOKS_BACK]))
+
+
 def earlier(viewer: Viewer, player: str = "") -> list[Note]:
     """The latest that the viewer may read, newest first: all of them, or those to and from one player."""
-    events = viewer.campaign.events.filter(kind="journal", action=PASS, undone=False).order_by("-seq")[:LOOKS_BACK]
-    notes = filter(None, (note_in(LogEntry(viewer, event)) for event in events))
-    return list(islice((note for note in notes if not player or player in (note.by, note.to)), MOST_SHOWN))
+    notes = (note for note in _newest_first(viewer) if not player or player in (note.by, note.to))
+    return list(islice(notes, MOST_SHOWN))
+
+
+def received_lately(viewer: Viewer) -> list[Note]:
+    """Those that a device may have missed, oldest first."""
+    notes = (note for note in _newest_first(viewer, viewer.campaign.session - 1) if note.awaited)
+    return list(islice(notes, MOST_MISSED))[::-1]

@@ -28,10 +28,11 @@ from endtimes.accounts import rate
 from endtimes.accounts.models import Token
 from endtimes.api.access import token_in
 from endtimes.common.queries import whole_number
-from endtimes.web import breaks
+from endtimes.web import breaks, passed_notes
 from endtimes.web.errors import NO_DATABASE
 from endtimes.web.live_pages import PAGES, PageUpdater
 from endtimes.web.screen import ScreenUpdater
+from sheets.fields import Json
 
 DISMISSED = 4403
 TRY_LATER = 1013
@@ -87,7 +88,7 @@ async def page_socket(socket: WebSocket) -> None:
         request.session = SessionStore(socket.cookies.get(settings.SESSION_COOKIE_NAME))
         return auth.get_user(request)
 
-    def admit() -> tuple[Listener, bool, str | None]:
+    def admit() -> tuple[Listener, bool, str | None, list[Json]]:
         user, query = whose(), socket.query_params
         if not user.is_authenticated or query.get("page") not in PAGES:
             raise NotFound
@@ -101,7 +102,9 @@ async def page_socket(socket: WebSocket) -> None:
         after = max(0, latest - listeners.BATCH) if far else after
         shows_presence = viewer.is_keeper and updater.page in SHOW_PRESENCE
         listener = Listener(viewer.member, after, updater, lambda: whose().is_authenticated, shows_presence)
-        return listener, far, None if updater.viewing_as else breaks.glances(viewer)
+        if updater.viewing_as:
+            return listener, far, None, []
+        return listener, far, breaks.glances(viewer), passed_notes.to_catch_up_on(viewer)
 
     async def send() -> None:
         sent: dict[str, int] = {}  # hashes of the regions' HTML, to save memory with many sockets
@@ -115,6 +118,7 @@ async def page_socket(socket: WebSocket) -> None:
             if first or stirred or regions or update.entries or update.shape not in (None, shape):
                 message = vars(update) | {"regions": regions, "seq": listener.after, "fresh": first and far}
                 message["glances"] = glances if first or stirred else None
+                message |= {"notes": notes} if first else {}
                 await socket.send_text(msgspec.json.encode(message).decode())
             first, shape = False, update.shape or shape
 
@@ -124,7 +128,7 @@ async def page_socket(socket: WebSocket) -> None:
         return await socket.close()
     await socket.accept()
     try:
-        listener, far, first_glances = await hub.in_thread(admit)
+        listener, far, first_glances, notes = await hub.in_thread(admit)
         _require_room(listener)
     except (Throttled, OperationalError):
         return await socket.close(TRY_LATER)

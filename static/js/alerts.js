@@ -54,15 +54,25 @@ function look() {
   document.title = waiting.length ? `(${waiting.length}) ${waiting[0].alert} · ${title}` : title;
 }
 
-// A note that came while no page was open on this device opens now.
-const note = document.querySelector("#log [data-alert][data-handout]");
-const lastRead = `note-read ${document.body.dataset.socket.split("?")[0]}`;
-htmx.on("htmx:afterSwap", () => {
-  const read = Dialog.content.querySelector("[data-stays]");
-  if (read) Stored.set(lastRead, Math.max(Stored.get(lastRead) ?? 0, read.dataset.shown));
-});
-const isUnread = ({ key }) => Number(key.slice("note-".length)) > (Stored.get(lastRead) ?? 0);
-if (note && isUnread(note.dataset) && !cameSince(note) && !document.body.dataset.as) Log.openWhenFree(note.dataset.handout, note.closest(".event").id);
+// Open the notes that this device has missed. A new device gets only the latest.
+const lastRead = `note-read ${Kept.prefix}${document.body.dataset.socket.split("?")[0]}`;
+function catchUp() {
+  const { notes } = Live;
+  if (!notes) return;
+  Live.notes = null;
+  if (!Stored.get(lastRead)) Stored.set(lastRead, notes.at(-2)?.passed ?? 0);
+  for (const { id, address, passed } of notes) if (passed > Stored.get(lastRead)) Log.openOnce(address, `event-${id}`);
+}
+
+// In a hidden tab, which a phone may discard, it is not read yet.
+function markRead() {
+  const note = !document.hidden && Dialog.content.querySelector("[data-passed]");
+  if (note) Stored.set(lastRead, Math.max(Stored.get(lastRead) ?? 0, note.dataset.passed));
+}
+
+for (const change of ["htmx:afterSwap", "visibilitychange"]) document.addEventListener(change, markRead);
+document.addEventListener("live:updated", catchUp);
+catchUp();
 
 // A page may load in the background, with something waiting already.
 for (const mark of marks()) if (document.hidden && mark.closest("#waiting")) unseen.add(mark.dataset.key);

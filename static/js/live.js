@@ -31,9 +31,10 @@ const Live = (() => {
   // Skip unchanged rows: isEqualNode is much faster than morphing them.
   const unchanged = (old, fresh) => !old.querySelector("[data-path]") && !old.dataset.path && old.isEqualNode(fresh);
 
-  function receive({ seq, shape, fresh, regions, entries, glances }) {
+  function receive({ seq, shape, fresh, regions, entries, glances, notes }) {
     if (shape && shape !== page.shape) return reload();
     page.seq = seq;
+    if (notes) Live.notes = notes;
     if (fresh) Log.clear();
     for (const html of entries) Log.add(html);
     for (const html of regions) morph(document.getElementById(html.match(/id="([^"]+)"/)[1]), html.trim());

@@ -10,6 +10,7 @@ const Log = (() => {
   let announced = Number(document.body.dataset.seq);
   let reading = 0; // until this time, others' results do not replace one's own toast
   let timer, waiting;
+  const opened = new Set();
 
   function add(html, { own = false } = {}) {
     const template = document.createElement("template");
@@ -28,7 +29,7 @@ const Log = (() => {
     } else if (!known && "revealed" in entry.dataset) announce(entry.cloneNode(true), announced);
     else if (toast.dataset.shows === entry.id && known?.className !== entry.className) toast.replaceChildren();
 
-    if (handout && !known && isNews) openWhenFree(handout, entry.id);
+    if (handout && !known && (isNews || seq > LOADED_AT)) openOnce(handout, entry.id);
 
     // Consecutive saves share one log line: the latest.
     if (entry.dataset.folds && !known && !entry.matches(".undone")) list.querySelector(`.event[data-seq="${entry.dataset.folds}"]`)?.remove();
@@ -53,6 +54,8 @@ const Log = (() => {
     const later = (mark) => Number(mark.dataset.takesDown) > entry.dataset.seq;
     return entry?.matches(".undone") || (entry?.querySelector("button[data-handout]") && [...list.querySelectorAll("[data-takes-down]")].some(later));
   }
+
+  const openOnce = (address, id) => opened.has(id) || (opened.add(id), openWhenFree(address, id));
 
   // A handout opens by itself, but not over something that is being filled in.
   function openWhenFree(address, id) {
@@ -88,7 +91,8 @@ const Log = (() => {
   function clear() {
     if (!("old" in list.dataset)) list.replaceChildren();
     announced = 0;
+    opened.clear();
   }
 
-  return { add, clear, openWhenFree };
+  return { add, clear, openOnce };
 })();

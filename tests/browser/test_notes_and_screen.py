@@ -83,3 +83,41 @@ def test_a_television_follows_the_table_until_it_is_switched_off(evening):
         tv.wait_for_function(f"() => !{OVERFLOWING}")
     kim.get_by_role("button", name="Switch it off for good").click()
     expect(tv.locator("body")).to_have_text("This screen has been switched off.")
+
+
+def test_missed_notes_open_once_however_much_has_happened_since(evening):
+    ana, keeper = evening.join("Ana", "Father Michael"), evening.site.signed_in("Kim")
+
+    def send(words):
+        keeper.post("/campaigns/1/actions/pass-note/", data={"to": "Ana", "text": words}).raise_for_status()
+
+    def read():
+        words = ana.locator("dialog[open] .passed").inner_text()
+        ana.keyboard.press("Escape")
+        expect(ana.locator("dialog[open] .passed", has_text=words)).to_have_count(0)
+        return words
+
+    ana.wait_for_function("() => Object.keys(localStorage).some((key) => key.startsWith('note-read'))")
+    ana.goto("about:blank")
+    for words in "Run.", "Hide.":
+        send(words)
+    for _ in range(13):  # more than a page's log holds
+        keeper.post("/campaigns/1/actions/roll/", data={"formula": "1D6"}).raise_for_status()
+    evening.visit(ana, "/characters/1/")
+    assert [read(), read()] == ["Run.", "Hide."]
+
+    # It arrives in a hidden tab, which the phone then discards.
+    evening.visit(ana, "/characters/1/")
+    ana.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    send("Now.")
+    expect(dialog(ana)).to_contain_text("Now.")
+    evening.visit(ana, "/characters/1/")
+    assert read() == "Now."
+
+    # On waking, her own roll is answered before the socket has caught up.
+    ana.evaluate("window.Socket = WebSocket; WebSocket = class { close() {} }; dispatchEvent(new Event('offline'))")
+    send("Too late.")
+    ana.get_by_role("button", name="Occult 65").first.click()
+    expect(ana.locator("#latest")).to_contain_text("Occult")
+    ana.evaluate("WebSocket = Socket; dispatchEvent(new Event('online'))")
+    assert read() == "Too late."
