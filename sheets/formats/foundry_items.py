@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rules.core.sheet import UNKNOWN_COST, Spell, plain
 from rules.core.world import World
 from sheets.formats.known import KNOWN
@@ -132,4 +134,4 @@ def _spell(record: Record, name: str, system: Node, text: str) -> Spell:
     rest = [f"{key} {node.flat()}" for key, node in others if node.flat() not in ("", "0")]
     record.set_aside(f"Part of the cost of {name[:100]}", ", ".join(filter(None, [*rest, system["costList"].flat()])))
     time = system["castingTime"].text()
-    return Spell(name, notes=f"{text}\nCasting time: {time}".strip() if time else text, **costs)
+    return replace(Spell(name, notes=f"{text}\nCasting time: {time}".strip() if time else text), **costs)

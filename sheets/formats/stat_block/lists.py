@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.core.sheet import SPELL_COSTS, UNKNOWN_COST, Spell
+from msgspec.structs import replace
+
+from rules.core.sheet import Spell
+from rules.percentile.sanity.spells import of_unknown_cost
 from sheets.formats.stat_block.page import Body
 from sheets.formats.stat_block.sections import Section
 
@@ -62,5 +65,6 @@ def spell(body: Body, start: int, end: int) -> Spell:
     name, bracket, rest = body.text[start:end].rpartition(" (")
     costs = [COST.fullmatch(" ".join(part.split())) for part in rest.removesuffix(")").split(",")]
     if not bracket or not all(costs):
-        return Spell(body.words(start, end), **dict.fromkeys(SPELL_COSTS, UNKNOWN_COST))
-    return Spell(body.words(start, start + len(name)), **{str(cost.lastgroup): cost[1] for cost in costs if cost})
+        return of_unknown_cost(body.words(start, end))
+    stated = {str(cost.lastgroup): cost[1] for cost in costs if cost}
+    return replace(Spell(body.words(start, start + len(name))), **stated)
