@@ -41,7 +41,7 @@ def about_figures(record: Record) -> list[Doubt]:
     scores = {key: given[key] for key in CHARACTERISTICS if key in given}
     if max(scores.values(), default=0) <= 0 and (scores or record.sources):
         raise Refusal("None of its characteristics is above 0. Is it a blank sheet?")
-    found = [] if record.name.strip() else [Doubt("No name was found.")]
+    found = [] if record.name.strip() else [Doubt("No name was found.", about="name")]
 
     def doubt(key: str, text: str, *, grave: bool = False) -> None:
         found.append(Doubt(text, [record.sources[key]] if key in record.sources else [], key, grave))

@@ -233,3 +233,8 @@ def test_a_pdf_is_a_download_for_its_readers_and_moves_with_the_campaign(table):
     moved = table.keeper.ok("post", "campaigns/import/", export)["id"]
     assert b"".join(table.keeper.client.get(journal(table, moved)["Deed"]["pdf"]).streaming_content) == content
     assert bring(table, {"Deed.pdf": content}, campaign=moved)["event"] is None
+
+
+def test_a_stat_block_needs_no_name_since_its_file_has_one(table):
+    answer = bring(table, {"Ezra.md": BLOCK})
+    assert ([each["name"] for each in answer["characters"]], answer["notes"]) == (["Ezra"], [])
