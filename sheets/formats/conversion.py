@@ -46,8 +46,8 @@ def convert(source: Record, world: World) -> Imported:
 
 def _built(record: Record, world: World) -> Sheet:
     """Three edits, in order: skill defaults depend on characteristics, and maximum SAN depends on skills."""
-    lists = record.skills, record.attacks, record.spells, record.gear
-    for kind, length in zip(("skills", "weapons", "spells", "possessions"), map(len, lists), strict=True):
+    lengths = len(record.skills), len(record.attacks), len(record.spells), len(record.gear)
+    for kind, length in zip(("skills", "weapons", "spells", "possessions"), lengths, strict=True):
         if length > MOST_ROWS:
             raise Refusal(f"It has more than {MOST_ROWS} {kind}.")
     sheet = newcomer(record.row_name("the character", record.name), world, creature=record.creature)
