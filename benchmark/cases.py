@@ -169,7 +169,7 @@ write(
 def study(table):
     tome = {"name": "Kit 0", "loss": "1/1D4", "mythos": 3, "spells": ["Ward"]}
     table.keeper.send(f"{table.campaign}rulebook/", "PATCH", tomes=[tome])
-    yield lambda: table.player.tap(f"{table.hero}actions/study/", tome="Kit 0")
+    yield lambda: table.keeper.tap(f"{table.hero}actions/study/", tome="Kit 0")
     table.restore(table.id)
     table.keeper.send(f"{table.campaign}rulebook/", "PATCH", tomes=[{"name": "Kit 0", "remove": True}])
 
