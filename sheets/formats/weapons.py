@@ -110,8 +110,7 @@ def _yards(text: str) -> str:
 def _shots(text: str) -> str:
     """7th edition's `1 (3)` and `1 or 2` are the careful rate, then the most. Ours is the most."""
     match = re.fullmatch(r"1 ?(?:\(|or )([23])\)?", text)
-    shots = match[1] if match else text
-    weapons.rate(shots)
+    weapons.rate(shots := match[1] if match else text)
     return shots
 
 

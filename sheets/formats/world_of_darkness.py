@@ -9,7 +9,7 @@ from sheets.formats import doubts
 from sheets.formats.conversion import details, edited
 from sheets.formats.known import KNOWN
 from sheets.formats.reading import Imported, Reading
-from sheets.formats.record import Doubt, Record
+from sheets.formats.record import Doubt
 from sheets.formats.stat_block.blocks import Block
 from sheets.formats.stat_block.headings import Heading, headings
 from sheets.formats.stat_block.lines import lines
@@ -46,12 +46,12 @@ def read(text: str, world: World) -> Reading | None:
 
 
 def _character(page: Page, title: Heading, world: World) -> Imported:
-    record = Record("", title.name, details=title.details)
-    sheet = world.ruleset.new_sheet(record.row_name("the character", title.name), world)
-    rows = _rows(page, title, record, world)
+    record = title.record
+    sheet = world.ruleset.new_sheet(record.row_name("the character", record.name), world)
+    rows = _rows(page, title, world)
     dots = {part: {key: row["dots"] for key, row in rows[part].items()} for part in ("attributes", "virtues", "mind")}
     doubts.keep_unread(record, page.left_over(*title.span), page.words(*title.span), set())
-    record.doubts += [] if title.name else [Doubt("No name was found.", about="name")]
+    record.doubts += [] if record.name else [Doubt("No name was found.", about="name")]
     for key in sheet.attributes.keys() - dots["attributes"]:
         record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
     mind: Patch = {key: {"permanent": n} if key == "willpower" else n for key, n in dots.pop("mind").items()}
@@ -61,11 +61,11 @@ def _character(page: Page, title: Heading, world: World) -> Imported:
     return Imported(sheet, "npc", record.notes, doubts=record.doubts)
 
 
-def _rows(page: Page, title: Heading, record: Record, world: World) -> dict[str, Patch]:
+def _rows(page: Page, title: Heading, world: World) -> dict[str, Patch]:
     """By the part of the sheet, and then by key."""
     rows: dict[str, Patch] = defaultdict(dict)
     known = WORDS["names"] | {plain(name): ("abilities", name) for name in world.rulebook.abilities}
-    under = ""
+    under, record = "", title.record
     for piece in PIECE.finditer(page.text, *title.span):
         name, aside = (piece["name"] or "").replace("\n", " "), piece["before"] or piece["after"] or ""
         listed = "lores" if plain(name).endswith(" lore") else WORDS["headings"].get(under)

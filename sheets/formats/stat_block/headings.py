@@ -1,10 +1,11 @@
 """Whose block it is: `NAME, age 54, what they are`, and the members of a table."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from sheets.formats.reading import check_count
+from sheets.formats.record import Record
 from sheets.formats.stat_block.blocks import Block
 from sheets.formats.stat_block.cells import SAN_LOSS
 from sheets.formats.stat_block.page import Page, Span
@@ -30,24 +31,22 @@ ORDINAL = re.compile(r"(?i)no\. ?\d+|one|two|three|four|five|six")
 class Heading:
     start: int
     members: list[str]  # the names of a table's characters; [""] for a single character
-    name: str = ""
-    details: dict[str, str] = field(default_factory=dict)
-    san_loss: str = ""
+    record: Record  # what the title gives
     span: Span = (0, 0)  # of the whole block, up to the next heading
 
     def name_of(self, column: int) -> str:
-        member = self.members[column]
+        name, member = self.record.name, self.members[column]
         if _is_a_name(member):
             return member
-        return self.name if self.members == [""] else f"{self.name} {member.strip('#.') or column + 1}".strip()
+        return name if self.members == [""] else f"{name} {member.strip('#.') or column + 1}".strip()
 
 
 def headings(page: Page, blocks: list[Block]) -> list[Heading]:
     check_count(sum(block.count for block in blocks))
     floors = [0, *(block.end for block in blocks)]
     found = [_heading(page, block, floor) for block, floor in zip(blocks, floors, strict=False)]
-    edges = [0, *(each.start for each in found[1:]), len(page.text)]
-    return [replace(each, span=span) for each, span in zip(found, pairwise(edges), strict=False)]
+    spans = pairwise([0, *(each.start for each in found[1:]), len(page.text)])
+    return [replace(each, span=span) for each, span in zip(found, spans, strict=False)]
 
 
 def _heading(page: Page, block: Block, floor: int) -> Heading:
@@ -57,19 +56,17 @@ def _heading(page: Page, block: Block, floor: int) -> Heading:
     shares_a_line = bool(lines) and page.text[lines[-1][1]] != "\n" and not page.starts_line(block.start)
     if shares_a_line and (before := BEFORE_A_NAME.match(page.text, *lines[-1])):
         lines = [*([] if floor else lines[:-1]), (before.end(), lines[-1][1])]
-    if block.members:
-        members = [member.name.strip(' ,;:"') for member in block.members]
-    else:
+    if not (members := [member.name.strip(' ,;:"') for member in block.members]):
         members = _take_members(page, lines, block.count) if block.count > 1 else [""]
     lines = _after_the_last_list(page, lines) if floor else lines
+    record = Record(f"line {page.line(block.start).number}")
     if not (span := title(page, [span for span in lines if TRIMMED.search(page.text, *span)])):
-        return Heading(block.start if floor else 0, members)
-    found = Heading(span[0], members)
-    end = _read(page, span, found)
+        return Heading(block.start if floor else 0, members, record)
+    end = _read(page, span, record)
     # Over a table of named people, the title is nobody's name, and stays for the keeper.
     if not all(map(_is_a_name, members)):
         page.claim(span[0], end)
-    return found
+    return Heading(span[0], members, record)
 
 
 def _after_the_last_list(page: Page, lines: list[Span]) -> list[Span]:
@@ -81,7 +78,7 @@ def _after_the_last_list(page: Page, lines: list[Span]) -> list[Span]:
     return lines[first:]
 
 
-def _read(page: Page, span: Span, found: Heading) -> int:
+def _read(page: Page, span: Span, found: Record) -> int:
     """Parse the title into `found`, and return where it ends: the line may go on to `Nationality: Welsh`."""
     text, (start, end) = page.text, span
     if label := NAME_LABEL.match(text, start, end):

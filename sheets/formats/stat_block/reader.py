@@ -48,14 +48,13 @@ def read(text: str, world: World, edition: int | None = None) -> Reading | None:
 
 def _characters(page: Page, block: Block, title: Heading, world: World, edition: int | None) -> Iterator[Imported]:
     """A table's characters share all but their own row or column."""
-    shared = Record(f"line {page.line(block.start).number}", details=title.details, san_loss=title.san_loss)
-    body = _read_sections(page, title.span, title.start, shared, world, block.count)
+    body = _read_sections(page, title.span, title.start, title.record, world, block.count)
     for column in range(block.count):
-        record = replace(deepcopy(shared) if block.count > 1 else shared, name=title.name_of(column), details={})
+        record = replace(deepcopy(title.record), name=title.name_of(column), details={})
         if block.members:
             row = Page(entries.own_lines(block.members[column], world))
             _read_sections(row, (0, len(row.text)), 0, record, world)
-        record.details = shared.details | record.details
+        record.details = title.record.details | record.details
         fill(page, record, block, column)
         own = {name: chances[column] for name, chances in body.by_column.items()}
         record.skills = [skill._replace(value=own.get(skill.name, skill.value)) for skill in record.skills]

@@ -31,6 +31,7 @@ READER_WORDS = re.compile(
     rf"|\b(?:damage|dmg|dam|pulp|aged?|attacks? per|back\w+|{FILLER})\b"
 )
 PART_OF_A_SENTENCE = re.compile(r"^[^A-Z.\d].* [A-Z]|\. |\d$")
+IN_A_LIST = (NOT_A_NAME, PART_OF_A_SENTENCE)
 NOT_A_TITLE = re.compile(r"(?i)^\.|^(?:jr|sr|esq|md|phd)\b")
 BONUS = {"none": "", "half": " + ½db", "full": " + db"}
 
@@ -47,10 +48,10 @@ def write(sheet: Sheet, world: World) -> str:
         f"Move {sheet.move}",
         *(sanity[: 3 if world.options.traits else 1] if mind.has_san else ["SAN —"]),
     ]
-    gear = (_entry(thing.name) + f" x{thing.quantity}" * (thing.quantity != 1) for thing in sheet.gear.values())
+    gear = (_name(thing.name) + f" x{thing.quantity}" * (thing.quantity != 1) for thing in sheet.gear.values())
     age = "" if sheet.age is None else f"age {sheet.age}"
     lines = [
-        ", ".join(filter(None, (_name(sheet.name, NOT_A_TITLE), age, _name(sheet.occupation, NOT_A_TITLE)))),
+        ", ".join(filter(None, (_name(sheet.name, [NOT_A_TITLE]), age, _name(sheet.occupation, [NOT_A_TITLE])))),
         "Rules: Endtimes" + (", creature" if sheet.creature else ""),
         "  ".join(scores),
         "  ".join(points),
@@ -66,17 +67,13 @@ def write(sheet: Sheet, world: World) -> str:
     return "\n".join(filter(None, lines)) + "\n"
 
 
-def _name(name: str, *doubts: re.Pattern[str]) -> str:
+def _name(name: str, doubts: Iterable[re.Pattern[str]] = IN_A_LIST) -> str:
     """In quotation marks if the reader could take any of it for something else."""
     name = " ".join(name.split())
     doubted = any(doubt.search(name) for doubt in (LABEL, READER_WORDS, *doubts))
     if not name or (PLAIN_NAME.fullmatch(name) and not doubted):
         return name
     return "“" + re.sub("[“”]", '"', name) + "”"
-
-
-def _entry(name: str, *doubts: re.Pattern[str]) -> str:
-    return _name(name, NOT_A_NAME, PART_OF_A_SENTENCE, *doubts)
 
 
 def _listed(label: str, entries: Iterable[str]) -> str:
@@ -91,7 +88,7 @@ def _skills(sheet: Sheet, world: World) -> list[str]:
     ordinary = replace(newcomer("", world, creature=sheet.creature), characteristics=sheet.characteristics)
     shown = {plain(weapons.skill_of(weapon)) for weapon in sheet.weapons.values()}
     return [
-        f"{_entry(skill.name)} {value}%"
+        f"{_name(skill.name)} {value}%"
         for skill in sorted(sheet.skills.values(), key=lambda skill: plain(skill.name))
         if plain(skill.name) not in shown
         for value in [values.value(sheet, skill, world)]
@@ -103,7 +100,7 @@ def _skills(sheet: Sheet, world: World) -> list[str]:
 
 def _weapon(sheet: Sheet, weapon: Weapon, world: World) -> str:
     parts = [
-        f"{_entry(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon), world)}%",
+        f"{_name(weapon.name)} {values.value_of(sheet, weapons.skill_of(weapon), world)}%",
         f"damage {weapon.damage}{BONUS[weapon.bonus]}",
         weapon.skill and f"skill {_name(weapon.skill)}",
         weapon.range and f"range {weapon.range} yards",
@@ -118,7 +115,7 @@ def _weapon(sheet: Sheet, weapon: Weapon, world: World) -> str:
 
 def _spell(spell: Spell) -> str:
     costs = [f"{getattr(spell, key)} {key.upper()}" for key in SPELL_COSTS if getattr(spell, key) != "0"]
-    name = _entry(spell.name, PROSE)
+    name = _name(spell.name, (*IN_A_LIST, PROSE))
     if all(getattr(spell, key) == UNKNOWN_COST for key in SPELL_COSTS):
         return name
     return f"{name} ({', '.join(costs) or '0 MP'})"
