@@ -1,4 +1,4 @@
-"""How a form draws an input. It goes in the serializer field's `style`, and `endtimes/web/forms.py` reads it."""
+"""How a form draws an input. It goes in the serializer field's `style`, which `web/dialogs/forms.py` reads."""
 
 from collections.abc import Callable
 from typing import Any, TypedDict, Unpack, cast

@@ -18,7 +18,7 @@ from campaigns.models import Campaign, Event, JournalEntry
 from campaigns.visibility.onlooker import onlooker
 from campaigns.visibility.viewer import Viewer
 from endtimes.discord import text
-from endtimes.web.markdown import formatted, told_before
+from endtimes.web.prose.markdown import formatted, told_before
 
 PICTURES_A_MESSAGE = 4  # Discord takes ten, but only 25 MiB in a request
 

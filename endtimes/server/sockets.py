@@ -28,10 +28,11 @@ from endtimes.accounts import rate
 from endtimes.accounts.models import Token
 from endtimes.api.access import token_in
 from endtimes.common.queries import whole_number
-from endtimes.web import breaks, passed_notes
+from endtimes.web.character import breaks
 from endtimes.web.errors import NO_DATABASE
 from endtimes.web.live_pages import PAGES, PageUpdater
-from endtimes.web.screen import ScreenUpdater
+from endtimes.web.table import passed_notes
+from endtimes.web.table.screen import ScreenUpdater
 from sheets.fields import Json
 
 DISMISSED = 4403

@@ -14,8 +14,8 @@ from campaigns.sample import add_scenario, start_sample
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.common import links
 from endtimes.common.queries import whole_number
+from endtimes.web.character.fields import save_field
 from endtimes.web.errors import sentences
-from endtimes.web.fields import save_field
 from endtimes.web.live_pages import render_page
 from rules.core.eras import era_of
 from rules.registry import RULESETS

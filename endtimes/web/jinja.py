@@ -18,7 +18,7 @@ from campaigns.members import passed_notes
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
 from endtimes.web.headlines import headline_of
-from endtimes.web.journal_contexts import note_text
+from endtimes.web.journal.contexts import note_text
 from endtimes.web.reversing import url
 from rules.core import clock
 from rules.percentile.sanity import afflictions

@@ -16,19 +16,12 @@ from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import log_filter, whole_number
-from endtimes.web import (
-    breaks,
-    fights,
-    journal_contexts,
-    most_used,
-    profiles,
-    rulebook_contexts,
-    sheet_contexts,
-    table_contexts,
-    waiting,
-)
+from endtimes.web.character import breaks, most_used, profiles, sheet_contexts
 from endtimes.web.display import Context
+from endtimes.web.journal import contexts as journal_contexts
+from endtimes.web.rulebook import contexts as rulebook_contexts
 from endtimes.web.rulesets import CREATION_STEPS, pages_of
+from endtimes.web.table import fights, table_contexts, waiting
 
 LOG_LENGTH = 12
 ON_EVERY_PAGE = ("live/title", "live/waiting", "fight/fight")

@@ -16,9 +16,9 @@ from campaigns.search.results import Place, search
 from campaigns.search.words import Term, matched, terms_of
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.searching import address_of, start_of
-from endtimes.web import rulebook_contexts
 from endtimes.web.display import Choice
 from endtimes.web.reversing import url
+from endtimes.web.rulebook import contexts as rulebook_contexts
 from endtimes.web.rulesets import pages_of
 
 SHOWN = 8

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from campaigns.journal.markdown import parsed
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.markdown import rendered
+from endtimes.web.prose.markdown import rendered
 
 # It names one of a ruleset's optional rules, and marks its table row, its paragraph, or all that its heading covers.
 MARK = re.compile(r" <!-- ([a-z-]+) -->")

@@ -4,32 +4,15 @@ from django.urls import include, path
 from campaigns.actions.late_clock import over_an_hour_ago
 from campaigns.engine.revisions import undo
 from endtimes.common.transfers import OF_A_CAMPAIGN, OF_A_CHARACTER, RULEBOOK_FILE
-from endtimes.web import (
-    accounts,
-    actions,
-    breaks,
-    campaigns,
-    characters,
-    discord,
-    fights,
-    forecast,
-    journal,
-    journal_files,
-    npcs,
-    overruling,
-    palette,
-    passed_notes,
-    printing,
-    profiles,
-    recaps,
-    reference,
-    rulebook,
-    screen,
-    showing,
-    site,
-    things,
-    transfers,
-)
+from endtimes.web import accounts, campaigns, discord, palette, reference, site, transfers
+from endtimes.web.character import breaks, printing, profiles, things
+from endtimes.web.character import views as characters
+from endtimes.web.dialogs import actions, overruling
+from endtimes.web.journal import files as journal_files
+from endtimes.web.journal import showing
+from endtimes.web.journal import views as journal
+from endtimes.web.rulebook import views as rulebook
+from endtimes.web.table import fights, forecast, npcs, passed_notes, recaps, screen
 
 character = [
     path("", characters.sheet, name="sheet"),

@@ -1,5 +1,5 @@
 // Opens a break's screen, once, when the player is free. live.js fetches this module when there may be one.
-// endtimes/web/breaks.py explains the glances.
+// endtimes/web/character/breaks.py explains the glances.
 
 const page = document.getElementById("waiting").dataset;
 const PAUSE = 15000; // ms without a key, after which a field is no longer being typed in

@@ -2,7 +2,7 @@
 
 from campaigns.models import Campaign
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.rolling_text import DICE, Rolls
+from endtimes.web.prose.rolling_text import DICE, Rolls
 from endtimes.web.rulesets.base import RulesetPages
 from endtimes.web.rulesets.percentile import PercentilePages
 from endtimes.web.rulesets.storyteller import StorytellerPages

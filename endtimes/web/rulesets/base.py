@@ -10,9 +10,9 @@ from django.template.loader import select_template
 
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
+from endtimes.web.character.stat_blocks import StatBlock
 from endtimes.web.display import Choice, Context, Fact, Figure, Remark, Summary
-from endtimes.web.rolling_text import Phrase
-from endtimes.web.stat_blocks import StatBlock
+from endtimes.web.prose.rolling_text import Phrase
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets.fields import Json

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from endtimes.web.rolling_text import CALLED, Phrase, any_of
+from endtimes.web.prose.rolling_text import CALLED, Phrase, any_of
 from sheets.fields import Json
 
 LOSS = Phrase(

@@ -6,12 +6,12 @@ from types import MappingProxyType
 
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
+from endtimes.web.character.stat_blocks import Group, Stat, StatBlock
 from endtimes.web.display import Choice, Context, Fact, Figure, Rating, Remark, Summary
+from endtimes.web.prose.rolling_text import Phrase
 from endtimes.web.reversing import url
-from endtimes.web.rolling_text import Phrase
 from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step
-from endtimes.web.stat_blocks import Group, Stat, StatBlock
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon, plain
 from rules.core.world import World

@@ -269,7 +269,7 @@ def test_every_period_begins_where_the_last_ended_and_they_end_at_the_sheet(tabl
 
 
 def test_a_long_campaigns_recap_charts_the_sessions_up_to_its_own(table, monkeypatch):
-    monkeypatch.setattr("endtimes.web.charts.MOST_SESSIONS", 2)
+    monkeypatch.setattr("endtimes.web.character.charts.MOST_SESSIONS", 2)
     for _ in range(4):
         lose(table, 1), table.run("end-session")
     page = table.player.page(f"/campaigns/{table.id}/sessions/3/")

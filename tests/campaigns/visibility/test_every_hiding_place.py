@@ -18,7 +18,7 @@ from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 from endtimes.server.sockets import AsJson
 from endtimes.web.live_pages import PAGES, PageUpdater
-from endtimes.web.screen import ScreenUpdater
+from endtimes.web.table.screen import ScreenUpdater
 from sheets.models import Picture
 from tests.campaigns.visibility.planting import PREFIX, SECRET, Planting
 from tests.cast import Chronicle, Table

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from campaigns.log.periods import Period
 from campaigns.log.sanity_history import Point
-from endtimes.web import charts
+from endtimes.web.character import charts
 
 
 def test_labels_keep_clear_of_each_other_and_a_break_keeps_its_own():

@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from campaigns.actions import ACTIONS
-from endtimes.web.saying import BLANK, CLAUSE
+from endtimes.web.dialogs.saying import BLANK, CLAUSE
 from tests.cast import HIDDEN_NAME
 
 WITH_A_DIALOG = [action for action in ACTIONS if not action.own_url]

@@ -5,7 +5,7 @@ from collections import Counter
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
-from endtimes.web.most_used import arranged
+from endtimes.web.character.most_used import arranged
 
 
 def tiles(person, seat, query=""):

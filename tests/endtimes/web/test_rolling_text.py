@@ -7,8 +7,8 @@ import re
 import pytest
 
 from campaigns.journal.markdown import parsed
-from endtimes.web.markdown import rendered
-from endtimes.web.rolling_text import DICE, MOST_BUTTONS, Rolls
+from endtimes.web.prose.markdown import rendered
+from endtimes.web.prose.rolling_text import DICE, MOST_BUTTONS, Rolls
 from endtimes.web.rulesets import RULESET_PAGES
 from rules.registry import RULESETS
 from tests.cast import row

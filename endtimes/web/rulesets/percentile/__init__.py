@@ -7,8 +7,8 @@ from campaigns.models import Seat
 from campaigns.visibility import tracker
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Choice, Context, Figure, Remark
+from endtimes.web.prose.rolling_text import Phrase
 from endtimes.web.reversing import url
-from endtimes.web.rolling_text import Phrase
 from endtimes.web.rulesets import dot_phrases, dot_sanity
 from endtimes.web.rulesets.base import PERSON, READY, HorrorPanel, RulesetPages, Step, horror_values, saved_horrors
 from endtimes.web.rulesets.percentile import fights, paper, phrases, sheets, stat_block

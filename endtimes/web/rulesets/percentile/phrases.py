@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from endtimes.web.rolling_text import CALLED, DIE, SUM, Phrase, any_of
+from endtimes.web.prose.rolling_text import CALLED, DIE, SUM, Phrase, any_of
 from rules.core.formulas import Cost
 from rules.core.sheet import CHARACTERISTICS
 from rules.percentile.figures import NAMED_ROLLS

@@ -1,10 +1,10 @@
 """A percentile NPC's figures in brief."""
 
+from endtimes.web.character.stat_blocks import Group, Stat, StatBlock
 from endtimes.web.display import Choice, dotted
 from endtimes.web.reversing import url
 from endtimes.web.rulesets.base import horror_values
 from endtimes.web.rulesets.percentile import sheets
-from endtimes.web.stat_blocks import Group, Stat, StatBlock
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile import figures

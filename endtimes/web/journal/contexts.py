@@ -15,9 +15,9 @@ from campaigns.models import JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import whole_number
 from endtimes.web.display import Context, dotted
-from endtimes.web.markdown import formatted, told_before
+from endtimes.web.prose.markdown import formatted, told_before
+from endtimes.web.prose.secret_passages import Frames
 from endtimes.web.reversing import url
-from endtimes.web.secret_passages import Frames
 from rules.core import clock
 
 PAGE = 50

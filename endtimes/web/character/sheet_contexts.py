@@ -8,7 +8,7 @@ from campaigns.journal import clues, prose
 from campaigns.log import game_sessions, sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
-from endtimes.web import character_texts, charts, things
+from endtimes.web.character import character_texts, charts, things
 from endtimes.web.display import Context, Fact, filled
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json

@@ -10,11 +10,11 @@ from campaigns.journal import links, texts
 from campaigns.journal.prose import FIELDS, MARKUP
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.markdown import formatted
+from endtimes.web.prose.markdown import formatted
+from endtimes.web.prose.secret_passages import Frames
+from endtimes.web.prose.task_lists import tickable
 from endtimes.web.reversing import url
 from endtimes.web.rulesets import rolls_for
-from endtimes.web.secret_passages import Frames
-from endtimes.web.task_lists import tickable
 
 PLAIN, FORMATTED = Markup('<p class="prose">{}</p>'), Markup('<div class="long-text">{}</div>')
 MAYBE_A_ROLL = re.compile(r"(?i)[0-9] ?/|d[0-9%]|[×x*] ?[0-9]|\+|\b(?:loss|roll|check|test)")

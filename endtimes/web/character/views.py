@@ -18,11 +18,11 @@ from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.common import pictures
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import performed_once
-from endtimes.web import charts
-from endtimes.web.actions import perform_and_show
-from endtimes.web.fields import save_field
+from endtimes.web.character import charts
+from endtimes.web.character.fields import save_field
+from endtimes.web.character.profiles import is_profiled
+from endtimes.web.dialogs.actions import perform_and_show
 from endtimes.web.live_pages import render_page
-from endtimes.web.profiles import is_profiled
 from endtimes.web.rulesets import pages_of
 from sheets.rows import nested
 

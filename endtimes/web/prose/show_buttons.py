@@ -12,8 +12,8 @@ from typing import Any
 from django.utils.html import format_html
 
 from campaigns.journal.showing import SHOW
+from endtimes.web.prose.secret_passages import STAND_IN
 from endtimes.web.reversing import url
-from endtimes.web.secret_passages import STAND_IN
 from sheets.fields import Json
 
 BUTTONS = (

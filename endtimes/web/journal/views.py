@@ -9,10 +9,10 @@ from campaigns.journal import journal_access, links, representation
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
 from endtimes.common.queries import requested_viewer
-from endtimes.web.fields import save_field
-from endtimes.web.journal_contexts import under_an_entry
+from endtimes.web.character.fields import save_field
+from endtimes.web.journal.contexts import under_an_entry
 from endtimes.web.live_pages import render_page
-from endtimes.web.markdown import illustrated
+from endtimes.web.prose.markdown import illustrated
 
 
 @require_safe

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 from campaigns.search import cast
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import whole_number
-from endtimes.web import roster
 from endtimes.web.htmx import from_htmx
 from endtimes.web.live_pages import render_page
+from endtimes.web.table import roster
 
 PAGE_LENGTH = 40
 

@@ -23,7 +23,8 @@ from campaigns.requests import answers
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import AnswerInputs
 from endtimes.common.retries import performed_once, revised_once
-from endtimes.web import chances, dialogs, forms, saying
+from endtimes.web.dialogs import chances, forms, saying
+from endtimes.web.dialogs import contexts as dialogs
 from endtimes.web.errors import sentences
 from endtimes.web.rulesets import pages_of
 from rules.core.dice import NeedsDie

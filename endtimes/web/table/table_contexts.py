@@ -7,11 +7,14 @@ from campaigns.members import invites, screens
 from campaigns.models import Campaign, JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.discord import webhooks
-from endtimes.web import charts, journal_contexts, profiles, roster, rulebook_contexts, scenes, triggers
+from endtimes.web.character import charts, profiles
 from endtimes.web.display import Context
-from endtimes.web.markdown import illustrated, secrets_warning, told_before
+from endtimes.web.journal import contexts as journal_contexts
+from endtimes.web.prose.markdown import illustrated, secrets_warning, told_before
+from endtimes.web.prose.task_lists import tickable
+from endtimes.web.rulebook import contexts as rulebook_contexts
 from endtimes.web.rulesets import pages_of
-from endtimes.web.task_lists import tickable
+from endtimes.web.table import roster, scenes, triggers
 from sheets.fields import Json
 
 NPCS_AT_HAND = 8

@@ -10,7 +10,7 @@ from campaigns.log import log_entries
 from campaigns.models import Event
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import OverruleInputs
-from endtimes.web.actions import revise
+from endtimes.web.dialogs.actions import revise
 
 OUTCOMES = {"": "As rolled", "critical": "Critical", "success": "Success", "failure": "Failure", "fumble": "Fumble"}
 CHECKS = {"": "As rolled", "true": "Passed", "false": "Failed"}

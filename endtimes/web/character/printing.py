@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
 from endtimes.common.queries import requested_viewer
-from endtimes.web import character_texts
+from endtimes.web.character import character_texts
+from endtimes.web.character.sheet_contexts import personal_facts
 from endtimes.web.display import Context, dotted, filled
 from endtimes.web.rulesets import pages_of
-from endtimes.web.sheet_contexts import personal_facts
 from sheets.models import Character
 
 

@@ -16,8 +16,8 @@ from campaigns.live.listeners import News
 from campaigns.models import Campaign, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import requested_viewer, whole_number
-from endtimes.web import break_screens
-from endtimes.web.break_screens import Glance
+from endtimes.web.character import break_screens
+from endtimes.web.character.break_screens import Glance
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from rules.percentile.sanity import bouts, traits

@@ -16,11 +16,11 @@ from campaigns.rulebook import files
 from campaigns.rulebook.serializers import RulebookSerializer, TableRowsField
 from campaigns.rulebook.wording import NOUNS
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.actions import perform_and_show
+from endtimes.web.dialogs.actions import perform_and_show
+from endtimes.web.dialogs.forms import Control
 from endtimes.web.errors import sentences
-from endtimes.web.forms import Control
 from endtimes.web.live_pages import render_page
-from endtimes.web.rulebook_contexts import PARTS
+from endtimes.web.rulebook.contexts import PARTS
 from rules.core import random_tables
 from rules.core.rulebook import FIGURES, Row, Rulebook, whole_row
 from rules.core.sheet import plain

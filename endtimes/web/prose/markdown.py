@@ -18,10 +18,10 @@ from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.journal.secret_passages import passages, tidied
 from campaigns.models import GameSession, JournalEntry
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.rolling_text import Rolls, rolling_text_plugin
+from endtimes.web.prose.rolling_text import Rolls, rolling_text_plugin
+from endtimes.web.prose.secret_passages import Frames, framed
+from endtimes.web.prose.show_buttons import Source, show_buttons_plugin
 from endtimes.web.rulesets import rolls_for
-from endtimes.web.secret_passages import Frames, framed
-from endtimes.web.show_buttons import Source, show_buttons_plugin
 
 WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share shows what other readers get.</p>')
 DOWNLOAD = Markup('<p><a class="button" href="{}" download>Download the PDF</a></p>')

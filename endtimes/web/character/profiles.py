@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from campaigns.journal import clues
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
-from endtimes.web import character_texts, sheet_contexts
+from endtimes.web.character import character_texts, sheet_contexts
 from endtimes.web.display import Context, dotted
 from endtimes.web.rulesets import pages_of
 

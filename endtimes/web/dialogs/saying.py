@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from campaigns.engine.action import Action
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.forms import Control
+from endtimes.web.dialogs.forms import Control
 
 BLANK = re.compile(r"\{(\w+)(?:\|([^{}]+))?\}")
 CLAUSE = re.compile(r"\[([^\[\]]+)\]")

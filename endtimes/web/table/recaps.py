@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.actions.common.sessions import EDIT_SESSION
 from campaigns.log import game_sessions
 from campaigns.visibility.viewer import Viewer
-from endtimes.web.fields import save_field
+from endtimes.web.character.fields import save_field
 from endtimes.web.live_pages import render_page
-from endtimes.web.markdown import told_before
+from endtimes.web.prose.markdown import told_before
 
 
 @require_http_methods(["GET", "POST"])

@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 
 from campaigns.log import habits
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import sheet_contexts
+from endtimes.web.character import sheet_contexts
 from endtimes.web.display import Context
 from endtimes.web.rulesets import pages_of
 from sheets.fields import Json

@@ -6,9 +6,9 @@ from campaigns.journal import clues, due, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import Context, dotted
-from endtimes.web.markdown import illustrated, secrets_warning
+from endtimes.web.prose.markdown import illustrated, secrets_warning
+from endtimes.web.prose.task_lists import tickable
 from endtimes.web.rulesets import pages_of
-from endtimes.web.task_lists import tickable
 from sheets.fields import Json
 
 REGIONS = ("scene/text", "scene/here", "scene/clues", "scene/coming")

@@ -11,7 +11,7 @@ from campaigns.engine.odds import odds_of
 from campaigns.engine.previews import Preview, preview
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import forms
+from endtimes.web.dialogs import forms
 from endtimes.web.jinja import odds_in_words
 from rules.core.refusal import Refusal
 

@@ -7,10 +7,11 @@ from campaigns.journal import clues, journal_access, links, scenes
 from campaigns.models import Seat
 from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
-from endtimes.web import saying, things
+from endtimes.web.character import things
+from endtimes.web.dialogs import saying
+from endtimes.web.dialogs.forms import Control
 from endtimes.web.display import Context
-from endtimes.web.forms import Control
-from endtimes.web.markdown import as_players_read
+from endtimes.web.prose.markdown import as_players_read
 from rules.core import readings
 
 AUDIENCES = {"public": "Everyone", "private": "Private", "secret": "Secret"}

@@ -21,8 +21,8 @@ from campaigns.visibility.onlooker import onlooker
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
 from endtimes.common.queries import whole_number
-from endtimes.web import roster
 from endtimes.web.display import Context
+from endtimes.web.table import roster
 
 REGIONS = ("heading", "stage", "order", "roll", "party")
 LOOKS_BACK = 50  # events, for the latest roll

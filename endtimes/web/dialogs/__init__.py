@@ -1,0 +1,1 @@
+"""An action in the browser: its form, its sentence and its chance."""

@@ -1,0 +1,1 @@
+"""Drawing Markdown, with the plugins that make it playable."""
