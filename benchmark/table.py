@@ -127,11 +127,11 @@ class Table:
             return self.keeper.api.post(f"campaigns/{self.id}/actions/write-entry/", json=inputs).json()["result"]
 
         write("The Crypt", "place", "")
-        text = "> Black water stands ankle deep.\n\n> [!secret]\n> What hangs there costs SAN 1/1D10.\n\n"
+        text = "> Frost has grown over the door.\n\n> [!secret]\n> The sight of it costs SAN 1/1D10.\n\n"
         for n in range(3):
             write(f"Clue {n}", "clue", "It points to [[the Crypt]].")
             text += f"{'The pumps go on. ' * 30}[[Cultist {n}]] hides [[Clue {n}]] from a Spot Hidden roll.\n\n"
-        return write("The Pump House", "place", text)["entry"]
+        return write("The Cold Store", "place", text)["entry"]
 
     @cached_property
     def linked_entry(self):

@@ -1,14 +1,14 @@
 """A scene with a little of everything, for the sample campaign."""
 
-PUMP_HOUSE = """\
-> Black water stands ankle deep. Every dead terminal on the wall is showing the same slow tide.
+COLD_STORE = """\
+> Frost has grown over the door. On the far side of it, someone is stacking chairs.
 
-[[Dr Ilse Marrow]] is waiting by the sluice, and lies about the night shift. A Spot Hidden roll finds \
+[[Dr Ilse Marrow]] sits on a crate, and will not say who has the key. A Spot Hidden roll finds \
 [[the wet keycard]], and an Idea roll at the terminals finds [[the tide table]]. In 2D6 minutes \
 a [[Cultist]] comes down.
 
 > [!secret] The hatch
-> It leads to [[the Bell Crypt]]. What hangs under it costs SAN 1/1D10.
+> It leads to [[the Bell Crypt]]. The sight of the steps costs SAN 1/1D10.
 """
 
 
@@ -20,7 +20,7 @@ def prepare(keeper):
         ("The Bell Crypt", "place", "It is dry."),
         ("The wet keycard", "clue", "It opens [[the Bell Crypt]]."),
         ("The tide table", "clue", "The water is lowest at two."),
-        ("The Pump House", "place", PUMP_HOUSE),
+        ("The Cold Store", "place", COLD_STORE),
     ]
     due = {"title": "Junie is taken", "due": "2047-03-15 02:00"}
     keeper.post("/campaigns/1/actions/write-entry/", data=due)

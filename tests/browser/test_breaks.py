@@ -37,7 +37,7 @@ def test_a_disorder_arrives_once_follows_the_keeper_and_ends(evening):
     ana.goto("about:blank")
     post("characters/1/actions/san-check/", **SIX_HOURS)
     evening.visit(ana, "/campaigns/1/journal/")
-    expect(dialog(ana)).to_contain_text("Something gives way")
+    expect(dialog(ana)).to_contain_text("You come loose")
     kim.get_by_role("button", name="Other words").click()
     dialog(kim).get_by_label("Write your own").fill("The bell is for you.")
     dialog(kim).get_by_role("button", name="Give them these words").click()

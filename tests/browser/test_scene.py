@@ -14,7 +14,7 @@ def test_the_keeper_runs_a_scene_from_its_text(evening):
     scene = kim.get_by_role("article", name="The scene")
 
     scene.get_by_role("button", name="Show everyone this quotation").click()
-    expect(dialog(ana)).to_contain_text("Black water stands ankle deep.")
+    expect(dialog(ana)).to_contain_text("Frost has grown over the door.")
     kim.get_by_role("button", name="Take down").click()
     expect(dialog(ana)).to_be_hidden()
     scene.get_by_role("button", name="Choose who sees this quotation").click()

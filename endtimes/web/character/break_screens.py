@@ -17,13 +17,13 @@ from rules.percentile.sanity.mind import Bout, Condition, State
 
 HOW_TO_PLAY = {
     State.IMBALANCE: "One need has the reins. Act on it first and think afterwards. Calm down, and be set off again.",
-    State.INSANITY: "Your reasons make sense to you alone. Follow them calmly, and be hurt when the others do not.",
+    State.INSANITY: "You have never seen more clearly. Act on what you know, and explain it patiently to the rest.",
     None: "You understood what you saw. Let these words decide what you do, and leave the others to cope.",
 }
 WHILE_IT_LASTS = {
     State.IMBALANCE: "Skills that need care or tact may be halved, and so may DEX when speed counts. "
     "Now and then Disorder adds to STR, CON or a skill, and you can stay up through deadly wounds.",
-    State.INSANITY: "A failed social roll disturbs people. Psychology lets you pass for normal. "
+    State.INSANITY: "People are unsettled when you fail a social roll. With Psychology you can seem well. "
     "DEX may be halved when speed counts, and spells and tomes may cost you no SAN.",
     None: "Your rolls keep their chances. The keeper may rule that you cannot try what these words forbid.",
 }
@@ -98,7 +98,7 @@ def _disorder(viewer: Viewer, seat: Seat, bout: Bout) -> Screen:
     trait = bout.trait if world.options.traits else None
     name = trait.title() if trait else f"{bout.kind.title()} insanity"
     length = clock.span(bout.until - world.now) + ("" if bout.since == world.now else " more")
-    title = "Something gives way" if bout.kind == Condition.TEMPORARY else "This will not pass by morning"
+    title = "You come loose" if bout.kind == Condition.TEMPORARY else "This will not pass by morning"
     notes = [("How to play it", f"{own}\n{HOW_TO_PLAY[trait]}".strip())]
     notes.append(("While it lasts", viewer.campaign.worded(WHILE_IT_LASTS[trait])))
     if _heard(entry, seat, "collapse.falls"):

@@ -67,7 +67,7 @@ def glances_after(viewer: Viewer, news: News) -> str | None:
 def _whose(viewer: Viewer, seat: Seat) -> str:
     if viewer.is_keeper:
         return f"What {seat}'s player sees"
-    privacy = viewer.campaign.worded("Only you and the keeper see this")
+    privacy = viewer.campaign.worded("This is between you and the keeper")
     return privacy if _played_by(viewer) == [seat] else f"{seat} · {privacy}"
 
 

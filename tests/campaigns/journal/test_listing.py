@@ -50,7 +50,7 @@ def test_each_player_has_their_own_dates_and_the_recap_agrees(table, played):
 
 
 def test_a_players_journal_opens_on_previously_and_the_latest_of_each_kind(table, played):
-    table.run("edit-session", session=1, previously="You followed the signal. %%It was bait.%%")
+    table.run("edit-session", session=1, previously="You answered the call. %%It was bait.%%")
     for kind, title in [("place", "Mill"), *(("clue", f"Key {number}") for number in range(7))]:
         entry = table.run("write-entry", title=title, kind=kind)["result"]["entry"]
         table.run("share-entry", entry=entry, audience="all")
@@ -59,7 +59,7 @@ def test_a_players_journal_opens_on_previously_and_the_latest_of_each_kind(table
     rest = ["People", "Nyarlathotep", "Places", "Mill", "Notes", "Older", "Diary", "Newer"]
     assert listed(table, table.player, "") == ["Clues", *clues, *rest]
     page = table.player.page(f"/campaigns/{table.id}/journal/")
-    assert "You followed the signal." in page and "bait" not in page and "All 7 clues" in page
+    assert "You answered the call." in page and "bait" not in page and "All 7 clues" in page
 
 
 def test_what_is_withdrawn_is_learned_anew_unless_that_is_undone(table, played):

@@ -9,7 +9,7 @@ import pytest
 from tests.campaigns.exports import exported
 from tests.cast import HIDDEN_NAME, png
 
-TITLE = "The Pump House"
+TITLE = "The Cold Store"
 TEXT = f"""> Black water, and [[{HIDDEN_NAME}|a shape]]. %%It is hungry.%%
 >
 > It *rises*.
