@@ -122,7 +122,8 @@ def test_no_secret_shows(table, move):
 @pytest.mark.parametrize("action", ROUTED.values(), ids=lambda action: action.slug)
 def test_it_has_a_form_and_can_be_secret(table, action):
     move = Move(table, action)
-    assert "<form" in table.keeper.page(f"/{move.path}")
+    dialog = table.keeper.page(f"/{move.path}")
+    assert "<form" in dialog or f'<button class="choice" hx-post="/{move.path}"' in dialog  # or one tap for each choice
     assert move.by(table.keeper, {"no_such_key": 1}).json() == {"no_such_key": ["There is no such field."]}
     event = move.make(secret=True)[-1]
     for person in table.player, table.other:
