@@ -32,7 +32,7 @@ from rules.percentile.sanity import afflictions, states, traits
 from rules.percentile.skills import values
 
 SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout", "sanity/passing"
-WORDS, AFFLICTION = "bouts", "afflictions/[^/]+"
+PROPPED, WORDS, AFFLICTION = "sanity/propped", "bouts", "afflictions/[^/]+"
 TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
 
@@ -85,6 +85,8 @@ class PercentileUndoRules(DotUndoRules):
         return sorted(with_items_changed(items, shift, _which_loss), key=lambda loss: loss.get("event", 0))
 
     def carry_first(self, document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
+        if PROPPED in shifts and _is_still_propped(document, shifts.values()):
+            del shifts[PROPPED]
         if "mp_since" in shifts and any(touched(shifts[path]) for path in ("mp", "mp_since") if path in shifts):
             return _with_mp_still_owed(document, shifts.pop("mp", None), shifts.pop("mp_since"), self.world)
         return document
@@ -103,6 +105,8 @@ class PercentileUndoRules(DotUndoRules):
     def what_is_left(self, shift: Shift, among: list[Shift], history: SheetHistory, place: int) -> Shift | None:
         if shift.path == LOSSES and history.emptied_since(LOSSES, place):
             return shift._replace(after=[])  # an indefinite disorder cleared the losses for good (T8)
+        if shift.path == PROPPED and _is_still_propped(history.today, among):
+            return shift._replace(after=True)
         if shift.path == "mp" and any(it.path == "mp_since" for it in among):
             return shift  # `carry_first` allows for the points that have come back with time
         return None
@@ -110,6 +114,8 @@ class PercentileUndoRules(DotUndoRules):
     def weigh_against_later(self, document: Document, shift: Shift, history: SheetHistory, place: int) -> Document:
         if overlap(WORDS, shift.path) and None in (shift.before, shift.after):
             return with_value(document, shift.path, shift.after)  # even if reworded, they go with their disorder
+        if shift.path == PROPPED and not shift.after and value_at(document, SAN) <= document["sanity"]["score"]:
+            return with_value(document, PROPPED, False)  # without this, later therapy has not passed the score
         if shift.path == DISORDER and (since := list(history.touches(DISORDER, place))):
             today, later = (value_at(each, DISORDER) for each in (history.today, history.after(since[-1])))
             return with_value(document, DISORDER, _running_disorder(today, shift, later))
@@ -122,12 +128,11 @@ class PercentileUndoRules(DotUndoRules):
         return _with_wounds_that_fit(sheet)
 
     def with_what_still_holds(self, document: Document, today: Document) -> Document:
-        """Keep `propped` while SAN is above the score (S9), and reduce `cut` by any Mythos that was taken back."""
+        """Reduce `cut` by any Mythos that was taken back."""
         sheet, old = msgspec.convert(document, Sheet), msgspec.convert(today, Sheet)
         mind = document["sanity"]
-        propped = mind["propped"] or (old.sanity.propped and mind["current"] > mind["score"])
         cut = max(0, mind["cut"] - max(0, values.mythos(old) - values.mythos(sheet)))
-        return document | {"sanity": mind | {"propped": propped, "cut": cut}}
+        return document | {"sanity": mind | {"cut": cut}}
 
     def accumulates(self, path: str) -> bool:
         return is_tick(path)
@@ -151,6 +156,14 @@ class PercentileUndoRules(DotUndoRules):
 def _which_loss(loss: Document) -> tuple[int, int]:
     """A loss's identity. It leaves out the time and `san_before`, which a rewind or a correction can change."""
     return loss.get("event", 0), loss["amount"]
+
+
+def _is_still_propped(document: Document, shifts: Iterable[Shift]) -> bool:
+    """Whether SAN has risen further since `shifts` arose, and stays above the score once they are applied (S9)."""
+    mind, san = document["sanity"], next((shift for shift in shifts if shift.path == SAN), None)
+    if not (san and mind["propped"] and mind["current"] > san.before):
+        return False
+    return bool(mind["current"] + san.after - san.before > mind["score"])
 
 
 def _running_disorder(today: Any, shift: Shift, later: Any) -> Any:

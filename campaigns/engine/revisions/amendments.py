@@ -187,11 +187,13 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         becomes = was
         for shift in shifts:
             becomes = with_value(becomes, shift.path, shift.after)
-        since = differences(history.before(first, known=last.seq), history.before(first))
+        since = list(differences(history.before(first, known=last.seq), history.before(first)))
         becomes = history.carried(becomes, [it for it in since if not past.rules.is_counted(it.path)], first, first)
-        return [
+        rows = _rows_left_alone(history, shifts, since, event.place, last.seq)
+        return rows + [
             it if past.rules.is_counted(it.path) else Shift(it.path, value_at(was, it.path), value_at(becomes, it.path))
             for it in shifts
+            if not any(overlap(row.path, it.path) for row in rows)
         ]
 
     found = {key: as_it_stands(past[key], shifts) for key, shifts in then.items()}
@@ -200,6 +202,22 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
     if along:
         return Amendment(past, event.place, found, target, applied=found, along=along)
     return Amendment(past, event.place, found, target, last, dict(applied))
+
+
+def _rows_left_alone(history: History, shifts: list[Shift], since: list[Shift], place: int, known: int) -> list[Shift]:
+    """Shifts of whole counted rows, where `shifts` only moved the count but what began the row has `since` gone.
+
+    An affliction that an event once grew now begins with that event, so it comes and goes with it.
+    """
+    found = []
+    for gone in (it for it in since if it.after is None and history.rules.count_in(it.path)):
+        if inside := [it for it in shifts if it.path.startswith(f"{gone.path}/")]:
+            becomes = history.before(place + 1, known=known)
+            for shift in inside:
+                becomes = with_value(becomes, shift.path, shift.after)
+            becomes = history.carried(becomes, [gone], place, place)
+            found.append(Shift(gone.path, value_at(history.after(place), gone.path), value_at(becomes, gone.path)))
+    return found
 
 
 def _without_what_follows(past: Past, difference: Difference, seq: int) -> Difference:

@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 
 from campaigns.engine import perform
 from campaigns.engine.changes import differences
+from campaigns.engine.revisions import corrections
 from campaigns.models import Event
 
 GUN, RIFLE = "9mm automatic", ".30-06 bolt rifle"
@@ -86,6 +87,8 @@ class CarelessTable(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 1000), fighting=st.booleans())
     def sit_down(self, seed, fighting):
         self.stack.enter_context(patch.object(perform.CHANCE, "getrandbits", Random(seed).getrandbits))
+        # A correction seeds its further dice and draws from the time of day.
+        self.stack.enter_context(patch.object(corrections, "Random", lambda _: Random(seed)))
         self.run("advance-clock", minutes=120)
         if fighting:
             self.start_a_fight(guns=seed % 2 == 0)
