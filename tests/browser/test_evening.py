@@ -16,7 +16,7 @@ def test_a_keeper_and_two_players(evening):
     for page in ana, dev:
         expect(page.locator("#latest")).to_contain_text("Father Michael · Climb")
     expect(kim.locator("#log")).to_contain_text("Climb: 40 → 99")
-    expect(dev.locator("#log")).not_to_contain_text("Climb 99")
+    expect(dev.locator("#log")).not_to_contain_text("40 → 99")
     expect(ana.locator("[id^=event-]", has_text="· Climb")).to_have_count(1)  # its answer and the socket both bring it
 
     # A SAN check with real dice reaches every screen.
