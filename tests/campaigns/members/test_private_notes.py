@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaigns.models import Change, Character, JournalEntry
+from campaigns.models import Change, JournalEntry
+from sheets.models import Character
 from tests.campaigns.exports import exported
 from tests.cast import PRIVATE_NOTE
 
