@@ -180,6 +180,10 @@ class UndoRules:
         """Restore what the undo or correction removed but later events still justify."""
         return document
 
+    def without_traces_of(self, document: Document, undone: set[int]) -> Document:
+        """Remove whatever names one of these events as its source."""
+        return document
+
     # Later events
 
     def accumulates(self, path: str) -> bool:

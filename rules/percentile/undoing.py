@@ -35,6 +35,8 @@ SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout
 PROPPED, WORDS, AFFLICTION = "sanity/propped", "bouts", "afflictions/[^/]+"
 TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
+# In both tables: its bound can use up a difference, and it stays as it is if someone has typed it.
+SEVERITY = {f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES))}
 
 
 def is_tick(path: str) -> bool:
@@ -45,12 +47,13 @@ class PercentileUndoRules(DotUndoRules):
     spent = DotUndoRules.spent | {
         "hp": lambda sheet, _: (figures.LOWEST_HP, figures.max_hp(sheet)),
         "mp": lambda sheet, _: (0, figures.max_mp(sheet)),
+        **SEVERITY,
         "sanity/(?:current|cut)": between(0, traits.HIGHEST_SAN),
         f"tended|weeks_studied/[^/]+|tomes_read/[^/]+/times|{TICKS}|{USED_TO}/amount": any_count,
     }
     ratings = DotUndoRules.ratings | {
         "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
-        f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES)),
+        **SEVERITY,
         "afflictions/[^/]+/months_treated": between(0, MONTHS_TO_CURE - 1),
         "sanity/score": between(0, traits.HIGHEST_SAN),
         "sanity/(?:order|disorder)": between(0, 10),
@@ -133,6 +136,15 @@ class PercentileUndoRules(DotUndoRules):
         mind = document["sanity"]
         cut = max(0, mind["cut"] - max(0, values.mythos(old) - values.mythos(sheet)))
         return document | {"sanity": mind | {"cut": cut}}
+
+    def without_traces_of(self, document: Document, undone: set[int]) -> Document:
+        mind = document["sanity"]
+        bout, passing = mind.get("bout"), mind.get("passing")
+        while bout and bout.get("event") in undone:
+            bout = bout.get("outlasts")
+        passing = None if passing and passing.get("event") in undone else passing
+        losses = [loss for loss in mind["losses"] if loss.get("event") not in undone]
+        return document | {"sanity": mind | {"bout": bout, "passing": passing, "losses": losses}}
 
     def accumulates(self, path: str) -> bool:
         return is_tick(path)

@@ -83,7 +83,15 @@ class Amendment:
             as_then = [(shift.path, shift.after) for shift in self.then.get(key, [])]
             moved = [it.path for it in shifts if (it.path, value_at(document, it.path)) not in as_then]
             document = rules.with_what_still_holds(carrying.bounded(rules, document, moved), history.today)
+            document = rules.without_traces_of(document, self._undone_afterwards(history))
         return self._unless_the_fight_is_over(key, history, document)
+
+    def _undone_afterwards(self, history: History) -> set[int]:
+        """The numbers of the events that once changed the record, and are not in force once this is saved."""
+        undone = {write.seq for write in history.writes if write.undone}
+        if not self.reverses:
+            return undone
+        return undone - {self.target.seq} if self.target.undone else undone | {self.target.seq}
 
     def _nothing_since(self, history: History) -> bool:
         """Whether no later event has changed the record, so that the old values can simply go back."""
@@ -118,7 +126,8 @@ class Amendment:
         rules, today = self.past.rules, self.past[key].today
         if left := rules.what_is_left(shift, among, self.past[key], self.place):
             return left
-        if not rules.is_spent(shift.path):
+        typed = rules.is_rating(shift.path) and self.past[key].typed(shift.path, self.place)
+        if typed or not rules.is_spent(shift.path):
             return shift
         value = rules.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
         return Shift(shift.path, value_at(today, shift.path), shift.after if value == (shift.after or 0) else value)
@@ -183,7 +192,11 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
         """The event's difference, without anything from earlier events that have been undone or corrected since."""
         was = history.after(event.place)
         if not (target.undone or target.revises):  # other events may have come between the saves of a run
-            return [it for it in differences(was, history.before(first)) if not along or it.path == shifts[0].path]
+            own = [it for it in differences(was, history.before(first)) if not along or it.path == shifts[0].path]
+            # What a redo wrote and the event no longer changes is no side effect of that redo, and stays as it is.
+            moot = [it.path for it in shifts if last.revises and not any(overlap(it.path, each.path) for each in own)]
+            kept = [path for path in moot if not past.rules.is_counted(path)]
+            return own + [Shift(path, value_at(was, path), value_at(was, path)) for path in kept]
         becomes = was
         for shift in shifts:
             becomes = with_value(becomes, shift.path, shift.after)

@@ -66,3 +66,45 @@ def test_propped_san_goes_with_the_last_therapy(table):
     assert sanity(table)["propped"]
     undo(table, second)
     assert (sanity(table)["current"], sanity(table)["propped"]) == (74, False)
+
+
+def test_an_affliction_that_could_grow_no_further_does_not_shrink_twice(table):
+    table.keeper.edit(table.hero, afflictions=[{"name": "Dread of wells", "trait": "insanity", "severity": 2}])
+    first, second = (table.keeper.act(table.hero, "san-check", **check) for check in (MAD, CALM))
+    spared = overrule(table, first, lost=1)
+    ruling = overrule(table, second, lost=12)
+    undo(table, spared)
+    assert severities(table) == [3]
+    undo(table, ruling)
+    assert severities(table) == [3]
+    undo(table, first)
+    assert severities(table) == [2]
+
+
+def test_a_severity_that_was_typed_since_stays(table):
+    table.keeper.edit(table.hero, afflictions=[{"name": "Dread of wells", "trait": "insanity"}])
+    check = table.keeper.act(table.hero, "san-check", **MAD)
+    table.keeper.edit(table.hero, afflictions=[{"id": "dread-of-wells", "severity": 3}])
+    undo(table, check)
+    assert severities(table) == [3]
+
+
+def test_undoing_a_redo_does_not_bring_back_the_state_of_mind_of_an_undone_check(table):
+    start = table.state()
+    first, second = (table.keeper.act(table.hero, "san-check", **check) for check in (CALM, MAD))
+    undo(table, undo(table, second))
+    undo(table, first), undo(table, second)
+    assert table.state() == start
+
+
+def test_the_last_undo_brings_back_no_disorder_that_was_undone_before(table):
+    table.keeper.edit(table.hero, sanity={"current": 90})
+    start = table.state()
+    checks = [table.keeper.act(table.hero, "san-check", loss="0/18", dice=[98, months]) for months in (6, 3, 1)]
+    ruling = overrule(table, checks[0], lost=1)
+    undone = undo(table, checks[2])
+    checks.append(table.keeper.act(table.hero, "san-check", loss="0/18", dice=[98, 1]))
+    undo(table, ruling), undo(table, undone)
+    for check in reversed(checks):
+        undo(table, check)
+    assert table.state() == start
