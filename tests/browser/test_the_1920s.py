@@ -89,7 +89,7 @@ def test_from_creation_to_a_fight_a_san_check_and_a_tome(evening):
     dialog(kim).get_by_label("Nora Delaney studies").select_option(log)
     dialog(kim).get_by_role("button", name="Let the weeks pass").click()
     expect(ana.locator("#tomes")).to_contain_text("1 of 2 weeks")
-    tab(ana, "Roll")
+    tab(ana, "Things")
     ana.get_by_role("button", name=f"Study {log}").click()
     expect(dialog(ana)).to_contain_text("Reading it costs 1/1D4 SAN, and gives 3 Cthulhu Mythos")
     in_period(kim, ana)
