@@ -65,7 +65,7 @@ def album(site):
 
 def is_whole(download):
     with download.makefile("rb") as rest:
-        return rest.read().endswith(b"]}\n\r\n0\r\n\r\n")
+        return rest.read().endswith(b"}}\n\r\n0\r\n\r\n")
 
 
 def test_unread_downloads_hold_up_nobody_and_can_be_finished(site, album):
