@@ -108,16 +108,30 @@ def _save(links: list[Link]) -> None:
     Link.objects.bulk_create(links, update_conflicts=True, unique_fields=["pk"], update_fields=Link.CHANGING)
 
 
-def _loose(viewer: Viewer) -> Iterable[Link]:
-    campaign = viewer.campaign
+def _names_in(document: Document) -> list[str]:
+    return [document["title"], *document["aliases"]] if "title" in document else [document["name"]]
+
+
+def _loose(viewer: Viewer, changed: list[tuple[Record, Document]]) -> Iterable[Link]:
+    """Those that the changed records bear on. A vault has thousands of others, too many to load for each event."""
+    campaign, records = viewer.campaign, {(record.KIND, record.pk) for record, _ in changed}
+    names = {folded(name) for _, now in changed for name in _names_in(now)}
     nowhere = Q(entry=None, character=None) | Q(entry__deleted=True) | Q(character__deleted=True)
     here = (
         Q(source__in=campaign.journal.all())
         | Q(source_character__in=campaign.seats.all())
         | Q(source_session__in=campaign.game_sessions.all())
     )
-    links = Link.objects.filter(nowhere, here, written=True).select_related(*SOURCES.values())
-    return links.defer("source__text", "source__public_text", "source_session__previously")
+    columns = "pk", "path", "entry", "character", "source_character"
+    loose = Link.objects.filter(nowhere, here, written=True).values_list(*columns)
+    wanted = [
+        pk
+        for pk, path, entry, character, writer in loose
+        if names & {path.rpartition("/")[2], path.replace("/", " ")}
+        or records & {(JournalEntry.KIND, entry), (Seat.KIND, character), (Seat.KIND, writer)}
+    ]
+    links = Link.objects.select_related(*SOURCES.values())
+    return links.defer("source__text", "source__public_text", "source_session__previously").in_bulk(wanted).values()
 
 
 def _place(link: Link) -> tuple[int | str | None, ...]:
@@ -155,12 +169,13 @@ def follow(
     viewer: Viewer, written: list[tuple[Record, Document, Document]], prepared: Prepared, *, undoing: bool
 ) -> None:
     """After an event's records have been written. Each comes with its document before and after."""
-    rewritten, renamed = [], False
+    rewritten, renamed = [], []
     for record, before, after in written:
         if isinstance(record, Written) and _links_may_differ(WRITING[record.KIND], before, after):
             rewritten.append(record)
-        renamed |= any(before.get(key) != after.get(key) for key in NAMING.get(record.KIND, ()))
+        if any(before.get(key) != after.get(key) for key in NAMING.get(record.KIND, ())):
+            renamed.append((record, after))
     if rewritten:
         _read_again(viewer, rewritten, prepared, undoing=undoing)
     if renamed:
-        _save(bind(viewer, _loose(viewer)))
+        _save(bind(viewer, _loose(viewer, renamed)))

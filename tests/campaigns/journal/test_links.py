@@ -146,3 +146,12 @@ def test_an_upgrade_binds_the_links_that_were_written_before_it(table):
     Link.objects.all().delete()
     import_module("campaigns.migrations.0019_links_of_all_texts").index_links(apps, connection.schema_editor())
     assert (titles(table.keeper, entry), titles(table.player, entry)) == (["Old Mill", "Well"], ["Old Mill"])
+
+
+def test_sharing_an_entry_does_not_look_up_links_to_other_names(table):
+    write(table, "Index", "[[Unwritten]] [[Also unwritten]]")
+    entry = write(table, "Mill")
+    with CaptureQueriesContext(connection) as queries:
+        table.run("share-entry", entry=entry, audience="all")
+    assert sum('FROM "campaigns_link"' in query["sql"] for query in queries) == 1
+    assert not any('JOIN "campaigns_gamesession"' in query["sql"] for query in queries)
