@@ -156,7 +156,9 @@ class UndoRules:
         """Apply a shift's additions and removals to `items`, the value at one of the paths in `lists`."""
         return with_items_changed(items, shift)
 
-    def carry_first(self, document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
+    def carry_first(
+        self, document: Document, shifts: dict[str, Shift], place: int, touched: Callable[[Shift], bool]
+    ) -> Document:
         """Apply the shifts that must be handled together, ahead of the rest, and remove them from `shifts`."""
         return document
 

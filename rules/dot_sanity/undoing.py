@@ -21,6 +21,8 @@ from rules.dot_sanity.results import TemporaryLoss
 
 TEMPORARY = "dot_sanity/temporary"
 EXTENDED_ROLL = "(?:secret_)?effects/working-[^/]*"  # its amount is the successes so far
+# In both tables: a bound can use up a difference, and they stay as they are if someone has typed them.
+DERANGEMENT_DOTS = {"derangements/[^/]+/dots": between(1, track.WORST)}
 
 
 def _decides_a_break(stage: Stage, results: Fetch) -> bool:
@@ -39,10 +41,11 @@ class DotUndoRules(UndoRules):
         TEMPORARY: lambda sheet, _: (0, track.max_temporary(sheet)),
         "dot_sanity/willpower/temporary": lambda sheet, _: (0, sheet.dot_sanity.willpower.permanent),
         f"{EXTENDED_ROLL}/amount": any_count,
+        **DERANGEMENT_DOTS,
     }
     ratings = {
         "dot_sanity/(?:permanent|humanity)|lores/[^/]+/dots": between(0, 10),
-        "derangements/[^/]+/dots": between(1, track.WORST),
+        **DERANGEMENT_DOTS,
     }
     counted_rows = {"(?:derangements|lores)/[^/]+": ("dots", track.WORST), EXTENDED_ROLL: ("amount", UNBOUNDED)}
     lists: ClassVar[tuple[str, ...]] = ("dot_sanity/owed",)

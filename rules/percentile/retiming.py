@@ -37,6 +37,7 @@ def mind_carried_over(sheet: Sheet, there: World, here: World) -> Sheet:
         bout=mind.bout
         and replace(mind.bout, since=mind.bout.since + later, until=mind.bout.until + later, outlasts=None, event=0),
         losses=tuple(replace(loss, at=loss.at + later, event=0) for loss in mind.losses),
+        propped_by=0,
     )
     words = sheet.sanity.bout and sheet.bouts.get(str(sheet.sanity.bout.event))
     sheet = replace(sheet, sanity=mind, bouts={"0": words} if words else {})

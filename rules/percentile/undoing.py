@@ -29,14 +29,19 @@ from rules.dot_sanity.undoing import DotUndoRules
 from rules.percentile import figures, injury
 from rules.percentile.results import Harm, Madness, SanLoss
 from rules.percentile.sanity import afflictions, states, traits
+from rules.percentile.sanity.mind import Bout
 from rules.percentile.skills import values
 
 SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout", "sanity/passing"
 PROPPED, WORDS, AFFLICTION = "sanity/propped", "bouts", "afflictions/[^/]+"
 TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
-# In both tables: its bound can use up a difference, and it stays as it is if someone has typed it.
-SEVERITY = {f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES))}
+# In both tables: a bound can use up a difference, and each stays as it is if someone has typed it.
+OFTEN_AT_A_BOUND = {
+    f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES)),
+    f"{AFFLICTION}/months_treated": between(0, MONTHS_TO_CURE - 1),
+    "sanity/(?:order|disorder)": between(0, 10),
+}
 
 
 def is_tick(path: str) -> bool:
@@ -47,16 +52,14 @@ class PercentileUndoRules(DotUndoRules):
     spent = DotUndoRules.spent | {
         "hp": lambda sheet, _: (figures.LOWEST_HP, figures.max_hp(sheet)),
         "mp": lambda sheet, _: (0, figures.max_mp(sheet)),
-        **SEVERITY,
+        **OFTEN_AT_A_BOUND,
         "sanity/(?:current|cut)": between(0, traits.HIGHEST_SAN),
         f"tended|weeks_studied/[^/]+|tomes_read/[^/]+/times|{TICKS}|{USED_TO}/amount": any_count,
     }
     ratings = DotUndoRules.ratings | {
         "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
-        **SEVERITY,
-        "afflictions/[^/]+/months_treated": between(0, MONTHS_TO_CURE - 1),
+        **OFTEN_AT_A_BOUND,
         "sanity/score": between(0, traits.HIGHEST_SAN),
-        "sanity/(?:order|disorder)": between(0, 10),
     }
     counted_rows = DotUndoRules.counted_rows | {
         USED_TO: ("amount", UNBOUNDED),
@@ -87,9 +90,14 @@ class PercentileUndoRules(DotUndoRules):
             return list(items)  # all gone: a later indefinite disorder has cleared these losses (T8)
         return sorted(with_items_changed(items, shift, _which_loss), key=lambda loss: loss.get("event", 0))
 
-    def carry_first(self, document: Document, shifts: dict[str, Shift], touched: Callable[[Shift], bool]) -> Document:
-        if PROPPED in shifts and _is_still_propped(document, shifts.values()):
+    def carry_first(
+        self, document: Document, shifts: dict[str, Shift], place: int, touched: Callable[[Shift], bool]
+    ) -> Document:
+        if PROPPED in shifts and _is_still_propped(document, shifts.values(), place):
             del shifts[PROPPED]
+        if DISORDER in shifts and touched(shifts[DISORDER]):
+            running = _running_disorder(value_at(document, DISORDER), shifts.pop(DISORDER))
+            document = with_value(document, DISORDER, running)
         if "mp_since" in shifts and any(touched(shifts[path]) for path in ("mp", "mp_since") if path in shifts):
             return _with_mp_still_owed(document, shifts.pop("mp", None), shifts.pop("mp_since"), self.world)
         return document
@@ -108,7 +116,7 @@ class PercentileUndoRules(DotUndoRules):
     def what_is_left(self, shift: Shift, among: list[Shift], history: SheetHistory, place: int) -> Shift | None:
         if shift.path == LOSSES and history.emptied_since(LOSSES, place):
             return shift._replace(after=[])  # an indefinite disorder cleared the losses for good (T8)
-        if shift.path == PROPPED and _is_still_propped(history.today, among):
+        if shift.path == PROPPED and _is_still_propped(history.today, among, place):
             return shift._replace(after=True)
         if shift.path == "mp" and any(it.path == "mp_since" for it in among):
             return shift  # `carry_first` allows for the points that have come back with time
@@ -119,9 +127,6 @@ class PercentileUndoRules(DotUndoRules):
             return with_value(document, shift.path, shift.after)  # even if reworded, they go with their disorder
         if shift.path == PROPPED and not shift.after and value_at(document, SAN) <= document["sanity"]["score"]:
             return with_value(document, PROPPED, False)  # without this, later therapy has not passed the score
-        if shift.path == DISORDER and (since := list(history.touches(DISORDER, place))):
-            today, later = (value_at(each, DISORDER) for each in (history.today, history.after(since[-1])))
-            return with_value(document, DISORDER, _running_disorder(today, shift, later))
         return document
 
     def within_limits(self, sheet: Sheet) -> Sheet:
@@ -170,24 +175,36 @@ def _which_loss(loss: Document) -> tuple[int, int]:
     return loss.get("event", 0), loss["amount"]
 
 
-def _is_still_propped(document: Document, shifts: Iterable[Shift]) -> bool:
-    """Whether SAN has risen further since `shifts` arose, and stays above the score once they are applied (S9)."""
+def _is_still_propped(document: Document, shifts: Iterable[Shift], place: int) -> bool:
+    """Whether later therapy has lifted SAN too, and it stays above the score once `shifts` are applied (S9)."""
     mind, san = document["sanity"], next((shift for shift in shifts if shift.path == SAN), None)
-    if not (san and mind["propped"] and mind["current"] > san.before):
+    if not (san and mind["propped"]):
         return False
-    return bool(mind["current"] + san.after - san.before > mind["score"])
+    # Therapy under release 0.1.0 left no number, and shows only in SAN having risen.
+    lifted = mind["propped_by"] > place if mind["propped_by"] else mind["current"] > san.before
+    return bool(lifted and mind["current"] + san.after - san.before > mind["score"])
 
 
-def _running_disorder(today: Any, shift: Shift, later: Any) -> Any:
-    """The disorder to keep when `shift` changes one and a `later` one has begun: whichever ends last (T8)."""
+def _which_disorder(bout: Bout) -> tuple[int, str, int]:
+    """A disorder's identity. It leaves out the times and the trait, which a rewind or an edit can change."""
+    return bout.event, bout.kind, bout.level
 
-    def is_taken_back(bout: Any) -> bool:
-        return bout and shift.before and all(bout[key] == shift.before[key] for key in ("kind", "level"))
 
-    running = today
-    if is_taken_back(today):
-        running = (later.get("outlasts") or later) if is_taken_back(later) else later
-    return max(running, shift.after, key=lambda bout: bout["until"]) if running and shift.after else running
+def _running_disorder(stored: Any, shift: Shift) -> Any:
+    """The `stored` disorders, without those that `shift` takes away and with those that it brings."""
+    if not stored:
+        return None  # a later event ended them all
+    now, before, after = (msgspec.convert(it, Bout).chain() if it else [] for it in (stored, shift.before, shift.after))
+    gone, new = (
+        without(these, those, lambda bout: (_which_disorder(bout), bout.trait))
+        for these, those in ((before, after), (after, before))
+    )
+    # Of two versions of one disorder, the longer counts.
+    by_length = sorted(without(now, gone, _which_disorder) + new, key=lambda bout: bout.until)
+    running = None
+    for _, bout in sorted({(bout.event, bout.since, bout.kind): bout for bout in by_length}.items()):
+        running = bout.after(running)
+    return msgspec.to_builtins(running)
 
 
 def _with_mp_still_owed(document: Document, mp: Shift | None, since: Shift, world: World) -> Document:

@@ -48,7 +48,7 @@ class PercentileSheets(DotSheets):
         "sanity/bout": "Disorder's course",
         **DotSheets.labels,
     }
-    unlogged = frozenset({"mp_since", "sanity/cut", "sanity/last_pow", "wounds", "tended"})
+    unlogged = frozenset({"mp_since", "sanity/cut", "sanity/last_pow", "sanity/propped_by", "wounds", "tended"})
 
     def own_json(self, sheet: Sheet, world: World, *, skills: bool) -> Json:
         return representation.figures_json(sheet, world) | (representation.skills_json(sheet, world) if skills else {})

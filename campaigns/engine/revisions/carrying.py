@@ -32,7 +32,7 @@ def carried(
     `touched` tells whether a later event has changed a value, and `typed` whether someone has set it by hand.
     """
     by_path = {shift.path: shift for shift in shifts}
-    result = _carry_pictures(rules.carry_first(document, by_path, touched), by_path, touched)
+    result = _carry_pictures(rules.carry_first(document, by_path, place, touched), by_path, touched)
     for path, shift in by_path.items():
         value = value_at(document, path)
         if path in rules.lists:

@@ -34,7 +34,9 @@ def choices(sheet: Sheet, world: World, bout: Bout) -> list[str]:
 def foremost(sheet: Sheet, world: World) -> Bout | None:
     """The disorder to play now: a short one that began during a long one comes first while it lasts."""
     bout = traits.running_bout(sheet.sanity, world)
-    return bout.outlasts if bout and bout.outlasts and world.now < bout.outlasts.until else bout
+    while bout and bout.outlasts and world.now < bout.outlasts.until:
+        bout = bout.outlasts
+    return bout
 
 
 def words(sheet: Sheet, world: World) -> str | None:

@@ -102,7 +102,7 @@ def begin(actor: Actor, bout: Bout, *, afflicts: bool = True) -> None:
     running = traits.running_bout(actor.sheet.sanity, actor.world)
     if running and running.until > bout.until:
         actor.say("disorder.outlasted")
-        bout = replace(running, trait=bout.trait or running.trait, outlasts=bout)
+        bout = replace(bout.after(running), trait=bout.trait or running.trait)
     # Clear the passing state, so that the resting state follows when the disorder ends.
     actor.change_mind(bout=bout, passing=None)
 

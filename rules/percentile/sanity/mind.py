@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class State(StrEnum):
@@ -44,6 +45,16 @@ class Bout(Struct, frozen=True):
     outlasts: "Bout | None" = None  # a later, shorter disorder, which takes over if this one is undone
     event: int = 0  # the one that began it, under which the sheet keeps its words
 
+    def after(self, earlier: "Bout | None") -> "Bout":
+        """This disorder on top of an earlier one. Whichever ends last runs, and keeps those that it outlasts (T8)."""
+        if earlier and earlier.until > self.until:
+            return replace(earlier, outlasts=self.after(earlier.outlasts))
+        return self
+
+    def chain(self) -> list["Bout"]:
+        """This disorder and those that it outlasts, oldest first, each by itself."""
+        return [replace(self, outlasts=None), *(self.outlasts.chain() if self.outlasts else ())]
+
 
 class Loss(Struct, frozen=True):
     at: int
@@ -77,4 +88,5 @@ class Mind(Struct, frozen=True):
     cut: int = 0  # the part of `current` lost to classic sanity's maximum; it counts again under Trait Sanity
     last_pow: int = 0  # while POW is blank: its last value, from which the next POW adjusts `score`
     propped: bool = False  # therapy has lifted SAN past its limits (S9)
+    propped_by: int = 0  # the last event that did so, which tells an undo of earlier therapy to leave `propped`
     knows_mythos: bool = False  # has had the first, larger Mythos gain

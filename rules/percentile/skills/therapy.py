@@ -84,7 +84,7 @@ def deep_therapy(
     if outcome.succeeded:
         gained = losses.regain(patient, patient.roll(GAINS[outcome], "SAN regained"), limit=traits.HIGHEST_SAN)
         if gained and before + gained > traits.natural_limit(patient.sheet, world):
-            patient.change_mind(propped=True)
+            patient.change_mind(propped=True, propped_by=world.event)
             patient.say("therapy.propped")
     elif outcome == Outcome.FAILURE:
         losses.lose(patient, patient.roll("1D6", "SAN loss"))

@@ -1,0 +1,148 @@
+"""When results overlap on one value, taking some back leaves what the others would have left by themselves."""
+
+from itertools import permutations
+
+import pytest
+
+from campaigns.models import Seat
+from tests.campaigns.correcting import keep, made, mind, overrule
+from tests.campaigns.rulebook.books import change
+from tests.cast import row
+
+WEEK = 7 * 24 * 60
+
+
+def stored_mind(table):
+    return Seat.objects.get(pk=table.hero).sheet.sanity
+
+
+def disorders(table, *months):
+    table.keeper.edit(table.hero, sanity={"current": 90})
+    return {each: table.keeper.act(table.hero, "san-check", loss="0/18", dice=[98, each]) for each in months}
+
+
+def months_of_madness(table):
+    bout = stored_mind(table).bout
+    return bout.level if bout else 0
+
+
+def therapy(table, gain):
+    event = table.keeper.act(table.hero, "deep-therapy", chance=80, dice=[50, gain])
+    table.run("advance-clock", minutes=WEEK)
+    return event
+
+
+@pytest.mark.parametrize("played", [(6, 3, 1), (6, 1, 3), (3, 6, 1)], ids=str)
+@pytest.mark.parametrize("order", list(permutations((6, 3, 1))), ids=str)
+def test_the_longest_disorder_that_is_left_runs(table, played, order):
+    checks = disorders(table, *played)
+    for months in order:
+        made(keep(table, checks.pop(months)))
+        assert months_of_madness(table) == max(checks, default=0)
+
+
+def test_an_overruled_disorder_does_not_come_back_with_the_undo_of_a_third(table):
+    checks = disorders(table, 6, 3, 1)
+    ruling = made(overrule(table, checks[6], lost=1, keep_later=True))
+    assert months_of_madness(table) == 3
+    made(keep(table, checks[1]))
+    assert months_of_madness(table) == 3
+    made(keep(table, ruling))
+    assert months_of_madness(table) == 6
+    made(keep(table, checks[6]))
+    assert months_of_madness(table) == 3
+
+
+def test_the_latest_disorder_that_still_runs_is_the_one_to_play(table):
+    checks, words = disorders(table, 6, 3, 1), Seat.objects.get(pk=table.hero).sheet.bouts
+    for months in 1, 3, 6:
+        assert mind(table, "bout") == (words[str(checks[months]["seq"])],)
+        table.run("advance-clock", minutes=9 * WEEK)
+
+
+def test_propped_san_goes_with_two_therapies_that_had_a_fall_between_them(table):
+    table.keeper.edit(table.hero, sanity={"current": 68})  # the score is 65
+    first = therapy(table, 1)
+    table.keeper.act(table.hero, "lose-san", loss="4")
+    second = therapy(table, 3)
+    made(keep(table, first))
+    assert mind(table, "current", "propped") == (67, True)
+    made(keep(table, second))
+    assert (mind(table), stored_mind(table).propped) == (64, False)
+
+
+def test_later_therapy_props_san_though_it_is_lower_than_after_the_first(table):
+    table.keeper.edit(table.hero, sanity={"current": 74})
+    first = therapy(table, 2)
+    table.keeper.act(table.hero, "lose-san", loss="4")
+    therapy(table, 1)
+    made(keep(table, first))
+    assert mind(table, "current", "propped") == (71, True)
+
+
+def test_a_gain_that_was_not_therapy_props_nothing(table):
+    table.keeper.edit(table.hero, sanity={"current": 74})
+    first = therapy(table, 2)
+    table.keeper.act(table.hero, "adjust", vital="san", by=3)
+    made(keep(table, first))
+    assert mind(table, "current", "propped") == (77, False)
+
+
+def test_a_derangement_that_could_grow_no_further_does_not_shrink_twice(chronicle):
+    keeper, hero = chronicle.keeper, chronicle.hero
+
+    def botch():
+        return keeper.act(hero, "resist-derangement", derangement="Snakes", dice=[1, 1, 1])
+
+    def dots():
+        return row(keeper.sheet(hero)["dot_sanity"], "Snakes", "derangements")["dots"]
+
+    keeper.edit(hero, dot_sanity={"derangements": [{"name": "Snakes", "dots": 4}]})
+    first = botch()
+    spared = made(overrule(chronicle, first, successes=1, keep_later=True))
+    second = botch()
+    made(keep(chronicle, spared))
+    assert dots() == 5
+    made(keep(chronicle, second))
+    assert dots() == 5
+    made(keep(chronicle, first))
+    assert dots() == 4
+
+
+def test_a_month_of_the_long_cure_is_not_taken_back_twice(table):
+    def treated(months):
+        plan = {"character": table.hero, "therapy": "affliction", "skill": 90}
+        return table.run("downtime", weeks=-(-30 * months // 7), care=[plan], dice=[20] * months)
+
+    table.keeper.edit(table.hero, afflictions=[{"name": "Tides", "biological": True}])
+    treated(10)
+    undone = made(keep(table, treated(1)))
+    second = treated(1)
+    made(keep(table, undone))
+    made(keep(table, second))
+    assert row(table.keeper.sheet(table.hero), "Tides", "afflictions")["months_treated"] == 11
+
+
+def test_weeks_with_a_tome_are_not_taken_back_twice(table):
+    def studied(weeks, *dice):
+        return table.run("downtime", weeks=weeks, care=[{"character": table.hero, "tome": "Hours"}], dice=list(dice))
+
+    def weeks():
+        return sum(Seat.objects.get(pk=table.hero).sheet.weeks_studied.values())
+
+    change(table, tomes=[{"name": "Hours", "weeks": 6}])
+    table.keeper.act(table.hero, "hand-tome", tome="Hours")
+    studied(1)
+    second, third = studied(4), studied(3, 99)  # the sixth week's roll fails, and the count begins again
+    made(keep(table, second))
+    made(keep(table, third))
+    assert weeks() == 1
+
+
+def test_disorder_that_could_fall_no_further_is_not_given_back_twice(table):
+    table.keeper.edit(table.hero, sanity={"disorder": 1})
+    undone = made(keep(table, disorders(table, 6)[6]))
+    second = table.keeper.act(table.hero, "san-check", loss="0/18", dice=[98, 3])
+    made(keep(table, undone))
+    made(keep(table, second))
+    assert mind(table, "disorder") == (0,)
