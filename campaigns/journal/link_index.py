@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from campaigns import plain_writes
 from campaigns.journal import journal_access, prose, texts
 from campaigns.journal.link_syntax import MAYBE_LINK, folded, folded_path, paths_in
 from campaigns.journal.texts import Written
@@ -105,7 +106,9 @@ def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
 
 
 def _save(links: list[Link]) -> None:
-    Link.objects.bulk_create(links, update_conflicts=True, unique_fields=["pk"], update_fields=Link.CHANGING)
+    """A vault brings thousands, and other campaigns wait for the lock meanwhile."""
+    plain_writes.update_all([link for link in links if link.pk], Link.CHANGING)
+    plain_writes.insert_all([link for link in links if not link.pk])
 
 
 def _names_in(document: Document) -> list[str]:

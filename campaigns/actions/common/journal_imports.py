@@ -2,6 +2,7 @@
 
 from rest_framework.serializers import Field
 
+from campaigns import plain_writes
 from campaigns.actions.common.characters import take_seats
 from campaigns.engine import size_limits
 from campaigns.engine.action import Action, Who
@@ -10,7 +11,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.errors import Conflict, Unchanged
 from campaigns.journal import link_index
 from campaigns.journal.vault.planning import Plan, Step
-from campaigns.models import Change, Event, ImportedFile, JournalEntry, Seat
+from campaigns.models import Change, Event, JournalEntry, Seat
 from sheets.fields import Strict
 
 
@@ -33,7 +34,7 @@ def bring_in(context: ActionContext, *, plan: Plan) -> None:
     for step in plan.steps:
         step.file.seq = seq
         setattr(step.file, "character_id" if step.merge.is_character else "entry_id", step.after.pk)
-    ImportedFile.objects.bulk_create(step.file for step in plan.steps)
+    plain_writes.insert_all([step.file for step in plan.steps])
     _bind_links(context, plan)
     counts = {each: sum(step.merge.outcome == each for step in plan.steps) for each in ("new", "updated")}
     context.play.steps.clear()  # a line for each NPC would fill the log
