@@ -103,6 +103,7 @@ class UndoRules:
     made_once: ClassVar[tuple[str, ...]] = ()  # paths under which only one event in force may have added a row
     timed: ClassVar[tuple[str, ...]] = ("effects", "secret_effects")  # paths whose times shift if the clock is rewound
     latest_wins: ClassVar[tuple[str, ...]] = ()  # paths that later events overwrite, so those never block an undo
+    layered: ClassVar[tuple[str, ...]] = ()  # paths where a value covers an earlier one, which its undo uncovers
     # By a figure's path: whether a difference in it would have changed a later event's outcome.
     crossings: ClassVar[dict[str, Crossing]] = {}
     wound_track: ClassVar[str | None] = None  # the path of health boxes, which take damage differently once full

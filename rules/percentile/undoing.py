@@ -73,6 +73,7 @@ class PercentileUndoRules(DotUndoRules):
         PASSING,
         WORDS,
     )
+    layered = (DISORDER,)
     crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}
     ends_with_the_fight = "effects/held"
     hit_waits = "blow.waits"

@@ -143,12 +143,20 @@ class History:
             pending = next((theirs for each, theirs in found if each is earlier), None)
             for shift in revision.then:
                 if pending is not None and shift.reversed() in pending:
+                    if self._relied_on(shift.path, [each for each, _ in found], earlier, place):
+                        continue
                     pending.remove(shift.reversed())
                     shifts.remove(shift)
                 elif pending is None and earlier and earlier.had_no_effect(shift.reversed(), self.rules):
                     shifts.remove(shift)
             found.append((revision, shifts))
         return [(revision.place, shifts) for revision, shifts in found if shifts]
+
+    def _relied_on(self, path: str, revisions: list[Revision], earlier: Revision | None, place: int) -> bool:
+        """Whether a layered value was revised again after `earlier`, which then cannot be left out as if never made."""
+        if not (earlier and path in self.rules.layered and value_at(self.as_stored(place), path)):
+            return False
+        return any(it.path == path for each in revisions if each.seq > earlier.seq for it in each.then)
 
     def after(self, place: int) -> Document:
         return self.before(place + 1)

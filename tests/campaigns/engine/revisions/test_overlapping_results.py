@@ -53,6 +53,14 @@ def test_an_overruled_disorder_does_not_come_back_with_the_undo_of_a_third(table
     assert months_of_madness(table) == 3
 
 
+def test_a_redone_disorder_runs_once_those_that_covered_it_are_undone(table):
+    checks = disorders(table, 2, 4, 5)
+    undone = made(keep(table, checks[2]))
+    for event in checks[4], undone, checks[5]:
+        made(keep(table, event))
+    assert months_of_madness(table) == 2
+
+
 def test_the_latest_disorder_that_still_runs_is_the_one_to_play(table):
     checks, words = disorders(table, 6, 3, 1), Seat.objects.get(pk=table.hero).sheet.bouts
     for months in 1, 3, 6:
