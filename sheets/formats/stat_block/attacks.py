@@ -9,7 +9,8 @@ from sheets.formats.record import Attack
 from sheets.formats.stat_block.page import WORD, Body
 
 DAMAGE_LABEL = re.compile(
-    r"(?i)(?:\.(?=\sdamage))?[\s,;:(]{0,3}(?:-\s)?(?:\([^()\n]{1,30}\),?\s)?"
+    r"(?i)(?:\.(?=\sdamage))?(?:,?\s?\((?!dam|dmg|\d?D\d)[^()\n]{1,60}\))?(?:, \d per round)?"
+    r"[\s,;:(]{0,3}(?:[-/]\s|(?:for|does|doing|deals|dealing|inflicts)\s(?=\S{1,20}(?: damage|[,;.\n])))?"
     r"(?P<said>(?:damage|dmg|dam)\b\.?\s?[:=]?\s?)?"
 )
 FIGURE = re.compile(
@@ -31,19 +32,25 @@ NOT_A_WEAPON = re.compile(r"(?i)\b(?:for|(?:lose|take|drain|suffer|cause|cost)s?
 def read_damage(body: Body, position: int, end: int, attack: Attack) -> int:
     """Reads what follows a chance into the attack, and says how far that went."""
     text = body.text
-    label = DAMAGE_LABEL.match(text, position, end)
+    before = list(_figures(text, position, end))  # `45%, range 110 yards, damage 2D6`
+    label = DAMAGE_LABEL.match(text, before[-1].end() if before else position, end)
     damage = label and DAMAGE.match(text, label.end(), end)
     if not label or not damage or not (label["said"] or "D" in damage[0].upper()) or DRAINS.match(text, damage.end()):
         return position
     attack.damage = body.words(*damage.span())
-    if aside := re.search(r"\(.+\)", label[0]):
+    if aside := re.search(r"\(.+\)|\d per round", label[0]):
         attack.notes = aside[0]
-    position = damage.end()
-    while figure := FIGURE.match(text, position, end):
+    after = list(_figures(text, damage.end(), end))
+    for figure in before + after:
         key = str(figure.lastgroup)
         setattr(attack, key, key in ("impales", "small") or body.words(*figure.span(key)))
+    return (after[-1] if after else damage).end()
+
+
+def _figures(text: str, position: int, end: int) -> Iterator[re.Match[str]]:
+    while figure := FIGURE.match(text, position, end):
+        yield figure
         position = figure.end()
-    return position
 
 
 def alternatives(body: Body, position: int, end: int, attack: Attack) -> Iterator[tuple[int, Attack]]:

@@ -27,7 +27,7 @@ NUMBER = (
     rf"(?P<aside>\*?(?: ?\((?!{DICE}[ x*\d]{{0,5}}\))[^()\n]{{1,40}}\))?)"
 )
 CELL = re.compile(rf"{ROLL}|\(?{NUMBER}|{NONE}", re.I)
-BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|\+/-0|{NONE}", re.I)
+BONUS = re.compile(rf"(?P<bonus>[+-]? ?\d{{0,3}}D\d{{1,2}}|[+-]?\d){END}|(?:\+/-|±)0|{NONE}", re.I)
 SAN_LOSS = re.compile(r"\d{1,2}(?:D\d{1,3}(?:\+\d)?)? ?/ ?\d{0,2}D\d|[01]/\d\b", re.I)  # where SAN would stand
 HALF_AND_FIFTH = re.compile(r"\(\d{1,3}/\d{1,3}\)")  # `markup` puts them so, however they are printed
 
