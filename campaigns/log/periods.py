@@ -28,7 +28,7 @@ class Period:
         return "Downtime" if self.downtime else f"Session {self.session}"
 
 
-def _in_force(campaign: Campaign) -> QuerySet[Event]:
+def in_force(campaign: Campaign) -> QuerySet[Event]:
     return campaign.events.filter(undone=False, revises=None)
 
 
@@ -39,7 +39,7 @@ def _any_of(*wanted: Action) -> Q:
 
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
     """The events that show that a session was played, for groups that never use "Start a session"."""
-    events = _in_force(campaign)
+    events = in_force(campaign)
     ends = events.filter(_any_of(sessions.END_SESSION), session=session - 1).values("seq")
     always, never = ([each.slug for each in actions.ACTIONS if each.log.in_session is said] for said in (True, False))
     play = (Q(kind__in=KINDS_IN_SESSION) | Q(action__in=always)) & ~Q(action__in=never)
@@ -51,7 +51,7 @@ def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
 
 def periods(campaign: Campaign) -> list[Period]:
     """Downtime is a period of its own if it came after one session and before the next began."""
-    marks = _in_force(campaign).filter(_any_of(sessions.START_SESSION, sessions.DOWNTIME, sessions.END_SESSION))
+    marks = in_force(campaign).filter(_any_of(sessions.START_SESSION, sessions.DOWNTIME, sessions.END_SESSION))
     found: list[Period] = []
     first, started, downtimes = 1, False, list[int]()
     today = (campaign.seq, sessions.END_SESSION.slug, campaign.session)

@@ -1,7 +1,5 @@
 """Whose Order "prolonged stress and violence" may lower as a game session ends (T23)."""
 
-from django.db.models import Q
-
 from campaigns.log import movements, periods
 from campaigns.log.net_effects import SAN
 from campaigns.models import Campaign, Seat
@@ -41,6 +39,5 @@ def reasons(viewer: Viewer) -> dict[Seat, str]:
 
 
 def _fighters(campaign: Campaign, first: int, last: int) -> set[int]:
-    in_force = Q(undone=False, revises=None, seq__range=(first, last))
-    events = campaign.events.filter(in_force, kind="combat", action__in=FIGHTING)
+    events = periods.in_force(campaign).filter(seq__range=(first, last), kind="combat", action__in=FIGHTING)
     return {seat for pair in events.values_list("character", "others") for seat in pair if seat}

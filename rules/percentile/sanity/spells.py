@@ -149,6 +149,11 @@ def cast(actor: Actor, *, spell: str, immunity: bool = False, **stated: str) -> 
     _pay_san(actor, san_cost, seek_immunity=immunity)
 
 
+def report_study(actor: Actor, *, read: bool, understood: bool) -> None:
+    actor.say("study.understood" if understood else "study.read" if read else "study.baffled")
+    actor.report(Study(understood=understood))
+
+
 def study(
     actor: Actor,
     *,
@@ -167,8 +172,7 @@ def study(
         understood = read and succeeds(actor, insight)
     else:
         read = understood = attempt(actor, insight).succeeded
-    actor.say("study.understood" if understood else "study.read" if read else "study.baffled")
-    actor.report(Study(understood=understood))
+    report_study(actor, read=read, understood=understood)
     if understood and spell:
         learn(actor, spell)
     if read:

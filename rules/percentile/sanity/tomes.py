@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.rulebook import Tome
 from rules.core.sheet import Gear, Reading, Sheet, plain
 from rules.core.things import Parcel, put_in
-from rules.percentile.results import SanCheck, Study
+from rules.percentile.results import SanCheck
 from rules.percentile.sanity import disorders, losses, spells
 from rules.percentile.sanity.rolls import roll_san, take_state
 from rules.percentile.skills.chance import of_characteristic
@@ -51,8 +51,7 @@ def study(actor: Actor, *, tome: str, times: int = 5, spell: str = "", immunity:
         actor.say("tome.chances", reading=reading.label, insight=insight.label, chance=insight.value)
         read = attempt(actor, reading).succeeded
         understood = read and succeeds(actor, insight)
-    actor.say("study.understood" if understood else "study.read" if read else "study.baffled")
-    actor.report(Study(understood=understood))
+    spells.report_study(actor, read=read, understood=understood)
     if not read:
         return
     _remember(actor, tome, earlier)
