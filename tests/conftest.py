@@ -10,6 +10,7 @@ from hypothesis import settings
 from tests.cast import Chronicle, Table
 from tests.postgres import INITDB, Postgres
 from tests.quick_site import QuickSite
+from tests.seeding import seed_dice
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -28,6 +29,11 @@ def pytest_collection_finish():
     """As the server does, so that the garbage collector does not keep walking all that has been imported."""
     gc.freeze()
     gc.set_threshold(5000)
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice():
+    seed_dice()
 
 
 @pytest.fixture

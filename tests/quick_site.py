@@ -15,13 +15,13 @@ from endtimes.backups.copying import connected
 from tests.factories import UserFactory
 from tests.site import PASSWORD, Site
 
-FAST_PASSWORDS = [sys.executable, "-m", "tests.cli_with_fast_passwords"]
+COMMAND = [sys.executable, "-m", "tests.cli_for_tests"]
 
 
 class QuickSite(Site):
     def __init__(self, folder, blocker, *, like=None, **env):
         usual = {"PYTHONPATH": str(Path(__file__).parents[1]), "ENDTIMES_DAILY_BACKUP": "off"}
-        super().__init__(folder, program=FAST_PASSWORDS, **usual | env)
+        super().__init__(folder, program=COMMAND, **usual | env)
         self.blocker = blocker
         if like:
             shutil.copytree(like.data, self.data, ignore=shutil.ignore_patterns("static"))

@@ -5,8 +5,9 @@ from typing import Any
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from campaigns.engine.action import Action
+from campaigns.engine.chance import CHANCE
 from campaigns.engine.context import ActionContext
-from campaigns.engine.perform import CHANCE, authorize, validated
+from campaigns.engine.perform import authorize, validated
 from campaigns.engine.previews import foresee
 from campaigns.errors import refused
 from campaigns.models import Seat

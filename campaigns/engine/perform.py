@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +11,7 @@ from rest_framework.exceptions import PermissionDenied, ValidationError
 from campaigns import actions, plain_writes
 from campaigns.engine import consequences, edits, packing, runs, size_limits
 from campaigns.engine.action import COMMON_INPUTS, Action, Who
+from campaigns.engine.chance import CHANCE
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import past
 from campaigns.engine.style import style_of
@@ -27,7 +27,6 @@ from rules.core.formulas import Cost, Formula
 from rules.core.refusal import Refusal
 
 Audience = Event.Audience
-CHANCE = SystemRandom()
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from campaigns.engine.action import Action
+from campaigns.engine.chance import CHANCE
 from campaigns.engine.context import ActionContext
-from campaigns.engine.perform import CHANCE, authorize, validated
+from campaigns.engine.perform import authorize, validated
 from campaigns.engine.style import style_of
 from campaigns.models import Request, Seat
 from campaigns.requests import filing

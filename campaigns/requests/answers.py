@@ -9,8 +9,9 @@ from rest_framework.exceptions import APIException, NotFound, PermissionDenied, 
 from campaigns import actions
 from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import NO_ROLL
+from campaigns.engine.chance import CHANCE
 from campaigns.engine.context import ActionContext
-from campaigns.engine.perform import CHANCE, Done, perform_locked, play, record, validated
+from campaigns.engine.perform import Done, perform_locked, play, record, validated
 from campaigns.engine.previews import foresee
 from campaigns.errors import Conflict, atomic, keep_writes
 from campaigns.models import Event, Request, Seat

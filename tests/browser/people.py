@@ -26,8 +26,9 @@ class Evening:
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda note: "Content Security Policy" in note.text and self.faults.append(note.text))
-        # Chance may break a mind in any test. The player reads it, and plays on.
-        page.add_locator_handler(page.locator("dialog[open] #break"), lambda: page.keyboard.press("Escape"))
+        # Chance may break a mind in any test. The player reads it, and plays on. A recovery may follow it at once.
+        a_break = page.locator("dialog[open] #break")
+        page.add_locator_handler(a_break, lambda: page.keyboard.press("Escape"), no_wait_after=True)
         page.goto(link)
         page.get_by_label("Name").fill(name)
         page.get_by_label("Password").fill(PASSWORD)
