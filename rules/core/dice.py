@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
@@ -16,6 +17,15 @@ class Roll:
     purpose: str
     whose: int | None
     typed: bool = False
+
+
+class Stakes(NamedTuple):
+    """For the odds: which totals of a roll a rule tells apart."""
+
+    most: int  # any total above it has the same effect
+    # The totals at which something new happens. Between two of them, each point must make the same difference
+    # to the result and to every later chance.
+    turns: Sequence[int]
 
 
 class NeedsDie(Exception):
@@ -41,8 +51,7 @@ class Dice:
         """`cuts` is for the odds: the thresholds that the face is compared with. Empty if the face is irrelevant."""
         return Roll(sides, self.chance.randint(1, sides), purpose, whose)
 
-    def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
-        """`most` is for the odds: any total above it has the same effect as `most`."""
+    def total(self, formula: Formula, throw: Callable[[int], int], stakes: Stakes | None) -> int:
         return formula.total(throw)
 
     def put_away(self) -> None:

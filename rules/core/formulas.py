@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple, Self
 
@@ -131,7 +131,7 @@ class Formula:
     def __str__(self) -> str:
         return "".join(map(str, self.terms)).removeprefix("+")
 
-    @property
+    @cached_property
     def figures(self) -> list[str]:
         """The names in it."""
         return [term.figure for term in self.terms if term.figure]
@@ -144,7 +144,7 @@ class Formula:
     def has_dice(self) -> bool:
         return any(term.dice for term in self.terms)
 
-    @property
+    @cached_property
     def greatest(self) -> int:
         return sum(max(term.extremes) for term in self.terms)
 

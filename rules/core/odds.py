@@ -1,17 +1,18 @@
 """Exact odds, by playing a rule once for each way that its dice can fall.
 
-A rule says which ranges of faces matter (`cuts`), and which dice cannot change its result. Each range is played once,
-weighted by its size, so a SAN check of 1D10/1D100 takes about a hundred plays and not millions.
+A rule says which ranges of faces and totals matter (`cuts` and `Stakes`), and which dice cannot change its result. Each
+range is played once or twice, weighted by its size, so a SAN check of 1D10/1D100 takes some twenty plays, not millions.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.core.dice import Dice, Roll
+from rules.core.dice import Dice, Roll, Stakes
 from rules.core.formulas import Formula, Term
 from rules.core.play import Actor, Play
 from rules.core.refusal import Refusal
@@ -46,6 +47,25 @@ def _totals(formula: Formula, most: int) -> Ways:
 
 
 @lru_cache(maxsize=256)
+def _told_apart(formula: Formula, stakes: Stakes) -> Ways:
+    """Of the totals between two turns, only the least and the greatest are played."""
+    turns = sorted({*stakes.turns, stakes.most})
+    stretches = groupby(_totals(formula, stakes.most), lambda outcome: bisect(turns, outcome[0]))
+    return [outcome for _, stretch in stretches for outcome in _ends(list(stretch))]
+
+
+def _ends(stretch: Ways) -> Ways:
+    """Each total is shared between the two ends, the nearer taking more. That keeps every chance and every mean."""
+    if len(stretch) <= 2:
+        return stretch
+    (low, _, out_of), (high, _, _) = stretch[0], stretch[-1]
+    return [
+        (end, sum(ways * abs(total - other) for total, ways, _ in stretch), out_of * (high - low))
+        for end, other in [(low, high), (high, low)]
+    ]
+
+
+@lru_cache(maxsize=256)
 def _faces(sides: int, cuts: tuple[int, ...]) -> Ways:
     """Each range between two cuts, by its highest face."""
     edges = sorted({0, sides, *(max(0, min(cut, sides)) for cut in cuts)})
@@ -74,9 +94,9 @@ class Branching(Dice):
         faces = _faces(sides, tuple(range(sides) if cuts is None else cuts))
         return Roll(sides, self._choose(faces) if cuts is None or cuts else 1, purpose, whose)
 
-    def total(self, formula: Formula, throw: Callable[[int], int], most: int | None) -> int:
-        """Without `most` the total cannot matter, so it is the one that every die showing 1 would give."""
-        return _with_ones(formula) if most is None else self._choose(_totals(formula, most))
+    def total(self, formula: Formula, throw: Callable[[int], int], stakes: Stakes | None) -> int:
+        """Without `stakes` the total cannot matter, so it is the one that every die showing 1 would give."""
+        return _with_ones(formula) if stakes is None else self._choose(_told_apart(formula, stakes))
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from rules.core.dice import Dice, Roll
+from rules.core.dice import Dice, Roll, Stakes
 from rules.core.fight import Fight
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
@@ -88,14 +88,16 @@ class Actor:
     def filled(self, dice: Formula | str) -> Formula:
         """With this character's figures in place of their names. Refuses a name that the sheet lacks."""
         formula = Formula.parse(dice, figures=True) if isinstance(dice, str) else dice
-        if formula.figures:
-            self.say("dice.filled", formula=str(formula), dice=str(formula.filled(self.figure)))
-        return formula.filled(self.figure)
+        if not formula.figures:
+            return formula
+        filled = formula.filled(self.figure)
+        self.say("dice.filled", formula=str(formula), dice=str(filled))
+        return filled
 
-    def roll(self, dice: Formula | str, purpose: str, *, most: int | None = None) -> int:
-        """Roll an amount, at least 0. The odds branch on it only if `most`, its highest useful total, is given."""
+    def roll(self, dice: Formula | str, purpose: str, *, stakes: Stakes | None = None) -> int:
+        """Roll an amount, at least 0. The odds branch on it only if its `stakes` are given."""
         formula, first = self.filled(dice), len(self.play.rolls)
-        total = max(0, self.play.dice.total(formula, lambda sides: self.throw(sides, purpose, cuts=()), most))
+        total = max(0, self.play.dice.total(formula, lambda sides: self.throw(sides, purpose, cuts=()), stakes))
         if self.play.dice.for_odds:
             return total
         if formula.has_dice:

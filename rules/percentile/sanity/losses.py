@@ -2,6 +2,7 @@
 
 from rules.core import effects
 from rules.core.clock import DAY, WEEK
+from rules.core.dice import Stakes
 from rules.core.formulas import Cost, Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
@@ -28,7 +29,8 @@ def san_check(
     check = roll_san(actor)
     actor.report(SanCheck(roll=check.roll, passed=check.passed))
     take_state(actor, check)
-    amount = actor.roll(loss.passed if check.passed else loss.failed, "SAN loss", most=san)
+    most = min(san, _still_to_fear(actor, horror, loss)) if horror else san
+    amount = _roll_loss(actor, loss.passed if check.passed else loss.failed, most)
     lose(actor, _hardened(actor, horror, loss, amount) if horror else amount, check=check, mythos=mythos)
     if not actor.play.dice.for_odds:
         reactions.report(actor)
@@ -38,7 +40,14 @@ def lose_san(actor: Actor, *, loss: Formula, mythos: bool = False, cause: str = 
     """A loss that allows no check."""
     require_san(actor)
     name_cause(actor, cause)
-    lose(actor, actor.roll(loss, "SAN loss", most=traits.san(actor.sheet, actor.world)), mythos=mythos)
+    lose(actor, _roll_loss(actor, loss, traits.san(actor.sheet, actor.world)), mythos=mythos)
+
+
+def _roll_loss(actor: Actor, loss: Formula, most: int) -> int:
+    sheet, world = actor.sheet, actor.world
+    turns = 1, world.thresholds.temporary_loss, traits.short_of_breaking(sheet, world)
+    # What is left of a propped-up mind decides both the chance of a collapse and its size, so every total counts.
+    return actor.roll(loss, "SAN loss", stakes=Stakes(most, range(most) if sheet.sanity.propped else turns))
 
 
 def name_cause(actor: Actor, cause: str) -> None:
@@ -56,29 +65,33 @@ def _ignore(actor: Actor, kind: str) -> None:
     report_mind(actor)
 
 
+def _lost_to(actor: Actor, horror: str) -> int:
+    habit = effects.find(actor.sheet, effects.keyed("used-to", horror), actor.world)
+    return habit.amount if habit else 0
+
+
+def _still_to_fear(actor: Actor, horror: str, cost: Cost) -> int:
+    return max(0, max(cost.passed.greatest, cost.failed.greatest) - _lost_to(actor, horror))
+
+
 def _hardened(actor: Actor, horror: str, cost: Cost, amount: int) -> int:
     """Cap the total SAN lost to one kind of horror at its maximum loss, until a week passes without it (T17)."""
-    key = effects.keyed("used-to", horror)
-    habit = effects.find(actor.sheet, key, actor.world)
-    so_far = habit.amount if habit else 0
-    room = max(0, max(cost.passed.greatest, cost.failed.greatest) - so_far)
+    so_far, room = _lost_to(actor, horror), _still_to_fear(actor, horror, cost)
     if amount > room:
         actor.say("san.used_to_it", room=room)
     habit = Effect(
         "used_to", actor.world.now + WEEK, about=horror, amount=so_far + actor.rulings.get("lost", min(amount, room))
     )
-    effects.begin(actor, habit, key, secret=True)
+    effects.begin(actor, habit, effects.keyed("used-to", horror), secret=True)
     return min(amount, room)
 
 
 def lose(actor: Actor, amount: int, *, check: SanRoll | None = None, mythos: bool = False) -> None:
     sheet, world = actor.sheet, actor.world
     before, amount = traits.san(sheet, world), actor.ruled("lost", amount)
-    if 0 < world.thresholds.indefinite_divisor * amount < before:
-        hour = traits.lost_this_hour(sheet.sanity, world)
-        if hour + amount >= traits.breaking_point(sheet, world):
-            # This reaches a fifth of SAN only with the hour's earlier losses, which the keeper can discount (T8).
-            actor.report(SanLoss(tipped_after=sum(roll.whose == actor.id for roll in actor.play.rolls)))
+    if 0 < world.thresholds.indefinite_divisor * amount < before and amount >= traits.short_of_breaking(sheet, world):
+        # This reaches a fifth of SAN only with the hour's earlier losses, which the keeper can discount (T8).
+        actor.report(SanLoss(tipped_after=sum(roll.whose == actor.id for roll in actor.play.rolls)))
     broke = _suffer(actor, amount, check)
     if broke and actor.sheet.sanity.propped:
         _risk_collapse(actor)

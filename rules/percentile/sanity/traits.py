@@ -113,6 +113,11 @@ def lost_this_hour(mind: Mind, world: World) -> int:
     return sum(loss.amount for loss in this_hour(mind, world))
 
 
+def short_of_breaking(sheet: Sheet, world: World) -> int:
+    """How much more must be lost this hour to start an indefinite disorder."""
+    return breaking_point(sheet, world) - lost_this_hour(sheet.sanity, world)
+
+
 def breaking_point(sheet: Sheet, world: World) -> int:
     """The hour's losses that start an indefinite disorder: a fifth of SAN before the first of them (T8)."""
     losses = this_hour(sheet.sanity, world)
