@@ -12,6 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from campaigns.journal.definitions import definition
+from campaigns.journal.obsidian_marks import read_marks
 from campaigns.journal.wikilinks import wikilinks_plugin
 
 if TYPE_CHECKING:
@@ -79,6 +80,7 @@ def _parser() -> "MarkdownIt":
 
     markdown = _counting_parser().use(tasklists_plugin)
     markdown.core.ruler.after("block", "callouts", find_callouts)
+    markdown.core.ruler.before("text_join", "obsidian_marks", read_marks)
     return markdown
 
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MOST_PASSAGES = 500
 MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is left is read again
 
+COMMENT_MARKS = {"%%": "%%", "<!--": "-->"}  # Obsidian shows neither kind, so a keeper trusts both
+COMMENT_MARK = re.compile(r"%%|<!--|-->")
 CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *([^\]\n]{0,60})\]?)(?=(.*))", re.I | re.M)
 SECRET_KIND = re.compile(r"(?:secret|gm|dm|keeper|storyteller)s?(?:notes?|only)?\b", re.I)
 MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
@@ -70,18 +72,22 @@ def _secret_labels(text: str) -> Iterator[re.Match[str]]:
     return (found for found in BOLD_LABEL.finditer(text) if is_secret_label(found[2]))
 
 
+def _comment_marks(text: str) -> int:
+    return text.count("%%") + 2 * text.count("<!--")
+
+
 def _may_have_secrets(text: str) -> bool:
     """Most texts have none, and need not be parsed."""
-    marked = "%%" in text or text.startswith("---") or any(_secret_callouts(text)) or any(_secret_labels(text))
+    marked = _comment_marks(text) or text.startswith("---") or any(_secret_callouts(text)) or any(_secret_labels(text))
     titles = MAYBE_HEADING.findall(text) + [title for _, title in BOLD_LINE.findall(text)]
-    return marked or any(map(is_secret_title, titles))
+    return bool(marked) or any(map(is_secret_title, titles))
 
 
 class _Finder:
     def __init__(self, text: str) -> None:
         self.text, self.line_starts = text, _line_starts(text)
-        # Tokens have lines but no offsets. So give each %% its offset, and see which of them end up in code.
-        self.tokens = markdown.parsed(re.sub("%%", lambda found: f"%%{found.start()};", text))
+        # Tokens have lines but no offsets. So give each comment's mark its offset, and see which end up in code.
+        self.tokens = markdown.parsed(COMMENT_MARK.sub(lambda found: f"%%{found.start()};", text))
         code = (each for each in (*self.tokens, *markdown.inline(self.tokens)) if each.type in ("fence", "code_inline"))
         self.in_code = {int(offset) for each in code for offset in re.findall(r"%%(\d+);", each.content)}
 
@@ -162,15 +168,21 @@ class _Finder:
                 yield Passage("section", found.start(), end, f"{found[1]}**Revealed:**{self.text[found.end() : end]}")
 
     def comments(self, blocks: list[Passage]) -> Iterator[Passage]:
-        marks = (found.start() for found in re.finditer("%%", self.text))
-        for start in marks:
-            if start in self.in_code:
+        marks = COMMENT_MARK.finditer(self.text)
+        for opening in marks:
+            start, closing = opening.start(), COMMENT_MARKS.get(opening[0])
+            if start in self.in_code or not closing:
                 continue
-            close = next(marks, len(self.text))
+            close = next((mark.start() for mark in marks if mark[0] == closing), len(self.text))
             if close in self.in_code or any(block.start <= start < block.end <= close for block in blocks):
-                yield Passage("comment", start, len(self.text))  # there is no telling which %% was meant to close it
+                yield Passage("comment", start, len(self.text))  # there is no telling which mark was meant to close it
                 return
-            yield Passage("comment", start, min(close + 2, len(self.text)), self.text[start + 2 : close])
+            yield Passage("comment", start, min(close + len(closing), len(self.text)), self.text[opening.end() : close])
+
+
+def without_marks(comment: str) -> str:
+    opening = next(mark for mark in COMMENT_MARKS if comment.startswith(mark))
+    return comment.removeprefix(opening).removesuffix(COMMENT_MARKS[opening])
 
 
 def _line_starts(text: str) -> list[int]:
@@ -183,7 +195,7 @@ def passages(text: str) -> list[Passage]:
         return []
     finder = _Finder(text)
     blocks = [*finder.front_matter(), *finder.blocks()]
-    if len(blocks) + text.count("%%") // 2 > MOST_PASSAGES:
+    if len(blocks) + _comment_marks(text) // 2 > MOST_PASSAGES:
         raise TooIntricate(f"it has over {MOST_PASSAGES} secret passages")
     found: list[Passage] = []
     for each in sorted([*blocks, *finder.comments(blocks)], key=lambda each: (each.start, -each.end)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.journal import entry_notes, journal_access, link_syntax, prose, texts
 from campaigns.journal.link_syntax import WrittenLink
+from campaigns.journal.obsidian_marks import BLOCK_ID, BREAK
 from campaigns.log import game_sessions
 from campaigns.models import GameSession, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
@@ -14,7 +15,7 @@ READ_OF_A_SEAT = {*prose.FIELDS, "name", "wants", "spells", "tags", "kind", "pla
 
 LINE_MARKS = re.compile(r"^(?:[>\s]|[-+*] |#+ |\[[ xX]\] |\[![\w-]+\][-+]?)++|^[-=|:` ]++$", re.M)
 ADDRESS = re.compile(r"!?\[([^\[\]\n]*+)\]\([^()\n]*+\)")
-EMPHASIS = re.compile(r"[*`]++|~~|==|%%|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])")
+EMPHASIS = re.compile(r"[*`]++|~~|==|%%|<!--|-->|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def plain(markdown: str, *, editor: bool) -> str:
     """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
     text = link_syntax.replaced(markdown, link_syntax.embeds_in(markdown), lambda picture: picture.words)
     text = link_syntax.rewritten(text, _with_target if editor else lambda link: link.words)
-    text = EMPHASIS.sub("", ADDRESS.sub(r"\1", LINE_MARKS.sub("", text)))
+    text = EMPHASIS.sub("", ADDRESS.sub(r"\1", LINE_MARKS.sub("", BREAK.sub(" ", BLOCK_ID.sub("", text)))))
     return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
 
 

@@ -24,7 +24,7 @@ MOST_BUTTONS = 500  # in one text
 BUTTON = (
     '<button type="button" class="cue {}" hx-{}="{}" hx-vals="{}" hx-target="#dialog-content" title="{}">{}</button>'
 )
-EMPHASIS = ("strong_open", "strong_close", "em_open", "em_close")
+EMPHASIS = ("strong_open", "strong_close", "em_open", "em_close", "mark_open", "mark_close")
 ELSE = "\0"  # stands for a link, code or anything else that no phrase may run into
 
 DIE = r"[0-9]{0,3}[dD](?:[0-9]{1,3}|%)"

@@ -8,7 +8,7 @@ from textwrap import dedent
 
 from markupsafe import Markup
 
-from campaigns.journal.secret_passages import Passage
+from campaigns.journal.secret_passages import Passage, without_marks
 
 BLOCK = Markup('<section class="secret-passage"><div class="row secret-head">{}{}</div>{}</section>')
 IN_A_LINE = Markup('<span class="secret-passage">{} {} {}</span>')
@@ -46,7 +46,7 @@ def framed(text: str, passages: list[Passage], draw: Callable[[str], Markup], fr
         open_text += text[position : passage.start].replace(STAND_IN, "")
         source, position = text[passage.start : passage.end], passage.end
         if passage.kind == "comment":
-            source = source.removeprefix("%%").removesuffix("%%")
+            source = without_marks(source)
         if passage.kind == "comment" and "\n" not in source:
             open_text += f"{STAND_IN}{passage.start}{STAND_IN}"
             comments[str(passage.start)] = frames.around(passage, part(source), in_a_line=True)

@@ -18,11 +18,15 @@ HIDING_PLACES = [
     "a|b\n-|-\n%% XYZZY %%|c",
     "[a](/b%%XYZZY%%) ![%%XYZZY%%](9)",
     "`%%` %% XYZZY %%",
+    "a --> b <!-- XYZZY --> c <!--XYZZY, 50%% XYZZY-->",
+    "<!--\nXYZZY\n\n# XYZZY\n-->",
+    "`<!--` %% XYZZY --> XYZZY %%",
     "## Secrets\nXYZZY\n### XYZZY\nXYZZY\n## Next",
     "## **GM Notes:** ##\n> # XYZZY\n\nXYZZY\n# Next",
     "Keeper’s notes\n---\nXYZZY\n\nNext\n===",
     "##\xa0🔒 For the Storyteller %% XYZZY %%\nXYZZY\n## Next",
     "## Hidden\nXYZZY\n## Secret history\nXYZZY\n## Next\n> [!gmnotes] XYZZY",
+    "## GM notes <!-- XYZZY -->\nXYZZY\n## Next",
     "## The cellar (GM only)\nXYZZY\n## Next",
     "### Secrets\nXYZZY\n## GM notes\nXYZZY\n### XYZZY\n## Next",
     "**GM notes**\nXYZZY\n\n**XYZZY!**\n\nXYZZY\n### Next",
@@ -39,6 +43,7 @@ HIDING_PLACES = [
 AT_THE_START = ["---\nwho: XYZZY\n---", "\ufeff---\nwho: XYZZY\n...", "\n--- \nwho: XYZZY\n---\xa0", "---\nwho: XYZZY"]
 TO_THE_END = [
     "%% XYZZY\n\n# XYZZY",
+    "<!-- XYZZY\n\n# XYZZY",
     "# Secrets\n## XYZZY",
     "%% it`s %% a `b` %% XYZZY %%",
     "> [!secret] 50%%\n\na %% XYZZY %%",

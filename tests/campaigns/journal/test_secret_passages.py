@@ -26,6 +26,7 @@ def test_any_mixture_loses_its_secrets_and_keeps_the_rest(line_end):
     "text",
     [
         "`%% a %%` and `> [!secret]`",
+        "`<!-- a -->` and hall --> cellar",
         "```\n> [!secret]\n%% a %%\n# Secrets\n```\r\n",
         "> [!note] A title\n> Words\n\n## The secret door\n\n## The lighthouse keeper's notes",
         "**GM:** The door opens.\n\n> [!quote] Keeper\n\n## Keeper's Cottage\n\n**Secret door:** ajar",

@@ -1,0 +1,44 @@
+"""Obsidian's small marks, which would otherwise be read out as they were typed: `==highlights==`, `<br>` and `^ids`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+BREAK = re.compile(r"<br ?/?>", re.I)
+BLOCK_ID = re.compile(r"(?:^| )\^(?=[0-9-]*[a-z])[a-z0-9-]{4,40}$", re.I | re.M)
+MARK = re.compile(rf"((?<!=)==(?!=)|{BREAK.pattern})", re.I)
+
+
+def read_marks(state: Any) -> None:
+    """Runs while an escaped character is still a token of its own, so that `\\==` stays text."""
+    for block in state.tokens:
+        if block.children and (last := block.children[-1]).type == "text":
+            last.content = BLOCK_ID.sub("", last.content)
+        if block.children and MARK.search(block.content):
+            block.children = [piece for token in block.children for piece in _split(token)]
+            _pair_highlights(block.children)
+
+
+def _split(token: Any) -> Iterator[Any]:
+    if token.type != "text":
+        yield token
+        return
+    for piece in filter(None, MARK.split(token.content)):
+        is_break = BREAK.fullmatch(piece)
+        yield token.copy(type="hardbreak", tag="br", content="") if is_break else token.copy(content=piece)
+
+
+def _pair_highlights(tokens: list[Any]) -> None:
+    """As with emphasis, no space may stand just inside a mark, and both are within the same link or emphasis."""
+    openings: list[Any] = [None]  # one for each depth
+    for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        if token.nesting:
+            openings = [*openings, None] if token.nesting > 0 else openings[:-1]
+        elif token.type != "text" or token.content != "==":
+            continue
+        elif openings[-1] and before and not before.content[-1:].isspace():
+            for each, kind, nesting in ((openings[-1], "mark_open", 1), (token, "mark_close", -1)):
+                each.type, each.tag, each.nesting, each.content = kind, "mark", nesting, ""
+            openings[-1] = None
+        elif after and not after.content[:1].isspace():
+            openings[-1] = token
