@@ -33,6 +33,7 @@ class Glance(Struct, frozen=True, omit_defaults=True):
     """Enough of one track of a mind to tell later what has happened to it. The defaults are an untroubled one."""
 
     bout: int | None = None  # the event that began the running disorder
+    latest: int = 0  # the event that began the newest one, which may be over
     story: int = 0  # a checksum of its kind and its words
     until: int = 0  # these two are no news, but an open screen follows them
     san: int = 0
@@ -84,16 +85,39 @@ def of_san(viewer: Viewer, seat: Seat, was: Glance | None, now: Glance) -> Scree
         return None if was.gone else _permanent_insanity(viewer, seat)
     if bout := bouts.foremost(seat.sheet, viewer.campaign.world):
         is_news = was.bout is None or bout.event > was.bout or (bout.event == was.bout and now.story != was.story)
-        return _disorder(viewer, seat, bout) if is_news else None
+        return _disorder(viewer, seat, bout) if is_news else _missed(viewer, seat, was, now)
+    if not again and (missed := _missed(viewer, seat, was, now)):
+        return missed
     # A disorder that was undone or overruled takes its words with it, and is nothing to recover from.
     ended = bool(seat.sheet.bouts) if again else was.bout == 0 or str(was.bout) in seat.sheet.bouts
     return _recovery(viewer, seat) if ended else None
 
 
+def _beginning(viewer: Viewer, seat: Seat, seq: int) -> LogEntry | None:
+    """The event that began a disorder, or its correction."""
+    since = viewer.campaign.events.filter(seq__gte=seq)  # or the whole log would be read
+    return _entry(viewer, seat, since.filter(Q(seq=seq) | Q(revises=seq)))
+
+
+def _missed(viewer: Viewer, seat: Seat, was: Glance, now: Glance) -> Screen | None:
+    """A disorder that began and ended while this phone slept."""
+    if now.latest <= max(was.latest, was.bout or 0, now.bout or 0):
+        return None
+    if not _is_news(viewer, viewer.campaign.events.filter(seq=now.latest).first()):
+        return None
+    entry, words = _beginning(viewer, seat, now.latest), seat.sheet.bouts[str(now.latest)].partition("\n")[0]
+    facts = ["A disorder, now over", *_fall(entry, seat, "san.lost", "SAN")]
+    notes = [("How to play it", "For a while, these words had you. Tell the table what you did.")]
+    return Screen("recovery", "It came and went", facts, words, notes + _what_stays(seat), entry, "Go on")
+
+
+def _what_stays(seat: Seat) -> list[tuple[str, str]]:
+    active = [row.name for row in seat.sheet.afflictions.values() if not row.latent]
+    return [("What stays with you", "\n".join(active))] if active else []
+
+
 def _disorder(viewer: Viewer, seat: Seat, bout: Bout) -> Screen:
-    world = viewer.campaign.world
-    since = viewer.campaign.events.filter(seq__gte=bout.event)  # or the whole log would be read
-    entry = _entry(viewer, seat, since.filter(Q(seq=bout.event) | Q(revises=bout.event)))
+    world, entry = viewer.campaign.world, _beginning(viewer, seat, bout.event)
     words, _, own = (bouts.words(seat.sheet, world) or "").partition("\n")
     trait = bout.trait if world.options.traits else None
     name = trait.title() if trait else f"{bout.kind.title()} insanity"
@@ -131,9 +155,8 @@ def _recovery(viewer: Viewer, seat: Seat) -> Screen:
     notes = [
         ("How to play it", "You remember all of it. Choose one thing that you did, and one person to face about it."),
         ("Your rolls", "The disorder has no more hold on them."),
+        *_what_stays(seat),
     ]
-    if active := [row.name for row in sheet.afflictions.values() if not row.latent]:
-        notes.append(("What stays with you", "\n".join(active)))
     # A disorder that simply ran out is still stored, and no dice ended it.
     entry = None if sheet.sanity.bout else _entry(viewer, seat, _events(viewer, seat, Q(path="sanity/bout")))
     words = "The room is only a room. Your hands are your own, and very tired. The others are being careful with you."

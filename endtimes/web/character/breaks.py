@@ -27,10 +27,11 @@ from rules.percentile.sanity.mind import Condition
 def _at_san(sheet: Sheet, world: World) -> Glance:
     if traits.condition(sheet, world) == Condition.PERMANENT:
         return Glance(gone=True)
+    latest = max(map(int, sheet.bouts), default=0)
     if not (bout := bouts.foremost(sheet, world)):
-        return Glance()
+        return Glance(latest=latest)
     story = zlib.crc32(f"{bout.kind} {bout.trait} {bouts.words(sheet, world)}".encode())
-    return Glance(bout=bout.event, story=story, until=bout.until, san=traits.san(sheet, world))
+    return Glance(bout=bout.event, latest=latest, story=story, until=bout.until, san=traits.san(sheet, world))
 
 
 def _at_dots(sheet: Sheet, world: World) -> Glance:
