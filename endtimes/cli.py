@@ -15,6 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from endtimes.server import network
+from endtimes.terminal import TerminalProgress
 
 if TYPE_CHECKING:
     from endtimes.accounts.models import User
@@ -139,7 +140,8 @@ def backup(file: Path) -> None:
         raise click.ClickException(f"{file} is there already and is not a backup, so it is left alone.")
     checkup.require_sound()
     keys.require()
-    files.write(file.resolve())
+    with TerminalProgress() as progress:
+        files.write(file.resolve(), progress=progress)
     click.echo(f"Backed up to {file}")
 
 
@@ -152,7 +154,8 @@ def restore(file: Path) -> None:
     from endtimes.backups import files, restoring
 
     other_key = settings.GIVEN_KEY and files.key_in(file) != settings.SECRET_KEY
-    replaced = restoring.restore(file)
+    with TerminalProgress() as progress:
+        replaced = restoring.restore(file, progress)
     click.echo(f"Restored {file}" + (f"\nWhat it replaced is kept in {replaced}" if replaced else ""))
     if other_key:
         click.echo("ENDTIMES_SECRET_KEY is not the backup's key, so everyone signs in again and invitations are void.")
@@ -171,10 +174,11 @@ def import_campaign(file: Path, keeper: str) -> None:
     from endtimes.web.errors import sentences
 
     try:
-        with file.open("rb") as export, unpacked(account, export) as arrival:
-            click.echo(f"{account} now keeps {arrival.hand_over().campaign}.")
+        with TerminalProgress() as progress, file.open("rb") as export, unpacked(account, export, progress) as arrival:
+            campaign = arrival.hand_over().campaign
     except APIException as refusal:
         raise click.ClickException(" ".join(sentences(refusal.detail))) from None
+    click.echo(f"{account} now keeps {campaign}.")
 
 
 @main.group()

@@ -35,7 +35,6 @@ class Import(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    percent = models.PositiveSmallIntegerField(default=0)
     pictures = DocumentField(default=list, help_text="Their ids, since a picture does not know its campaign.")
     touched = models.DateTimeField(default=timezone.now, help_text="When its latest step was written.")
     abandoned = models.BooleanField(default=False, help_text="It is being cleared away, and takes no further step.")

@@ -39,6 +39,7 @@ from campaigns.models import (
     Request,
     Seat,
 )
+from campaigns.progress import UNWATCHED, Progress
 from campaigns.rulebook import exports
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
@@ -54,11 +55,11 @@ NAMED_IN_RESULTS = {"entry": JournalEntry.KIND, "event": Event.KIND, "character"
 
 
 @contextmanager
-def unpacked(user: Any, file: IO[bytes]) -> Iterator["CampaignImporter"]:
+def unpacked(user: Any, file: IO[bytes], progress: Progress = UNWATCHED) -> Iterator["CampaignImporter"]:
     """Write the whole campaign, hidden from everyone. It is deleted on exit unless the caller calls `hand_over`."""
     try:
         with TemporaryFile() as spare:
-            importer = CampaignImporter(user, CheckedExport(Outline(as_utf8(file, spare))))
+            importer = CampaignImporter(user, CheckedExport(Outline(as_utf8(file, spare), progress)), progress)
             try:
                 importer.unpack()
                 yield importer
@@ -69,13 +70,13 @@ def unpacked(user: Any, file: IO[bytes]) -> Iterator["CampaignImporter"]:
 
 
 class CampaignImporter:
-    def __init__(self, user: Any, export: CheckedExport) -> None:
+    def __init__(self, user: Any, export: CheckedExport, progress: Progress) -> None:
         head = export.head
         settings = {"name": head.name, "ruleset": head.ruleset, "options": head.options}
         settings |= {"rulebook": head.rulebook} if head.rulebook else {}
         with transaction.atomic():
             self.keeper = start_campaign(user, settings | {"clock": clock.to_date(head.clock)})
-            self.user, self.export, self.campaign = user, export, self.keeper.campaign
+            self.user, self.export, self.campaign, self.progress = user, export, self.keeper.campaign, progress
             Member.objects.filter(pk=self.keeper.pk).update(user=None)
             Import.objects.create(campaign=self.campaign, user=user)
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
@@ -91,11 +92,12 @@ class CampaignImporter:
 
     @contextmanager
     def _step(self) -> Iterator[None]:
-        """One short transaction, which also records progress. It blocks other campaigns, so build the rows first."""
-        percent = 100 * sum(map(len, self.ids.values())) // (sum(self.export.outline.counts.values()) + 1)
+        """One short transaction. It blocks other campaigns, so build the rows first."""
+        made, records = sum(map(len, self.ids.values())), sum(self.export.outline.counts.values())
+        self.progress.report(f"Importing {self.campaign}", made, records + 1)
         going = Import.objects.filter(campaign=self.campaign, user=self.user, abandoned=False)
         with transaction.atomic():
-            if not going.update(percent=min(percent, 100), touched=timezone.now()):
+            if not going.update(touched=timezone.now()):
                 raise Conflict("The import stood still for too long, and was given up. Send the file again.")
             yield
 

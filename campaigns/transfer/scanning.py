@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from io import SEEK_END
 from typing import IO
 
+from campaigns.progress import UNWATCHED, Progress
 from rules.core.refusal import Refusal
 from sheets.formats.reading import count_values
 
@@ -107,9 +108,9 @@ class Scanner:
 class Outline:
     """A file that has been looked through once. `head` is its JSON with the long lists left empty."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self.file = file
-        self.most_records = max(MOST_RECORDS, file.seek(0, SEEK_END) // 500)
+    def __init__(self, file: IO[bytes], progress: Progress = UNWATCHED) -> None:
+        self.file, self.size, self.progress = file, file.seek(0, SEEK_END), progress
+        self.most_records = max(MOST_RECORDS, self.size // 500)
         self.starts: dict[str, int] = {}
         self.counts = dict.fromkeys(LONG, 0)
         self.head = bytearray(b"{")
@@ -135,6 +136,7 @@ class Outline:
         self.starts[key] = scanner.place
         for _ in scanner.inside():
             scanner.value()
+            self.progress.report("Checking the file", scanner.place, self.size)
             self.counts[key] += 1
             if sum(self.counts.values()) > self.most_records:
                 raise Refusal(f"The export has over {self.most_records:,} events, characters and other records.")

@@ -7,6 +7,7 @@ from typing import Any
 
 from campaigns.log import log_reading
 from campaigns.models import Seat
+from campaigns.progress import Progress
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import value_at
 from sheets.dot_sanity import sheet_type as dot_sheets
@@ -46,9 +47,10 @@ def roster(viewer: Viewer) -> Iterator[bytes]:
     yield _written([columns, *rows], first=True)
 
 
-def log(viewer: Viewer) -> Iterator[bytes]:
+def log(viewer: Viewer, progress: Progress) -> Iterator[bytes]:
     yield _written([LOG], first=True)
     for entries in log_reading.batches(viewer):
+        progress.report("Writing the log", entries[0].event.seq, viewer.campaign.seq)
         yield _written(
             (
                 entry.event.seq,

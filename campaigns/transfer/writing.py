@@ -10,6 +10,7 @@ from campaigns.journal import entry_notes, journal_access, links, pdfs, showing,
 from campaigns.log import discoveries, game_sessions, log_entries, log_reading
 from campaigns.log.periods import periods
 from campaigns.models import JournalEntry, Seat
+from campaigns.progress import Progress
 from campaigns.queries import seats_of
 from campaigns.rulebook import exports
 from campaigns.transfer import shapes
@@ -56,23 +57,27 @@ def character(viewer: Viewer, seat: Seat) -> bytes:
     return msgspec.json.format(encode(export))
 
 
-def campaign(viewer: Viewer) -> Iterator[bytes]:
+def campaign(viewer: Viewer, progress: Progress) -> Iterator[bytes]:
     """In pieces, so that years of play are never in memory at once."""
     pictures: list[int | None] = []
     pieces: list[int] = []
-    yield from _spooled(_present(viewer, pictures, pieces))
+    yield from _spooled(_present(viewer, pictures, pieces, progress))
 
     yield b',\n"pdf_pieces":['
-    yield from _lines(shapes.Piece(pk, pdfs.piece(pk)) for pk in sorted(set(pieces)))
+    pieces = sorted(set(pieces))
+    yield from _lines(shapes.Piece(pk, pdfs.piece(pk)) for pk in progress.through("Writing PDFs", pieces, len(pieces)))
 
     yield b'],\n"events":['
     for index, entries in enumerate(log_reading.batches(viewer, EVENTS_AT_ONCE)):
+        progress.report("Writing the log", entries[0].event.seq, viewer.campaign.seq)
         pictures += [shown.picture for entry in entries if (shown := showing.shown_in(entry))]
         yield b"," * bool(index)
         yield from _spooled(_lines(_events(entries)))
 
     yield b'],\n"pictures":{'
+    count = len({*pictures} - {None})
     for index, (pk, content) in enumerate(_pictures(pictures)):
+        progress.report("Writing pictures", index, count)
         yield b'%s\n"%d":%s' % (b"," * bool(index), pk, encode(content))
 
     yield b"}}\n"
@@ -91,13 +96,14 @@ def _lines(records: Iterable[Any]) -> Iterator[bytes]:
     return (b"," * bool(index) + b"\n" + encode(record) for index, record in enumerate(records))
 
 
-def _present(viewer: Viewer, pictures: list[int | None], pieces: list[int]) -> Iterator[bytes]:
+def _present(viewer: Viewer, pictures: list[int | None], pieces: list[int], progress: Progress) -> Iterator[bytes]:
     """All but the log, the pictures and the PDFs, whose ids it adds to `pictures` and `pieces`."""
     seats: list[Seat] = []
     meetings = {} if viewer.is_keeper else discoveries.meetings(viewer, periods(viewer.campaign))
 
     def characters() -> Iterator[shapes.Seated]:
-        for seat in seats_of(viewer.campaign.pk).iterator(20):
+        rows = seats_of(viewer.campaign.pk)
+        for seat in progress.through("Writing characters", rows.iterator(20), rows.count()):
             if viewer.sight(seat):
                 seats.append(seat)
                 pictures.append(seat.sheet.portrait)
@@ -106,7 +112,8 @@ def _present(viewer: Viewer, pictures: list[int | None], pieces: list[int]) -> I
             viewer.roster.keep([seat])
 
     def entries() -> Iterator[shapes.Entry]:
-        for entry in viewer.campaign.journal.order_by("pk").iterator(20):
+        rows = viewer.campaign.journal.order_by("pk")
+        for entry in progress.through("Writing the journal", rows.iterator(20), rows.count()):
             if viewer.is_keeper or journal_access.may_read(viewer, entry):
                 pictures.extend(journal_access.pictures_for(viewer, entry))
                 pieces.extend(entry.pdf)

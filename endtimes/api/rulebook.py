@@ -68,7 +68,7 @@ class RulebookFile(FileView):
     @extend_schema(tags=["rulebook"], operation_id="rulebook_file", parameters=[AS], responses={(200, TOML): str})
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """It holds only what the caller may see."""
-        return RULEBOOK_FILE(requested_viewer(request, pk=id), id)
+        return RULEBOOK_FILE(request, requested_viewer(request, pk=id), id)
 
     @extend_schema(
         tags=["rulebook"],

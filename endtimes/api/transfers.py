@@ -7,8 +7,9 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django.http.response import HttpResponseBase
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,7 +23,7 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, RawStreamParser
 from endtimes.api.schema import AS, KEY
-from endtimes.common import transfers
+from endtimes.common import progress, transfers
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
 from sheets.fields import Json
@@ -90,7 +91,27 @@ class ImportCampaign(APIView):
         return Response(Viewer.of(request.user, pk=keeper.campaign_id).campaign_json(), 201)
 
 
-def download(file: transfers.Download, of: str) -> type[APIView]:
+class ProgressSerializer(serializers.Serializer):
+    state = serializers.CharField(help_text="`running`, `done` or `failed`")
+    message = serializers.CharField(help_text="The stage that it is at, or how it ended.")
+    percent = serializers.IntegerField(help_text="Of that stage.")
+    attempt = serializers.CharField(help_text="The `?attempt=` that the request had, if any.")
+
+
+class HowFar(APIView):
+    @extend_schema(
+        tags=["export"],
+        parameters=[OpenApiParameter("of", str, required=True, description="The request's path, from `/api/v1/` on.")],
+        responses=ProgressSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """How far your latest export or import at that path has come."""
+        if not (found := progress.latest(request.user, request.query_params.get("of", ""))):
+            raise NotFound("You have no export or import at the path in `of`.")
+        return Response(found)
+
+
+def download(file: transfers.File, of: str) -> type[APIView]:
     """Build a download view. `of` is the Campaign lookup for the URL's id: `seats` for a character, or `pk`."""
     media_type = file.content_type.partition(";")[0]
 
@@ -102,6 +123,6 @@ def download(file: transfers.Download, of: str) -> type[APIView]:
         )
         def get(self, request: Request, id: int) -> HttpResponseBase:
             """It holds only what the caller may see."""
-            return file(requested_viewer(request, **{of: id}), id)
+            return file(request, requested_viewer(request, **{of: id}), id)
 
     return Fetch

@@ -84,5 +84,6 @@ urlpatterns = [
     path("campaigns/<int:id>/requests/", events.Requests.as_view()),
     path("requests/<int:id>/answer/", operation(answer, "Roll what was asked for", AnswerInputs).as_view()),
     path("requests/<int:id>/decline/", operation(decline, "Refuse or withdraw a request").as_view()),
+    path("progress/", transfers.HowFar.as_view()),
     path("schema/", schema, name="schema"),
 ]

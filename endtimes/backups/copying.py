@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,9 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
+from campaigns.progress import Progress
+
+COPYING = "Copying the database"
 ROWS_AT_ONCE = 200  # small, because rows may hold pictures
 
 
@@ -34,20 +37,21 @@ def draft_at(path: Path) -> AbstractContextManager[BaseDatabaseWrapper]:
     return connected(str(path), {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options})
 
 
-def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, progress: Progress) -> None:
     """Replace all rows in `target` with those of `source`, in one transaction. Foreign keys are checked at commit."""
     models = [each for each in apps.get_models(include_auto_created=True) if each._meta.can_migrate(target)]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target.alias), target.cursor() as cursor:
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))
-        for model in models:
-            _copy_table(model, source, target)
+        total = sum(model._base_manager.using(source.alias).count() for model in models)
+        for done in accumulate(count for model in models for count in _copy_table(model, source, target)):
+            progress.report(COPYING, done, total)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Uses raw SQL, because `bulk_create` would overwrite `auto_now_add` dates."""
+def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Iterator[int]:
+    """Yields the size of each batch. Uses raw SQL, because `bulk_create` would overwrite `auto_now_add` dates."""
     fields, quoted = model._meta.local_concrete_fields, target.ops.quote_name
     columns, places = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"
@@ -59,3 +63,4 @@ def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDat
     with target.cursor() as cursor:
         while batch := list(islice(rows, ROWS_AT_ONCE)):
             cursor.executemany(insert, batch)
+            yield len(batch)

@@ -7,18 +7,22 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
-from endtimes.backups.copying import copy_rows, draft_at
+from campaigns.progress import UNWATCHED, Progress
+from endtimes.backups.copying import COPYING, copy_rows, draft_at
 from endtimes.backups.drafts import replacing
 from endtimes.backups.versions import Version
 from endtimes.data_folder import sqlite_uri
 
 KEY_TABLE = "endtimes_backup"
+SQLITE_STEPS = 5000  # between two reports of progress: about a thousand rows
 
 
-def write(path: Path, state: str = "") -> None:
+def write(path: Path, state: str = "", progress: Progress = UNWATCHED) -> None:
     """Back up the database atomically, with its current schema even if migrations are pending."""
     live = connections["default"]
+    progress.report(COPYING)
     with replacing(path) as draft:
         if settings.POSTGRES:
             version = Version(live)
@@ -27,14 +31,27 @@ def write(path: Path, state: str = "") -> None:
                 models = Version(file).migrate_to_match(version)
                 with transaction.atomic(), live.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")  # one snapshot for all tables
-                    copy_rows(models, live, file)
+                    copy_rows(models, live, file, progress)
         else:
-            with live.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(draft)])
+            _vacuum_into(draft, live, progress)
         with draft_at(draft) as file, file.cursor() as cursor:
             cursor.execute(
                 f"CREATE TABLE {KEY_TABLE} AS SELECT %s AS secret_key, %s AS state", [settings.SECRET_KEY, state]
             )
+
+
+def _vacuum_into(draft: Path, live: BaseDatabaseWrapper, progress: Progress) -> None:
+    with live.cursor() as cursor:
+        cursor.execute(
+            "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count,"
+            " pragma_page_size"
+        )
+        [size] = cursor.fetchone()
+        live.connection.set_progress_handler(lambda: progress.report(COPYING, draft.stat().st_size, size), SQLITE_STEPS)
+        try:
+            cursor.execute("VACUUM INTO %s", [str(draft)])
+        finally:
+            live.connection.set_progress_handler(None, 0)
 
 
 def key_in(path: Path) -> str | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
+from campaigns.progress import UNWATCHED, Progress
 from endtimes.backups import files
 from endtimes.backups.drafts import replacing
 
@@ -32,10 +33,10 @@ class BackupFolder:
                 made[path] = files.made(path)
         return sorted(made, key=lambda path: (made[path], path.name), reverse=True)
 
-    def back_up(self, kind: str, label: str, state: str = "") -> Path:
+    def back_up(self, kind: str, label: str, state: str = "", progress: Progress = UNWATCHED) -> Path:
         """Back the site up."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        files.write(path := self._place(kind, label), state)
+        files.write(path := self._place(kind, label), state, progress)
         self._rotate(kind, path)
         return path
 

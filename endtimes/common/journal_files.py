@@ -14,7 +14,9 @@ from campaigns.journal import journal_access, pdfs
 from campaigns.journal.vault import uploads
 from campaigns.journal.vault.merging import Answer
 from campaigns.journal.vault.planning import Plan
+from campaigns.progress import Progress
 from campaigns.visibility.viewer import Viewer
+from endtimes.common.progress import RequestProgress
 from endtimes.common.retries import performed_once
 from rules.core.refusal import Refusal
 from sheets.fields import Strict, choice, flag
@@ -50,6 +52,14 @@ class JournalImportInputs(Strict):
 def imported(request: Any, viewer: Viewer, data: Any) -> tuple[Plan, Done | None]:
     """There is no event for a preview, or if the files change nothing."""
     viewer.require_keeper("import files into the journal")
+    progress = RequestProgress(request)
+    with progress.noting_failure():
+        plan, done = _imported(request, viewer, data, progress)
+    progress.finish("The files are in the journal." if done else "The files were read, and nothing was saved.")
+    return plan, done
+
+
+def _imported(request: Any, viewer: Viewer, data: Any, progress: Progress) -> tuple[Plan, Done | None]:
     form = JournalImportInputs(data=data)
     form.is_valid(raise_exception=True)
     sent, plan, saved = form.validated_data, None, False
@@ -64,12 +74,14 @@ def imported(request: Any, viewer: Viewer, data: Any) -> tuple[Plan, Done | None
         return done
 
     try:
-        plan = Plan(
-            viewer, uploads.unpacked(list(zip(names, sent["file"], strict=True))), store=not sent.get("preview")
-        )
+        upload = uploads.unpacked(list(zip(names, sent["file"], strict=True)))
+        plan = Plan(viewer, upload, store=not sent.get("preview"), progress=progress)
         plan.work_out(answers, sides.get(sent.get("conflicts")))
         _require_something(plan)
-        return plan, performed_once(request, save) if plan.store else None
+        if not plan.store:
+            return plan, None
+        progress.report("Saving")
+        return plan, performed_once(request, save)
     except Unchanged:
         assert plan
         return plan, None

@@ -15,8 +15,10 @@ from campaigns.engine.perform import Done
 from campaigns.engine.revisions import revising
 from campaigns.log import log_entries
 from campaigns.models import Event, Member
+from campaigns.progress import Progress
 from campaigns.transfer.reading import unpacked
 from campaigns.visibility.viewer import Viewer
+from endtimes.common.progress import RequestProgress
 
 
 def once(request: Any, make: Callable[[], idempotency.T], fetch: Callable[[int], idempotency.T]) -> idempotency.T:
@@ -59,7 +61,14 @@ def revised_once(request: Any, event_id: int, planner: revising.Planner, inputs:
 
 def imported_once(request: Any, file: IO[bytes]) -> Member:
     """Returns the new campaign's keeper. An import takes many transactions, and the last one stores the receipt."""
+    progress = RequestProgress(request)
+    with progress.noting_failure():
+        keeper = _imported_once(request, file, progress)
+    progress.finish(f"{keeper.campaign} is among your games.")
+    return keeper
 
+
+def _imported_once(request: Any, file: IO[bytes], progress: Progress) -> Member:
     def fetch(keeper: int) -> Member:
         return Member.objects.get(pk=keeper)
 
@@ -67,7 +76,7 @@ def imported_once(request: Any, file: IO[bytes]) -> Member:
     fingerprint = _fingerprint(request, file) if key else ""
     if key and (earlier := idempotency.made_before(request.user, key, fingerprint)):
         return fetch(earlier)
-    with unpacked(request.user, file) as arrival:
+    with unpacked(request.user, file, progress) as arrival:
         size_limits.require_room(arrival.campaign, "Ask whoever runs the site to use `endtimes import` for this one.")
         return (
             idempotency.once(request.user, key, fingerprint, arrival.hand_over, fetch) if key else arrival.hand_over()

@@ -13,10 +13,12 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.actions.common import imports
 from campaigns.journal.vault import export
+from campaigns.progress import Progress
 from campaigns.rulebook import files
 from campaigns.transfer import tables, writing
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.corrections import CorrectionsField
+from endtimes.common.progress import RequestProgress
 from sheets.fields import Strict, choice, flag
 from sheets.formats.stat_block import writer
 from sheets.registry import sheet_type
@@ -68,12 +70,31 @@ class Download:
     suffix: str
     make: Callable[[Viewer, int], tuple[str, bytes | Iterable[bytes]]]
 
-    def __call__(self, viewer: Viewer, id: int) -> HttpResponseBase:
-        name, content = self.make(viewer, id)
-        response = (HttpResponse if isinstance(content, bytes) else StreamingHttpResponse)(content, self.content_type)
-        filename = (slugify(name, allow_unicode=True) or "endtimes") + self.suffix
-        response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-        return response
+    def __call__(self, request: Any, viewer: Viewer, id: int) -> HttpResponseBase:
+        return _attachment(self, *self.make(viewer, id))
+
+
+@dataclass(frozen=True)
+class LongDownload:
+    """A file that grows with its campaign. It is sent as it is written, and says how far it has come."""
+
+    content_type: str
+    suffix: str
+    write: Callable[[Viewer, Progress], Iterable[bytes]]
+
+    def __call__(self, request: Any, viewer: Viewer, id: int) -> HttpResponseBase:
+        progress = RequestProgress(request)
+        return _attachment(self, viewer.campaign.name, progress.sending(self.write(viewer, progress)))
+
+
+File = Download | LongDownload
+
+
+def _attachment(file: File, name: str, content: bytes | Iterable[bytes]) -> HttpResponseBase:
+    response = (HttpResponse if isinstance(content, bytes) else StreamingHttpResponse)(content, file.content_type)
+    filename = (slugify(name, allow_unicode=True) or "endtimes") + file.suffix
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
 
 
 def _character(viewer: Viewer, id: int) -> tuple[str, bytes]:
@@ -88,10 +109,6 @@ def _stat_block(viewer: Viewer, id: int) -> tuple[str, bytes]:
     return str(seat), writer.write(viewer.sheet(seat), world).encode()
 
 
-def _of_campaign(write: Callable[[Viewer], Iterable[bytes]]) -> Callable[[Viewer, int], tuple[str, Iterable[bytes]]]:
-    return lambda viewer, id: (viewer.campaign.name, write(viewer))
-
-
 JSON, CSV = "application/json", "text/csv; charset=utf-8"
 RULEBOOK_FILE = Download(
     "application/toml; charset=utf-8",
@@ -102,9 +119,9 @@ OF_A_CHARACTER = {
     "export/": Download(JSON, ".json", _character),
     "stat-block.txt": Download("text/plain; charset=utf-8", ".txt", _stat_block),
 }
-OF_A_CAMPAIGN = {
-    "export/": Download(JSON, ".json", _of_campaign(writing.campaign)),
-    "journal.zip": Download("application/zip", "-journal.zip", _of_campaign(export.zipped)),
-    "roster.csv": Download(CSV, "-roster.csv", _of_campaign(tables.roster)),
-    "log.csv": Download(CSV, "-log.csv", _of_campaign(tables.log)),
+OF_A_CAMPAIGN: dict[str, File] = {
+    "export/": LongDownload(JSON, ".json", writing.campaign),
+    "journal.zip": LongDownload("application/zip", "-journal.zip", export.zipped),
+    "roster.csv": Download(CSV, "-roster.csv", lambda viewer, id: (viewer.campaign.name, tables.roster(viewer))),
+    "log.csv": LongDownload(CSV, "-log.csv", tables.log),
 }

@@ -11,10 +11,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from endtimes.server.threads import LONG_IMPORTS
 from endtimes.web.errors import DISK_FULL
 
 PATIENCE = 60  # seconds to wait for the next chunk of the body
-LARGE = ("/campaigns/import/", "/journal/import/", "/journal/imports/")  # the paths that take a whole campaign or vault
 IN_MEMORY = 2**16  # bytes; a larger body goes to disk, since many requests may be queued
 
 
@@ -23,7 +23,7 @@ async def taken_in(request: Request) -> AsyncIterator[IO[bytes]]:
     headers = MutableHeaders(scope=request.scope)
     with SpooledTemporaryFile(IN_MEMORY) as body:
         if "content-length" in headers or "transfer-encoding" in headers:
-            is_large = request.scope["path"].endswith(LARGE)
+            is_large = request.scope["path"].endswith(LONG_IMPORTS)
             most = settings.LARGEST_CAMPAIGN if is_large else settings.LARGEST_UPLOAD
             _check(int(headers.get("content-length", 0)), most)
             await _fill(body, request.stream(), most)

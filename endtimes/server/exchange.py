@@ -66,7 +66,8 @@ class Exchange:
     def _begin(self) -> bytes:
         if self.gone:
             raise Abandoned
-        with taking_turns(lambda: self.gone):
+        goes_on = self.request.scope["path"].endswith(threads.LONG_IMPORTS)  # its sender may leave, and ask later
+        with taking_turns(lambda: self.gone and not goes_on):
             self.response = wsgi(_environ(self.request.scope, self.body), self._start_response)
         if self.body.tell() > LARGE_BODY:
             gc.collect()  # an exception holds the body in a reference cycle, and gc counts objects, not bytes

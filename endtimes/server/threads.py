@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from endtimes.server import write_lock
 
 T = TypeVar("T")
 Turns = WeakValueDictionary[Hashable, asyncio.Lock]  # by caller
+LONG_IMPORTS = ("/campaigns/import/", "/journal/import/", "/journal/imports/")  # a whole campaign or vault
 COSTLY = 0.05  # CPU seconds; a job that takes longer is followed by a garbage collection
 
 
@@ -75,12 +77,17 @@ _READ_OR_WRITE: Turns | None = None if settings.POSTGRES else WeakValueDictionar
 READS = Pool("read", 4, shared_turns=_READ_OR_WRITE)
 WRITES = Pool("write", 4, shared_turns=_READ_OR_WRITE)
 UPLOADS = Pool("upload", 3)
+# Likewise, so that whoever waits for one of these can still open pages, and ask how far it has come.
+DOWNLOADS = Pool("download", 2)
+LONG_DOWNLOAD = re.compile(r".*/(campaigns/\d+/(export/|journal\.zip|log\.csv)|site/backup/)")
 
 
 def pool_for(request: Request) -> Pool:
+    path = request.scope["path"]
+    if LONG_DOWNLOAD.fullmatch(path):
+        return DOWNLOADS
     if request.method in ("GET", "HEAD"):
         return READS
-    path = request.scope["path"]
-    if path.endswith(("/import/", "/imports/")):  # a character import is one write; a campaign import is many
-        return UPLOADS if path.endswith("/campaigns/import/") else WRITES
+    if path.endswith(("/import/", "/imports/")):  # that of characters is one short write
+        return UPLOADS if path.endswith(LONG_IMPORTS) else WRITES
     return UPLOADS if request.headers.get("content-type", "").startswith("multipart/") else WRITES

@@ -13,10 +13,12 @@ from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
+from campaigns.progress import in_pieces
 from endtimes.accounts import resets
 from endtimes.accounts.models import User
 from endtimes.backups import automatic, files, folders
 from endtimes.common import links
+from endtimes.common.progress import RequestProgress
 from endtimes.common.queries import whole_number
 from endtimes.server import checkup
 from endtimes.web import errors
@@ -75,7 +77,9 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def download(request: HttpRequest) -> FileResponse:
     _require_admin(request)
-    moment = folders.moment()
-    return FileResponse(
-        folders.OWN.back_up("download", moment).open("rb"), as_attachment=True, filename=f"endtimes-{moment}.sqlite3"
-    )
+    moment, progress = folders.moment(), RequestProgress(request)
+    with progress.noting_failure():
+        file = folders.OWN.back_up("download", moment, progress=progress).open("rb")
+    response = FileResponse(file, as_attachment=True, filename=f"endtimes-{moment}.sqlite3")
+    response.streaming_content = progress.sending(in_pieces(file, progress))
+    return response

@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 from campaigns.actions.common.settings import CONFIGURE, start_campaign
 from campaigns.log import game_sessions, log_reading
 from campaigns.members import invites, screens
-from campaigns.models import Import, Invite, Seat
+from campaigns.models import Invite, Seat
 from campaigns.sample import add_scenario, start_sample
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.common import links
@@ -47,7 +47,6 @@ def home(request: HttpRequest) -> HttpResponse:
             errors = list(sentences(refusal.detail))
     context = {
         "memberships": memberships(request.user).order_by("campaign__deleted", "-pk"),
-        "imports": Import.objects.filter(user=request.user.pk, abandoned=False).select_related("campaign"),
         "games": {key: name for key, (name, _) in games.items()},
         "errors": errors,
         "sent": sent,

@@ -80,13 +80,18 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django has logged the error, and is still handling it."""
     error = sys.exception()
     watch.hear_of(error)
+    return problem(request, *explained(error))
+
+
+def explained(error: BaseException | None) -> tuple[int, str]:
+    """The status and the words for a failure that is not the sender's fault."""
     if trouble := watch.trouble():
-        return problem(request, 503, trouble.for_anyone)
+        return 503, trouble.for_anyone
     if _disk_is_full(error):
-        return problem(request, 507, DISK_FULL)
+        return 507, DISK_FULL
     if isinstance(error, OperationalError):
-        return problem(request, 503, NO_DATABASE)
-    return problem(request, 500, "Something broke on the server. Its log has the details.")
+        return 503, NO_DATABASE
+    return 500, "Something broke on the server. Its log has the details."
 
 
 def _disk_is_full(error: BaseException | None) -> bool:

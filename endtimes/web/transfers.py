@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +14,7 @@ from campaigns.actions.common import imports
 from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import corrections, transfers
+from endtimes.common.progress import latest
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
 from endtimes.web.display import Context, dotted, filled
@@ -91,5 +92,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest, id: int, file: transfers.Download, of: str) -> HttpResponseBase:
-    return file(requested_viewer(request, **{of: id}), id)
+def download(request: HttpRequest, id: int, file: transfers.File, of: str) -> HttpResponseBase:
+    return file(request, requested_viewer(request, **{of: id}), id)
+
+
+@require_safe
+def progress(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(latest(request.user, request.GET.get("of", "")), safe=False)

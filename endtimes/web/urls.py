@@ -71,6 +71,7 @@ urlpatterns = [
     path("characters/<int:id>/", include(character)),
     path("campaigns/<int:id>/", include(campaign)),
     path("campaigns/import/", transfers.import_campaign, name="import-campaign"),
+    path("progress/", transfers.progress, name="progress"),
     path("events/<int:id>/undo/", actions.revise, {"planner": undo.plan, "whole_run": True}, name="undo"),
     path("events/<int:id>/over-an-hour-ago/", actions.revise, {"planner": over_an_hour_ago}, name="longer-ago"),
     path("events/<int:id>/overrule/", overruling.overrule, name="overrule"),

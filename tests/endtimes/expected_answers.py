@@ -22,6 +22,7 @@ KEEPER = (OK, 403, 403, 404, SIGN_IN)
 ADMINISTRATOR = (403, 403, 403, 403, SIGN_IN)
 NOT_SHOWN = (404, 404, 404, 404, SIGN_IN)  # the event is a roll
 NO_PDF = (404, 404, 404, 404, SIGN_IN)  # the entry has none: see the tests of the journal's import
+NOTHING_BEGUN = (404, 404, 404, 404, SIGN_IN)
 SPENT = (404,) * 5
 
 
@@ -56,6 +57,7 @@ PAGES = {
     "/account/delete/": {"GET": ACCOUNTS, "POST": ACCOUNTS},
     "/account/sign-out-everywhere/": {"POST": (SIGN_IN,) * 5},
     "/site/": {"GET": ADMINISTRATOR, "POST": Sending(ADMINISTRATOR, {"account": 2})},
+    "/progress/": {"GET": ACCOUNTS},
     "/site/backup/": {"POST": ADMINISTRATOR},
     "/api/docs/": {"GET": ANYONE},
     "/campaigns/<id>/rules/": {"GET": MEMBERS},
@@ -140,6 +142,7 @@ API = {
     "campaigns/": {"GET": ACCOUNTS, "POST": Sending(ACCOUNTS, {"name": "New"})},
     "campaigns/<id>/": {"GET": MEMBERS, "PATCH": Sending(KEEPER, {"name": "New"}), "DELETE": KEEPER},
     **DOWNLOADS,
+    "progress/": {"GET": NOTHING_BEGUN},
     "campaigns/sample/": {"POST": ACCOUNTS},
     "campaigns/import/": {"POST": heard(ACCOUNTS)},
     "campaigns/<id>/imports/": {"POST": Sending(MEMBERS, {"text": STAT_BLOCK})},

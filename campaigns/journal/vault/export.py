@@ -1,17 +1,19 @@
 """The journal as a zip that Obsidian opens. Properties named `endtimes-…` keep what else its files cannot say."""
 
 import re
+import time
 from collections.abc import Iterator
 from itertools import count
 from tempfile import SpooledTemporaryFile
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from campaigns.journal import embeds, journal_access, link_syntax, links, pdfs
 from campaigns.journal.link_syntax import WrittenLink, folded
 from campaigns.journal.vault import front_matter, merging, notes, paths, stamps, uploads
 from campaigns.journal.vault.front_matter import FrontMatter
 from campaigns.models import JournalEntry
+from campaigns.progress import Progress, in_pieces
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock
 from sheets.models import Picture
@@ -25,13 +27,12 @@ NUMBERED = re.compile(r"!\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(([1-9][0-9]?)\)")
 ATTACHMENTS = "attachments"
 
 
-def zipped(viewer: Viewer) -> Iterator[bytes]:
+def zipped(viewer: Viewer, progress: Progress) -> Iterator[bytes]:
     """It is finished before any is sent, so that a slow download holds no cursor."""
     with SpooledTemporaryFile(PIECE) as file:
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            _Export(viewer, archive).write()
-        file.seek(0)
-        yield from iter(lambda: file.read(PIECE), b"")
+            _Export(viewer, archive).write(progress)
+        yield from in_pieces(file, progress)
 
 
 def _fit(name: str) -> str:
@@ -69,12 +70,13 @@ class _Export:
         self.names.add(folded(name))
         return name
 
-    def write(self) -> None:
+    def write(self, progress: Progress) -> None:
         ids = list(self.paths)
         for start in range(0, len(ids), AT_ONCE):
             batch = self.viewer.campaign.journal.filter(pk__in=ids[start : start + AT_ONCE]).order_by("pk")
             leading = links.targets(self.viewer, entries := journal_access.readable(self.viewer, batch))
-            for entry in entries:
+            for done, entry in enumerate(entries, start):
+                progress.report("Writing the journal", done, len(ids))
                 self.archive.writestr(self.paths[entry.pk], self._file(entry, leading[entry.pk]))
 
     def _picture(self, pk: int, name: str) -> tuple[str, str]:
@@ -95,9 +97,12 @@ class _Export:
         return found
 
     def _pdf(self, entry: JournalEntry) -> tuple[str, str]:
-        name, content = self._unique(entry.title.removesuffix(".pdf"), ".pdf"), b"".join(pdfs.content(entry))
-        self.archive.writestr(f"{ATTACHMENTS}/{name}", content, ZIP_STORED)
-        return name, stamps.digest(content)
+        name, digest = self._unique(entry.title.removesuffix(".pdf"), ".pdf"), stamps.hasher()
+        with self.archive.open(ZipInfo(f"{ATTACHMENTS}/{name}", time.localtime()[:6]), "w") as file:  # uncompressed
+            for piece in pdfs.content(entry):
+                file.write(piece)
+                digest.update(piece)
+        return name, digest.hexdigest()
 
     def _file(self, entry: JournalEntry, leading: links.Targets) -> str:
         text, path = links.text_as_read(self.viewer, entry, leading), self.paths[entry.pk]

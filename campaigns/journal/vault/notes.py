@@ -14,6 +14,7 @@ from campaigns.journal.vault import paths
 from campaigns.journal.vault.front_matter import FrontMatter
 from campaigns.journal.vault.paths import Finder
 from campaigns.journal.vault.uploads import CAUSES, File, Upload
+from campaigns.progress import Progress
 from rules.core import clock
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -51,12 +52,12 @@ class Note:
     remarks: list[str] = field(default_factory=list)
 
 
-def read(upload: Upload, world: World) -> list[Note]:
+def read(upload: Upload, world: World, progress: Progress) -> list[Note]:
     """A picture or a PDF that no text holds is an entry of its own. Adds what cannot be read to `upload.skipped`."""
     others = [file for file in upload.files if file.sort != "text"]
     finder, notes = Finder((file.path, file) for file in others), []
     root = paths.root_of(file.path for file in upload.files)
-    for file in upload.files:
+    for file in progress.through("Reading the files", upload.files, len(upload.files)):
         if file.sort == "text":
             try:
                 notes.append(_note(file, finder, root, world))

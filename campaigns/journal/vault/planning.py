@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from campaigns.engine import size_limits
-from campaigns.journal import link_index, pdfs
+from campaigns.journal import link_index
 from campaigns.journal.link_syntax import folded, folded_path
 from campaigns.journal.vault import matching, merging, notes
 from campaigns.journal.vault.merging import Answer, Merge, Source
@@ -15,6 +15,7 @@ from campaigns.journal.vault.paths import Finder
 from campaigns.journal.vault.stamps import digest
 from campaigns.journal.vault.uploads import UNREADABLE, File, Upload
 from campaigns.models import ImportedFile, JournalEntry, Link, PdfPiece, Seat
+from campaigns.progress import UNWATCHED, Progress
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -41,8 +42,8 @@ class Step:
 class Plan:
     """With `store`, pictures and PDFs are saved as it goes, each in a transaction of its own."""
 
-    def __init__(self, viewer: Viewer, upload: Upload, *, store: bool) -> None:
-        self.viewer, self.upload, self.store = viewer, upload, store
+    def __init__(self, viewer: Viewer, upload: Upload, *, store: bool, progress: Progress = UNWATCHED) -> None:
+        self.viewer, self.upload, self.store, self.progress = viewer, upload, store, progress
         self.merges: list[Merge] = []
         self.steps: list[Step] = []
         self._pictures: list[int] = []
@@ -51,12 +52,12 @@ class Plan:
     def work_out(self, answers: dict[str, Answer], otherwise: Answer | None = None) -> None:
         """`answers` says, by a file's path, which side wins where both have changed."""
         campaign = self.viewer.campaign
-        matches = matching.matched(campaign, notes.read(self.upload, campaign.world))
+        matches = matching.matched(campaign, notes.read(self.upload, campaign.world, self.progress))
         self.merges = [merging.merged(each, answers.get(each.note.file.path, otherwise)) for each in matches]
         _require_few_npcs([each for each in self.merges if each.is_character and each.taken])
         self._store_pictures("pictures")
         self._store_pictures("portrait")
-        for merge in list(self.merges):
+        for merge in self.progress.through("Working out the changes", list(self.merges), len(self.merges)):
             try:
                 self.steps += [self._step(merge)] if merge.outcome in ("new", "updated", "kept") else []
             except Refusal as refusal:
@@ -80,7 +81,8 @@ class Plan:
         fresh = {each.digest: each.file for each in wanted if each.file and each.digest and each.digest not in ids}
         causes = {"": UNREADABLE}
         contents = each_as_stored((file.read() for file in fresh.values()), portrait=is_portrait)
-        for content, stored in zip(fresh, contents, strict=True):
+        stage = "Reading portraits" if is_portrait else "Reading pictures"
+        for content, stored in zip(self.progress.through(stage, fresh, len(fresh)), contents, strict=True):
             if isinstance(stored, Unreadable):
                 causes[content] = stored.cause
             elif self.store:
@@ -94,11 +96,16 @@ class Plan:
                 self.upload.skipped[source.file.path] = causes[source.digest]
 
     def _store_pdf(self, file: File) -> list[int]:
-        if b"%PDF-" not in (content := file.read())[:1024]:
+        if not file.digest:
+            raise Refusal(UNREADABLE)
+        if b"%PDF-" not in next(file.pieces(1024), b""):
             raise Refusal("That is not a PDF.")
-        pieces = pdfs.store(self.viewer.campaign, content) if self.store else [0]
-        self._pieces += pieces if self.store else []
-        return pieces
+        if not self.store:
+            return [0]
+        earlier = len(self._pieces)
+        for piece in file.pieces(PdfPiece.SIZE):
+            self._pieces.append(self.viewer.campaign.pdf_pieces.create(content=piece).pk)
+        return self._pieces[earlier:]
 
     def _step(self, merge: Merge) -> Step:
         match, values = merge.match, {key: merge.in_file[key] for key in merge.taken}

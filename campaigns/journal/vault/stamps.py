@@ -16,10 +16,15 @@ LENGTH = 12
 Base = dict[str, list[str]]
 
 
+def hasher(content: bytes = b"") -> blake2b:
+    """For the `digest` of a file that comes in pieces."""
+    return blake2b(content, digest_size=LENGTH // 2)
+
+
 def digest(value: Any) -> str:
     value = storable(value).strip() if isinstance(value, str) else value
     content = value if isinstance(value, bytes) else msgspec.json.encode(value, order="sorted")
-    return blake2b(content, digest_size=LENGTH // 2).hexdigest()
+    return hasher(content).hexdigest()
 
 
 def entry_values(entry: JournalEntry) -> dict[str, Any]:

@@ -60,14 +60,20 @@ class File:
     @cached_property
     def digest(self) -> str:
         """Of its content. Empty if that cannot be read."""
+        digest = stamps.hasher()
         with suppress(Refusal):
-            return stamps.digest(self.read())
+            for piece in self.pieces(MB):
+                digest.update(piece)
+            return digest.hexdigest()
         return ""
 
     def read(self) -> bytes:
-        """No more than its stated size, whatever a zip would really unpack to."""
+        return b"".join(self.pieces(self.size + 1))
+
+    def pieces(self, size: int) -> Iterator[bytes]:
+        """No more in all than its stated size, whatever a zip would really unpack to."""
         try:
-            return self.open().read(self.size + 1)
+            yield from iter(partial(self.open().read, size), b"")
         except DAMAGED:
             raise Refusal(UNREADABLE) from None
 

@@ -118,9 +118,8 @@ def test_nobody_sees_it_before_its_last_step(table, export):
     with unpacked(zed.user, BytesIO(json.dumps(export).encode())) as arrival:
         assert zed.get("campaigns/")["results"] == zed.get("characters/")["results"] == []
         assert zed.send("get", f"campaigns/{arrival.campaign.pk}/export/").status_code == 404
-        assert f"Importing {export['name']}: 9" in zed.page("/") and "Importing" not in table.keeper.page("/")
         arrival.hand_over()
-    assert len(zed.get("campaigns/")["results"]) == 1 and "Importing" not in zed.page("/")
+    assert len(zed.get("campaigns/")["results"]) == 1
 
 
 def test_one_that_has_been_given_up_cannot_go_on(table, export):
@@ -157,7 +156,7 @@ def test_other_tables_play_on_and_a_kill_leaves_nothing(site):
         before = rows()
         with ThreadPoolExecutor() as pool:
             importing = pool.submit(keeper.post, "campaigns/import/", json=export)
-            eventually(Import.objects.filter(percent__gt=1).exists)
+            eventually(lambda: Event.objects.count() > before[MODELS.index(Event)] + 300)
             roll(other, elsewhere), roll(keeper, sample)
             site.kill()
         assert isinstance(importing.exception(), httpx.TransportError)
