@@ -34,5 +34,8 @@ def odds_of(viewer: Viewer, action: Action, seat: Seat, data: Any, foreseen: Act
 def _of_the_first_roll(context: ActionContext | None, seat: Seat) -> odds.Odds:
     if context is None:
         raise PermissionDenied("These odds would give a secret away.")
-    found = (result.odds(context.play.world) for result in context.actors[seat.pk].results)
+    helpers = (actor for actor in context.actors.values() if actor.open and actor.id != seat.pk)
+    found = (
+        result.odds(context.play.world) for actor in (context.actors[seat.pk], *helpers) for result in actor.results
+    )
     return next(filter(None, found), {})  # none while the roll awaits the keeper's ruling

@@ -13,9 +13,9 @@ WORST = 5
 SEVERITIES = {1: "A minor habit", 2: "Noticeable", 3: "A serious problem", 4: "On the edge", 5: "Far gone"}
 BREADTHS = {
     1: "Only the thing itself sets it off, when it is there in front of you.",
-    2: "So does a picture of it, talk of it, or a good reason to think that it is near.",
+    2: "A picture of it sets it off, or talk of it, or a good reason to think that it is near.",
     3: "Anything that looks, sounds or feels vaguely like it sets it off.",
-    4: "So does anyone or anything that might be hiding it. You plan your days around it.",
+    4: "Anyone or anything that might be hiding it sets it off. You plan your days around it.",
     5: "Everything that shares a feature with it sets it off, and every place where it might ever have been.",
 }
 

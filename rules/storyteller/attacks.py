@@ -1,5 +1,6 @@
 """An attack with a weapon: the pool to hit, any dodge, the damage dice and the soak (W21, W22)."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -15,15 +16,22 @@ from rules.storyteller.results import Strike
 
 BARE_HANDS = Weapon("Bare hands", skill="Brawl", damage="Strength", harm="bashing")
 MOST_DAMAGE_DICE = 50
+GUN = re.compile(r"(?i)\b(?:(?:hand|shot)?gun|pistol|revolver|rifle)$")
+PLAIN_GUNS_DICE = 4
 
 
 def carried(sheet: Sheet) -> list[Weapon]:
     return [*sheet.weapons.values(), BARE_HANDS]
 
 
+def _is_gun(weapon: Weapon) -> bool:
+    """A weapon that was only named has no figures to tell by (W22)."""
+    return weapon.is_firearm or bool(GUN.search(weapon.name))
+
+
 def ability_for(sheet: Sheet, weapon: Weapon, world: World) -> str:
     """Its own if the sheet has that, and otherwise the usual one for its kind. Empty if the sheet has neither."""
-    usual = "Firearms" if weapon.holds or weapon.is_firearm else "Athletics" if weapon.range else "Melee"
+    usual = "Firearms" if weapon.holds or _is_gun(weapon) else "Athletics" if weapon.range else "Melee"
     known = pools.traits(sheet)
     names = (weapon.skill, *map(world.rulebook.present_name, (weapon.skill, usual)))
     return next((known[name].name for name in map(plain, names) if name in known), "")
@@ -35,8 +43,8 @@ def damage_dice(sheet: Sheet, weapon: Weapon, world: World) -> int:
     formula = written.filled(partial(world.ruleset.figure, sheet, world))
     if not formula.has_dice and weapon.damage != "0":
         return max(0, min(formula.greatest, MOST_DAMAGE_DICE))
-    if weapon.is_firearm:
-        return max(1, min(formula.greatest // 2, 8))
+    if _is_gun(weapon):
+        return max(1, min(formula.greatest // 2, 8)) if formula.has_dice else PLAIN_GUNS_DICE
     return sheet.attributes["strength"] + max(0, min(formula.greatest // 3, 8))
 
 
@@ -73,7 +81,8 @@ def attack(
         target.say("strike.dodged", "table")
     if not hits:
         return
-    _, (dealt, _) = pools.throw(actor, pools.plain_pool("Damage", dice).plus("further successes", hits - 1))
+    damage = pools.plain_pool("Damage", dice).plus("further successes", hits - 1)
+    _, (dealt, _) = pools.throw(actor, damage, is_amount=True)
     actor.say("strike.dealt", levels=dealt, kind=used.harm)
     actor.report(Strike(dealt=dealt))
     if target:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rules.core.refusal import Refusal
 from rules.core.world import Options
@@ -31,9 +31,14 @@ def settle(hits: int, ones: int, bought: int, options: Options) -> Rolled:
     return Rolled(successes, "success" if successes else "botch" if botched else "failure")
 
 
-def odds(size: int, options: Options, *, difficulty: int, specialty: bool, bought: int) -> dict[str, Fraction]:
-    """Exact odds. Endless rerolls of 10s are cut off once hits outnumber the dice, as 1s can't cancel them all."""
-    mode, enough = options.specialty if specialty else "", size + 1
+def chances(
+    size: int, options: Options, *, difficulty: int, specialty: bool = False, bought: int = 0, up_to: int = 1
+) -> dict[Rolled, Fraction]:
+    """The exact chance of each result, where `up_to` successes and more are all alike.
+
+    Endless rerolls of 10s are cut off once there are so many hits that 1s could not bring them under that.
+    """
+    mode, enough = options.specialty if specialty else "", size + up_to
     if mode.startswith("reroll") and size > MOST_REROLLING:
         raise Refusal(f"With a specialty, odds are worked out for up to {MOST_REROLLING} dice.", "specialty")
     depth = enough if mode.startswith("reroll") else 1
@@ -46,7 +51,13 @@ def odds(size: int, options: Options, *, difficulty: int, specialty: bool, bough
         before, pool = pool, Counter()
         for ((hits, ones), ways), ((more_hits, more_ones), more_ways) in product(before.items(), die.items()):
             pool[min(hits + more_hits, enough), ones + more_ones] += ways * more_ways
-    found = dict.fromkeys(["success", "failure", "botch"], 0)
+    found: Counter[Rolled] = Counter()
     for (hits, ones), ways in pool.items():
-        found[settle(hits, ones, bought, options).outcome] += ways
-    return {outcome: Fraction(ways, pool.total()) for outcome, ways in found.items()}
+        successes, outcome = settle(hits, ones, bought, options)
+        found[Rolled(min(successes, up_to), outcome)] += ways
+    return {rolled: Fraction(ways, pool.total()) for rolled, ways in found.items()}
+
+
+def odds(size: int, options: Options, *, difficulty: int, specialty: bool, bought: int) -> dict[str, Fraction]:
+    found = chances(size, options, difficulty=difficulty, specialty=specialty, bought=bought)
+    return dict.fromkeys(get_args(Outcome), Fraction()) | {rolled.outcome: chance for rolled, chance in found.items()}

@@ -106,7 +106,10 @@ def explain(actor: Actor, pool: DicePool) -> None:
     actor.say("pool.made", parts=parts, dice=pool.size, difficulty=difficulty)
 
 
-def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0) -> tuple[list[int], Rolled]:
+def throw(
+    actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int = 0, is_amount: bool = False
+) -> tuple[list[int], Rolled]:
+    """`is_amount`: damage or a soak, which neither fails nor botches (W13)."""
     options = actor.world.options
     mode = options.specialty if specialty else ""
     explain(actor, pool)
@@ -120,7 +123,8 @@ def throw(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: int 
     hits, ones = sum(tally[0] for tally in tallies), sum(tally[1] for tally in tallies)
     rolled = counting.settle(hits, ones, bought, options)
     shown = ", ".join(map(str, faces)) or "No dice"
-    actor.say(f"pool.{rolled.outcome}", faces=shown, hits=hits, ones=ones, successes=rolled.successes)
+    outcome = "success" if is_amount else rolled.outcome
+    actor.say(f"pool.{outcome}", faces=shown, hits=hits, ones=ones, successes=rolled.successes)
     return faces, rolled
 
 

@@ -264,6 +264,7 @@ TREAT_DERANGEMENT = Action(
     TreatInputs,
     who=Who.PLAYER,
     needs=while_it_applies(deranged),
+    roll=Rolling(odds=True),
     request=AsRequest(approval_for="therapist"),
     page=OnPage(menu="care", order=590),
     log=InLog("care"),

@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.actions.builders import a_patient, from_givers_sheet
 from campaigns.actions.dot_sanity import dots
 from campaigns.engine.action import Inputs
-from campaigns.engine.action_parts import InLog, Needs, OnPage
+from campaigns.engine.action_parts import InLog, Needs, OnPage, Rolling
 from campaigns.engine.style import styled
 from campaigns.visibility.viewer import Viewer
 from rules.core.sheet import Sheet
@@ -36,6 +36,7 @@ GIVE_THERAPY = from_givers_sheet(
     "therapist",
     GiveTherapyInputs,
     needs=Needs(when=dots.has_a_mind, effort="action"),
+    roll=Rolling(odds=True),
     page=OnPage(menu="care", order=330),
     log=InLog("care"),
     says="{who} treats {patient|a patient} for a month.",

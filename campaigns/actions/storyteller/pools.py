@@ -10,10 +10,14 @@ from rules.storyteller import health, rolls
 from sheets.fields import choice, flag, number, short_name
 
 
-class ResistedInputs(PoolInputs):
+class Opposition(Inputs):
     opponent = CharacterField()
     opponent_attribute = trait(own=False, label="Who resists with")
     opponent_ability = trait(own=False, label="And")
+
+
+class ResistedInputs(Opposition, PoolInputs):
+    """The opponent comes first, where a phone shows it without scrolling."""
 
 
 RESISTED_ROLL = Action(
@@ -22,6 +26,7 @@ RESISTED_ROLL = Action(
     played(rolls.resisted_roll),
     ResistedInputs,
     who=Who.PLAYER,
+    roll=Rolling(odds=rolls.resisted_odds),
     page=OnPage(menu="rolls", order=510),
     log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
@@ -30,9 +35,13 @@ RESISTED_ROLL = Action(
 )
 
 
-class ExtendedInputs(PoolInputs):
+class LongTask(Inputs):
     task = short_name(required=True, help_text="Use the same name each time.")
     needed = number(1, 99, required=True, label="Successes needed")
+
+
+class ExtendedInputs(LongTask, PoolInputs):
+    """The task comes first, where a phone shows it without scrolling."""
 
 
 EXTENDED_ROLL = Action(

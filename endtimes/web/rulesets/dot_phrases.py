@@ -3,24 +3,31 @@
 import re
 from functools import lru_cache
 
-from endtimes.web.prose.rolling_text import CALLED, Phrase, any_of
+from endtimes.web.prose.rolling_text import CALLED, ELSE, Phrase, any_of
 from sheets.fields import Json
 
 LOSS = Phrase(
     re.compile(
-        r"(?<!SAN )(?P<key>(?:\b[Ss]anity [Ll]oss|\bLoss|\bLOSS)(?: [Nn]umber)?:? (?P<loss>10|[0-9]))"
-        r"(?![\w%]| ?/|[-.,:][0-9])"
+        r"(?<!SAN )(?P<key>(?:\b[Ss]anity [Ll]oss|\bLoss|\bLOSS)(?: [Nn]umber)?:? (?P<loss>10|[0-9])"
+        r"|(?:(?<=\b[Aa] )|(?<=\b[Aa]n ))(?P<in_front>10|[0-9]) Loss)(?![\w%]| ?/|[-.,:][0-9])"
     ),
-    lambda found: {"loss": int(found["loss"])},
+    lambda found: {"loss": int(found["loss"] or found["in_front"])},
     "sanity-loss",
     "dots",
 )
-DIFFICULTY = r"(?:(?:,| at)? \(?(?i:diff(?:iculty|\.)?):? ?(?P<difficulty>10|[2-9])\b)?"
+NUMBERS = {
+    word: str(n) for n, word in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2)
+}
+# It may come later in the sentence, so long as no other roll comes between.
+DIFFICULTY = (
+    rf"(?=(?:vs\.|(?!\b(?i:roll|check|test)s?\b)[^.;!?+{ELSE}]){{0,100}}?"
+    rf"\b(?i:diff(?:iculty|\.)?(?: of| is|:)?) ?(?P<difficulty>10|[2-9]|{any_of(NUMBERS)})\b|)"
+)
 
 
 @lru_cache(maxsize=16)
 def pools(traits: tuple[str, ...]) -> tuple[Phrase, ...]:
-    spellings = {name.lower(): name for name in traits}
+    spellings = {name.lower(): name for name in traits} | NUMBERS
     trait = rf"(?:{any_of(traits)}|[A-Z]\w{{1,30}} Lore)"
 
     def inputs(found: re.Match[str]) -> Json:
@@ -30,5 +37,6 @@ def pools(traits: tuple[str, ...]) -> tuple[Phrase, ...]:
     patterns = (
         rf"\b(?P<key>(?P<attribute>{trait}) ?\+ ?(?P<ability>{trait}))\b(?:{CALLED})?{DIFFICULTY}",
         rf"\b(?=[A-Z])(?P<key>(?P<attribute>{trait})){CALLED}{DIFFICULTY}",
+        rf"\b(?i:rolls?)(?: for| their)? (?=[A-Z])(?P<key>(?P<attribute>{trait}))\b(?! ?\+){DIFFICULTY}",
     )
     return tuple(Phrase(re.compile(pattern), inputs, "pool-roll") for pattern in patterns)

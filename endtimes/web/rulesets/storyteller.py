@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Weapon, plain
 from rules.core.world import World
 from rules.storyteller import attacks, experience, health, pools
-from rules.storyteller.dots import ATTRIBUTE_NAMES, ATTRIBUTES, VIRTUES
+from rules.storyteller.dots import ATTRIBUTE_NAMES, ATTRIBUTES, VIRTUES, lore_title
 from sheets.fields import Json
 
 TRAIT_NAMES = {"attribute_groups": ATTRIBUTES, "virtues": VIRTUES}
@@ -195,7 +195,7 @@ class StorytellerPages(RulesetPages):
         return dot_sanity.THERAPIES
 
     def injury(self, card: Json) -> str:
-        return _wounds(card["c"])
+        return f"{wounds}." if (wounds := _wounds(card["c"])) else ""
 
     def combatant_options(self, viewer: Viewer, seat: Seat, card: Json) -> Context:
         again = Choice("Roll initiative again", "get", url("act", seat.pk, "roll-initiative"))
@@ -212,7 +212,8 @@ class StorytellerPages(RulesetPages):
         return Summary([c["damage"]["level"]], attributes + dots.figures, _abilities(c) + dots.ratings)
 
     def imported(self, c: Json) -> tuple[list[Fact], list[Fact]]:
-        skills = ", ".join(f"{each.name} {each.value}" for each in _abilities(c))
+        lores = [Rating(lore_title(row["name"]), row["dots"]) for row in c["dot_sanity"]["lores"]]
+        skills = ", ".join(f"{each.name} {each.value}" for each in _abilities(c) + lores)
         backgrounds = ", ".join(f"{row['name']} {row['dots']}" for row in (*c["backgrounds"], *c["traits"]))
         virtues = ", ".join(f"{VIRTUES[key]} {dots}" for key, dots in c["virtues"].items())
         mind = f"Willpower {c['dot_sanity']['willpower']['permanent']}, Humanity {c['dot_sanity']['humanity']}"
