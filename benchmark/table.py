@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import closing
 from functools import cached_property
 from http.client import HTTPConnection
 from random import Random
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 from websockets.sync.client import connect
 
 from benchmark import prose
+from benchmark.copier import Copier
 from rules.percentile.ruleset import PERCENTILE
 
 
@@ -100,16 +102,23 @@ class Table:
             if n % 2:
                 entry = written.json()["result"]["entry"]
                 self.keeper.send(f"/campaigns/{self.id}/actions/share-entry/", entry=entry, audience="all")
-        for n in range(1, events + 1):  # an evening is 200 events, and one in twenty is a SAN check
-            actions = f"/characters/{chance.choice(self.party)}/actions/"
-            if n % 200 == 0:
-                self.keeper.send(f"/campaigns/{self.id}/actions/end-session/", reward="3", keep_ticks=True)
-            elif n % 20 == 0:
-                self.keeper.send(f"{actions}san-check/", loss="0/1D2")
-            else:
-                self.keeper.send(f"{actions}skill-check/", skill="Listen")
+        self.play(site, events, chance)
         self.hero, self.campaign = f"/characters/{self.party[0]}/", f"/campaigns/{self.id}/"
         self.age, self.last_session = 0, max(1, events // 200)
+
+    def play(self, site, events, chance):
+        """An evening is 200 events, and one in twenty is a SAN check. Plain rolls are copied after the first 1,000."""
+        with closing(Copier(site, self.id)) as copier:
+            for n in range(1, events + 1):
+                actions = f"/characters/{chance.choice(self.party)}/actions/"
+                if n % 200 == 0:
+                    self.keeper.send(f"/campaigns/{self.id}/actions/end-session/", reward="3", keep_ticks=True)
+                elif n % 20 == 0:
+                    self.keeper.send(f"{actions}san-check/", loss="0/1D2")
+                elif n < 1000:
+                    self.keeper.send(f"{actions}skill-check/", skill="Listen")
+                else:
+                    copier.repeat_a_roll(chance)
 
     def start(self, ruleset):
         campaign = self.keeper.api.post("campaigns/", json={"name": "Timed", "ruleset": ruleset}).json()["id"]
