@@ -5,9 +5,9 @@ A bound link stays so through any rename. It looks for its name again only when 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from msgspec import Struct
 
 from campaigns import plain_writes
 from campaigns.journal import journal_access, prose, texts
@@ -28,8 +28,7 @@ NAMING = {
 Prepared = dict[Written, list[Link]]  # what `rows_for` gave before the lock was taken. Some may be bound already.
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(Struct, frozen=True):
     """One name of an entry or a character."""
 
     words: str
@@ -41,11 +40,11 @@ class Name:
 
 def names_known_to(viewer: Viewer) -> Iterator[Name]:
     entries = viewer.campaign.journal.filter(deleted=False).order_by("pk")
-    wanted = entries.only("campaign", "folder", "aliases", *journal_access.HEADER)
-    for entry in journal_access.readable(viewer, wanted):
+    for entry in journal_access.readable_headers(viewer, entries, "folder", "aliases"):
         folder, aliases = (entry.folder, entry.aliases) if journal_access.may_edit(viewer, entry) else ("", [])
         yield Name(entry.title, entry.pk, folder=folder)
-        yield from (Name(alias, entry.pk, folder=folder, is_alias=True) for alias in aliases)
+        for alias in aliases:
+            yield Name(alias, entry.pk, folder=folder, is_alias=True)
     for pk, name in Seat.objects.filter(viewer.seen).order_by("pk").values_list("pk", "character__name"):
         yield Name(name, character_id=pk)
 

@@ -34,8 +34,9 @@ class WrittenLink:
 
 def folded(name: str) -> str:
     """A name as links compare it."""
-    plain = ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(PLAIN_LETTERS)
-    return SPACING.sub(" ", plain).strip()
+    if not name.isascii():  # each of a journal's names is folded, whenever a link is written
+        name = ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(PLAIN_LETTERS)
+    return SPACING.sub(" ", name.casefold()).strip()
 
 
 def folded_path(path: str) -> str:
