@@ -217,5 +217,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_PATCH": False,
     "COMPONENT_NO_READ_ONLY_REQUIRED": True,  # what the caller may not see is absent
-    "POSTPROCESSING_HOOKS": ["endtimes.api.openapi.described"],  # omits the enum hook, so enums stay inline
+    "PREPROCESSING_HOOKS": ["endtimes.api.openapi_hooks.annotated"],
+    "POSTPROCESSING_HOOKS": ["endtimes.api.openapi_hooks.described"],  # omits the enum hook, so enums stay inline
 }

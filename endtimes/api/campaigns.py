@@ -3,7 +3,6 @@
 from contextlib import suppress
 from functools import partial
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -19,7 +18,7 @@ from campaigns.sample import add_scenario, start_sample
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.accounts.models import Token
 from endtimes.api.paging import page_of
-from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, listed
+from endtimes.api.schema import AFTER, KEY, InviteSerializer, MemberSerializer, documented, listed
 from endtimes.common.links import invite_url
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import once
@@ -32,11 +31,11 @@ def _campaign(member: Member) -> Json:
 
 
 class Campaigns(APIView):
-    @extend_schema(operation_id="campaigns_list", parameters=[AFTER], responses=listed(CampaignSerializer))
+    @documented(operation_id="campaigns_list", parameters=[AFTER], responses=listed(CampaignSerializer))
     def get(self, request: Request) -> Response:
         return page_of(request, memberships(request.user), lambda member: Viewer(member).campaign_json(), "campaign")
 
-    @extend_schema(parameters=[KEY], request=NewCampaignSerializer, responses={201: CampaignSerializer})
+    @documented(parameters=[KEY], request=NewCampaignSerializer, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Start a campaign, and be its keeper."""
         keeper = once(request, lambda: start_campaign(request.user, request.data), lambda pk: Member.objects.get(pk=pk))
@@ -49,7 +48,7 @@ class SampleInputs(Strict):
 
 
 class Sample(APIView):
-    @extend_schema(parameters=[KEY], request=SampleInputs, responses={201: CampaignSerializer})
+    @documented(parameters=[KEY], request=SampleInputs, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Start a campaign that has characters to take, and a short scenario to play."""
         (form := SampleInputs(data=request.data)).is_valid(raise_exception=True)
@@ -62,17 +61,17 @@ class Sample(APIView):
 
 
 class OneCampaign(APIView):
-    @extend_schema(responses=CampaignSerializer)
+    @documented(responses=CampaignSerializer)
     def get(self, request: Request, id: int) -> Response:
         return Response(requested_viewer(request, pk=id).campaign_json())
 
-    @extend_schema(request=CampaignSerializer, responses=CampaignSerializer)
+    @documented(request=CampaignSerializer, responses=CampaignSerializer)
     def patch(self, request: Request, id: int) -> Response:
         with suppress(Unchanged):
             perform(request.user, CONFIGURE, id, request.data)
         return self.get(request, id)
 
-    @extend_schema(responses={204: None})
+    @documented(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """The action restore-campaign brings it back."""
         perform(request.user, DELETE_CAMPAIGN, id, {})
@@ -80,7 +79,7 @@ class OneCampaign(APIView):
 
 
 class Members(APIView):
-    @extend_schema(operation_id="members_list", parameters=[AFTER], responses=listed(MemberSerializer))
+    @documented(operation_id="members_list", parameters=[AFTER], responses=listed(MemberSerializer))
     def get(self, request: Request, id: int) -> Response:
         viewer = requested_viewer(request, pk=id)
         connected = presence.names_for(viewer)
@@ -101,12 +100,12 @@ def _invite(request: Request, invite: Invite) -> Json:
 
 
 class Invites(APIView):
-    @extend_schema(operation_id="invites_list", parameters=[AFTER], responses=listed(InviteSerializer))
+    @documented(operation_id="invites_list", parameters=[AFTER], responses=listed(InviteSerializer))
     def get(self, request: Request, id: int) -> Response:
         viewer = requested_viewer(request, pk=id)
         return page_of(request, invites.open_to(viewer), lambda invite: _invite(request, invite))
 
-    @extend_schema(parameters=[KEY], request=None, responses={201: InviteSerializer})
+    @documented(parameters=[KEY], request=None, responses={201: InviteSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Anyone with the link can join as a player, for a week."""
         viewer = Viewer.of(request.user, pk=id)
@@ -116,14 +115,14 @@ class Invites(APIView):
 
 
 class OneInvite(APIView):
-    @extend_schema(responses={204: None})
+    @documented(responses={204: None})
     def delete(self, request: Request, id: int, invite: int) -> Response:
         invites.revoke(Viewer.of(request.user, pk=id), invite)
         return Response(status=204)
 
 
 class AcceptInvite(APIView):
-    @extend_schema(parameters=[KEY], request=None, responses={201: CampaignSerializer})
+    @documented(parameters=[KEY], request=None, responses={201: CampaignSerializer})
     def post(self, request: Request, code: str) -> Response:
         member = once(request, lambda: invites.accept(request.user, code), lambda pk: Member.objects.get(pk=pk))
         return Response(_campaign(member), 201)

@@ -7,7 +7,7 @@ from hashlib import sha256
 from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.http import parse_etags
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
 from rest_framework.parsers import MultiPartParser
@@ -24,7 +24,7 @@ from campaigns.search import cast
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.api.encoding import encode
 from endtimes.api.paging import page_of
-from endtimes.api.schema import AFTER, AS, DELETED, KEY, listed
+from endtimes.api.schema import AFTER, AS, DELETED, KEY, documented, listed
 from endtimes.common import pictures
 from endtimes.common.queries import one_of, requested_viewer, switch, whole_number
 from endtimes.common.retries import performed_once
@@ -64,7 +64,7 @@ def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
 
 
 class Characters(APIView):
-    @extend_schema(
+    @documented(
         operation_id="characters_list",
         parameters=[
             OpenApiParameter("campaign", int),
@@ -92,7 +92,7 @@ class Characters(APIView):
         seats = seats.select_related("character")
         return page_of(request, seats, lambda seat: viewers[seat.campaign_id].character(seat))
 
-    @extend_schema(parameters=[KEY], request=NewCharacterSerializer, responses={201: CharacterSerializer})
+    @documented(parameters=[KEY], request=NewCharacterSerializer, responses={201: CharacterSerializer})
     def post(self, request: Request) -> Response:
         form = InCampaign(data=request.data)
         form.is_valid(raise_exception=True)
@@ -102,7 +102,7 @@ class Characters(APIView):
 
 
 class OneCharacter(APIView):
-    @extend_schema(responses={200: CharacterSerializer, 304: None})
+    @documented(responses={200: CharacterSerializer, 304: None})
     def get(self, request: Request, id: int) -> Response:
         viewer = requested_viewer(request, seats=id)
         answer = _answer(viewer, viewer.seat(id))
@@ -110,7 +110,7 @@ class OneCharacter(APIView):
             return Response(status=304, headers={"ETag": answer["ETag"]})
         return answer
 
-    @extend_schema(parameters=[IF_MATCH], request=CharacterSerializer, responses=CharacterSerializer)
+    @documented(parameters=[IF_MATCH], request=CharacterSerializer, responses=CharacterSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Objects merge by key, and rows by `id` or else by name."""
         try:
@@ -121,7 +121,7 @@ class OneCharacter(APIView):
             viewer = Viewer.of(request.user, seats=id)
         return _answer(viewer, viewer.seat(id))
 
-    @extend_schema(parameters=[IF_MATCH], responses={204: None})
+    @documented(parameters=[IF_MATCH], responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """The event that this logs can be undone."""
         perform(request.user, characters.DELETE, id, {}, expect=partial(_expect_match, request, id))
@@ -136,16 +136,16 @@ class FileView(APIView):
 class Portrait(FileView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(responses={(200, "image/webp"): bytes})
+    @documented(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int) -> HttpResponse:
         return pictures.portrait(request.user, id)
 
-    @extend_schema(parameters=[KEY], request=characters.PortraitInputs, responses=CharacterSerializer)
+    @documented(parameters=[KEY], request=characters.PortraitInputs, responses=CharacterSerializer)
     def put(self, request: Request, id: int) -> Response:
         viewer = pictures.replace_portrait(request, id).viewer
         return _answer(viewer, viewer.seat(id))
 
-    @extend_schema(responses={204: None})
+    @documented(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         with suppress(Unchanged):
             perform(request.user, characters.SET_PORTRAIT, id, {"file": None})

@@ -1,12 +1,12 @@
 """A campaign's Discord webhook. Its address goes in, and never comes out."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.visibility.viewer import Viewer
+from endtimes.api.schema import documented
 from endtimes.discord import webhooks
 from sheets.fields import Strict
 
@@ -21,11 +21,11 @@ class WebhookSerializer(serializers.Serializer):
 
 
 class Webhook(APIView):
-    @extend_schema(responses=WebhookSerializer)
+    @documented(responses=WebhookSerializer)
     def get(self, request: Request, id: int) -> Response:
         return Response(webhooks.status(Viewer.of(request.user, pk=id)))
 
-    @extend_schema(request=WebhookInputs, responses=WebhookSerializer)
+    @documented(request=WebhookInputs, responses=WebhookSerializer)
     def put(self, request: Request, id: int) -> Response:
         """From now on, post what a member with no character sees. No test request is sent."""
         Viewer.of(request.user, pk=id).require_keeper(webhooks.KEEPERS_ONLY)
@@ -33,7 +33,7 @@ class Webhook(APIView):
         webhooks.connect(request.user, id, form.validated_data["url"])
         return self.get(request, id)
 
-    @extend_schema(responses={204: None})
+    @documented(responses={204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Forget the address. What has been posted stays."""
         webhooks.disconnect(request.user, id)

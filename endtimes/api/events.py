@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -32,6 +31,7 @@ from endtimes.api.schema import (
     NeedsSerializer,
     PreviewSerializer,
     RequestSerializer,
+    documented,
     listed,
 )
 from endtimes.common.queries import log_filter, requested_viewer, whole_number
@@ -48,7 +48,7 @@ def _created(done: Done) -> Response:
 
 def endpoint(action: Action) -> type[APIView]:
     class Perform(APIView):
-        @extend_schema(
+        @documented(
             summary=action.title,
             description=f"{action.help} For {action.who.value}.",
             tags=["actions"],
@@ -66,7 +66,7 @@ def odds_endpoint(action: Action) -> type[APIView]:
     class Odds(APIView):
         changes_nothing = True
 
-        @extend_schema(summary=f"Odds: {action.title}", tags=["odds"], request=action.inputs, responses=ODDS)
+        @documented(summary=f"Odds: {action.title}", tags=["odds"], request=action.inputs, responses=ODDS)
         def post(self, request: Request, id: int) -> Response:
             """Exact fractions, as strings."""
             viewer = Viewer.of(request.user, seats=id)
@@ -79,7 +79,7 @@ def odds_endpoint(action: Action) -> type[APIView]:
 class PreviewAction(APIView):
     changes_nothing = True
 
-    @extend_schema(tags=["odds"], request={"application/json": {"type": "object"}}, responses=PreviewSerializer)
+    @documented(tags=["odds"], request={"application/json": {"type": "object"}}, responses=PreviewSerializer)
     def post(self, request: Request, id: int, slug: str) -> Response:
         """What an action would say before its first die: the chance, its parts, and any warning. Takes its body."""
         action = actions.find(slug, on_character=True)
@@ -89,7 +89,7 @@ class PreviewAction(APIView):
 
 
 class Events(APIView):
-    @extend_schema(
+    @documented(
         operation_id="events_list",
         tags=["events"],
         parameters=[AFTER, AS, *LOG_FILTERS],
@@ -107,7 +107,7 @@ class Events(APIView):
 
 
 class OneEvent(APIView):
-    @extend_schema(responses=EventSerializer)
+    @documented(responses=EventSerializer)
     def get(self, request: Request, id: int) -> Response:
         """As it now stands: after a reveal, this is how to fetch what was revealed."""
         entry = log_entries.LogEntry(requested_viewer(request, events=id), Event.objects.get(pk=id))
@@ -163,7 +163,7 @@ def _endpoint(perform: Callable[[Request, int, Any], Done], summary: str, inputs
     """Build the POST view for an operation on an event or a request, such as undo or answer."""
 
     class Operate(APIView):
-        @extend_schema(
+        @documented(
             summary=summary,
             parameters=[KEY],
             request=inputs if inputs.declared() else None,
@@ -178,7 +178,7 @@ def _endpoint(perform: Callable[[Request, int, Any], Done], summary: str, inputs
 
 
 class Requests(APIView):
-    @extend_schema(operation_id="requests_list", tags=["requests"], responses=listed(RequestSerializer))
+    @documented(operation_id="requests_list", tags=["requests"], responses=listed(RequestSerializer))
     def get(self, request: Request, id: int) -> Response:
         """What waits for you or for your characters. A keeper sees all of it."""
         viewer, after = requested_viewer(request, pk=id), whole_number(request.query_params, "after", 0)

@@ -1,7 +1,6 @@
 """Importing files into the journal, and downloading an entry's PDF."""
 
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -16,7 +15,7 @@ from campaigns.journal.vault.planning import Plan
 from campaigns.models import JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, KEY, EntrySerializer
+from endtimes.api.schema import AS, KEY, EntrySerializer, documented
 from endtimes.common import journal_files
 from endtimes.common.queries import requested_viewer
 from sheets.fields import Json
@@ -69,7 +68,7 @@ def _saved(done: Done) -> Json:
 class JournalImports(APIView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(
+    @documented(
         operation_id="journal_import",
         tags=["journal"],
         parameters=[KEY],
@@ -89,6 +88,6 @@ class JournalImports(APIView):
 
 
 class EntryPdf(FileView):
-    @extend_schema(parameters=[AS], responses={(200, "application/pdf"): bytes})
+    @documented(parameters=[AS], responses={(200, "application/pdf"): bytes})
     def get(self, request: Request, id: int) -> StreamingHttpResponse:
         return journal_files.pdf(requested_viewer(request, journal=id), id)

@@ -1,7 +1,6 @@
 """Reading the journal, the fight, sanity history and recaps. Changes to them go through actions."""
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,6 +23,7 @@ from endtimes.api.schema import (
     PointSerializer,
     RecapSerializer,
     StressSerializer,
+    documented,
     listed,
 )
 from endtimes.common import pictures
@@ -31,7 +31,7 @@ from endtimes.common.queries import requested_viewer, switch, whole_number
 
 
 class Journal(APIView):
-    @extend_schema(
+    @documented(
         operation_id="journal_list",
         tags=["journal"],
         parameters=[AFTER, AS, DELETED],
@@ -46,7 +46,7 @@ class Journal(APIView):
 
 
 class OneEntry(APIView):
-    @extend_schema(responses=EntrySerializer)
+    @documented(responses=EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
         viewer = requested_viewer(request, journal=id)
         entry = journal_access.find(viewer, id)
@@ -56,20 +56,20 @@ class OneEntry(APIView):
 class EntryPictures(APIView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
+    @documented(parameters=[KEY], request=PortraitInputs, responses={201: EntrySerializer})
     def post(self, request: Request, id: int) -> Response:
         viewer = pictures.illustrate(request, id).viewer
         return Response(representation.linked_entry_json(viewer, journal_access.find(viewer, id)), 201)
 
 
 class EntryPicture(FileView):
-    @extend_schema(responses={(200, "image/webp"): bytes})
+    @documented(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int, picture: int) -> HttpResponse:
         return pictures.illustration(request.user, id, picture)
 
 
 class Course(APIView):
-    @extend_schema(operation_id="characters_course_list", responses=listed(PointSerializer))
+    @documented(operation_id="characters_course_list", responses=listed(PointSerializer))
     def get(self, request: Request, id: int) -> Response:
         """SAN, or in a chronicle T.S., after each of its latest changes. `?dots=1` gives T.S. beside SAN."""
         viewer = requested_viewer(request, seats=id)
@@ -79,7 +79,7 @@ class Course(APIView):
 
 
 class CharacterClues(APIView):
-    @extend_schema(operation_id="characters_clues_list", responses=listed(ClueSerializer))
+    @documented(operation_id="characters_clues_list", responses=listed(ClueSerializer))
     def get(self, request: Request, id: int) -> Response:
         """For keepers: the clues that link to a character, the unfound ones first."""
         viewer = requested_viewer(request, seats=id)
@@ -89,13 +89,13 @@ class CharacterClues(APIView):
 
 
 class Recap(APIView):
-    @extend_schema(responses=RecapSerializer)
+    @documented(responses=RecapSerializer)
     def get(self, request: Request, id: int, session: int) -> Response:
         return Response(recaps.Recap(requested_viewer(request, pk=id), session).json())
 
 
 class Stress(APIView):
-    @extend_schema(operation_id="campaigns_stress_list", responses=listed(StressSerializer))
+    @documented(operation_id="campaigns_stress_list", responses=listed(StressSerializer))
     def get(self, request: Request, id: int) -> Response:
         """For keepers: those whom `end-session` would take in `stressed`, to lower their Order."""
         viewer = requested_viewer(request, pk=id)
@@ -105,7 +105,7 @@ class Stress(APIView):
 
 
 class Fight(APIView):
-    @extend_schema(parameters=[AS], responses=FightSerializer)
+    @documented(parameters=[AS], responses=FightSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The order of the round, and whose turn it is."""
         return Response(tracker.fight_json(requested_viewer(request, pk=id)))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import IO, Any
 
 from django.http.response import HttpResponseBase
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
@@ -20,7 +20,7 @@ from campaigns.rulebook.serializers import RulebookSerializer
 from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, KEY
+from endtimes.api.schema import AS, KEY, documented
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import performed_once
 from endtimes.common.transfers import RULEBOOK_FILE
@@ -42,14 +42,12 @@ def _edit(request: Request, id: int, patch: Any) -> Json:
 
 
 class Rulebook(APIView):
-    @extend_schema(tags=["rulebook"], parameters=[AS], responses=RulebookSerializer)
+    @documented(tags=["rulebook"], parameters=[AS], responses=RulebookSerializer)
     def get(self, request: Request, id: int) -> Response:
         """Players get only the spells and tomes that they have met, and no tables or saved rolls."""
         return Response(rulebook.as_json(requested_viewer(request, pk=id)))
 
-    @extend_schema(
-        tags=["rulebook"], parameters=[KEY, PREVIEW], request=RulebookSerializer, responses=RulebookSerializer
-    )
+    @documented(tags=["rulebook"], parameters=[KEY, PREVIEW], request=RulebookSerializer, responses=RulebookSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Rows merge by `id` or `name`, and `"remove": true` drops one. It is one event, which can be undone."""
         return Response(_edit(request, id, request.data))
@@ -65,12 +63,12 @@ class TomlParser(BaseParser):
 class RulebookFile(FileView):
     parser_classes = [TomlParser]
 
-    @extend_schema(tags=["rulebook"], operation_id="rulebook_file", parameters=[AS], responses={(200, TOML): str})
+    @documented(tags=["rulebook"], operation_id="rulebook_file", parameters=[AS], responses={(200, TOML): str})
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """It holds only what the caller may see."""
         return RULEBOOK_FILE(request, requested_viewer(request, pk=id), id)
 
-    @extend_schema(
+    @documented(
         tags=["rulebook"],
         operation_id="rulebook_file_put",
         parameters=[KEY, PREVIEW],

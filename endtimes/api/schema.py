@@ -1,12 +1,27 @@
-"""OpenAPI parameters, and serializers that only document responses."""
+"""What views say of themselves in the OpenAPI schema: parameters, and serializers that only document responses."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema_serializer, inline_serializer
 from rest_framework import serializers as s
 
 from campaigns.log.log_reading import KINDS
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+DOCUMENTED: dict[Callable[..., Any], dict[str, Any]] = {}
+
+
+def documented(**arguments: Any) -> Callable[[Method], Method]:
+    """`extend_schema`, put off until a schema is asked for. Applying it loads the whole generator, some 5 MiB."""
+
+    def note(method: Method) -> Method:
+        DOCUMENTED[method] = arguments
+        return method
+
+    return note
+
 
 AFTER = OpenApiParameter("after", int, description="Start after this id, or for events this sequence number.")
 AS = OpenApiParameter("as", str, description="For a keeper: answer as the member with this name would be answered.")

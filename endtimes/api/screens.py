@@ -1,6 +1,5 @@
 """The links of a campaign's screens."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +10,7 @@ from campaigns.models import Screen
 from campaigns.visibility.viewer import Viewer
 from endtimes.accounts.models import Token
 from endtimes.api.paging import page_of
-from endtimes.api.schema import AFTER, KEY, listed
+from endtimes.api.schema import AFTER, KEY, documented, listed
 from endtimes.common.links import screen_url
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import once
@@ -32,11 +31,11 @@ def _screen(request: Request, screen: Screen) -> Json:
 
 
 class Screens(APIView):
-    @extend_schema(operation_id="screens_list", parameters=[AFTER], responses=listed(ScreenSerializer))
+    @documented(operation_id="screens_list", parameters=[AFTER], responses=listed(ScreenSerializer))
     def get(self, request: Request, id: int) -> Response:
         return page_of(request, screens.open_to(requested_viewer(request, pk=id)), lambda it: _screen(request, it))
 
-    @extend_schema(parameters=[KEY], request=None, responses={201: ScreenSerializer})
+    @documented(parameters=[KEY], request=None, responses={201: ScreenSerializer})
     def post(self, request: Request, id: int) -> Response:
         """Anyone with the link sees what a member with no character would, until it is revoked."""
         viewer = Viewer.of(request.user, pk=id)
@@ -46,7 +45,7 @@ class Screens(APIView):
 
 
 class OneScreen(APIView):
-    @extend_schema(responses={204: None})
+    @documented(responses={204: None})
     def delete(self, request: Request, id: int, screen: int) -> Response:
         """The screens that have it open go dark at once."""
         screens.revoke(Viewer.of(request.user, pk=id), screen)

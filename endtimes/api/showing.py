@@ -1,7 +1,6 @@
 """What a keeper has shown the players. Showing it and taking it down are actions."""
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaigns.journal import showing
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS
+from endtimes.api.schema import AS, documented
 from endtimes.common import pictures
 from endtimes.common.queries import requested_viewer
 
@@ -26,13 +25,13 @@ class ShowingSerializer(serializers.Serializer):
 
 
 class Showing(APIView):
-    @extend_schema(parameters=[AS], responses=ShowingSerializer)
+    @documented(parameters=[AS], responses=ShowingSerializer)
     def get(self, request: Request, id: int) -> Response:
         """What is on show now: at most one thing for everyone, and one for chosen players."""
         return Response({"results": [shown.json() for shown in showing.now(requested_viewer(request, pk=id))]})
 
 
 class ShownPicture(FileView):
-    @extend_schema(responses={(200, "image/webp"): bytes})
+    @documented(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int) -> HttpResponse:
         return pictures.shown(request.user, id)

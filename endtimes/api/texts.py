@@ -1,6 +1,5 @@
 """A character's Markdown texts with their links and secrets, which its own JSON leaves out to stay quick."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +9,7 @@ from campaigns.journal import links, texts
 from campaigns.journal.secret_passages import secrets_in
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
-from endtimes.api.schema import AS, LinkSerializer, SecretSerializer
+from endtimes.api.schema import AS, LinkSerializer, SecretSerializer, documented
 from endtimes.common.queries import requested_viewer
 from sheets.fields import Json
 
@@ -34,7 +33,7 @@ def _text(viewer: Viewer, seat: Seat, field: str, leading: links.Targets) -> Jso
 
 
 class Texts(APIView):
-    @extend_schema(parameters=[AS], responses=TextsSerializer)
+    @documented(parameters=[AS], responses=TextsSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The texts that you may read, where they link to, and what links to this character."""
         viewer = requested_viewer(request, seats=id)

@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django.http.response import HttpResponseBase
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.parsers import MultiPartParser
@@ -22,7 +22,7 @@ from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, RawStreamParser
-from endtimes.api.schema import AS, KEY
+from endtimes.api.schema import AS, KEY, documented
 from endtimes.common import progress, transfers
 from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import imported_once, performed_once
@@ -62,7 +62,7 @@ def _answer(arrivals: imports.Arrivals, characters: list[Json], event: int | Non
 class Imports(APIView):
     parser_classes = [LargeParser, MultiPartParser]
 
-    @extend_schema(
+    @documented(
         parameters=[KEY], request=transfers.ImportInputs, responses={200: ImportedSerializer, 201: ImportedSerializer}
     )
     def post(self, request: Request, id: int) -> Response:
@@ -80,7 +80,7 @@ class Imports(APIView):
 class ImportCampaign(APIView):
     parser_classes = [RawStreamParser]
 
-    @extend_schema(parameters=[KEY], request={"application/json": AN_EXPORT}, responses={201: CampaignSerializer})
+    @documented(parameters=[KEY], request={"application/json": AN_EXPORT}, responses={201: CampaignSerializer})
     def post(self, request: Request) -> Response:
         """Make a new campaign from an export, and be its keeper."""
         stream: Any = request.data or BytesIO()
@@ -99,7 +99,7 @@ class ProgressSerializer(serializers.Serializer):
 
 
 class HowFar(APIView):
-    @extend_schema(
+    @documented(
         tags=["export"],
         parameters=[OpenApiParameter("of", str, required=True, description="The request's path, from `/api/v1/` on.")],
         responses=ProgressSerializer,
@@ -116,7 +116,7 @@ def download(file: transfers.File, of: str) -> type[APIView]:
     media_type = file.content_type.partition(";")[0]
 
     class Fetch(FileView):
-        @extend_schema(
+        @documented(
             tags=["export"],
             parameters=[AS],
             responses={(200, media_type): AN_EXPORT if media_type == transfers.JSON else str},

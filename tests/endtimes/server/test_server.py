@@ -107,6 +107,7 @@ def test_a_worker_starts_from_the_application_alone_and_loads_no_library_that_fe
     loaded = set(subprocess.check_output([sys.executable, "-c", code], env=env, cwd=tmp_path, text=True).split())
     assert "endtimes.urls" in loaded
     assert not loaded & {"httpx", "icepool", "markdown_it", "PIL", "pyvips", "segno", "tomlkit"}
+    assert not loaded & {"django.test", "drf_spectacular.openapi"}, "Describe a view with `documented`"
 
 
 def test_stalled_uploads_hold_up_nobody_and_a_chunked_body_is_read(site):
