@@ -13,6 +13,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from endtimes.server import memory
+
 # Switch threads sooner than the default 5 ms, so that rendering a sheet does not delay a finished response.
 sys.setswitchinterval(0.0005)
 
@@ -23,7 +25,8 @@ from endtimes.server.exchange import Exchange  # noqa: E402
 from endtimes.web import errors  # noqa: E402
 
 import_module(settings.ROOT_URLCONF)
-gc.collect()
+memory.share_one_heap()
+memory.give_back()
 gc.freeze()  # all that is loaded by now stays for good, and the collector need not walk it again
 gc.set_threshold(5000)
 

@@ -108,8 +108,9 @@ def run_site(listener: socket.socket, addresses: list[str], lan: bool, workers: 
     set_up()  # under --dev, this is a new process
 
     from endtimes.backups import keys, upgrades
-    from endtimes.server import checkup, locks, serving
+    from endtimes.server import checkup, locks, memory, serving
 
+    memory.share_one_heap()
     checkup.require_sound()
     upgrades.upgrade()
     keys.require()

@@ -5,7 +5,6 @@ holds no thread. A streamed answer may therefore go on in another thread, and mu
 """
 
 import asyncio
-import gc
 import sys
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
@@ -15,7 +14,7 @@ from django.core.wsgi import get_wsgi_application
 from starlette.requests import Request
 from starlette.types import Message, Scope, Send
 
-from endtimes.server import threads, unread
+from endtimes.server import memory, threads, unread
 from endtimes.server.write_lock import Abandoned, taking_turns
 
 PORTION = 2**18  # bytes of a response generated per turn in a thread, unless a single chunk is larger
@@ -70,7 +69,7 @@ class Exchange:
         with taking_turns(lambda: self.gone and not goes_on):
             self.response = wsgi(_environ(self.request.scope, self.body), self._start_response)
         if self.body.tell() > LARGE_BODY:
-            gc.collect()  # an exception holds the body in a reference cycle, and gc counts objects, not bytes
+            memory.give_back()  # an exception holds the body in a reference cycle, and gc counts objects, not bytes
         self.pieces = iter(self.response)
         return self._make_portion()
 

@@ -1,7 +1,6 @@
 """Thread pools. Each caller gets at most one thread per pool at a time; its other requests wait on the event loop."""
 
 import asyncio
-import gc
 import re
 import time
 from collections.abc import Callable, Hashable
@@ -13,12 +12,12 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from starlette.requests import Request
 
-from endtimes.server import write_lock
+from endtimes.server import memory, write_lock
 
 T = TypeVar("T")
 Turns = WeakValueDictionary[Hashable, asyncio.Lock]  # by caller
 LONG_IMPORTS = ("/campaigns/import/", "/journal/import/", "/journal/imports/")  # a whole campaign or vault
-COSTLY = 0.05  # CPU seconds; a job that takes longer is followed by a garbage collection
+COSTLY = 0.05  # CPU seconds; a job that takes longer is followed by giving memory back
 
 
 class Pool:
@@ -60,13 +59,12 @@ async def _acquire_unless_jammed(turn: asyncio.Lock) -> bool:
 
 
 def _tidily(job: Callable[[], T]) -> T:
-    """Run the job, and collect garbage if it was costly: model instances form cycles, which would pile up."""
     began = time.thread_time()
     try:
         return job()
     finally:
         if time.thread_time() - began > COSTLY:
-            gc.collect()
+            memory.give_back()
 
 
 # Threads share the GIL. On SQLite, a caller's read running beside their own write would double how long that write

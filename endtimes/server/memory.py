@@ -1,0 +1,22 @@
+"""Keeping the server near the size that it needs now, and not the largest that it has ever been."""
+
+import ctypes
+import gc
+import platform
+
+# Only glibc, the usual C library of Linux, needs to be told.
+GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+M_ARENA_MAX = -8  # from malloc.h
+
+
+def share_one_heap() -> None:
+    """Call it before any thread starts. Each would get a heap of its own, whose free space no other could use."""
+    if GLIBC:
+        GLIBC.mallopt(M_ARENA_MAX, 1)
+
+
+def give_back() -> None:
+    """After costly work. Model instances form cycles, which would pile up, and glibc keeps what is freed."""
+    gc.collect()
+    if GLIBC:
+        GLIBC.malloc_trim(0)
