@@ -57,7 +57,12 @@ def _roll(viewer: Viewer, action: Action, request: Request) -> Json | None:
         context = foresee(viewer, action, viewer.roster.seats[request.seat_id], request.inputs, answering=request)
     except APIException:
         return None  # the sheet has changed since the request; answering it will show the error
-    result = as_json(context.actors[request.seat_id].results) if context else {}
+    return terms(request, context)
+
+
+def terms(request: Request, foreseen: ActionContext | None) -> Json:
+    """All that a player is told of a roll that was asked for."""
+    result = as_json(foreseen.actors[request.seat_id].results) if foreseen else {}
     return {key: result[key] for key in ("label", "chance", "pool", "difficulty") if key in result}
 
 
@@ -80,7 +85,8 @@ def answer(user: Any, request_id: int, **inputs: Any) -> Done:
             )
         if viewer.seat(request.seat_id).status == Seat.Status.DEAD:
             raise Conflict("Nothing waits for the dead.")
-        if not action_of(request).request.ways_to_answer and (unasked := inputs.keys() - DICE):
+        unasked = inputs.keys() - DICE - {*left_to_choose(request)}
+        if unasked and not action_of(request).request.ways_to_answer:
             raise ValidationError({key: ["This request offers no such choice."] for key in unasked})
         return _answer(viewer, request, inputs)
 
@@ -89,14 +95,27 @@ def act(user: Any, action: Action, target: int, data: Any) -> Done:
     """Take an action. If it is a roll that the keeper is waiting for, it is the answer, and her terms apply."""
     with atomic():
         viewer, seat = action.viewer_and_seat(user, target, lock=True)
-        if seat and action.rolls and not action.request.ways_to_answer and viewer.controls(seat):
-            for request in viewer.roster.requests:
-                if (request.seat_id, request.action) == (seat.pk, action.slug) and _is_answer(viewer, request, data):
-                    _, manner = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
-                    theirs = (key for key in action.request.players_choices if key not in request.inputs)
-                    own = {key: data[key] for key in theirs if key in data}
-                    return _answer(viewer, request, own | {key: manner[key] for key in DICE if key in manner})
+        if request := answered_by(viewer, action, seat, data):
+            _, manner = validated(ActionContext(viewer, seat, Dice(CHANCE)), action, data)
+            return _answer(viewer, request, chosen(request, data) | {key: manner[key] for key in DICE if key in manner})
         return perform_locked(viewer, action, seat, data)
+
+
+def answered_by(viewer: Viewer, action: Action, seat: Seat | None, data: Any) -> Request | None:
+    """The request that taking this action would answer."""
+    if not (seat and action.rolls and not action.request.ways_to_answer and viewer.controls(seat)):
+        return None
+    alike = (each for each in viewer.roster.requests if (each.seat_id, each.action) == (seat.pk, action.slug))
+    return next((each for each in alike if _is_answer(viewer, each, data)), None)
+
+
+def left_to_choose(request: Request) -> list[str]:
+    """The inputs that the keeper has left to the player, such as whether to spend Willpower."""
+    return [key for key in action_of(request).request.players_choices if key not in request.inputs]
+
+
+def chosen(request: Request, data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: data[key] for key in left_to_choose(request) if key in data}
 
 
 def _is_answer(viewer: Viewer, request: Request, sent: Any) -> bool:

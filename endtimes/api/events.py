@@ -142,8 +142,10 @@ class OverruleInputs(CorrectionInputs):
 
 
 class AnswerInputs(DefenceInputs):
-    """All but the dice are for a hit, and come from the request's `choices`."""
+    """A pool takes `specialty` and `willpower`. All else but the dice is for a hit, from the request's `choices`."""
 
+    specialty = flag()
+    willpower = flag()
     dice = Inputs.declared()["dice"]
     rest = Inputs.declared()["rest"]
 

@@ -12,7 +12,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from rest_framework.exceptions import ValidationError
 
 from campaigns import actions
-from campaigns.actions.percentile.attacks import DefenceInputs
 from campaigns.engine.action import Action
 from campaigns.engine.perform import Done, authorize
 from campaigns.engine.revisions import revising, trials, undo
@@ -123,7 +122,9 @@ def act(request: HttpRequest, id: int, slug: str, on_character: bool) -> HttpRes
 @require_POST
 def answer(request: HttpRequest, id: int) -> HttpResponse:
     def perform() -> Done:
-        chosen = {key: request.POST[key] for key in DefenceInputs.declared() if key in request.POST}
+        chosen = {
+            key: request.POST[key] for key in AnswerInputs.declared().keys() - answers.DICE if key in request.POST
+        }
         form = AnswerInputs(data=chosen | forms.real_dice(request.POST))
         form.is_valid(raise_exception=True)
         return answers.answer(request.user, id, **form.validated_data)

@@ -7,6 +7,16 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.web.display import dotted
 from sheets.fields import Json
 
+OPTIONS = {"specialty": "Specialty", "willpower": "Willpower"}  # those of a player's choices that fit on the request
+
+
+def chance_in_words(roll: Json) -> str:
+    dice = "die" if roll.get("pool") == 1 else "dice"
+    return dotted(
+        "chance" in roll and f"{roll['chance']}% to pass",
+        "pool" in roll and f"{roll['pool']} {dice} at difficulty {roll['difficulty']}",
+    )
+
 
 def _wording(viewer: Viewer, json: Json) -> tuple[str, str]:
     """A request's heading, and the small print under it."""
@@ -18,11 +28,7 @@ def _wording(viewer: Viewer, json: Json) -> tuple[str, str]:
         return dotted(name, json["title"], json["inputs"].get("spell")), quoted + waiting
     named_by_action = "pool" in roll and json["action"] != "pool-roll"
     what = json["title"] if named_by_action else roll.get("label") or json["title"]
-    dice = "die" if roll.get("pool") == 1 else "dice"
-    odds = dotted(
-        "chance" in roll and f"{roll['chance']}% to pass",
-        "pool" in roll and f"{roll['pool']} {dice} at difficulty {roll['difficulty']}",
-    )
+    odds = chance_in_words(roll)
     if viewer.is_keeper:
         return name, dotted(f"{what}, not rolled yet", odds)
     return dotted(name, what), dotted(json["label"], odds)
@@ -33,8 +39,9 @@ def _item(viewer: Viewer, request: Request) -> Json:
     json["heading"], json["small_print"] = _wording(viewer, json)
     json["held_up"] = action.needs.effort and viewer.roster.is_hit(request.seat_id)
     if viewer.is_keeper or json["roll"] is None:
-        return json | {"real_dice": False}
+        return json | {"real_dice": False, "options": {}}
     seat = viewer.roster.seats[request.seat_id]
+    json["options"] = {key: OPTIONS[key] for key in answers.left_to_choose(request) if key in OPTIONS}
     return json | {"real_dice": rehearse(viewer, action, seat, request.inputs, answering=request).real_dice}
 
 
