@@ -7,6 +7,7 @@ that it gives what its queryset gives.
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -43,12 +44,15 @@ class Plan(Generic[M]):
         self.names = [column.target.attname for column, *_ in select[self.own]]
         self.related = get_related_populators(self.compiler.klass_info, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
-    def fetch(self, values: tuple[int | str, ...]) -> list[M]:
+    def rows(self, values: tuple[int | str, ...]) -> Iterable[list[Any]]:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, [values[it.place] if isinstance(it, Argument) else it for it in self.params])
-            rows = cursor.fetchall()
+            rows: Iterable[list[Any]] = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+        return rows
+
+    def fetch(self, values: tuple[int | str, ...]) -> list[M]:
         found = []
-        for row in self.compiler.apply_converters(rows, self.converters):
+        for row in self.rows(values):
             found.append(self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.own]))
             for related in self.related:
                 related.populate(row, found[-1])
@@ -72,3 +76,8 @@ class prepared(Generic[M]):
 
     def __call__(self, *values: int | str, **shape: Any) -> list[M]:
         return self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape).fetch(values)
+
+    def column(self, name: str, *values: int | str, **shape: Any) -> list[Any]:
+        """One field of each row, without the cost of making models."""
+        plan = self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape)
+        return list(map(itemgetter(plan.names.index(name)), plan.rows(values)))

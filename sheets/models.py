@@ -28,7 +28,7 @@ class Character(models.Model):
 
     name = models.CharField(max_length=100, help_text="The sheet's, for lists that need nothing else.")
     san_loss = models.TextField(default="", help_text="The sheet's, for the keeper's list of horrors.")
-    sheet: "models.Field[Sheet, Sheet]" = DocumentField(Sheet)
+    sheet: "models.Field[Sheet, Sheet]" = DocumentField(Sheet, frozen=True)
 
     def __str__(self) -> str:
         return self.name
