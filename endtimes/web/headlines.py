@@ -2,6 +2,7 @@
 
 A result's template is `<its ruleset's folder>/log/<its tag>.html`. It has a macro for each place in the line that it
 fills, of those that `headline` in `log/macros.html` asks for. Each macro takes the result and the `Headline`.
+One more, `offers`, draws buttons below the line, and also takes the `LogEntry`.
 """
 
 from typing import Any

@@ -8,17 +8,17 @@ from typing import Any
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
 
-from campaigns.actions import RULES, in_log
-from campaigns.actions.late_clock import tipped
+from campaigns.actions import in_log
 from campaigns.engine.revisions.corrections import overrulable
-from campaigns.engine.revisions.undo import may_undo
 from campaigns.journal import due
 from campaigns.live.presence import presence
 from campaigns.members import passed_notes
 from endtimes.server.installation import command
 from endtimes.web.display import dotted, field_text, time_left
+from endtimes.web.fragments import fragment
 from endtimes.web.headlines import headline_of
 from endtimes.web.journal.contexts import note_text
+from endtimes.web.log_items import log_item
 from endtimes.web.reversing import url
 from rules.core import clock
 from rules.percentile.sanity import afflictions
@@ -75,15 +75,14 @@ def environment(**options: Any) -> Environment:
         url=url,
         command=command,
         static=lru_cache(static),
-        may_undo=may_undo,
+        fragment=fragment,
+        log_item=log_item,
         overrulable=overrulable,
-        tipped=tipped,
         note_text=note_text,
         due_notice_for=due.notice,
         connected_for=presence.names_for,
         passed_notes=passed_notes,
         headline_of=headline_of,
-        RULES=RULES,
         AFFLICTION_SEVERITIES=afflictions.SEVERITIES,
         in_log=in_log,
         dotted=dotted,

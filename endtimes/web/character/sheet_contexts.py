@@ -2,7 +2,6 @@
 
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
-from campaigns.engine.action import Action
 from campaigns.engine.perform import authorize
 from campaigns.journal import clues, prose
 from campaigns.log import game_sessions, sanity_history
@@ -62,6 +61,15 @@ def tags(c: Json) -> list[str]:
     return [tag for tag, applies in possible.items() if applies]
 
 
+def _menus(viewer: Viewer, seat: Seat, *, hit: bool) -> dict[str, list[Json]]:
+    menus: dict[str, list[Json]] = {}
+    for action in ACTIONS:
+        if action.page.menu and action.offered(viewer, seat) and not (hit and action.needs.effort):
+            choice = {"slug": action.slug, "title": action.title, "help": action.help}
+            menus.setdefault(action.page.menu, []).append(choice)
+    return menus
+
+
 def sheet(viewer: Viewer, subject: int) -> Context:
     seat, ruleset = viewer.seat(subject), pages_of(viewer.campaign)
     c, edits, dead = viewer.character(seat), viewer.controls(seat), seat.status == Seat.Status.DEAD
@@ -79,10 +87,6 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     if not context["readable"]:
         return context | {"regions": ["head", "story"], "tab_names": SHARED_TABS | {"story": "Story"}}
     hit = edits and viewer.roster.is_hit(seat.pk)
-    menus: dict[str, list[Action]] = {}
-    for action in ACTIONS:
-        if action.page.menu and action.offered(viewer, seat) and not (hit and action.needs.effort):
-            menus.setdefault(action.page.menu, []).append(action)
     notes = {"private_notes": "Private notes", "keeper_notes": viewer.campaign.worded("Keeper's notes")}
     own, has_leads = ruleset.sheet(viewer, seat, c), viewer.is_keeper and seat.kind == Seat.Kind.NPC
     return {
@@ -95,7 +99,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "leading_here": clues.leading_to(viewer, seat) if has_leads else [],
         "tab_names": {**ruleset.sheet_tabs, **SHARED_TABS},
         "hit": hit,
-        "menus": menus,
+        "menus": _menus(viewer, seat, hit=hit),
         "vitals": ruleset.vitals(c),
         "effects": [] if dead else c["effects"] + c.get("secret_effects", []),
         "facts": filled(personal_facts(viewer, c) + ruleset.facts(c, viewer.campaign.world)),

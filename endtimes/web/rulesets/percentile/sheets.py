@@ -147,6 +147,13 @@ def tile(sheet: Sheet, c: Json, label: str) -> Json | None:
     return None if chance is None else {"id": f"roll-{name.lower()}", "name": name, "value": chance, "chance": chance}
 
 
+def _stats(c: Json) -> list[tuple[str, int | None, int | None]]:
+    """Each one's label, its figure after any cap, and its figure before."""
+    capped, stored = c["effective_characteristics"], c["characteristics"]
+    named = [(name, c[name.lower()], c[name.lower()]) for name in NAMED_ROLLS]
+    return [(key.upper(), figure, stored[key]) for key, figure in capped.items()] + named
+
+
 def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
     world = viewer.campaign.world
     landings = traits.landings(seat.sheet.sanity, world)
@@ -156,6 +163,7 @@ def sheet(viewer: Viewer, seat: Seat, c: Json) -> Context:
         "regions": ["skills", "mind", "arms", "own", "actions", *(["dots"] if world.dots else [])],
         "trained": [row for row in c["skills"] if _is_trained(row)] + _reputations(c),
         "untrained": [row for row in c["skills"] if not _is_trained(row)],
+        "stats": _stats(c),
         "might_be_halved": set(filter(states.might_halve(seat.sheet, world), rolled)),
         "landings": landings,
         "shares": {state: shares[state] for state in State},
