@@ -8,16 +8,19 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import BooleanField, CharField, ForeignKey, Model, TextField
 
 Statement = tuple[str, list[Any]]  # its SQL, and the fields whose values it takes
+STORED_AS_IT_IS = {BooleanField, CharField, ForeignKey, TextField}
+# Rows in one statement. Each statement frees the GIL, and beside a busy thread waits for it with the write lock held.
+TOGETHER = 50
 
 
 @lru_cache
-def _insert(model: type[Model]) -> Statement:
+def _insert(model: type[Model], rows: int = 1) -> Statement:
     fields: list[Any] = [field for field in model._meta.fields if not field.primary_key]
     columns, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join("%s" for _ in fields)
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', fields
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {", ".join([f"({places})"] * rows)}', fields
 
 
 @lru_cache
@@ -29,13 +32,19 @@ def _update(model: type[Model], names: tuple[str, ...]) -> Statement:
 
 def _values(row: Model, fields: list[Any], connection: Any) -> list[Any]:
     adding = row.pk is None
-    return [field.get_db_prep_save(field.pre_save(row, adding), connection) for field in fields]
+    return [
+        getattr(row, field.attname)
+        if type(field) in STORED_AS_IT_IS
+        else field.get_db_prep_save(field.pre_save(row, adding), connection)
+        for field in fields
+    ]
 
 
-def _for_each(rows: Sequence[Model], sql: str, fields: list[Any]) -> None:
+def _for_each(rows: Sequence[Model], sql: str, fields: list[Any], together: int = 1) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
+    groups = (rows[start : start + together] for start in range(0, len(rows), together))
     with connection.cursor() as cursor:
-        cursor.executemany(sql, [_values(row, fields, connection) for row in rows])
+        cursor.executemany(sql, [[it for row in group for it in _values(row, fields, connection)] for group in groups])
 
 
 def insert(row: Model) -> None:
@@ -48,8 +57,10 @@ def insert(row: Model) -> None:
 
 def insert_all(rows: Sequence[Model]) -> None:
     """Rows of one model. They do not learn their ids."""
-    if rows:
-        _for_each(rows, *_insert(type(rows[0])))
+    if many := len(rows) - len(rows) % TOGETHER:
+        _for_each(rows[:many], *_insert(type(rows[0]), TOGETHER), TOGETHER)
+    if rest := rows[many:]:
+        _for_each(rest, *_insert(type(rows[0])))
 
 
 def update_all(rows: Sequence[Model], fields: tuple[str, ...]) -> None:
