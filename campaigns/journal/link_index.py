@@ -88,20 +88,28 @@ def _best(link: Link, names: dict[str, list[Name]]) -> Name | None:
     return min(names.get(name) or names.get(folded(link.path), []), key=distance, default=None)
 
 
-def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
-    """Points each link at what its name means now, if anything. Gives those links, unsaved."""
-    known: dict[int | None, dict[str, list[Name]]] = {}
-    bound = []
-    for link in links:
-        writer = _writer(viewer, link)
-        if (whose := None if writer.is_keeper else writer.member.pk) not in known:
-            known[whose] = defaultdict(list)
+class Binder:
+    """Reads the names that each writer knows only once."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.known: dict[int | None, dict[str, list[Name]]] = {}
+
+    def bind(self, link: Link) -> bool:
+        """Points the link at what its name means now, unsaved. False if it means nothing."""
+        writer = _writer(self.viewer, link)
+        if (whose := None if writer.is_keeper else writer.member.pk) not in self.known:
+            self.known[whose] = defaultdict(list)
             for each in names_known_to(writer):
-                known[whose][folded(each.words)].append(each)
-        if found := _best(link, known[whose]):
+                self.known[whose][folded(each.words)].append(each)
+        if found := _best(link, self.known[whose]):
             link.entry_id, link.character_id = found.entry_id, found.character_id
-            bound.append(link)
-    return bound
+        return bool(found)
+
+
+def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
+    """Gives those that have found something."""
+    return list(filter(Binder(viewer).bind, links))
 
 
 def _save(links: list[Link]) -> None:

@@ -5,18 +5,19 @@ It is written in short transactions, so as not to block other campaigns, and nob
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec.structs import asdict
 from rest_framework.exceptions import ValidationError
 
-from campaigns import actions
+from campaigns import actions, plain_writes
 from campaigns.actions.common.sessions import CARE_ROLES
 from campaigns.actions.common.settings import start_campaign
 from campaigns.actions.fields import CharacterField, EventField
@@ -33,7 +34,6 @@ from campaigns.models import (
     Import,
     ImportedFile,
     JournalEntry,
-    Link,
     Member,
     PdfPiece,
     Request,
@@ -43,6 +43,7 @@ from campaigns.progress import UNWATCHED, Progress
 from campaigns.rulebook import exports
 from campaigns.transfer import leftovers, shapes
 from campaigns.transfer.checking import CheckedExport
+from campaigns.transfer.event_ids import EventIds
 from campaigns.transfer.scanning import Outline, as_utf8
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock
@@ -50,6 +51,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, new_id
 from sheets.models import Character, Picture
 
+T = TypeVar("T")
 SMALL_ROWS = 500  # in one step
 NAMED_IN_RESULTS = {"entry": JournalEntry.KIND, "event": Event.KIND, "character": Seat.KIND, "picture": "picture"}
 
@@ -58,8 +60,9 @@ NAMED_IN_RESULTS = {"entry": JournalEntry.KIND, "event": Event.KIND, "character"
 def unpacked(user: Any, file: IO[bytes], progress: Progress = UNWATCHED) -> Iterator["CampaignImporter"]:
     """Write the whole campaign, hidden from everyone. It is deleted on exit unless the caller calls `hand_over`."""
     try:
-        with TemporaryFile() as spare:
-            importer = CampaignImporter(user, CheckedExport(Outline(as_utf8(file, spare), progress)), progress)
+        with TemporaryFile() as spare, closing(EventIds()) as event_ids:
+            export = CheckedExport(Outline(as_utf8(file, spare), progress))
+            importer = CampaignImporter(user, export, event_ids, progress)
             try:
                 importer.unpack()
                 yield importer
@@ -70,7 +73,7 @@ def unpacked(user: Any, file: IO[bytes], progress: Progress = UNWATCHED) -> Iter
 
 
 class CampaignImporter:
-    def __init__(self, user: Any, export: CheckedExport, progress: Progress) -> None:
+    def __init__(self, user: Any, export: CheckedExport, event_ids: EventIds, progress: Progress) -> None:
         head = export.head
         settings = {"name": head.name, "ruleset": head.ruleset, "options": head.options}
         settings |= {"rulebook": head.rulebook} if head.rulebook else {}
@@ -80,7 +83,7 @@ class CampaignImporter:
             Member.objects.filter(pk=self.keeper.pk).update(user=None)
             Import.objects.create(campaign=self.campaign, user=user)
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)  # by kind of record: the file's ids, and ours
-        self.links: list[tuple[Link, tuple[str, int] | None]] = []  # each with its target in the file, if it has one
+        self.event_ids = event_ids
         self.undated: list[int] = []  # entries from an export that does not say when they were learned
 
     def hand_over(self) -> Member:
@@ -93,7 +96,7 @@ class CampaignImporter:
     @contextmanager
     def _step(self) -> Iterator[None]:
         """One short transaction. It blocks other campaigns, so build the rows first."""
-        made, records = sum(map(len, self.ids.values())), sum(self.export.outline.counts.values())
+        made, records = sum(map(len, self.ids.values())) + len(self.event_ids), sum(self.export.outline.counts.values())
         self.progress.report(f"Importing {self.campaign}", made, records + 1)
         going = Import.objects.filter(campaign=self.campaign, user=self.user, abandoned=False)
         with transaction.atomic():
@@ -101,10 +104,15 @@ class CampaignImporter:
                 raise Conflict("The import stood still for too long, and was given up. Send the file again.")
             yield
 
+    def _find(self, kind: str, theirs: int) -> int | None:
+        if kind == Campaign.KIND:
+            return self.campaign.pk
+        return self.event_ids.get(theirs) if kind == Event.KIND else self.ids[kind].get(theirs)
+
     def id(self, kind: str, theirs: int) -> int:
-        if theirs not in self.ids[kind]:
+        if not (ours := self._find(kind, theirs)):
             raise Refusal(f"The export is damaged: it names the {kind} {theirs}, which it does not hold.")
-        return self.ids[kind][theirs]
+        return ours
 
     def _remember(self, kind: str, theirs: int, row: Any) -> None:
         if theirs in self.ids[kind]:
@@ -119,7 +127,6 @@ class CampaignImporter:
 
     def unpack(self) -> None:
         export, head, campaign = self.export, self.export.head, self.campaign
-        self.ids[Campaign.KIND] = defaultdict(lambda: campaign.pk)
         campaign.house_rules = exports.imported(head.house_rules, campaign.world)
         self._pictures()
         for people in export.listed("members", shapes.Person):
@@ -171,10 +178,6 @@ class CampaignImporter:
             with self._step():
                 for ours, sheet in sheets.items():
                     Character(pk=ours).store(sheet)
-            for each, (ours, sheet) in zip(listed, sheets.items(), strict=True):
-                seat = Seat(character=Character(pk=ours, sheet=sheet))
-                self._note_links(seat, each.links)
-                del seat.character.sheet  # its links hold on to it
 
     def _seat(self, seated: shapes.Seated) -> Seat:
         return Seat(
@@ -195,10 +198,7 @@ class CampaignImporter:
         for entries in self.export.listed("journal", shapes.Entry):
             rows = [self._journal_entry(each) for each in entries]
             self._create(JournalEntry.KIND, entries, rows)
-            for entry, row in zip(entries, rows, strict=True):
-                self.undated += [row.pk] if entry.learned is None else []
-                self._note_links(row, {"text": entry.links})
-                del row.text, row.public_text  # its links hold on to it
+            self.undated += [row.pk for entry, row in zip(entries, rows, strict=True) if entry.learned is None]
 
     def _sessions(self) -> None:
         for sessions in self.export.sessions():
@@ -207,20 +207,33 @@ class CampaignImporter:
                 for each in sessions
             ]
             self._create(GameSession.KIND, sessions, rows)
-            for each, row in zip(sessions, rows, strict=True):
-                self._note_links(row, {"previously": each.links})
-                del row.previously
-
-    def _note_links(self, record: Written, bound: dict[str, shapes.Bound]) -> None:
-        self.links += [(link, bound.get(link.field, {}).get(link.path)) for link in link_index.rows_for(record)]
 
     def _links(self) -> None:
         """Texts link to each other, so every record has its id before any link is bound."""
-        link_index.bind(Viewer(self.keeper), (link for link, target in self.links if not target))
-        for link, target in self.links:
-            if target:
-                setattr(link, f"{target[0]}_id", self.id(*target))
-        self._insert([link for link, _ in self.links])
+        binder = link_index.Binder(Viewer(self.keeper))
+        for batch in self._texts():
+            links = []
+            for record, bound in batch:
+                for link in link_index.rows_for(record):
+                    if target := bound.get(link.field, {}).get(link.path):
+                        setattr(link, f"{target[0]}_id", self.id(*target))
+                    else:
+                        binder.bind(link)
+                    links.append(link)
+            self._insert(links)
+
+    def _texts(self) -> Iterator[list[tuple[Written, dict[str, shapes.Bound]]]]:
+        """In batches, each saved record that has texts, and where the file says that their links lead."""
+        for listed in self.export.listed("characters", shapes.Seated):
+            yield self._saved(Seat.objects.select_related("character"), {it.id: it.links for it in listed})
+        for entries in self.export.listed("journal", shapes.Entry):
+            yield self._saved(JournalEntry.objects.all(), {it.id: {"text": it.links} for it in entries})
+        for sessions in self.export.sessions():
+            yield self._saved(GameSession.objects.all(), {it.id: {"previously": it.links} for it in sessions})
+
+    def _saved(self, rows: QuerySet[Any], by_their_id: dict[int, T]) -> list[tuple[Written, T]]:
+        ours = {self.id(rows.model.KIND, theirs): value for theirs, value in by_their_id.items()}
+        return [(row, ours[row.pk]) for row in rows.filter(pk__in=ours).order_by("pk")]
 
     def _journal_entry(self, entry: shapes.Entry) -> JournalEntry:
         row = JournalEntry(
@@ -292,14 +305,16 @@ class CampaignImporter:
         events = [self._event(logged) for logged in batch]
         with self._step():
             Event.objects.bulk_create(events)
-            here: set[int] = set()
             for logged, event in zip(batch, events, strict=True):
-                if here & {logged.cites, logged.story.corrects, logged.story.result.get("event")}:
+                if self.event_ids.latest.keys() & {
+                    logged.cites,
+                    logged.story.corrects,
+                    logged.story.result.get("event"),
+                }:
                     linked = self._event(logged)  # again, now that what it names has an id
                     linked.pk = event.pk
                     linked.save()
-                self._remember(Event.KIND, logged.id, event)
-                here.add(logged.id)
+                self.event_ids.add(logged.id, event.pk)
         others = [
             Event.others.through(event_id=event.pk, seat_id=seat_id)
             for event in events
@@ -307,22 +322,23 @@ class CampaignImporter:
         ]
         # A player's export may tell of a change to something that it does not hold.
         changes = [
-            Change(event_id=event.pk, **asdict(change) | {"record": self.ids[change.kind][change.record]})
+            Change(event_id=event.pk, **asdict(change) | {"record": record})
             for logged, event in zip(batch, events, strict=True)
             for change in logged.changes
-            if change.kind == Campaign.KIND or change.record in self.ids[change.kind]
+            if (record := self._find(change.kind, change.record))
         ]
+        self.event_ids.put_away()
         self._insert(others)
         self._insert(list(map(packing.packed, changes)))
 
     def _insert(self, rows: list[Any]) -> None:
         for start in range(0, len(rows), SMALL_ROWS):
             with self._step():
-                type(rows[0]).objects.bulk_create(rows[start : start + SMALL_ROWS])
+                plain_writes.insert_all(rows[start : start + SMALL_ROWS])
 
     def _event(self, logged: shapes.Logged) -> Event:
         as_they_are = ("seq", "action", "title", "audience", "undone", "folded", "clock", "scene", "session", "created")
-        revised = self.ids[Event.KIND].get((logged.cites if logged.action == "undo" else logged.story.corrects) or 0)
+        revised = self.event_ids.get(logged.cites if logged.action == "undo" else logged.story.corrects)
         return Event(
             campaign_id=self.campaign.pk,
             revises=revised and Event.objects.only("seq", "revises").get(pk=revised).place,
@@ -330,7 +346,7 @@ class CampaignImporter:
             kind=actions.in_log(logged.action).kind,
             member_id=self.id(Member.KIND, logged.member),
             character_id=logged.character and self.id(Seat.KIND, logged.character),
-            cites_id=self.ids[Event.KIND].get(logged.cites or 0),
+            cites_id=self.event_ids.get(logged.cites),
             answers_id=self.ids[Request.KIND].get(logged.answers or 0),
             marks={str(self.id(Seat.KIND, key)): marks for key, marks in logged.marks.items()},
             details=self._details(logged.story),
@@ -342,7 +358,7 @@ class CampaignImporter:
             return theirs and self.id(Seat.KIND, theirs)
 
         named: dict[str, Any] = {
-            key: self.ids[kind].get(details.result[key], 0)
+            key: self._find(kind, details.result[key]) or 0
             for key, kind in NAMED_IN_RESULTS.items()
             if key in details.result
         }
@@ -360,5 +376,5 @@ class CampaignImporter:
             steps=[replace(step, whose=seat(step.whose)) for step in details.steps],
             result=details.result | named,
             readers=[self.id(Member.KIND, reader) for reader in details.readers],
-            corrects=self.ids[Event.KIND].get(details.corrects or 0),
+            corrects=self.event_ids.get(details.corrects),
         )

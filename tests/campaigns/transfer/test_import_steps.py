@@ -168,3 +168,10 @@ def test_other_tables_play_on_and_a_kill_leaves_nothing(site):
         eventually(lambda: not Import.objects.exists())
         before[MODELS.index(Event)] += 2
         assert rows() == before
+
+
+@pytest.mark.parametrize("twin", [1, 150])
+def test_an_event_that_comes_twice_is_refused_in_one_step_or_in_two(table, export, twin):
+    export = lengthened(export, 200)
+    export["events"][twin]["id"] = export["events"][0]["id"]
+    assert "one event twice" in table.outsider.send("post", "campaigns/import/", export).text
