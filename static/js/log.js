@@ -88,6 +88,17 @@ const Log = (() => {
 
   document.addEventListener("keydown", ({ key }) => key === "Escape" && toast.replaceChildren());
 
+  // Beside a page, a game time heads its run of lines.
+  function markTimes() {
+    for (const when of document.querySelectorAll(".table-log .when")) {
+      const above = when.parentNode.previousElementSibling?.firstElementChild;
+      when.classList.toggle("heads", when.textContent !== above?.textContent);
+    }
+  }
+
+  markTimes();
+  document.addEventListener("live:updated", markTimes);
+
   function clear() {
     if (!("old" in list.dataset)) list.replaceChildren();
     announced = 0;
