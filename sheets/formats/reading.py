@@ -26,6 +26,7 @@ class Imported:
     in_play: bool = True
     tags: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    read_lines: set[str] = field(default_factory=set)  # those of a stat block that the sheet has all of
     record: Record | None = field(default=None, repr=False)  # what it was converted from
 
 

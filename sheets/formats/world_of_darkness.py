@@ -41,7 +41,10 @@ def read(text: str, world: World) -> Reading | None:
             blocks[-1].labels[key] = piece.span()
         if part and blocks:
             blocks[-1].end = piece.end()
-    found = [_character(page, title, world) for title in headings(page, [b for b in blocks if len(b.labels) > 7])]
+    blocks = [block for block in blocks if len(block.labels) > 7]
+    found = [_character(page, title, world) for title in headings(page, blocks)]
+    if len(found) == 1 and not found[0].doubts:
+        found[0].read_lines = page.read_lines(page.text.rfind("\n", 0, blocks[0].start) + 1, len(page.text), text)
     return Reading("World of Darkness stat block", found) if found else None
 
 

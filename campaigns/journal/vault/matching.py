@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from campaigns.journal.vault import paths, stamps
 from campaigns.journal.vault.notes import Note
+from campaigns.journal.vault.npc_notes import notes_of
 from campaigns.models import Campaign, ImportedFile, JournalEntry, Seat
 
 
@@ -109,20 +110,17 @@ def _one_name(new: str, old: str) -> bool:
     return bool(new) and bare[0].casefold() == bare[1].casefold()
 
 
-def _content(note: Note) -> tuple[str, str] | None:
-    """The field that is most of it, and that field's digest."""
-    return ("keeper_notes" if note.character else "text", stamps.digest(note.text)) if note.text else None
-
-
 def _alike(note: Note, row: ImportedFile) -> bool:
     if note.file.sort != "text":
         same_pdf = stamps.digest(note.file.digest) == row.base.get("pdf", [""])[0]
         return same_pdf or any(digest == note.file.digest for digest, _ in row.pictures.values())
-    if not (content := _content(note)) or content[1] == row.base.get(content[0], [""])[0]:
-        return bool(content)
+    if not note.text or stamps.digest(note.text) == row.base.get("text", [""])[0]:
+        return bool(note.text)
     record = row.record
-    text = record.text if isinstance(record, JournalEntry) else record.sheet.keeper_notes
-    ours, theirs = (set(re.findall(r"\w+", each.casefold())) for each in (text, note.text))
+    texts = (
+        (record.text, note.text) if isinstance(record, JournalEntry) else (record.sheet.keeper_notes, notes_of(note))
+    )
+    ours, theirs = (set(re.findall(r"\w+", each.casefold())) for each in texts)
     return len(ours & theirs) >= 0.6 * len(ours | theirs)
 
 
@@ -131,11 +129,10 @@ def _by_content(matches: list[Match], rows: list[ImportedFile]) -> None:
     by_name, by_content = defaultdict(list), defaultdict(list)
     for row in rows:
         by_name[_name(row.path)].append(row)
-        for key in {"text", "keeper_notes"} & row.base.keys():
-            by_content[key, row.base[key][0]].append(row)
+        by_content[row.base.get("text", [""])[0]].append(row)
     taken: set[int] = set()
     for each in matches:
-        same = by_content[content] if (content := _content(each.note)) else []
+        same = by_content[stamps.digest(each.note.text)] if each.note.text else []
         named = (row for row in by_name[_name(each.path)][:5] if _alike(each.note, row))
         each.earlier = next((row for rows in (same, named) for row in rows if row.pk not in taken), None)
         taken |= {each.earlier.pk} if each.earlier else set()

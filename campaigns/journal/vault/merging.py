@@ -8,6 +8,7 @@ import msgspec
 from campaigns.journal.link_syntax import folded_path
 from campaigns.journal.vault import notes, stamps
 from campaigns.journal.vault.matching import Match
+from campaigns.journal.vault.npc_notes import notes_of
 from campaigns.journal.vault.stamps import Base, digest
 from campaigns.journal.vault.uploads import File
 from campaigns.models import ImportedFile, JournalEntry, Seat
@@ -71,11 +72,12 @@ def merged(match: Match, answer: Answer | None) -> Merge:
     is_character = bool(earlier.character_id if earlier else note.character)
     pictures = _sources(match, earlier)
     in_file = _character_values(match, pictures) if is_character else _entry_values(match, pictures)
+    whole = {"text": [digest(note.text)] * 2} if is_character else {}  # no field of a sheet has all of it
     if not earlier or match.undone:
         return Merge(
-            match, earlier.record if earlier else None, is_character, pictures, in_file, {}, taken=list(in_file)
+            match, earlier.record if earlier else None, is_character, pictures, in_file, whole, taken=list(in_file)
         )
-    merge = Merge(match, earlier.record, is_character, pictures, in_file, dict(earlier.base))
+    merge = Merge(match, earlier.record, is_character, pictures, in_file, earlier.base | whole)
     _compare(merge, earlier.record, answer)
     return merge
 
@@ -106,14 +108,13 @@ def _entry_values(match: Match, pictures: list[Source]) -> dict[str, Any]:
 
 
 def _character_values(match: Match, pictures: list[Source]) -> dict[str, Any]:
-    """The keeper's notes get the whole text, so that nothing of it is lost."""
     note, earlier = match.note, match.earlier
-    same_text = earlier and not match.undone and earlier.base.get("keeper_notes", [""])[0] == digest(note.text)
+    same_text = earlier and not match.undone and earlier.base.get("text", [""])[0] == digest(note.text)
     figures = msgspec.to_builtins(note.character.sheet) if note.character and not same_text else {}
     return {key: value for key, value in figures.items() if key not in NOT_FROM_A_BLOCK} | {
         "name": note.title,
         "wants": note.wants,
-        "keeper_notes": note.text,
+        "keeper_notes": notes_of(note),
         "tags": note.tags,
         "portrait": pictures[0].digest if pictures else False,
     }

@@ -57,6 +57,12 @@ class Page:
                 found[line.quote if whole else Quote(line.number, self.source[first:last])] = rest
         return found
 
+    def read_lines(self, start: int, end: int, text: str) -> set[str]:
+        """Those wholly within that stretch that were wholly understood, as they stand in the page's own `text`."""
+        whole = {self.line(first).number for first, _ in self.lines(start, end) if self.starts_line(first)}
+        numbers = whole - {quote.number for quote in self.left_over(start, end)}
+        return {line for number, line in enumerate(text.split("\n"), 1) if number in numbers}
+
 
 class Body:
     """One block of a page. Its `text` has the page's positions, and nothing that was understood when it was made."""

@@ -43,7 +43,15 @@ def read(text: str, world: World, edition: int | None = None) -> Reading | None:
         if block.cells.keys().isdisjoint(("pow", "siz")):
             known.refuse_other_games("\n".join(page.line(at).printed for at, _ in page.lines(*title.span)), world)
         characters += _characters(page, block, title, world, edition)
+    if len(characters) == 1 and _fits(only := characters[0]):
+        only.read_lines = page.read_lines(found[0].start, len(page.text), text)
     return Reading("Stat block", characters) if characters else None
+
+
+def _fits(character: Imported) -> bool:
+    """Whether its sheet took all that was understood, with nothing in doubt or set aside."""
+    assert character.record
+    return not character.doubts and character.sheet.keeper_notes == "\n\n".join(character.record.secret).strip()
 
 
 def _characters(page: Page, block: Block, title: Heading, world: World, edition: int | None) -> Iterator[Imported]:

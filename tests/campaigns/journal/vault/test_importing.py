@@ -48,7 +48,7 @@ def test_a_scenario_comes_in_as_one_event_that_one_undo_takes_back(table):
     assert 'width="300"' in table.keeper.page(f"/journal/{found['Harbour']['id']}/")
     [npc] = answer["characters"]
     assert (npc["name"], npc["kind"], npc["shown"], npc["description"]) == ("Zadok", "npc", False, "")
-    assert npc["keeper_notes"] == SCENARIO["NPCs/Zadok.md"]
+    assert npc["keeper_notes"] == SCENARIO["NPCs/Zadok.md"].partition("\n\n![[face.jpg]]")[0]
     assert (npc["characteristics"]["str"], bool(npc["portrait"]), Picture.objects.count()) == (12, True, 3)
     assert (table.seq, table.last["steps"]) == (seq + 1, ["From files: 7 new, 0 updated."])
     assert not [note for note in answer["notes"] if "name" in note]

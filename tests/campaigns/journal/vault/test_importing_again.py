@@ -51,7 +51,7 @@ def test_each_side_keeps_what_only_it_changed(table, first):
     mill, sheet = journal(table)["The old mill"], table.keeper.sheet(ann)
     assert (mill["text"], mill["tags"], mill["audience"]) == (changed["Places/Mill.md"], [], "all")
     assert (mill["folder"], journal(table)["Key"]["folder"], Picture.objects.count()) == ("Places", "Clues", 1)
-    assert (sheet["armour"], sheet["keeper_notes"]) == (3, changed["Ann.md"])
+    assert (sheet["armour"], sheet["keeper_notes"]) == (3, "She weeps.")
     assert next(it["value"] for it in sheet["skills"] if it["name"] == "Spot Hidden") == 70
     assert bring(table, files)["event"] is None
 
