@@ -80,6 +80,7 @@ urlpatterns = [
     path("events/<int:id>/picture/", showing.picture, name="shown-picture"),
     path("journal/<int:id>/", journal.entry, name="entry"),
     path("journal/<int:id>/handout/", journal.handout, name="handout"),
+    path("journal/<int:id>/beside/", journal.beside),
     path("journal/<int:id>/pdf/", journal_files.pdf, name="pdf"),
     path("journal/<int:id>/pictures/", journal.add_picture, name="add-picture"),
     path("journal/<int:id>/pictures/<int:picture>/", journal.picture, name="picture"),

@@ -1,11 +1,14 @@
-// A link to an NPC opens its profile beside the page, or over it on a phone. It is a step in the history, so Back closes it.
+// A link to an NPC, or to an entry that is due or listed with the scene, opens it beside the page, or over it on a phone.
+// It is a step in the history, so Back closes it.
 
 (() => {
-  const LINKS = ":is(.long-text, #here, .roster) a[href]";
+  const TO_NPCS = ':is(.long-text, #here, .roster) a[href*="/characters/"]';
+  const TO_ENTRIES = ':is(#fallen-due, #coming, #clues) a[href^="/journal/"]';
+  const LINKS = `${TO_NPCS}, ${TO_ENTRIES}`;
   const panel = Object.assign(document.createElement("section"), { id: "beside", tabIndex: -1 });
-  panel.setAttribute("aria-labelledby", "profile-name");
+  panel.setAttribute("aria-labelledby", "beside-name");
   const wanted = () => history.state?.beside;
-  let drawn; // the address of the character in the panel
+  let drawn; // the address of what is in the panel
   let opener;
   let asked = 0; // only the latest answer counts
 
@@ -13,7 +16,7 @@
   if (document.querySelector(".profile.whole")) return;
   document.querySelector(".frame > aside").prepend(panel);
 
-  // Gives its HTML, or null if this is no NPC or the answer has been overtaken.
+  // Gives its HTML, or null if this is a player's character or the answer has been overtaken.
   async function fetched(address, otherwise) {
     const turn = ++asked;
     const answer = await fetch(`${address}beside/`, { redirect: "manual" });
@@ -79,7 +82,7 @@
     if (event.target.closest("#beside [data-closes]")) return close();
     const link = event.target.closest(LINKS);
     const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || document.body.dataset.as);
-    if (!plain || link?.origin !== location.origin || !/^\/characters\/\d+\/$/.test(link.pathname) || Dialog.holds(link)) return;
+    if (!plain || link?.origin !== location.origin || !/^\/\w+\/\d+\/$/.test(link.pathname) || Dialog.holds(link)) return;
     event.preventDefault();
     opening = open(link);
   });

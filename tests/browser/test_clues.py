@@ -53,6 +53,13 @@ def test_the_clock_stops_and_a_double_tap_goes_on_once(evening):
     dialog(kim).get_by_role("button", name="Move the clock").click()
     notice = kim.locator("#fallen-due")
     expect(notice).to_contain_text("Junie is taken")
+    evening.visit(kim, "/campaigns/1/")
+    notice.get_by_role("link", name="Junie is taken").click()
+    expect(kim.locator("#beside")).to_contain_text("Was due")
+    kim.locator("#beside").get_by_role("button", name="Make it the scene").click()
+    expect(kim.get_by_role("heading", level=1)).to_have_text("Junie is taken")
+    expect(kim.locator("#beside")).to_be_hidden()
+    expect(kim.locator(".table-log .when:visible")).to_have_text(["1 Jan 2100 · 02:00"])  # once, for two lines
     kim.set_viewport_size(PHONE["viewport"])
     evening.visit(kim, "/campaigns/1/")
     assert fits(kim)

@@ -131,6 +131,7 @@ PAGES = {
         "GET": OWNERS_SECRET,
         "POST": Sending(OWNERS_SECRET, {"path": "text", "was": "", "value": "New"}),
     },
+    "/journal/<id>/beside/": {"GET": (OK, 403, 404, 404, SIGN_IN)},
     "/journal/<id>/handout/": {"GET": OWNERS_SECRET},
     "/journal/<id>/pictures/": {"POST": Sending(OWNERS_SECRET, picture=True)},
     "/journal/<id>/pictures/<picture>/": {"GET": OWNERS_SECRET},

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.actions.common.journal import EDIT
 from campaigns.journal import journal_access, links, representation
+from campaigns.models import JournalEntry
 from campaigns.visibility.viewer import Viewer
 from endtimes.common import pictures
 from endtimes.common.queries import requested_viewer
@@ -45,13 +46,25 @@ def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
     return pictures.illustration(request.user, id, picture)
 
 
+def _to_read(request: HttpRequest, template: str, viewer: Viewer, entry: JournalEntry) -> HttpResponse:
+    html = illustrated(viewer, entry, links.targets_of(viewer, entry))
+    context = {"viewer": viewer, "campaign": viewer.campaign, "journal_entry": entry, "html": html}
+    return render(request, template, context | under_an_entry(viewer, entry))
+
+
 @require_safe
 def handout(request: HttpRequest, id: int) -> HttpResponse:
     viewer = requested_viewer(request, journal=id)
+    return _to_read(request, "dialogs/handout.html", viewer, journal_access.find(viewer, id))
+
+
+@require_safe
+def beside(request: HttpRequest, id: int) -> HttpResponse:
+    """For static/js/beside.js."""
+    viewer = Viewer.of(request.user, journal=id)
     entry = journal_access.find(viewer, id)
-    html = illustrated(viewer, entry, links.targets_of(viewer, entry))
-    context = {"viewer": viewer, "campaign": viewer.campaign, "journal_entry": entry, "html": html}
-    return render(request, "dialogs/handout.html", context | under_an_entry(viewer, entry))
+    viewer.require_keeper("open an entry beside the scene")
+    return _to_read(request, "entry/beside.html", viewer, entry)
 
 
 @require_safe
