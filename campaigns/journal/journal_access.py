@@ -1,6 +1,6 @@
 """Who may read a journal entry, and who may change it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,6 +14,7 @@ from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 
 HEADER = ("title", "author", "by_keeper", "audience", "readers", "deleted")  # enough to name one, and for `may_read`
+AT_ONCE = 200  # rows, so that a caller who wants a page of them reads little more
 
 
 def may_edit(viewer: Viewer, entry: JournalEntry) -> bool:
@@ -67,16 +68,19 @@ def readable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEnt
     return [entry for entry in entries if may_read(viewer, entry)]
 
 
-def readable_headers(viewer: Viewer, entries: QuerySet[JournalEntry], *more: str) -> list[JournalEntry]:
+def _headers(entries: QuerySet[JournalEntry], *more: str) -> Iterator[Any]:
     """With only the `HEADER` and these fields. They are named tuples, since thousands of models are slow to make."""
     fields = ("author_id" if name == "author" else name for name in HEADER)
-    rows: Any = entries.values_list("pk", *fields, *more, named=True)
-    return readable(viewer, rows)
+    return entries.values_list("pk", *fields, *more, named=True).iterator(AT_ONCE)
 
 
-def restorable(viewer: Viewer, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
+def readable_headers(viewer: Viewer, entries: QuerySet[JournalEntry], *more: str) -> Iterator[JournalEntry]:
+    return (entry for entry in _headers(entries, *more) if may_read(viewer, entry))
+
+
+def restorable(viewer: Viewer, entries: QuerySet[JournalEntry]) -> list[JournalEntry]:
     """A player restores only what they deleted themselves."""
-    deleted = [entry for entry in entries if entry.deleted and may_edit(viewer, entry)]
+    deleted = [entry for entry in _headers(entries.filter(deleted=True)) if may_edit(viewer, entry)]
     if viewer.is_keeper or not deleted:
         return deleted
     flips = Change.objects.filter(kind=JournalEntry.KIND, record__in=[entry.pk for entry in deleted], path="deleted")

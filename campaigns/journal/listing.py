@@ -1,9 +1,9 @@
 """The journal as a list. A keeper's is filed in folders, and a player's is what they know, the latest first."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from django.db.models import Q
+from msgspec import Struct
 
 from campaigns.journal import journal_access
 from campaigns.log import discoveries, game_sessions
@@ -14,8 +14,7 @@ from campaigns.visibility.viewer import Viewer
 PERSON = "person"  # listed like a kind of entry
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(Struct, frozen=True):
     """As little of an entry, or of someone met, as is needed to order and count thousands."""
 
     id: int

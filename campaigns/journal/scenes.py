@@ -1,5 +1,7 @@
 """The entry that is pinned to the keeper's table, and where she may go from it. All of it is for keepers alone."""
 
+from typing import Any
+
 from django.db.models.functions import Lower
 
 from campaigns.journal import links
@@ -9,6 +11,7 @@ from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 
 MOST_OFFERED = 12
+SCENIC = (JournalEntry.Kind.PLACE, JournalEntry.Kind.NOTE)
 
 _entry = prepared(lambda pk: JournalEntry.objects.filter(pk=pk, deleted=False))
 
@@ -36,14 +39,13 @@ def handouts_among(leading: links.Targets) -> list[JournalEntry]:
     return [each for each in entries if each and each.kind == JournalEntry.Kind.HANDOUT]
 
 
-def choices(viewer: Viewer, typed: str) -> dict[str, list[JournalEntry]]:
+def choices(viewer: Viewer, typed: str) -> dict[str, list[Any]]:
     """Entries to pin next, under headings: first the places and notes that the scene links to, in its text's order."""
     scene, wanted = pinned(viewer), folded(typed)
-    entries = viewer.campaign.journal.filter(deleted=False).only("campaign", "title", "kind", "folder")
-    found = {
-        each.pk: each for each in entries.order_by(Lower("title")) if each != scene and wanted in folded(each.title)
-    }
-    scenic = {pk for pk, each in found.items() if each.kind in (JournalEntry.Kind.PLACE, JournalEntry.Kind.NOTE)}
+    entries = viewer.campaign.journal.filter(deleted=False).exclude(pk=viewer.campaign.pinned_id)
+    rows = entries.order_by(Lower("title")).values_list("pk", "title", "kind", "folder", named=True)
+    found = {each.pk: each for each in rows if wanted in folded(each.title)}
+    scenic = {pk for pk, each in found.items() if each.kind in SCENIC}
     linked = links.targets_of(viewer, scene).values() if scene else []
     near = [found.pop(to.id) for to in linked if to.type == "entry" and to.id in scenic and to.id in found]
     places = [each for each in found.values() if each.kind == JournalEntry.Kind.PLACE]

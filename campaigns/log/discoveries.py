@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from campaigns.journal import journal_access
-from campaigns.log.periods import Period, period_at
+from campaigns.log.periods import Period, numbers_in, period_at
 from campaigns.models import Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
@@ -12,18 +12,19 @@ from sheets.fields import Json
 def found(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
     """The journal entries that the viewer learned of in a session. For an entry's editors: that anyone did."""
     shared = viewer.campaign.journal.filter(deleted=False).exclude(audience=JournalEntry.Audience.KEEPERS)
-    finds = []
+    finds, numbers = [], numbers_in(periods, session)
     for entry in journal_access.readable_headers(viewer, shared, "learned"):
         own = journal_access.lesson_for(viewer, entry)
         seqs = (lesson["seq"] for lesson in ([own] if own else entry.learned.values()))
-        if then := [seq for seq in seqs if period_at(periods, seq).session == session]:
+        if then := [seq for seq in seqs if seq in numbers]:
             finds.append((min(then), entry.pk, entry.title))
     return [{"id": entry_id, "title": title} for _, entry_id, title in sorted(finds)]
 
 
 def met(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
     """The NPCs that were first shown in a session, if they are still shown."""
-    first = {npc: seq for npc, seq in meetings(viewer, periods).items() if period_at(periods, seq).session == session}
+    numbers = numbers_in(periods, session)
+    first = {npc: seq for npc, seq in meetings(viewer, periods).items() if seq in numbers}
     names = viewer.campaign.seats.filter(pk__in=first).values_list("pk", "character__name")
     return [{"id": npc, "name": name} for npc, name in sorted(names, key=lambda pair: (first[pair[0]], pair[0]))]
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import get_args
 
+from django.db.models import Max, Min
+
 from campaigns import queries
 from campaigns.engine.action_parts import Kind
 from campaigns.log.log_entries import LogEntry, entries
@@ -24,16 +26,20 @@ class Filter:
     downtime_before: range = range(0)
     downtime_after: range = range(0)
 
+    def sessions(self, viewer: Viewer) -> list[int]:
+        """Those that its events are stored under. The present one has the next one's too, if its own end was undone."""
+        if not self.session:
+            return []
+        runs_on = self.downtime_after or self.session == viewer.campaign.session
+        return [self.session, self.session + 1] if runs_on else [self.session]
+
     def streams(self, viewer: Viewer) -> list[dict[str, int | str]]:
         """Filters that between them give the events, each shaped so that an index has it in order."""
         found: list[dict[str, int | str]] = [{"campaign": viewer.campaign.pk}]
         if self.character:
             viewer.seat(self.character)
             found = [{"character": self.character}, {"others": self.character}]
-        if self.session:
-            # The present session also has the next one's events, if its own end was undone.
-            runs_on = self.downtime_after or self.session == viewer.campaign.session
-            sessions = [self.session, self.session + 1] if runs_on else [self.session]
+        if sessions := self.sessions(viewer):
             found = [stream | {"session": session} for stream in found for session in sessions]
         return [stream | {"kind": self.kind} for stream in found] if self.kind else found
 
@@ -76,7 +82,14 @@ def read(
             edge, size = batch[-1].seq, min(4 * size, 1000)
 
     start = (before or viewer.campaign.seq + 1) if after is None else after
-    scans = [scan(stream, start, count) for stream in only.streams(viewer)]
+    end = {}
+    if only.session and (only.character or only.kind):  # no index has both, so keep to that stretch of the log
+        stored = viewer.campaign.events.filter(session__in=only.sessions(viewer))
+        first, last = stored.aggregate(first=Min("seq", default=0), last=Max("seq", default=0)).values()
+        start, end = (
+            (min(start, last + 1), {"seq__gte": first}) if backward else (max(start, first - 1), {"seq__lte": last})
+        )
+    scans = [scan(stream | end, start, count) for stream in only.streams(viewer)]
     return list(islice(heapq.merge(*scans, key=lambda entry: entry.event.seq, reverse=backward), count))
 
 

@@ -1,21 +1,21 @@
 """The log, cut into game sessions and the downtime between them."""
 
+import sys
 from bisect import bisect_left
-from dataclasses import dataclass
 from operator import attrgetter
 
 from django.db.models import IntegerField, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
+from msgspec import Struct
 
 from campaigns import actions
-from campaigns.actions.common import sessions
-from campaigns.engine.action import Action
 from campaigns.engine.action_parts import KINDS_IN_SESSION
 from campaigns.models import Campaign, Event
 
+START, DOWNTIME, END = "start-session", "downtime", "end-session"  # these actions import this file
 
-@dataclass(frozen=True)
-class Period:
+
+class Period(Struct, frozen=True):
     """A game session, or the downtime that follows it. It holds the events from `first` to `last`, by number."""
 
     session: int
@@ -32,15 +32,10 @@ def in_force(campaign: Campaign) -> QuerySet[Event]:
     return campaign.events.filter(undone=False, revises=None)
 
 
-def _any_of(*wanted: Action) -> Q:
-    """Match events of these actions. Filters on kind too, because the log is indexed by kind and not by action."""
-    return Q(kind__in={each.log.kind for each in wanted}, action__in=[each.slug for each in wanted])
-
-
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
     """The events that show that a session was played, for groups that never use "Start a session"."""
     events = in_force(campaign)
-    ends = events.filter(_any_of(sessions.END_SESSION), session=session - 1).values("seq")
+    ends = events.filter(action=END, session=session - 1).values("seq")
     always, never = ([each.slug for each in actions.ACTIONS if each.log.in_session is said] for said in (True, False))
     play = (Q(kind__in=KINDS_IN_SESSION) | Q(action__in=always)) & ~Q(action__in=never)
     # An end that was undone leaves events with this session's number from before the real end.
@@ -51,14 +46,14 @@ def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
 
 def periods(campaign: Campaign) -> list[Period]:
     """Downtime is a period of its own if it came after one session and before the next began."""
-    marks = in_force(campaign).filter(_any_of(sessions.START_SESSION, sessions.DOWNTIME, sessions.END_SESSION))
+    marks = in_force(campaign).filter(action__in=(START, DOWNTIME, END))
     found: list[Period] = []
     first, started, downtimes = 1, False, list[int]()
-    today = (campaign.seq, sessions.END_SESSION.slug, campaign.session)
+    today = (campaign.seq, END, campaign.session)
     for seq, action, session in [*sorted(marks.values_list("seq", "action", "session")), today]:
-        if action == sessions.START_SESSION.slug:
+        if action == START:
             started = True
-        elif action == sessions.DOWNTIME.slug:
+        elif action == DOWNTIME:
             downtimes += [seq] if found and not started else []
         else:
             if downtimes and not started:
@@ -74,3 +69,9 @@ def periods(campaign: Campaign) -> list[Period]:
 
 def period_at(among: list[Period], seq: int) -> Period:
     return among[min(bisect_left(among, seq, key=attrgetter("last")), len(among) - 1)]
+
+
+def numbers_in(among: list[Period], session: int) -> range:
+    """Of the events that `period_at` puts in a session, or in the downtime after it."""
+    own = [each for each in among if each.session == session]
+    return range(0 if own[0] is among[0] else own[0].first, sys.maxsize if own[-1] is among[-1] else own[-1].last + 1)

@@ -55,7 +55,8 @@ def recipients(viewer: Viewer) -> list[Member]:
 
 
 def _newest_first(viewer: Viewer, since_session: int = 0) -> Iterator[Note]:
-    events = viewer.campaign.events.filter(kind="journal", action=PASS, undone=False, session__gte=since_session)
+    # As a filter, the session would be looked up in its index, and every event of those sessions read.
+    events = viewer.campaign.events.filter(action=PASS, undone=False).exclude(session__lt=since_session)
     return filter(None, (note_in(LogEntry(viewer, event)) for event in events.order_by("-seq")[:LOOKS_BACK]))
 
 

@@ -33,7 +33,7 @@ class JournalEntry(Record):
         CHOSEN = "chosen"
         ALL = "all"
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal", db_index=False)
     author = models.ForeignKey(Member, models.RESTRICT, related_name="+", db_index=False)
     by_keeper = models.BooleanField(default=False, help_text="Its author wrote it as a keeper.")
     clock = models.BigIntegerField()
@@ -58,7 +58,12 @@ class JournalEntry(Record):
 
     class Meta:
         db_table = "campaigns_note"
-        indexes = [models.Index(fields=["campaign", "due"], condition=models.Q(due__isnull=False), name="due_entries")]
+        indexes = [
+            # Lists are answered from this alone, since reading thousands of rows means reading past their texts.
+            models.Index(fields=["campaign", "id", "deleted", "audience", "author", "kind", "folder", "title"]),
+            models.Index(fields=["campaign", "due"], condition=models.Q(due__isnull=False), name="due_entries"),
+            models.Index(fields=["campaign", "id"], condition=~models.Q(aliases=[]), name="entries_with_aliases"),
+        ]
 
     def __str__(self) -> str:
         return self.title

@@ -1,5 +1,7 @@
 """Events, what they changed, and the requests that they leave waiting."""
 
+from collections.abc import Collection
+
 from django.db import models
 from django.utils import timezone
 
@@ -49,9 +51,9 @@ class Event(Record):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
         indexes = [
-            models.Index(fields=[*filtered, "seq"])
-            for filtered in (["campaign", "kind"], ["campaign", "session"], ["character"], ["character", "kind"])
-        ] + [
+            *(models.Index(fields=["campaign", field, "seq"]) for field in ("kind", "action", "session")),
+            models.Index(fields=["character", "seq"]),
+            models.Index(fields=["character", "kind", "seq"]),
             models.Index(fields=["cites"], condition=models.Q(cites__isnull=False), name="citing_events"),
             models.Index(fields=["campaign", "seq"], condition=models.Q(revises__isnull=False), name="revisions"),
             # Without these two, clearing an unfinished import away would search the whole log under the lock.
@@ -61,6 +63,13 @@ class Event(Record):
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
+
+    @classmethod
+    def at_places(cls, campaign: Campaign, places: Collection[int]) -> "models.QuerySet[Event]":
+        """The events of these numbers, with their undos and corrections. A plain OR would read the whole log."""
+        ids = campaign.events.values("pk")
+        revisions = ids.filter(revises__isnull=False, revises__in=places)
+        return cls.objects.filter(pk__in=ids.filter(seq__in=places).union(revisions, all=True))
 
     @property
     def place(self) -> int:

@@ -1,5 +1,7 @@
 """Reading the journal, the fight, sanity history and recaps. Changes to them go through actions."""
 
+from itertools import islice
+
 from django.http import HttpResponse
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -39,9 +41,10 @@ class Journal(APIView):
     )
     def get(self, request: Request, id: int) -> Response:
         viewer, after = requested_viewer(request, pk=id), whole_number(request.query_params, "after", 0)
-        listed = journal_access.restorable if switch(request.query_params, "deleted") else journal_access.readable
         following = viewer.campaign.journal.filter(pk__gt=after).order_by("pk")
-        wanted = [entry.pk for entry in listed(viewer, following.defer("text", "public_text"))[: PAGE + 1]]
+        deleted = switch(request.query_params, "deleted")
+        listed = journal_access.restorable if deleted else journal_access.readable_headers
+        wanted = [entry.pk for entry in islice(listed(viewer, following), PAGE + 1)]
         return page(request, representation.entries_json(viewer, list(following.filter(pk__in=wanted))))
 
 

@@ -37,9 +37,10 @@ class EntryField(Reference):
         self.deleted = deleted
 
     def find(self, context: ActionContext, number: int) -> JournalEntry | None:
-        entry = context.campaign.journal.filter(pk=number, deleted=self.deleted).first()
+        found = context.campaign.journal.filter(pk=number, deleted=self.deleted)
+        entry = found.first()
         if entry and journal_access.may_edit(context.viewer, entry):
-            if entry.deleted and not journal_access.restorable(context.viewer, [entry]):
+            if entry.deleted and not journal_access.restorable(context.viewer, found):
                 raise PermissionDenied(
                     context.campaign.worded("A keeper deleted this, so only a keeper may restore it.")
                 )

@@ -65,7 +65,7 @@ def _entry(viewer: Viewer, seat: Seat, events: QuerySet[Event]) -> LogEntry | No
 
 def _events(viewer: Viewer, seat: Seat, paths: Q) -> QuerySet[Event]:
     changes = Change.objects.filter(paths, kind=Seat.KIND, record=seat.pk)
-    return viewer.campaign.events.filter(pk__in=changes.values("event"))
+    return Event.objects.filter(pk__in=changes.values("event"))
 
 
 def _heard(entry: LogEntry | None, seat: Seat, *keys: str) -> list[Step]:
@@ -95,8 +95,7 @@ def of_san(viewer: Viewer, seat: Seat, was: Glance | None, now: Glance) -> Scree
 
 def _beginning(viewer: Viewer, seat: Seat, seq: int) -> LogEntry | None:
     """The event that began a disorder, or its correction."""
-    since = viewer.campaign.events.filter(seq__gte=seq)  # or the whole log would be read
-    return _entry(viewer, seat, since.filter(Q(seq=seq) | Q(revises=seq)))
+    return _entry(viewer, seat, Event.at_places(viewer.campaign, [seq]))
 
 
 def _missed(viewer: Viewer, seat: Seat, was: Glance, now: Glance) -> Screen | None:

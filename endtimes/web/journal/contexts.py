@@ -53,7 +53,7 @@ def journal(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     opening = not (viewer.is_keeper or shown.kind or shown.folder or shown.page or shown.by)
     listed = _latest_of_each_kind(everything) if opening else list(page)
     rows = list(zip(listed, _rows(viewer, listed, name_kinds=not opening), strict=True))
-    deleted = viewer.campaign.journal.filter(deleted=True).order_by("-pk").only("campaign", *journal_access.HEADER)
+    deleted = journal_access.restorable(viewer, viewer.campaign.journal.order_by("-pk"))
     return {
         "regions": ["entries"],
         "shown": shown,
@@ -65,7 +65,7 @@ def journal(viewer: Viewer, subject: int, query: QueryDict) -> Context:
         "folders": list(islice(listing.folders_in(shown.folder, of_kind).items(), MOST_FOLDERS)),
         "listed": page,
         "groups": [(heading, [row for _, row in them]) for heading, them in groupby(rows, lambda it: it[0].heading)],
-        "deleted": Paginator(journal_access.restorable(viewer, deleted), PAGE).get_page(shown.deleted_page),
+        "deleted": Paginator(deleted, PAGE).get_page(shown.deleted_page),
     }
 
 
