@@ -139,7 +139,7 @@ class ActionContext:
         for seat_id, actor in self.actors.items():
             seat = self.viewer.roster.seats[seat_id]
             if actor.sheet is not seat.sheet:
-                self.set(seat, **msgspec.to_builtins(actor.sheet))
+                self.set(seat, **actor.sheet.document())
         if self.play.fight is not self.campaign.fight:
             self.set(self.campaign, fight=msgspec.to_builtins(self.play.fight))
         for (kind, record), draft in self.drafts.items():

@@ -201,7 +201,7 @@ class Seat(Record):
         return self.kind == self.Kind.PC and self.player_id is None and self.status == self.Status.ACTIVE
 
     def document(self) -> Document:
-        return {**msgspec.to_builtins(self.sheet), **super().document()}
+        return self.sheet.document() | super().document()
 
     def assign(self, document: Document) -> list[str]:
         self.character.sheet = msgspec.convert(document, Sheet)

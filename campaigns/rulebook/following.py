@@ -98,7 +98,7 @@ def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> 
     for seat in seats:
         sheet = _drafted(context, seat)
         if (followed := rules.following(sheet, before, after)) != sheet:
-            context.set(seat, **msgspec.to_builtins(followed))
+            context.set(seat, **followed.document())
 
 
 def _require_one_of_each(book: Rulebook) -> None:

@@ -44,6 +44,10 @@ class Skill(Struct, frozen=True):
     occupational: bool = False
 
 
+# Most of a sheet is untrained skills, and an event that changes the rulebook holds every sheet several times over.
+_skill_as_data = lru_cache(maxsize=1024)(to_builtins)
+
+
 class Gear(Struct, frozen=True):
     name: str
     rating: int = 0
@@ -199,6 +203,11 @@ class Sheet(Struct, frozen=True, dict=True):
     wants: str = ""
     secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; hidden until the development rolls
     secret_effects: dict[str, Effect] = field(default_factory=dict)
+
+    def document(self) -> dict[str, Any]:
+        """As plain data. Sheets share the rows of skills that they have alike, so never change one in place."""
+        skills = dict(zip(self.skills, map(_skill_as_data, self.skills.values()), strict=True))
+        return {**to_builtins(replace(self, skills={})), "skills": skills}
 
     def game_part(self, kind: type[Part]) -> Part:
         """The ruleset's own values, as its own type. Each field of `kind` needs a default."""
