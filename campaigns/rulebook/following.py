@@ -6,7 +6,6 @@ import msgspec
 from msgspec.structs import replace
 from rest_framework.exceptions import ValidationError
 
-from campaigns import queries
 from campaigns.engine.context import ActionContext
 from campaigns.models import Seat
 from campaigns.rulebook import requests
@@ -71,14 +70,14 @@ def _rename_copies(context: ActionContext, titles: dict[str, str]) -> None:
     stash = msgspec.convert(context.draft(campaign).after["stash"], Stash)
     if (gear := gear_renamed(stash.gear, titles)) != stash.gear:
         context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(replace(stash, gear=gear))))
-    for seat in context.viewer.roster.keep(queries.seats_of(campaign.pk)):
+    for seat in context.viewer.roster.everyone:
         sheet = _drafted(context, seat)
         if (gear := gear_renamed(sheet.gear, titles)) != sheet.gear:
             context.set(seat, gear=msgspec.to_builtins(gear))
 
 
 def _keep_readings(context: ActionContext, before: Rulebook, after: Rulebook) -> None:
-    for seat in context.viewer.roster.keep(queries.seats_of(context.campaign.pk)):
+    for seat in context.viewer.roster.everyone:
         sheet = _drafted(context, seat)
         if (read := readings.following(sheet, before, after)) != sheet.tomes_read:
             context.set(seat, tomes_read=msgspec.to_builtins(read))
@@ -87,7 +86,7 @@ def _keep_readings(context: ActionContext, before: Rulebook, after: Rulebook) ->
 def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> None:
     """Deleted characters follow too, since an undo can bring them back."""
     rules = before.ruleset.rulebook_rules
-    seats = context.viewer.roster.keep(queries.seats_of(context.campaign.pk))
+    seats = context.viewer.roster.everyone
     old, new = before.rulebook.contents, after.rulebook.contents
     rows = sum(old[part].get(id) != new[part].get(id) for part in rules.on_sheets for id in old[part] | new[part])
     if rows * len(seats) > MOST_AT_ONCE and not context.revised:

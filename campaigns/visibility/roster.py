@@ -31,6 +31,12 @@ class Roster:
         self.fetch([seat_id])
         return self.seats.get(seat_id)
 
+    @property
+    def everyone(self) -> list[Seat]:
+        """Every character, deleted ones included. That can be hundreds of sheets, so none is read twice."""
+        self.keep(queries.seats_of(self.campaign.pk).exclude(pk__in=self.seats))
+        return [self.seats[pk] for pk in sorted(self.seats)]
+
     def event(self, event_id: int) -> Event | None:
         return self.events.get(event_id) or self.campaign.events.filter(pk=event_id).first()
 
