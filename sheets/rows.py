@@ -40,10 +40,8 @@ def merged(
         elif namesake:
             row_id = namesake
             del values["name"]
-        elif not name or remove:
-            gone = f"{f'“{name}”' if name else 'That'} is not on this sheet. Someone may have removed it."
-            raise Refusal(gone if name or sent_id else "Give it a name.", field)
         else:
+            require_new_row(patch, "on this sheet", field)
             row_id = new_id(name, rows.keys() | result.keys())
             result[row_id] = create(name)
         if namesake not in (None, row_id):
@@ -57,6 +55,14 @@ def merged(
     if len(result) > max(MOST_ROWS, len(rows)):  # play or an undo may have taken it past that
         raise Refusal(f"A sheet holds at most {MOST_ROWS} of these.", field)
     return result
+
+
+def require_new_row(patch: Patch, where: str, field: str | None = None) -> None:
+    """A patch that has found no row can only make one, for which it needs a name."""
+    name = patch.get("name", "")
+    if not name or patch.get("remove"):
+        gone = f"{f'“{name}”' if name else 'That'} is not {where}. Someone may have removed it."
+        raise Refusal(gone if name or patch.get("id") else "Give it a name.", field)
 
 
 def as_sent(sheet: Sheet, patch: Patch, *fields: str) -> Sheet:

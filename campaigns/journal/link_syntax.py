@@ -1,7 +1,6 @@
 """The links in a text, as `wikilinks` parses them. The index, the page and a reader's text all start from these."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,6 +8,7 @@ from typing import Any
 
 from campaigns.journal import markdown
 from campaigns.journal.wikilinks import PICTURE
+from rules.core.accents import unaccented
 
 MOST_LINKS = 1000  # different ones in one text
 LONGEST_PATH = 400
@@ -17,8 +17,6 @@ MAYBE_LINK = re.compile(r"\[\[|\][(:]|obsidian://", re.I)
 SIZE = re.compile(r"\\?\| *([0-9]{1,4})(?: *x *[0-9]+)? *$")
 HEADING = re.compile(r"(?<! )#")  # but "Room #3" is a name
 SPACING = re.compile(r"[\s_\[\]|#/\\`]+")  # what a name in a link cannot hold counts as a space
-ACCENTS = re.compile("[\u0300-\u036f]")
-PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,7 @@ class WrittenLink:
 
 def folded(name: str) -> str:
     """A name as links compare it."""
-    if not name.isascii():  # each of a journal's names is folded, whenever a link is written
-        name = ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(PLAIN_LETTERS)
-    return SPACING.sub(" ", name.casefold()).strip()
+    return SPACING.sub(" ", unaccented(name)).strip()
 
 
 def folded_path(path: str) -> str:

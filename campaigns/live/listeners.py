@@ -78,7 +78,9 @@ class News:
     @cached_property
     def changed_seats(self) -> set[int]:
         """Those with more than a skill's tick, which is all that many rolls change."""
-        return {change.record for change in self.all_changes if change.kind == Seat.KIND and not change.is_tick}
+        world = self.roster.campaign.world
+        is_tick = world.ruleset.undo_rules(world).accumulates
+        return {change.record for change in self.all_changes if change.kind == Seat.KIND and not is_tick(change.path)}
 
 
 class Encoding(Hashable, Protocol):

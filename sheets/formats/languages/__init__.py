@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
+from rules.core.accents import unaccented
 from rules.core.sheet import CHARACTERISTICS, plain
 
 LABEL_TABLES = ("figures", "fields", "sections", "words")
@@ -26,7 +26,7 @@ PLACES = dict.fromkeys(("skills", "spells", "languages"), r"^word(?= (?-i:[A-Z])
 
 def folded(words: str) -> str:
     """As words are compared: `Écouter` is `ecouter`."""
-    return plain(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", words.replace(".", " ")))).replace("ł", "l")
+    return plain(unaccented(words.replace(".", " ")))
 
 
 def _load(text: str) -> dict[str, dict[str, list[str]]]:
@@ -104,8 +104,8 @@ def with_english_labels(lines: list[str]) -> list[str]:
 def _vocabulary(code: str) -> tuple[dict[str, str], re.Pattern[str]]:
     tables = (LANGUAGES[code].get(title, {}) for title in LABEL_TABLES)
     words = {word: key for table in tables for key in table.keys() & LABELS.keys() - {"die"} for word in table[key]}
-    unaccented = [folded(word) for word in words if not word.isascii() and folded(word).isascii() and len(word) > 3]
-    finder = re.compile(rf"(?i)“[^“”\n]*+”|(?<![^\W\d])(?:{any_of([*words, *unaccented])})(?![^\W\d])")
+    in_ascii = [folded(word) for word in words if not word.isascii() and folded(word).isascii() and len(word) > 3]
+    finder = re.compile(rf"(?i)“[^“”\n]*+”|(?<![^\W\d])(?:{any_of([*words, *in_ascii])})(?![^\W\d])")
     return {folded(word): key for word, key in words.items()}, finder
 
 
