@@ -127,7 +127,7 @@ def _candidates(viewer: Viewer, terms: list[Term], before: int) -> Iterator[int]
     for term in terms:
         starts = [Q(key__gte=key.encode(), key__lt=key.encode() + b"\xff") for key in term.keys]
         named = [NAMED.format(pk) for pk, name in names if term.pattern.search(name)]
-        if not (left := left & (reduce(and_, map(heard, starts)) | heard(_among(named)))):
+        if not (left := left & (reduce(and_, map(heard, starts)) | (heard(_among(named)) if named else 0))):
             return
     while left:
         yield (seq := left.bit_length() - 1)

@@ -36,18 +36,19 @@ def step(campaign: Campaign) -> bool:
         return True
     changed, revealed = _changed(campaign, index.change_seq)
     stale = list(dict.fromkeys([*map(tuple, index.stale), *changed]))
-    taken = {kind: [id for each, id in stale[:RECORDS_A_STEP] if each == kind] for kind in records.ID}
+    taken: dict[str, list[int]] = {}
+    for kind, id in stale[:RECORDS_A_STEP]:
+        taken.setdefault(kind, []).append(id)
     wordings = [wording for kind, ids in taken.items() for wording in records.wordings(campaign, kind, ids)]
     last = max(index.log_seq, min(index.log_seq + EVENTS_A_STEP, campaign.seq))
     following = campaign.events.filter(seq__gt=index.log_seq, seq__lte=last)
-    postings = events.postings(campaign, [*following, *Event.objects.filter(pk__in=revealed)])
+    postings = events.postings(campaign, [*following, *Event.objects.in_bulk(revealed).values()])
     progress = {"log_seq": last, "change_seq": max(index.change_seq, campaign.seq), "stale": stale[RECORDS_A_STEP:]}
     with transaction.atomic():
         if not Index.objects.filter(pk=index.pk, steps=index.steps).update(steps=index.steps + 1, **progress):
             return False  # another request has taken this step
         for kind, ids in taken.items():
-            if ids:
-                index.readings.filter(kind=kind, record__in=ids).only("pk").delete()
+            index.readings.filter(kind=kind, record__in=ids).only("pk").delete()
         Reading.objects.bulk_create(wording.reading for wording in wordings)
         Wording.objects.bulk_create(wordings)
         unique = ["index", "key", "block", "hearer"]

@@ -1,6 +1,6 @@
 """Find: `mich spot` offers Father Michael's Spot Hidden. What a search finds comes below such choices."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, cast
 
@@ -26,6 +26,7 @@ SHOWN_ABOVE_A_TITLE = 4  # so that a phone's keyboard does not cover an entry of
 HITS = 10
 KINDS = {"entry": "Journal", "character": "Character", "session": "Session", "event": "Log"}
 SHEETS_SEARCHED = 12
+ON_A_CHARACTER = [each for each in ACTIONS if each.on_character and (each.page.menu or each.page.in_palette)]
 PAGES = {
     "table": "The table",
     "cast": "NPCs",
@@ -37,16 +38,16 @@ PAGES = {
 }
 
 
-def _of_character(viewer: Viewer, seat: Seat) -> Iterator[Choice]:
+def _of_character(viewer: Viewer, seat: Seat, fits: Callable[[str], bool]) -> Iterator[Choice]:
+    """An action's title is tried first, since it takes longer to ask whether the character can do it."""
     yield Choice(str(seat), "link", url("sheet", seat.pk))
     if not viewer.controls(seat):
         return
     yield from pages_of(viewer.campaign).rolls(seat, viewer.campaign.world)
     yield from rulebook_contexts.own_rolls(viewer, seat)
-    for action in ACTIONS:
-        wanted = action.on_character and (action.page.menu or action.page.in_palette)
-        if wanted and action.offered(viewer, seat):
-            yield Choice(f"{seat} · {action.title}", "get", url("act", seat.pk, action.slug))
+    for action in ON_A_CHARACTER:
+        if fits(label := f"{seat} · {action.title}") and action.offered(viewer, seat):
+            yield Choice(label, "get", url("act", seat.pk, action.slug))
     yield Choice(f"{seat} · Edit", "link", url("edit", seat.pk))
 
 
@@ -66,16 +67,19 @@ def choices(viewer: Viewer, terms: list[Term]) -> Iterator[Choice]:
     names = Seat.objects.filter(viewer.seen).order_by("-kind", "pk").values_list("pk", "character__name")
     named = list(islice((pk for pk, name in names if any(matched(terms, name))), SHEETS_SEARCHED))
 
+    def fits(label: str) -> bool:
+        return all(matched(terms, label))
+
     def offered() -> Iterator[Choice]:
         for seat_id in named:
-            yield from _of_character(viewer, viewer.seat(seat_id))
+            yield from _of_character(viewer, viewer.seat(seat_id), fits)
         yield from _of_table(viewer)
         for seat in viewer.roster.party if terms else []:
             if seat.pk not in named:
-                yield from _of_character(viewer, seat)
+                yield from _of_character(viewer, seat, fits)
 
     viewer.roster.fetch(named)
-    return (choice for choice in offered() if all(matched(terms, choice.label)))
+    return (choice for choice in offered() if fits(choice.label))
 
 
 def _address(viewer: Viewer, hit: Hit) -> str:
