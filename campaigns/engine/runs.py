@@ -44,7 +44,7 @@ def up_to(event: Event) -> list[Event]:
     if not (first := event.details.result.get("first_save")):
         return [event]
     earlier = _saves(event.changes.get()).filter(event__seq__gte=first, event__seq__lt=event.seq)
-    events = Event.objects.filter(pk__in=earlier.values("event"), undone=False, revises=None)
+    events = Event.objects.originals_in_force().filter(pk__in=earlier.values("event"))
     return [*events.order_by("seq"), event]
 
 

@@ -14,7 +14,7 @@ LATELY = 30  # rolls
 
 @prepared
 def _latest_rolls(seat: int, *, secret: bool) -> QuerySet[Event]:
-    rolls = Event.objects.filter(character=seat, kind="rolls", undone=False, revises=None)
+    rolls = Event.objects.originals_in_force().filter(character=seat, kind="rolls")
     known = rolls if secret else rolls.filter(audience__in=[Event.Audience.PUBLIC, Event.Audience.PRIVATE])
     return known.only("details").order_by("-seq")[:LATELY]
 

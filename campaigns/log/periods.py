@@ -28,13 +28,9 @@ class Period(Struct, frozen=True):
         return "Downtime" if self.downtime else f"Session {self.session}"
 
 
-def in_force(campaign: Campaign) -> QuerySet[Event]:
-    return campaign.events.filter(undone=False, revises=None)
-
-
 def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
     """The events that show that a session was played, for groups that never use "Start a session"."""
-    events = in_force(campaign)
+    events = campaign.events.originals_in_force()
     ends = events.filter(action=END, session=session - 1).values("seq")
     always, never = ([each.slug for each in actions.ACTIONS if each.log.in_session is said] for said in (True, False))
     play = (Q(kind__in=KINDS_IN_SESSION) | Q(action__in=always)) & ~Q(action__in=never)
@@ -46,7 +42,7 @@ def play_in(campaign: Campaign, session: int) -> QuerySet[Event]:
 
 def periods(campaign: Campaign) -> list[Period]:
     """Downtime is a period of its own if it came after one session and before the next began."""
-    marks = in_force(campaign).filter(action__in=(START, DOWNTIME, END))
+    marks = campaign.events.originals_in_force().filter(action__in=(START, DOWNTIME, END))
     found: list[Period] = []
     first, started, downtimes = 1, False, list[int]()
     today = (campaign.seq, END, campaign.session)

@@ -39,5 +39,5 @@ def reasons(viewer: Viewer) -> dict[Seat, str]:
 
 
 def _fighters(campaign: Campaign, first: int, last: int) -> set[int]:
-    events = periods.in_force(campaign).filter(seq__range=(first, last), kind="combat", action__in=FIGHTING)
+    events = campaign.events.originals_in_force().filter(seq__range=(first, last), kind="combat", action__in=FIGHTING)
     return {seat for pair in events.values_list("character", "others") for seat in pair if seat}

@@ -1,14 +1,20 @@
 """Events, what they changed, and the requests that they leave waiting."""
 
 from collections.abc import Collection
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
 from campaigns.log.details import EventDetails
 from campaigns.models.table import Campaign, Member, Record, Seat
-from rules.percentile.undoing import is_tick
 from sheets.documents import DocumentField
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def originals_in_force(self) -> Self:
+        """Neither undone, nor an undo or a correction of another."""
+        return self.filter(undone=False, revises=None)
 
 
 class Event(Record):
@@ -47,6 +53,8 @@ class Event(Record):
     imported = models.BooleanField(default=False, help_text="It came in an export, and can be read but not revised.")
     created = models.DateTimeField(default=timezone.now)
     details: "models.Field[EventDetails, EventDetails]" = DocumentField(EventDetails, db_column="story")
+
+    objects = EventQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_a_number")]
@@ -135,7 +143,3 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.record}: {self.path}"
-
-    @property
-    def is_tick(self) -> bool:
-        return is_tick(self.path)
