@@ -10,7 +10,7 @@ from rest_framework.exceptions import ValidationError
 
 from rules.core import house_rules
 from rules.core.refusal import Refusal
-from rules.core.rulebook import FIGURES, LISTS, Contents, Row, from_contents, preset, row_id, whole_row
+from rules.core.rulebook import FIGURES, LISTS, Contents, Row, Rulebook, from_contents, preset, row_id, whole_row
 from rules.core.sheet import plain
 from rules.core.world import World
 from sheets.fields import MOST_ROWS
@@ -34,6 +34,8 @@ def edited(world: World, patch: Patch) -> Contents:
             contents[part] = (merger.replaced if complete else merger.merged)(patch.get(part, []))
             places |= {(part, id): place for id, place in merger.places.items()}
 
+    if not (complete or "occupations" in patch):
+        contents["occupations"] = _with_skills_regained(book, contents)
     contents = world.ruleset.rulebook_rules.with_references_kept(book, contents)
     after = replace(world, rulebook=from_contents(contents, book.preset))
     for part in LISTS:
@@ -42,6 +44,15 @@ def edited(world: World, patch: Patch) -> Contents:
                 with _at(part, places.get((part, id))):
                     world.ruleset.rulebook_rules.check(part, old, new, after)
     return contents
+
+
+def _with_skills_regained(book: Rulebook, contents: Contents) -> dict[str, Row]:
+    """A skill that comes back returns to the preset's occupations, unless the keeper has chosen their skills."""
+    was, now = (house_rules.usual_occupations(preset(book.preset), each) for each in (book.contents, contents))
+    return {
+        id: row | {"skills": now[id]["skills"]} if id in was and row["skills"] == was[id]["skills"] else row
+        for id, row in contents["occupations"].items()
+    }
 
 
 def as_stored(world: World, contents: Contents) -> house_rules.HouseRules:

@@ -117,7 +117,7 @@ def _at_its_default(sheet: Sheet, old: Skill, name: str, before: World, after: W
     """A skill that leaves the list has its default written down, and one that joins it takes the list's."""
     name = after.rulebook.spellings.get(plain(name), name)
     was, now, start = catalogue.listing(old.name, before), catalogue.listing(name, after), old.start
-    if was and not now and old.value is None:
+    if was and not now:
         start = values.start(sheet, old, before) or start
     elif name == BRAINCASE and now and was != now:
         start = untrained(BRAINCASE, after).start

@@ -39,7 +39,7 @@ def test_emptying_a_presets_field_can_be_undone(table):
 def test_a_campaign_stores_only_what_it_has_changed(table):
     change(table, skills=[{"name": "climb", "default": 50}, {"name": "Ride", "remove": True}])
     stored = json.loads(Campaign.objects.get(pk=table.id).house_rules)
-    assert stored == {"skills.climb": {"default": 50}, "skills.ride": {"remove": True}}
+    assert stored == {"skills.climb.default": 50, "skills.ride": {"remove": True}}
     change(table, skills=[{"id": "climb", "default": 40}, {"name": "Ride"}])
     assert Campaign.objects.get(pk=table.id).house_rules == "{}"
 

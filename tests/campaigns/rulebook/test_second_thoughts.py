@@ -1,0 +1,57 @@
+"""A keeper takes back one house rule, and the others stay."""
+
+import pytest
+
+from tests.campaigns.rulebook.books import book, change, skill, undo
+from tests.cast import row
+
+
+@pytest.fixture
+def job(table):
+    """Gives the skills of the first occupation, as they are by then."""
+    name = book(table)["occupations"][0]["name"]
+    return lambda: row(book(table), name, "occupations")["skills"]
+
+
+def plain_skills(job):
+    return [name for name in job() if "(" not in name and name not in ("LiSe", "Wealth")]
+
+
+def test_changes_to_two_skills_of_one_occupation_are_undone_separately(table, job):
+    usual, (first, second, *_) = job(), plain_skills(job)
+    renaming = change(table, skills=[{"id": row(book(table), first)["id"], "name": "Knack"}])
+    removal = change(table, skills=[{"name": second, "remove": True}])
+    undo(table, renaming)
+    assert job() == [name for name in usual if name != second]
+    undo(table, removal)
+    assert job() == usual
+
+
+def test_changes_to_two_fields_of_one_row_are_undone_separately(table):
+    raising = change(table, skills=[{"id": "climb", "default": 50}])
+    change(table, skills=[{"id": "climb", "name": "Scale"}])
+    undo(table, raising)
+    assert row(book(table), "Scale")["default"] == skill(table, "Scale")["value"] == 40
+
+
+def test_a_skill_that_is_brought_back_returns_to_its_occupations(table, job):
+    usual, name = job(), plain_skills(job)[0]
+    change(table, skills=[{"name": name, "remove": True}])
+    assert name not in job()
+    change(table, skills=[{"name": name}])
+    assert job() == usual
+
+
+def test_an_occupation_whose_skills_the_keeper_chose_gains_none(table, job):
+    name, *chosen = plain_skills(job)[:4]
+    change(table, occupations=[{"name": book(table)["occupations"][0]["name"], "skills": chosen}])
+    change(table, skills=[{"name": name, "remove": True}])
+    change(table, skills=[{"name": name}])
+    assert job() == chosen
+
+
+def test_a_removed_skill_has_cost_only_the_points_that_were_put_in_it(table):
+    table.keeper.edit(table.hero, skills=[{"name": "Climb", "value": 60}])
+    before = skill(table, "Climb")
+    change(table, skills=[{"name": "Climb", "remove": True}])
+    assert skill(table, "Climb") == before
