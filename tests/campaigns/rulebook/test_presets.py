@@ -44,6 +44,7 @@ def test_what_a_preset_starts_with(table, preset, year, computers):
     options, path = campaign["options"], f"campaigns/{campaign['id']}/"
     assert campaign["clock"].startswith(year)
     assert (options["sanity"], options["martial_arts"], options["dex_rule"]) == ("classic", "off", False)
+    assert options["pow_dice"] == "3D6"  # the kinder 2D6+6 is one of Endtimes' house rules
 
     book = table.keeper.get(f"{path}rulebook/")
     skills = {skill["name"]: skill["default"] for skill in book["skills"]}
