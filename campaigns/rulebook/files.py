@@ -19,6 +19,7 @@ from sheets.fields import Json
 MOST_KB = 1000
 LONGEST_LINE = 110  # a longer list is written one item a line
 ALWAYS_WRITTEN = ("default", "damage", "group", "formula", "loss")
+KNOWN_BY_ID = ("spells", "tomes", "tables")  # by sheets or by rules, as are the lists that every sheet has
 HEADING = (
     "A rulebook for Endtimes. Edit it, and bring it in under Rulebook, which first shows what would change.",
     "To rename a row that has an id, change its name and keep the id. A new row needs no id.",
@@ -31,7 +32,8 @@ def written(viewer: Viewer) -> str:
     import tomlkit  # here, because it is slow to load and few requests need it
     from tomlkit.items import Array
 
-    seen, on_sheets = rulebook.as_json(viewer), viewer.campaign.world.ruleset.rulebook_rules.on_sheets
+    seen = rulebook.as_json(viewer)
+    with_ids = (*viewer.campaign.world.ruleset.rulebook_rules.on_sheets, *KNOWN_BY_ID)
     document = tomlkit.document()
     for line in HEADING:
         document.add(tomlkit.comment(line))
@@ -46,7 +48,7 @@ def written(viewer: Viewer) -> str:
         if part in FIGURES:
             document.add(part, seen[part])
         elif seen[part]:
-            rows = tomlkit.item([_shortened(part, row, with_id=part in on_sheets) for row in seen[part]])
+            rows = tomlkit.item([_shortened(part, row, with_id=part in with_ids) for row in seen[part]])
             for value in (value for row in rows for value in row.values() if isinstance(value, Array)):
                 value.multiline(len(str(value)) > LONGEST_LINE)
             document.add(part, rows)

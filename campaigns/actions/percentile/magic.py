@@ -5,11 +5,12 @@ from typing import Any
 from campaigns.actions.builders import played
 from campaigns.actions.fields import KEEPERS, TomeField
 from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import AsRequest, InLog, Needs, OnPage
+from campaigns.engine.action_parts import AsRequest, InLog, Moment, Needs, OnPage
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
+from rules.core import readings
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.world import World
@@ -45,13 +46,17 @@ class CastInputs(Inputs):
     immunity = flag(**IMMUNITY)
 
 
+def _knew_the_spell(moment: Moment) -> bool:
+    return bool(readings.spell_id(moment.subject, moment.event.details.inputs["spell"]))
+
+
 CAST = Action(
     "cast-spell",
     "Cast a spell",
     played(spells.cast),
     CastInputs,
     who=Who.PLAYER,
-    needs=Needs(when=lambda sheet, world: bool(sheet.spells), effort="action"),
+    needs=Needs(when=lambda sheet, world: bool(sheet.spells), effort="action", premise=_knew_the_spell),
     request=AsRequest(
         approval_for="spell",
         approval_if=lambda actor, name: bool(spells.unknown_costs(actor.sheet, actor.world, name)),

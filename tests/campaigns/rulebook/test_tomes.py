@@ -1,12 +1,13 @@
 """The rulebook's tomes and spells in play (S19a, T19a)."""
 
 import json
+import re
 
 import pytest
 
 from tests.campaigns.correcting import blockers, keep, made, overrule
 from tests.campaigns.exports import assert_survives_export, exported
-from tests.campaigns.rulebook.books import HOMEBREW, book, change, names, skill, undo
+from tests.campaigns.rulebook.books import HOMEBREW, book, change, names, put, skill, toml, undo
 from tests.cast import row, sanity
 
 PSALTER, TIDE = "The Brannock Psalter", "Call the Tide"
@@ -240,3 +241,27 @@ def test_a_spell_that_is_written_in_with_no_cost_asks_the_keeper(table):
     assert table.player.act(table.hero, "cast-spell", spell="Ward")["result"]["mp"] == 2
     table.player.act(table.hero, "cast-spell", spell="Hush")
     assert [request["inputs"] for request in table.waiting(table.keeper)] == [{"spell": "Hush"}]
+
+
+def test_a_tome_and_a_spell_that_are_renamed_in_the_file_are_still_known(table):
+    study(table, READ)
+    text = toml(table).replace(f'name = "{PSALTER}"', 'name = "The Wet Book"')
+    assert put(table, text.replace(f'name = "{TIDE}"', 'name = "Flood"')).status_code == 200
+    assert row(book(table), "The Wet Book", "tomes")["spells"] == ["Flood", "Hush"]
+    assert "The Wet Book" in names(table.keeper.sheet(table.hero)["gear"])
+    study(table, [1], tome="The Wet Book")
+    assert (gained(table), len(table.keeper.sheet(table.hero)["spells"])) == (5, 2)
+
+
+def test_a_casting_cannot_stand_without_the_study_that_taught_it(table):
+    table.keeper.edit(table.hero, spells=[{"name": "Old Charm", "mp": "1"}])
+    read = study(table, READ)
+    table.player.act(table.hero, "cast-spell", spell="Old Charm")
+    cast = table.player.act(table.hero, "cast-spell", spell=TIDE, dice=[1])
+    assert blockers(keep(table, read)) == [cast["id"]]
+
+
+def test_the_log_tells_the_roll_to_read_from_the_san_check(table):
+    study(table, [1, 1, 99, 2])
+    line = re.sub(r"<[^>]+>", "", table.player.page(f"/campaigns/{table.id}/log/"))
+    assert re.search(r"needed \d+\s+· SAN check failed", line)
