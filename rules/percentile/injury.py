@@ -100,7 +100,8 @@ def _shock(actor: Actor, effect: str | None) -> Chance | None:
     return in_the_circumstances(actor, of_characteristic(actor.sheet, "con"), effect=effect) if has_con else None
 
 
-def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
+def suffer(actor: Actor, amount: int, *, effect: str | None = None, last: bool = True) -> None:
+    """Of several wounds at once, only the `last` says how they are left."""
     before, world = actor.sheet.hp, actor.world
     if taken := min(amount, before - figures.LOWEST_HP):
         actor.change(hp=before - taken, wounds=(*actor.sheet.wounds, taken))
@@ -114,7 +115,7 @@ def suffer(actor: Actor, amount: int, *, effect: str | None = None) -> None:
     if taken:
         watch_the_dying(actor)
     now = health(actor.sheet, world)
-    if now in ("unconscious", "dying"):
+    if last and now in ("unconscious", "dying"):
         actor.say("injury.goes_down", "table")
         actor.say(f"injury.{now}")
         actor.report(Harm(fate=Fate.DOWN))

@@ -59,6 +59,10 @@ def _is_burst(sheet: Sheet, world: World, sent: Mapping[str, Any]) -> bool:
     return chosen_weapon(sheet, sent, world).automatic and sent.get("burst", "1") != "1"
 
 
+def _can_be_aimed(sheet: Sheet, world: World, sent: Mapping[str, Any]) -> bool:
+    return bool(chosen_weapon(sheet, sent, world).range) and not _is_burst(sheet, world, sent)
+
+
 def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
     most = styles.tries(sheet, viewer.campaign.world, "Double Strike")
     return {"1": "One"} | {str(count): f"{count}, each at 1/{count}" for count in range(2, most + 1)}
@@ -95,9 +99,14 @@ class AttackInputs(Circumstances, DefenceInputs):
     )
     aim = choice(
         {"torso": "Torso", "head": "Head ×½", "death": "Death shot ×⅕", "limb": "A limb ×½"},
-        style=for_weapon(lambda weapon: weapon.range) | styled(refreshes_form=True),
+        style=styled(shown_if=_can_be_aimed, refreshes_form=True),
     )
-    limb = choice(["arm", "leg"], style=styled(shown_if=lambda sheet, world, sent: sent.get("aim") == "limb"))
+    limb = choice(
+        ["arm", "leg"],
+        style=styled(
+            shown_if=lambda sheet, world, sent: sent.get("aim") == "limb" and _can_be_aimed(sheet, world, sent)
+        ),
+    )
     yards = number(
         0, 99_999, label="Range", style=for_weapon(lambda weapon: weapon.range) | styled(choices=offer_ranges)
     )
@@ -122,7 +131,7 @@ class AttackInputs(Circumstances, DefenceInputs):
         1,
         9,
         label="Targets in the sweep",
-        help_text="Each is a burst of its own, and in a fight the rest take no action.",
+        help_text="After this burst, attack each of the others. In a fight they take no action.",
         style=numbered(1, 4) | styled(shown_if=_is_burst),
     )
     expected = flag(

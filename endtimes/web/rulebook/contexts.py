@@ -35,7 +35,13 @@ def _skill(row: Row) -> str:
 def _weapon(row: Row) -> str:
     damage = row["damage"] + {"none": "", "half": "+½DB", "full": "+DB"}[row.get("bonus", "none")]
     return dotted(
-        row["skill"], damage, row.get("range") and f"{row['range']} yards", row["holds"] and f"holds {row['holds']}"
+        row["skill"],
+        damage,
+        row.get("range") and f"{row['range']} yards",
+        row.get("shots", "1") != "1" and f"{row['shots']} a round",
+        row["holds"] and f"holds {row['holds']}",
+        row.get("automatic") and "bursts",
+        row.get("malfunction", 100) < 100 and f"jams from {row['malfunction']}",
     )
 
 

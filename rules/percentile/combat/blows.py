@@ -48,14 +48,14 @@ def is_held_by(target: Actor, holder: Actor) -> bool:
 def land(target: Actor, blow: Blow, *, by: Actor | None = None, surge: bool = False) -> None:
     """Each bullet of a burst is a wound of its own, and meets armour by itself (C20)."""
     taken = 0
-    for damage in (blow.damage, *blow.more):
-        _land_one(target, Blow(damage, blow.kind, blow.manoeuvre), by, surge)
+    for place, damage in enumerate((blow.damage, *blow.more)):
+        _land_one(target, Blow(damage, blow.kind, blow.manoeuvre), by, surge, last=place == len(blow.more))
         taken += find_or_blank(target.results, Harm).damage or 0
     if blow.more:
         target.report(Harm(damage=taken))
 
 
-def _land_one(target: Actor, blow: Blow, by: Actor | None, surge: bool) -> None:
+def _land_one(target: Actor, blow: Blow, by: Actor | None, surge: bool, *, last: bool) -> None:
     world, manoeuvre = target.world, blow.manoeuvre
     if manoeuvre == "hold":
         effects.begin(target, effects.for_the_scene("held", world, by.id if by else 0))
@@ -76,7 +76,7 @@ def _land_one(target: Actor, blow: Blow, by: Actor | None, surge: bool) -> None:
         _overcome(target, manoeuvre)
     elif manoeuvre != "strike":
         target.say("blow.withstood", "table")
-    injury.suffer(target, damage, effect="surge" if surge else None)
+    injury.suffer(target, damage, effect="surge" if surge else None, last=last)
 
 
 def _tested(target: Actor, damage: int, *, con: bool, surge: bool) -> bool:

@@ -34,7 +34,7 @@ def _attacked_this_round(attacker: Actor, target: Actor) -> bool:
 
 def spend(attacker: Actor, target: Actor, targets: int) -> None:
     """A burst takes a whole action. Each further target of its sweep gets a slot, at the same DEX."""
-    sweep = [slot for slot in turns.left(attacker) if slot.kind == "strike" and slot.strikes == 1]
+    sweep = spending.sweep_left(attacker)
     if sweep and not _attacked_this_round(attacker, target):
         turns.require_awake(attacker)
         turns.use(attacker, sweep[0])

@@ -22,12 +22,19 @@ def slots_for(actor: Actor, gun: Weapon | None = None) -> list[Slot]:
     return [slot for slot in pending if slot.kind == "further"][:1]
 
 
+def sweep_left(actor: Actor) -> list[Slot]:
+    """One for each target that a burst has yet to reach (C21)."""
+    return [slot for slot in turns.left(actor) if slot.kind == "strike" and slot.strikes == 1]
+
+
 def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
     turns.require_awake(actor)
     if not turns.fight_of(actor):
         return None
     taken = slots_for(actor, weapon if weapon and weapon.is_firearm else None)
-    if not taken:
+    if not taken and sweep_left(actor):
+        turns.refuse_unless_keeper(actor, "Only the rest of the sweep is left. Choose another target, and a burst.")
+    elif not taken:
         turns.refuse_unless_keeper(actor, "There is no action left for that this round.")
     turns.use(actor, *taken)
     turns.note(actor, acted=any(slot.kind == "normal" for slot in taken))

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.cast import row
@@ -81,3 +83,23 @@ def test_a_sweep_is_one_action_with_a_roll_for_each_target(table, fire):
 def test_the_dialog_shows_the_chance_of_a_burst(table, fire):
     form = f"weapon={GUN}&burst=5&target={table.friend}"
     assert "65%" in table.player.page(f"/characters/{table.hero}/actions/attack/?{form}")
+
+
+def test_the_dialog_of_a_burst_offers_a_sweep_in_plain_sight_and_no_aim(table, fire):
+    page = table.player.page(f"/characters/{table.hero}/actions/attack/?weapon={GUN}&burst=5&aim=limb")
+    assert page.index('name="targets"') < page.index("<details")
+    assert ('name="aim"' in page, 'name="limb"' in page) == (False, False)
+
+
+def test_a_player_is_told_how_to_go_on_with_a_sweep(table, fire):
+    table.keeper.edit(table.hero, characteristics={"dex": 10})
+    table.run("start-fight", characters=[table.hero, table.friend, table.villain])
+    fire(3, [90], targets=2)
+    refused = table.player.tries(table.hero, "attack", weapon=GUN, target=table.friend, dice=[90])
+    assert "Choose another target, and a burst" in refused.text
+
+
+def test_whoever_a_burst_fells_goes_down_once(table, fire):
+    table.keeper.edit(table.villain, hp={"current": 2})
+    burst = fire(5, [50, 3, 9, 9, 9])
+    assert json.dumps(burst).count("They go down.") == json.dumps(burst).count("HP: 2 ") > 0
