@@ -9,7 +9,7 @@ from sheets.formats import doubts
 from sheets.formats.conversion import details, edited
 from sheets.formats.known import KNOWN
 from sheets.formats.reading import Imported, Reading
-from sheets.formats.record import Doubt
+from sheets.formats.record import Doubt, Record
 from sheets.formats.stat_block.blocks import Block
 from sheets.formats.stat_block.headings import Heading, headings
 from sheets.formats.stat_block.lines import lines
@@ -19,8 +19,11 @@ from sheets.rows import Patch
 WORDS = KNOWN["world_of_darkness"]
 DOTS = re.compile(r"(?:(?<=[^\W\d])|(?<=[:)|*]))[ \t]*+([●•⬤]++)[○◯◦]*+|(?<![●•⬤○])○++")
 ASIDE = r" ?[(\[](?P<%s>[^()\[\]\n]{1,100})[)\]]"
+LONGEST_FIELD = 200
+THING = re.compile(r"(?:\([^()]*\)|[^,;])+")
 PIECE = re.compile(
-    rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,200}})"
+    rf"(?im)(?<![\w'-])(?:(?P<field>{'|'.join(WORDS['fields'])})[:\t]\s?"
+    rf"(?P<words>(?:(?![ ,;]+\w+:)[^\n\t]){{1,{LONGEST_FIELD}}})"
     rf"|(?P<heading>{'|'.join(WORDS['headings'])})(?: ?\(\d+\))?(?::|$|(?=\t| - ))"
     rf"|(?P<name>(?:(?<=, )[^\W\d]++\n)?[^\W\d]++(?:[ '/-][^\W\d]++){{0,3}})(?:{ASIDE % 'before'})?:?[ \t]?\(?"
     rf"(?P<dots>\d\d?)(?:/(?P<most>\d\d?))?(?![\w%]|[-.]\w)\)?(?:{ASIDE % 'after'})?"
@@ -59,9 +62,24 @@ def _character(page: Page, title: Heading, world: World) -> Imported:
         record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
     mind: Patch = {key: {"permanent": n} if key == "willpower" else n for key, n in dots.pop("mind").items()}
     patch = details(record) | dots | {key: list(rows[key].values()) for key in LISTS}
+    patch["gear"] = [{"name": record.row_name("a possession", name), "quantity": count} for name, count in record.gear]
     sheet = edited(sheet, patch | {"keeper_notes": "\n\n".join(record.secret)}, world)
     sheet = edited(sheet, {"dot_sanity": mind | {"lores": list(rows["lores"].values())}}, world)
     return Imported(sheet, "npc", record.notes, doubts=record.doubts)
+
+
+def _carry(record: Record, words: str) -> bool:
+    """False if the words are prose, or were cut off, and are no list of things."""
+    things = [thing.strip() for thing in THING.findall(words.rstrip(". "))]
+    if (
+        len(words) >= LONGEST_FIELD
+        or ". " in words
+        or any(len(thing.partition("(")[0].split()) > 5 for thing in things)
+    ):
+        return False
+    for thing in filter(None, things):
+        record.carry(thing.removeprefix("and "))
+    return True
 
 
 def _rows(page: Page, title: Heading, world: World) -> dict[str, Patch]:
@@ -73,8 +91,11 @@ def _rows(page: Page, title: Heading, world: World) -> dict[str, Patch]:
         name, aside = (piece["name"] or "").replace("\n", " "), piece["before"] or piece["after"] or ""
         listed = "lores" if plain(name).endswith(" lore") else WORDS["headings"].get(under)
         part, key = known.get(plain(name), (listed, name.title() if name.isupper() or name.islower() else name))
-        if piece["field"]:
-            record.details[WORDS["fields"][plain(piece["field"])]] = piece["words"].strip(" ,;.")
+        if (field := WORDS["fields"].get(plain(piece["field"] or ""))) == "gear":
+            if not _carry(record, piece["words"]):
+                continue
+        elif field:
+            record.details[field] = piece["words"].strip(" ,;.")
         elif not name:
             under = plain(piece["heading"] or "")
         elif not part or key in rows[part] or plain(name) in WORDS["not_dots"] or (name.islower() and " " in name):

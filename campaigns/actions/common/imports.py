@@ -76,7 +76,9 @@ def read(
     arrivals.found = _found(viewer, arrivals.characters, corrections or {})
     arrivals.characters = [each.character for each in arrivals.found if not each.left_out]
     _encode_portraits(arrivals.characters)
+    notes = "the keeper's notes"  # only these words, since a note may quote the user's own
     for each in arrivals.characters:
+        each.notes[:] = [note.replace(notes, viewer.campaign.worded(notes)) for note in each.notes]
         each.kind = (kind or each.kind) if viewer.is_keeper else "pc"
         if viewer.is_keeper and _is_someones(each):
             each.notes.append("It has private notes, so it is yours until you hand it to its player.")
