@@ -7,7 +7,7 @@ from typing import Any
 
 from rest_framework.serializers import ListField
 
-from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Needs, OnPage, Rolling
+from campaigns.engine.action_parts import NO_ROLL, AsRequest, Effort, InLog, Needs, OnPage, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.errors import refused
 from campaigns.models import Event, Seat
@@ -140,4 +140,11 @@ class Action:
             self.allows(viewer, seat)
             and self.applies(viewer, seat)
             and self.page.offered_if(seat.sheet, viewer.campaign.world)
+            and (not self.needs.effort or is_up_to(self.needs.effort, viewer, seat))
         )
+
+
+def is_up_to(effort: Effort, viewer: Viewer, seat: Seat) -> bool:
+    """Someone who is down takes no action, and makes a check only at a keeper's word."""
+    world = viewer.campaign.world
+    return (effort == "check" and viewer.is_keeper) or world.ruleset.can_act(seat.sheet, world)

@@ -14,6 +14,7 @@ from sheets.fields import Json
 
 Destination = tuple[str, list[int]]  # the name of a page's URL, and its arguments
 
+Effort = Literal["action", "check"]
 Kind = Literal["rolls", "sanity", "combat", "minds", "growth", "care", "edits", "time", "journal"]
 KINDS_IN_SESSION: tuple[Kind, ...] = ("rolls", "sanity", "combat", "minds")  # other kinds also occur between sessions
 KINDS_OF_PLAY: tuple[Kind, ...] = (*KINDS_IN_SESSION, "care")  # other kinds also occur while making a character
@@ -44,7 +45,7 @@ class Needs:
     when: Callable[[Sheet, World], bool] = always
     draft: bool = False  # True: the character must not have entered play yet
     # If set, refused while the character is down or has a hit to defend. A keeper may allow a "check" while down.
-    effort: Literal["action", "check"] | None = None
+    effort: Effort | None = None
     premise: Callable[[Moment], bool] | None = None  # a correction that makes this false leaves the event impossible
 
 

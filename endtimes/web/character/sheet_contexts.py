@@ -2,6 +2,7 @@
 
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
+from campaigns.engine.action import is_up_to
 from campaigns.engine.perform import authorize
 from campaigns.journal import clues, prose
 from campaigns.log import game_sessions, sanity_history
@@ -87,6 +88,7 @@ def sheet(viewer: Viewer, subject: int) -> Context:
     if not context["readable"]:
         return context | {"regions": ["head", "story"], "tab_names": SHARED_TABS | {"story": "Story"}}
     hit = edits and viewer.roster.is_hit(seat.pk)
+    is_free = edits and not (dead or hit)
     notes = {"private_notes": "Private notes", "keeper_notes": viewer.campaign.worded("Keeper's notes")}
     own, has_leads = ruleset.sheet(viewer, seat, c), viewer.is_keeper and seat.kind == Seat.Kind.NPC
     return {
@@ -99,6 +101,8 @@ def sheet(viewer: Viewer, subject: int) -> Context:
         "leading_here": clues.leading_to(viewer, seat) if has_leads else [],
         "tab_names": {**ruleset.sheet_tabs, **SHARED_TABS},
         "hit": hit,
+        "may_act": is_free and is_up_to("action", viewer, seat),
+        "may_check": is_free and is_up_to("check", viewer, seat),
         "menus": _menus(viewer, seat, hit=hit),
         "vitals": ruleset.vitals(c),
         "effects": [] if dead else c["effects"] + c.get("secret_effects", []),
