@@ -3,7 +3,7 @@
 from jinja2 import Environment, pass_environment
 from markupsafe import Markup
 
-from campaigns.actions import RULES, in_log
+from campaigns.actions import in_log
 from campaigns.actions.late_clock import tipped
 from campaigns.engine.revisions.corrections import overrulable
 from campaigns.engine.revisions.undo import may_undo
@@ -11,6 +11,7 @@ from campaigns.log.log_entries import Line, LogEntry
 from endtimes.web.display import Context
 from endtimes.web.fragments import fragment
 from endtimes.web.headlines import Headline
+from endtimes.web.rulesets import pages_of
 
 MOST_OPEN_STEPS = 9
 IN_SECRET = "Rolled in secret. Only the keeper sees the result."
@@ -21,6 +22,7 @@ def log_item(env: Environment, entry: LogEntry, *, controls: bool = True, reveal
     event, shown, result = entry.event, in_log(entry.event.action), entry.result
     lines, steps, rolls = entry.lines, entry.steps, entry.rolls
     rolled, acts = [line for line in lines if line.results], controls and not event.undone
+    has_rule = entry.open and (rolled or rolls or "session" in result)
     flags = {
         "news": rolls or rolled or (event.audience in ("public", "secret") and shown.news),
         "mine": entry.own and not entry.viewer.is_keeper,
@@ -40,7 +42,7 @@ def log_item(env: Environment, entry: LogEntry, *, controls: bool = True, reveal
         "real_dice": any(roll.typed for roll in rolls),
         "by": entry.by,
         "steps": steps,
-        "rule": RULES.get(event.action) if entry.open and (rolled or rolls or "session" in result) else None,
+        "rule": pages_of(entry.viewer.campaign).rule(event.action) if has_rule else None,
         **_buttons(entry, acts=acts),
     }
     if not rolled:

@@ -16,8 +16,9 @@ from markupsafe import Markup
 from campaigns.journal.markdown import parsed
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.prose.markdown import rendered
+from endtimes.web.rulesets import pages_of
 
-# It names one of a ruleset's optional rules, and marks its table row, its paragraph, or all that its heading covers.
+# It names a game or an optional rule, and marks its table row, its paragraph, or all that its heading covers.
 MARK = re.compile(r" <!-- ([a-z-]+) -->")
 
 
@@ -62,7 +63,7 @@ def page(request: HttpRequest, name: str = "README") -> HttpResponse:
 @require_safe
 def for_campaign(request: HttpRequest, id: int, name: str = "README") -> HttpResponse:
     viewer = Viewer.of(request.user, pk=id)
-    title, html = chapter(name, viewer.campaign.world.left_out)
+    title, html = chapter(name, viewer.campaign.world.left_out | pages_of(viewer.campaign).rules_left_out)
     html = Markup(viewer.campaign.worded(str(html)))
     context = {"title": title, "html": html, "contents": name == "README", "viewer": viewer}
     return render(request, "reference.html", context)

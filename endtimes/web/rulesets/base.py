@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from django.template.loader import select_template
 
+from campaigns.actions import RULES
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.character.stat_blocks import StatBlock
@@ -67,6 +68,16 @@ class RulesetPages:
     def template(self, *names: str) -> str:
         """The first of these templates that exists. For each name, the ruleset's folders come before the shared one."""
         return _find_template(self.folders, names)
+
+    # The rules reference
+
+    own_rules: Mapping[str, str] = MappingProxyType({})  # in place of those that the shared actions link to
+    rules_left_out: frozenset[str] = frozenset()  # marks in docs/rules/, besides those of optional rules
+
+    def rule(self, slug: str) -> str | None:
+        """An action's place in the reference."""
+        place = RULES.get(slug)
+        return place and self.own_rules.get(place, place)
 
     # A sheet
 

@@ -94,6 +94,16 @@ def _stat_groups(sheet: Sheet, c: Json, world: World) -> list[Group]:
 class StorytellerPages(RulesetPages):
     folders = ("storyteller", "dot_sanity")
     dot_words = dot_sanity.Words(track="Sanity", editor="Sanity, Willpower and Humanity", humanity="Humanity")
+    own_rules = MappingProxyType(
+        {
+            "skills.md#development": "storyteller.md#experience",
+            "care.md#downtime": "storyteller.md#health",
+            "combat.md#the-round": "storyteller.md#initiative",
+            "combat.md#dying": "storyteller.md#health",
+            "making.md#a-random-character": "storyteller.md#making-a-mortal",
+        }
+    )
+    rules_left_out = frozenset({"percentile"})
     sheet_tabs = MappingProxyType({"first": "Roll", "second": "Mind"})
     actions_tab = "first"
     occupation_label = "Concept"

@@ -51,3 +51,24 @@ def test_forms_refusals_and_the_log(chronicle):
                 for _ in range(2):  # the second time, many refuse
                     found |= keepers_in(person.tap(f"/{move.path}", **data))
     assert found == set()
+
+
+def test_the_rules_that_it_links_to_are_its_own(chronicle):
+    played = (action.slug for action in ACTIONS if action.played_in(STORYTELLER.world()))
+    links = {*filter(None, map(RULESET_PAGES["storyteller"].rule, played))}
+    contents = chronicle.player.page(f"/campaigns/{chronicle.id}/rules/")
+    chapters = {"storyteller.md", "dot-sanity.md"}
+    assert {link.partition("#")[0] for link in links} == set(re.findall(r'href="([\w-]+\.md)', contents)) == chapters
+    for chapter, _, heading in (link.partition("#") for link in links):
+        assert f'id="{heading}"' in chronicle.player.page(f"/campaigns/{chronicle.id}/rules/{chapter}")
+
+
+def test_an_import_takes_equipment_and_names_the_storyteller(chronicle):
+    text = """Tom
+Strength 2, Dexterity 2, Stamina 3, Charisma 3, Manipulation 3, Appearance 2, Perception 3, Intelligence 3, Wits 2
+Equipment: Crucifix, 3x candle, and a bag (old, black)
+Haven: the rectory"""
+    answer = chronicle.player.ok("post", f"campaigns/{chronicle.id}/imports/", {"text": text})
+    gear = {(row["name"], row["quantity"]) for row in answer["characters"][0]["gear"]}
+    assert gear == {("Crucifix", 1), ("candle", 3), ("a bag (old, black)", 1)}
+    assert "the Storyteller's notes: line 4." in answer["notes"][0]
