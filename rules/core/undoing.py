@@ -33,9 +33,18 @@ class Stage(NamedTuple):
     refills: bool
 
 
+class Replay(NamedTuple):
+    """A sheet before and after one event: as it was played, and as an undo or a correction would leave it."""
+
+    was: tuple[Sheet, Sheet]
+    would_be: tuple[Sheet, Sheet]
+    seconds: int  # of game time that the event took
+
+
 Bounds = Callable[[Sheet, str], tuple[int, int]]  # takes the id of the row, if the figure is in one
 Fetch = Callable[[], list[Result]]  # the character's results at a stage
 Crossing = Callable[[Stage, Fetch], bool]
+Tips = Callable[[Replay, World], bool]
 Figures = dict[str, int | str]
 
 
@@ -93,7 +102,7 @@ class UndoRules:
         "pools/([^/]+)/current": lambda sheet, row: (0, sheet.pools[row].max),
         **{path: between(0, most) for path, most in STOCKS.items()},
     }
-    # Figures that rules raise and lower too, but which stay as they are if someone has typed them since.
+    # Figures that move in the same way, but which stay as they are if someone has typed them since.
     ratings: ClassVar[dict[str, Bounds]] = {}
     # Rows that act as a counter: the field that holds the count, and its maximum.
     counted_rows: ClassVar[dict[str, tuple[str, int]]] = {}
@@ -106,22 +115,28 @@ class UndoRules:
     layered: ClassVar[tuple[str, ...]] = ()  # paths where a value covers an earlier one, which its undo uncovers
     # By a figure's path: whether a difference in it would have changed a later event's outcome.
     crossings: ClassVar[dict[str, Crossing]] = {}
+    # By a figure's path: the figure that pays when it runs out. It is then refilled, and may seem not to have moved.
+    runs_out_into: ClassVar[dict[str, str]] = {}
+    # By the paths of rows that count toward something, such as a cure: whether an event would have ended otherwise.
+    tipping_points: ClassVar[dict[tuple[str, ...], Tips]] = {}
     wound_track: ClassVar[str | None] = None  # the path of health boxes, which take damage differently once full
     ends_with_the_fight: ClassVar[str | None] = None  # the path of an effect that cannot outlast its fight
     hit_waits: ClassVar[str | None] = None  # the key of the step which says that a hit waits for a defence
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._counted = re.compile("|".join(["clock", *self.spent, *self.ratings]))
-        self._spent, self._rating = re.compile("|".join(self.spent)), re.compile("|".join(self.ratings))
+        self._bounded, self._rating = (
+            re.compile("|".join(self.spent | self.ratings)),
+            re.compile("|".join(self.ratings)),
+        )
 
     # Reading the tables
 
     def is_counted(self, path: str) -> bool:
-        return bool(self._counted.fullmatch(path))
+        return path == "clock" or self.is_bounded(path)
 
-    def is_spent(self, path: str) -> bool:
-        return bool(self._spent.fullmatch(path))
+    def is_bounded(self, path: str) -> bool:
+        return bool(self._bounded.fullmatch(path))
 
     def is_rating(self, path: str) -> bool:
         return bool(self._rating.fullmatch(path))

@@ -9,6 +9,7 @@ from rules.core.undoing import (
     UNBOUNDED,
     Fetch,
     Figures,
+    Replay,
     Stage,
     UndoRules,
     any_count,
@@ -16,13 +17,12 @@ from rules.core.undoing import (
     brings_zero,
     decides_zero,
 )
+from rules.core.world import World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import TemporaryLoss
 
-TEMPORARY = "dot_sanity/temporary"
+TEMPORARY, PERMANENT, HUMANITY = "dot_sanity/temporary", "dot_sanity/permanent", "dot_sanity/humanity"
 EXTENDED_ROLL = "(?:secret_)?effects/working-[^/]*"  # its amount is the successes so far
-# In both tables: a bound can use up a difference, and they stay as they are if someone has typed them.
-DERANGEMENT_DOTS = {"derangements/[^/]+/dots": between(1, track.WORST)}
 
 
 def _decides_a_break(stage: Stage, results: Fetch) -> bool:
@@ -33,7 +33,29 @@ def _decides_a_break(stage: Stage, results: Fetch) -> bool:
 
 def _decides_a_rebound(stage: Stage, results: Fetch) -> bool:
     """An event that leaves Humanity at 1 may have brought it back there from 0 (W8)."""
+    if stage.was == (1, 1) and find_or_blank(results(), TemporaryLoss).broke:
+        return False  # the P.S. went with T.S. instead
     return stage.was[1] == 1 or brings_zero(stage, results)
+
+
+def _tips_a_derangement(replay: Replay, world: World) -> bool:
+    """Whether a dot would be a sixth or a derangement's last, and was not, or the reverse (W6, W7)."""
+    before, after = replay.was
+    for key in before.derangements | after.derangements:
+        was, became, would, would_become = (
+            sheet.derangements[key].dots if key in sheet.derangements else None
+            for sheet in (*replay.was, *replay.would_be)
+        )
+        owed = max(0, after.dot_sanity.owed.count(key) - before.dot_sanity.owed.count(key))
+        gained = (became or 0) - (was or 0) + owed
+        total = max(0, (would or 0) + gained)
+        if (
+            gained
+            and would != was
+            and (would_become, owed) != (min(total, track.WORST) or None, max(0, total - track.WORST))
+        ):
+            return True
+    return False
 
 
 class DotUndoRules(UndoRules):
@@ -41,19 +63,20 @@ class DotUndoRules(UndoRules):
         TEMPORARY: lambda sheet, _: (0, track.max_temporary(sheet)),
         "dot_sanity/willpower/temporary": lambda sheet, _: (0, sheet.dot_sanity.willpower.permanent),
         f"{EXTENDED_ROLL}/amount": any_count,
-        **DERANGEMENT_DOTS,
     }
     ratings = {
-        "dot_sanity/(?:permanent|humanity)|lores/[^/]+/dots": between(0, 10),
-        **DERANGEMENT_DOTS,
+        "dot_sanity/(?:permanent|humanity)|lores/[^/]+/dots": between(0, track.FULL),
+        "derangements/[^/]+/dots": between(1, track.WORST),
     }
-    counted_rows = {"(?:derangements|lores)/[^/]+": ("dots", track.WORST), EXTENDED_ROLL: ("amount", UNBOUNDED)}
+    counted_rows = {
+        "derangements/[^/]+": ("dots", track.WORST),
+        "lores/[^/]+": ("dots", track.FULL),
+        EXTENDED_ROLL: ("amount", UNBOUNDED),
+    }
     lists: ClassVar[tuple[str, ...]] = ("dot_sanity/owed",)
-    crossings = {
-        "dot_sanity/permanent": decides_zero,
-        TEMPORARY: _decides_a_break,
-        "dot_sanity/humanity": _decides_a_rebound,
-    }
+    crossings = {PERMANENT: decides_zero, TEMPORARY: _decides_a_break, HUMANITY: _decides_a_rebound}
+    runs_out_into = {TEMPORARY: PERMANENT, HUMANITY: PERMANENT}
+    tipping_points = {("derangements", "dot_sanity/owed"): _tips_a_derangement}
 
     def refills(self, path: str, before: Document, after: Document) -> bool:
         """A break from T.S. 0 fills T.S. again (W1)."""

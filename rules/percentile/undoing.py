@@ -26,22 +26,17 @@ from rules.core.undoing import (
 )
 from rules.core.world import World
 from rules.dot_sanity.undoing import DotUndoRules
-from rules.percentile import figures, injury
+from rules.percentile import figures, injury, tipping_points
 from rules.percentile.results import Harm, Madness, SanLoss
 from rules.percentile.sanity import afflictions, states, traits
 from rules.percentile.sanity.mind import Bout
 from rules.percentile.skills import values
+from rules.percentile.skills.catalogue import MYTHOS
 
 SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout", "sanity/passing"
 PROPPED, WORDS, AFFLICTION = "sanity/propped", "bouts", "afflictions/[^/]+"
 TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
-# In both tables: a bound can use up a difference, and each stays as it is if someone has typed it.
-OFTEN_AT_A_BOUND = {
-    f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES)),
-    f"{AFFLICTION}/months_treated": between(0, MONTHS_TO_CURE - 1),
-    "sanity/(?:order|disorder)": between(0, 10),
-}
 
 
 def is_tick(path: str) -> bool:
@@ -52,13 +47,15 @@ class PercentileUndoRules(DotUndoRules):
     spent = DotUndoRules.spent | {
         "hp": lambda sheet, _: (figures.LOWEST_HP, figures.max_hp(sheet)),
         "mp": lambda sheet, _: (0, figures.max_mp(sheet)),
-        **OFTEN_AT_A_BOUND,
         "sanity/(?:current|cut)": between(0, traits.HIGHEST_SAN),
         f"tended|weeks_studied/[^/]+|tomes_read/[^/]+/times|{TICKS}|{USED_TO}/amount": any_count,
     }
     ratings = DotUndoRules.ratings | {
-        "skills/[^/]+/value|characteristics/[a-z]+": between(0, 999),
-        **OFTEN_AT_A_BOUND,
+        "skills/([^/]+)/value": lambda sheet, row: (0, 99 if row == sheet.skill_id(MYTHOS) else 999),
+        "characteristics/[a-z]+": between(0, 999),
+        f"{AFFLICTION}/severity": between(1, len(afflictions.SEVERITIES)),
+        f"{AFFLICTION}/months_treated": between(0, MONTHS_TO_CURE - 1),
+        "sanity/(?:order|disorder)": between(0, 10),
         "sanity/score": between(0, traits.HIGHEST_SAN),
     }
     counted_rows = DotUndoRules.counted_rows | {
@@ -69,12 +66,13 @@ class PercentileUndoRules(DotUndoRules):
     absent_at_zero = ("secret_ticks", "weeks_studied")
     made_once = ("tomes_read/",)
     timed = (*DotUndoRules.timed, PASSING, DISORDER, LOSSES, "mp_since")
-    latest_wins = (
-        PASSING,
-        WORDS,
-    )
+    latest_wins = (PASSING, WORDS)
     layered = (DISORDER,)
     crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}
+    tipping_points = DotUndoRules.tipping_points | {
+        ("afflictions",): tipping_points.of_an_affliction,
+        ("weeks_studied", "tomes_read"): tipping_points.of_a_study,
+    }
     ends_with_the_fight = "effects/held"
     hit_waits = "blow.waits"
 
@@ -119,6 +117,8 @@ class PercentileUndoRules(DotUndoRules):
             return shift._replace(after=[])  # an indefinite disorder cleared the losses for good (T8)
         if shift.path == PROPPED and _is_still_propped(history.today, among, place):
             return shift._replace(after=True)
+        if shift.path.startswith("weeks_studied/") and _has_been_read_since(shift.path, history, place):
+            return Shift(shift.path, None, None)
         if shift.path == "mp" and any(it.path == "mp_since" for it in among):
             return shift  # `carry_first` allows for the points that have come back with time
         return None
@@ -126,14 +126,14 @@ class PercentileUndoRules(DotUndoRules):
     def weigh_against_later(self, document: Document, shift: Shift, history: SheetHistory, place: int) -> Document:
         if overlap(WORDS, shift.path) and None in (shift.before, shift.after):
             return with_value(document, shift.path, shift.after)  # even if reworded, they go with their disorder
-        if shift.path == PROPPED and not shift.after and value_at(document, SAN) <= document["sanity"]["score"]:
-            return with_value(document, PROPPED, False)  # without this, later therapy has not passed the score
         return document
 
     def within_limits(self, sheet: Sheet) -> Sheet:
         sheet = super().within_limits(sheet)
         if sheet.mp_since is not None and sheet.mp >= figures.max_mp(sheet):
             sheet = replace(sheet, mp_since=None)
+        if sheet.sanity.propped and traits.san(sheet, self.world) <= traits.natural_limit(sheet, self.world):
+            sheet = replace(sheet, sanity=replace(sheet.sanity, propped=False, propped_by=0))
         return _with_wounds_that_fit(sheet)
 
     def with_what_still_holds(self, document: Document, today: Document) -> Document:
@@ -150,6 +150,8 @@ class PercentileUndoRules(DotUndoRules):
             bout = bout.get("outlasts")
         passing = None if passing and passing.get("event") in undone else passing
         losses = [loss for loss in mind["losses"] if loss.get("event") not in undone]
+        if mind["propped"] and mind["propped_by"] in undone:
+            mind = mind | {"propped": False, "propped_by": 0}
         return document | {"sanity": mind | {"bout": bout, "passing": passing, "losses": losses}}
 
     def accumulates(self, path: str) -> bool:
@@ -184,6 +186,12 @@ def _is_still_propped(document: Document, shifts: Iterable[Shift], place: int) -
     # Therapy under release 0.1.0 left no number, and shows only in SAN having risen.
     lifted = mind["propped_by"] > place if mind["propped_by"] else mind["current"] > san.before
     return bool(lifted and mind["current"] + san.after - san.before > mind["score"])
+
+
+def _has_been_read_since(weeks: str, history: SheetHistory, place: int) -> bool:
+    """Whether a later reading ended the count of weeks at this path, and none has begun since."""
+    readings = history.touches(weeks.replace("weeks_studied", "tomes_read", 1), place)
+    return not value_at(history.today, weeks) and any(readings)
 
 
 def _which_disorder(bout: Bout) -> tuple[int, str, int]:

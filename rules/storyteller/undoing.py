@@ -6,11 +6,12 @@ from rules.core.sheet import Sheet
 from rules.core.undoing import Figures, between
 from rules.dot_sanity.undoing import DotUndoRules
 from rules.storyteller import health
+from rules.storyteller.experience import HIGHEST
 
 
 class StorytellerUndoRules(DotUndoRules):
     spent = DotUndoRules.spent | {"damage/[a-z]+": between(0, len(health.LEVELS))}
-    ratings = DotUndoRules.ratings | {"virtues/[a-z_]+": between(0, 10)}
+    ratings = DotUndoRules.ratings | {"virtues/[a-z_]+": between(0, HIGHEST)}
     wound_track = "damage"  # on a full track, marks turn into worse ones (W13)
 
     def within_limits(self, sheet: Sheet) -> Sheet:

@@ -9,7 +9,7 @@ import msgspec
 from campaigns.engine import runs
 from campaigns.engine.changes import Difference, Key, differences
 from campaigns.engine.context import ActionContext
-from campaigns.engine.revisions import carrying, courses
+from campaigns.engine.revisions import carrying, courses, renames
 from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, grouped
 from campaigns.journal import link_index
 from campaigns.log import log_entries
@@ -35,7 +35,11 @@ class Amendment:
     def work_out(self) -> dict[Key, Document]:
         """Compute each affected record's new document. This is slow, so call it before taking the lock."""
         if self._documents is None:
-            self._documents = {key: self._today(key, self.past[key]) for key in self.then | self.applied}
+            named_at = {self.place, self.reverses.seq if self.reverses else self.place}
+            self._documents = {
+                key: renames.caught_up(self.past, key, self._today(key, self.past[key]), sorted(named_at))
+                for key in self.then | self.applied
+            }
             for key, document in self._documents.items():
                 if isinstance(entry := self.past[key].record, JournalEntry):
                     after = entry.foresee(document)
@@ -46,6 +50,12 @@ class Amendment:
     @property
     def is_exact(self) -> bool:
         return all(self._nothing_since(self.past[key]) for key in self.then | self.applied)
+
+    def would_be(self, key: Key, place: int) -> Document:
+        """A record as it would be just before event `place`, if the amendment were made."""
+        history = self.past[key]
+        shifts = self.then.get(key, []) if place > self.place else []
+        return history.carried(history.before(place), shifts, self.place, place)
 
     def write(self, context: ActionContext) -> None:
         for key, document in self.work_out().items():
@@ -117,8 +127,6 @@ class Amendment:
         then = [self._what_is_left(key, shift, then) for shift in then]
         if not (self.reverses and self.reverses.revises):
             return then, []
-        # When reversing a revision, move a rating back by the amount actually applied, not the amount intended.
-        then = [shift for shift in then if rules.is_spent(shift.path) or not rules.is_counted(shift.path)]
         return then, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in then)]
 
     def _what_is_left(self, key: Key, shift: Shift, among: list[Shift]) -> Shift:
@@ -126,11 +134,16 @@ class Amendment:
         rules, today = self.past.rules, self.past[key].today
         if left := rules.what_is_left(shift, among, self.past[key], self.place):
             return left
-        typed = rules.is_rating(shift.path) and self.past[key].typed(shift.path, self.place)
-        if typed or not rules.is_spent(shift.path):
+        if not rules.is_bounded(shift.path):
             return shift
-        value = rules.number(today, shift.path) + courses.left_today(self.past, key, shift, self.place)
-        return Shift(shift.path, value_at(today, shift.path), shift.after if value == (shift.after or 0) else value)
+        now = value_at(today, shift.path)
+        typed = rules.is_rating(shift.path) and self.past[key].typed(shift.path, self.place)
+        if typed or not (by := courses.left_today(self.past, key, shift.path, self.place, among)):
+            return Shift(shift.path, now, now)
+        value = rules.number(today, shift.path) + by
+        return Shift(
+            shift.path, now, shift.after if value == rules.counts_as(shift.after, shift.path, today) else value
+        )
 
     def _unless_the_fight_is_over(self, key: Key, history: History, document: Document) -> Document:
         """What lasts only as long as a fight, such as a waiting hit, does not come back once that fight is over."""

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from campaigns import actions
+from campaigns.engine.changes import Key
 from campaigns.engine.revisions.amendments import Amendment
 from campaigns.engine.revisions.past import History
 from campaigns.models import Campaign, Seat
@@ -29,7 +30,8 @@ def _holdings(amendment: Amendment) -> Iterator[tuple[History, Shift]]:
 def _is_short(shift: Shift, held: int | None) -> bool:
     """Whether a stock that stands at `held` cannot take the difference."""
     most = next(most for path, most in STOCKS.items() if re.fullmatch(path, shift.path))
-    return held is None or not 0 <= held + (shift.after or 0) - (shift.before or 0) <= most
+    least = 1 if THING.match(shift.path) and shift.after else 0  # giving away the last of a thing removes its row
+    return held is None or not least <= held + (shift.after or 0) - (shift.before or 0) <= most
 
 
 def places_in_the_way(amendment: Amendment) -> Iterator[int]:
@@ -37,7 +39,7 @@ def places_in_the_way(amendment: Amendment) -> Iterator[int]:
     place, is_exchange = amendment.place, amendment.target.action in EXCHANGES
     for history, shift in _holdings(amendment):
         thing, is_stock = THING.match(shift.path), STOCK.fullmatch(shift.path)
-        if not (thing or is_stock or is_exchange):
+        if not (thing or is_stock or is_exchange or history.rules.is_rating(shift.path)):
             continue
         whole = thing[0] if thing else shift.path
         exchanged = {write.place for write in history.writes if write.action in EXCHANGES}
@@ -50,13 +52,11 @@ def places_in_the_way(amendment: Amendment) -> Iterator[int]:
                 yield later
 
 
-def lacks_its_goods(amendment: Amendment) -> bool:
-    """For a redo: whether a revision of an earlier event has taken away what was exchanged."""
-
-    def is_lacking(history: History, shift: Shift) -> bool:
-        held = value_at(history.before(amendment.place), shift.path)
-        if STOCK.fullmatch(shift.path):
-            return _is_short(shift, held)
-        return bool(held != value_at(history.as_stored(amendment.place), shift.path))
-
-    return amendment.target.action in EXCHANGES and any(is_lacking(*each) for each in _holdings(amendment))
+def lacking(amendment: Amendment, key: Key) -> Iterator[str]:
+    """For a redo: the paths at which a revision of an earlier event has taken away or altered what was exchanged."""
+    history, place = amendment.past[key], amendment.place
+    for holder, shift in _holdings(amendment) if amendment.target.action in EXCHANGES else ():
+        if holder is history:
+            held, was = (value_at(each, shift.path) for each in (history.before(place), history.as_stored(place)))
+            if _is_short(shift, held) if STOCK.fullmatch(shift.path) else held != was:
+                yield shift.path

@@ -3,7 +3,7 @@
 Some only changed the same values, and the keeper may keep them. Others would be impossible without it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 import msgspec
@@ -12,7 +12,7 @@ from django.db.models import Q
 from campaigns import actions
 from campaigns.engine.action_parts import Moment
 from campaigns.engine.changes import Key
-from campaigns.engine.revisions import courses, exchanges
+from campaigns.engine.revisions import crossings, exchanges
 from campaigns.engine.revisions.amendments import Amendment, reversal
 from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, Write
 from campaigns.journal import due
@@ -20,9 +20,7 @@ from campaigns.models import Campaign, Document, Event, Request, Seat
 from rules.core import turns
 from rules.core.documents import Shift, overlap, value_at
 from rules.core.fight import Fight, Tally, TallyKey
-from rules.core.results import Result
 from rules.core.sheet import WHOLE, Sheet
-from rules.core.undoing import Stage
 
 MOST_TOGETHER = 100
 SEQUENCES = ("session", "fight/round")  # each number follows from the one before
@@ -38,7 +36,7 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
     """
 
     def direct(event: Event, amendment: Amendment, wrote: Paths, whose: int | None = None) -> set[int]:
-        found = _referring_events(event, amendment, whose) | _cannot_stand(amendment)
+        found = _referring_events(event, amendment, whose) | _cannot_stand(amendment) | _changed_its_ground(amendment)
         return found if keep_later else found | _overwriting(event, amendment, wrote)
 
     found: dict[int, Event] = {}
@@ -64,7 +62,7 @@ def _overwriting(event: Event, amendment: Amendment, wrote: Paths) -> set[int]:
     latest_wins = ("scene", *due.NOTICE, *past.rules.latest_wins)
 
     def builds_on(history: History, write: Write) -> bool:
-        if write.seq <= event.seq or write.undone or history.only_retimed(write):
+        if write.seq <= event.seq or write.undone or history.only_followed(write):
             return False
         if any(overlap(path, write.path) for path in latest_wins):
             return False
@@ -145,10 +143,23 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
             if shift.before != shift.after:
                 places.update(_changes_to_what_goes(key, past[key], shift, place))
         if key[0] == Seat.KIND:
-            places.update(_crossings(amendment, key))
+            places.update(crossings.later_places(amendment, key))
     later = past.viewer.campaign.events.filter(seq__gt=place, undone=False).exclude(action=UNDO)
     found = later.filter(Q(seq__in=places) | Q(revises__in=places)).values_list("pk", flat=True) if places else []
     return {*found, *(event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event))}
+
+
+def _changed_its_ground(amendment: Amendment) -> set[int]:
+    """For a result that comes back: the revisions of earlier events after which it would not have gone as it did."""
+    past, away = amendment.past, amendment.reverses
+    if not (away and away.revises):
+        return set()
+    seqs = set()
+    for key in amendment.then:
+        if since := past[key].revised_before(amendment.place, after=away.seq):
+            for path in *exchanges.lacking(amendment, key), *crossings.own_paths(amendment, key, known=away.seq - 1):
+                seqs |= {each.seq for each in since if any(overlap(path, shift.path) for shift in each.then)}
+    return set(past.viewer.campaign.events.filter(seq__in=seqs, undone=False).values_list("pk", flat=True))
 
 
 def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) -> list[int]:
@@ -162,40 +173,6 @@ def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) 
     if isinstance(shift.before, dict) and shift.after is None and not (lasting or history.rules.count_in(shift.path)):
         return [each for each in history.touches(shift.path, place) if value_at(history.after(each), shift.path)]
     return []
-
-
-def _would_be(amendment: Amendment, key: Key, place: int) -> Document:
-    """The record as it would be just before the later event `place`, if the amendment were made."""
-    history = amendment.past[key]
-    return history.carried(history.before(place), amendment.then.get(key, []), amendment.place, place)
-
-
-def _crossings(amendment: Amendment, key: Key) -> Iterator[int]:
-    """The places at which the difference decides between life and death, or whether a mind is lost or breaks."""
-    past, history, rules = amendment.past, amendment.past[key], amendment.past.rules
-    for shift in amendment.then[key]:
-        if (crosses := rules.crossings.get(shift.path)) and (by := rules.amount(shift, history.today)):
-            for stage in courses.follow(past, key, shift.path, amendment.place, by):
-                if stage.place > amendment.place and crosses(stage, partial(_results, past, key, stage)):
-                    yield stage.place
-    track = rules.wound_track
-    marked = track and any(shift.path.startswith(f"{track}/") for shift in amendment.then[key])
-    marks = history.touches(track, amendment.place) if track and marked else []
-    for place in [*history.touches("status", amendment.place), *marks]:
-        was, would = history.after(place), _would_be(amendment, key, place + 1)
-        was_hurt, would_be_hurt = (rules.is_mortally_hurt(msgspec.convert(each, Sheet)) for each in (was, would))
-        if was["status"] == Seat.Status.DEAD != history.before(place)["status"]:
-            yield from [place] if was_hurt and not would_be_hurt else []
-        elif marked and (was_hurt or would_be_hurt):
-            yield place
-
-
-def _results(past: Past, key: Key, stage: Stage) -> list[Result]:
-    """The character's results that are in force at a stage."""
-    since = past.viewer.campaign.events.filter(seq__gte=stage.place)  # or the whole log would be read
-    versions = since.filter(Q(seq=stage.place) | Q(revises=stage.place), undone=False)
-    parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.details.parts)
-    return next((part.results for part in parts if part.id == key[1]), [])
 
 
 def _acts_since(amendment: Amendment) -> list[Event]:
@@ -218,11 +195,16 @@ def _acts_since(amendment: Amendment) -> list[Event]:
 def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
     past = amendment.past
     then = partial(_broken_conditions, past, event)
-    return bool(then(partial(_would_be, amendment)) - then(lambda key, place: past[key].before(place)))
+    return bool(then(amendment.would_be) - then(lambda key, place: past[key].before(place)))
 
 
-def lacks_its_premise(past: Past, event: Event) -> bool:
-    """For a redo: whether what it rested on has been taken away since it was played."""
+def cannot_come_back(redo: Amendment) -> bool:
+    """Whether what it rested on has been taken away since it was played, with no revision to undo that would help."""
+    past, event = redo.past, redo.target
+    if _changed_its_ground(redo):
+        return False
+    if any(any(exchanges.lacking(redo, key)) for key in redo.then):
+        return True
     for part in event.details.parts:
         if path := past.rules.ran_out(part.results):
             history = past[Seat.KIND, part.id]

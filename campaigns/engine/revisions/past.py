@@ -4,6 +4,7 @@ Taking today's document back through its changes gives what was stored then. Und
 but are about something still earlier, are then applied to it. So a correction allows for earlier corrections.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ from rules.core.undoing import UndoRules
 
 UNDO = "undo"
 RULEBOOK_EDIT = "edit-rulebook"
+RENAMED = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+/(?:name|skills?)")  # what a rulebook's renames can change
 
 
 class Write(NamedTuple):
@@ -180,13 +182,30 @@ class History:
                 found[write.path].append(write)
         return found
 
+    @cached_property
+    def edited(self) -> set[int]:
+        """The places of edits by hand."""
+        return {edit.place for edits in self._edits.values() for edit in edits}
+
+    def revised_before(self, place: int, *, after: int) -> list[Revision]:
+        """Revisions of events before `place` that were made after event `after`, but for pairs that cancel out."""
+        by_place: dict[int, list[Revision]] = defaultdict(list)
+        for revision in self.revisions:
+            if revision.place < place and revision.seq > after:
+                made = by_place[revision.place]
+                if made and all(shift.reversed() in made[-1].then for shift in revision.then):
+                    made.pop()
+                else:
+                    made.append(revision)
+        return [revision for made in by_place.values() for revision in made]
+
     def typed(self, path: str, place: int) -> bool:
         """Whether someone has edited this path by hand since `place`."""
         return any(edit.place > place and not edit.undone for edit in self._edits.get(path, []))
 
     def places(self, path: str) -> set[int]:
         """The places at which the value at `path` was written or revised."""
-        written = {write.place for write in self.writes if overlap(path, write.path) and not self.only_retimed(write)}
+        written = {write.place for write in self.writes if overlap(path, write.path) and not self.only_followed(write)}
         return written | {each.place for each in self.revisions if any(overlap(path, it.path) for it in each.then)}
 
     def touches(self, path: str, place: int) -> Iterator[int]:
@@ -201,9 +220,15 @@ class History:
         later = {it.place for it in wiped if it.place > place and it.action != UNDO}
         return any(not value_at(self.after(each), path) for each in later)
 
-    def only_retimed(self, write: Write) -> bool:
-        """Whether a write only moved a sheet's times as the clock was set back. It depends on no earlier event."""
+    def only_followed(self, write: Write) -> bool:
+        """Whether a write only followed the clock being set back, or a rename. It depends on no earlier event."""
+        if RENAMED.fullmatch(write.path):  # what follows the undo of a rename is no part of its `then`
+            return write.action == RULEBOOK_EDIT or (write.action == UNDO and not self._meant(write))
         return write.action == "configure" and isinstance(self.record, Seat)
+
+    def _meant(self, write: Write) -> bool:
+        """Whether a revision wrote this as part of its difference, and not as a side effect."""
+        return any(overlap(it.path, write.path) for each in self.revisions if each.seq == write.seq for it in each.then)
 
 
 class Past:

@@ -12,7 +12,7 @@ from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import NO_ROLL
 from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import Done, perform_locked
-from campaigns.engine.revisions import amendments, carried_figures, exchanges, obstacles
+from campaigns.engine.revisions import amendments, carried_figures, obstacles
 from campaigns.engine.revisions.amendments import Amendment
 from campaigns.engine.revisions.past import UNDO, Past
 from campaigns.errors import Conflict
@@ -60,9 +60,7 @@ def plan(viewer: Viewer, event: Event, *, keep_later: bool, whole_run: bool = Fa
     if done_already(event):
         raise Conflict("That has been undone already.", blocked_by=[])
     amendment = reversal()
-    if amendment.target.undone and (
-        obstacles.lacks_its_premise(amendment.past, amendment.target) or exchanges.lacks_its_goods(amendment)
-    ):
+    if amendment.target.undone and obstacles.cannot_come_back(amendment):
         raise Conflict("That cannot come back: something that it rested on has been taken back.", blocked_by=[])
     later = obstacles.in_the_way(event, amendment, obstacles.written_by(amendment), keep_later=keep_later, whose=None)
     save = partial(take_back, viewer, event, explained=keep_later)

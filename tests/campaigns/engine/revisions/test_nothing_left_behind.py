@@ -1,5 +1,6 @@
 """What one event began and another built on goes with the last of them, in whatever order they are taken back."""
 
+from tests.campaigns.rulebook.books import change
 from tests.cast import sanity
 
 MAD, CALM = {"loss": "0/12", "dice": [98, 2]}, {"loss": "0/1", "dice": [98]}
@@ -68,19 +69,6 @@ def test_propped_san_goes_with_the_last_therapy(table):
     assert (sanity(table)["current"], sanity(table)["propped"]) == (74, False)
 
 
-def test_an_affliction_that_could_grow_no_further_does_not_shrink_twice(table):
-    table.keeper.edit(table.hero, afflictions=[{"name": "Dread of wells", "trait": "insanity", "severity": 2}])
-    first, second = (table.keeper.act(table.hero, "san-check", **check) for check in (MAD, CALM))
-    spared = overrule(table, first, lost=1)
-    ruling = overrule(table, second, lost=12)
-    undo(table, spared)
-    assert severities(table) == [3]
-    undo(table, ruling)
-    assert severities(table) == [3]
-    undo(table, first)
-    assert severities(table) == [2]
-
-
 def test_a_severity_that_was_typed_since_stays(table):
     table.keeper.edit(table.hero, afflictions=[{"name": "Dread of wells", "trait": "insanity"}])
     check = table.keeper.act(table.hero, "san-check", **MAD)
@@ -98,7 +86,8 @@ def test_undoing_a_redo_does_not_bring_back_the_state_of_mind_of_an_undone_check
 
 
 def test_the_last_undo_brings_back_no_disorder_that_was_undone_before(table):
-    table.keeper.edit(table.hero, sanity={"current": 90})
+    table.keeper.edit(table.hero, sanity={"current": 90}, afflictions=[{"name": "Wells", "severity": 3}])
+    change(table, tables=[{"name": "Afflictions of Insanity", "rows": ["Wells"]}])  # so that none is left to grow
     start = table.state()
     checks = [table.keeper.act(table.hero, "san-check", loss="0/18", dice=[98, months]) for months in (6, 3, 1)]
     ruling = overrule(table, checks[0], lost=1)

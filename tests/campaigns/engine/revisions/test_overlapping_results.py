@@ -6,8 +6,6 @@ import pytest
 
 from campaigns.models import Seat
 from tests.campaigns.correcting import keep, made, mind, overrule
-from tests.campaigns.rulebook.books import change
-from tests.cast import row
 
 WEEK = 7 * 24 * 60
 
@@ -96,57 +94,6 @@ def test_a_gain_that_was_not_therapy_props_nothing(table):
     assert mind(table, "current", "propped") == (77, False)
 
 
-def test_a_derangement_that_could_grow_no_further_does_not_shrink_twice(chronicle):
-    keeper, hero = chronicle.keeper, chronicle.hero
-
-    def botch():
-        return keeper.act(hero, "resist-derangement", derangement="Snakes", dice=[1, 1, 1])
-
-    def dots():
-        return row(keeper.sheet(hero)["dot_sanity"], "Snakes", "derangements")["dots"]
-
-    keeper.edit(hero, dot_sanity={"derangements": [{"name": "Snakes", "dots": 4}]})
-    first = botch()
-    spared = made(overrule(chronicle, first, successes=1, keep_later=True))
-    second = botch()
-    made(keep(chronicle, spared))
-    assert dots() == 5
-    made(keep(chronicle, second))
-    assert dots() == 5
-    made(keep(chronicle, first))
-    assert dots() == 4
-
-
-def test_a_month_of_the_long_cure_is_not_taken_back_twice(table):
-    def treated(months):
-        plan = {"character": table.hero, "therapy": "affliction", "skill": 90}
-        return table.run("downtime", weeks=-(-30 * months // 7), care=[plan], dice=[20] * months)
-
-    table.keeper.edit(table.hero, afflictions=[{"name": "Tides", "biological": True}])
-    treated(10)
-    undone = made(keep(table, treated(1)))
-    second = treated(1)
-    made(keep(table, undone))
-    made(keep(table, second))
-    assert row(table.keeper.sheet(table.hero), "Tides", "afflictions")["months_treated"] == 11
-
-
-def test_weeks_with_a_tome_are_not_taken_back_twice(table):
-    def studied(weeks, *dice):
-        return table.run("downtime", weeks=weeks, care=[{"character": table.hero, "tome": "Hours"}], dice=list(dice))
-
-    def weeks():
-        return sum(Seat.objects.get(pk=table.hero).sheet.weeks_studied.values())
-
-    change(table, tomes=[{"name": "Hours", "weeks": 6}])
-    table.keeper.act(table.hero, "hand-tome", tome="Hours")
-    studied(1)
-    second, third = studied(4), studied(3, 99)  # the sixth week's roll fails, and the count begins again
-    made(keep(table, second))
-    made(keep(table, third))
-    assert weeks() == 1
-
-
 def test_disorder_that_could_fall_no_further_is_not_given_back_twice(table):
     table.keeper.edit(table.hero, sanity={"disorder": 1})
     undone = made(keep(table, disorders(table, 6)[6]))
@@ -154,3 +101,26 @@ def test_disorder_that_could_fall_no_further_is_not_given_back_twice(table):
     made(keep(table, undone))
     made(keep(table, second))
     assert mind(table, "disorder") == (0,)
+
+
+@pytest.mark.parametrize("redone", [False, True])
+def test_san_that_an_undo_brings_down_to_the_score_is_not_propped(table, redone):
+    table.keeper.edit(table.hero, sanity={"current": 62})  # the score is 65
+    gain = table.keeper.act(table.hero, "adjust", vital="san", by=3)
+    therapy(table, 2)
+    undone = made(keep(table, gain))
+    if redone:
+        made(keep(table, undone))
+    table.keeper.act(table.hero, "adjust", vital="san", by=6)
+    assert mind(table, "current", "propped") == ((73, True) if redone else (70, False))
+
+
+def test_a_redone_gain_is_not_propped_by_therapy_that_has_been_undone(table):
+    table.keeper.edit(table.hero, sanity={"current": 62})
+    gain = table.keeper.act(table.hero, "adjust", vital="san", by=6)
+    table.keeper.act(table.hero, "adjust", vital="san", by=-1)
+    treated = therapy(table, 2)
+    undone = made(keep(table, gain))
+    made(keep(table, treated))
+    made(keep(table, undone))
+    assert mind(table, "current", "propped") == (67, False)

@@ -1,0 +1,88 @@
+"""Where a difference would change an outcome, and not just a figure: a death, a broken mind, a cure, a sixth dot.
+
+No carrying can make such a result right, so the keeper is told which events are concerned.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import msgspec
+from django.db.models import Q
+
+from campaigns.engine.changes import Key
+from campaigns.engine.revisions import courses
+from campaigns.engine.revisions.amendments import Amendment
+from campaigns.engine.revisions.past import UNDO, Past
+from campaigns.models import Document, Seat
+from rules.core.documents import overlap
+from rules.core.results import Result
+from rules.core.sheet import Sheet
+from rules.core.undoing import Replay, Stage, Tips
+
+
+def later_places(amendment: Amendment, key: Key) -> Iterator[int]:
+    """The places of the later events that would have ended otherwise for a character."""
+    past, history, rules = amendment.past, amendment.past[key], amendment.past.rules
+    for shift in amendment.then[key]:
+        if (crosses := rules.crossings.get(shift.path)) and rules.amount(shift, history.today):
+            for stage in courses.follow(past, key, shift.path, amendment.place, amendment.then[key]):
+                if stage.place > amendment.place and crosses(stage, partial(_results, past, key, stage.place)):
+                    yield stage.place
+    for paths, tips in _tipping_points(amendment, key):
+        played = {place for path in paths for place in history.touches(path, amendment.place)} - history.edited
+        for place in played:
+            if tips(_replay(amendment, key, place, history.before(place), history.after(place)), rules.world):
+                yield place
+    yield from _deaths(amendment, key)
+
+
+def own_paths(amendment: Amendment, key: Key, *, known: int) -> Iterator[str]:
+    """For a result that comes back as it stood at event `known`: the paths whose values no longer lead to it."""
+    past, history, rules, place = amendment.past, amendment.past[key], amendment.past.rules, amendment.place
+    if key[0] != Seat.KIND or place in history.edited:
+        return
+    before, after = history.before(place, known=known), history.before(place + 1, known=known)
+    for path, start in courses.as_played(past, key, place).items():
+        was, refills = (rules.number(before, path), rules.number(after, path)), rules.refills(path, before, after)
+        if (crosses := rules.crossings.get(path)) and was[0] not in (start, was[1]):
+            stage = Stage(place, was, (start, start + was[1] - was[0]), refills)
+            if refills or crosses(stage, partial(_results, past, key, place)):
+                yield path
+    for paths, tips in _tipping_points(amendment, key):
+        if tips(_replay(amendment, key, place, before, after), rules.world):
+            yield from paths
+
+
+def _tipping_points(amendment: Amendment, key: Key) -> Iterator[tuple[tuple[str, ...], Tips]]:
+    for paths, tips in amendment.past.rules.tipping_points.items():
+        if any(overlap(path, shift.path) for path in paths for shift in amendment.then[key]):
+            yield paths, tips
+
+
+def _replay(amendment: Amendment, key: Key, place: int, before: Document, after: Document) -> Replay:
+    sheet, campaign = partial(msgspec.convert, type=Sheet), amendment.past.campaign
+    would_be = sheet(amendment.would_be(key, place)), sheet(amendment.would_be(key, place + 1))
+    seconds = campaign.as_stored(place + 1)["clock"] - campaign.as_stored(place)["clock"]
+    return Replay((sheet(before), sheet(after)), would_be, seconds)
+
+
+def _deaths(amendment: Amendment, key: Key) -> Iterator[int]:
+    history, rules = amendment.past[key], amendment.past.rules
+    track = rules.wound_track
+    marked = track and any(shift.path.startswith(f"{track}/") for shift in amendment.then[key])
+    marks = history.touches(track, amendment.place) if track and marked else []
+    for place in [*history.touches("status", amendment.place), *marks]:
+        was, would = history.after(place), amendment.would_be(key, place + 1)
+        was_hurt, would_be_hurt = (rules.is_mortally_hurt(msgspec.convert(each, Sheet)) for each in (was, would))
+        if was["status"] == Seat.Status.DEAD != history.before(place)["status"]:
+            yield from [place] if was_hurt and not would_be_hurt else []
+        elif marked and (was_hurt or would_be_hurt):
+            yield place
+
+
+def _results(past: Past, key: Key, place: int) -> list[Result]:
+    """The character's results that are in force at a place."""
+    since = past.viewer.campaign.events.filter(seq__gte=place)  # or the whole log would be read
+    versions = since.filter(Q(seq=place) | Q(revises=place), undone=False)
+    parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.details.parts)
+    return next((part.results for part in parts if part.id == key[1]), [])

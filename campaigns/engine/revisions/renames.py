@@ -1,0 +1,40 @@
+"""Things follow the rulebook's renames. One that an undo brings back has missed those since it went."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from campaigns.engine.changes import Key
+from campaigns.engine.revisions.past import Past, plain
+from campaigns.models import Campaign, Document, Seat
+from rules.core import house_rules, sheet
+from rules.core.documents import value_at, with_value
+from rules.core.renaming import in_things
+from rules.core.rulebook import preset
+from rules.core.rulebook_rules import new_names
+from rules.core.things import Stash, gear_renamed
+
+HELD_UNDER = {Seat.KIND: "", Campaign.KIND: "stash/"}
+
+
+def caught_up(past: Past, key: Key, document: Document, seqs: Iterable[int]) -> Document:
+    """`document` is a record's new one. Its returning things may be named as they were at any of the events `seqs`."""
+    if (prefix := HELD_UNDER.get(key[0])) is None:
+        return document
+    held = {part: value_at(document, prefix + part) or {} for part in ("gear", "weapons")}
+    paths = (f"{part}/{id}" for part, rows in held.items() for id in rows)
+    if not (returning := [path for path in paths if not value_at(past[key].today, prefix + path)]):
+        return document
+    world, things = past.rules.world, msgspec.convert(held, Stash)
+    for stored in (past.campaign.as_stored(seq)["house_rules"] for seq in seqs):
+        if stored == past.campaign.today["house_rules"]:
+            continue
+        then = house_rules.applied(preset(world.rulebook.preset), stored)
+        titles = {sheet.plain(was): now for was, now in world.rulebook.renamed_since(then, "tomes").items()}
+        things = in_things(things, new_names(then, world.rulebook.contents, *world.ruleset.rulebook_rules.on_sheets))
+        things = replace(things, gear=gear_renamed(things.gear, titles))
+    renamed = plain(things)
+    for path in returning:
+        document = with_value(document, prefix + path, value_at(renamed, path))
+    return document
