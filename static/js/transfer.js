@@ -6,7 +6,7 @@ function Transfer(box, { ended = () => {}, busy = () => {} } = {}) {
   const path = box.dataset.transfer;
   const BETWEEN_LOOKS = 500; // ms
   const PATIENCE = 60000; // ms of silence
-  const LOOKS_TO_BEGIN = 40;
+  const [LOOKS_TO_BEGIN, LOOKS_TO_GO_ON] = [40, 6]; // after which work that the server knows nothing of is given up
   const DROPPED = "The link to the server has dropped. Waiting for it…";
   const STOPPED = "The server did not get it, or stopped before it had finished. Try again: nothing will come in twice.";
   let current; // { attempt, xhr, begun }: the one that is followed
@@ -62,10 +62,11 @@ function Transfer(box, { ended = () => {}, busy = () => {} } = {}) {
         if (mine.xhr) continue; // its own answer is on the way, and says more
         return told.state === "done" ? (stop({ done: told.message }), ended()) : complain(told.message);
       } else if (told?.state === "running" || mine.xhr) {
+        unheard = 0;
         mine.heard?.();
         mine.begun ||= told?.attempt === mine.attempt;
         draw(told?.state === "running" ? { doing: told.message, percent: told.percent } : { doing: "Waiting for the server" });
-      } else if (mine.begun || ++unheard > LOOKS_TO_BEGIN) {
+      } else if (++unheard > (mine.begun ? LOOKS_TO_GO_ON : LOOKS_TO_BEGIN)) {
         return complain(STOPPED);
       }
     }
