@@ -15,10 +15,11 @@ def find_callouts(state: Any) -> None:
         opens_quotation = [each.type for each in tokens[-2:]] == ["blockquote_open", "paragraph_open"]
         if opens_quotation and (mark := MARK.match(token.content)):
             tokens[-2].attrSet("class", "callout")
-            tokens[-1].attrSet("class", "callout-title")
             title, rest = mark[2] or mark[1].capitalize(), token.content[mark.end() :]
             token.content = rest or title
-            if rest:
+            if is_titled := not (rest and title == "Secret"):  # its frame says that already
+                tokens[-1].attrSet("class", "callout-title")
+            if rest and is_titled:
                 tokens.append(token.copy(content=title, children=[]))
                 tokens += [Token("paragraph_close", "p", -1, block=True), Token("paragraph_open", "p", 1, block=True)]
         tokens.append(token)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from campaigns.journal.link_syntax import folded_path
 from campaigns.journal.vault import notes, stamps
@@ -12,6 +13,7 @@ from campaigns.journal.vault.npc_notes import notes_of
 from campaigns.journal.vault.stamps import Base, digest
 from campaigns.journal.vault.uploads import File
 from campaigns.models import ImportedFile, JournalEntry, Seat
+from rules.core.sheet import Sheet, Skill
 
 Answer = Literal["here", "file"]
 Outcome = Literal["new", "updated", "conflict", "kept", "deleted", "unchanged"]
@@ -61,7 +63,15 @@ class Merge:
 def values_here(record: JournalEntry | Seat) -> dict[str, Any]:
     if isinstance(record, JournalEntry):
         return stamps.entry_values(record)
-    return record.document() | {"portrait": bool(record.sheet.portrait)}
+    return record.document() | _before_use(record.sheet) | {"portrait": bool(record.sheet.portrait)}
+
+
+def _before_use(sheet: Sheet) -> dict[str, Any]:
+    """A tick or a spent bullet is not a change that a keeper would want to be asked about."""
+    unticked = {key: replace(row, ticks=0) for key, row in sheet.skills.items()}
+    skills = {key: row for key, row in unticked.items() if row != Skill(row.name)}  # a tick may have made the row
+    weapons = {key: replace(row, loaded=row.holds, jammed=False, dropped=False) for key, row in sheet.weapons.items()}
+    return dict(msgspec.to_builtins({"skills": skills, "weapons": weapons}))
 
 
 def merged(match: Match, answer: Answer | None) -> Merge:

@@ -1,5 +1,6 @@
 """Rendering Markdown. Raw HTML is escaped, and a journal entry can show only its own pictures."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -12,7 +13,7 @@ from markupsafe import Markup
 from campaigns.journal import links, texts
 from campaigns.journal.embeds import numbered
 from campaigns.journal.journal_access import may_edit, pictures_for, player_who_edits, text_for
-from campaigns.journal.link_syntax import WrittenLink, rewritten, without_size
+from campaigns.journal.link_syntax import WrittenLink, folded, rewritten, without_size
 from campaigns.journal.links import Targets
 from campaigns.journal.markdown import TooIntricate, parsed
 from campaigns.journal.secret_passages import passages, tidied
@@ -26,6 +27,7 @@ from endtimes.web.rulesets import rolls_for
 WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share shows what other readers get.</p>')
 DOWNLOAD = Markup('<p><a class="button" href="{}" download>Download the PDF</a></p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
+FIRST_HEADING = re.compile(r"<h1>([^<]*)</h1>\n")
 PAGES = {"entry": "entry", "character": "sheet"}
 
 
@@ -107,19 +109,20 @@ def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup
     names = entry.file_names if may_edit(viewer, entry) else ()
     source = Source(entry.campaign_id, entry.pk, tuple(entry.pictures)) if viewer.is_keeper else None
     pages = Links.to(leading, to_headings=may_edit(viewer, entry))
-    return _download(entry) + _illustrated(
-        text_for(viewer, entry), pictures, frames, pages, names, rolls_for(viewer), source
-    )
+    html = _illustrated(text_for(viewer, entry), pictures, frames, pages, names, rolls_for(viewer), source)
+    return _under_its_title(entry, html)
 
 
-def _download(entry: JournalEntry) -> Markup:
-    return DOWNLOAD.format(reverse("pdf", args=[entry.pk])) if entry.pdf else Markup()
+def _under_its_title(entry: JournalEntry, html: Markup) -> Markup:
+    """Many files begin with their own name as a heading, which every page has already."""
+    if (first := FIRST_HEADING.match(html)) and folded(Markup(first[1]).unescape()) == folded(entry.title):
+        html = html[first.end() :] or html
+    return (DOWNLOAD.format(reverse("pdf", args=[entry.pk])) if entry.pdf else Markup()) + html
 
 
 def as_players_read(entry: JournalEntry, leading: Targets) -> Markup:
-    return _download(entry) + _illustrated(
-        entry.public_text, _addresses(entry, entry.public_pictures), None, Links.to(leading)
-    )
+    html = _illustrated(entry.public_text, _addresses(entry, entry.public_pictures), None, Links.to(leading))
+    return _under_its_title(entry, html)
 
 
 def formatted(text: str, leading: Targets, frames: Frames | None = None, rolls: Rolls | None = None) -> Markup:

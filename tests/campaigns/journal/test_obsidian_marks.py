@@ -3,6 +3,7 @@ import pytest
 from campaigns.search.readable import plain
 from endtimes.web.prose.markdown import formatted
 from endtimes.web.prose.secret_passages import Frames
+from tests.campaigns.journal.entries import write
 
 
 @pytest.mark.parametrize(
@@ -28,3 +29,15 @@ def test_an_html_comment_is_framed_as_a_secret_without_its_marks():
 
 def test_an_excerpt_has_none_of_them():
     assert plain("==Brown==<br>water <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
+
+
+def test_a_secret_is_labelled_once():
+    assert formatted("> [!secret]\n> He is dead.", {}, Frames()).count("Secret") == 1
+
+
+@pytest.mark.parametrize(("heading", "shown"), [("Tam & Ann's", False), ("The ferry", True)])
+def test_a_first_heading_does_not_repeat_the_title(table, heading, shown):
+    entry = write(table, "Tam & Ann's", f"# {heading}\nBrick.", shared=True)
+    for person in (table.keeper, table.player):
+        html = person.page(f"/journal/{entry}/handout/")
+        assert ("<h1>" in html, "Brick." in html) == (shown, True)

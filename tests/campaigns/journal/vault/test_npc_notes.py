@@ -48,3 +48,16 @@ def test_a_figure_that_changes_in_the_file_is_no_conflict_with_notes_written_her
     bring(table, {"Tam.md": f"He rows.\n\n{BLOCK.replace('STR 12', 'STR 17')}"})
     sheet = table.keeper.sheet(npc)
     assert (sheet["characteristics"]["str"], sheet["keeper_notes"]) == (17, "He rows, and owes Ann.")
+
+
+def test_nor_with_what_a_fight_has_used(table):
+    text = f"He rows.\n\n{BLOCK}\nWeapons: .38 Revolver 45%, damage 1D10"
+    npc = imported(table, text)["id"]
+    for skill in ("Spot Hidden", "Climb"):
+        table.keeper.act(npc, "skill-check", skill=skill, dice=[20])
+    table.keeper.act(npc, "attack", weapon=".38 Revolver", target=table.hero, dice=[80])
+    assert table.keeper.sheet(npc)["weapons"][0]["loaded"] == 5
+    bring(table, {"Tam.md": text.replace("60%", "70%").replace("1D10", "1D8")})
+    sheet = table.keeper.sheet(npc)
+    assert sheet["weapons"][0]["damage"] == "1D8"
+    assert next(it["value"] for it in sheet["skills"] if it["name"] == "Spot Hidden") == 70
