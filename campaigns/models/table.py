@@ -9,6 +9,7 @@ from django.db import models
 from rest_framework.exceptions import ValidationError
 
 from campaigns.plain_writes import update_all
+from campaigns.rulebook.loading import stored_rulebook
 from rules.core import house_rules
 from rules.core.fight import Fight
 from rules.core.sentences import worded
@@ -101,7 +102,7 @@ class Campaign(Record):
     @cached_property
     def world(self) -> World:
         ruleset = RULESETS[self.ruleset]
-        rulebook = house_rules.stored_rulebook(self.preset or ruleset.rulebook.preset, self.house_rules)
+        rulebook = stored_rulebook(self.preset or ruleset.rulebook.preset, self.house_rules)
         return World(ruleset, rulebook, self.clock, self.scene, msgspec.convert(self.options, Options))
 
     @property

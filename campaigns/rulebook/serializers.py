@@ -34,7 +34,8 @@ LONGEST_NOTES = 5000
 
 
 def _notes() -> Text:
-    return Text(max_length=LONGEST_NOTES, required=False, allow_blank=True, style={"long": True})
+    readers = "Players who have met it read this, but for secret passages such as %% a comment %%."
+    return Text(max_length=LONGEST_NOTES, required=False, allow_blank=True, style={"long": True}, help_text=readers)
 
 
 class DefaultField(CharField):

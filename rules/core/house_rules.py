@@ -5,25 +5,18 @@ preset's, and `thresholds.fumble_from` for a figure. They are not nested, so tha
 change the same thing, and each can be undone alone.
 """
 
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 from rules.core.renaming import renamed
-from rules.core.rulebook import FIGURES, LISTS, Contents, Row, Rulebook, from_contents, preset, renames, whole_row
+from rules.core.rulebook import FIGURES, LISTS, Contents, Row, Rulebook, from_contents, renames, whole_row
 from rules.core.sheet import plain
 
 HouseRules = dict[str, Any]
 NONE = "{}"
 REMOVED = {"remove": True}
 UNSET = {"unset": True}  # a field that has been emptied, since to an undo a null is a key that is not there
-
-
-@lru_cache(maxsize=64)
-def stored_rulebook(preset_name: str, house_rules: str) -> Rulebook:
-    """From the JSON as it is stored, so that a request for an unchanged rulebook decodes nothing."""
-    return applied(preset(preset_name), msgspec.json.decode(house_rules))
 
 
 def encoded(house_rules: HouseRules) -> str:

@@ -265,3 +265,22 @@ def test_the_log_tells_the_roll_to_read_from_the_san_check(table):
     study(table, [1, 1, 99, 2])
     line = re.sub(r"<[^>]+>", "", table.player.page(f"/campaigns/{table.id}/log/"))
     assert re.search(r"needed \d+\s+· SAN check failed", line)
+
+
+def test_secret_passages_in_the_notes_of_a_tome_or_a_spell_stay_with_the_keeper(table):
+    notes = "It smells of salt.\n\n> [!secret]\n> Zebulon forged it.\n\nDamp. %% Zebulon lives %%"
+    change(table, tomes=[{"name": PSALTER, "notes": notes}], spells=[{"name": TIDE, "notes": notes}])
+    study(table, READ)
+    table.keeper.edit(table.friend, spells=[{"name": TIDE}])
+    for seen in (
+        toml(table, table.player),
+        json.dumps(book(table, table.player)),
+        json.dumps(exported(table, table.player)),
+        json.dumps(table.player.sheet(table.hero)),
+        json.dumps(table.other.sheet(table.friend)),
+        table.player.page(f"/campaigns/{table.id}/rulebook/?list=tomes"),
+        table.player.page(f"/campaigns/{table.id}/rulebook/?list=spells"),
+    ):
+        assert ("It smells of salt." in seen, "Zebulon" in seen) == (True, False)
+    change(table, skills=[{"name": "Climb", "default": 50}])
+    assert row(book(table), TIDE, "spells")["notes"] == notes
