@@ -18,7 +18,7 @@ from rules.percentile.skills import catalogue, values
 from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, WITH_SUBJECTS, family
 
 # Rules know these from a sheet alone, with no rulebook to say what they are now called.
-FIXED_NAMES = {MYTHOS, BRAINCASE, LISE, "Wealth", *WITH_SUBJECTS, *weapons.PERSONAL}
+FIXED_NAMES = {MYTHOS, BRAINCASE, LISE, "Wealth", *WITH_SUBJECTS}
 DEFAULTS = ("default", "marginal", "offline", "illegal")
 
 
@@ -142,6 +142,10 @@ def _check_skill(old: Row | None, new: Row | None) -> None:
     if old and old["name"] != new["name"] and old["name"] in FIXED_NAMES:
         raise Refusal(
             f"The rules call on {old['name']} by that name, so it cannot be renamed. You can add a skill beside it."
+        )
+    if old and old["name"] != new["name"] and new["name"] in FIXED_NAMES:
+        raise Refusal(
+            f"A skill called {new['name']} has rules of its own. Choose another name, or add it to play them."
         )
     written = [new[key] for key in DEFAULTS]
     if new["name"] == MYTHOS and any(written):

@@ -58,7 +58,7 @@ def _gun(attack: Attack) -> str:
 
 
 def _model(attack: Attack, gun: str, world: World) -> Weapon:
-    if our_names(attack.name, world) == ["Fist/Punch"]:
+    if our_names(attack.name, world) == [world.rulebook.present_name("Fist/Punch")]:
         return weapons.new("Fist", world)
     if plain(attack.name) in world.rulebook.weapons:
         return weapons.new(attack.name, world)
@@ -125,9 +125,10 @@ def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:
     names = skills.names(attack.skill or attack.name)
     chance = skills.value(names[0]) if attack.chance is None and attack.skill else attack.chance
     skill = usual if usual in names or (usual and not attack.skill) else names[0]
+    is_unarmed = skills.world.rulebook.original_name(skill) in weapons.PERSONAL
     if skills.record.native:
         skill = attack.skill or name
-    elif skill in weapons.PERSONAL and skills.names(attack.name) != [skill] and not NATURAL.search(plain(name)):
+    elif is_unarmed and skills.names(attack.name) != [skill] and not NATURAL.search(plain(name)):
         skill = name  # Brawl covers knives and clubs, but Fist/Punch is for bare hands
     if chance is not None:
         skill = next((each for each in (skill, name) if skills.value(each) in (None, chance)), f"{name[:90]} (attack)")

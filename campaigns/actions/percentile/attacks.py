@@ -157,7 +157,7 @@ def could_attack(moment: Moment) -> bool:
     weapon = weapons.named(moment.subject, inputs["weapon"], moment.world)
     if not weapon or weapon.dropped or weapon.jammed or (weapon.holds and weapon.loaded < int(inputs.get("burst", 1))):
         return False
-    if not (weapons.grapples(weapon) and find_or_blank(event.details.parts[0].results, Attack).dealt):
+    if not (weapons.grapples(weapon, moment.world) and find_or_blank(event.details.parts[0].results, Attack).dealt):
         return True
     hold = effects.find(moment.sheet(int(inputs["target"])), "held", moment.world)
     return bool(hold and hold.amount == event.character_id)

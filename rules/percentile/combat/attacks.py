@@ -41,11 +41,11 @@ class Swing:
 
 
 def manoeuvres(sheet: Sheet, world: World, weapon: Weapon) -> dict[str, str]:
-    artist, bare = styles.is_artist(sheet, world) and not weapon.range, weapons.bare_handed(weapon)
+    artist, bare = styles.is_artist(sheet, world) and not weapon.range, weapons.bare_handed(weapon, world)
     throws = world.options.martial_arts == "basic" or styles.known(sheet, world, "Bar/Throw/Sweep")
     deadly = [extra for extra in styles.known(sheet, world, "Deadly Strike") if extra.attack == weapon.name]
     allowed = {
-        "strike": "Hold, or squeeze" if weapons.grapples(weapon) else "Harm",
+        "strike": "Hold, or squeeze" if weapons.grapples(weapon, world) else "Harm",
         "knock-out": not weapon.impales and not weapon.is_firearm and "Knock out",
         "throw": artist and bare and throws and "Bar, throw or sweep",
         "disarm": artist and "Disarm",
@@ -119,7 +119,7 @@ def _art(attacker: Actor, weapon: Weapon, manoeuvre: str) -> Chance | None:
         style = next(e.style for e in styles.known(sheet, world, "Deadly Strike") if e.attack == weapon.name)
         return styles.chance(sheet, world, style)
     doubles = world.options.martial_arts != "extras" and manoeuvre in ("strike", "knock-out")
-    return styles.chance(sheet, world) if doubles and weapons.bare_handed(weapon) else None
+    return styles.chance(sheet, world) if doubles and weapons.bare_handed(weapon, world) else None
 
 
 def _disarming(weapon: Weapon, target: Actor) -> int:
@@ -127,7 +127,7 @@ def _disarming(weapon: Weapon, target: Actor) -> int:
     theirs = in_hand(target)
     if not theirs and target.open:
         raise Refusal("They hold nothing to take away.", "manoeuvre")
-    return 2 if theirs and not theirs.small and weapons.bare_handed(weapon) else 1
+    return 2 if theirs and not theirs.small and weapons.bare_handed(weapon, target.world) else 1
 
 
 def point_blank(sheet: Sheet) -> int:
@@ -172,7 +172,7 @@ def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int, *, sweep
 
 def wield(actor: Actor, weapon: Weapon) -> None:
     """To use a weapon draws it (C15)."""
-    if not weapons.bare_handed(weapon):
+    if not weapons.bare_handed(weapon, actor.world):
         turns.note(actor, holding=weapon.name)
 
 
@@ -194,14 +194,15 @@ def strike(attacker: Actor, target: Actor, swing: Swing) -> Blow | None:
         attacker.say("attack.jams" if jammed else "attack.fired", weapon=weapon.name, left=spent.loaded)
     if not outcome.succeeded:
         return None
-    if weapons.grapples(weapon) and swing.manoeuvre in ("strike", "knock-out") and not is_held_by(target, attacker):
+    grapples = weapons.grapples(weapon, attacker.world) and swing.manoeuvre in ("strike", "knock-out")
+    if grapples and not is_held_by(target, attacker):
         return Blow(0, "hands", "hold")  # C13
     hits = _hits(attacker, swing.shots)
     dealt = _damage(attacker, swing, roll, impales=weapon.impales and outcome == Outcome.CRITICAL)
     more = tuple(_damage(attacker, swing, roll, impales=False) for _ in range(hits - 1))
     attacker.report(Attack(dealt=dealt + sum(more)))
     manoeuvre = swing.limb if swing.aim == "limb" else swing.manoeuvre.removeprefix("deadly-")
-    return Blow(dealt, weapons.kind(weapon), manoeuvre, more)
+    return Blow(dealt, weapons.kind(weapon, attacker.world), manoeuvre, more)
 
 
 def _hits(attacker: Actor, shots: int) -> int:

@@ -35,7 +35,9 @@ class Blow:
 
 def in_hand(actor: Actor) -> Weapon | None:
     """The weapon in hand. Outside a fight that is not tracked, so it is the first one not dropped."""
-    weapons_at_hand = [w for w in actor.sheet.weapons.values() if not w.dropped and not weapons.bare_handed(w)]
+    weapons_at_hand = [
+        w for w in actor.sheet.weapons.values() if not w.dropped and not weapons.bare_handed(w, actor.world)
+    ]
     fight = turns.fight_of(actor)
     return next((w for w in weapons_at_hand if not fight or w.name == fight.holding(actor.id)), None)
 

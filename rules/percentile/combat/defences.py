@@ -107,8 +107,9 @@ def _parry(target: Actor, kind: str, name: str) -> tuple[Weapon, Chance]:
     trained = bool(styles.known(sheet, world, "Block Weapon"))
     ways = {}
     for weapon in [weapons.require(sheet, name, world, "parry_with")] if name else weapons.carried(sheet, world):
-        bare, skill = weapons.bare_handed(weapon), weapons.skill_of(weapon)
-        if weapon.range or weapon.dropped or skill == "Head Butt" or (bare and kind != "hands" and not trained):
+        bare, skill = weapons.bare_handed(weapon, world), weapons.skill_of(weapon)
+        is_head = weapons.usual_skill(weapon, world) == "Head Butt"
+        if weapon.range or weapon.dropped or is_head or (bare and kind != "hands" and not trained):
             continue
         halved = 2 if bare and kind == "large" else 1
         ways[weapon] = of_skill(sheet, skill, world).divided("bare-handed against a long weapon", halved)

@@ -27,7 +27,7 @@ def attack(
     swing = attacks.prepare(attacker, target, wielded, strikes=strikes, **how)
     if targets > 1 and swing.shots == 1:
         raise Refusal("Only a burst is swept over several targets.", "targets")
-    defence = _defence(target, weapons.kind(wielded), chosen)
+    defence = _defence(target, weapons.kind(wielded, attacker.world), chosen)
     attacker.play.settled["strikes"] = strikes
     attacks.spend(attacker, target, wielded, strikes, sweep=targets if swing.shots > 1 else 0)
     blow = attacks.strike(attacker, target, swing)

@@ -34,7 +34,8 @@ def hindering(sheet: Sheet, world: World, skill: str) -> dict[str, str]:
     if not sheet.effects:
         return {}
     shot = {limb: found for limb in SKILLS if (found := state(sheet, world, limb))}
-    wielded = shot and any(skill == weapons.skill_of(w) for w in sheet.weapons.values() if not weapons.bare_handed(w))
+    held = (weapon for weapon in sheet.weapons.values() if not weapons.bare_handed(weapon, world))
+    wielded = shot and skill in map(weapons.skill_of, held)
     usual = world.rulebook.original_name(skill)
     return {limb: found for limb, found in shot.items() if usual in SKILLS[limb] or (limb == "arm" and wielded)}
 

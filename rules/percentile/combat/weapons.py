@@ -34,19 +34,24 @@ def skill_of(weapon: Weapon) -> str:
     return weapon.skill or weapon.name
 
 
-def bare_handed(weapon: Weapon) -> bool:
-    return skill_of(weapon) in PERSONAL
+def usual_skill(weapon: Weapon, world: World) -> str:
+    """As the preset calls it, which is how the rules know it."""
+    return world.rulebook.original_name(skill_of(weapon))
 
 
-def grapples(weapon: Weapon) -> bool:
-    return skill_of(weapon) == "Grapple"
+def bare_handed(weapon: Weapon, world: World) -> bool:
+    return usual_skill(weapon, world) in PERSONAL
 
 
-def kind(weapon: Weapon) -> str:
+def grapples(weapon: Weapon, world: World) -> bool:
+    return usual_skill(weapon, world) == "Grapple"
+
+
+def kind(weapon: Weapon, world: World) -> str:
     """What matters to whoever must dodge or parry it."""
     if weapon.range:
         return "bullet" if weapon.is_firearm else "thrown"
-    return "hands" if bare_handed(weapon) else "small" if weapon.small else "large"
+    return "hands" if bare_handed(weapon, world) else "small" if weapon.small else "large"
 
 
 def with_skills(sheet: Sheet, world: World) -> Sheet:
@@ -64,7 +69,7 @@ def carried(sheet: Sheet, world: World) -> list[Weapon]:
     return listed + [
         weapon
         for weapon in catalogue(world)
-        if bare_handed(weapon) and sheet.skill_id(skill_of(weapon))
+        if bare_handed(weapon, world) and sheet.skill_id(skill_of(weapon))
         if covered.isdisjoint([plain(weapon.name), plain(skill_of(weapon))])
     ]
 
@@ -72,7 +77,7 @@ def carried(sheet: Sheet, world: World) -> list[Weapon]:
 def named(sheet: Sheet, name: str, world: World) -> Weapon | None:
     """Find a weapon by name. An unarmed attack is also found by its skill: Fist/Punch finds Fist."""
     found = carried(sheet, world) if name else []
-    by_name = {plain(skill_of(w)): w for w in found if bare_handed(w)} | {plain(w.name): w for w in found}
+    by_name = {plain(skill_of(w)): w for w in found if bare_handed(w, world)} | {plain(w.name): w for w in found}
     return by_name.get(plain(name)) or by_name.get(plain(skill_of(new(name, world))))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.campaigns.exports import assert_survives_export
 from tests.campaigns.rulebook.books import change, skill, undo
+from tests.cast import row
 
 
 def rename(table, was, now, part="skills"):
@@ -74,3 +75,26 @@ def test_a_chronicles_fight_and_requests_follow_its_abilities(chronicle):
     assert asked(chronicle) == ["Wits + Notice"]
     attack = keeper.act(hero, "weapon-attack", weapon="Bare hands", target=chronicle.friend, dodges=True)
     assert attack["result"]["label"] == "Dexterity + Scrap"
+
+
+def test_renamed_unarmed_attacks_are_still_bare_handed(table):
+    rename(table, "fist-punch", "Brawl")
+    rename(table, "Grapple", "Wrestle")
+    punch = table.keeper.act(table.hero, "attack", weapon="Fist", target=table.friend, defence="none", dice=[90])
+    assert (punch["result"]["label"], punch["result"]["chance"]) == ("Brawl", 50)
+    hold = table.keeper.act(table.hero, "attack", weapon="Grapple", target=table.friend, defence="none", dice=[20])
+    assert (hold["result"]["label"], hold["result"]["damage"]) == ("Wrestle", 0)
+
+
+def test_an_imported_knife_does_not_become_a_renamed_fist(table):
+    rename(table, "fist-punch", "Brawl")
+    text = "Ezra Marsh\nSTR 13 CON 12 SIZ 15 INT 11 POW 9 DEX 10 APP 7 EDU 12\n"
+    text += "Weapons: Fist/Punch 70%, damage 1D3+db\nMeat hook 40%, damage 1D6"
+    [ezra] = table.keeper.ok("post", f"campaigns/{table.id}/imports/", {"text": text})["characters"]
+    assert (row(ezra, "Brawl")["value"], row(ezra, "Meat hook")["value"]) == (70, 40)
+
+
+def test_a_rename_does_not_bring_the_2040s_in(table):
+    path = f"campaigns/{table.keeper.start_campaign(rulebook='1920s')}/rulebook/"
+    refused = table.keeper.send("patch", path, {"skills": [{"id": "credit-rating", "name": "Wealth"}]})
+    assert (refused.status_code, "rules of its own" in refused.text) == (400, True)

@@ -183,7 +183,7 @@ def editor(viewer: Viewer, seat: Seat) -> Context:
         "regions": ["body", "mind", *dots, "skills", "reputations", "spells", "own"],
         "standard": () if creature else frozenset(world.rulebook.skills),
         "suggestions": list(world.rulebook.skills) if creature else [f"{name} ()" for name in families],
-        "armoury": [weapon.name for weapon in weapons.catalogue(world) if not weapons.bare_handed(weapon)],
+        "armoury": [weapon.name for weapon in weapons.catalogue(world) if not weapons.bare_handed(weapon, world)],
         "states": {state: state.title() for state in STATE_EXAMPLES},
         "state_examples": STATE_EXAMPLES,
     }
