@@ -2,17 +2,33 @@
 
 from collections import defaultdict
 
+from django.db.models import Q
+
 from campaigns.journal import journal_access
 from campaigns.log.periods import Period, numbers_in, period_at
-from campaigns.models import Change, JournalEntry, Seat
+from campaigns.models import Campaign, Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
 
 
-def found(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
+def _maybe_changed(campaign: Campaign, numbers: range) -> Q:
+    """Narrows records to about those that some events changed. What was imported may have come without its changes."""
+    if not campaign.events.filter(seq=numbers.start - 1, imported=False).exists():
+        return Q()
+    events = campaign.events.filter(seq__range=(numbers.start, numbers.stop - 1))
+    return Q(pk__in=Change.objects.filter(event__in=events).values("record"))
+
+
+def of_session(viewer: Viewer, session: int, periods: list[Period]) -> Json:
+    numbers = numbers_in(periods, session)
+    among = _maybe_changed(viewer.campaign, numbers)
+    return {"found": _found(viewer, numbers, among), "met": _met(viewer, numbers, among, periods)}
+
+
+def _found(viewer: Viewer, numbers: range, among: Q) -> list[Json]:
     """The journal entries that the viewer learned of in a session. For an entry's editors: that anyone did."""
-    shared = viewer.campaign.journal.filter(deleted=False).exclude(audience=JournalEntry.Audience.KEEPERS)
-    finds, numbers = [], numbers_in(periods, session)
+    shared = viewer.campaign.journal.filter(among, deleted=False).exclude(audience=JournalEntry.Audience.KEEPERS)
+    finds = []
     for entry in journal_access.readable_headers(viewer, shared, "learned"):
         own = journal_access.lesson_for(viewer, entry)
         seqs = (lesson["seq"] for lesson in ([own] if own else entry.learned.values()))
@@ -21,17 +37,16 @@ def found(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
     return [{"id": entry_id, "title": title} for _, entry_id, title in sorted(finds)]
 
 
-def met(viewer: Viewer, session: int, periods: list[Period]) -> list[Json]:
+def _met(viewer: Viewer, numbers: range, among: Q, periods: list[Period]) -> list[Json]:
     """The NPCs that were first shown in a session, if they are still shown."""
-    numbers = numbers_in(periods, session)
-    first = {npc: seq for npc, seq in meetings(viewer, periods).items() if seq in numbers}
+    first = {npc: seq for npc, seq in meetings(viewer, periods, among).items() if seq in numbers}
     names = viewer.campaign.seats.filter(pk__in=first).values_list("pk", "character__name")
     return [{"id": npc, "name": name} for npc, name in sorted(names, key=lambda pair: (first[pair[0]], pair[0]))]
 
 
-def meetings(viewer: Viewer, periods: list[Period]) -> dict[int, int]:
+def meetings(viewer: Viewer, periods: list[Period], *narrowing: Q) -> dict[int, int]:
     """For each NPC that the players know of, the number of the event that first showed it."""
-    npcs = viewer.campaign.seats.filter(kind=Seat.Kind.NPC, shown=True, deleted=False)
+    npcs = viewer.campaign.seats.filter(*narrowing, kind=Seat.Kind.NPC, shown=True, deleted=False)
     if not (imported := dict(npcs.values_list("pk", "met"))):
         return {}
     changes = Change.objects.filter(kind=Seat.KIND, record__in=npcs.values("pk"), path__in=("deleted", "shown"))

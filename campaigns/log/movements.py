@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from operator import attrgetter
 
-from django.db.models import ExpressionWrapper, F
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.log import net_effects
-from campaigns.log.details import EventDetails, Part
+from campaigns.log import event_rows, net_effects
+from campaigns.log.details import EventDetails
+from campaigns.log.event_rows import EventRow
 from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
-from campaigns.models import Campaign, Change, Seat
+from campaigns.models import Campaign, Change, Event, Seat
 from rules.core import clock
 from rules.core.results import Result, find_or_blank
 from rules.core.world import World
@@ -21,7 +21,6 @@ from rules.dot_sanity.results import Refill, TemporaryGain, TemporaryLoss
 from rules.percentile.results import SanGain, SanLoss
 from rules.percentile.sanity import traits
 from rules.percentile.sanity.mind import Condition
-from sheets.documents import DocumentField
 
 FIGURES = (SAN, TEMPORARY, PERMANENT)
 A_BREAK = "a break"  # `Movement.broke` on the dot track; for SAN it holds the kind of disorder
@@ -29,12 +28,12 @@ DISORDERS = {f"disorder.{kind}": kind.value for kind in Condition}  # by the ste
 
 
 class Movement(Struct, frozen=True):
-    """A figure goes from `before` to `after`. `place` is the original's seq, `event` its current version's id."""
+    """A figure goes from `before` to `after`. `place` is the original's seq, `event` its current version."""
 
     before: int
     after: int
     place: int
-    event: int
+    event: EventRow
     clock: int
     broke: str = ""
     day: int = 0  # of a downtime
@@ -64,57 +63,32 @@ def ledgers(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dic
     """By character, for the events numbered from `first` to `last`. Secrets are included."""
     effects = net_effects.read(campaign, seats, first, last)
     versions = _versions(campaign, {at for each in effects.values() for figure in FIGURES for at in each.on[figure]})
-    downtimes = _downtimes([chain[0].id for chain in versions.values() if chain[0].action == "downtime"])
+    downtimes = _starts([chain[0].pk for chain in versions.values() if chain[0].action == "downtime"])
     return {key: _Reckoning(key, each, versions, downtimes).ledger(first, last) for key, each in effects.items()}
 
 
-class _Results(Struct):
-    """The part of `EventDetails` that is needed here. Decoding the whole for years of events would be too slow."""
-
-    parts: list[Part]
-
-
-class Version(NamedTuple):
-    """An original event, or one of its undos and corrections."""
-
-    seq: int
-    id: int
-    revises: int | None
-    action: str
-    kind: str
-    clock: int
-    undone: bool
-    marks: dict[str, Any]
-    details: _Results
-
-    def results(self, seat_id: int) -> list[Result] | None:
-        """None unless this version is in force for that character."""
-        if self.undone or self.action in ("undo", "leave-out") or self.marks.get(str(seat_id), {}).get("replaced"):
-            return None
-        for part in self.details.parts:
-            if part.id == seat_id:
-                return part.results
-        return None if self.revises else []  # a change of settings names nobody
+def _results_in_force(version: EventRow, seat_id: int) -> list[Result] | None:
+    """Of an original event, or of one of its undos and corrections. None unless it is in force for that character."""
+    if version.undone or version.action in ("undo", "leave-out") or version.replaced(seat_id):
+        return None
+    for part in version.details.parts:
+        if part.id == seat_id:
+            return part.results
+    return None if version.revises else []  # a change of settings names nobody
 
 
-def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[Version]]:
+def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[EventRow]]:
     """By place, oldest first."""
-    details = ExpressionWrapper(F("details"), DocumentField(_Results))
-    events = campaign.events.values_list("seq", "id", *Version._fields[2:-1], details)
     found = defaultdict(list)
-    if places := places - {LATER}:
-        revisions = events.filter(revises__isnull=False, seq__gt=min(places), revises__in=places)
-        for version in sorted(map(Version._make, [*events.filter(seq__in=places), *revisions])):
-            found[version.revises or version.seq].append(version)
+    for version in sorted(event_rows.read(Event.at_places(campaign, places - {LATER})), key=attrgetter("seq")):
+        found[version.place].append(version)
     return found
 
 
-def _downtimes(ids: list[int]) -> dict[int, tuple[int, EventDetails]]:
-    """By place: the game time at which each began, and its details."""
-    if not ids:
-        return {}
-    moves = Change.objects.filter(event__in=ids, path="clock").values_list("event__seq", "before", "event__details")
-    return {seq: (start or 0, details) for seq, start, details in moves}
+def _starts(downtimes: list[int]) -> dict[int, int]:
+    """By place: the game time at which each of these events began."""
+    moves = Change.objects.filter(event__in=downtimes, path="clock").values_list("event__seq", "before")
+    return {seq: start or 0 for seq, start in moves}
 
 
 @dataclass
@@ -123,8 +97,8 @@ class _Reckoning:
 
     seat_id: int
     effects: NetEffects
-    versions: dict[int, list[Version]]
-    downtimes: dict[int, tuple[int, EventDetails]]
+    versions: dict[int, list[EventRow]]
+    downtimes: dict[int, int]
 
     def ledger(self, first: int, last: int) -> Ledger:
         ledger = Ledger(since := self._entered_play())
@@ -156,10 +130,10 @@ class _Reckoning:
         """
         effects, value, remainder = self.effects.on[figure], self.effects.after(figure, since), 0
         places = {*effects, *(self.effects.on[PERMANENT] if figure == TEMPORARY else ())}
-        due: Version | None = None  # the latest revision of any event so far
+        due: EventRow | None = None  # the latest revision of any event so far
         for place in [*sorted(each for each in places if since < each < LATER), LATER]:
             if due and remainder and place > due.seq:
-                yield Movement(value, value + remainder, due.seq, due.id, due.clock)
+                yield Movement(value, value + remainder, due.seq, due, due.clock)
                 value, remainder = value + remainder, 0
             if place == LATER:
                 return
@@ -177,9 +151,9 @@ class _Reckoning:
             if chain[-1] is not due or version.revises:
                 after = _between(after, 0, traits.HIGHEST_SAN if figure == SAN else self._most_dots(figure, place))
             broke = broke or (Condition.PERMANENT.value if figure == SAN and value and not after else "")
-            movement = Movement(value, after, place, version.id, chain[0].clock, broke)
+            movement = Movement(value, after, place, version, chain[0].clock, broke)
             if figure == SAN and place in self.downtimes:
-                yield from _day_by_day(movement, self.seat_id, *self.downtimes[place])
+                yield from _day_by_day(movement, self.seat_id, self.downtimes[place], chain[0].details)
             elif broke and figure == TEMPORARY and self._ran_out(place, version, results):
                 yield replace(movement, after=0)
                 yield from [replace(movement, before=0, broke="")] if after else []
@@ -187,23 +161,23 @@ class _Reckoning:
                 yield movement
             value, remainder = after, remainder - (after - value)
 
-    def _in_force(self, chain: list[Version]) -> tuple[Version | None, list[Result]]:
+    def _in_force(self, chain: list[EventRow]) -> tuple[EventRow | None, list[Result]]:
         for version in reversed(chain):
-            if (results := version.results(self.seat_id)) is not None:
+            if (results := _results_in_force(version, self.seat_id)) is not None:
                 return version, results
         return None, []
 
     def _most_dots(self, figure: str, place: int) -> int:
         return self.effects.after(PERMANENT, place) if figure == TEMPORARY else track.FULL
 
-    def _broke(self, figure: str, place: int, version: Version, results: list[Result]) -> str:
+    def _broke(self, figure: str, place: int, version: EventRow, results: list[Result]) -> str:
         if figure == SAN:
             return str(find_or_blank(results, SanLoss).began or "")
         # An edit may simply lower P.S. One that sets off a break also leaves a dot owed.
         fell = self.effects.on[PERMANENT][place] < 0 and (version.kind != "edits" or self.effects.on["owed"][place] > 0)
         return A_BREAK if fell else ""
 
-    def _ran_out(self, place: int, version: Version, results: list[Result]) -> bool:
+    def _ran_out(self, place: int, version: EventRow, results: list[Result]) -> bool:
         """Whether a break came of T.S. 0, which refills (W1), and not of Humanity 0, which returns to 1 (W8)."""
         if version.kind != "edits":
             return bool(find_or_blank(results, TemporaryLoss).broke)

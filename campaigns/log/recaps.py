@@ -11,12 +11,13 @@ from django.db.models import Q, Sum
 from django.db.models.functions import Length
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns.log import discoveries, game_sessions, log_entries, movements
+from campaigns.log import discoveries, event_rows, game_sessions, movements
+from campaigns.log.event_rows import EventRow
 from campaigns.log.log_entries import Line, LogEntry
 from campaigns.log.movements import Ledger, Movement
 from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.log.periods import Period, periods
-from campaigns.models import Campaign, Change, Event, Seat
+from campaigns.models import Campaign, Change, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.results import Attempt, Overruled, Result, find, find_or_blank
 from rules.dot_sanity.results import TemporaryLoss
@@ -72,8 +73,7 @@ class Recap:
         return {
             "session": self.session,
             **game_sessions.written_json(self.viewer, self.session),
-            "found": discoveries.found(self.viewer, self.session, self.periods),
-            "met": discoveries.met(self.viewer, self.session, self.periods),
+            **discoveries.of_session(self.viewer, self.session, self.periods),
             "rolls": len(self.rolls),
             "characters": self.played.tallies(self.ledgers),
             "best": [roll.json() for roll in self.best],
@@ -102,12 +102,11 @@ class _Span:
 
     def __init__(self, viewer: Viewer, period: Period) -> None:
         self.viewer, self.period = viewer, period
-        events, numbers = viewer.campaign.events.defer("created", "then"), (period.first, period.last)
+        events, numbers = viewer.campaign.events, (period.first, period.last)
         later = events.filter(revises__isnull=False, seq__gt=period.last, revises__range=numbers)
         own = events.filter(seq__range=numbers).exclude(PREPARATION)
-        self.events = sorted([*own, *later], key=attrgetter("place", "seq"))
-        in_force = [event for event in self.events if not event.undone]
-        self.entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, in_force) if entry.open}
+        self.events = sorted(event_rows.read(own) + event_rows.read(later), key=attrgetter("place", "seq"))
+        self.entries = event_rows.open_entries(viewer, [event for event in self.events if not event.undone])
 
         # By character and event: the results in force whose originals are of this period.
         self.lines: dict[int, dict[LogEntry, Line]] = defaultdict(dict)
@@ -153,9 +152,9 @@ class _Span:
         """Adds one figure's keys to the tally, and gives the movements that it counted."""
         period, own, suffix = self.period, self.viewer.controls(seat), SUFFIXES[figure]
         every = [each for each in ledger.movements[figure] if period.first <= each.place <= period.last]
-        known = [each for each in every if each.event in self.entries]
+        known = [each for each in every if each.event.pk in self.entries]
         lost = gained = 0
-        for event_id, run in groupby(known, attrgetter("event")):
+        for event_id, run in groupby(known, attrgetter("event.pk")):
             entry, moved = self.entries[event_id], list(run)
             down = sum(max(0, each.before - each.after) for each in moved)
             up = sum(max(0, each.after - each.before) for each in moved)
@@ -176,7 +175,7 @@ class _Span:
         return known
 
     @cached_property
-    def _derangement_changes(self) -> list[tuple[Event, Change]]:
+    def _derangement_changes(self) -> list[tuple[EventRow, Change]]:
         events = {event.pk: event for event in self.events}
         changes = Change.objects.filter(event__in=events, path__startswith="derangements/").order_by("event")
         return [(events[change.event_id], change) for change in changes]

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.log import log_entries
+from campaigns.log import event_rows
 from campaigns.log.movements import Ledger, ledgers, tracks
 from campaigns.log.net_effects import SAN
 from campaigns.log.periods import Period, period_at, periods
-from campaigns.models import Change, Event, Seat
+from campaigns.models import Campaign, Change, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.results import find_or_blank
 from rules.percentile.results import Mind
@@ -16,6 +16,7 @@ from sheets.representation import game_time
 
 LONGEST_COURSE = 1000
 TREND = 12
+SPARE = 24  # changes, since some of the latest may have been undone
 
 
 class Point(Struct, frozen=True):
@@ -43,14 +44,23 @@ class Point(Struct, frozen=True):
         }
 
 
+def _latest(campaign: Campaign, seat: Seat, figures: list[str], count: int) -> Ledger:
+    """A ledger that reaches back for `count` movements of each figure, or to the start if there are not so many."""
+    paths = ["sanity/current" if figure == SAN else "dot_sanity/temporary" for figure in figures]
+    changes = Change.objects.filter(record=seat.pk, path__in=paths).order_by("-event")
+    reach = count + SPARE
+    while True:
+        first = next(iter(changes.values_list("event__seq", flat=True)[reach : reach + 1]), 1)
+        ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
+        if first <= max(1, ledger.since) or all(len(ledger.movements[figure]) >= count for figure in figures):
+            return ledger
+        reach *= 10
+
+
 def trend(viewer: Viewer, seat: Seat) -> list[int]:
-    campaign = viewer.campaign
-    if not (track := next(iter(tracks(campaign.world)), None)):
+    if not (track := next(iter(tracks(viewer.campaign.world)), None)):
         return []
-    path = "sanity/current" if track == SAN else "dot_sanity/temporary"
-    numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
-    first = next(iter(numbers[3 * TREND : 3 * TREND + 1]), 1)  # some of the latest changes may have been undone
-    ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
+    ledger = _latest(viewer.campaign, seat, [track], TREND)
     return [ledger.first[track], *(each.after for each in ledger.movements[track])][-TREND - 1 :]
 
 
@@ -59,7 +69,12 @@ def outline(ledger: Ledger, track: str, among: list[Period]) -> list[Point]:
     latest = ledger.movements[track][-LONGEST_COURSE:]
     points = [
         Point(
-            each.after, bool(each.broke), period_at(among, each.place), (each.place, each.day), each.event, each.clock
+            each.after,
+            bool(each.broke),
+            period_at(among, each.place),
+            (each.place, each.day),
+            each.event.pk,
+            each.clock,
         )
         for each in latest
     ]
@@ -68,12 +83,11 @@ def outline(ledger: Ledger, track: str, among: list[Period]) -> list[Point]:
 
 def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
     """By track: the outline, with each point's cause, time and state of mind where the viewer may know them."""
-    ledger, among = ledgers(viewer.campaign, [seat], 1, viewer.campaign.seq)[seat.pk], periods(viewer.campaign)
-    outlines = {track: outline(ledger, track, among) for track in tracks(viewer.campaign.world)}
-    events = Event.objects.filter(
-        pk__in={point.event for points in outlines.values() for point in points if point.event}
-    )
-    entries = {entry.event.pk: entry for entry in log_entries.entries(viewer, list(events)) if entry.open}
+    charted, among = tracks(viewer.campaign.world), periods(viewer.campaign)
+    ledger = _latest(viewer.campaign, seat, charted, LONGEST_COURSE)
+    outlines = {track: outline(ledger, track, among) for track in charted}
+    events = [each.event for track in outlines for each in ledger.movements[track][-LONGEST_COURSE:]]
+    entries = event_rows.open_entries(viewer, events)
 
     def explained(point: Point, track: str) -> Point:
         if not (entry := entries.get(point.event or 0)):

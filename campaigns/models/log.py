@@ -1,7 +1,7 @@
 """Events, what they changed, and the requests that they leave waiting."""
 
 from collections.abc import Collection
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
@@ -17,7 +17,25 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.filter(undone=False, revises=None)
 
 
-class Event(Record):
+class InHistory:
+    """What an event shares with its lighter form, `EventRow`."""
+
+    seq: Any
+    revises: Any
+    marks: Any
+
+    @property
+    def place(self) -> int:
+        """Its position in game history: its own `seq` or, for an undo or a correction, the original event's."""
+        place: int = self.revises or self.seq
+        return place
+
+    def replaced(self, seat_id: int | None) -> bool:
+        """A correction has taken the place of this character's result."""
+        return bool(self.marks.get(str(seat_id), {}).get("replaced"))
+
+
+class Event(InHistory, Record):
     KIND = "event"
     TRACKED = ("audience", "undone", "marks")
 
@@ -78,15 +96,6 @@ class Event(Record):
         ids = campaign.events.values("pk")
         revisions = ids.filter(revises__isnull=False, revises__in=places)
         return cls.objects.filter(pk__in=ids.filter(seq__in=places).union(revisions, all=True))
-
-    @property
-    def place(self) -> int:
-        """Its position in game history: its own `seq` or, for an undo or a correction, the original event's."""
-        return self.revises or self.seq
-
-    def replaced(self, seat_id: int | None) -> bool:
-        """A correction has taken the place of this character's result."""
-        return bool(self.marks.get(str(seat_id), {}).get("replaced"))
 
     @property
     def is_undo(self) -> bool:
