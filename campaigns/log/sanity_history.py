@@ -44,13 +44,18 @@ class Point(Struct, frozen=True):
         }
 
 
+def _changed_at(seat: Seat, figure: str, back: int) -> int:
+    """The number of the event that changed a figure so many changes ago, or else 1."""
+    path = "sanity/current" if figure == SAN else "dot_sanity/temporary"
+    numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
+    return next(iter(numbers[back : back + 1]), 1)
+
+
 def _latest(campaign: Campaign, seat: Seat, figures: list[str], count: int) -> Ledger:
     """A ledger that reaches back for `count` movements of each figure, or to the start if there are not so many."""
-    paths = ["sanity/current" if figure == SAN else "dot_sanity/temporary" for figure in figures]
-    changes = Change.objects.filter(record=seat.pk, path__in=paths).order_by("-event")
     reach = count + SPARE
     while True:
-        first = next(iter(changes.values_list("event__seq", flat=True)[reach : reach + 1]), 1)
+        first = min((_changed_at(seat, figure, reach) for figure in figures), default=1)
         ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
         if first <= max(1, ledger.since) or all(len(ledger.movements[figure]) >= count for figure in figures):
             return ledger

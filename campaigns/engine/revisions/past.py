@@ -274,6 +274,7 @@ class Past:
 
     def earliest_clock(self, place: int) -> int:
         """The earliest game time of any event from `place` on. The clock may have been set back."""
-        later = self.viewer.campaign.events.filter(seq__gte=place)
-        earliest: int = later.aggregate(earliest=Min("clock"))["earliest"]
-        return earliest
+        campaign = self.viewer.campaign
+        then: int = campaign.events.values_list("clock", flat=True).get(seq=place)
+        moves = Change.objects.filter(record=campaign.pk, path="clock", event__seq__gt=place)
+        return min(then, moves.aggregate(earliest=Min("event__clock", default=then))["earliest"])
