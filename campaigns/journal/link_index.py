@@ -80,12 +80,18 @@ def _best(link: Link, names: dict[str, list[Name]]) -> Name | None:
     folder, _, name = link.path.rpartition("/")
     own_folder = link.source.folder if link.source else ""
 
-    def distance(each: Name) -> tuple[bool, ...]:
-        elsewhere = bool(folder) and not f"/{folded_path(each.folder)}".endswith(f"/{folder}")
-        itself = (each.entry_id, each.character_id) == (link.source_id, link.source_character_id)
-        return elsewhere, itself, each.is_alias, each.folder != own_folder
+    def is_elsewhere(each: Name) -> bool:
+        return bool(folder) and not f"/{folded_path(each.folder)}".endswith(f"/{folder}")
 
-    return min(names.get(name) or names.get(folded(link.path), []), key=distance, default=None)
+    def distance(each: Name) -> tuple[bool, ...]:
+        itself = (each.entry_id, each.character_id) == (link.source_id, link.source_character_id)
+        return is_elsewhere(each), itself, each.is_alias, each.folder != own_folder
+
+    def nearest(name: str) -> Name | None:
+        return min(names.get(name, []), key=distance, default=None)
+
+    last_part, whole = nearest(name), nearest(folded(link.path))  # `AC/DC` may be a title, or DC in the folder AC
+    return last_part if last_part and not (whole and is_elsewhere(last_part)) else whole
 
 
 class Binder:

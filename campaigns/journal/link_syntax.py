@@ -28,6 +28,12 @@ class WrittenLink:
     words: str  # Markdown
     is_picture: bool = False  # an embedded one
     width: str = ""
+    whole_name: str = ""  # as it was typed, if it has no words of its own
+
+    def leading_to(self, title: str) -> "WrittenLink":
+        """What comes before a slash is a folder, and is not shown, unless it belongs to a title such as AC/DC."""
+        is_whole = "/" in self.whole_name and folded(self.whole_name) == folded(title)
+        return replace(self, words=self.whole_name) if is_whole else self
 
 
 def folded(name: str) -> str:
@@ -52,9 +58,10 @@ def _link(span: tuple[int, int], target: str, words: str | None, *, embeds: bool
     if embeds and words:
         caption, width = without_size(words if "|" in words else f"|{words}")
         words = (caption if width else words) or None
+    whole_name = path.strip() if words is None and not MAYBE_LINK.search(path) else ""
     if words is None:
         words = "" if is_picture else path.rpartition("/")[2].strip() or heading
-    link = WrittenLink(*span, folded_path(path), heading, words, is_picture, width)
+    link = WrittenLink(*span, folded_path(path), heading, words, is_picture, width, whole_name)
     if not MAYBE_LINK.search(words):
         return link
     # A link within its words leads nowhere, and must not give its name away.

@@ -120,7 +120,8 @@ def text_as_read(viewer: Viewer, entry: JournalEntry, leading: Targets) -> str:
         return text
 
     def as_read(link: WrittenLink) -> str:
-        return link_syntax.as_wiki_link(text, link, leading[link.path].title) if link.path in leading else link.words
+        to = leading.get(link.path)
+        return link_syntax.as_wiki_link(text, link.leading_to(to.title), to.title) if to else link.words
 
     return link_syntax.rewritten(text, as_read)
 

@@ -35,21 +35,23 @@ PAGES = {"entry": "entry", "character": "sheet"}
 class Links:
     """Where a text's links lead for one viewer. The others are drawn as their words."""
 
-    pages: tuple[tuple[str, str], ...] = ()  # each link's path and address
+    pages: tuple[tuple[str, str, str], ...] = ()  # each link's path, and its target's address and title
     to_headings: bool = False  # not for a mere reader, because the heading may be a secret
 
     @classmethod
     def to(cls, leading: Targets, *, to_headings: bool = False) -> "Links":
-        return cls(tuple((path, reverse(PAGES[to.type], args=[to.id])) for path, to in leading.items()), to_headings)
+        pages = ((path, reverse(PAGES[to.type], args=[to.id]), to.title) for path, to in leading.items())
+        return cls(tuple(pages), to_headings)
 
     def as_markdown(self, text: str) -> str:
-        pages = dict(self.pages)
+        pages = {path: (address, title) for path, address, title in self.pages}
 
         def drawn(link: WrittenLink) -> str:
             if link.path not in pages:
                 return link.words
             heading = quote(link.heading, safe="").replace("-", "%2D") if self.to_headings else ""
-            return f"[{link.words}]({pages[link.path]}{heading and '#:~:text=' + heading})"
+            address, title = pages[link.path]
+            return f"[{link.leading_to(title).words}]({address}{heading and '#:~:text=' + heading})"
 
         return rewritten(text, drawn)
 

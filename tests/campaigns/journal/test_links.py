@@ -155,3 +155,14 @@ def test_sharing_an_entry_does_not_look_up_links_to_other_names(table):
         table.run("share-entry", entry=entry, audience="all")
     assert sum('FROM "campaigns_link"' in query["sql"] for query in queries) == 1
     assert not any('JOIN "campaigns_gamesession"' in query["sql"] for query in queries)
+
+
+def test_a_slash_may_be_part_of_a_title(table):
+    write(table, "DC", folder="Cities", shared=True)
+    write(table, "AC/DC", shared=True)
+    write(table, "Mill", folder="XYZZY", shared=True)
+    entry = write(table, "Playlist", "[[AC/DC]] in [[Cities/DC]], at the [[XYZZY/Mill]]", shared=True)
+    for person in (table.keeper, table.player):
+        assert titles(person, entry) == ["AC/DC", "DC", "Mill"]
+        html = person.page(f"/journal/{entry}/handout/")
+        assert re.findall(r'<a href="/journal/\d+/">(.*?)</a>', html) == ["AC/DC", "DC", "Mill"]
