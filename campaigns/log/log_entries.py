@@ -133,7 +133,8 @@ class LogEntry:
     @property
     def steps(self) -> list[str]:
         names = {part.id: self._line(part).name for part in self.details.parts}
-        return sentences(self._heard, names, self.viewer.campaign.world)
+        of_a_group = not self.event.character_id and sum(id in self.own for id in names) > 1
+        return sentences(self._heard, names, self.viewer.campaign.world, of_a_group=of_a_group)
 
     @property
     def rolls(self) -> list[Roll]:

@@ -43,9 +43,9 @@ def described(effect: Effect) -> str:
     return SENTENCES[f"effect.{effect.kind}"].format(about=effect.about, amount=effect.amount)
 
 
-def sentences(steps: list[Step], names: dict[int, str], world: World) -> list[str]:
-    """Where steps are about several characters, each run of them starts with its name."""
-    several = len({step.whose for step in steps} - {None}) > 1
+def sentences(steps: list[Step], names: dict[int, str], world: World, *, of_a_group: bool = False) -> list[str]:
+    """Where steps are about several characters, or one of a group, each run of them starts with its name."""
+    several = of_a_group or len({step.whose for step in steps} - {None}) > 1
     return [
         f"{names[whose]}: {sentence(step, world)}" if several and whose and not index else sentence(step, world)
         for whose, run in groupby(steps, lambda step: step.whose)
