@@ -117,6 +117,8 @@ class UndoRules:
     crossings: ClassVar[dict[str, Crossing]] = {}
     # By a figure's path: the figure that pays when it runs out. It is then refilled, and may seem not to have moved.
     runs_out_into: ClassVar[dict[str, str]] = {}
+    # By path: the least that a revision leaves, where a figure's course may pass under it to show a crossing.
+    stops_at: ClassVar[dict[str, int]] = {}
     # By the paths of rows that count toward something, such as a cure: whether an event would have ended otherwise.
     tipping_points: ClassVar[dict[tuple[str, ...], Tips]] = {}
     wound_track: ClassVar[str | None] = None  # the path of health boxes, which take damage differently once full

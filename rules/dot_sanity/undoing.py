@@ -74,6 +74,7 @@ class DotUndoRules(UndoRules):
         EXTENDED_ROLL: ("amount", UNBOUNDED),
     }
     lists: ClassVar[tuple[str, ...]] = ("dot_sanity/owed",)
+    stops_at = {TEMPORARY: 1}  # only a loss that is played breaks the mind (W2)
     crossings = {PERMANENT: decides_zero, TEMPORARY: _decides_a_break, HUMANITY: _decides_a_rebound}
     runs_out_into = {TEMPORARY: PERMANENT, HUMANITY: PERMANENT}
     tipping_points = {("derangements", "dot_sanity/owed"): _tips_a_derangement}

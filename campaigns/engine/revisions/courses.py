@@ -3,7 +3,7 @@
 A difference can be used up on the way. A wound that had healed, or a bullet from before a reload, is not given back.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from campaigns.engine.changes import Key
 from campaigns.engine.revisions.past import History, Past
@@ -11,8 +11,13 @@ from rules.core.documents import Shift, value_at
 from rules.core.undoing import Stage
 
 
-def follow(past: Past, key: Key, path: str, place: int, shifts: Sequence[Shift] = ()) -> Iterator[Stage]:
-    """Make `shifts` at `place`, and yield each change of one figure from there until today or until none is felt."""
+def follow(
+    past: Past, key: Key, path: str, place: int, shifts: Sequence[Shift] = (), without: Collection[int] = ()
+) -> Iterator[Stage]:
+    """Make `shifts` at `place`, and yield each change of one figure from there until today or until none is felt.
+
+    `without` are the places of later events that would not have happened.
+    """
     history, rules = _from_before_any_revision(past, key, path), past.rules
     by = sum(rules.amount(shift, history.today) for shift in shifts if shift.path == path)
     ratings = [shift for shift in shifts if shift.path != path and rules.is_rating(shift.path)]  # they set its bounds
@@ -31,9 +36,11 @@ def follow(past: Past, key: Key, path: str, place: int, shifts: Sequence[Shift] 
                 high if refills and at != place else max(min(low, stored), min(value, max(high, stored)))
                 for value, (low, high) in zip(values, bounds, strict=True)
             ]
+        if at in without:
+            values[1] = would
         if at >= place:
             yield Stage(at, (was, values[0]), (would, values[1]), refills)
-            if values[0] == values[1] and same_bounds:
+            if values[0] == values[1] and same_bounds and at >= max(without, default=0):
                 return
         was, would = values
 
@@ -41,7 +48,11 @@ def follow(past: Past, key: Key, path: str, place: int, shifts: Sequence[Shift] 
 def left_today(past: Past, key: Key, path: str, place: int, shifts: Sequence[Shift]) -> int:
     """How much of a difference in one figure is still there."""
     *_, last = follow(past, key, path, place, shifts)
-    return last.would_be[1] - last.was[1]
+    ends = [last.was[1], last.would_be[1]]
+    if path in past.rules.stops_at:
+        least = min(past.rules.stops_at[path], past.rules.number(past[key].today, path))
+        ends = [max(least, end) for end in ends]
+    return ends[1] - ends[0]
 
 
 def as_played(past: Past, key: Key, place: int) -> dict[str, int]:

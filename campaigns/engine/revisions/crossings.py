@@ -5,6 +5,7 @@ No carrying can make such a result right, so the keeper is told which events are
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from django.db.models import Q
@@ -20,12 +21,24 @@ from rules.core.sheet import Sheet
 from rules.core.undoing import Replay, Stage, Tips
 
 
-def later_places(amendment: Amendment, key: Key) -> Iterator[int]:
+class Whole(NamedTuple):
+    """A revision, and the places of the events that cite its target and so go too, such as a loss's rationalization.
+
+    They pull a figure opposite ways, so only their sum can tell whether it would have crossed a line.
+    """
+
+    first: Amendment
+    along: set[int]
+
+
+def later_places(amendment: Amendment, key: Key, whole: Whole) -> Iterator[int]:
     """The places of the later events that would have ended otherwise for a character."""
     past, history, rules = amendment.past, amendment.past[key], amendment.past.rules
+    judged = whole.first if amendment.place in whole.along else amendment
+    without = whole.along if judged is whole.first else ()
     for shift in amendment.then[key]:
         if (crosses := rules.crossings.get(shift.path)) and rules.amount(shift, history.today):
-            for stage in courses.follow(past, key, shift.path, amendment.place, amendment.then[key]):
+            for stage in courses.follow(judged.past, key, shift.path, judged.place, judged.then.get(key, []), without):
                 if stage.place > amendment.place and crosses(stage, partial(_results, past, key, stage.place)):
                     yield stage.place
     for paths, tips in _tipping_points(amendment, key):

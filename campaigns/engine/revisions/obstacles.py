@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns import actions
 from campaigns.engine.action_parts import Moment
@@ -35,8 +35,12 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
     `wrote` is what the event changed. With `whose`, only that character's part of it is being revised.
     """
 
+    citing = () if amendment.target.undone else _citing(amendment.target, whose)
+    whole = crossings.Whole(amendment, {each.place for each in citing})
+
     def direct(event: Event, amendment: Amendment, wrote: Paths, whose: int | None = None) -> set[int]:
-        found = _referring_events(event, amendment, whose) | _cannot_stand(amendment) | _changed_its_ground(amendment)
+        found = _referring_events(event, amendment, whose) | _cannot_stand(amendment, whole)
+        found |= _changed_its_ground(amendment)
         return found if keep_later else found | _overwriting(event, amendment, wrote)
 
     found: dict[int, Event] = {}
@@ -114,8 +118,12 @@ def _referring_events(event: Event, amendment: Amendment, whose: int | None) -> 
         for write in past[Event.KIND, target.pk].writes
         if overlap(marks, write.path) and not write.undone and write.action != UNDO
     }
+    return found | set(_citing(target, whose).values_list("pk", flat=True))
+
+
+def _citing(target: Event, whose: int | None) -> QuerySet[Event]:
     citing = target.cited_by.filter(undone=False).exclude(action=UNDO)
-    return found | set((citing.filter(character=whose) if whose else citing).values_list("pk", flat=True))
+    return citing.filter(character=whose) if whose else citing
 
 
 def _hides(shifts: list[Shift]) -> bool:
@@ -133,7 +141,7 @@ def _undos_of_what_it_cites(past: Past, target: Event) -> set[int]:
     return found
 
 
-def _cannot_stand(amendment: Amendment) -> set[int]:
+def _cannot_stand(amendment: Amendment, whole: crossings.Whole) -> set[int]:
     past, place = amendment.past, amendment.place
     if place == past.viewer.campaign.seq or (amendment.reverses and amendment.reverses.revises and amendment.is_exact):
         return set()
@@ -143,7 +151,7 @@ def _cannot_stand(amendment: Amendment) -> set[int]:
             if shift.before != shift.after:
                 places.update(_changes_to_what_goes(key, past[key], shift, place))
         if key[0] == Seat.KIND:
-            places.update(crossings.later_places(amendment, key))
+            places.update(crossings.later_places(amendment, key, whole))
     later = past.viewer.campaign.events.filter(seq__gt=place, undone=False).exclude(action=UNDO)
     found = later.filter(Q(seq__in=places) | Q(revises__in=places)).values_list("pk", flat=True) if places else []
     return {*found, *(event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event))}
