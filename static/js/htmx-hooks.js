@@ -33,7 +33,6 @@
     if (elt.type === "file") elt.value = "";
     if (cancelled || repeats(tap)) return;
     unanswered.push(tap);
-    elt.toggleAttribute("data-unsent", true);
     Outbox.add({
       path,
       values: () => formData,
@@ -44,6 +43,7 @@
       answered: (xhr) => answered(tap, xhr),
       withdrawn: () => (release(tap), Dialog.holds(elt) && Dialog.close()),
     });
+    elt.toggleAttribute("data-unsent", unanswered.includes(tap)); // last, so that no layout delays the sending
     dropDraft(Dialog.holds(elt) ? Dialog.content : elt);
     // Reset the originating form now, even if sent through the dialog, so that new choices are for the next roll.
     Dialog.origin(elt)?.closest("form[data-reset]")?.reset();

@@ -88,6 +88,7 @@ const Taps = (() => {
   function inSight() {
     const found = [];
     for (const control of (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS)) {
+      if (control.checkVisibility?.() === false) continue; // measuring what is folded away would lay it out
       const box = control.getBoundingClientRect();
       if (box.width && box.bottom > 0 && box.top < innerHeight) found.push({ control, box, means: meaning(control) });
     }
