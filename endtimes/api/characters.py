@@ -48,7 +48,7 @@ def _etag(character: Json) -> str:
 
 
 def _matches(header: str, etag: str) -> bool:
-    # GZipMiddleware adds W/ to the ETags it sends, so ignore that prefix.
+    # Compression adds W/ to an ETag, so ignore that prefix.
     return any(tag.removeprefix("W/") in ("*", etag) for tag in parse_etags(header))
 
 

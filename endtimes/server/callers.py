@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from hashlib import sha256
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.core.cache import cache
 from django.db import Error, close_old_connections
 from django.utils.module_loading import import_string
 from rest_framework.exceptions import AuthenticationFailed
@@ -15,6 +15,7 @@ from endtimes.api.access import token_in
 from endtimes.server import threads
 
 SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
+_accounts: LRUCache[bytes, int] = LRUCache(10_000)  # by the hash of a secret; only the event loop uses it
 
 
 async def identify(request: HTTPConnection) -> Hashable:
@@ -24,11 +25,11 @@ async def identify(request: HTTPConnection) -> Hashable:
     secret = request.headers.get("authorization") if rest else request.cookies.get(settings.SESSION_COOKIE_NAME)
     if not secret:
         return address
-    key = "caller-" + sha256(f"{rest} {secret}".encode()).hexdigest()
-    if account := cache.get(key):
-        return int(account)
+    key = sha256(f"{rest} {secret}".encode()).digest()
+    if account := _accounts.get(key):
+        return account
     if account := await threads.READS.run(address, lambda: _account(secret, rest=rest)):
-        cache.set(key, account, timeout=None)
+        _accounts[key] = account
     return account or address
 
 

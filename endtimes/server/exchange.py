@@ -27,6 +27,8 @@ wsgi: Any = get_wsgi_application()
 
 
 class Exchange:
+    watching: asyncio.TimerHandle | asyncio.Task[None]  # most requests are over before they need a task
+
     def __init__(self, request: Request, caller: Hashable, body: IO[bytes]) -> None:
         self.request, self.caller, self.body = request, caller, body
         self.pool = threads.pool_for(request)
@@ -36,7 +38,7 @@ class Exchange:
         self.pieces: Iterator[bytes] = iter(())
 
     async def serve(self, send: Send) -> None:
-        watching = asyncio.create_task(self._watch())
+        self.watching = asyncio.get_running_loop().call_later(GRACE, self._start_watching)
         try:
             with suppress(Abandoned, unread.CutOff):
                 portion = await self.pool.run(self.caller, self._begin)
@@ -50,12 +52,14 @@ class Exchange:
                     await _send_slices(send, portion)
                     await send({"type": "http.response.body"})
         finally:
-            watching.cancel()
+            self.watching.cancel()
             if self.response is not None:
                 await self.pool.run(self.caller, self._close)
 
+    def _start_watching(self) -> None:
+        self.watching = asyncio.create_task(self._watch())
+
     async def _watch(self) -> None:
-        await asyncio.sleep(GRACE)
         while (await self.request.receive())["type"] != "http.disconnect":
             pass
         self.gone = True
