@@ -56,3 +56,8 @@ def test_an_extended_roll_offers_the_next_until_it_is_done(chronicle):
 def test_a_weapon_that_is_only_named_as_a_gun_shoots(chronicle):
     chronicle.keeper.edit(chronicle.hero, weapons=[{"name": "Revolver"}])
     assert "Dexterity + Firearms · 4 lethal" in chronicle.player.page(f"/characters/{chronicle.hero}/")
+
+
+def test_overruling_asks_for_what_was_lost_and_not_for_a_loss_number(chronicle):
+    loss = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=7)
+    assert "T.S. lost" in chronicle.keeper.page(f"/events/{loss['id']}/overrule/")
