@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from rules.core import clock
 from sheets.fields import Json
 
@@ -12,7 +14,7 @@ Fact = tuple[str, Any]  # a label and its value
 LEADING = ("san", "hp", "ts", "willpower")
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True):
     """A number in a sheet's head, a roster or the tracker."""
 
     label: str

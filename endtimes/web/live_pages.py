@@ -99,11 +99,12 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
     before, only = whole_number(query, "before", 0), log_filter(viewer, query)
     entries = log_reading.read(viewer, length, before=before, only=only)
     narrowed, more = before or only != log_reading.Filter(), len(entries) == length
-    lines = [[entry] for entry in entries] if narrowed else preparation.folded(viewer.campaign, entries)
-    if name == "table" and more and len(lines[-1]) > 1:  # preparation must not push the last evening off the table
-        entries += (earlier := log_reading.read(viewer, 4 * length, before=entries[-1].event.seq))
+    if narrowed:
+        lines = [[entry] for entry in entries]
+    elif name == "table" and more:
+        lines, more = preparation.reaching_past(viewer, entries)
+    else:
         lines = preparation.folded(viewer.campaign, entries)
-        more, lines = len(earlier) == 4 * length or len(lines) > length, lines[:length]
     ruleset, hidden_links = pages_of(viewer.campaign), ["my-sheet"] if viewer.is_keeper else ["cast", "settings"]
     frame = {
         "ruleset": ruleset,

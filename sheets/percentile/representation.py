@@ -90,7 +90,8 @@ def skills_json(sheet: Sheet, world: World) -> Json:
         if catalogue.family(skill.name) == catalogue.REPUTATION:
             reputations.append(row | {"group": catalogue.subject(skill.name), "background": bool(skill.start)})
         elif values.available(sheet, skill, world):
-            skills.append(row | {"name": skill.name, "uncapped": skill.uncapped})
+            row["name"], row["uncapped"] = skill.name, skill.uncapped
+            skills.append(row)
     attacks = [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet, world)]
     return {"skills": skills, "reputations": reputations, "attacks": attacks}
 

@@ -62,6 +62,7 @@ def log_calls(table):
 CALLS = {
     "campaign_by_id": lambda t: [call(t.id)],
     "_latest_rolls": lambda t: [call(t.hero, secret=secret) for secret in EITHER],
+    "_actions_before": lambda t: [call(t.id, t.seq)],
     "members_of": lambda t: [call(t.id)],
     "member_by": member_calls,
     "seats_among": lambda t: [call(t.id, t.hero), call(t.id, t.hero, t.villain, 10**9)],

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache, partial
 
 from django.http import QueryDict
 from django.utils.http import urlencode
@@ -32,9 +33,10 @@ def sheet(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     if not context["readable"]:
         return context
     seat, c, pages = viewer.seat(subject), context["c"], pages_of(viewer.campaign)
+    tile_of = cache(partial(pages.tile, seat.sheet, c))
 
     def tiles(names: Iterable[str]) -> dict[str, Json]:
-        return {name: tile for name in names if (tile := pages.tile(seat.sheet, c, name))}
+        return {name: tile for name in names if (tile := tile_of(name))}
 
     if not (names := query.getlist("most")[:PLACES]):
         rolled = habits.rolled(viewer, seat)

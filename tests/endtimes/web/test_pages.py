@@ -100,6 +100,7 @@ def test_query_counts(table, django_assert_max_num_queries, size):
         (6, lambda: person.get(f"campaigns/{table.id}/events/")),
         (10, lambda: person.act(table.hero, "skill-check", skill="Climb", dice=[1])),
         (9, lambda: save(person, table, "age", "58", "")),
+        (9, lambda: person.send("patch", hero, {"occupation": "Bishop"})),
     ]:
         with django_assert_max_num_queries(most):
             request()
