@@ -29,7 +29,7 @@ class SheetType:
     """Subclass it once for each ruleset, and list an instance in `sheets/registry.py`."""
 
     serializer: type[Strict]  # the fields that only this ruleset's characters have
-    csv_columns: Mapping[str, str] = {}  # by heading: a path in the JSON
+    csv_columns: Mapping[str, str] = {}  # by heading: a path in `vitals_json`, or in a plain field of the sheet
     uses_percentile_formats = False  # stat blocks, and other programs' files
     # Once a character is in play, only a keeper changes these. The keys complete that sentence.
     keepers_figures: Mapping[str, Callable[[Sheet], Any]] = {}

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any
 
+from msgspec.structs import asdict
+
 from campaigns.log import log_reading
 from campaigns.models import Seat
 from campaigns.progress import Progress
@@ -23,11 +25,12 @@ EVERYONE = {
     "Age": "age",
 }
 LOG = ("Number", "Session", "Game time", "By", "Action", "Characters", "Dice", "Outcome", "Steps", "Audience", "Undone")
+FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 
 
 def _cell(value: Any) -> Any:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    risky = isinstance(value, str) and (value.lstrip()[:1] in tuple("=+-@＝＋－＠") or value[:1] in ("\t", "\r"))
+    risky = isinstance(value, str) and (value.lstrip()[:1] in FORMULA_STARTS or value[:1] in ("\t", "\r"))
     return f"'{value}" if risky else value
 
 
@@ -40,10 +43,9 @@ def roster(viewer: Viewer) -> Iterator[bytes]:
     world = viewer.campaign.world
     columns = EVERYONE | dict(sheet_type(world).csv_columns) | (dot_sheets.CSV_COLUMNS if world.dots else {})
     seats = Seat.objects.filter(viewer.seen).select_related("character").order_by("-kind", "pk")
-    rows = (
-        [value_at(seen, path) for path in columns.values()]
-        for seen in (viewer.character(s, skills=False) for s in seats.iterator(20))
-    )
+    # A character's whole JSON takes twice as long, and these columns need only its vitals and a few plain fields.
+    known = (asdict(viewer.sheet(seat)) | viewer.character(seat, brief=True) for seat in seats.iterator(20))
+    rows = ([value_at(seen, path) for path in columns.values()] for seen in known)
     yield _written([columns, *rows], first=True)
 
 
