@@ -4,7 +4,7 @@ A bound link stays so through any rename. It looks for its name again only when 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 from msgspec import Struct
@@ -13,7 +13,7 @@ from campaigns import plain_writes
 from campaigns.journal import journal_access, prose, texts
 from campaigns.journal.link_syntax import MAYBE_LINK, folded, folded_path, paths_in
 from campaigns.journal.texts import Written
-from campaigns.models import Document, GameSession, JournalEntry, Link, Record, Seat
+from campaigns.models import Campaign, Document, GameSession, JournalEntry, Link, Record, Seat
 from campaigns.visibility.viewer import Viewer
 
 SOURCES = {JournalEntry.KIND: "source", Seat.KIND: "source_character", GameSession.KIND: "source_session"}
@@ -38,8 +38,18 @@ class Name(Struct, frozen=True):
     is_alias: bool = False
 
 
-def names_known_to(viewer: Viewer) -> Iterator[Name]:
+def _entries_called(campaign: Campaign, names: set[str]) -> set[int]:
+    """Whoever may know them. Both queries have an index, so that the rest of a large journal is not read."""
+    entries = campaign.journal.filter(deleted=False)
+    titled = {pk for pk, title in entries.values_list("pk", "title") if folded(title) in names}
+    with_aliases = entries.exclude(aliases=[]).values_list("pk", "aliases")
+    return titled | {pk for pk, aliases in with_aliases if not names.isdisjoint(map(folded, aliases))}
+
+
+def names_known_to(viewer: Viewer, among: Collection[int] | None = None) -> Iterator[Name]:
+    """Of every character, and of every entry or only those `among` some ids."""
     entries = viewer.campaign.journal.filter(deleted=False).order_by("pk")
+    entries = entries if among is None else entries.filter(pk__in=among)
     for entry in journal_access.readable_headers(viewer, entries, "folder", "aliases"):
         folder, aliases = (entry.folder, entry.aliases) if journal_access.may_edit(viewer, entry) else ("", [])
         yield Name(entry.title, entry.pk, folder=folder)
@@ -76,8 +86,13 @@ def _writer(viewer: Viewer, link: Link) -> Viewer:
     return Viewer(player, viewer.roster) if player else viewer.as_keeper()
 
 
+def _names_meant(path: str) -> tuple[str, str]:
+    """Its last part, and the whole: `AC/DC` may be DC in the folder AC, or a title."""
+    return path.rpartition("/")[2], path.replace("/", " ")
+
+
 def _best(link: Link, names: dict[str, list[Name]]) -> Name | None:
-    folder, _, name = link.path.rpartition("/")
+    folder = link.path.rpartition("/")[0]
     own_folder = link.source.folder if link.source else ""
 
     def is_elsewhere(each: Name) -> bool:
@@ -90,15 +105,15 @@ def _best(link: Link, names: dict[str, list[Name]]) -> Name | None:
     def nearest(name: str) -> Name | None:
         return min(names.get(name, []), key=distance, default=None)
 
-    last_part, whole = nearest(name), nearest(folded(link.path))  # `AC/DC` may be a title, or DC in the folder AC
+    last_part, whole = map(nearest, _names_meant(link.path))
     return last_part if last_part and not (whole and is_elsewhere(last_part)) else whole
 
 
 class Binder:
-    """Reads the names that each writer knows only once."""
+    """Reads the names that each writer knows only once. With `among`, it looks at only those entries."""
 
-    def __init__(self, viewer: Viewer) -> None:
-        self.viewer = viewer
+    def __init__(self, viewer: Viewer, among: Collection[int] | None = None) -> None:
+        self.viewer, self.among = viewer, among
         self.known: dict[int | None, dict[str, list[Name]]] = {}
 
     def bind(self, link: Link) -> bool:
@@ -106,7 +121,7 @@ class Binder:
         writer = _writer(self.viewer, link)
         if (whose := None if writer.is_keeper else writer.member.pk) not in self.known:
             self.known[whose] = defaultdict(list)
-            for each in names_known_to(writer):
+            for each in names_known_to(writer, self.among):
                 self.known[whose][folded(each.words)].append(each)
         if found := _best(link, self.known[whose]):
             link.entry_id, link.character_id = found.entry_id, found.character_id
@@ -115,7 +130,10 @@ class Binder:
 
 def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
     """Gives those that have found something."""
-    return list(filter(Binder(viewer).bind, links))
+    if not (links := list(links)):
+        return []
+    among = _entries_called(viewer.campaign, {name for link in links for name in _names_meant(link.path)})
+    return list(filter(Binder(viewer, among).bind, links))
 
 
 def _save(links: list[Link]) -> None:
@@ -132,7 +150,11 @@ def _loose(viewer: Viewer, changed: list[tuple[Record, Document]]) -> Iterable[L
     """Those that the changed records bear on. A vault has thousands of others, too many to load for each event."""
     campaign, records = viewer.campaign, {(record.KIND, record.pk) for record, _ in changed}
     names = {folded(name) for _, now in changed for name in _names_in(now)}
-    nowhere = Q(entry=None, character=None) | Q(entry__deleted=True) | Q(character__deleted=True)
+    nowhere = (
+        Q(entry=None, character=None)
+        | Q(entry__in=campaign.journal.filter(deleted=True))
+        | Q(character__in=campaign.seats.filter(deleted=True))
+    )
     here = (
         Q(source__in=campaign.journal.all())
         | Q(source_character__in=campaign.seats.all())
@@ -143,7 +165,7 @@ def _loose(viewer: Viewer, changed: list[tuple[Record, Document]]) -> Iterable[L
     wanted = [
         pk
         for pk, path, entry, character, writer in loose
-        if names & {path.rpartition("/")[2], path.replace("/", " ")}
+        if names.intersection(_names_meant(path))
         or records & {(JournalEntry.KIND, entry), (Seat.KIND, character), (Seat.KIND, writer)}
     ]
     links = Link.objects.select_related(*SOURCES.values())

@@ -8,13 +8,12 @@ from functools import partial
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import Q
 
 from campaigns.engine.changes import Key
 from campaigns.engine.revisions import courses
 from campaigns.engine.revisions.amendments import Amendment
 from campaigns.engine.revisions.past import UNDO, Past
-from campaigns.models import Document, Seat
+from campaigns.models import Document, Event, Seat
 from rules.core.documents import overlap
 from rules.core.results import Result
 from rules.core.sheet import Sheet
@@ -95,7 +94,6 @@ def _deaths(amendment: Amendment, key: Key) -> Iterator[int]:
 
 def _results(past: Past, key: Key, place: int) -> list[Result]:
     """The character's results that are in force at a place."""
-    since = past.viewer.campaign.events.filter(seq__gte=place)  # or the whole log would be read
-    versions = since.filter(Q(seq=place) | Q(revises=place), undone=False)
+    versions = Event.at_places(past.viewer.campaign, [place]).filter(undone=False)
     parts = (part for each in versions.exclude(action=UNDO).order_by("-seq") for part in each.details.parts)
     return next((part.results for part in parts if part.id == key[1]), [])

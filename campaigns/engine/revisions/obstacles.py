@@ -152,8 +152,8 @@ def _cannot_stand(amendment: Amendment, whole: crossings.Whole) -> set[int]:
                 places.update(_changes_to_what_goes(key, past[key], shift, place))
         if key[0] == Seat.KIND:
             places.update(crossings.later_places(amendment, key, whole))
-    later = past.viewer.campaign.events.filter(seq__gt=place, undone=False).exclude(action=UNDO)
-    found = later.filter(Q(seq__in=places) | Q(revises__in=places)).values_list("pk", flat=True) if places else []
+    later = Event.at_places(past.viewer.campaign, places).filter(seq__gt=place, undone=False).exclude(action=UNDO)
+    found = later.values_list("pk", flat=True) if places else []
     return {*found, *(event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event))}
 
 
@@ -188,16 +188,15 @@ def _acts_since(amendment: Amendment) -> list[Event]:
     past, place = amendment.past, amendment.place
     seats = [id for (kind, id), shifts in amendment.then.items() if kind == Seat.KIND and shifts]
     fight = amendment.then.get((Campaign.KIND, past.viewer.campaign.pk), [])
-    concerned = Q(action__in=actions.PREMISED) & (Q(character__in=seats) | Q(others__in=seats))
+    since = past.viewer.campaign.events.filter(seq__gt=place, action__in=actions.PREMISED)
+    events = list(since.filter(Q(character__in=seats) | Q(others__in=seats)).distinct()) if seats else []
     if any(shift.path.startswith("fight/") for shift in fight):
         # Only this fight can be affected, and it ends where its number next changes.
         later = [write for write in past.campaign.writes if write.seq > place]
         end = next(past.campaign.touches("fight/number", place), past.viewer.campaign.seq)
-        concerned |= Q(pk__in={it.event for it in later if it.path.startswith(TALLIES) and it.place <= end})
-    elif not seats:
-        return []
-    events = past.viewer.campaign.events.filter(concerned, seq__gt=place, undone=False).exclude(action=UNDO)
-    return [each for each in events.distinct() if each.place > place and not each.replaced(each.character_id)]
+        turns_taken = {it.event for it in later if it.path.startswith(TALLIES) and it.place <= end}
+        events += Event.objects.filter(pk__in=turns_taken - {each.pk for each in events}).exclude(action=UNDO)
+    return [each for each in events if each.place > place and not (each.undone or each.replaced(each.character_id))]
 
 
 def _becomes_impossible(amendment: Amendment, event: Event) -> bool:
