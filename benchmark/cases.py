@@ -151,6 +151,11 @@ read("The recap of the last session", lambda t: t.keeper.open(f"{t.campaign}sess
 read("Open one of 2,000 linked entries", lambda t: t.player.open(t.linked_entry), 12)
 read("Open the keeper's journal", lambda t: t.keeper.open(f"{t.campaign}journal/"))
 read("Open the journal", lambda t: t.player.open(f"{t.campaign}journal/"))
+read("Suggest names for a link", lambda t: t.keeper.open(f"{t.campaign}journal/names/?q=ent"))
+write(
+    "REST: write an entry with links",
+    lambda t: t.keeper.send(f"{t.campaign}actions/write-entry/", title="Pier", text="[[Entry 1]], [[Cultist 1]]"),
+)
 write(
     "Ask six for a roll",
     lambda t: t.keeper.tap(f"{t.campaign}actions/group-skill-check/", skill="Listen", characters=t.party, ask=1),

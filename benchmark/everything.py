@@ -11,6 +11,7 @@ from django.utils.crypto import get_random_string
 from benchmark.table import full_sheet
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.journal import ADD_PICTURE
+from campaigns.actions.common.journal_imports import IMPORT
 from endtimes.accounts.models import User
 from rules.percentile.ruleset import PERCENTILE
 from tests.campaigns.moves import Move
@@ -84,7 +85,7 @@ def one_action(action, table):
 
 
 def actions(*, endtimes):
-    listed = [each for each in ACTIONS if each is not ADD_PICTURE]  # an upload, so among the routes
+    listed = [each for each in ACTIONS if each not in (ADD_PICTURE, IMPORT)]  # uploads, so among the routes
     return [partial(one_action, each) for each in listed if each.played_in(PERCENTILE.world()) == endtimes]
 
 

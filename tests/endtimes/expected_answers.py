@@ -192,7 +192,7 @@ WITH_A_URL_ABOVE = {
 WITH_ODDS = {
     "skill-check", "combined-roll", "resistance", "san-check", "lose-san", "attack", "clear-jam", "get-up", "no-mind",
     "pool-roll", "sanity-loss", "resist-derangement", "weapon-attack", "degeneration", "extended-roll", "long-search",
-    "rehabilitate", "rationalize",
+    "rehabilitate", "rationalize", "treat-derangement", "resisted-roll", "give-therapy",
 }  # fmt: skip
 
 
