@@ -14,7 +14,7 @@ from rules.core.rulebook import FIGURES, LISTS, Contents, Row, Rulebook, from_co
 from rules.core.sheet import plain
 from rules.core.world import World
 from sheets.fields import MOST_ROWS
-from sheets.rows import Patch
+from sheets.rows import Patch, require_new_row
 
 MOST_KB = 500  # of what a campaign has changed; every request reads it
 
@@ -93,9 +93,7 @@ class _Merger:
         values, name = _values(patch), patch.get("name", "")
         id = patch["id"] if patch.get("id") in self.rows else self.ids.get(plain(name))
         if id is None:
-            if not name or patch.get("remove"):
-                gone = f"{f'“{name}”' if name else 'That'} is not in the rulebook. Someone may have removed it."
-                raise Refusal(gone if name or patch.get("id") else "Give it a name.")
+            require_new_row(patch, "in the rulebook")
             id = self._new_id(name)
             self._put(id, self.usual.get(id, {}) | values)  # one of the preset's comes back as it was
             return id

@@ -39,10 +39,6 @@ TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
 
 
-def is_tick(path: str) -> bool:
-    return bool(re.fullmatch(TICKS, path))
-
-
 class PercentileUndoRules(DotUndoRules):
     spent = DotUndoRules.spent | {
         "hp": lambda sheet, _: (figures.LOWEST_HP, figures.max_hp(sheet)),
@@ -155,7 +151,7 @@ class PercentileUndoRules(DotUndoRules):
         return document | {"sanity": mind | {"bout": bout, "passing": passing, "losses": losses}}
 
     def accumulates(self, path: str) -> bool:
-        return is_tick(path)
+        return bool(re.fullmatch(TICKS, path))
 
     def is_mortally_hurt(self, sheet: Sheet) -> bool:
         return sheet.hp <= 0 < injury.missing(sheet)

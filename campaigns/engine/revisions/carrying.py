@@ -76,4 +76,4 @@ def bounded(rules: UndoRules, document: Document, paths: Iterable[str]) -> Docum
         if rules.is_counted(path) and (value := value_at(document, path)) is not None:
             low, high = rules.bounds(document, path)
             document = with_value(document, path, _as_stored(rules, path, max(low, min(value, high))))
-    return {**document, **msgspec.to_builtins(rules.within_limits(msgspec.convert(document, Sheet)))}
+    return document | rules.within_limits(msgspec.convert(document, Sheet)).document()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from campaigns import queries
 from campaigns.models import Seat
 from campaigns.rulebook.serializers import RulebookSerializer
 from campaigns.rulebook.wording import NOUNS
@@ -85,7 +84,7 @@ def _card(part: str, id: str, row: Row, usual: dict[str, Row], unused: Container
 def _readers(viewer: Viewer) -> dict[str, list[str]]:
     """By a tome's id: who has read it, and who carries it or has begun it."""
     book, found = viewer.campaign.world.rulebook, defaultdict(list)
-    for seat in viewer.roster.keep(queries.seats_of(viewer.campaign.pk)):
+    for seat in viewer.roster.everyone:
         for id in [] if seat.deleted else readings.met(seat.sheet, book):
             if readings.reading_id(seat.sheet, book, id):
                 found[id].append(f"Read by {seat}")
