@@ -25,7 +25,7 @@ from campaigns.search import indexing
 from campaigns.transfer import leftovers
 from endtimes.backups import automatic, drafts, files, folders
 from endtimes.discord.couriers import Couriers
-from endtimes.server import checkup
+from endtimes.server import checkup, memory
 from endtimes.server.checkup import Trouble, watch
 from endtimes.server.write_lock import taking_turns
 
@@ -75,7 +75,7 @@ class Chore:
     def do_now(self) -> None:
         began = time.monotonic()
         try:
-            self.do()
+            memory.tidily(self.do)
             pause, self.failing = self.every, False
         except Exception as error:
             watch.hear_of(error)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -17,7 +16,6 @@ from endtimes.server import memory, write_lock
 T = TypeVar("T")
 Turns = WeakValueDictionary[Hashable, asyncio.Lock]  # by caller
 LONG_IMPORTS = ("/campaigns/import/", "/journal/import/", "/journal/imports/")  # a whole campaign or vault
-COSTLY = 0.05  # CPU seconds; a job that takes longer is followed by giving memory back
 
 
 class Pool:
@@ -41,7 +39,7 @@ class Pool:
             thread = await self.idle.get()
             taken.callback(self.idle.put_nowait, thread)
 
-            running = asyncio.get_running_loop().run_in_executor(thread, _tidily, job)
+            running = asyncio.get_running_loop().run_in_executor(thread, memory.tidily, job)
             kept = taken.pop_all()  # a thread cannot be cancelled, so hold the locks until the job ends
         running.add_done_callback(lambda _: kept.close())
         return await asyncio.shield(running)
@@ -56,15 +54,6 @@ async def _acquire_unless_jammed(turn: asyncio.Lock) -> bool:
             async with asyncio.timeout(write_lock.JAMMED_AFTER):
                 return await turn.acquire()
     return False
-
-
-def _tidily(job: Callable[[], T]) -> T:
-    began = time.thread_time()
-    try:
-        return job()
-    finally:
-        if time.thread_time() - began > COSTLY:
-            memory.give_back()
 
 
 # Threads share the GIL. On SQLite, a caller's read running beside their own write would double how long that write
