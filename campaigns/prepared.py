@@ -7,7 +7,6 @@ that it gives what its queryset gives.
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -77,7 +76,8 @@ class prepared(Generic[M]):
     def __call__(self, *values: int | str, **shape: Any) -> list[M]:
         return self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape).fetch(values)
 
-    def column(self, name: str, *values: int | str, **shape: Any) -> list[Any]:
-        """One field of each row, without the cost of making models."""
+    def columns(self, names: list[str], *values: int | str, **shape: Any) -> list[list[Any]]:
+        """Some fields of each row, without the cost of making models."""
         plan = self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape)
-        return list(map(itemgetter(plan.names.index(name)), plan.rows(values)))
+        places = [plan.names.index(name) for name in names]
+        return [[row[place] for place in places] for row in plan.rows(values)]

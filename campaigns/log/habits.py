@@ -21,6 +21,6 @@ def _latest_rolls(seat: int, *, secret: bool) -> QuerySet[Event]:
 
 def rolled(viewer: Viewer, seat: Seat) -> Counter[str]:
     """How often, by each roll's label. It is for a character's controllers, and secret rolls count only for keepers."""
-    latest = _latest_rolls.column("details", seat.pk, secret=viewer.is_keeper) if viewer.controls(seat) else []
-    attempts = (find(details.results_of(seat.pk), Attempt) for details in latest)
+    latest = _latest_rolls.columns(["details"], seat.pk, secret=viewer.is_keeper) if viewer.controls(seat) else []
+    attempts = (find(details.results_of(seat.pk), Attempt) for [details] in latest)
     return Counter(label for attempt in attempts if attempt and (label := attempt.heading([])))

@@ -1,7 +1,8 @@
 """Edits that were made outside play, which a page's log folds into one line."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -39,22 +40,32 @@ def folded(campaign: Campaign, entries: list[LogEntry]) -> list[list[LogEntry]]:
     return lines
 
 
-def reaching_past(viewer: Viewer, entries: list[LogEntry]) -> tuple[list[list[LogEntry]], bool]:
-    """A full page of lines, and whether there are more. Preparation must not push the last evening off the table."""
-    lines, edge = folded(viewer.campaign, entries), entries[-1].event.seq
-    if len(lines[-1]) == 1 or (len(lines) == 1 and _nothing_else_in_reach(viewer, edge)):
-        return lines, True
-    earlier = log_reading.read(viewer, REACH, before=edge)
-    lines = folded(viewer.campaign, entries + earlier)
-    return lines[: len(entries)], len(earlier) == REACH or len(lines) > len(entries)
+class Lines(NamedTuple):
+    lines: list[list[LogEntry]]
+    more: bool
+    unread: int = 0  # edits that belong to the first line, beyond those that it holds
 
 
 @prepared
 def _actions_before(campaign: int, edge: int) -> QuerySet[Event]:
-    return Event.objects.filter(campaign=campaign, seq__lt=edge, folded=False).only("action").order_by("-seq")[:REACH]
+    events = Event.objects.filter(campaign=campaign, seq__lt=edge, folded=False)
+    return events.only("seq", "action").order_by("-seq")[:REACH]
 
 
-def _nothing_else_in_reach(viewer: Viewer, edge: int) -> bool:
-    """Much quicker to ask than to read them all. It counts secret events too, so it is only for a keeper."""
-    slugs = _actions_before.column("action", viewer.campaign.pk, edge) if viewer.is_keeper and edge > REACH else []
-    return len(slugs) == REACH and all(map(_is_preparation, slugs))
+def reaching_past(viewer: Viewer, entries: list[LogEntry]) -> Lines:
+    """A full page of entries, as about as many lines: preparation must not push the last evening off the table."""
+    campaign, edge, length = viewer.campaign, entries[-1].event.seq, len(entries)
+    lines = folded(campaign, entries)
+    if len(lines[-1]) == 1:
+        return Lines(lines, True)
+    if len(lines) == 1 and viewer.is_keeper and edge > REACH:
+        # She sees every event, so the rest of a long stretch can be counted without being read.
+        actions_before = _actions_before.columns(["seq", "action"], campaign.pk, edge)
+        unread = [seq for seq, _ in takewhile(lambda row: _is_preparation(row[1]), actions_before)]
+        if len(unread) == REACH:
+            return Lines(lines, True, REACH)
+        earlier = log_reading.read(viewer, length - 1, before=min([edge, *unread]))
+        return Lines(lines + folded(campaign, earlier), len(earlier) == length - 1, len(unread))
+    earlier = log_reading.read(viewer, REACH, before=edge)
+    lines = folded(campaign, entries + earlier)
+    return Lines(lines[:length], len(earlier) == REACH or len(lines) > length)

@@ -100,11 +100,11 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
     entries = log_reading.read(viewer, length, before=before, only=only)
     narrowed, more = before or only != log_reading.Filter(), len(entries) == length
     if narrowed:
-        lines = [[entry] for entry in entries]
+        log = preparation.Lines([[entry] for entry in entries], more)
     elif name == "table" and more:
-        lines, more = preparation.reaching_past(viewer, entries)
+        log = preparation.reaching_past(viewer, entries)
     else:
-        lines = preparation.folded(viewer.campaign, entries)
+        log = preparation.Lines(preparation.folded(viewer.campaign, entries), more)
     ruleset, hidden_links = pages_of(viewer.campaign), ["my-sheet"] if viewer.is_keeper else ["cast", "settings"]
     frame = {
         "ruleset": ruleset,
@@ -117,10 +117,10 @@ def render_page(request: HttpRequest, name: str, viewer: Viewer, subject: int = 
         "page_query": context.get("page_query", page_query),
         "regions": {region: Markup(html) for region, html in regions.items()},
         "shape": _shape(viewer, regions, context),
-        "log_lines": lines,
+        "log": log,
         "log_length": length,
         "places": PLACES,
-        "older": query | {"before": lines[-1][-1].event.seq} if more else None,
+        "older": query | {"before": log.lines[-1][-1].event.seq} if log.more else None,
         "narrowed": narrowed,
         "viewing_as": request.GET.get("as", ""),
     }

@@ -111,4 +111,4 @@ def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
         assert expected, (values, shape)
         assert list(map(fields, query(*values, **shape))) == expected, (values, shape)
         key = query.queryset(*values, **shape).model._meta.pk.attname
-        assert query.column(key, *values, **shape) == [row[key] for row in expected], (values, shape)
+        assert query.columns([key], *values, **shape) == [[row[key]] for row in expected], (values, shape)

@@ -196,13 +196,14 @@ def test_preparation_folds_away_and_play_does_not(table):
     assert page.index("Note 0") < page.index("edits while preparing") < page.index("Room 13") < page.index("Climb")
 
 
-@pytest.mark.parametrize(("edits", "fold", "reached"), [(59, "59", True), (60, "12 or more", False)])
+@pytest.mark.parametrize(("edits", "fold", "reached"), [(59, "59", True), (61, "60 or more", False)])
 def test_the_table_looks_sixty_events_back_for_the_last_evening(table, edits, fold, reached):
     roll = table.player.act(table.hero, "skill-check", skill="Climb", dice=[99])
     for age in range(edits):
         table.keeper.send("patch", f"characters/{table.hero}/", {"age": 100 + age})
     page = the_table(table)
     assert f">{fold} " in re.search(r"<summary>.* edits while preparing", page)[0]
+    assert "The rest of them" in page
     assert (f'id="event-{roll["id"]}"' in page) == reached
 
 
