@@ -58,8 +58,9 @@ def _foreseen(plan: Plan) -> Json:
 def _saved(done: Done) -> Json:
     viewer, seats = done.viewer, done.entry.seats
     ids = {change.record for change in done.changes if change.kind == JournalEntry.KIND}
+    entries = viewer.campaign.journal.filter(pk__in=ids).defer("public_text").order_by("pk")  # a keeper gets `text`
     return {
-        "entries": representation.entries_json(viewer, list(viewer.campaign.journal.filter(pk__in=ids).order_by("pk"))),
+        "entries": representation.entries_json(viewer, list(entries)),
         "characters": [viewer.character(seats[pk]) for pk in done.event.details.result["characters"]],
         "event": done.pk,
     }
@@ -84,7 +85,11 @@ class JournalImports(APIView):
             "skipped": report.skipped(plan),
             "conflicts": [merge.path for merge in plan.merges if merge.outcome == "conflict"],
         }
-        return Response(_saved(done) | told, 201) if done else Response(_foreseen(plan) | told)
+        if not done:
+            return Response(_foreseen(plan) | told)
+        plan.steps.clear()  # the answer holds every text again
+        plan.merges.clear()
+        return Response(_saved(done) | told, 201)
 
 
 class EntryPdf(FileView):

@@ -75,6 +75,7 @@ function Transfer(box, { ended = () => {}, busy = () => {} } = {}) {
   // Calls `answered(xhr)` if the server takes it. With the same `key`, a second try imports nothing more.
   function upload(body, key, answered) {
     const mine = begin("Sending");
+    box.scrollIntoView({ block: "nearest" });
     const xhr = (mine.xhr = new XMLHttpRequest()); // fetch cannot tell how far an upload has come
     let silence, sent;
     mine.heard = xhr.onprogress = () => {
@@ -107,6 +108,7 @@ function Transfer(box, { ended = () => {}, busy = () => {} } = {}) {
   // The browser itself fetches the file, from the address that this gives.
   function download() {
     follow(begin("Starting"));
+    box.scrollIntoView({ block: "nearest" });
     return current.address;
   }
 

@@ -4,7 +4,8 @@ import json
 import os
 import pty
 import subprocess
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,6 +15,8 @@ from campaigns.transfer import writing
 from endtimes.common.progress import RequestProgress
 from tests.campaigns.exports import download, exported, lengthened
 from tests.campaigns.journal.vault.vaults import picture, zipped
+from tests.remote import campaign_with
+from tests.site import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +73,7 @@ def test_a_download_that_is_dropped_is_not_done(table, rf):
     assert told["state"] == "failed" and "not whole" in told["message"]
 
 
-def test_an_export_needs_no_room_for_its_progress(table, settings, tmp_path):
+def test_an_export_needs_no_room_for_its_progress(table, tmp_path):
     (tmp_path / "progress").write_text("in the way")
     assert exported(table, table.keeper)["type"] == "endtimes-campaign"
 
@@ -99,6 +102,22 @@ def test_a_vault_comes_and_goes_by_degrees(table, stages):
     download(table.keeper, f"campaigns/{table.id}/journal.zip")
     for stage in "Reading the files", "Reading pictures", "Working out the changes", "Writing the journal":
         assert rises(stages[stage]), stage
+
+
+def test_an_import_that_has_arrived_goes_on_when_its_sender_leaves(site):
+    kim = site.account("kim")
+    path = f"campaigns/{campaign_with(kim)}/journal/imports/"
+    files = {f"{n}.md": "The pumps go on, under [[the Crypt]].\n\n" * 20 for n in range(150)}
+    request = kim.build_request("POST", path, files={"file": ("a.zip", zipped(files))})
+
+    def state():
+        return kim.get("progress/", params={"of": f"/api/v1/{path}"}).json().get("state")
+
+    with closing(HTTPConnection("127.0.0.1", site.port)) as sender:
+        sender.request("POST", request.url.path, request.read(), dict(request.headers))
+        eventually(state)
+    eventually(lambda: state() == "done", patience=120)
+    assert kim.get(path.removesuffix("imports/")).json()["results"]
 
 
 def test_a_command_shows_progress_on_a_terminal_and_not_in_a_log(site):
