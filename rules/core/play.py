@@ -135,7 +135,7 @@ def roll_freely(play: Play, formula: Formula, actor: Actor | None = None) -> Non
     dice = actor.filled(formula) if actor else formula
     total = dice.total(lambda sides: play.throw(sides, str(formula)))
     faces = [roll.value for roll in play.rolls]
-    play.announce("dice.free", dice=str(dice), faces=", ".join(map(str, faces)) or "no dice", total=total)
+    play.announce("dice.free" if faces else "dice.sum", dice=str(dice), faces=", ".join(map(str, faces)), total=total)
     if dropped := dice.dropped(faces):
         play.announce("dice.dropped", faces=", ".join(map(str, dropped)))
         play.result["dropped"] = dropped

@@ -33,7 +33,7 @@ def spend(actor: Actor, weapon: Weapon | None = None) -> Slot | None:
         return None
     taken = slots_for(actor, weapon if weapon and weapon.is_firearm else None)
     if not taken and sweep_left(actor):
-        turns.refuse_unless_keeper(actor, "Only the rest of the sweep is left. Choose another target, and a burst.")
+        turns.refuse_unless_keeper(actor, "The sweep goes on with a burst at another target, and this is not one.")
     elif not taken:
         turns.refuse_unless_keeper(actor, "There is no action left for that this round.")
     turns.use(actor, *taken)

@@ -96,7 +96,7 @@ def test_a_player_is_told_how_to_go_on_with_a_sweep(table, fire):
     table.run("start-fight", characters=[table.hero, table.friend, table.villain])
     fire(3, [90], targets=2)
     refused = table.player.tries(table.hero, "attack", weapon=GUN, target=table.friend, dice=[90])
-    assert "Choose another target, and a burst" in refused.text
+    assert "goes on with a burst at another target" in refused.text
 
 
 def test_whoever_a_burst_fells_goes_down_once(table, fire):
