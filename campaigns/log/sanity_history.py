@@ -103,6 +103,6 @@ def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
             if track == SAN and not point.moment[1]
             else None
         )
-        return replace(point, state=state, cause=entry.cause(seat.pk) or entry.title)
+        return replace(point, state=state, cause=entry.cause(seat.pk) or entry.label or entry.title)
 
     return {track: [explained(point, track) for point in points] for track, points in outlines.items()}

@@ -117,8 +117,8 @@ def illustrated(viewer: Viewer, entry: JournalEntry, leading: Targets) -> Markup
 
 def _under_its_title(entry: JournalEntry, html: Markup) -> Markup:
     """Many files begin with their own name as a heading, which every page has already."""
-    if (first := FIRST_HEADING.match(html)) and folded(Markup(first[1]).unescape()) == folded(entry.title):
-        html = html[first.end() :] or html
+    if (first := FIRST_HEADING.search(html)) and folded(Markup(first[1]).unescape()) == folded(entry.title):
+        html = html[: first.start()] + html[first.end() :] or html
     return (DOWNLOAD.format(reverse("pdf", args=[entry.pk])) if entry.pdf else Markup()) + html
 
 

@@ -37,7 +37,7 @@ def test_a_secret_is_labelled_once():
 
 @pytest.mark.parametrize(("heading", "shown"), [("Tam & Ann's", False), ("The ferry", True)])
 def test_a_first_heading_does_not_repeat_the_title(table, heading, shown):
-    entry = write(table, "Tam & Ann's", f"# {heading}\nBrick.", shared=True)
+    entry = write(table, "Tam & Ann's", f"---\nstatus: draft\n---\n# {heading}\nBrick.", shared=True)
     for person in (table.keeper, table.player):
         html = person.page(f"/journal/{entry}/handout/")
         assert ("<h1>" in html, "Brick." in html) == (shown, True)

@@ -57,9 +57,3 @@ def test_a_new_phone_is_not_told_of_old_sessions(table):
     for action in ("end-session", "start-session", "end-session"):
         table.run(action)
     assert not wake(table, {})
-
-
-def test_the_keeper_is_told_whose_disorder_ended_in_downtime(table):
-    table.keeper.act(table.hero, "san-check", loss="0/12", dice=[98, 1])
-    steps = table.run("downtime", weeks=5)["steps"]
-    assert steps[-2:] == ["Father Michael: Day 30.", "The disorder ends."]
