@@ -94,6 +94,8 @@ def play(
     else:
         if manner.get("label") and viewer.is_keeper:
             context.play.announce("request.label", label=manner["label"])
+        elif answering and answering.label and not action.request.ways_to_answer:
+            context.actor(context.subject).say("request.label", label=answering.label)
         action.play(context, inputs)
         filing.settle_approval(context, action, sent)
     return context, sent | context.play.settled

@@ -15,3 +15,4 @@ def test_a_history_names_a_loss_as_its_player_was_told(table):
     history = table.player.page(f"/characters/{table.hero}/history/")
     assert "The man on the stair<br>" in history
     assert HIDDEN_NAME not in history
+    assert "The man on the stair" not in str(table.events(table.other))
