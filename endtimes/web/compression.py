@@ -33,6 +33,6 @@ class QuickGZipMiddleware(GZipMiddleware):
     def _packed(self, content: bytes) -> bytes:
         padding = "a" * secrets.randbelow(self.max_random_bytes)  # against BREACH, which reads secrets from the length
         with BytesIO() as packed:
-            with GzipNGFile(padding, "wb", LEVEL, packed, mtime=0) as file:
-                file.write(content)
+            with GzipNGFile(padding, "wb", LEVEL, packed, mtime=0) as file:  # type: ignore[no-untyped-call]
+                file.write(content)  # type: ignore[no-untyped-call]
             return packed.getvalue()
