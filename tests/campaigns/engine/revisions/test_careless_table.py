@@ -1,27 +1,17 @@
 """A table fights, goes mad, moves the clock and corrects itself at random. Some things hold whatever it does."""
 
 from collections import Counter
-from contextlib import ExitStack
-from random import Random
-from unittest.mock import patch
 
 import pytest
-from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
-    RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
-    run_state_machine_as_test,
 )
 
-from campaigns.engine import perform
-from campaigns.engine.changes import differences
-from campaigns.engine.revisions import corrections
 from campaigns.models import Event
+from tests.campaigns.careless import Careless, pick, played
 
 GUN, RIFLE = "9mm automatic", ".30-06 bolt rifle"
 DEX = 21
@@ -30,31 +20,17 @@ MOST_WITH_A_READY_GUN = 5  # three normal shots, and two further actions (C2)
 ACTIONS = ("attack", "first-aid", "reload", "ready-weapon", "break-free")
 
 who = st.integers(0, 2)
-pick = st.integers(0, 30)
 
 
-class CarelessTable(RuleBasedStateMachine):
+class CarelessTable(Careless):
     def __init__(self, table):
-        super().__init__()
-        self.table, self.keeper = table, table.keeper
+        super().__init__(table)
         self.cast = [(table.player, table.hero), (table.other, table.friend), (table.player, table.third)]
-        self.stack = ExitStack()
-        self.stack.enter_context(transaction.atomic())
-        self.stack.callback(transaction.set_rollback, True)
-        self.start, self.first = table.state(), table.seq
         self.acts = {}  # by an event's number: whose action it was, in which round of which fight, and with what
         self.fights = 0
 
     def fight(self):
         return self.keeper.get(f"campaigns/{self.table.id}/fight/")
-
-    def send(self, person, path, **data):
-        answer = person.send("post", path, data)
-        assert answer.status_code in (201, 400, 409), answer.content
-        return answer.json() if answer.status_code == 201 else None
-
-    def run(self, slug, **data):
-        return self.send(self.keeper, f"campaigns/{self.table.id}/actions/{slug}/", **data)
 
     def act(self, index, slug, **data):
         """As its player, whom the rules bind."""
@@ -76,19 +52,9 @@ class CarelessTable(RuleBasedStateMachine):
             if turn["done"]:  # somebody has now acted in that phase
                 assert after["now"]["phase"] >= before["now"]["phase"]
 
-    def changed_since(self, state):
-        then, now = ({str(key): document for key, document in each.items()} for each in (state, self.table.state()))
-        return list(differences(then, now))
-
-    def earlier(self, back):
-        events = Event.objects.filter(seq__gt=self.first, undone=False).order_by("-seq")
-        return events[back % events.count()].pk
-
     @initialize(seed=st.integers(0, 1000), fighting=st.booleans())
     def sit_down(self, seed, fighting):
-        self.stack.enter_context(patch.object(perform.CHANCE, "getrandbits", Random(seed).getrandbits))
-        # A correction seeds its further dice and draws from the time of day.
-        self.stack.enter_context(patch.object(corrections, "Random", lambda _: Random(seed)))
+        self.seed_the_dice(seed)
         self.run("advance-clock", minutes=120)
         if fighting:
             self.start_a_fight(guns=seed % 2 == 0)
@@ -139,31 +105,6 @@ class CarelessTable(RuleBasedStateMachine):
         else:
             self.keeper.send("patch", f"campaigns/{self.table.id}/", {"clock": "2047-03-14T21:00"})
 
-    @precondition(lambda self: self.table.seq > self.first)
-    @rule(back=pick, keep=st.booleans(), along=st.booleans())
-    def undo(self, back, keep, along):
-        self.correct(f"events/{self.earlier(back)}/undo/", keep_later=keep, with_later=along)
-
-    @precondition(lambda self: self.table.seq > self.first)
-    @rule(back=pick, lost=st.integers(0, 20), outcome=st.sampled_from(["critical", "failure"]), along=st.booleans())
-    def overrule(self, back, lost, outcome, along):
-        for step in range(3):
-            for ruling in {"lost": lost}, {"outcome": outcome}:
-                path = f"events/{self.earlier(back + step)}/overrule/"
-                if self.correct(path, **ruling, keep_later=True, with_later=along):
-                    return
-
-    def correct(self, path, **data):
-        """A refusal changes nothing, and a correction that stands alone is undone exactly."""
-        before, seq = self.table.state(), self.table.seq
-        event = self.send(self.keeper, path, **data)
-        if not event or event["seq"] == seq + 1:
-            with transaction.atomic():
-                assert not event or self.send(self.keeper, f"events/{event['id']}/undo/")
-                assert self.changed_since(before) == []
-                transaction.set_rollback(True)
-        return event
-
     @invariant()
     def nobody_acts_more_often_than_the_rules_allow(self):
         in_force = Event.objects.filter(seq__in=self.acts, undone=False).values_list("seq", flat=True)
@@ -184,14 +125,6 @@ class CarelessTable(RuleBasedStateMachine):
             assert sum(sheet["untreated_wounds"]) <= sheet["hp"]["max"] - sheet["hp"]["current"]
             assert all(0 <= weapon["loaded"] <= weapon["holds"] for weapon in sheet["weapons"])
 
-    def teardown(self):
-        with self.stack:
-            in_force = Event.objects.filter(seq__gt=self.first, undone=False).exclude(action="undo").order_by("seq")
-            while event := in_force.last():
-                answer = self.keeper.undo({"id": event.pk}, with_later=True)
-                assert answer.status_code == 201, answer.content
-            assert self.changed_since(self.start) == []
-
 
 @pytest.mark.slow
 def test_a_careless_table(table):
@@ -200,18 +133,4 @@ def test_a_careless_table(table):
     for each in table.hero, table.friend, table.third:
         arms = [{"name": GUN}, {"name": RIFLE}]
         table.keeper.edit(each, weapons=arms, skills=skills, characteristics={"dex": DEX}, extra_hp=15)
-    quick = settings(
-        max_examples=12,
-        stateful_step_count=30,
-        suppress_health_check=list(HealthCheck),
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-    )  # shrinking would take minutes
-    played = []
-
-    def start():
-        played.append(CarelessTable(table))
-        return played[-1]
-
-    run_state_machine_as_test(start, settings=quick)
-    assert len(played) >= quick.max_examples  # the machine asserts the rest, after each step
+    assert played(CarelessTable, table, examples=12) >= 12  # the machine asserts the rest, after each step
