@@ -80,7 +80,7 @@ class Amendment:
         def touched(shift: Shift) -> bool:
             if shift in side_effects:
                 return bool(value_at(history.today, shift.path) != shift.before)
-            return any(history.touches(shift.path, self.place))
+            return history.set_anew(shift, self.place) or any(history.touches(shift.path, self.place))
 
         rules = self.past.rules
         shifts, side_effects = self._to_carry(key, history)

@@ -7,10 +7,11 @@ but are about something still earlier, are then applied to it. So a correction a
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from django.db.models import Min
@@ -22,11 +23,22 @@ from campaigns.engine.revisions import carrying
 from campaigns.models import Campaign, Change, Document, Event, GameSession, JournalEntry, Member, Record, Request, Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import Shift, overlap, value_at, with_value
-from rules.core.undoing import UndoRules
+from rules.core.undoing import UNBOUNDED, UndoRules
+
+Row = TypeVar("Row")
 
 UNDO = "undo"
 RULEBOOK_EDIT = "edit-rulebook"
 RENAMED = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+/(?:name|skills?)")  # what a rulebook's renames can change
+
+
+class Reviser(NamedTuple):
+    """The event of an undo or a correction. `then` is None if it equals the event's own changes."""
+
+    seq: int
+    place: int
+    is_undo: bool
+    then: Difference | None
 
 
 class Write(NamedTuple):
@@ -80,13 +92,18 @@ def grouped(rows: list[list[Any]]) -> Difference:
     return dict(found)
 
 
+def _by(field: str, rows: Iterable[Row]) -> dict[Any, list[Row]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[getattr(row, field)].append(row)
+    return found
+
+
 class History:
     """One record, from the event numbered `start` until today."""
 
-    def __init__(
-        self, record: Record, start: int, revisers: list[tuple[int, int, Difference | None]], rules: UndoRules
-    ) -> None:
-        self.record, self.start, self.rules = record, start, rules
+    def __init__(self, record: Record, start: int, revisers: list[Reviser], rules: UndoRules) -> None:
+        self.record, self.start, self.rules, self._revisers = record, start, rules, revisers
         self.today: Document = plain(record.document())
         key = (record.KIND, record.pk)
         rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
@@ -105,7 +122,7 @@ class History:
         self.seqs = list(self.by_seq)
         self.revisions = [
             Revision(seq, place, shifts, self.by_seq.get(seq, []))
-            for seq, place, then in revisers
+            for seq, place, _, then in revisers
             if (shifts := self.by_seq.get(seq) if then is None else then.get(key))
         ]
         self._earlier: dict[int, Revision | None] = {}  # by a revision's number: the one before it at its place
@@ -130,12 +147,12 @@ class History:
     def before(self, place: int, *, known: int | None = None) -> Document:
         """Just before a place in the timeline, with the revisions that had been made by event `known`, or by now."""
         document = self.as_stored(place)
-        for origin, shifts in self._revised_since(place, known):
+        for revision, shifts in self._revised_since(place, known):
             then = [Shift(path, *map(packing.text_of, values)) for path, *values in shifts]
-            document = self.carried(document, then, origin, place)
+            document = self.carried(document, then, revision.place, place, known=revision.seq)
         return document
 
-    def _revised_since(self, place: int, known: int | None) -> list[tuple[int, list[Shift]]]:
+    def _revised_since(self, place: int, known: int | None) -> list[tuple[Revision, list[Shift]]]:
         """Revisions of events before `place` that were made after it. Those that were undone again are left out."""
         found: list[tuple[Revision, list[Shift]]] = []
         for revision in self.revisions:
@@ -152,7 +169,7 @@ class History:
                 elif pending is None and earlier and earlier.had_no_effect(shift.reversed(), self.rules):
                     shifts.remove(shift)
             found.append((revision, shifts))
-        return [(revision.place, shifts) for revision, shifts in found if shifts]
+        return [(revision, shifts) for revision, shifts in found if shifts]
 
     def _relied_on(self, path: str, revisions: list[Revision], earlier: Revision | None, place: int) -> bool:
         """Whether a layered value was revised again after `earlier`, which then cannot be left out as if never made."""
@@ -163,24 +180,52 @@ class History:
     def after(self, place: int) -> Document:
         return self.before(place + 1)
 
-    def carried(self, document: Document, shifts: list[Shift], origin: int, place: int) -> Document:
-        """Apply `shifts`, made at event `origin`, to the document from just before event `place`."""
+    def carried(
+        self, document: Document, shifts: list[Shift], origin: int, place: int, *, known: int = UNBOUNDED
+    ) -> Document:
+        """Apply `shifts`, made at event `origin` by event `known`, to the document from just before event `place`."""
+
+        def touched(shift: Shift) -> bool:
+            same = carrying.same(value_at(document, shift.path), shift.before)
+            return not same or self.set_anew(shift, origin, place, known=known)
+
         return carrying.carried(
             self.rules,
             document,
             shifts,
             origin,
-            touched=lambda shift: not carrying.same(value_at(document, shift.path), shift.before),
+            touched=touched,
             typed=lambda path: any(origin < edit.place < place for edit in self._edits.get(path, [])),
         )
 
+    def set_anew(self, shift: Shift, origin: int, place: int = UNBOUNDED, *, known: int = UNBOUNDED) -> bool:
+        """Whether a result between two places chose a single value, even if it chose the one that `origin` left."""
+        if any(isinstance(value, dict | list) for value in (shift.before, shift.after)):
+            return False
+        writes = self._first_versions.get(shift.path, [])
+        first, last = (bisect_left(writes, seq, key=attrgetter("seq")) for seq in (origin + 1, place))
+        return any(self._stood(write, known) for write in writes[first:last])
+
+    def _stood(self, write: Write, known: int) -> bool:
+        """Whether its event was in force, and uncorrected, just before event `known`."""
+        revisers = self._revisers_at.get(write.seq, [])
+        earlier = [each for each in revisers if each.seq < known]
+        if earlier == revisers:
+            return not write.undone and all(each.is_undo for each in earlier)
+        return len(earlier) % 2 == 0 and all(each.is_undo for each in earlier)
+
+    @cached_property
+    def _first_versions(self) -> dict[str, list[Write]]:
+        """By path: the writes of events that revise no other."""
+        return _by("path", (write for write in self.writes if not (write.revises or self.only_followed(write))))
+
+    @cached_property
+    def _revisers_at(self) -> dict[int, list[Reviser]]:
+        return _by("place", self._revisers)
+
     @cached_property
     def _edits(self) -> dict[str, list[Write]]:
-        found = defaultdict(list)
-        for write in self.writes:
-            if write.action == "edit":
-                found[write.path].append(write)
-        return found
+        return _by("path", (write for write in self.writes if write.action == "edit"))
 
     @cached_property
     def edited(self) -> set[int]:
@@ -248,10 +293,13 @@ class Past:
         return self._longer
 
     @cached_property
-    def _revisers(self) -> list[tuple[int, int, Difference | None]]:
+    def _revisers(self) -> list[Reviser]:
         events = self.viewer.campaign.events.filter(seq__gte=self.start, revises__isnull=False).order_by("seq")
-        rows: Any = events.values_list("seq", "revises", "then")
-        return [(seq, place, None if then is None else grouped(then)) for seq, place, then in rows]
+        rows: Any = events.values_list("seq", "revises", "action", "then")
+        return [
+            Reviser(seq, place, action == UNDO, None if then is None else grouped(then))
+            for seq, place, action, then in rows
+        ]
 
     def __getitem__(self, key: Key) -> History:
         if key not in self._histories:

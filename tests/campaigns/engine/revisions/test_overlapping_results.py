@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from tests.campaigns.correcting import keep, made, mind, overrule
 
 WEEK = 7 * 24 * 60
@@ -124,3 +124,12 @@ def test_a_redone_gain_is_not_propped_by_therapy_that_has_been_undone(table):
     made(keep(table, treated))
     made(keep(table, undone))
     assert mind(table, "current", "propped") == (67, False)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))), ids=str)
+def test_the_scene_is_the_last_that_is_left_though_one_was_pinned_twice(table, order):
+    pier, mill = (table.run("write-entry", title=title)["result"]["entry"] for title in ("Pier", "Mill"))
+    pins = {index: (entry, table.run("set-scene", entry=entry)) for index, entry in enumerate((pier, mill, pier))}
+    for index in order:
+        made(keep(table, pins.pop(index)[1]))
+        assert Campaign.objects.get(pk=table.id).pinned_id == (pins[max(pins)][0] if pins else None)
