@@ -14,6 +14,7 @@ from campaigns.journal import journal_access, prose, texts
 from campaigns.journal.link_syntax import MAYBE_LINK, folded, folded_path, paths_in
 from campaigns.journal.texts import Written
 from campaigns.models import Campaign, Document, GameSession, JournalEntry, Link, Record, Seat
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 
 SOURCES = {JournalEntry.KIND: "source", Seat.KIND: "source_character", GameSession.KIND: "source_session"}
@@ -146,28 +147,27 @@ def _names_in(document: Document) -> list[str]:
     return [document["title"], *document["aliases"]] if "title" in document else [document["name"]]
 
 
+@prepared
+def _leading_nowhere(campaign: int) -> QuerySet[Link]:
+    entries, seats, sessions = (model.objects.filter(campaign=campaign) for model in (JournalEntry, Seat, GameSession))
+    gone = Q(entry__in=entries.filter(deleted=True)) | Q(character__in=seats.filter(deleted=True))
+    here = Q(source__in=entries) | Q(source_character__in=seats) | Q(source_session__in=sessions)
+    return Link.objects.filter(Q(entry=None, character=None) | gone, here, written=True)
+
+
 def _loose(viewer: Viewer, changed: list[tuple[Record, Document]]) -> Iterable[Link]:
     """Those that the changed records bear on. A vault has thousands of others, too many to load for each event."""
     campaign, records = viewer.campaign, {(record.KIND, record.pk) for record, _ in changed}
     names = {folded(name) for _, now in changed for name in _names_in(now)}
-    nowhere = (
-        Q(entry=None, character=None)
-        | Q(entry__in=campaign.journal.filter(deleted=True))
-        | Q(character__in=campaign.seats.filter(deleted=True))
-    )
-    here = (
-        Q(source__in=campaign.journal.all())
-        | Q(source_character__in=campaign.seats.all())
-        | Q(source_session__in=campaign.game_sessions.all())
-    )
-    columns = "pk", "path", "entry", "character", "source_character"
-    loose = Link.objects.filter(nowhere, here, written=True).values_list(*columns)
+    loose = _leading_nowhere.columns(["id", "path", "entry_id", "character_id", "source_character_id"], campaign.pk)
     wanted = [
         pk
         for pk, path, entry, character, writer in loose
         if names.intersection(_names_meant(path))
         or records & {(JournalEntry.KIND, entry), (Seat.KIND, character), (Seat.KIND, writer)}
     ]
+    if not wanted:
+        return []
     links = Link.objects.select_related(*SOURCES.values())
     return links.defer("source__text", "source__public_text", "source_session__previously").in_bulk(wanted).values()
 

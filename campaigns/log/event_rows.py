@@ -1,23 +1,23 @@
 """Events for recaps and charts, which read thousands. A model takes several times as long to make."""
 
-from dataclasses import dataclass, fields
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from msgspec import Struct
 
 from campaigns.log import log_entries
 from campaigns.log.details import EventDetails
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Event
 from campaigns.models.log import InHistory
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 
 
-@dataclass
-class EventRow(InHistory):
+class EventRow(Struct, InHistory):
     """Enough of an `Event` to say what happened in it, and who may know."""
 
-    pk: int
+    id: int
     seq: int
     revises: int | None
     action: str
@@ -31,9 +31,20 @@ class EventRow(InHistory):
     marks: dict[str, Any]
     details: EventDetails
 
+    @property
+    def pk(self) -> int:
+        return self.id
+
+
+FIELDS = list(EventRow.__struct_fields__)
+
 
 def read(events: QuerySet[Event]) -> list[EventRow]:
-    return [EventRow(*row) for row in events.values_list(*(field.name for field in fields(EventRow)))]
+    return [EventRow(*row) for row in events.values_list(*FIELDS)]
+
+
+def read_prepared(query: prepared[Event], *values: int) -> list[EventRow]:
+    return [EventRow(*row) for row in query.columns(FIELDS, *values)]
 
 
 def open_entries(viewer: Viewer, rows: list[EventRow]) -> dict[int, LogEntry]:

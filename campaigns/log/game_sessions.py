@@ -4,15 +4,18 @@ from rest_framework.exceptions import NotFound
 
 from campaigns.journal.prose import without_secrets
 from campaigns.models import Campaign, GameSession
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 from sheets.fields import Json
+
+_written = prepared(lambda campaign, number: GameSession.objects.filter(campaign=campaign, number=number))
 
 
 def find(campaign: Campaign, number: int) -> GameSession:
     """A session that nobody has written about has no row, and comes back blank and unsaved."""
     if not 1 <= number <= campaign.session:
         raise NotFound
-    return campaign.game_sessions.filter(number=number).first() or GameSession(campaign=campaign, number=number)
+    return next(iter(_written(campaign.pk, number)), None) or GameSession(campaign=campaign, number=number)
 
 
 def public_previously(session: GameSession) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.db.models.functions import Length
 from rest_framework.exceptions import NotFound, ValidationError
 
@@ -17,7 +17,8 @@ from campaigns.log.log_entries import Line, LogEntry
 from campaigns.log.movements import Ledger, Movement
 from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.log.periods import Period, periods
-from campaigns.models import Campaign, Change, Seat
+from campaigns.models import Campaign, Change, Event, Seat
+from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 from rules.core.results import Attempt, Overruled, Result, find, find_or_blank
 from rules.dot_sanity.results import TemporaryLoss
@@ -29,6 +30,18 @@ BAD, GOOD = ("botch", "fumble", "failure"), ("success", "critical")  # outcomes,
 MOST_EVENTS, MOST_MB = 15_000, 10  # a recap holds them all in memory; an evening has about 200 events
 # These hold no player character's result or figure, and an evening may follow thousands of them.
 PREPARATION = Q(kind="journal") | Q(kind="edits", character__kind=Seat.Kind.NPC)
+
+
+@prepared
+def _played(campaign: int, first: int, last: int) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=campaign, seq__gte=first, seq__lte=last)
+    return events.exclude(PREPARATION).only(*event_rows.FIELDS)
+
+
+@prepared
+def _revised_later(campaign: int, first: int, last: int) -> QuerySet[Event]:
+    revisions = Event.objects.filter(campaign=campaign, revises__isnull=False, seq__gt=last)
+    return revisions.filter(revises__gte=first, revises__lte=last)
 
 
 class RecappedRoll(NamedTuple):
@@ -102,10 +115,9 @@ class _Span:
 
     def __init__(self, viewer: Viewer, period: Period) -> None:
         self.viewer, self.period = viewer, period
-        events, numbers = viewer.campaign.events, (period.first, period.last)
-        later = events.filter(revises__isnull=False, seq__gt=period.last, revises__range=numbers)
-        own = events.filter(seq__range=numbers).exclude(PREPARATION)
-        self.events = sorted(event_rows.read(own) + event_rows.read(later), key=attrgetter("place", "seq"))
+        stretch = viewer.campaign.pk, period.first, period.last
+        events = event_rows.read_prepared(_played, *stretch) + event_rows.read_prepared(_revised_later, *stretch)
+        self.events = sorted(events, key=attrgetter("place", "seq"))
         self.entries = event_rows.open_entries(viewer, [event for event in self.events if not event.undone])
 
         # By character and event: the results in force whose originals are of this period.

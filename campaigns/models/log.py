@@ -20,6 +20,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 class InHistory:
     """What an event shares with its lighter form, `EventRow`."""
 
+    __slots__ = ()
     seq: Any
     revises: Any
     marks: Any

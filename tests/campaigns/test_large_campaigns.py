@@ -1,6 +1,7 @@
 """What a request costs must not depend on how much else the campaign holds. Cost is counted in SQLite's own steps."""
 
 from copy import copy
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.log import sanity_history
+from campaigns.log.periods import periods
 from campaigns.models import Campaign, Event, JournalEntry, Link
 from tests.routes import taken_back
 
@@ -94,6 +96,16 @@ def test_bound_links_are_not_read_when_a_name_appears(table):
     later_queries, later_steps = cost(lambda: table.make(table.keeper, "Thug", kind="npc"))
     assert later_queries == queries
     assert later_steps < steps + MORE
+
+
+def test_each_downtime_between_sessions_costs_no_query(table):
+    def evening():
+        table.run("end-session")
+        table.run("downtime", weeks=1)
+        table.player.act(table.hero, "skill-check", skill="Climb", dice=[90])
+        return cost(partial(periods, Campaign.objects.get(pk=table.id)))[0]
+
+    assert [evening() for _ in range(3)] == [2, 2, 2]
 
 
 def test_a_chart_reaches_past_any_number_of_undone_changes(table, monkeypatch):

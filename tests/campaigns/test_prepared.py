@@ -59,6 +59,12 @@ def log_calls(table):
 
 
 # For each query, calls that find something: one for each shape that it can take.
+def revision_calls(t):
+    roll = t.run("roll", formula="1D6")
+    t.keeper.undo(roll)
+    return [call(t.id, 1, roll["seq"])]
+
+
 CALLS = {
     "campaign_by_id": lambda t: [call(t.id)],
     "_latest_rolls": lambda t: [call(t.hero, secret=secret) for secret in EITHER],
@@ -82,6 +88,11 @@ CALLS = {
     "_clues_among": lambda t: [call(t.id, the_clue(), 10**9)],
     "_named_ways": lambda t: [call(the_clue())],
     "_unfound_ways": lambda t: [call(t.id, the_clue())],
+    "_leading_nowhere": lambda t: [call(t.id)],
+    "_marks": lambda t: [call(t.id)],
+    "_written": lambda t: [call(t.id, 1)],
+    "_played": lambda t: [call(t.id, 1, t.seq)],
+    "_revised_later": revision_calls,
     "_user": lambda t: [call(t.player.user.pk)],
     "_token": lambda t: [call(Token.objects.get(user=t.player.user).digest)],
 }
@@ -100,7 +111,9 @@ def test_every_prepared_query_has_calls():
 def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
     table.make(table.keeper, "Thug", kind="npc", shown=True)
     table.run("write-entry", title="The docks", kind="place")
-    table.run("write-entry", title="Key", kind="clue", text="[[The docks]], [[Thug]]", due="2100-01-01 02:00")
+    table.run("write-entry", title="Key", kind="clue", text="[[The docks]], [[Thug]], [[Lock]]", due="2100-01-01 02:00")
+    table.run("edit-session", session=1, title="The docks")
+    table.run("start-session")
     table.run("group-skill-check", characters=[table.hero, table.friend], skill="Climb")
     table.player.act(table.hero, "skill-check", skill="Climb")
     table.keeper.act(table.hero, "san-check", loss="1/1", ask=True)
