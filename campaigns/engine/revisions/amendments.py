@@ -62,7 +62,7 @@ class Amendment:
             history = self.past[key]
             if key[0] == Seat.KIND:
                 sheet = msgspec.convert(document, Sheet)
-                document = document | msgspec.to_builtins(sheet)
+                document = document | sheet.document()
                 if key[1] in context.actors:
                     context.actors[key[1]].sheet = sheet
             elif key[0] == Campaign.KIND:

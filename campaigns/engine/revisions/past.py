@@ -104,7 +104,8 @@ class History:
 
     def __init__(self, record: Record, start: int, revisers: list[Reviser], rules: UndoRules) -> None:
         self.record, self.start, self.rules, self._revisers = record, start, rules, revisers
-        self.today: Document = plain(record.document())
+        stored = record.document()  # its own parts are kept where they are plain already, since sheets share them
+        self.today: Document = stored | {key: value for key, value in plain(stored).items() if value != stored[key]}
         key = (record.KIND, record.pk)
         rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
         columns = [f"event__{name}" for name in ("pk", "seq", "revises", "action", "undone")]
