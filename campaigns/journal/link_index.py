@@ -149,7 +149,8 @@ def _names_in(document: Document) -> list[str]:
 
 @prepared
 def _leading_nowhere(campaign: int) -> QuerySet[Link]:
-    entries, seats, sessions = (model.objects.filter(campaign=campaign) for model in (JournalEntry, Seat, GameSession))
+    entries, seats = JournalEntry.objects.filter(campaign=campaign), Seat.objects.filter(campaign=campaign)
+    sessions = GameSession.objects.filter(campaign=campaign)
     gone = Q(entry__in=entries.filter(deleted=True)) | Q(character__in=seats.filter(deleted=True))
     here = Q(source__in=entries) | Q(source_character__in=seats) | Q(source_session__in=sessions)
     return Link.objects.filter(Q(entry=None, character=None) | gone, here, written=True)

@@ -42,7 +42,7 @@ def handouts_among(leading: links.Targets) -> list[JournalEntry]:
 def choices(viewer: Viewer, typed: str) -> dict[str, list[Any]]:
     """Entries to pin next, under headings: first the places and notes that the scene links to, in its text's order."""
     scene, wanted = pinned(viewer), folded(typed)
-    entries = viewer.campaign.journal.filter(deleted=False).exclude(pk=viewer.campaign.pinned_id)
+    entries = viewer.campaign.journal.filter(deleted=False).exclude(pk=viewer.campaign.pinned_id or 0)
     rows = entries.order_by(Lower("title")).values_list("pk", "title", "kind", "folder", named=True)
     found = {each.pk: each for each in rows if wanted in folded(each.title)}
     scenic = {pk for pk, each in found.items() if each.kind in SCENIC}

@@ -82,7 +82,7 @@ def read(
             edge, size = batch[-1].seq, min(4 * size, 1000)
 
     start = (before or viewer.campaign.seq + 1) if after is None else after
-    end = {}
+    end: dict[str, int] = {}
     if only.session and (only.character or only.kind):  # no index has both, so keep to that stretch of the log
         stored = viewer.campaign.events.filter(session__in=only.sessions(viewer))
         first, last = stored.aggregate(first=Min("seq", default=0), last=Max("seq", default=0)).values()
