@@ -16,7 +16,7 @@ from sheets.representation import game_time
 
 LONGEST_COURSE = 1000
 TREND = 12
-SPARE = 24  # changes, since some of the latest may have been undone
+SPARE = 12
 
 
 class Point(Struct, frozen=True):
@@ -44,29 +44,28 @@ class Point(Struct, frozen=True):
         }
 
 
-def _changed_at(seat: Seat, figure: str, back: int) -> int:
-    """The number of the event that changed a figure so many changes ago, or else 1."""
-    path = "sanity/current" if figure == SAN else "dot_sanity/temporary"
+def _reaching_back(seat: Seat, track: str, count: int) -> int:
+    """The number of an event since which the figure has probably moved `count` times, or else 1."""
+    path = "sanity/current" if track == SAN else "dot_sanity/temporary"
     numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
+    back = 2 * count + SPARE  # some of the latest changes may have been undone
     return next(iter(numbers[back : back + 1]), 1)
 
 
-def _latest(campaign: Campaign, seat: Seat, figures: list[str], count: int) -> Ledger:
-    """A ledger that reaches back for `count` movements of each figure, or to the start if there are not so many."""
-    reach = count + SPARE
-    while True:
-        first = min((_changed_at(seat, figure, reach) for figure in figures), default=1)
-        ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
-        if first <= max(1, ledger.since) or all(len(ledger.movements[figure]) >= count for figure in figures):
-            return ledger
-        reach *= 10
-
-
 def trend(viewer: Viewer, seat: Seat) -> list[int]:
-    if not (track := next(iter(tracks(viewer.campaign.world)), None)):
+    campaign = viewer.campaign
+    if not (track := next(iter(tracks(campaign.world)), None)):
         return []
-    ledger = _latest(viewer.campaign, seat, [track], TREND)
+    ledger = ledgers(campaign, [seat], _reaching_back(seat, track, TREND), campaign.seq)[seat.pk]
     return [ledger.first[track], *(each.after for each in ledger.movements[track])][-TREND - 1 :]
+
+
+def _long_enough(campaign: Campaign, seat: Seat, charted: list[str]) -> Ledger:
+    first = min((_reaching_back(seat, track, LONGEST_COURSE) for track in charted), default=1)
+    ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
+    if first > 1 and any(len(ledger.movements[track]) < LONGEST_COURSE for track in charted):
+        return ledgers(campaign, [seat], 1, campaign.seq)[seat.pk]
+    return ledger
 
 
 def outline(ledger: Ledger, track: str, among: list[Period]) -> list[Point]:
@@ -89,7 +88,7 @@ def outline(ledger: Ledger, track: str, among: list[Period]) -> list[Point]:
 def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
     """By track: the outline, with each point's cause, time and state of mind where the viewer may know them."""
     charted, among = tracks(viewer.campaign.world), periods(viewer.campaign)
-    ledger = _latest(viewer.campaign, seat, charted, LONGEST_COURSE)
+    ledger = _long_enough(viewer.campaign, seat, charted)
     outlines = {track: outline(ledger, track, among) for track in charted}
     events = [each.event for track in outlines for each in ledger.movements[track][-LONGEST_COURSE:]]
     entries = event_rows.open_entries(viewer, events)
