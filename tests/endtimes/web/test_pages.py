@@ -116,7 +116,7 @@ def test_query_counts_in_a_fight_and_an_export(table, django_assert_max_num_quer
         (3, lambda: table.player.get(f"campaigns/{table.id}/fight/")),
         (15, lambda: table.player.act(table.hero, "attack", weapon="Fist", target=crowd[0], dice=[9, 1])),
         (11, lambda: table.run("next-turn", whole_round=True)),  # one asks whether an entry has fallen due
-        (11, lambda: table.keeper.send("get", f"campaigns/{table.id}/export/").getvalue()),
+        (13, lambda: table.keeper.send("get", f"campaigns/{table.id}/export/").getvalue()),  # two count, for progress
     ]:
         with django_assert_max_num_queries(most):
             request()
