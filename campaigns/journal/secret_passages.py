@@ -22,6 +22,7 @@ MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is
 
 COMMENT_MARKS = {"%%": "%%", "<!--": "-->"}  # Obsidian shows neither kind, so a keeper trusts both
 COMMENT_MARK = re.compile(r"%%|<!--|-->")
+MARK_AND_OFFSET = re.compile(rf"(?:{COMMENT_MARK.pattern})(\d+);")
 CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *([^\]\n]{0,60})\]?)(?=(.*))", re.I | re.M)
 SECRET_KIND = re.compile(r"(?:secret|gm|dm|keeper|storyteller)s?(?:notes?|only)?\b", re.I)
 MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
@@ -87,9 +88,9 @@ class _Finder:
     def __init__(self, text: str) -> None:
         self.text, self.line_starts = text, _line_starts(text)
         # Tokens have lines but no offsets. So give each comment's mark its offset, and see which end up in code.
-        self.tokens = markdown.parsed(COMMENT_MARK.sub(lambda found: f"%%{found.start()};", text))
+        self.tokens = markdown.parsed(COMMENT_MARK.sub(lambda found: f"{found[0]}{found.start()};", text))
         code = (each for each in (*self.tokens, *markdown.inline(self.tokens)) if each.type in ("fence", "code_inline"))
-        self.in_code = {int(offset) for each in code for offset in re.findall(r"%%(\d+);", each.content)}
+        self.in_code = {int(offset) for each in code for offset in MARK_AND_OFFSET.findall(each.content)}
 
     def _span(self, token: "Token") -> tuple[int, int]:
         assert token.map

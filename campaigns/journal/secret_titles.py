@@ -18,7 +18,7 @@ BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
 
 
 def _parts(title: str) -> list[str]:
-    title = unicodedata.normalize("NFKD", html.unescape(re.sub(r"%%.*?%%", "", title))).casefold()
+    title = unicodedata.normalize("NFKD", html.unescape(re.sub(r"%%.*?%%|<!--.*?-->", "", title))).casefold()
     return [" ".join(re.findall(r"[a-z]+", part[:200])) for part in BETWEEN_TITLES.split(title)]
 
 
