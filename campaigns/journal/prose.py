@@ -1,4 +1,7 @@
-"""The Markdown texts on a sheet, and what is left of a text for those who may only read it."""
+"""The Markdown texts on a sheet, and what is left of a text for those who may only read it.
+
+Unlike an entry's, these texts are cut when they are read. One with no markup is never parsed.
+"""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,7 @@
-"""Keeps who may read an entry in step with when they learned of it, whichever event changes either."""
+"""Keeps who may read an entry in step with when they learned of it, whichever event changes either.
+
+So an undo takes back only the readers that its own event added.
+"""
 
 from campaigns.engine.context import ActionContext
 from campaigns.journal import learning

@@ -1,4 +1,7 @@
-"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one history."""
+"""How SAN, T.S. and P.S. came to be what they are. Charts, trends and recaps all read this one history.
+
+An event's effect is its own changes plus those of its undos and corrections, so the effects add up to the sheet.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

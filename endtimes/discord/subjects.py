@@ -1,4 +1,7 @@
-"""Which posts an event bears on. A subject is the event or journal entry that a post is about."""
+"""Which posts an event bears on. A subject is the event or journal entry that a post is about.
+
+Each such post is made to agree with what the onlooker sees now, so undo needs no code here.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Which of the rulebook's tomes and spells a character has met, and how far they have come with each."""
+"""Which of the rulebook's tomes and spells a character has met, and how far they have come with each.
+
+A sheet remembers a tome by its id in the rulebook. That row is `made_once` in the `UndoRules`, so no redo or
+correction can leave two first readings in force.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,7 @@
-"""What a game must say about editing its rulebook: which rows it accepts, and how sheets follow a change."""
+"""What a game must say about editing its rulebook: which rows it accepts, and how sheets follow a change.
+
+Sheets follow in the same event. They follow an undo in the same way and are not rewound, so it takes no points away.
+"""
 
 from typing import ClassVar
 
