@@ -21,9 +21,9 @@ class QuickGZipMiddleware(GZipMiddleware):
         if len(content := response.content) < ONE_PACKET or "Content-Encoding" in response:
             return response
         patch_vary_headers(response, ["Accept-Encoding"])
-        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "") and len(packed := self._packed(content)) < len(
-            content
-        ):
+        if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            return response
+        if len(packed := self._packed(content)) < len(content):
             response.content = packed
             response["Content-Encoding"], response["Content-Length"] = "gzip", len(packed)
             if response.get("ETag", "").startswith('"'):
