@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
 from rules.percentile.sanity import bouts, spells, traits
@@ -68,6 +70,10 @@ class PercentileSheets(DotSheets):
     def with_private_json(self, seen: Json, sheet: Sheet, world: World) -> Json:
         mind = seen["sanity"] | {"bout": bouts.words(sheet, world)}
         return super().with_private_json(seen, sheet, world) | {"sanity": mind}
+
+    def faults(self, sheet: Sheet) -> Iterator[str]:
+        if any(not key.isdecimal() or key != str(int(key)) for key in sheet.bouts):
+            yield "each key of “bouts” must be an event's number"
 
     def keepers_json(self, sheet: Sheet) -> Json:
         return {"san_loss": sheet.san_loss}

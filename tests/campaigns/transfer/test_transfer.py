@@ -183,6 +183,7 @@ def damaged(export, rows, path, value):
         ("characters", "sheet/hit_points", 3, "“hit_points” is no part"),
         ("characters", "sheet/portrait", 999, "picture 999"),
         ("characters", "sheet/effects", {"x": {"kind": "cursed"}}, "cannot read"),
+        ("characters", "sheet/bouts", {"x": "The walls breathe."}, "“bouts”"),
         ("journal", "pictures", [999], "picture 999"),
         ("journal", "title", "a\0b", "`$.journal[0].title`"),
         ("events", "member", 999, "member 999"),
