@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import APIException, NotFound
@@ -12,23 +11,11 @@ from endtimes.server.checkup import watch
 from endtimes.web import errors
 from endtimes.web.htmx import from_htmx
 
-Handler = Callable[[HttpRequest], HttpResponse]
-
-
-def content_security_policy(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if not (settings.DEBUG and response.status_code in (404, 500)):  # Django's debug pages have inline styles
-            response.headers.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
-        return response
-
-    return middleware
-
 
 class PageMiddleware:
     """Requires sign-in unless a view opts out, turns API exceptions into error pages, and disables caching."""
 
-    def __init__(self, get_response: Handler) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
