@@ -50,6 +50,7 @@ class Attack:
     malfunction: str = ""
     impales: bool = False
     small: bool = False
+    automatic: bool = False
     notes: str = ""
 
 

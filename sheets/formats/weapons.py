@@ -38,9 +38,11 @@ def weapon_row(attack: Attack, record: Record, skills: Skills) -> Patch:
         record.notes.append(f"{name} is thrown, and has no range: it is given {row['range']} yards.")
     borrows = gun and not {"range", "holds"} <= printed.keys()
     if borrows and model.name != weapons.new(attack.name, skills.world).name:
-        record.notes.append(f"{name} takes the figures that it lacks from the catalogue's {model.name}.")
+        listed = plain(model.name) in skills.world.rulebook.weapons
+        source = f"the catalogue's {model.name}" if listed else f"a usual {gun.lower()}"
+        record.notes.append(f"{name} takes the figures that it lacks from {source}.")
     skill = _skill(attack, name, renamed(gun or model.skill, skills.world.rulebook.former_spellings), skills)
-    row |= {"impales": attack.impales or model.impales, "small": attack.small or model.small}
+    row |= {key: getattr(attack, key) or getattr(model, key) for key in ("impales", "small", "automatic")}
     return row | {"name": name, "skill": "" if skill == name else skill}
 
 
@@ -62,10 +64,19 @@ def _model(attack: Attack, gun: str, world: World) -> Weapon:
         return weapons.new("Fist", world)
     if plain(attack.name) in world.rulebook.weapons:
         return weapons.new(attack.name, world)
-    if model := KNOWN["gun_models"].get(gun):  # another era's rulebook may lack it
-        return weapons.new(model, world if plain(model) in world.rulebook.weapons else world.ruleset.world())
+    if gun:
+        return _usual_gun(gun, world)
     thrown = "throw" in plain(f"{attack.name} {attack.skill}")
     return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
+
+
+def _usual_gun(skill: str, world: World) -> Weapon:
+    """Another era's rulebook may lack the usual model, and have its own gun for that skill."""
+    model = KNOWN["gun_models"][skill]
+    if plain(model) in world.rulebook.weapons:
+        return weapons.new(model, world)
+    own = (it for it in weapons.catalogue(world) if it.is_firearm and weapons.usual_skill(it, world) == skill)
+    return next(own, weapons.new(model, world.ruleset.world()))
 
 
 def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: World) -> Patch:

@@ -19,7 +19,7 @@ FIGURE = re.compile(
     r"|(?:shots|rof|attacks):?\s(?P<shots>\d(?:/\d| ?\(\d\))?)"
     r"|(?:holds|ammo|capacity):?\s(?P<holds>\d{1,3})"
     r"|mal(?:f|function)?\.?:?\s(?P<malfunction>\d{1,3})|(?P<impales>impales?|impaling)|(?P<small>small)(?=[,\n])"
-    r"|skill (?P<skill>[^,\n]{1,102}))(?!\w)\)?"
+    r"|(?P<automatic>bursts)(?=[,\n])|skill (?P<skill>[^,\n]{1,102}))(?!\w)\)?"
 )
 ALTERNATIVE = re.compile(
     r"(?i)(?:[,;]?\s(?:or|with)|,)\s(?:(?:with|an?)\s)?(?!by |then |and |plus |damage)"
@@ -43,7 +43,7 @@ def read_damage(body: Body, position: int, end: int, attack: Attack) -> int:
     after = list(_figures(text, damage.end(), end))
     for figure in before + after:
         key = str(figure.lastgroup)
-        setattr(attack, key, key in ("impales", "small") or body.words(*figure.span(key)))
+        setattr(attack, key, key in ("impales", "small", "automatic") or body.words(*figure.span(key)))
     return (after[-1] if after else damage).end()
 
 

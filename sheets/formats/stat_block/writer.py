@@ -109,6 +109,7 @@ def _weapon(sheet: Sheet, weapon: Weapon, world: World) -> str:
         weapon.malfunction < 100 and f"malfunction {weapon.malfunction}",
         weapon.impales and "impales",
         weapon.small and "small",
+        weapon.automatic and "bursts",
     ]
     return ", ".join(str(part) for part in parts if part)
 

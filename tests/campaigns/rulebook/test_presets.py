@@ -155,6 +155,18 @@ def test_an_import_keeps_its_classic_skills(twenties):
     assert OF_THE_2040S.isdisjoint(skill["name"] for skill in made["skills"])
 
 
+def test_an_imported_thompson_is_the_tommy_gun_of_its_time_and_fires_bursts(twenties):
+    def imported(text):
+        event = twenties.keeper.ok("post", f"campaigns/{twenties.id}/imports/", {"text": text})
+        made = twenties.keeper.sheet(event["characters"][0]["id"])
+        return made["id"], [(gun["range"], gun["holds"], gun["automatic"]) for gun in made["weapons"]]
+
+    figures = "Silas Crane\nSTR 12 CON 14 SIZ 14 INT 11 POW 13 DEX 8\n"
+    made, guns = imported(figures + "Weapons: Thompson submachine gun 45%, damage 1D10+2\nLuger 30%, damage 1D10")
+    assert guns == [("20", 20, True), ("15", 6, False)]
+    assert imported(twenties.keeper.send("get", f"characters/{made}/stat-block.txt").text)[1] == guns
+
+
 def test_the_preset_and_its_switches_survive_an_export(twenties):
     twenties.configure(dex_rule=True)
     assert_survives_export(twenties)
