@@ -32,13 +32,14 @@ class Combatant(Struct, frozen=True):
 
 
 class Slot(Struct, frozen=True):
-    """One place in the order of a round. `normal` ones cost nothing; `strike` follows a Double Strike."""
+    """One place in the order of a round. `normal` ones cost nothing; `strike` follows a Double Strike or a burst."""
 
     id: str
     kind: Literal["normal", "further", "strike"]
     phase: int
     dex: int
     strikes: int = 1
+    shots: int = 1  # of the burst, if it is for a further target of a sweep
 
 
 class Tally(Struct, frozen=True):
@@ -129,6 +130,11 @@ class Fight(Struct, frozen=True, dict=True):
     def with_tally(self, character: int, event: int, tally: Tally) -> "Fight":
         key = str(TallyKey(self.number, self.round, character, event))
         return replace(self, tallies=self.tallies | {key: self.tallies.get(key, Tally()) + tally})
+
+    def sweeping(self, character: int) -> int:
+        """The shots in the burst that they are sweeping, or 0 if no target is left to reach."""
+        done = self.tally(character)
+        return next((slot.shots for slot in done.strikes if slot.shots > 1 and slot.id not in done.used), 0)
 
     def holding(self, character: int) -> str:
         hands = (tally.holding for _, tally in self._newest_first(character) if tally.holding is not None)

@@ -25,7 +25,9 @@ def _with_limits(viewer: Viewer, combatant: Json) -> Json:
     """Say whether it may act. A keeper may exceed a round's limits, but an unanswered hit stops anyone."""
     hit = viewer.roster.is_hit(combatant["character"])
     has_time = viewer.is_keeper or pages_of(viewer.campaign).has_time(combatant)
-    return combatant | {"hit": hit, "may_act": has_time and not hit and not combatant["down"]}
+    shots = viewer.campaign.fight.sweeping(combatant["character"])
+    sweep = {"burst": shots, "target": ""} if shots else {}  # the same burst again, but not at the last target
+    return combatant | {"hit": hit, "may_act": has_time and not hit and not combatant["down"], "sweep": sweep}
 
 
 def _card(viewer: Viewer, combatant: Json) -> Json:

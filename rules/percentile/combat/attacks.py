@@ -153,12 +153,11 @@ def follow_up(attacker: Actor, weapon: Weapon) -> Slot | None:
     return None if weapon.range else next((slot for slot in turns.left(attacker) if slot.strikes > 1), None)
 
 
-def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int, *, sweep: int = 0) -> None:
-    """`sweep` is the number of targets, if it is a burst."""
+def spend(attacker: Actor, target: Actor, weapon: Weapon, strikes: int, *, shots: int = 1, targets: int = 1) -> None:
     if turns.tally(attacker).dodged:
         turns.refuse_unless_keeper(attacker, "Whoever has dodged this round cannot attack in it.")
-    if sweep:
-        bursts.spend(attacker, target, sweep)
+    if shots > 1:
+        bursts.spend(attacker, target, shots, targets)
     elif waiting := follow_up(attacker, weapon):
         turns.require_awake(attacker)
         turns.use(attacker, waiting)

@@ -32,12 +32,12 @@ def _attacked_this_round(attacker: Actor, target: Actor) -> bool:
     return any((key.fight, key.round, key.character) == (fight.number, fight.round, attacker.id) for key in keys)
 
 
-def spend(attacker: Actor, target: Actor, targets: int) -> None:
+def spend(attacker: Actor, target: Actor, shots: int, targets: int) -> None:
     """A burst takes a whole action. Each further target of its sweep gets a slot, at the same DEX."""
     sweep = spending.sweep_left(attacker)
     if sweep and not _attacked_this_round(attacker, target):
         turns.require_awake(attacker)
         turns.use(attacker, sweep[0])
     elif first := spending.spend(attacker):
-        more = [Slot(f"s{first.id}.{n}", "strike", first.phase, first.dex) for n in range(1, targets)]
+        more = [Slot(f"s{first.id}.{n}", "strike", first.phase, first.dex, shots=shots) for n in range(1, targets)]
         turns.note(attacker, strikes=tuple(more))

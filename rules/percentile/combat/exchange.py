@@ -29,7 +29,7 @@ def attack(
         raise Refusal("Only a burst is swept over several targets.", "targets")
     defence = _defence(target, weapons.kind(wielded, attacker.world), chosen)
     attacker.play.settled["strikes"] = strikes
-    attacks.spend(attacker, target, wielded, strikes, sweep=targets if swing.shots > 1 else 0)
+    attacks.spend(attacker, target, wielded, strikes, shots=swing.shots, targets=targets)
     blow = attacks.strike(attacker, target, swing)
     if blow and defence.guard == "ask":
         target.say("blow.waits", "table")

@@ -99,6 +99,14 @@ def test_a_player_is_told_how_to_go_on_with_a_sweep(table, fire):
     assert "goes on with a burst at another target" in refused.text
 
 
+def test_the_turns_button_goes_on_with_the_same_burst_until_the_sweep_is_over(table, fire):
+    table.run("start-fight", characters=[table.hero, table.friend, table.villain])
+    fire(5, [90], targets=2)
+    assert '"burst": 5' in table.player.page(f"/characters/{table.hero}/")
+    fire(5, [90], target=table.friend)
+    assert '"burst": 5' not in table.player.page(f"/characters/{table.hero}/")
+
+
 def test_whoever_a_burst_fells_goes_down_once(table, fire):
     table.keeper.edit(table.villain, hp={"current": 2})
     burst = fire(5, [50, 3, 9, 9, 9])
