@@ -8,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 
 from campaigns.engine.context import ActionContext
 from campaigns.models import Seat
-from campaigns.rulebook import requests
+from campaigns.rulebook import requests, wording
 from rules.core import house_rules, readings
 from rules.core.renaming import in_things, renamed
 from rules.core.rulebook import LISTS, Rulebook, preset
@@ -35,6 +35,7 @@ def follow(context: ActionContext) -> None:
         stored = house_rules.between(base, rules.with_renames_carried(before.rulebook, book.contents))
         context.set(campaign, house_rules=stored)
         book = house_rules.applied(base, stored)
+        context.play.steps += wording.for_the_log(list(wording.steps(before.rulebook.contents, book.contents)))
 
     if names := new_names(before.rulebook, book.contents, *rules.on_sheets):
         options, stash = draft.after["options"], msgspec.convert(draft.after["stash"], Stash)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.engine.edits import LONGEST_QUOTED, quoted
+from campaigns.rulebook.texts import TEXTS
 from campaigns.visibility.rulebook import PUBLIC
 from rules.core.house_rules import changed
 from rules.core.play import Hearer, Step
 from rules.core.rulebook import FIGURES, LISTS, Contents
 
 NOUNS = {part: part.removesuffix("s") for part in LISTS} | {"abilities": "ability", "rolls": "saved roll"}
+MOST_LOGGED = 40  # a file can change every row
 
 
 def steps(before: Contents, after: Contents) -> Iterator[Step]:
@@ -18,6 +20,15 @@ def steps(before: Contents, after: Contents) -> Iterator[Step]:
         old, new = before[part], after[part]
         found = _fields(part.capitalize(), old, new) if part in FIGURES else _rows(part, old, new)
         yield from (Step(f"edit.{key}", args, None, hearer) for key, args in found)
+
+
+def for_the_log(found: list[Step]) -> list[Step]:
+    if more := found[MOST_LOGGED:]:
+        return [
+            *found[:MOST_LOGGED],
+            Step("edit.set", {"label": "Further changes", "after": len(more)}, None, "keeper"),
+        ]
+    return found
 
 
 def _rows(part: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, dict[str, str]]]:
@@ -32,7 +43,8 @@ def _rows(part: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple
 def _fields(of: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, dict[str, str]]]:
     for name, value in changed(old, new).items():
         label, before, after = f"{of}, {name.replace('_', ' ')}", quoted(old.get(name)), quoted(value)
-        if before and after and max(len(before), len(after)) <= LONGEST_QUOTED:
+        may_be_secret = name in TEXTS.values()
+        if before and after and max(len(before), len(after)) <= LONGEST_QUOTED and not may_be_secret:
             yield "changed", {"label": label, "before": before, "after": after}
         else:
             yield "rewritten", {"label": label}

@@ -1,9 +1,10 @@
 """Who sees what of the rulebook. Pages, REST, the TOML file and exports are all built from what this gives."""
 
 from campaigns.journal import prose
+from campaigns.rulebook.texts import with_texts
 from campaigns.visibility.viewer import Sight, Viewer
 from rules.core import readings
-from rules.core.rulebook import FIGURES, Contents, Row
+from rules.core.rulebook import FIGURES, Contents
 from rules.core.sheet import Sheet, plain
 from sheets.fields import Json
 
@@ -35,22 +36,19 @@ def tomes_to_offer(viewer: Viewer, reader: Sheet) -> dict[str, str]:
     }
 
 
-def _for_players(row: Row) -> Row:
-    return row | {"notes": prose.without_secrets(row["notes"])}
-
-
 def contents(viewer: Viewer) -> Contents:
     whole = viewer.campaign.world.rulebook.contents
     if viewer.is_keeper:
         return whole
+    whole = with_texts(whole, prose.without_secrets)
     seen = {part: rows if part in PUBLIC else {} for part, rows in whole.items()}
     if not (whole["spells"] or whole["tomes"]):
         return seen
     spells = (spell for sheet in _readable_sheets(viewer) for spell in sheet.spells.values())
     known = {plain(spell.name) for spell in spells if not spell.written_in}
-    met = {id: _for_players(whole["tomes"][id]) for id in tomes_met(viewer)}
+    met = {id: whole["tomes"][id] for id in tomes_met(viewer)}
     return seen | {
-        "spells": {id: _for_players(row) for id, row in whole["spells"].items() if plain(row["name"]) in known},
+        "spells": {id: row for id, row in whole["spells"].items() if plain(row["name"]) in known},
         "tomes": {id: row | {"spells": [it for it in row["spells"] if plain(it) in known]} for id, row in met.items()},
     }
 

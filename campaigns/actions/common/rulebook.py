@@ -13,11 +13,8 @@ from campaigns.rulebook import editing, wording
 from campaigns.rulebook.serializers import RulebookSerializer
 from campaigns.visibility.viewer import Viewer
 from rules.core import random_tables
-from rules.core.play import Step
 from rules.core.sentences import sentences
 from sheets.fields import short_name
-
-MOST_LOGGED = 40  # a file can change every row
 
 
 def edit_rulebook(context: ActionContext, **patch: Any) -> None:
@@ -25,9 +22,7 @@ def edit_rulebook(context: ActionContext, **patch: Any) -> None:
     contents = editing.edited(world, patch)
     context.set(context.campaign, house_rules=editing.as_stored(world, contents))
     steps = list(wording.steps(world.rulebook.contents, contents))
-    context.play.steps += steps[:MOST_LOGGED]
-    if more := steps[MOST_LOGGED:]:
-        context.play.steps.append(Step("edit.set", {"label": "Further changes", "after": len(more)}, None, "keeper"))
+    context.play.steps += wording.for_the_log(steps)
     if all(step.hearer == "keeper" for step in steps):
         context.audience = Event.Audience.KEEPERS
 

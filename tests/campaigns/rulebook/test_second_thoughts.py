@@ -55,3 +55,11 @@ def test_a_removed_skill_has_cost_only_the_points_that_were_put_in_it(table):
     before = skill(table, "Climb")
     change(table, skills=[{"name": "Climb", "remove": True}])
     assert skill(table, "Climb") == before
+
+
+def test_an_undo_says_which_house_rule_went_to_those_who_knew_of_it(table):
+    taken_back = undo(table, change(table, skills=[{"name": "Dowsing"}], spells=[{"name": "Call the Tide"}]))
+    skill, spell = "Skill “Dowsing” removed.", "Spell “Call the Tide” removed."
+    assert taken_back["steps"] == ["Taken back: Rulebook.", skill, spell]
+    assert table.player.get(f"events/{taken_back['id']}/")["steps"] == ["Taken back: Rulebook.", skill]
+    assert undo(table, taken_back)["steps"][:2] == ["Put back: Rulebook.", "Skill “Dowsing” added."]

@@ -284,3 +284,17 @@ def test_secret_passages_in_the_notes_of_a_tome_or_a_spell_stay_with_the_keeper(
         assert ("It smells of salt." in seen, "Zebulon" in seen) == (True, False)
     change(table, skills=[{"name": "Climb", "default": 50}])
     assert row(book(table), TIDE, "spells")["notes"] == notes
+
+
+@pytest.mark.parametrize(("part", "field"), [("weapons", "notes"), ("occupations", "about")])
+def test_so_do_those_of_a_weapon_or_an_occupation(table, part, field):
+    change(table, **{part: [{"name": "Whaler", field: "Old."}]})
+    change(table, **{part: [{"name": "Whaler", field: "Salty. %% Zebulon %%"}]})
+    table.player.edit(table.hero, weapons=[{"name": "Whaler"}])
+    for seen in (
+        toml(table, table.player),
+        json.dumps(exported(table, table.player)),  # with their sheet and the log
+        table.player.page(f"/campaigns/{table.id}/rulebook/?list={part}"),
+    ):
+        assert ("Salty." in seen, "Zebulon" in seen) == (True, False)
+    assert row(book(table), "Whaler", part)[field] == "Salty. %% Zebulon %%"
