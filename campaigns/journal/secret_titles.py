@@ -14,11 +14,12 @@ SECRET = re.compile(
     rf"|(?:the |for |for the )?(?:{ROLE} ?(?:{MATTER}|{ADVICE})\b|{GM} (?!s$)).*"
     rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?|not for (?:the )?players"
 )
+COMMENT = re.compile(r"%%.*?%%|<!--.*?(?:-->|$)", re.M)
 BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
 
 
 def _parts(title: str) -> list[str]:
-    title = unicodedata.normalize("NFKD", html.unescape(re.sub(r"%%.*?%%|<!--.*?-->", "", title))).casefold()
+    title = unicodedata.normalize("NFKD", html.unescape(COMMENT.sub("", title))).casefold()
     return [" ".join(re.findall(r"[a-z]+", part[:200])) for part in BETWEEN_TITLES.split(title)]
 
 
