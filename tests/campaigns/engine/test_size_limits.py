@@ -77,7 +77,8 @@ def test_a_group_check_takes_no_more_queries_for_more_characters(table, hundred)
             table.run("group-san-check", characters=characters, loss="1/1", dice=[50] * len(characters), rest="roll")
         return len(made)
 
-    assert queries(hundred[:2]) == queries(hundred[2:22])
+    # Changes are written in two parts: whole fifties, if there are so many, and the rest.
+    assert queries(hundred[2:62]) <= queries(hundred[:2]) + 1
 
 
 def test_copies_of_a_large_sheet_come_a_few_at_a_time(table):
