@@ -67,7 +67,7 @@ def finds_of(viewer: Viewer, entry: JournalEntry) -> list[Find]:
             lesson["session"],
             viewer.name_of(lesson["shown_by"]),
         )
-        for reader, lesson in sorted(entry.learned.items(), key=lambda pair: pair[1]["seq"])
+        for reader, lesson in learning.first_lessons(entry.learned).items()
     ]
 
 

@@ -6,7 +6,8 @@ from typing import Any, TypedDict
 
 import msgspec
 
-EVERYONE = "all"  # any other key is a member's id
+EVERYONE = "all"  # any other reader is a member's id
+AGAIN = "."  # a key such as `5.17` is for event 17, which gave reader 5 what they had already
 
 
 class Lesson(TypedDict):
@@ -19,22 +20,42 @@ class Lesson(TypedDict):
 Learned = dict[str, Lesson]
 
 
+def first_lessons(learned: Learned) -> Learned:
+    """One for each reader, the earliest first."""
+    first: Learned = {}
+    for key, lesson in sorted(learned.items(), key=lambda pair: pair[1]["seq"]):
+        first.setdefault(_reader(key), lesson)
+    return first
+
+
+def _reader(key: str) -> str:
+    return key.partition(AGAIN)[0]
+
+
 def lesson_of(learned: Learned, member_id: int) -> Lesson | None:
-    return learned.get(str(member_id)) or learned.get(EVERYONE)
+    theirs = (lesson for key, lesson in learned.items() if _reader(key) in (str(member_id), EVERYONE))
+    return min(theirs, key=lambda lesson: lesson["seq"], default=None)
 
 
 def after_sharing(learned: Learned, audience: str, readers: Iterable[int], now: Lesson) -> Learned:
     """Those who could read it already keep their date, and those who no longer can lose theirs."""
     if audience == EVERYONE:
-        return {EVERYONE: now} | learned
-    return {str(reader): lesson_of(learned, reader) or now for reader in readers}
+        return learned if EVERYONE in map(_reader, learned) else {EVERYONE: now} | learned
+    lessons = {str(reader): lesson_of(learned, reader) or now for reader in readers}
+    kept = {key: lesson for key, lesson in learned.items() if _reader(key) in lessons}
+    return kept | {reader: lesson for reader, lesson in lessons.items() if reader not in map(_reader, kept)}
+
+
+def after_repeating(learned: Learned, readers: Iterable[int | str], now: Lesson) -> Learned:
+    """Each gift has its own record, so that a reader keeps the entry until all of them are undone."""
+    return learned | {f"{reader}{AGAIN}{now['seq']}": now for reader in readers}
 
 
 def sharing_of(learned: Learned) -> dict[str, Any]:
     """The entry's `audience` and `readers` that go with these records."""
-    if EVERYONE in learned:
+    if EVERYONE in (readers := set(map(_reader, learned))):
         return {"audience": EVERYONE, "readers": []}
-    return {"audience": "chosen" if learned else "keepers", "readers": sorted(map(int, learned))}
+    return {"audience": "chosen" if learned else "keepers", "readers": sorted(map(int, readers))}
 
 
 def date_from_the_log(entries: Any, events: Any) -> None:

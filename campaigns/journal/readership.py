@@ -14,11 +14,16 @@ def follow(context: ActionContext) -> None:
         before, after = draft.before, draft.after
         if not isinstance(draft.record, JournalEntry):
             continue
-        if before["learned"] != after["learned"]:  # an undo, which takes back only the readers that its event added
+        if before["learned"] != after["learned"]:  # a repeat, or an undo, which takes back only what its event added
             context.set(draft.record, **learning.sharing_of(after["learned"]))
         elif (before["audience"], before["readers"]) != (after["audience"], after["readers"]):
             learned = learning.after_sharing(after["learned"], after["audience"], after["readers"], _now(context))
             context.set(draft.record, learned=learned)
+
+
+def record_a_repeat(context: ActionContext, entry: JournalEntry, chosen: list[int]) -> None:
+    """For a sharing with `chosen` players, or else with everyone, that has left the entry's readers as they were."""
+    context.set(entry, learned=learning.after_repeating(entry.learned, chosen or [learning.EVERYONE], _now(context)))
 
 
 def _now(context: ActionContext) -> Lesson:

@@ -266,9 +266,12 @@ class CampaignImporter:
         def member(theirs: int | None) -> int | None:
             return theirs and self.id(Member.KIND, theirs)
 
+        def ours(key: str) -> str:
+            reader, *again = key.partition(learning.AGAIN)
+            return key if reader == learning.EVERYONE else "".join([str(member(int(reader))), *again])
+
         return {
-            key if key == learning.EVERYONE else str(member(int(key))): lesson
-            | {"shown_by": member(lesson["shown_by"])}
+            ours(key): lesson | {"shown_by": member(lesson["shown_by"])}
             for key, lesson in (entry.learned or {}).items()
         }
 

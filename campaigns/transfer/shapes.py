@@ -40,6 +40,9 @@ class Horror(Struct, omit_defaults=True):
     loss: Annotated[int, Meta(ge=0, le=10)] | None = None
 
 
+Reader = Annotated[str, Meta(pattern=r"^(all|[0-9]{1,18})(\.[0-9]{1,18})?$")]
+
+
 class Lesson(TypedDict):
     seq: Count
     clock: Time
@@ -74,7 +77,7 @@ class Entry(Struct):
     seq: Count = 0
     due: Time | None = None
     pdf: Annotated[list[int], Meta(max_length=100)] = []
-    learned: dict[Annotated[str, Meta(pattern=r"^(all|[0-9]{1,18})$")], Lesson] | None = None  # None: see the log
+    learned: dict[Reader, Lesson] | None = None  # None: see the log
     notes: dict[Count, Note] = {}
 
 

@@ -14,7 +14,7 @@ from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
 from campaigns.errors import Unchanged
-from campaigns.journal import journal_access, markdown
+from campaigns.journal import journal_access, markdown, readership
 from campaigns.journal.due import tell_keepers
 from campaigns.journal.secret_passages import has_secrets
 from campaigns.models import Event, JournalEntry
@@ -171,6 +171,9 @@ def share(
         context.set(entry, audience=audience, readers=chosen)
     elif entry.audience != JournalEntry.Audience.ALL:
         context.set(entry, audience=audience, readers=sorted({*entry.readers, *chosen}))
+    draft = context.draft(entry)
+    if audience != JournalEntry.Audience.KEEPERS and draft.before == draft.after:
+        readership.record_a_repeat(context, entry, chosen)
     _tell(context, entry, "withdrawn" if audience == JournalEntry.Audience.KEEPERS else "shared")
     if audience == JournalEntry.Audience.ALL and not context.play.secret:
         context.audience = Event.Audience.PUBLIC

@@ -53,6 +53,32 @@ def test_a_second_finder_does_not_take_it_from_the_first(table):
     assert (finds(table, clue), reads(table.other, clue)) == ([("ana", "20:00", None)], False)
 
 
+@pytest.mark.parametrize("to", [{"audience": "chosen", "readers": ["ana"]}, {"audience": "all"}])
+@pytest.mark.parametrize(("undone", "found_at"), [(0, "20:30"), (1, "20:00")])
+def test_what_is_given_twice_stays_until_both_gifts_are_undone(table, to, undone, found_at):
+    clue = write(table, "Keycard")
+    gifts = [table.run("share-entry", entry=clue, **to)]
+    table.run("advance-clock", minutes=30)
+    gifts.append(table.run("share-entry", entry=clue, **to))
+    assert [time for _, time, _ in finds(table, clue)] == ["20:00"]
+    assert_survives_export(table)
+
+    assert table.keeper.undo(gifts.pop(undone)).status_code == 201
+    assert reads(table.player, clue) and [time for _, time, _ in finds(table, clue)] == [found_at]
+    undo = table.keeper.undo(gifts.pop()).json()
+    assert not reads(table.player, clue)
+    assert table.keeper.undo(undo).status_code == 201
+    assert reads(table.player, clue)
+
+
+def test_a_finder_keeps_a_clue_when_showing_it_to_everyone_is_undone(table):
+    clue = write(table, "Keycard")
+    to_all = table.run("share-entry", entry=clue, audience="all")
+    give(table, clue, "ana")
+    assert table.keeper.undo(to_all).status_code == 201
+    assert (reads(table.player, clue), reads(table.other, clue)) == (True, False)
+
+
 def test_its_finder_may_show_it_and_do_nothing_else(table):
     clue, letter = write(table, "Keycard", text="Wet. %%Marrow's%%"), write(table, "Letter", "handout")
     give(table, clue, "ana"), give(table, letter, "ana")
