@@ -8,6 +8,8 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaigns.journal import embeds, link_syntax, markdown
 from campaigns.journal.secret_passages import known_passages, tidied
 from campaigns.journal.vault import paths
@@ -183,6 +185,12 @@ def _is_a_being(sheet: Sheet) -> bool:
     return bool(sheet.attributes) or len(sheet.characteristics) >= FEWEST_FIGURES or "pow" in sheet.characteristics
 
 
+def _is_headed_by_prose(note: Note, sheet: Sheet) -> bool:
+    """`Tall, and tired.` above a block has been read as a name and an occupation."""
+    in_common = set(link_syntax.folded(sheet.name).split()) & set(link_syntax.folded(note.title).split())
+    return not in_common and f"{sheet.name}, {sheet.occupation}" in note.text
+
+
 def _read_stat_block(note: Note, root: str, world: World) -> None:
     """A place, a clue or a handout stays one, and so does a text with several blocks: neither is one person."""
     if not _has_figures(note.text):
@@ -194,6 +202,8 @@ def _read_stat_block(note: Note, root: str, world: World) -> None:
     kind = note.kind or paths.kind_of_folder(note.file.path.removeprefix(root).rpartition("/")[0])
     if len(characters) == 1 and kind in (None, "note"):
         note.character = characters[0]
+        if _is_headed_by_prose(note, characters[0].sheet):
+            note.character.sheet = replace(note.character.sheet, occupation="")
     elif characters:
         note.remarks.append("It stays an entry, with its stat blocks as text. For an NPC, give a block its own file.")
 

@@ -36,6 +36,12 @@ def test_what_the_sheet_took_whole_leaves_the_notes(table, text, notes):
     assert imported(table, text)["keeper_notes"] == notes
 
 
+@pytest.mark.parametrize(("line", "occupation"), [("Tam Lin, ferryman", "ferryman"), ("Tall, tired. A cultist.", "")])
+def test_a_line_of_prose_above_the_block_is_no_occupation(table, line, occupation):
+    npc = imported(table, f"{line}\n\n{BLOCK}")
+    assert (npc["occupation"], npc["keeper_notes"]) == (occupation, line)
+
+
 def test_in_a_chronicle_too(chronicle):
     assert imported(chronicle, f"He rows.\n\n{DOTS}\n\nHe is owed 3 favours.")["keeper_notes"] == (
         "He rows.\n\nHe is owed 3 favours."
