@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from campaigns.journal import footnotes
 from campaigns.journal.definitions import definition
 from campaigns.journal.obsidian_marks import read_marks
 from campaigns.journal.wikilinks import wikilinks_plugin
@@ -23,6 +24,7 @@ SPARE_STEPS = 20_000  # besides one for each character
 DEEPEST = 32  # a quotation is one level, and a list two
 CHARACTERS_A_STEP = 10  # of a link's address and title
 PLACES = range(1, 21)  # the numbers that an entry's pictures can have
+FOOTNOTE_LABEL = re.compile(r"\[\^([^\] \n]*)")  # as far as the plugin reads in search of its end
 MAYBE_PICTURE = re.compile(r"\][(:][\s>]*<?([1-9][0-9]?)(?![^\s>)])")
 
 
@@ -55,15 +57,20 @@ def _count_block(state: Any, line: int, *_: Any) -> bool:
 
 
 def _count_inline(state: Any, *_: Any) -> bool:
-    state.env["budget"].spend(1 + state.level, "it has too many brackets or other marks")
+    label = FOOTNOTE_LABEL.match(state.src, state.pos)
+    state.env["budget"].spend(
+        1 + state.level + (len(label[1]) if label else 0), "it has too many brackets or other marks"
+    )
     return False
 
 
 def _counting_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # only when it is needed, to keep the server small
+    from mdit_py_plugins.footnote import footnote_plugin
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     markdown = MarkdownIt("js-default", {"maxNesting": DEEPEST, "store_labels": True}).use(front_matter_plugin)
+    markdown.use(footnote_plugin, inline=False, move_to_end=False)
     markdown.block.ruler.before(
         "table", "count", _count_block, {"alt": ["paragraph", "reference", "blockquote", "list"]}
     )
@@ -81,6 +88,7 @@ def _parser() -> "MarkdownIt":
     markdown = _counting_parser().use(tasklists_plugin)
     markdown.core.ruler.after("block", "callouts", find_callouts)
     markdown.core.ruler.before("text_join", "obsidian_marks", read_marks)
+    markdown.core.ruler.push("footnote_numbers", footnotes.number)
     return markdown
 
 

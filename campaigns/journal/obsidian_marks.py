@@ -1,4 +1,4 @@
-"""Obsidian's small marks, which would otherwise be read out as they were typed: `==highlights==`, `<br>` and `^ids`."""
+"""Obsidian's small marks, which would be read out as they were typed: `==highlights==`, `<br>`, `^ids`, `^[asides]`."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from typing import Any
 
 BREAK = re.compile(r"<br ?/?>", re.I)
 BLOCK_ID = re.compile(r"(?:^| )\^(?=[0-9-]*[a-z])[a-z0-9-]{4,40}$", re.I | re.M)
+ASIDE = re.compile(r" ?\^\[")  # a footnote within its line, which stays there in its brackets
 MARK = re.compile(rf"((?<!=)==(?!=)|{BREAK.pattern})", re.I)
 
 
@@ -14,7 +15,7 @@ def read_marks(state: Any) -> None:
     for block in state.tokens:
         if block.children and (last := block.children[-1]).type == "text":
             last.content = BLOCK_ID.sub("", last.content)
-        if block.children and MARK.search(block.content):
+        if block.children and (MARK.search(block.content) or ASIDE.search(block.content)):
             block.children = [piece for token in block.children for piece in _split(token)]
             _pair_highlights(block.children)
 
@@ -23,7 +24,7 @@ def _split(token: Any) -> Iterator[Any]:
     if token.type != "text":
         yield token
         return
-    for piece in filter(None, MARK.split(token.content)):
+    for piece in filter(None, MARK.split(ASIDE.sub(" [", token.content))):
         is_break = BREAK.fullmatch(piece)
         yield token.copy(type="hardbreak", tag="br", content="") if is_break else token.copy(content=piece)
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
 
-from campaigns.journal import embeds, markdown
+from campaigns.journal import embeds, footnotes, hidden_html, markdown
 from campaigns.journal.definitions import COMMENT, labels_defined
+from campaigns.journal.footnotes import BEFORE_ITS_WORDS
 from campaigns.journal.markdown import TooIntricate
 from campaigns.journal.secret_titles import is_secret_label, is_secret_title
 
@@ -22,18 +23,19 @@ MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is
 
 COMMENT_MARKS = {"%%": "%%", "<!--": "-->"}  # Obsidian shows neither kind, so a keeper trusts both
 COMMENT_MARK = re.compile(r"%%|<!--|-->")
-MARK_AND_OFFSET = re.compile(rf"(?:{COMMENT_MARK.pattern})(\d+);")
-CALLOUT = re.compile(r"^[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *([^\]\n]{0,60})\]?)(?=(.*))", re.I | re.M)
+MARK_AND_OFFSET = re.compile(rf"(?:{COMMENT_MARK.pattern}|<)(\d+);")
+MARK_OR_TAG = re.compile(rf"{COMMENT_MARK.pattern}|(?={hidden_html.TAG.pattern})<", re.I)
+# Obsidian shows what such a block finds or draws, and never the names in it.
+QUERY = re.compile(r"(?:```|~~~)[ \t]*(?:dataview|dataviewjs|query|tasks|base|leaflet)[ \t]*$", re.I | re.M)
+CALLOUT = re.compile(
+    rf"^{BEFORE_ITS_WORDS}[-+*>\d.) \t]*(?:\[[ x]\][ >]*)?(\[! *([^\]\n]{{0,60}})\]?)(?=(.*))", re.I | re.M
+)
 SECRET_KIND = re.compile(r"(?:secret|gm|dm|keeper|storyteller)s?(?:notes?|only)?\b", re.I)
-MAYBE_HEADING = re.compile(r"^[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
-BOLD_LINE = re.compile(
-    r"^([-+>\d.) \t]*+(?:\* ++)?)((?:[^\w\s*]{1,4} *)?(?:\*\*|__)[*_]?[^*_\n]{1,200}[*_]{2,3})[: \t]*$", re.M
-)
-BOLD_LABEL = re.compile(
-    r"^([-+>\d.) \t]*+(?:\* ++)?)(?:\*\*|__)([^*_\n:]{1,60})(?::[*_]{2}|[*_]{2}:)(?=[ \t]*\S)", re.M
-)
+MAYBE_HEADING = re.compile(rf"^{BEFORE_ITS_WORDS}[-+*>\d.) \t]*#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)", re.M)
+BEFORE_BOLD = rf"^({BEFORE_ITS_WORDS}[-+>\d.) \t]*+(?:\* ++)?)"
+BOLD_LINE = re.compile(BEFORE_BOLD + r"((?:[^\w\s*]{1,4} *)?(?:\*\*|__)[*_]?[^*_\n]{1,200}[*_]{2,3})[: \t]*$", re.M)
+BOLD_LABEL = re.compile(BEFORE_BOLD + r"(?:\*\*|__)([^*_\n:]{1,60})(?::[*_]{2}|[*_]{2}:)(?=[ \t]*\S)", re.M)
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
-FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\s]{1,100}\]):.*(?:\n(?!\[\^).+|\n+(?:\t| {4}).*)*\n?", re.M)
 BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)|\Z")
 LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 ODD_SPACE = re.compile(r"[^\S\n\t ]")
@@ -81,14 +83,14 @@ def _may_have_secrets(text: str) -> bool:
     """Most texts have none, and need not be parsed."""
     marked = _comment_marks(text) or text.startswith("---") or any(_secret_callouts(text)) or any(_secret_labels(text))
     titles = MAYBE_HEADING.findall(text) + [title for _, title in BOLD_LINE.findall(text)]
-    return bool(marked) or any(map(is_secret_title, titles))
+    return bool(marked or QUERY.search(text)) or any(hidden_html.elements(text)) or any(map(is_secret_title, titles))
 
 
 class _Finder:
     def __init__(self, text: str) -> None:
         self.text, self.line_starts = text, _line_starts(text)
-        # Tokens have lines but no offsets. So give each comment's mark its offset, and see which end up in code.
-        self.tokens = markdown.parsed(COMMENT_MARK.sub(lambda found: f"{found[0]}{found.start()};", text))
+        # Tokens have lines but no offsets. So give each mark and tag its offset, and see which end up in code.
+        self.tokens = markdown.parsed(MARK_OR_TAG.sub(lambda found: f"{found[0]}{found.start()};", text))
         code = (each for each in (*self.tokens, *markdown.inline(self.tokens)) if each.type in ("fence", "code_inline"))
         self.in_code = {int(offset) for each in code for offset in MARK_AND_OFFSET.findall(each.content)}
 
@@ -115,7 +117,17 @@ class _Finder:
             yield Passage("front matter", 0, self._next_blank_line(0))
 
     def blocks(self) -> list[Passage]:
-        return [*self.callouts(), *self.sections(), *self.bold_sections(), *self.labelled_paragraphs()]
+        titled = [*self.callouts(), *self.sections(), *self.bold_sections(), *self.labelled_paragraphs()]
+        return [*titled, *self.queries(), *self.hidden_elements()]
+
+    def queries(self) -> Iterator[Passage]:
+        for fence in self.tokens:
+            if fence.type == "fence" and QUERY.search(fence.markup + fence.info):
+                start, end = self._span(fence)
+                yield Passage("section", start, end, self.text[start:end].replace(fence.info, "", 1))
+
+    def hidden_elements(self) -> Iterator[Passage]:
+        return (Passage("comment", *found) for found in hidden_html.elements(self.text, self.in_code))
 
     def callouts(self) -> Iterator[Passage]:
         fences, quotations, end = self._by_line("fence"), self._by_line("blockquote_open"), 0
@@ -182,8 +194,9 @@ class _Finder:
 
 
 def without_marks(comment: str) -> str:
-    opening = next(mark for mark in COMMENT_MARKS if comment.startswith(mark))
-    return comment.removeprefix(opening).removesuffix(COMMENT_MARKS[opening])
+    """Hidden HTML keeps its tags, which say why it is a secret."""
+    opening = next((mark for mark in COMMENT_MARKS if comment.startswith(mark)), None)
+    return comment.removeprefix(opening).removesuffix(COMMENT_MARKS[opening]) if opening else comment
 
 
 def _line_starts(text: str) -> list[int]:
@@ -274,11 +287,9 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
 
 def _without_unused_definitions(text: str, whole: str) -> str:
     """Those that only the secrets of the `whole` text used would otherwise be left as prose."""
-    if "]:" not in text:
+    if "]:" not in whole:
         return text
-    footnotes = list(FOOTNOTE.finditer(text))
-    body = FOOTNOTE.sub("", text)
-    text = _without(text, [found.span() for found in footnotes if found[1] not in body])
+    text = footnotes.without_marks_of_cut_ones(_without(text, footnotes.unused(text)), whole)
     env: dict[str, Any] = {"labels": labels_defined(whole)}
     used = {token.meta.get("label") for token in markdown.inline(markdown.parsed(text, env))}
     unused = [each for label, each in env.get("references", {}).items() if label not in used]
@@ -290,7 +301,7 @@ def _without_unused_definitions(text: str, whole: str) -> str:
 def _cut(text: str) -> str:
     for _ in range(MOST_CUTS):
         if not (found := passages(text)):
-            return _without_unused_definitions(text, text) if COMMENT.search(text) else text
+            return _without_unused_definitions(text, text) if COMMENT.search(text) or footnotes.unused(text) else text
         text = tidied(_without_unused_definitions(_without(text, [(each.start, each.end) for each in found]), text))
     raise TooIntricate("its secret passages are entangled")
 

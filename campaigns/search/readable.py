@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from campaigns.journal import entry_notes, journal_access, link_syntax, prose, texts
+from campaigns.journal import entry_notes, footnotes, journal_access, link_syntax, prose, texts
 from campaigns.journal.link_syntax import WrittenLink
-from campaigns.journal.obsidian_marks import BLOCK_ID, BREAK
+from campaigns.journal.obsidian_marks import ASIDE, BLOCK_ID, BREAK
 from campaigns.log import game_sessions
 from campaigns.models import GameSession, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
@@ -15,6 +15,7 @@ READ_OF_A_SEAT = {*prose.FIELDS, "name", "wants", "spells", "tags", "kind", "pla
 
 LINE_MARKS = re.compile(r"^(?:[>\s]|[-+*] |#+ |\[[ xX]\] |\[![\w-]+\][-+]?)++|^[-=|:` ]++$", re.M)
 ADDRESS = re.compile(r"!?\[([^\[\]\n]*+)\]\([^()\n]*+\)")
+FOOTNOTE_MARK = re.compile(f"{footnotes.LABEL}:?")
 EMPHASIS = re.compile(r"[*`]++|~~|==|%%|<!--|-->|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])")
 
 
@@ -34,6 +35,7 @@ def plain(markdown: str, *, editor: bool) -> str:
     """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
     text = link_syntax.replaced(markdown, link_syntax.embeds_in(markdown), lambda picture: picture.words)
     text = link_syntax.rewritten(text, _with_target if editor else lambda link: link.words)
+    text = ASIDE.sub(" [", FOOTNOTE_MARK.sub("", text))
     text = EMPHASIS.sub("", ADDRESS.sub(r"\1", LINE_MARKS.sub("", BREAK.sub(" ", BLOCK_ID.sub("", text)))))
     return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
 

@@ -28,6 +28,11 @@ WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share s
 DOWNLOAD = Markup('<p><a class="button" href="{}" download>Download the PDF</a></p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 FIRST_HEADING = re.compile(r"<h1>([^<]*)</h1>\n")
+FOOTNOTE_PARTS = {
+    "footnote_ref": "<sup>{number}</sup>",
+    "footnote_reference_open": '<div class="footnote"><sup>{number}</sup> ',
+    "footnote_reference_close": "</div>\n",
+}
 PAGES = {"entry": "entry", "character": "sheet"}
 
 
@@ -87,6 +92,11 @@ def _checkbox(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
     return str(tokens[index].content.replace("<input ", '<input aria-label="Done" '))
 
 
+def _footnote(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
+    """Its mark, its beginning or its end."""
+    return FOOTNOTE_PARTS[tokens[index].type].format_map(tokens[index].meta)
+
+
 @cache
 def _markdown(breaks: bool) -> Any:
     from markdown_it import MarkdownIt  # only when a page needs it, to keep the server small
@@ -94,6 +104,8 @@ def _markdown(breaks: bool) -> Any:
     markdown = MarkdownIt("js-default", {"breaks": breaks})
     for kind, rule in {"image": _image, "th_open": _cell, "td_open": _cell}.items():
         markdown.add_render_rule(kind, rule)
+    for kind in FOOTNOTE_PARTS:
+        markdown.add_render_rule(kind, _footnote)
     markdown.add_render_rule("front_matter", _front_matter)
     markdown.add_render_rule("html_inline", _checkbox)
     return markdown.use(rolling_text_plugin).use(show_buttons_plugin)

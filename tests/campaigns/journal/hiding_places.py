@@ -42,11 +42,18 @@ HIDING_PLACES = [
     "- **Secret**: XYZZY\n- goes on",
     "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
     "%% a[^1] %%\n\n[^1]: It is XYZZY,\nXYZZY.",
+    "a[^2] b[^XYZZY]\n\n[^2]: **GM note:** XYZZY\n\n[^XYZZY]: > [!secret] XYZZY",
+    'a <span style="color: red; display: none">XYZZY <span>XYZZY</span> `</span>` XYZZY</span> b',
+    "<DIV hidden>\n\nXYZZY\n\n# XYZZY\n</div>",
+    '<section class="secret"><p>XYZZY</p></section>',
+    "<details>\n<summary><b>GM only</b></summary>\n\nXYZZY\n</details>",
+    '```dataview\nLIST FROM "XYZZY"\n```',
 ]
 AT_THE_START = ["---\nwho: XYZZY\n---", "\ufeff---\nwho: XYZZY\n...", "\n--- \nwho: XYZZY\n---\xa0", "---\nwho: XYZZY"]
 TO_THE_END = [
     "%% XYZZY\n\n# XYZZY",
     "<!-- XYZZY\n\n# XYZZY",
+    "<p hidden>XYZZY\n\n# XYZZY",
     "# Secrets\n## XYZZY",
     "%% it`s %% a `b` %% XYZZY %%",
     "> [!secret] 50%%\n\na %% XYZZY %%",

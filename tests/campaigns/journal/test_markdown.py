@@ -25,8 +25,9 @@ def write(table, text):
         ("[a\n" * 16_000, "unfinished blocks"),
         (">" * 19 + "a\n" + "a\n" * 24_000, "unfinished blocks"),
         ("> " * 120 + "the last word", "nested too deeply"),
+        ("[^a]: b\n\n" + "[^" * 24_000, "too many brackets"),
     ],
-    ids=["padding", "brackets", "one address", "quotations", "long quotations", "labels", "lazy lines", "depth"],
+    ids=["padding", "brackets", "address", "quotations", "long quotations", "labels", "lazy lines", "depth", "notes"],
 )
 def test_a_text_that_would_cost_more_than_its_length_is_given_up(text, cause):
     with pytest.raises(TooIntricate, match=cause):

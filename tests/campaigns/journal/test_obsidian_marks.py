@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.journal.secret_passages import public_form
 from campaigns.search.readable import plain
 from endtimes.web.prose.markdown import formatted
 from endtimes.web.prose.secret_passages import Frames
@@ -14,6 +15,7 @@ from tests.campaigns.journal.entries import write
         ("**a ==b** c==", "<strong>a ==b</strong> c=="),
         ("a<br>b<BR />c `<br>` <b>", "a<br>\nb<br>\nc <code>&lt;br&gt;</code> &lt;b&gt;"),
         ("The door is warm. ^3fa9c1", "The door is warm."),
+        ("Signed.^[In *green* ink] `a^[b]` [^a-z]", "Signed. [In <em>green</em> ink] <code>a^[b]</code> [^a-z]"),
         ("2 ^1024", "2 ^1024"),
     ],
 )
@@ -27,8 +29,28 @@ def test_an_html_comment_is_framed_as_a_secret_without_its_marks():
     assert "--" not in html
 
 
+@pytest.mark.parametrize("frames", [None, Frames()])
+def test_footnotes_are_numbered_on_both_sides_of_a_secret(frames):
+    html = formatted("A[^lie] b[^1]\n\n> [!secret] c\n\n[^1]: Sundays\n[^lie]: *Never*", {}, frames)
+    assert "A<sup>1</sup> b<sup>2</sup>" in html
+    assert "<sup>2</sup> <p>Sundays</p>" in html and "<sup>1</sup> <p><em>Never</em></p>" in html
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("A[^1] b.\n\n[^1]: Sundays\n[^2]: Unused", "A[^1] b.\n\n[^1]: Sundays"),
+        ("A[^1] b.\n\n## Secrets\n\n[^1]: He lies.", "A b."),
+        ("A <span hidden>b</span> <span>c</span> `<p hidden>` d", "A <span>c</span> `<p hidden>` d"),
+        ("<details><summary>The menu</summary>Eels</details>", "<details><summary>The menu</summary>Eels</details>"),
+    ],
+)
+def test_readers_get_what_obsidian_would_show_them(text, public):
+    assert public_form(text).text == public
+
+
 def test_an_excerpt_has_none_of_them():
-    assert plain("==Brown==<br>water <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
+    assert plain("==Brown==<br>water[^1] <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
 
 
 def test_a_secret_is_labelled_once():

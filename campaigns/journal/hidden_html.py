@@ -1,0 +1,38 @@
+"""HTML that Obsidian hides or folds away. We show tags as they were typed, which would show its words too."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from campaigns.journal.secret_titles import is_secret_title
+
+TAG = re.compile(r"<(/?)(div|span|p|section|aside|details|font|small)(\s[^<>]{0,500})?>", re.I)
+HIDES = re.compile(
+    r"\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])|[\s\"';]color\s*:\s*transparent"
+    r"|\sclass\s*=\s*[\"']?[\w -]{0,100}?\b(?:secret|spoiler|hidden|gm|dm|keeper)s?\b",
+    re.I,
+)
+SUMMARY = re.compile(r"\s{0,100}<summary[^<>]{0,500}>(.{0,200}?)</summary>", re.I | re.S)
+ANY_TAG = re.compile(r"<[^<>]*>")
+
+
+def _words_begin(tag: re.Match[str]) -> int | None:
+    """None, unless this tag opens an element that hides them."""
+    summary = SUMMARY.match(tag.string, tag.end())
+    if summary and is_secret_title(ANY_TAG.sub("", summary[1])):
+        return summary.end()
+    return tag.end() if HIDES.search(tag[3] or "") else None
+
+
+def elements(text: str, in_code: Collection[int] = ()) -> Iterator[tuple[int, int, str | None]]:
+    """Each one's start, end and words. One that is never closed runs to the end, and has no words to reveal."""
+    tags = (tag for tag in TAG.finditer(text) if tag.start() not in in_code)
+    for opening in tags:
+        if opening[1] or (words := _words_begin(opening)) is None:
+            continue
+        depth = 1
+        for tag in tags:
+            if tag[2].lower() == opening[2].lower() and not (depth := depth + (-1 if tag[1] else 1)):
+                yield opening.start(), tag.end(), text[words : tag.start()]
+                break
+        else:
+            yield opening.start(), len(text), None
