@@ -10,8 +10,10 @@ from msgspec.structs import asdict
 from campaigns.log import log_reading
 from campaigns.models import Seat
 from campaigns.progress import Progress
+from campaigns.visibility import listings
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import value_at
+from rules.core.world import World
 from sheets.dot_sanity import sheet_type as dot_sheets
 from sheets.registry import sheet_type
 from sheets.representation import game_time
@@ -39,14 +41,21 @@ def _written(rows: Iterable[Iterable[Any]], *, first: bool = False) -> bytes:
     return text.getvalue().encode("utf-8-sig" if first else "utf-8")  # without the BOM, Excel misreads accents
 
 
-def roster(viewer: Viewer) -> Iterator[bytes]:
-    world = viewer.campaign.world
-    columns = EVERYONE | dict(sheet_type(world).csv_columns) | (dot_sheets.CSV_COLUMNS if world.dots else {})
-    seats = Seat.objects.filter(viewer.seen).select_related("character").order_by("-kind", "pk")
+def _columns(world: World) -> dict[str, str]:
+    return EVERYONE | dict(sheet_type(world).csv_columns) | (dot_sheets.CSV_COLUMNS if world.dots else {})
+
+
+def _character(viewer: Viewer, seat: Seat) -> bytes:
     # A character's whole JSON takes twice as long, and these columns need only its vitals and a few plain fields.
-    known = (asdict(viewer.sheet(seat)) | viewer.character(seat, brief=True) for seat in seats.iterator(20))
-    rows = ([value_at(seen, path) for path in columns.values()] for seen in known)
-    yield _written([columns, *rows], first=True)
+    seen = asdict(viewer.sheet(seat)) | viewer.character(seat, brief=True)
+    return _written([[value_at(seen, path) for path in _columns(viewer.campaign.world).values()]])
+
+
+def roster(viewer: Viewer) -> Iterator[bytes]:
+    seats = Seat.objects.filter(viewer.seen).order_by("pk")
+    kinds = (seats.filter(kind=kind) for kind in Seat.Kind)  # to sort by kind, the database would copy every sheet
+    rows = (row for some in kinds for _, row in listings.written([viewer], some, _character))
+    yield b"".join([_written([_columns(viewer.campaign.world)], first=True), *rows])
 
 
 def log(viewer: Viewer, progress: Progress) -> Iterator[bytes]:

@@ -8,12 +8,14 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
+from msgspec import Raw
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
+from zlib_ng import zlib_ng
 
 from campaigns.actions.common import characters
 from campaigns.actions.common.characters import CharacterSerializer, NewCharacterSerializer
@@ -21,9 +23,10 @@ from campaigns.engine.perform import perform
 from campaigns.errors import Unchanged
 from campaigns.models import Seat
 from campaigns.search import cast
+from campaigns.visibility import listings
 from campaigns.visibility.viewer import Viewer, memberships
 from endtimes.api.encoding import encode
-from endtimes.api.paging import page_of
+from endtimes.api.paging import asked_for, page_by_cursor
 from endtimes.api.schema import AFTER, AS, DELETED, KEY, documented, listed
 from endtimes.common import pictures
 from endtimes.common.queries import one_of, requested_viewer, switch, whole_number
@@ -63,6 +66,12 @@ def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
         raise Stale
 
 
+def _packed(viewer: Viewer, seat: Seat) -> bytes:
+    """Compressed, so that hundreds can be kept."""
+    packed: bytes = zlib_ng.compress(encode(viewer.character(seat)), 1)
+    return packed
+
+
 class Characters(APIView):
     @documented(
         operation_id="characters_list",
@@ -84,13 +93,12 @@ class Characters(APIView):
             raise serializers.ValidationError({key: ["Name the campaign too."] for key in loose})
         else:
             found = [Viewer(member) for member in memberships(request.user)]
-        viewers = {viewer.campaign.pk: viewer for viewer in found}
         seats = Seat.objects.filter(Q(*(viewer.seen for viewer in found), Q(pk=0), _connector=Q.OR))
         seats = cast.deleted(found[0]) if switch(query, "deleted") else seats
         seats = seats.filter(pk__in=cast.among(found[0], seats, query["q"])) if "q" in query else seats
         seats = seats.filter(kind=kind) if (kind := one_of(query, "kind", Seat.Kind.values)) else seats
-        seats = seats.select_related("character")
-        return page_of(request, seats, lambda seat: viewers[seat.campaign_id].character(seat))
+        packed = listings.written(found, asked_for(request, seats), _packed)
+        return page_by_cursor(request, [(id, Raw(zlib_ng.decompress(json))) for id, json in packed])
 
     @documented(parameters=[KEY], request=NewCharacterSerializer, responses={201: CharacterSerializer})
     def post(self, request: Request) -> Response:

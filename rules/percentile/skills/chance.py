@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, prod
 from operator import itemgetter
 from typing import Self
@@ -101,10 +102,15 @@ class Chance(Struct, frozen=True):
         return 1 + (roll <= critical) + (roll <= critical // world.thresholds.critical_divisor)
 
 
+@lru_cache(maxsize=256)
+def _covered_by(skills: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(plain, skills))
+
+
 def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
     """Of the things in use that cover a skill, only the best counts (S14)."""
     names = {plain(skill.name), plain(family(skill.name))}
-    covering = [gear for gear in sheet.gear.values() if gear.in_use and not names.isdisjoint(map(plain, gear.skills))]
+    covering = [gear for gear in sheet.gear.values() if gear.in_use and names & _covered_by(gear.skills)]
     return max(covering, key=lambda gear: gear.rating, default=None)
 
 

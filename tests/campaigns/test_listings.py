@@ -1,0 +1,73 @@
+"""Lists of characters reuse what they wrote before. That must never show."""
+
+import csv
+
+import pytest
+
+from campaigns.visibility.viewer import Viewer
+
+pytestmark = pytest.mark.postgres
+
+
+def listed(table, person):
+    return person.get(f"characters/?campaign={table.id}")["results"]
+
+
+def roster(table, person):
+    text = person.send("get", f"campaigns/{table.id}/roster.csv").getvalue().decode("utf-8-sig")
+    return {row["Name"]: row for row in csv.DictReader(text.splitlines())}
+
+
+def as_they_are_now(table):
+    """Checks each person's lists against the characters fetched one by one, and gives the keeper's."""
+    for person in table.player, table.other, table.keeper:
+        characters, rows = listed(table, person), roster(table, person)
+        assert characters == [person.sheet(each["id"]) for each in characters]
+        assert {name: (row["Player"], row["MP"], row["SAN"]) for name, row in rows.items()} == {
+            each["name"]: (
+                each["player"] or "",
+                str(each["mp"]["current"]) if "mp" in each else "",
+                str(each["sanity"]["current"]) if "sanity" in each else "",
+            )
+            for each in characters
+        }
+    return characters
+
+
+CHANGES = {
+    "an edit": lambda t: t.player.edit(t.hero, name="Brother Michael"),
+    "an undo": lambda t: t.keeper.undo(t.last),
+    "the clock": lambda t: t.run("advance-clock", minutes=600),
+    "the rulebook": lambda t: t.keeper.ok(
+        "patch", f"campaigns/{t.id}/rulebook/", {"thresholds": {"indefinite_divisor": 2}}
+    ),
+    "an option": lambda t: t.configure(sanity="classic"),
+    "showing an NPC": lambda t: t.keeper.edit(t.villain, shown=True),
+    "sharing a sheet": lambda t: t.player.edit(t.hero, shared=not t.player.sheet(t.hero)["shared"]),
+    "a member's name": lambda t: t.other.user.memberships.update(name="Someone else"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_shows_at_once(table, change):
+    table.keeper.act(table.hero, "adjust", vital="mp", by=-5)
+    before = as_they_are_now(table)
+    CHANGES[change](table)
+    assert as_they_are_now(table) != before
+
+
+def test_a_keeper_who_steps_down_sees_no_more_than_a_player(table):
+    table.keeper.edit(table.hero, keeper_notes="He is the traitor.")
+    table.player.user.memberships.update(is_keeper=True)
+    assert "traitor" in str(listed(table, table.player))
+    table.player.user.memberships.update(is_keeper=False)
+    assert "traitor" not in str(listed(table, table.player))
+
+
+def test_only_a_character_that_has_changed_is_written_again(table, monkeypatch):
+    listed(table, table.keeper)
+    table.player.edit(table.hero, age=71)
+    written, character = [], Viewer.character
+    monkeypatch.setattr(Viewer, "character", lambda viewer, seat: written.append(seat.pk) or character(viewer, seat))
+    listed(table, table.keeper)
+    assert set(written) <= {table.hero}
