@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from hashlib import sha256
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from campaigns.journal import markdown
 from campaigns.journal.wikilinks import PICTURE
@@ -12,6 +15,7 @@ from rules.core.accents import unaccented
 
 MOST_LINKS = 1000  # different ones in one text
 LONGEST_PATH = 400
+KEPT = 3 * 2**18  # bytes of parsed links
 
 MAYBE_LINK = re.compile(r"\[\[|\][(:]|obsidian://", re.I)
 SIZE = re.compile(r"\\?\| *([0-9]{1,4})(?: *x *[0-9]+)? *$")
@@ -19,7 +23,7 @@ HEADING = re.compile(r"(?<! )#")  # but "Room #3" is a name
 SPACING = re.compile(r"[\s_\[\]|#/\\`]+")  # what a name in a link cannot hold counts as a space
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class WrittenLink:
     start: int
     end: int
@@ -91,7 +95,13 @@ def _among(blocks: list[Any]) -> Iterator[WrittenLink]:
             yield _link((start, end), target, meta["words"], embeds=meta["embeds"])
 
 
-@lru_cache(maxsize=32)  # a text that is saved is asked for its pictures, its links, and its public links
+def _size(links: tuple[WrittenLink, ...]) -> int:
+    """Roughly, in bytes. The largest count for less, so that they too are kept."""
+    return min(KEPT // 4, 400 + sum(350 + 3 * (link.end - link.start) for link in links))
+
+
+# A text that is saved is asked for its pictures, its links and its public links, and a list asks for a hundred texts'.
+@cached(LRUCache(KEPT, _size), lambda text: sha256(text.encode(errors="surrogatepass")).digest(), Lock())
 def _parsed(text: str) -> tuple[WrittenLink, ...]:
     try:
         return tuple(_among(markdown.link_tokens(text)))

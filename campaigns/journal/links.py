@@ -56,37 +56,47 @@ def _known(viewer: Viewer, entry: JournalEntry | None, seat: Seat | None) -> Tar
     return Target("character", seat.pk, str(seat)) if seat and viewer.sees(seat) else None
 
 
-def _from(sources: Iterable[Written]) -> list[Any]:
+def _may_link(source: Written) -> bool:
+    return any(map(MAYBE_LINK.search, texts.of(source).values()))
+
+
+def _from(source: Written) -> list[Any]:
     """Texts that have no links cost no query."""
-    linking = [source for source in sources if any(map(MAYBE_LINK.search, texts.of(source).values()))]
-    if len(linking) == 1 and isinstance(linking[0], JournalEntry):
-        return _from_entry(linking[0].pk)
-    return list(_with_ends(link_index.rows_from(linking), "entry", "character")) if linking else []
-
-
-def _followed(viewer: Viewer, link: Any, source: Written) -> Target | None:
-    return _known(viewer, link.entry, link.character) if _reads(viewer, link, source) else None
+    if not _may_link(source):
+        return []
+    if isinstance(source, JournalEntry):
+        return _from_entry(source.pk)
+    return list(_with_ends(link_index.rows_from([source]), "entry", "character"))
 
 
 def targets(viewer: Viewer, entries: Iterable[JournalEntry]) -> dict[int, Targets]:
-    """For each entry, where the links that the viewer may read and follow lead."""
+    """`targets_of` for many entries. Their links are plain rows, since a model with its ends is slow to make."""
     found: dict[int, Targets] = defaultdict(dict)
-    sources = {entry.pk: entry for entry in entries}
-    for link in _from(sources.values()):
-        if target := _followed(viewer, link, sources[link.source_id]):
+    if not (sources := {entry.pk: entry for entry in entries if _may_link(entry)}):
+        return found
+    links = link_index.rows_from([*sources.values()]).filter(written=True).order_by("pk")
+    linked = JournalEntry.objects.filter(pk__in=links.values("entry"))
+    headers = {entry.pk: entry for entry in journal_access.readable_headers(viewer, linked, "kind")}
+    seats = Seat.objects.filter(pk__in=links.values("character")).select_related("character").defer("character__sheet")
+    characters = seats.in_bulk()
+    rows: Any = links.values_list("source_id", "field", "path", "public", "entry_id", "character_id", named=True)
+    for link in rows:
+        target = _known(viewer, headers.get(link.entry_id), characters.get(link.character_id))
+        if target and _reads(viewer, link, sources[link.source_id]):
             found[link.source_id][link.path] = target
     return found
 
 
 def targets_of(viewer: Viewer, entry: JournalEntry) -> Targets:
-    return targets(viewer, [entry])[entry.pk]
+    """Where the links that the viewer may read and follow lead."""
+    return by_field(viewer, entry)["text"]
 
 
 def by_field(viewer: Viewer, source: Written) -> dict[str, Targets]:
-    """Like `targets`, for each text of one record."""
+    """Like `targets_of`, for each text of one record."""
     found: dict[str, Targets] = defaultdict(dict)
-    for link in _from([source]):
-        if target := _followed(viewer, link, source):
+    for link in _from(source):
+        if _reads(viewer, link, source) and (target := _known(viewer, link.entry, link.character)):
             found[link.field][link.path] = target
     return found
 
@@ -97,7 +107,7 @@ def once_shared(viewer: Viewer, entry: JournalEntry) -> Targets:
     newcomer = Member(pk=0, campaign=viewer.campaign)
     players = [Viewer(each, viewer.roster) for each in (newcomer, *members) if each.active and not each.is_keeper]
     found = {}
-    for link in _from([entry]):
+    for link in _from(entry):
         for player in [viewer] if link.entry == entry else players:
             if link.public and (target := _known(player, link.entry, link.character)):
                 found[link.path] = target
