@@ -44,15 +44,18 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
         return found if keep_later else found | _overwriting(event, amendment, wrote)
 
     found: dict[int, Event] = {}
+    most = 2 * MOST_TOGETHER + 1  # doubled, since answers to requests do not count as blockers
     ids = direct(event, amendment, wrote, whose)
     while fresh := sorted(ids - found.keys() - {event.pk}):
-        room = 2 * MOST_TOGETHER + 1 - len(found)  # doubled, since answers to requests do not count as blockers
+        room = most - len(found)
         found |= Event.objects.select_related("answers").in_bulk(fresh[:room])
-        if len(fresh) >= room:
+        if len(fresh) >= room or sum(not each.answers_id for each in found.values()) > MOST_TOGETHER:
             break
         for each in map(found.__getitem__, fresh):
             theirs = reversal(amendment.past, each)
             ids |= direct(each, theirs, written_by(theirs))
+            if len(ids) > most:
+                break
     return sorted(found.values(), key=lambda each: each.seq)
 
 
