@@ -6,11 +6,11 @@ that it gives what its queryset gives.
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Func, Model, QuerySet
+from django.db.models import Expression, Func, Model, QuerySet, Value
 from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
@@ -29,7 +29,7 @@ class Argument(Expression):
 
 def any_of(arguments: Iterable[Any]) -> Func:
     """For an `in` lookup, which would take a plain tuple for the values themselves."""
-    return Func(*arguments, template="(%(expressions)s)")
+    return Func(*(Value(it) if isinstance(it, str) else it for it in arguments), template="(%(expressions)s)")
 
 
 class Plan(Generic[M]):
@@ -38,10 +38,14 @@ class Plan(Generic[M]):
         self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self.compiler.as_sql()
         select, own = self.compiler.select, self.compiler.klass_info["select_fields"]
-        self.converters = self.compiler.get_converters([column for column, *_ in select])
+        self.selected = [column for column, *_ in select]
+        self.converters = self.compiler.get_converters(self.selected)
         self.own = slice(own[0], own[-1] + 1)
-        self.names = [column.target.attname for column, *_ in select[self.own]]
         self.related = get_related_populators(self.compiler.klass_info, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.target.attname for column in self.selected[self.own]]
 
     def rows(self, values: tuple[int | str, ...]) -> Iterable[list[Any]]:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
@@ -64,7 +68,7 @@ class prepared(Generic[M]):
     Its positional arguments are ids or text, and may only be filtered by. Its keywords may shape the query.
     """
 
-    def __init__(self, queryset: Callable[..., QuerySet[M]]) -> None:
+    def __init__(self, queryset: Callable[..., QuerySet[M, Any]]) -> None:
         self.queryset = queryset
 
         @lru_cache(maxsize=32)
@@ -81,3 +85,7 @@ class prepared(Generic[M]):
         plan = self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape)
         places = [plan.names.index(name) for name in names]
         return [[row[place] for place in places] for row in plan.rows(values)]
+
+    def tuples(self, *values: int | str, **shape: Any) -> list[Any]:
+        """The rows of a `values_list`."""
+        return list(map(tuple, self.plan(connections[DEFAULT_DB_ALIAS].vendor, len(values), **shape).rows(values)))

@@ -90,6 +90,8 @@ def _versions(campaign: Campaign, places: set[int]) -> dict[int, list[EventRow]]
 
 def _starts(downtimes: list[int]) -> dict[int, int]:
     """By place: the game time at which each of these events began."""
+    if not downtimes:
+        return {}
     moves = Change.objects.filter(event__in=downtimes, path="clock").values_list("event__seq", "before")
     return {seq: start or 0 for seq, start in moves}
 

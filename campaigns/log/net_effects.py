@@ -4,15 +4,16 @@ The sum belongs at the original's place in the log. These sums add up to the she
 """
 
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from django.db.models import Min, QuerySet
-from django.db.models.functions import Coalesce
 from msgspec.structs import replace
 
-from campaigns.models import Campaign, Change, Seat
+from campaigns.models import Campaign, Change, Event, Seat
+from campaigns.prepared import any_of, prepared
 from rules.core.sheet import Sheet, Skill
 from rules.core.world import World
 from rules.percentile.sanity import traits
@@ -57,23 +58,43 @@ class NetEffects:
         return self.today[figure] - sum(effect for at, effect in self.on[figure].items() if at > place)
 
 
+@prepared
+def _returns_to_draft(*seats: int) -> QuerySet[Change, Any]:
+    return Change.objects.filter(record__in=any_of(seats), path="in_play", before=True).values_list("pk")[:1]
+
+
+@prepared
+def _changes(campaign: int, first: int, last: int, *among: Any, seats: int, later: bool) -> QuerySet[Change, Any]:
+    """From `first` to `last`, or else only the next `later` one to each path. `among` is the seats, then the paths."""
+    numbered = Event.objects.filter(campaign=campaign).order_by("seq").values("pk")
+    earliest, latest = numbered.filter(seq__gte=first)[:1], numbered.filter(seq__lte=last).reverse()[:1]
+    changes = Change.objects.filter(record__in=any_of([campaign, *among[:seats]]), path__in=any_of(among[seats:]))
+    if later:
+        nearest = changes.filter(event__gt=latest).values("record", "path").annotate(nearest=Min("pk"))
+        changes = Change.objects.filter(pk__in=nearest.values("nearest"))
+    else:
+        changes = changes.filter(event__gte=earliest, event__lte=latest)
+    return changes.values_list("record", "event__seq", "event__revises", "path", "before", "after")
+
+
+@prepared
+def _revisions(campaign: int) -> QuerySet[Event, Any]:
+    return Event.objects.filter(campaign=campaign, revises__isnull=False).values_list("revises", "seq")
+
+
 def read(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[int, NetEffects]:
     """By character, for at least the events numbered from `first` to `last`. Skips the rest, for speed."""
-    ids = [seat.pk for seat in seats]
-    # Whether an edit to a draft counts depends on all that came before it.
-    if Change.objects.filter(record__in=ids, path="in_play", before=True).exists():
+    if not (ids := [seat.pk for seat in seats]):
+        return {}
+    if _returns_to_draft.tuples(*ids):  # whether an edit to a draft counts depends on all that came before it
         first, last = 1, campaign.seq
     first, last = _with_revisions(campaign, first, last)
     paths = {SYSTEM, *OF_THE_MIND, *COUNTED, *(path for seat in seats for path in _mythos_paths(seat.sheet))}
-    changes = Change.objects.filter(record__in=[campaign.pk, *ids], path__in=paths)
-    numbered = campaign.events.order_by("seq").values("pk")
-    changes = changes.filter(event__gte=numbered.filter(seq__gte=first)[:1])
-    latest = numbered.filter(seq__lte=last).reverse()[:1]
-    found = _rows(changes.filter(event__lte=latest) if last < campaign.seq else changes)
+    until = last if last < campaign.seq else LATER - 1  # the sheets may have been read after the campaign
+    changes = partial(_changes.tuples, campaign.pk, first, until, *ids, *paths, seats=len(ids))
+    found = [(record, (seq, revises or seq, *change)) for record, seq, revises, *change in changes(later=False)]
     if last < campaign.seq:  # the next change to each path says how it stood at the end
-        nearest = changes.filter(event__gt=latest).values("record", "path").annotate(nearest=Min("pk"))
-        later = _rows(Change.objects.filter(pk__in=nearest.values("nearest")))
-        found += [(record, (row[0], LATER, *row[2:])) for record, row in later]
+        found += [(record, (seq, LATER, *change)) for record, seq, _, *change in changes(later=True)]
 
     rows: dict[int | None, list[Row]] = defaultdict(list)
     for record, row in found:
@@ -84,18 +105,12 @@ def read(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dict[i
 
 def _with_revisions(campaign: Campaign, first: int, last: int) -> tuple[int, int]:
     """Widens a stretch of the log until no event in it has an undo, a correction or an original outside it."""
-    revisions = campaign.events.filter(revises__isnull=False).values_list("revises", "seq")
-    spans: list[Any] = list(revisions) if first > 1 or last < campaign.seq else []
+    spans = _revisions.tuples(campaign.pk) if first > 1 or last < campaign.seq else []
     for original, revision in sorted(spans, key=itemgetter(1), reverse=True):
         first = original if original < first <= revision else first
     for original, revision in sorted(spans):
         last = revision if original <= last < revision else last
     return first, last
-
-
-def _rows(changes: QuerySet[Change]) -> list[tuple[int, Row]]:
-    place = Coalesce("event__revises", "event__seq")
-    return [(row[0], row[1:]) for row in changes.values_list("record", "event__seq", place, "path", "before", "after")]
 
 
 def _mythos_paths(sheet: Sheet) -> dict[str, str]:

@@ -4,6 +4,7 @@ import sys
 from bisect import bisect_left
 from functools import cache, partial
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import IntegerField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
@@ -52,14 +53,14 @@ def _play_after_ends(campaign: Campaign) -> dict[int, int | None]:
 
 
 @prepared
-def _marks(campaign: int) -> QuerySet[Event]:
+def _marks(campaign: int) -> QuerySet[Event, Any]:
     marks = Event.objects.originals_in_force().filter(campaign=campaign, action__in=(START, DOWNTIME, END))
-    return marks.only("seq", "action", "session")
+    return marks.values_list("seq", "action", "session")
 
 
 def periods(campaign: Campaign) -> list[Period]:
     """Downtime is a period of its own if it came after one session and before the next began."""
-    marks = sorted(_marks.columns(["seq", "action", "session"], campaign.pk))
+    marks = sorted(_marks.tuples(campaign.pk))
     play_after_ends = cache(partial(_play_after_ends, campaign))
     found: list[Period] = []
     first, started, downtimes = 1, False, list[int]()

@@ -65,6 +65,16 @@ def revision_calls(t):
     return [call(t.id, 1, roll["seq"])]
 
 
+def draft_calls(t):
+    t.keeper.edit(t.hero, in_play=False)
+    return [call(t.hero, t.friend)]
+
+
+def change_calls(t):
+    first, _ = (t.keeper.act(t.hero, "adjust", vital="san", by=-1)["seq"] for _ in range(2))
+    return [call(t.id, 1, first, t.hero, t.friend, "sanity/current", "in_play", seats=2, later=it) for it in EITHER]
+
+
 CALLS = {
     "campaign_by_id": lambda t: [call(t.id)],
     "_latest_rolls": lambda t: [call(t.hero, secret=secret) for secret in EITHER],
@@ -93,6 +103,9 @@ CALLS = {
     "_written": lambda t: [call(t.id, 1)],
     "_played": lambda t: [call(t.id, 1, t.seq)],
     "_revised_later": revision_calls,
+    "_revisions": lambda t: [call(*values[:1]) for values, _ in revision_calls(t)],
+    "_returns_to_draft": draft_calls,
+    "_changes": change_calls,
     "_user": lambda t: [call(t.player.user.pk)],
     "_token": lambda t: [call(Token.objects.get(user=t.player.user).digest)],
 }
@@ -120,8 +133,12 @@ def test_a_prepared_query_gives_what_its_queryset_gives(table, name):
     table.keeper.send("post", f"campaigns/{table.id}/actions/roll/", {"formula": "1D6"}, Idempotency_Key="once")
     query = QUERIES[name]
     for values, shape in CALLS[name](table):
-        expected = list(map(fields, query.queryset(*values, **shape)))
-        assert expected, (values, shape)
+        rows = list(query.queryset(*values, **shape))
+        assert rows, (values, shape)
+        if isinstance(rows[0], tuple):
+            assert query.tuples(*values, **shape) == rows, (values, shape)
+            continue
+        expected = list(map(fields, rows))
         assert list(map(fields, query(*values, **shape))) == expected, (values, shape)
         key = query.queryset(*values, **shape).model._meta.pk.attname
         assert query.columns([key], *values, **shape) == [[row[key]] for row in expected], (values, shape)
