@@ -89,6 +89,7 @@ def _ask_for_die(request: HttpRequest, faces: list[str], sides: Any, purpose: st
     asked_anew = ("dice", "face", "sides", "purpose", "rest", "csrfmiddlewaretoken")
     kept = [(key, value) for key, values in request.POST.lists() if key not in asked_anew for value in values]
     context = {"kept": kept, "faces": faces, "sides": int(sides), "purpose": purpose, "error": error}
+    context["refused"] = request.POST.get("face", "") if error and sides == "10" else ""  # a pool is long to type again
     return render(request, "dialogs/die.html", context, status=422)
 
 

@@ -1,5 +1,6 @@
 """Turning an action's serializer into form controls, and a submitted form back into its inputs."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -176,8 +177,11 @@ def real_dice(sent: QueryDict) -> dict[str, Any]:
 
 
 def faces(sent: QueryDict) -> list[str]:
-    """The faces typed so far, and the newest. A real D10 shows its ten as 0, and a real D100 its hundred as 00."""
-    face, sides = sent.get("face", "").strip(), sent.get("sides", "")
-    if face and not face.strip("0") and sides in ("10", "100"):
-        face = sides
-    return [*sent.getlist("dice"), face] if face else sent.getlist("dice")
+    """The faces typed so far, and the newest. A real D10 shows its ten as 0, and a real D100 its hundred as 00.
+
+    A pool's D10s may come together. Other dice may not: "4 7" could be the two halves of one D100.
+    """
+    typed, sides = sent.get("face", "").strip(), sent.get("sides", "")
+    newest = filter(None, re.split(r"[\s,.]", typed) if sides == "10" else [typed])
+    has_a_zero = sides in ("10", "100")
+    return [*sent.getlist("dice"), *(sides if has_a_zero and not face.strip("0") else face for face in newest)]
