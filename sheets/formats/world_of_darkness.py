@@ -62,10 +62,21 @@ def _character(page: Page, title: Heading, world: World) -> Imported:
         record.doubts.append(Doubt(f"No figure is given for {key.title()}, so it is 1.", about=key))
     mind: Patch = {key: {"permanent": n} if key == "willpower" else n for key, n in dots.pop("mind").items()}
     patch = details(record) | dots | {key: list(rows[key].values()) for key in LISTS}
-    patch["gear"] = [{"name": record.row_name("a possession", name), "quantity": count} for name, count in record.gear]
+    patch |= _equipment(record, world)
     sheet = edited(sheet, patch | {"keeper_notes": "\n\n".join(record.secret)}, world)
     sheet = edited(sheet, {"dot_sanity": mind | {"lores": list(rows["lores"].values())}}, world)
     return Imported(sheet, "npc", record.notes, doubts=record.doubts)
+
+
+def _equipment(record: Record, world: World) -> Patch:
+    """One of the rulebook's weapons comes with its figures. Several of a kind stay gear, which keeps their count."""
+    found: Patch = {"weapons": [], "gear": []}
+    for name, count in record.gear:
+        if count == 1 and plain(name) in world.rulebook.weapons:
+            found["weapons"].append({"name": name})
+        else:
+            found["gear"].append({"name": record.row_name("a possession", name), "quantity": count})
+    return found
 
 
 def _carry(record: Record, words: str) -> bool:

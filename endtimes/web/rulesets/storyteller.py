@@ -228,4 +228,5 @@ class StorytellerPages(RulesetPages):
         virtues = ", ".join(f"{VIRTUES[key]} {dots}" for key, dots in c["virtues"].items())
         mind = f"Willpower {c['dot_sanity']['willpower']['permanent']}, Humanity {c['dot_sanity']['humanity']}"
         lines = [("Abilities", skills), ("Advantages", backgrounds), ("Virtues", f"{virtues}, {mind}")]
+        lines.append(("Weapons", ", ".join(row["name"] for row in c["weapons"])))
         return list(c["attributes"].items()), lines

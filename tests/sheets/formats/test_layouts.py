@@ -50,3 +50,10 @@ def test_it_is_read_right_and_raises_no_doubt(name):
 def test_it_is_refused_and_told_why(name):
     with pytest.raises(Refusal, match=LAYOUTS[name]["refused"]):
         read(LAYOUTS[name])
+
+
+def test_a_mortals_listed_weapon_is_ready_to_fire():
+    text = "Cop\nStr 3, Dex 2, Sta 3, Cha 2, Man 2, App 2, Per 3, Int 2, Wits 2\nGear: .38 Revolver, radio, Hatchet x2"
+    [cop] = read({"text": text, "chronicle": True})
+    assert [(gun.skill, gun.damage, gun.loaded) for gun in cop.sheet.weapons.values()] == [("Firearms", "4", 6)]
+    assert {thing.name: thing.quantity for thing in cop.sheet.gear.values()} == {"radio": 1, "Hatchet": 2}
