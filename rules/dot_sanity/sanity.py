@@ -93,6 +93,8 @@ def place_dot(actor: Actor, *, derangement: str) -> None:
 def resist(actor: Actor, *, derangement: str) -> None:
     """Resist a derangement. The Willpower point only allows the roll, and adds no automatic success (W5)."""
     key, row = _derangement(actor.sheet, derangement)
+    if effects.find(actor.sheet, f"resisting-{key}", actor.world):
+        actor.say("dots.already_resisted", name=row.name)
     pools.spend_willpower(actor)
     will = actor.sheet.dot_sanity.willpower.permanent
     rolled = pools.attempt(actor, pools.plain_pool("Willpower", will, track.difficulty(row)))

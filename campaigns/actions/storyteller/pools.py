@@ -31,7 +31,7 @@ RESISTED_ROLL = Action(
     log=InLog("rolls"),
     rule="storyteller.md#resisted-and-extended-rolls",
     says="{who} sets {attribute|a pool}[ + {ability}] against {opponent|an opponent}.",
-    help="Both roll, and the opponent's successes cancel yours.",
+    help="Both roll, and the opponent's successes cancel yours. A player sees the odds of their own dice alone.",
 )
 
 

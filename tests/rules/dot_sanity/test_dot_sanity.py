@@ -132,3 +132,10 @@ def test_humanity_rebounds_at_the_price_of_sanity(foul, humanity, after):
 
 def test_humanity_is_never_above_sanity():
     assert played(sanity.sanity_loss, someone(7), [], loss=0).sheet.dot_sanity.humanity == 6
+
+
+def test_resisting_again_in_one_scene_is_warned_of():
+    first = played(sanity.resist, someone(snakes=1), [6, 2, 2, 2, 2], derangement="snakes")
+    again = played(sanity.resist, first.sheet, [6, 2, 2, 2, 2], derangement="snakes")
+    warned = ["dots.already_resisted" in [step.key for step in actor.play.steps] for actor in (first, again)]
+    assert warned == [False, True]
