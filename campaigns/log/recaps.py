@@ -1,7 +1,7 @@
 """The recap of a game session, and of the downtime after it. A player's holds only what that player may know."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -23,6 +23,7 @@ from campaigns.visibility.viewer import Viewer
 from rules.core.results import Attempt, Overruled, Result, find, find_or_blank
 from rules.dot_sanity.results import TemporaryLoss
 from rules.percentile.results import Improvement
+from rules.storyteller.results import Experience
 from sheets.fields import Json
 
 SUFFIXES = {SAN: "", TEMPORARY: "_dots", PERMANENT: "_permanent"}  # how each figure's keys end in a recap
@@ -110,6 +111,15 @@ def _merit(roll: RecappedRoll) -> tuple[int, int]:
     return (BAD + GOOD).index(result["outcome"]), result.get("successes", 0) - result.get("roll", 0)
 
 
+def _growth(results: Iterable[list[Result]]) -> Json:
+    gains, awarded = Counter[str](), 0
+    for each in results:
+        experience = find_or_blank(each, Experience)
+        gains.update({experience.raised: 1} if experience.raised else find_or_blank(each, Improvement).improved)
+        awarded += experience.awarded or 0
+    return {"improved": dict(+gains), "experience": awarded}
+
+
 class _Span:
     """One period's events, as a viewer may know them."""
 
@@ -150,10 +160,7 @@ class _Span:
                 places += [each.place for each in known if self.viewer.controls(seat)]
             tally |= self._derangements(seat, ledger, results)
             tally["died"] = any(entry.event.action == "confirm-death" for entry in results)
-            gains = Counter[str]()
-            for each in results.values():
-                gains.update(find_or_blank(each, Improvement).improved)
-            tally["improved"] = dict(+gains)
+            tally |= _growth(results.values())
             if places or tally["derangements"] or tally["dots_owed"]:
                 found.append((min(places, default=self.period.last), tally))
         return [tally for _, tally in sorted(found, key=lambda pair: pair[0])]

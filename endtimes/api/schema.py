@@ -232,7 +232,8 @@ class TallySerializer(s.Serializer):
     broke = s.ListField(child=s.DictField(), help_text="Each has `how` and `cause`.")
     derangements = s.DictField(child=s.IntegerField(), help_text="By name: dots gained, or if negative eased.")
     dots_owed = s.IntegerField()
-    improved = s.DictField(child=s.IntegerField())
+    improved = s.DictField(child=s.IntegerField(), help_text="By name: skill points gained, or dots bought.")
+    experience = s.IntegerField(help_text="Awarded, in a chronicle.")
     died = s.BooleanField()
 
     def get_fields(self) -> dict[str, s.Field]:

@@ -12,6 +12,7 @@ from rules.core.things import MOST_EXPERIENCE
 from rules.core.world import World
 from rules.dot_sanity import track
 from rules.storyteller.dots import VIRTUES, lore_title
+from rules.storyteller.results import Experience
 
 HIGHEST = 5
 
@@ -51,6 +52,7 @@ def offers(sheet: Sheet, world: World) -> list[Offer]:
 def award(actor: Actor, points: int) -> None:
     actor.change(experience=min(MOST_EXPERIENCE, actor.sheet.experience + points))
     actor.say("experience.awarded", points=points, total=actor.sheet.experience)
+    actor.report(Experience(awarded=points))
 
 
 def spend(actor: Actor, *, trait: str, dots: int | None = None) -> None:
@@ -71,6 +73,7 @@ def spend(actor: Actor, *, trait: str, dots: int | None = None) -> None:
     actor.say(
         "experience.spent", trait=offer.name, before=offer.dots, after=offer.dots + 1, price=offer.price, left=left
     )
+    actor.report(Experience(raised=offer.name))
 
 
 def _add_dot(actor: Actor, offer: Offer) -> None:

@@ -132,6 +132,8 @@ def attempt(actor: Actor, pool: DicePool, *, specialty: bool = False, bought: in
     """Make the action's main roll, and report it as the event's result."""
     actor.report(PoolRoll(pool.label, pool.size, pool.difficulty, pool.raw_difficulty, specialty, bought))
     faces, rolled = throw(actor, pool, specialty=specialty, bought=bought)
+    if len(faces) > pool.size and actor.world.options.specialty == "reroll":
+        actor.report(PoolRoll(free_rerolls=len(faces) - pool.size))
     if "successes" in actor.rulings:
         successes = actor.ruled("successes", rolled.successes)
         rolled = Rolled(successes, "success" if successes else "failure")

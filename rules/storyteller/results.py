@@ -17,6 +17,7 @@ class PoolRoll(Attempt, frozen=True, tag="pool-roll"):
     specialty: bool | None = None
     bought: int | None = None  # successes, with Willpower
     faces: list[int] | None = None
+    free_rerolls: int | None = None  # how many of the last faces are a specialty's, where a 1 cancels nothing
     successes: int | None = None
     outcome: counting.Outcome | None = None
     won: bool | None = None  # when someone resisted it
@@ -25,7 +26,7 @@ class PoolRoll(Attempt, frozen=True, tag="pool-roll"):
     finished: bool | None = None
 
     shown = {
-        "pc": {"label", "successes", "outcome", "won", "faces", "difficulty"},
+        "pc": {"label", "successes", "outcome", "won", "faces", "free_rerolls", "difficulty"},
         "npc": {"label", "successes", "outcome", "won"},
         "hidden": {"outcome"},
     }
@@ -65,4 +66,11 @@ class Strike(Result, frozen=True, tag="strike"):
     shown = {"pc": {"target"}, "npc": {"target"}}
 
 
-RESULTS = (PoolRoll, Strike, Damage)
+class Experience(Result, frozen=True, tag="experience"):
+    awarded: int | None = None
+    raised: str | None = None  # the trait that a dot was bought in
+
+    in_headline = False
+
+
+RESULTS = (PoolRoll, Strike, Damage, Experience)

@@ -70,3 +70,17 @@ def test_a_dodge_cancels_successes_and_stamina_soaks_a_fist(armed):
     punch = {"weapon": "Bare hands", "target": armed.friend}
     assert armed.keeper.act(armed.hero, "weapon-attack", **punch, dodges=True, dice=[8, 8])["result"]["dealt"] == 0
     assert armed.keeper.act(armed.hero, "weapon-attack", **punch, dice=[8, 8, 8])["result"]["soaked"] == 1
+
+
+def test_a_recap_tells_its_player_of_experience_earned_and_dots_bought(chronicle):
+    def growth(person):
+        tallies = person.get(f"campaigns/{chronicle.id}/sessions/1/")["characters"]
+        return {each["id"]: (each["experience"], each["improved"]) for each in tallies}
+
+    chronicle.keeper.edit(chronicle.hero, experience=7)
+    chronicle.player.act(chronicle.hero, "spend-experience", trait="Alertness")
+    chronicle.keeper.undo(chronicle.player.act(chronicle.hero, "spend-experience", trait="Occult"))
+    chronicle.run("end-session", experience=2, bonus=[{"character": chronicle.hero, "points": 1}])
+    assert growth(chronicle.keeper) == {chronicle.hero: (3, {"Alertness": 1}), chronicle.friend: (2, {})}
+    assert growth(chronicle.player) == {chronicle.hero: (3, {"Alertness": 1})}
+    assert "Earned 3 experience" in chronicle.player.page(f"/campaigns/{chronicle.id}/sessions/1/")
