@@ -46,7 +46,7 @@ def _key(write: Writer, viewer: Viewer, outlook: bytes, row: tuple[Any, ...]) ->
 
 @cached(LRUCache(KEPT, getsizeof=lambda text: len(text) + 400), _key, Lock())  # 400 for the key
 def _written(write: Writer, viewer: Viewer, outlook: bytes, row: tuple[Any, ...]) -> bytes:
-    seat, sheet = Seat(*row[:-1]), msgspec.json.decode(row[-1], type=Sheet)
+    seat, sheet = Seat.from_db(None, SEAT, row[:-1]), msgspec.json.decode(row[-1], type=Sheet)
     seat.character = Character(seat.pk, sheet.name, sheet.san_loss, sheet)
     return write(viewer, seat)
 
