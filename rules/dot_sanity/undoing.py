@@ -1,5 +1,6 @@
 """Undoing and correcting on the dot track. Both games build on these rules."""
 
+from collections import Counter
 from typing import ClassVar
 
 from rules.core.documents import Document
@@ -58,6 +59,12 @@ def _tips_a_derangement(replay: Replay, world: World) -> bool:
     return False
 
 
+def _places_a_dot_not_owed(replay: Replay, world: World) -> bool:
+    """A sixth dot is owed from its own derangement, so no other owed dot can stand in for it, or it for one (W7)."""
+    before, after, would = (Counter(sheet.dot_sanity.owed) for sheet in (*replay.was, replay.would_be[0]))
+    return not before - after <= would
+
+
 class DotUndoRules(UndoRules):
     spent = UndoRules.spent | {
         TEMPORARY: lambda sheet, _: (0, track.max_temporary(sheet)),
@@ -77,7 +84,10 @@ class DotUndoRules(UndoRules):
     stops_at = {TEMPORARY: 1}  # only a loss that is played breaks the mind (W2)
     crossings = {PERMANENT: decides_zero, TEMPORARY: _decides_a_break, HUMANITY: _decides_a_rebound}
     runs_out_into = {TEMPORARY: PERMANENT, HUMANITY: PERMANENT}
-    tipping_points = {("derangements", "dot_sanity/owed"): _tips_a_derangement}
+    tipping_points = {
+        ("derangements", "dot_sanity/owed"): _tips_a_derangement,
+        ("dot_sanity/owed",): _places_a_dot_not_owed,
+    }
 
     def refills(self, path: str, before: Document, after: Document) -> bool:
         """A break from T.S. 0 fills T.S. again (W1)."""

@@ -77,6 +77,31 @@ def test_a_dot_is_not_left_owed_once_there_is_room_for_it(chronicle):
     assert blockers(keep(chronicle, fifth)) == ids(sixth)
 
 
+def placed(table, name):
+    return table.keeper.act(table.hero, "place-dot", derangement=name)
+
+
+def broken(table):
+    return table.keeper.act(table.hero, "sanity-loss", loss=0)
+
+
+def test_a_sixth_dot_that_was_moved_on_is_not_owed_again(chronicle):
+    deranged(chronicle, 4)
+    _, fifth = broken(chronicle), placed(chronicle, "Snakes")
+    _, sixth, moved = broken(chronicle), placed(chronicle, "Snakes"), placed(chronicle, "Cellars")
+    assert blockers(keep(chronicle, fifth)) == ids(sixth, moved)
+    made(keep(chronicle, fifth, with_later=True))
+    assert dots_and_owed(chronicle) == (4, 2)
+
+
+def test_a_dot_does_not_stay_placed_because_another_was_owed(chronicle):
+    deranged(chronicle, 5)
+    sixth, _, moved = botch(chronicle), broken(chronicle), placed(chronicle, "Cellars")
+    assert blockers(keep(chronicle, sixth)) == ids(moved)
+    made(keep(chronicle, sixth, with_later=True))
+    assert dots_and_owed(chronicle) == (5, 1)
+
+
 def test_a_redo_that_would_now_be_a_sixth_dot_names_the_earlier_redo(chronicle):
     deranged(chronicle, 4)
     first = made(keep(chronicle, botch(chronicle)))
