@@ -56,8 +56,8 @@ class PercentileDowntime(DotDowntime):
     def sum_up(self, plan: Care, before: Sheet, start: World) -> None:
         actor, world = plan.character, plan.character.world
         san = traits.san(actor.sheet, world)
-        if plan.therapy in FOR_SAN and san and not _wants_therapy(actor):
-            actor.say("downtime.enough")
+        if plan.therapy in FOR_SAN and not _wants_therapy(actor):
+            actor.say("downtime.enough" if san else "downtime.past_help")
         if plan.therapy == LONG_CURE and not long_cure.next_to_treat(actor.sheet):
             actor.say("cure.nothing_left")
         if plan.tome:
