@@ -76,7 +76,9 @@ class _Merger:
 
     def __init__(self, part: str, world: World) -> None:
         self.part, self.old = part, world.rulebook.contents[part]
-        self.usual = preset(world.rulebook.preset).contents[part]
+        base, rules = preset(world.rulebook.preset), world.ruleset.rulebook_rules
+        # The preset's rows, calling skills and spells what the campaign now calls them.
+        self.usual = rules.with_references_kept(base, world.rulebook.contents | {part: base.contents[part]})[part]
         self.rows: dict[str, Row] = {}
         self.ids: dict[str, str] = {}  # by `plain` name
         self.places: dict[str, int] = {}

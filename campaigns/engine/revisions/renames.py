@@ -1,6 +1,6 @@
-"""Things follow the rulebook's renames. One that an undo brings back has missed those since it went."""
+"""Things and rows follow the rulebook's renames. One that an undo brings back has missed those since it went."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -11,15 +11,41 @@ from campaigns.models import Campaign, Document, Seat
 from rules.core import house_rules, sheet
 from rules.core.documents import value_at, with_value
 from rules.core.renaming import in_things
-from rules.core.rulebook import preset
+from rules.core.rulebook import LISTS, Rulebook, preset
 from rules.core.rulebook_rules import new_names
 from rules.core.things import Stash, gear_renamed
 
 HELD_UNDER = {Seat.KIND: "", Campaign.KIND: "stash/"}
 
 
-def caught_up(past: Past, key: Key, document: Document, seqs: Iterable[int]) -> Document:
-    """`document` is a record's new one. Its returning things may be named as they were at any of the events `seqs`."""
+def caught_up(past: Past, key: Key, document: Document, seqs: Sequence[int]) -> Document:
+    """`document` is a record's new one. What returns in it may be named as it was at any of the events `seqs`."""
+    if key[0] == Campaign.KIND and document["house_rules"] != past.campaign.today["house_rules"]:
+        document = document | {"house_rules": _rows_caught_up(past, document["house_rules"], seqs)}
+    return _things_caught_up(past, key, document, seqs)
+
+
+def _earlier_rulebooks(past: Past, seqs: Sequence[int]) -> Iterator[Rulebook]:
+    for stored in (past.campaign.as_stored(seq)["house_rules"] for seq in seqs):
+        if stored != past.campaign.today["house_rules"]:
+            yield house_rules.applied(preset(past.rules.world.rulebook.preset), stored)
+
+
+def _rows_caught_up(past: Past, stored: house_rules.HouseRules, seqs: Sequence[int]) -> house_rules.HouseRules:
+    today, rules = past.rules.world.rulebook, past.rules.world.ruleset.rulebook_rules
+    base = preset(today.preset)
+    contents = followed = house_rules.applied(base, stored).contents
+    for then in _earlier_rulebooks(past, seqs):
+        followed = rules.with_renames_carried(then, followed)
+    lists = {
+        part: {id: row if row == today.contents[part].get(id) else followed[part][id] for id, row in rows.items()}
+        for part, rows in contents.items()
+        if part in LISTS
+    }
+    return house_rules.between(base, contents | lists)
+
+
+def _things_caught_up(past: Past, key: Key, document: Document, seqs: Sequence[int]) -> Document:
     if (prefix := HELD_UNDER.get(key[0])) is None:
         return document
     held = {part: value_at(document, prefix + part) or {} for part in ("gear", "weapons")}
@@ -27,10 +53,7 @@ def caught_up(past: Past, key: Key, document: Document, seqs: Iterable[int]) -> 
     if not (returning := [path for path in paths if not value_at(past[key].today, prefix + path)]):
         return document
     world, things = past.rules.world, msgspec.convert(held, Stash)
-    for stored in (past.campaign.as_stored(seq)["house_rules"] for seq in seqs):
-        if stored == past.campaign.today["house_rules"]:
-            continue
-        then = house_rules.applied(preset(world.rulebook.preset), stored)
+    for then in _earlier_rulebooks(past, seqs):
         titles = {sheet.plain(was): now for was, now in world.rulebook.renamed_since(then, "tomes").items()}
         things = in_things(things, new_names(then, world.rulebook.contents, *world.ruleset.rulebook_rules.on_sheets))
         things = replace(things, gear=gear_renamed(things.gear, titles))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaigns.rulebook.books import book, change, skill, undo
+from tests.campaigns.rulebook.books import HOMEBREW, book, change, skill, undo
 from tests.cast import row
 
 
@@ -63,3 +63,34 @@ def test_an_undo_says_which_house_rule_went_to_those_who_knew_of_it(table):
     assert taken_back["steps"] == ["Taken back: Rulebook.", skill, spell]
     assert table.player.get(f"events/{taken_back['id']}/")["steps"] == ["Taken back: Rulebook.", skill]
     assert undo(table, taken_back)["steps"][:2] == ["Put back: Rulebook.", "Skill “Dowsing” added."]
+
+
+def rename(table, part, was, now):
+    change(table, **{part: [{"id": row(book(table), was, part)["id"], "name": now}]})
+
+
+def test_rows_that_an_undo_brings_back_catch_up_with_renames(table):
+    change(table, **HOMEBREW)
+    gone = {part: [{"name": HOMEBREW[part][0]["name"], "remove": True}] for part in ("occupations", "weapons", "tomes")}
+    removal = change(table, **gone)
+    rename(table, "skills", "Rifle", "Long Gun")
+    rename(table, "skills", "Beekeeping", "Hives")
+    rename(table, "spells", "Call the Tide", "Flood")
+    undo(table, removal)
+    assert row(book(table), "Elephant gun", "weapons")["skill"] == "Long Gun"
+    assert row(book(table), "Apiarist", "occupations")["skills"] == ["Hives", "Bargain"]
+    assert row(book(table), "The Brannock Psalter", "tomes")["spells"] == ["Flood"]
+
+
+def test_so_does_a_field_that_an_undo_puts_back(table):
+    edit = change(table, weapons=[{"name": "Assault rifle", "skill": "Machine Gun"}])
+    rename(table, "skills", "Rifle", "Long Gun")
+    undo(table, edit)
+    assert row(book(table), "Assault rifle", "weapons")["skill"] == "Long Gun"
+
+
+def test_so_does_a_row_of_the_preset_that_is_listed_again(table):
+    change(table, weapons=[{"name": "Assault rifle", "remove": True}])
+    rename(table, "skills", "Rifle", "Long Gun")
+    change(table, weapons=[{"name": "Assault rifle"}])
+    assert row(book(table), "Assault rifle", "weapons")["skill"] == "Long Gun"
