@@ -190,7 +190,9 @@ class _Finder:
             if close in self.in_code or any(block.start <= start < block.end <= close for block in blocks):
                 yield Passage("comment", start, len(self.text))  # there is no telling which mark was meant to close it
                 return
-            yield Passage("comment", start, min(close + len(closing), len(self.text)), self.text[opening.end() : close])
+            words = self.text[opening.end() : close]
+            opens_another = words.count("%%") % 2 or words.count("<!--") > words.count("-->")
+            yield Passage("comment", start, min(close + len(closing), len(self.text)), None if opens_another else words)
 
 
 def without_marks(comment: str) -> str:
