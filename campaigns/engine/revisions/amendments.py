@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Change, Document, Event, JournalEntry, Re
 from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.fight import Fight
 from rules.core.sheet import Sheet
-from rules.core.undoing import UndoRules
+from rules.core.undoing import UndoRules, with_items_changed
 
 
 @dataclass
@@ -55,7 +55,13 @@ class Amendment:
         """A record as it would be just before event `place`, if the amendment were made."""
         history = self.past[key]
         shifts = self.then.get(key, []) if place > self.place else []
+        shifts = [shift for shift in shifts if not self._gone_already(history, shift, place)]
         return history.carried(history.before(place), shifts, self.place, place)
+
+    def _gone_already(self, history: History, shift: Shift, place: int) -> bool:
+        """Whether it only takes from a list that has run empty since. Any like item there is a later event's."""
+        only_takes = shift.path in self.past.rules.lists and not with_items_changed([], shift)
+        return only_takes and history.emptied_since(shift.path, self.place, place)
 
     def write(self, context: ActionContext) -> None:
         for key, document in self.work_out().items():

@@ -38,7 +38,7 @@ def carried(
         if path in rules.lists:
             value = rules.merged(value or (), shift)
         elif not rules.is_counted(path):
-            value = _after_a_touch(rules, value, shift) if touched(shift) else shift.after
+            value = _after_a_touch(rules, value, shift, typed) if touched(shift) else shift.after
         elif value == shift.before:
             value = shift.after
         elif not (rules.is_rating(path) and typed(path)):
@@ -57,11 +57,13 @@ def _carry_pictures(document: Document, shifts: dict[str, Shift], touched: Calla
     return document | {"pictures": pictures, "text": text}
 
 
-def _after_a_touch(rules: UndoRules, value: Any, shift: Shift) -> Any:
+def _after_a_touch(rules: UndoRules, value: Any, shift: Shift, typed: Callable[[str], bool]) -> Any:
     """For a value that a later event also changed: keep it, but still move a counted row's count by the difference."""
     if not (value and (counted := rules.count_in(shift.path))):
         return value
     part, most = counted
+    if rules.is_rating(path := f"{shift.path}/{part}") and typed(path):
+        return value
     count = value[part] + (shift.after or {}).get(part, 0) - (shift.before or {}).get(part, 0)
     return value | {part: min(count, most)} if count > 0 else None
 

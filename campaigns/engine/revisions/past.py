@@ -260,10 +260,10 @@ class History:
             if later > place and value_at(self.before(later), path) != value_at(self.after(later), path):
                 yield later
 
-    def emptied_since(self, path: str, place: int) -> bool:
+    def emptied_since(self, path: str, place: int, until: int = UNBOUNDED) -> bool:
         """Whether a later event that is still in force left a list empty."""
         wiped = (it for it in self.writes if it.path == path and not (it.after or it.undone))
-        later = {it.place for it in wiped if it.place > place and it.action != UNDO}
+        later = {it.place for it in wiped if place < it.place < until and it.action != UNDO}
         return any(not value_at(self.after(each), path) for each in later)
 
     def only_followed(self, write: Write) -> bool:

@@ -102,6 +102,27 @@ def test_a_dot_does_not_stay_placed_because_another_was_owed(chronicle):
     assert dots_and_owed(chronicle) == (5, 1)
 
 
+def test_undoing_a_break_leaves_the_dots_of_later_breaks_placed(chronicle):
+    chronicle.keeper.edit(chronicle.hero, dot_sanity={"temporary": 2})  # so that the second loss breaks the mind anyway
+    first, its_dot = broken(chronicle), placed(chronicle, "Snakes")
+    broken(chronicle)
+    placed(chronicle, "Cellars")
+    assert blockers(keep(chronicle, first)) == ids(its_dot)
+    made(keep(chronicle, first, with_later=True))
+    assert [each.name for each in stored(chronicle).derangements.values()] == ["Cellars"]
+    assert dots_and_owed(chronicle) == (1, 0)
+
+
+def test_dots_typed_since_outlast_the_event_that_began_the_derangement(chronicle):
+    began = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=0, derangement="Snakes")
+    [key] = stored(chronicle).derangements
+    chronicle.keeper.edit(chronicle.hero, dot_sanity={"derangements": [{"id": key, "dots": 4}]})
+    undone = made(keep(chronicle, began))
+    assert dots_and_owed(chronicle) == (4, 0)
+    made(keep(chronicle, undone))
+    assert dots_and_owed(chronicle) == (4, 0)
+
+
 def test_a_redo_that_would_now_be_a_sixth_dot_names_the_earlier_redo(chronicle):
     deranged(chronicle, 4)
     first = made(keep(chronicle, botch(chronicle)))
