@@ -21,8 +21,8 @@ from rules.core.sheet import Sheet
 from sheets.models import Character
 
 KEPT = 3 * 2**19  # bytes
-SEAT = [field.attname for field in Seat._meta.concrete_fields]
-PK, CAMPAIGN = SEAT.index("character_id"), SEAT.index("campaign_id")
+SEAT_FIELDS = [field.attname for field in Seat._meta.concrete_fields]
+PK, CAMPAIGN = SEAT_FIELDS.index("character_id"), SEAT_FIELDS.index("campaign_id")
 
 # It may read the seat, its sheet, the world and the members, and must look up nothing else.
 Writer = Callable[[Viewer, Seat], bytes]
@@ -46,7 +46,7 @@ def _key(write: Writer, viewer: Viewer, outlook: bytes, row: tuple[Any, ...]) ->
 
 @cached(LRUCache(KEPT, getsizeof=lambda text: len(text) + 400), _key, Lock())  # 400 for the key
 def _written(write: Writer, viewer: Viewer, outlook: bytes, row: tuple[Any, ...]) -> bytes:
-    seat, sheet = Seat.from_db(None, SEAT, row[:-1]), msgspec.json.decode(row[-1], type=Sheet)
+    seat, sheet = Seat.from_db(None, SEAT_FIELDS, row[:-1]), msgspec.json.decode(row[-1], type=Sheet)
     seat.character = Character(seat.pk, sheet.name, sheet.san_loss, sheet)
     return write(viewer, seat)
 
@@ -55,5 +55,5 @@ def written(viewers: Iterable[Viewer], seats: QuerySet[Seat], write: Writer) -> 
     """Each seat's id, and what `write` gives for it and for the viewer of its campaign."""
     looking = {viewer.campaign.pk: (viewer, _outlook(viewer)) for viewer in viewers}
     undecoded = Cast("character__sheet", TextField())
-    for row in seats.values_list(*SEAT, undecoded).iterator(20):
+    for row in seats.values_list(*SEAT_FIELDS, undecoded).iterator(20):
         yield row[PK], _written(write, *looking[row[CAMPAIGN]], row)
