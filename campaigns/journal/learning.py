@@ -21,10 +21,11 @@ Learned = dict[str, Lesson]
 
 
 def first_lessons(learned: Learned) -> Learned:
-    """One for each reader, the earliest first."""
+    """One for each reader, the earliest first. Once everyone has it, nobody learns of it anew."""
     first: Learned = {}
     for key, lesson in sorted(learned.items(), key=lambda pair: pair[1]["seq"]):
-        first.setdefault(_reader(key), lesson)
+        if EVERYONE not in first:
+            first.setdefault(_reader(key), lesson)
     return first
 
 
@@ -43,7 +44,8 @@ def after_sharing(learned: Learned, audience: str, readers: Iterable[int], now: 
         return learned if EVERYONE in map(_reader, learned) else {EVERYONE: now} | learned
     lessons = {str(reader): lesson_of(learned, reader) or now for reader in readers}
     kept = {key: lesson for key, lesson in learned.items() if _reader(key) in lessons}
-    return kept | {reader: lesson for reader, lesson in lessons.items() if reader not in map(_reader, kept)}
+    recorded = first_lessons(kept)
+    return kept | {reader: lesson for reader, lesson in lessons.items() if lesson != recorded.get(reader)}
 
 
 def after_repeating(learned: Learned, readers: Iterable[int | str], now: Lesson) -> Learned:

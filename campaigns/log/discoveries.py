@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.db.models import Q
 
-from campaigns.journal import journal_access
+from campaigns.journal import journal_access, learning
 from campaigns.log.periods import Period, numbers_in, period_at
 from campaigns.models import Campaign, Change, JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
@@ -31,7 +31,7 @@ def _found(viewer: Viewer, numbers: range, among: Q) -> list[Json]:
     finds = []
     for entry in journal_access.readable_headers(viewer, shared, "learned"):
         own = journal_access.lesson_for(viewer, entry)
-        seqs = (lesson["seq"] for lesson in ([own] if own else entry.learned.values()))
+        seqs = (lesson["seq"] for lesson in ([own] if own else learning.first_lessons(entry.learned).values()))
         if then := [seq for seq in seqs if seq in numbers]:
             finds.append((min(then), entry.pk, entry.title))
     return [{"id": entry_id, "title": title} for _, entry_id, title in sorted(finds)]

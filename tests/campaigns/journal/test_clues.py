@@ -79,6 +79,26 @@ def test_a_finder_keeps_a_clue_when_showing_it_to_everyone_is_undone(table):
     assert (reads(table.player, clue), reads(table.other, clue)) == (True, False)
 
 
+@pytest.mark.parametrize("to", [{"audience": "chosen", "readers": ["ana"]}, {"audience": "all"}])
+def test_a_clue_that_is_given_again_is_not_found_again_in_a_later_recap(table, to):
+    clue = write(table, "Keycard")
+    table.run("share-entry", entry=clue, **to)
+    table.run("end-session")
+    give(table, clue, "ana")
+    for reader in table.keeper, table.player:
+        recaps = (reader.get(f"campaigns/{table.id}/sessions/{number}/") for number in (1, 2))
+        assert [len(recap["found"]) for recap in recaps] == [1, 0]
+
+
+def test_a_reader_who_was_given_it_again_keeps_their_first_date_when_the_rest_lose_it(table):
+    clue = write(table, "Keycard")
+    table.run("share-entry", entry=clue, audience="all")
+    table.run("advance-clock", minutes=30)
+    give(table, clue, "ana")
+    table.run("share-entry", entry=clue, audience="chosen", readers=["ana"], only=True)
+    assert finds(table, clue) == [("ana", "20:00", None)]
+
+
 def test_its_finder_may_show_it_and_do_nothing_else(table):
     clue, letter = write(table, "Keycard", text="Wet. %%Marrow's%%"), write(table, "Letter", "handout")
     give(table, clue, "ana"), give(table, letter, "ana")
