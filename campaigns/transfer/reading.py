@@ -309,11 +309,8 @@ class CampaignImporter:
         with self._step():
             Event.objects.bulk_create(events)
             for logged, event in zip(batch, events, strict=True):
-                if self.event_ids.latest.keys() & {
-                    logged.cites,
-                    logged.story.corrects,
-                    logged.story.result.get("event"),
-                }:
+                named = logged.cites, logged.story.corrects, logged.story.result.get("event")
+                if any(theirs in self.event_ids.latest for theirs in named):
                     linked = self._event(logged)  # again, now that what it names has an id
                     linked.pk = event.pk
                     linked.save()

@@ -127,10 +127,8 @@ class UndoRules:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._bounded, self._rating = (
-            re.compile("|".join(self.spent | self.ratings)),
-            re.compile("|".join(self.ratings)),
-        )
+        self._bounded = re.compile("|".join(self.spent | self.ratings))
+        self._rating = re.compile("|".join(self.ratings))
 
     # Reading the tables
 
