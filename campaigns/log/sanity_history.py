@@ -15,6 +15,7 @@ from sheets.fields import Json
 from sheets.representation import game_time
 
 LONGEST_COURSE = 1000
+PAGE = 120  # changes
 TREND = 12
 SPARE = 12
 
@@ -44,24 +45,28 @@ class Point(Struct, frozen=True):
         }
 
 
-def _reaching_back(seat: Seat, track: str, count: int) -> int:
-    """The number of an event since which the figure has probably moved `count` times, or else 1."""
+def _reaching_back(seat: Seat, track: str, changes: int, last: int | None = None) -> int:
+    """The number of the event that is so many changes of the figure before the `last`, or else 1."""
     path = "sanity/current" if track == SAN else "dot_sanity/temporary"
-    numbers = Change.objects.filter(record=seat.pk, path=path).order_by("-event").values_list("event__seq", flat=True)
-    back = 2 * count + SPARE  # some of the latest changes may have been undone
-    return next(iter(numbers[back : back + 1]), 1)
+    found = Change.objects.filter(record=seat.pk, path=path, **({"event__seq__lte": last} if last else {}))
+    return next(iter(found.order_by("-event").values_list("event__seq", flat=True)[changes : changes + 1]), 1)
+
+
+def _far_enough(seat: Seat, track: str, count: int) -> int:
+    """The number of an event since which the figure has probably moved `count` times. Some changes were undone."""
+    return _reaching_back(seat, track, 2 * count + SPARE)
 
 
 def trend(viewer: Viewer, seat: Seat) -> list[int]:
     campaign = viewer.campaign
     if not (track := next(iter(tracks(campaign.world)), None)):
         return []
-    ledger = ledgers(campaign, [seat], _reaching_back(seat, track, TREND), campaign.seq)[seat.pk]
+    ledger = ledgers(campaign, [seat], _far_enough(seat, track, TREND), campaign.seq)[seat.pk]
     return [ledger.first[track], *(each.after for each in ledger.movements[track])][-TREND - 1 :]
 
 
 def _long_enough(campaign: Campaign, seat: Seat, charted: list[str]) -> Ledger:
-    first = min((_reaching_back(seat, track, LONGEST_COURSE) for track in charted), default=1)
+    first = min((_far_enough(seat, track, LONGEST_COURSE) for track in charted), default=1)
     ledger = ledgers(campaign, [seat], first, campaign.seq)[seat.pk]
     if first > 1 and any(len(ledger.movements[track]) < LONGEST_COURSE for track in charted):
         return ledgers(campaign, [seat], 1, campaign.seq)[seat.pk]
@@ -86,9 +91,20 @@ def outline(ledger: Ledger, track: str, among: list[Period]) -> list[Point]:
 
 
 def courses(viewer: Viewer, seat: Seat) -> dict[str, list[Point]]:
+    return _explained(viewer, seat, _long_enough(viewer.campaign, seat, tracks(viewer.campaign.world)))
+
+
+def stretch(viewer: Viewer, seat: Seat, last: int) -> tuple[int, dict[str, list[Point]]]:
+    """A page of the courses, up to the event numbered `last`. With it comes the `last` of the page before, or 0."""
+    campaign = viewer.campaign
+    reaches = (_reaching_back(seat, track, PAGE, last) for track in tracks(campaign.world))
+    earlier = max((seq for seq in reaches if seq > 1), default=0)
+    return earlier, _explained(viewer, seat, ledgers(campaign, [seat], earlier + 1, last)[seat.pk])
+
+
+def _explained(viewer: Viewer, seat: Seat, ledger: Ledger) -> dict[str, list[Point]]:
     """By track: the outline, with each point's cause, time and state of mind where the viewer may know them."""
     charted, among = tracks(viewer.campaign.world), periods(viewer.campaign)
-    ledger = _long_enough(viewer.campaign, seat, charted)
     outlines = {track: outline(ledger, track, among) for track in charted}
     events = [each.event for track in outlines for each in ledger.movements[track][-LONGEST_COURSE:]]
     entries = event_rows.open_entries(viewer, events)

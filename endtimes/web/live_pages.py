@@ -68,7 +68,7 @@ PAGES = {
     "sheet": Page("sheet", most_used.sheet, of_character=True, reads_query=True),
     "profile": Page("profile", profiles.profile, of_character=True),
     "edit": Page("edit", sheet_contexts.editor, of_character=True),
-    "history": Page("history", sheet_contexts.history, of_character=True),
+    "history": Page("history", sheet_contexts.history, of_character=True, reads_query=True),
     **{
         f"make-{step}": Page("make", partial(sheet_contexts.creation_step, step), of_character=True)
         for step in CREATION_STEPS

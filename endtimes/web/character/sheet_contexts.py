@@ -1,5 +1,7 @@
 """Template contexts for a character's live pages. Templates get the character only as JSON filtered for the viewer."""
 
+from django.http import QueryDict
+
 from campaigns.actions import ACTIONS
 from campaigns.actions.common.characters import EDIT
 from campaigns.engine.action import is_up_to
@@ -8,6 +10,7 @@ from campaigns.journal import clues, prose
 from campaigns.log import game_sessions, sanity_history
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Sight, Viewer
+from endtimes.common.queries import whole_number
 from endtimes.web.character import character_texts, charts, things
 from endtimes.web.display import Context, Fact, filled
 from endtimes.web.rulesets import pages_of
@@ -30,15 +33,18 @@ JUMPS = {
 }
 
 
-def history(viewer: Viewer, subject: int) -> Context:
+def history(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     seat = viewer.own_seat(subject)
-    tracks = sanity_history.courses(viewer, seat)
+    until = min(whole_number(query, "until", 0), viewer.campaign.seq)
+    earlier, tracks = sanity_history.stretch(viewer, seat, until or viewer.campaign.seq)
     drawn = {track: charts.of_party({(seat.pk, str(seat)): points}, track) for track, points in tracks.items()}
     return {
         "regions": ["tracks"],
         "c": viewer.character(seat, brief=True),
         "tracks": tracks,
         "charts": drawn,
+        "until": until,
+        "earlier": earlier,
         "titles": game_sessions.titles(viewer.campaign),
     }
 
