@@ -1,6 +1,8 @@
 """What was found and who was met in a game session. Each list holds only what the viewer may know today."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 from django.db.models import Q
 
@@ -19,22 +21,22 @@ def _maybe_changed(campaign: Campaign, numbers: range) -> Q:
     return Q(pk__in=Change.objects.filter(event__in=events).values("record"))
 
 
-def of_session(viewer: Viewer, session: int, periods: list[Period]) -> Json:
+def of_session(viewer: Viewer, session: int, periods: list[Period], most_found: int | None = None) -> Json:
     numbers = numbers_in(periods, session)
     among = _maybe_changed(viewer.campaign, numbers)
-    return {"found": _found(viewer, numbers, among), "met": _met(viewer, numbers, among, periods)}
+    finds = sorted(islice(_finds(viewer, numbers, among), most_found))
+    found = [{"id": entry_id, "title": title} for _, entry_id, title in finds]
+    return {"found": found, "met": _met(viewer, numbers, among, periods)}
 
 
-def _found(viewer: Viewer, numbers: range, among: Q) -> list[Json]:
+def _finds(viewer: Viewer, numbers: range, among: Q) -> Iterator[tuple[int, int, str]]:
     """The journal entries that the viewer learned of in a session. For an entry's editors: that anyone did."""
     shared = viewer.campaign.journal.filter(among, deleted=False).exclude(audience=JournalEntry.Audience.KEEPERS)
-    finds = []
-    for entry in journal_access.readable_headers(viewer, shared, "learned"):
+    for entry in journal_access.readable_headers(viewer, shared.order_by("pk"), "learned"):
         own = journal_access.lesson_for(viewer, entry)
         seqs = (lesson["seq"] for lesson in ([own] if own else learning.first_lessons(entry.learned).values()))
         if then := [seq for seq in seqs if seq in numbers]:
-            finds.append((min(then), entry.pk, entry.title))
-    return [{"id": entry_id, "title": title} for _, entry_id, title in sorted(finds)]
+            yield min(then), entry.pk, entry.title
 
 
 def _met(viewer: Viewer, numbers: range, among: Q, periods: list[Period]) -> list[Json]:

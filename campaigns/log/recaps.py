@@ -45,6 +45,12 @@ def _revised_later(campaign: int, first: int, last: int) -> QuerySet[Event]:
     return revisions.filter(revises__gte=first, revises__lte=last)
 
 
+@prepared
+def _size(campaign: int, first: int, last: int) -> QuerySet[Event, Any]:
+    played = _played.queryset(campaign, first, last)
+    return played.values_list("campaign").annotate(size=Sum(Length("details")))
+
+
 class RecappedRoll(NamedTuple):
     event: int
     line: Line
@@ -83,11 +89,11 @@ class Recap:
     def worst(self) -> list[RecappedRoll]:
         return [roll for roll in self.rolls[:-4:-1] if roll.line.result["outcome"] not in GOOD]
 
-    def json(self) -> Json:
+    def json(self, most_found: int | None = None) -> Json:
         return {
             "session": self.session,
             **game_sessions.written_json(self.viewer, self.session),
-            **discoveries.of_session(self.viewer, self.session, self.periods),
+            **discoveries.of_session(self.viewer, self.session, self.periods, most_found),
             "rolls": len(self.rolls),
             "characters": self.played.tallies(self.ledgers),
             "best": [roll.json() for roll in self.best],
@@ -97,11 +103,7 @@ class Recap:
 
 
 def _require_room(campaign: Campaign, first: int, last: int) -> None:
-    events = campaign.events.filter(seq__range=(first, last))
-    if (
-        last - first >= MOST_EVENTS
-        or events.aggregate(size=Sum(Length("details"), default=0))["size"] > MOST_MB * 10**6
-    ):
+    if last - first >= MOST_EVENTS or any(size > MOST_MB * 10**6 for _, size in _size.tuples(campaign.pk, first, last)):
         limit = f"A recap covers at most {MOST_EVENTS:,} events, or {MOST_MB} MB of them."
         raise ValidationError({"detail": [f"{limit} This game session is longer, but the log has all of it."]})
 

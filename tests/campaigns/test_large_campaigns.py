@@ -1,5 +1,6 @@
 """What a request costs must not depend on how much else the campaign holds. Cost is counted in SQLite's own steps."""
 
+import re
 from copy import copy
 from functools import partial
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.log import sanity_history
 from campaigns.log.periods import periods
 from campaigns.models import Campaign, Event, JournalEntry, Link
+from endtimes.web.table import table_contexts
 from tests.routes import taken_back
 
 MORE = 1000
@@ -116,3 +118,26 @@ def test_a_chart_reaches_past_any_number_of_undone_changes(table, monkeypatch):
     for _ in range(3):
         table.keeper.undo(table.keeper.act(table.hero, "adjust", vital="san", by=-2))
     assert [point["value"] for point in table.player.get(f"characters/{table.hero}/course/")["results"]] == [59, 58, 57]
+
+
+def test_a_history_s_pages_hold_every_change_once(table, monkeypatch):
+    monkeypatch.setattr(sanity_history, "PAGE", 3)
+    losses = [table.keeper.act(table.hero, "adjust", vital="san", by=-1) for _ in range(7)]
+    table.keeper.undo(losses[1], keep_later=True)
+    pages, query = [], [""]
+    while query:
+        page = table.player.page(f"/characters/{table.hero}/history/{query[0]}")
+        pages.append(re.findall(r"nowrap\">(\d+) → (\d+)</td>", page))
+        query = re.findall(r'href="[^"]*(\?until=\d+)">Earlier', page)
+    assert len(pages) == 3
+    assert [change for page in pages for change in page] == [(str(san + 1), str(san)) for san in range(54, 60)]
+
+
+def test_a_recap_s_page_lists_only_so_many_finds_and_rest_lists_all(table, monkeypatch):
+    monkeypatch.setattr(table_contexts, "MOST_FOUND", 2)
+    for title in "Map", "Key", "Lamp":
+        table.run("share-entry", entry=table.run("write-entry", title=title)["result"]["entry"], audience="all")
+    page = table.player.page(f"/campaigns/{table.id}/sessions/1/")
+    assert re.findall(r'cover" href="/journal/\d+/">(\w+)', page) == ["Map", "Key"]
+    assert "More in the journal" in page
+    assert len(table.player.get(f"campaigns/{table.id}/sessions/1/")["found"]) == 3

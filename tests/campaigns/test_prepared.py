@@ -103,6 +103,7 @@ CALLS = {
     "_written": lambda t: [call(t.id, 1)],
     "_played": lambda t: [call(t.id, 1, t.seq)],
     "_revised_later": revision_calls,
+    "_size": lambda t: [call(t.id, 1, t.seq)],
     "_revisions": lambda t: [call(*values[:1]) for values, _ in revision_calls(t)],
     "_returns_to_draft": draft_calls,
     "_changes": change_calls,

@@ -18,6 +18,7 @@ from endtimes.web.table import roster, scenes, triggers
 from sheets.fields import Json
 
 NPCS_AT_HAND = 8
+MOST_FOUND = 100  # on a recap's page
 
 
 def _latest_session(campaign: Campaign) -> int:
@@ -121,10 +122,11 @@ def recap(viewer: Viewer, subject: int) -> Context:
         )
         for track in movements.tracks(viewer.campaign.world)
     }
-    json = told.json()
+    json = told.json(MOST_FOUND)
     return {
         "regions": ["heading", *(["editor"] if viewer.is_keeper else []), "story", "recap"],
         "recap": json,
+        "maybe_more_found": len(json["found"]) == MOST_FOUND,
         "name": game_sessions.name(subject, json["title"]),
         "earlier": subject - 1,
         "later": subject + 1 if subject < _latest_session(viewer.campaign) else None,
