@@ -86,3 +86,16 @@ def test_a_die_lands_unless_motion_is_reduced(evening):
         ana.get_by_role("button", name=skill).first.click()
         expect(ana.locator("#latest")).to_contain_text(skill)
     assert ana.evaluate("moving") == [1, 0]
+
+
+def test_a_long_skill_stays_on_one_line_beside_its_marks(evening):
+    ana = evening.join("Ana", "Father Michael")
+    rest = evening.site.client(evening.site.run("token", "Kim", "--write").stdout.strip())
+    character, names = urlsplit(ana.url).path.lstrip("/"), ["Psychoanalysis", "Psychostructure"]
+    rest.patch(character, json={"skills": [{"name": name, "value": 60} for name in names]}).raise_for_status()
+    rest.post(f"{character}actions/skill-check/", json={"skill": names[1], "dice": [30]}).raise_for_status()
+    rest.post(f"{character}actions/san-check/", json={"loss": "0/1", "dice": [91]}).raise_for_status()  # Imbalance
+    for name in names:
+        skill = ana.locator(f"#skill-{name.lower()}")
+        expect(skill.get_by_label("might be halved")).to_be_visible()
+        assert skill.get_by_text(name).bounding_box()["height"] < 20
