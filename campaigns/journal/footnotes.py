@@ -1,11 +1,13 @@
 """Footnotes. Each is drawn where it was written, since a text with secrets is drawn in parts."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
 LABEL = r"\[\^[^\]\s]{1,100}\]"
 MARK = re.compile(LABEL)
-FOOTNOTE = re.compile(rf"^ {{0,3}}({LABEL}):.*(?:\n(?!\[\^).+|\n+(?:\t| {{4}}).*)*\n?", re.M)
+NEXT_BLOCK = r"\[\^|#{1,6} |>|```|~~~|---|\*\*\*+$"  # not a list, which may well be meant as part of the footnote
+FOOTNOTE = re.compile(rf"^ {{0,3}}({LABEL}):.*(?:\n(?!{NEXT_BLOCK}).+|\n+(?:\t| {{4}}).*)*\n?", re.M)
 BEFORE_ITS_WORDS = rf"(?: {{0,3}}{LABEL}:)?"  # for a pattern that would otherwise start a line
 
 
@@ -19,9 +21,14 @@ def number(state: Any) -> None:
 
 
 def unused(text: str) -> list[tuple[int, int]]:
-    """The spans of those that nothing refers to."""
-    used = set(MARK.findall(FOOTNOTE.sub("", text)))
-    return [found.span() for found in FOOTNOTE.finditer(text) if found[1] not in used]
+    """The spans of those that the text does not refer to, even by way of another footnote."""
+    unreached = defaultdict(list)
+    for found in FOOTNOTE.finditer(text):
+        unreached[found[1]].append(found)
+    marks = MARK.findall(FOOTNOTE.sub("", text))
+    while marks:
+        marks += [mark for found in unreached.pop(marks.pop(), []) for mark in MARK.findall(found[0])]
+    return [found.span() for twins in unreached.values() for found in twins]
 
 
 def without_marks_of_cut_ones(text: str, whole: str) -> str:

@@ -1,13 +1,17 @@
-"""HTML that Obsidian hides or folds away. We show tags as they were typed, which would show its words too."""
+"""HTML that Obsidian hides or folds away. We obey no HTML, so its words would otherwise be shown."""
 
 import re
 from collections.abc import Collection, Iterator
 
 from campaigns.journal.secret_titles import is_secret_title
 
-TAG = re.compile(r"<(/?)(div|span|p|section|aside|details|font|small)(\s[^<>]{0,500})?>", re.I)
+BLOCKS = ("div", "p", "section", "aside", "center", "details", "summary")
+STYLES = ("span", "font", "small", "big", "u", "b", "i", "em", "strong", "mark")
+TAG = re.compile(rf"<(/?)({'|'.join(BLOCKS + STYLES)})(\s[^<>]{{0,500}})?>", re.I)
+QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+HIDDEN = re.compile(r"\shidden\b", re.I)
 HIDES = re.compile(
-    r"\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])|[\s\"';]color\s*:\s*transparent"
+    r"display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])|[\s\"';]color\s*:\s*transparent"
     r"|\sclass\s*=\s*[\"']?[\w -]{0,100}?\b(?:secret|spoiler|hidden|gm|dm|keeper)s?\b",
     re.I,
 )
@@ -15,12 +19,18 @@ SUMMARY = re.compile(r"\s{0,100}<summary[^<>]{0,500}>(.{0,200}?)</summary>", re.
 ANY_TAG = re.compile(r"<[^<>]*>")
 
 
+def _hides(tag: re.Match[str]) -> bool:
+    """`hidden` counts as an attribute, and not as a word in one: `overflow: hidden` hides nothing."""
+    attributes = tag[3] or ""
+    return bool(HIDES.search(attributes) or HIDDEN.search(QUOTED.sub(" ", attributes)))
+
+
 def _words_begin(tag: re.Match[str]) -> int | None:
     """None, unless this tag opens an element that hides them."""
     summary = SUMMARY.match(tag.string, tag.end())
     if summary and is_secret_title(ANY_TAG.sub("", summary[1])):
         return summary.end()
-    return tag.end() if HIDES.search(tag[3] or "") else None
+    return tag.end() if _hides(tag) else None
 
 
 def elements(text: str, in_code: Collection[int] = ()) -> Iterator[tuple[int, int, str | None]]:

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -102,6 +103,13 @@ class _Finder:
         """The innermost block of this kind on each line."""
         return {line: each for each in self.tokens if each.type == kind and each.map for line in range(*each.map)}
 
+    @cached_property
+    def _fences(self) -> dict[int, "Token"]:
+        return self._by_line("fence")
+
+    def in_fence(self, offset: int) -> bool:
+        return bisect_right(self.line_starts, offset) - 1 in self._fences
+
     def _next_blank_line(self, start: int) -> int:
         found = BLANK_LINE.search(self.text, start)
         assert found
@@ -130,10 +138,10 @@ class _Finder:
         return (Passage("comment", *found) for found in hidden_html.elements(self.text, self.in_code))
 
     def callouts(self) -> Iterator[Passage]:
-        fences, quotations, end = self._by_line("fence"), self._by_line("blockquote_open"), 0
+        quotations, end = self._by_line("blockquote_open"), 0
         for found in _secret_callouts(self.text):
             start, line = found.start(), bisect_right(self.line_starts, found.start()) - 1
-            if line not in fences and start >= end:
+            if not self.in_fence(start) and start >= end:
                 end = self._span(quotations[line])[1] if line in quotations else self._next_blank_line(start)
                 rest = self.text[found.end(3 if is_secret_label(found[3]) else 1) : end].lstrip("+-")
                 yield Passage("callout", start, end, f"{self.text[start : found.start(1)]}[!note]{rest}")
@@ -287,11 +295,19 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
     return kept if PROPERTY.match(kept) else re.sub(r"\A\s*---+(?=[ \t]*\n)", "***", kept)
 
 
+def _unused_footnotes(text: str) -> list[tuple[int, int]]:
+    """In a fence, what looks like one is only text."""
+    if not (spans := footnotes.unused(text)):
+        return []
+    finder = _Finder(text)
+    return [(start, end) for start, end in spans if not finder.in_fence(start)]
+
+
 def _without_unused_definitions(text: str, whole: str) -> str:
     """Those that only the secrets of the `whole` text used would otherwise be left as prose."""
     if "]:" not in whole:
         return text
-    text = footnotes.without_marks_of_cut_ones(_without(text, footnotes.unused(text)), whole)
+    text = footnotes.without_marks_of_cut_ones(_without(text, _unused_footnotes(text)), whole)
     env: dict[str, Any] = {"labels": labels_defined(whole)}
     used = {token.meta.get("label") for token in markdown.inline(markdown.parsed(text, env))}
     unused = [each for label, each in env.get("references", {}).items() if label not in used]
@@ -303,7 +319,7 @@ def _without_unused_definitions(text: str, whole: str) -> str:
 def _cut(text: str) -> str:
     for _ in range(MOST_CUTS):
         if not (found := passages(text)):
-            return _without_unused_definitions(text, text) if COMMENT.search(text) or footnotes.unused(text) else text
+            return _without_unused_definitions(text, text) if COMMENT.search(text) or _unused_footnotes(text) else text
         text = tidied(_without_unused_definitions(_without(text, [(each.start, each.end) for each in found]), text))
     raise TooIntricate("its secret passages are entangled")
 

@@ -45,6 +45,7 @@ HIDING_PLACES = [
     "a[^2] b[^XYZZY]\n\n[^2]: **GM note:** XYZZY\n\n[^XYZZY]: > [!secret] XYZZY",
     'a <span style="color: red; display: none">XYZZY <span>XYZZY</span> `</span>` XYZZY</span> b',
     "<DIV hidden>\n\nXYZZY\n\n# XYZZY\n</div>",
+    'a <u title="it\'s" hidden>XYZZY</u> <b style="display:none">XYZZY</b>',
     '<section class="secret"><p>XYZZY</p></section>',
     "<details>\n<summary><b>GM only</b></summary>\n\nXYZZY\n</details>",
     '```dataview\nLIST FROM "XYZZY"\n```',

@@ -16,6 +16,14 @@ from tests.campaigns.journal.entries import write
         ("a<br>b<BR />c `<br>` <b>", "a<br>\nb<br>\nc <code>&lt;br&gt;</code> &lt;b&gt;"),
         ("The door is warm. ^3fa9c1", "The door is warm."),
         ("Signed.^[In *green* ink] `a^[b]` [^a-z]", "Signed. [In <em>green</em> ink] <code>a^[b]</code> [^a-z]"),
+        ('<U>No</u> <font color="#c00">*red* <b>ink</b></font>', "No <em>red</em> ink"),
+        ('<div align="center">\nBoil it\n</div>', "Boil it"),
+        ("<summary>Menu</summary>Eels", "Menu Eels"),
+        ("`<u>a</u>` \\<u>b</u>", "<code>&lt;u&gt;a&lt;/u&gt;</code> &lt;u&gt;b&lt;/u&gt;"),
+        ("To <All Staff>: 10<sup>3</sup>", "To &lt;All Staff&gt;: 10&lt;sup&gt;3&lt;/sup&gt;"),
+        ("<b><script>a</script></b>", "&lt;script&gt;a&lt;/script&gt;"),
+        ("<u hidden>a</u>", "&lt;u hidden&gt;a&lt;/u&gt;"),
+        ("a < b ==c== d > e", "a &lt; b <mark>c</mark> d &gt; e"),
         ("2 ^1024", "2 ^1024"),
     ],
 )
@@ -41,6 +49,12 @@ def test_footnotes_are_numbered_on_both_sides_of_a_secret(frames):
     [
         ("A[^1] b.\n\n[^1]: Sundays\n[^2]: Unused", "A[^1] b.\n\n[^1]: Sundays"),
         ("A[^1] b.\n\n## Secrets\n\n[^1]: He lies.", "A b."),
+        ("A\n\n[^old]: Unused\n## The back\nA number", "A\n\n## The back\nA number"),
+        ("A\n\n[^old]: Unused\n> Read aloud", "A\n\n> Read aloud"),
+        ("A[^1]\n\n[^1]: b[^2]\n[^2]: c\n[^3]: d[^4]\n[^4]: e[^3]", "A[^1]\n\n[^1]: b[^2]\n[^2]: c"),
+        ('<p style="overflow: hidden">a</p>', '<p style="overflow: hidden">a</p>'),
+        ("<p title='the hidden door'>a</p>", "<p title='the hidden door'>a</p>"),
+        ("```\n[^a-z]: not a letter\n```\n\nA", "```\n[^a-z]: not a letter\n```\n\nA"),
         ("A <span hidden>b</span> <span>c</span> `<p hidden>` d", "A <span>c</span> `<p hidden>` d"),
         ("<details><summary>The menu</summary>Eels</details>", "<details><summary>The menu</summary>Eels</details>"),
     ],
@@ -50,7 +64,7 @@ def test_readers_get_what_obsidian_would_show_them(text, public):
 
 
 def test_an_excerpt_has_none_of_them():
-    assert plain("==Brown==<br>water[^1] <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
+    assert plain("==Brown==<br><u>w</u>ater[^1] <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
 
 
 def test_a_secret_is_labelled_once():
