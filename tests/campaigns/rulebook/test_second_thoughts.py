@@ -94,3 +94,35 @@ def test_so_does_a_row_of_the_preset_that_is_listed_again(table):
     rename(table, "skills", "Rifle", "Long Gun")
     change(table, weapons=[{"name": "Assault rifle"}])
     assert row(book(table), "Assault rifle", "weapons")["skill"] == "Long Gun"
+
+
+def test_so_do_the_fields_of_things_on_a_sheet(table):
+    change(table, **HOMEBREW)
+    gear = [{"name": "The Brannock Psalter", "skills": ["Climb"]}]
+    table.keeper.edit(table.hero, weapons=[{"name": "Gun", "skill": "Rifle"}], gear=gear)
+    gear = [{"id": "the-brannock-psalter", "name": "A book", "skills": ["Jump"]}]
+    table.keeper.edit(table.hero, weapons=[{"name": "Gun", "skill": "Handgun"}], gear=gear)
+    edit = table.last
+    rename(table, "skills", "Rifle", "Long Gun")
+    rename(table, "skills", "Climb", "Scale")
+    rename(table, "tomes", "The Brannock Psalter", "Psalms")
+    undo(table, edit)
+    assert row(table.keeper.sheet(table.hero), "Gun", "weapons")["skill"] == "Long Gun"
+    assert row(table.keeper.sheet(table.hero), "Psalms", "gear")["skills"] == ["Scale"]
+
+
+def test_so_do_the_skills_on_the_roster(table):
+    def watched():
+        return table.keeper.get(f"campaigns/{table.id}/")["options"]["watched"]
+
+    for name in "Climb", "Jump":
+        table.keeper.send("patch", f"campaigns/{table.id}/", {"options": {"watched": [name]}})
+    choice = table.last
+    rename(table, "skills", "Climb", "Scale")
+    renaming = table.last
+    undo(table, choice)
+    assert watched() == ["Scale"]
+    taken_back = undo(table, renaming)
+    assert watched() == ["Climb"]
+    undo(table, taken_back)
+    assert watched() == ["Scale"]
