@@ -63,9 +63,18 @@ class Strict(serializers.Serializer):
 
 
 class Text(serializers.CharField):
+    """One that `keeps_secrets` is cut for its readers, or has none. The context's `check_plain` may refuse another."""
+
+    def __init__(self, *, keeps_secrets: bool = False, **kwargs: Any) -> None:
+        self.keeps_secrets = keeps_secrets
+        super().__init__(**kwargs)
+
     def to_internal_value(self, data: Any) -> str:
         # Browsers send a textarea's line ends as CR LF.
-        return super().to_internal_value(data).replace("\r\n", "\n")
+        text = super().to_internal_value(data).replace("\r\n", "\n")
+        if not self.keeps_secrets and (check := self.context.get("check_plain")):
+            check(text)
+        return text
 
 
 def at_most(limit: int, shortest: Callable[[str], str]) -> Callable[[str], None]:
@@ -161,7 +170,7 @@ def line(**kwargs: Any) -> Any:
 
 
 def prose(**kwargs: Any) -> Any:
-    return Text(max_length=LONGEST_PROSE, required=False, allow_blank=True, **kwargs)
+    return Text(max_length=LONGEST_PROSE, required=False, allow_blank=True, keeps_secrets=True, **kwargs)
 
 
 def derived(kind: type[serializers.Field] = serializers.IntegerField, **kwargs: Any) -> Any:

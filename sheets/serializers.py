@@ -137,7 +137,7 @@ class SheetSerializer(*(each.serializer for each in SHEET_TYPES.values()), Stric
     afflictions = rows(AfflictionSerializer)
     private_notes = prose()
     keeper_notes = prose()
-    wants = line(help_text="For keepers: what this character wants, in a line.")
+    wants = line(keeps_secrets=True, help_text="For keepers: what this character wants, in a line.")
     effects = EffectSerializer(many=True, read_only=True)
     secret_effects = EffectSerializer(many=True, read_only=True)
     secret_ticks = derived(ListField, child=CharField())

@@ -37,7 +37,7 @@ def numbered(low: int, high: int, usual: int | None = None) -> dict[str, Any]:
 
 
 def a_cause() -> Any:
-    return line(help_text="What a keeper writes here, only keepers read.")
+    return line(keeps_secrets=True, help_text="What a keeper writes here, only keepers read.")
 
 
 def helper(none: str, *, own_role: str = "", **kwargs: Any) -> Any:

@@ -16,6 +16,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import past
 from campaigns.engine.style import style_of
 from campaigns.errors import Unchanged
+from campaigns.journal import plain_texts
 from campaigns.live import listeners
 from campaigns.log.details import EventDetails, Part
 from campaigns.log.log_entries import LogEntry
@@ -113,7 +114,7 @@ def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
 
 def validated(context: ActionContext, action: Action, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     """The action's own inputs, and those that every action takes."""
-    form = action.inputs(data=data, context={"action": context})
+    form = action.inputs(data=data, context={"action": context} | plain_texts.checking(context.viewer, context.seat))
     form.is_valid(raise_exception=True)
     inputs = dict(form.validated_data)
     manner = {key: inputs.pop(key) for key in COMMON_INPUTS if key in inputs}

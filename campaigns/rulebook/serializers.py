@@ -35,7 +35,14 @@ LONGEST_NOTES = 5000
 
 def _notes() -> Text:
     readers = "Players who have met it read this, but for secret passages such as %% a comment %%."
-    return Text(max_length=LONGEST_NOTES, required=False, allow_blank=True, style={"long": True}, help_text=readers)
+    return Text(
+        max_length=LONGEST_NOTES,
+        required=False,
+        allow_blank=True,
+        keeps_secrets=True,
+        style={"long": True},
+        help_text=readers,
+    )
 
 
 class DefaultField(CharField):
@@ -66,7 +73,7 @@ class ListedSkillSerializer(Row):
 
 class OccupationSerializer(Row):
     name = short_name()
-    about = line()
+    about = line(keeps_secrets=True)
     skills = ListField(child=name_of_skill(), required=False, max_length=30)
     reputation = Text(max_length=80, required=False, allow_blank=True, help_text="The group that knows them, if any.")
 
@@ -74,6 +81,7 @@ class OccupationSerializer(Row):
 class ListedWeaponSerializer(WeaponSerializer):
     """One that `holds` ammunition is a firearm: unless it says otherwise, it impales and adds no damage bonus."""
 
+    notes = line(keeps_secrets=True)
     start = number(0, 99, label="Its skill starts at", help_text="Only for a skill that the list of skills lacks.")
 
     def get_fields(self) -> dict[str, serializers.Field]:

@@ -62,7 +62,7 @@ def _tell_if_past(context: ActionContext, due: int | None) -> None:
 
 class FilingInputs(Inputs):
     kind = choice(JournalEntry.Kind.values)
-    folder = line(help_text="Such as Places/Harbour. Only its editors see it.", style=RARE)
+    folder = line(keeps_secrets=True, help_text="Such as Places/Harbour. Only its editors see it.", style=RARE)
     tags = serializers.ListField(child=short_name(), required=False, max_length=MOST_TAGS, style=styled(hidden=True))
     aliases = serializers.ListField(
         child=short_name(), required=False, max_length=MOST_ALIASES, style=styled(hidden=True)

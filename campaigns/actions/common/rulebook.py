@@ -8,6 +8,7 @@ from campaigns.engine.action_parts import InLog, OnPage, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions.past import RULEBOOK_EDIT
 from campaigns.engine.style import styled
+from campaigns.journal import plain_texts
 from campaigns.models import Event
 from campaigns.rulebook import editing, wording
 from campaigns.rulebook.serializers import RulebookSerializer
@@ -41,7 +42,7 @@ EDIT_RULEBOOK = keepers_action(
 def previewed(viewer: Viewer, patch: Any) -> list[str]:
     """What an edit would change, in sentences. It is refused as the edit itself would be."""
     viewer.require_keeper("change the rulebook")
-    (form := RulebookSerializer(data=patch)).is_valid(raise_exception=True)
+    (form := RulebookSerializer(data=patch, context=plain_texts.checking(viewer))).is_valid(raise_exception=True)
     world = viewer.campaign.world
     contents = editing.edited(world, form.validated_data)
     editing.as_stored(world, contents)
