@@ -7,11 +7,11 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from rest_framework.exceptions import NotFound, ValidationError
 
-from campaigns.log import discoveries, event_rows, game_sessions, movements
+from campaigns.log import discoveries, event_rows, game_sessions, log_reading, movements
 from campaigns.log.event_rows import EventRow
 from campaigns.log.log_entries import Line, LogEntry
 from campaigns.log.movements import Ledger, Movement
@@ -29,14 +29,15 @@ from sheets.fields import Json
 SUFFIXES = {SAN: "", TEMPORARY: "_dots", PERMANENT: "_permanent"}  # how each figure's keys end in a recap
 BAD, GOOD = ("botch", "fumble", "failure"), ("success", "critical")  # outcomes, from the worst to the best
 MOST_EVENTS, MOST_MB = 15_000, 10  # a recap holds them all in memory; an evening has about 200 events
-# These hold no player character's result or figure, and an evening may follow thousands of them.
-PREPARATION = Q(kind="journal") | Q(kind="edits", character__kind=Seat.Kind.NPC)
+# The journal's events and edits of NPCs hold no player character's result or figure, and an evening may follow
+# thousands of them. Naming the other kinds lets an index skip them.
+OTHER_KINDS = [kind for kind in ("", *log_reading.KINDS) if kind != "journal"]
 
 
 @prepared
 def _played(campaign: int, first: int, last: int) -> QuerySet[Event]:
-    events = Event.objects.filter(campaign=campaign, seq__gte=first, seq__lte=last)
-    return events.exclude(PREPARATION).only(*event_rows.FIELDS)
+    events = Event.objects.filter(campaign=campaign, kind__in=OTHER_KINDS, seq__gte=first, seq__lte=last)
+    return events.exclude(kind="edits", character__kind=Seat.Kind.NPC).only(*event_rows.FIELDS)
 
 
 @prepared
