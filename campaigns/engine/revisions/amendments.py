@@ -130,7 +130,12 @@ class Amendment:
                 history.after(self.place),
                 self.past.earliest_clock(self.place),
             )
+        moved = {shift.path for shift in then}
+        # A figure that was refilled to where it had been has no shift, but a later refill may now go further.
+        refilled = [path for path, payer in rules.runs_out_into.items() if payer in moved and path not in moved]
+        unshifted = [self._what_is_left(key, Shift(path, 0, 0), then) for path in refilled]
         then = [self._what_is_left(key, shift, then) for shift in then]
+        then += [shift for shift in unshifted if shift.before != shift.after]
         if not (self.reverses and self.reverses.revises):
             return then, []
         return then, [shift for shift in applied if not any(overlap(it.path, shift.path) for it in then)]

@@ -22,13 +22,14 @@ def follow(
     by = sum(rules.amount(shift, history.today) for shift in shifts if shift.path == path)
     ratings = [shift for shift in shifts if shift.path != path and rules.is_rating(shift.path)]  # they set its bounds
     unwritten = history.places(other) - history.edited if (other := rules.runs_out_into.get(path)) else set()
+    may_part_again = bool(other and ratings)  # another limit, such as Lore, can hide a changed bound until later
     was = would = rules.number(history.before(history.start), path)
     for at in sorted({place, *history.places(path), *unwritten}):
         before, after = history.before(at), history.after(at)
         step = rules.amount(Shift(path, value_at(before, path), value_at(after, path)), after)
         refills, stored = rules.refills(path, before, after), rules.number(history.as_stored(at + 1), path)
         values, same_bounds = [was + step, would + step + by * (at == place)], True
-        if values != [stored, stored]:
+        if values != [stored, stored] or (refills and may_part_again):
             amended = history.carried(after, ratings, place, at + 1) if ratings and at >= place else after
             bounds = [rules.bounds(each, path) for each in (after, amended)]
             same_bounds = bounds[0] == bounds[1]
@@ -40,7 +41,7 @@ def follow(
             values[1] = would
         if at >= place:
             yield Stage(at, (was, values[0]), (would, values[1]), refills)
-            if values[0] == values[1] and same_bounds and at >= max(without, default=0):
+            if values[0] == values[1] and same_bounds and not may_part_again and at >= max(without, default=0):
                 return
         was, would = values
 

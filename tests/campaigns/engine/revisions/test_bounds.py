@@ -113,6 +113,15 @@ def test_undoing_a_break_leaves_the_dots_of_later_breaks_placed(chronicle):
     assert dots_and_owed(chronicle) == (1, 0)
 
 
+def test_a_later_break_refills_to_the_permanent_sanity_that_an_undo_gives_back(chronicle):
+    chronicle.keeper.edit(chronicle.hero, dot_sanity={"lores": [{"name": "Vampire", "dots": 2}]})
+    first, *_ = [broken(chronicle) for _ in range(4)]
+    undone = made(keep(chronicle, first))
+    assert (stored(chronicle).dot_sanity.permanent, stored(chronicle).dot_sanity.temporary) == (7, 7)
+    made(keep(chronicle, undone))
+    assert (stored(chronicle).dot_sanity.permanent, stored(chronicle).dot_sanity.temporary) == (6, 6)
+
+
 def test_dots_typed_since_outlast_the_event_that_began_the_derangement(chronicle):
     began = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=0, derangement="Snakes")
     [key] = stored(chronicle).derangements
