@@ -1,6 +1,7 @@
 """What an import did or would do, for the page and for REST."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
 
 from campaigns.journal.vault.merging import Merge, values_here
 from campaigns.journal.vault.paths import shortened
@@ -9,6 +10,7 @@ from sheets.fields import Json
 
 MOST_SKIPPED = 200  # that are named
 MOST_LINES, LONGEST_LINE = 6, 300  # of a conflict's differences, on each side
+LEAD_IN = 60  # characters before the first difference in a longer line
 FIELDS = {"keeper_notes": "notes", "due": "due time", "pdf": "PDF", "hp": "HP", "mp": "MP", "san_loss": "SAN loss"}
 
 
@@ -29,16 +31,30 @@ def about(merge: Merge) -> str:
     }[merge.outcome]
 
 
-def sides(merge: Merge) -> dict[str, list[str]]:
+def _from_its_difference(line: str, others: list[str]) -> str:
+    """A paragraph is one long line, and its two versions may begin alike."""
+    alike = max((len(commonprefix([line, other])) for other in others), default=0)  # noqa: RUF071 (they are no paths)
+    start = alike - LEAD_IN if len(line) > LONGEST_LINE else 0
+    return shortened("…" + line[start:] if start > 0 else line, LONGEST_LINE)
+
+
+def _lines_only_in(text: str, other: str) -> list[str]:
+    shared = set(other.split("\n"))
+    return [line for line in text.split("\n") if line.strip() and line not in shared]
+
+
+def _side(lines: list[str], others: list[str]) -> Json:
+    shown = [_from_its_difference(line, others[:MOST_LINES]) for line in lines[:MOST_LINES]]
+    return {"lines": shown, "more": len(lines) - len(shown)}
+
+
+def sides(merge: Merge) -> dict[str, Json]:
     """For a conflict in words: the lines that are only `here`, and those that are only in the `file`."""
     values = values_here(merge.record) if merge.record and merge.contested else {}
     worded = [key for key in merge.contested if isinstance(values[key], str)]
-    here, file = ("\n".join(side[key] for key in worded).split("\n") for side in (values, merge.in_file))
-
-    def only(lines: list[str], others: set[str]) -> list[str]:
-        return [shortened(line, LONGEST_LINE) for line in lines if line.strip() and line not in others][:MOST_LINES]
-
-    return {"here": only(here, set(file)), "file": only(file, set(here))}
+    here, file = ("\n".join(side[key] for key in worded) for side in (values, merge.in_file))
+    only_here, only_in_file = _lines_only_in(here, file), _lines_only_in(file, here)
+    return {"here": _side(only_here, only_in_file), "file": _side(only_in_file, only_here)}
 
 
 def file_json(merge: Merge) -> Json:
