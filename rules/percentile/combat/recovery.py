@@ -79,7 +79,10 @@ def first_aid(healer: Actor, *, patient: Actor | None = None, skill: str = "Firs
     spending.spend(healer)
     if not attempt(healer, chance).succeeded:
         return healer.say("injury.no_help")
-    if not wounds or (injury.out_of_time(patient.sheet, healer.world) and not healer.play.by_keeper):
+    too_late = injury.out_of_time(patient.sheet, healer.world) and not healer.play.by_keeper
+    if wounds and too_late:
+        patient.say("injury.too_late", "keeper")
+    if not wounds or too_late:
         return healer.say("injury.nothing_to_treat")
     wounds.remove(worst := max(wounds))
     rolled = healer.roll("1D3", "HP healed")

@@ -178,6 +178,8 @@ def test_first_aid_is_an_action_and_can_come_too_late(brawl):
     next_round(brawl), next_round(brawl)
     brawl.player.act(brawl.hero, "first-aid", patient=brawl.thug, dice=[1])
     assert vital(brawl, "hp", brawl.thug) == 0
+    told = ["time to save them" in str(brawl.events(person, brawl.seq - 1)) for person in (brawl.keeper, brawl.player)]
+    assert told == [True, False]
 
 
 @pytest.mark.parametrize("by_hand", [False, True])
