@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -25,6 +26,7 @@ MARKUP = [(re.compile(markup), plain) for markup, plain in KNOWN["markup"]]
 HEADING = re.compile(r"[> ]*+(?:(#{1,6}) |\*\*[^*]+\*\*\s*+$)")
 BOLD = 7  # as a level of heading
 JSON = re.compile(r'(?ms)^(?:```json\b.*?(?:^```|\Z)|\{\s{0,99}"(?:[^\n]*\}$|.*?(?:^\}|\Z)))')
+COMMENT = re.compile(r"%%.*?%%|(?<=\S )%%.+")  # Obsidian's. One of several lines may hold a block, so that is read.
 BROKEN_WORD = re.compile(r"[^\W\d]{2}-$")
 LONGEST_JOINED = 2000
 
@@ -43,6 +45,7 @@ class Line:
     printed: str  # in its own language and layout, for the keeper
     level: int = 0  # of a heading
     members: list[Member] = field(default_factory=list)  # the characters whose figures it has, if they came in a table
+    comments: list[Quote] = field(default_factory=list)  # cut out of it or just below it, for the keeper alone
 
     @cached_property
     def quote(self) -> Quote:
@@ -68,8 +71,10 @@ def lines(text: str) -> list[Line]:
     text = storable(text.replace("\f", " ")) if names_characteristics(normal) else ""
     without_json = JSON.sub(lambda json: re.sub(r"[^\n]+", "Notes: JSON", json[0]), text)
     found: list[Line] = []
+    comments: list[Quote] = []
     for number, (raw, masked) in enumerate(zip(text.split("\n"), without_json.split("\n"), strict=True), 1):
-        if not (line := _tidy(masked)).strip():
+        comments += [Quote(number, comment) for comment in COMMENT.findall(masked)]
+        if not (line := _tidy(COMMENT.sub("", masked).replace("%%", ""))).strip():
             continue
         above = found[-1].text if found else ""
         if len(above) < LONGEST_JOINED and line[0].isalpha() and BROKEN_WORD.search(above[-3:]):
@@ -80,5 +85,7 @@ def lines(text: str) -> list[Line]:
         else:
             level = (len(heading[1] or "") or BOLD) if (heading := HEADING.match(raw)) else 0
             found.append(Line(number, line, line if raw == masked else raw, level))
+    for comment in comments if found else ():
+        found[max(0, bisect_right(found, comment.number, key=lambda line: line.number) - 1)].comments.append(comment)
     english = with_english_labels([each.text for each in found])
     return [replace(each, text=text) for each, text in zip(found, english, strict=True)]

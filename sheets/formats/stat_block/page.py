@@ -55,6 +55,7 @@ class Page:
             if WORD.search(rest := self.unclaimed(first, last)) and key_of(rest.strip()) != "heading":
                 line, whole = self.line(first), self.starts_line(first) and self.text[last] == "\n"
                 found[line.quote if whole else Quote(line.number, self.source[first:last])] = rest
+            found |= dict.fromkeys(self.line(first).comments, "")
         return found
 
     def read_lines(self, start: int, end: int, text: str) -> set[str]:

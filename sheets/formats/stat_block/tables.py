@@ -149,7 +149,8 @@ def _characters(top: Line, heads: list[str], rows: list[Row]) -> list[Line]:
     text = "\t".join(" ".join([LABELS[key][0], *(each.figures[key] for each in counted)]) for key in figures.values())
     printed = "\t".join([*heads, *(cell for _, cells in rows for cell in cells)])
     own = [Line(top.number, other, other) for other in map(": ".join, only.others if only else [])]
-    return [Line(top.number, text, printed, members=[] if only else members), *own]
+    comments = [comment for line in (top, *(line for line, _ in rows)) for comment in line.comments]
+    return [Line(top.number, text, printed, members=[] if only else members, comments=comments), *own]
 
 
 def _only_character(members: list[Member]) -> Member | None:

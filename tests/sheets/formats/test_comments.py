@@ -1,0 +1,31 @@
+"""What a keeper hides in an Obsidian comment goes to her notes, and into no name or possession."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.sheets.formats.files import one
+
+BODY = "Abe\nSTR 14 CON 12 SIZ 14 INT 10 POW 10 DEX 10 APP 10 EDU 10\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY + "Gear: a key %%old, and cursed%%, rope",
+        BODY + "Gear: a key, rope\n%%cursed%%",
+        BODY + "Gear: a key, rope %% cursed",
+        BODY + "Occupation: fisher %%cursed%%\nGear: a key, rope",
+        BODY.replace("Abe", "Abe %%cursed%%") + "Gear: a key, rope",
+        "%%cursed%%\n" + BODY + "Gear: a key, rope",
+    ],
+)
+def test_a_comment_is_for_the_keeper(text):
+    sheet = one(text).sheet
+    assert (sheet.name, [gear.name for gear in sheet.gear.values()]) == ("Abe", ["a key", "rope"])
+    assert "cursed" in sheet.keeper_notes
+    assert "cursed" not in repr(replace(sheet, keeper_notes=""))
+
+
+def test_a_block_that_is_all_inside_a_comment_is_still_read():
+    sheet = one(f"%%\n{BODY}Gear: rope\n%%").sheet
+    assert (sheet.characteristics["str"], [gear.name for gear in sheet.gear.values()]) == (14, ["rope"])
