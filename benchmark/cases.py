@@ -26,6 +26,16 @@ def read(name, request, goal=30):
         yield lambda: request(table)
 
 
+def listing(name, request):
+    """A list of characters is reused until the world changes, so it is timed both ways."""
+    read(name, request)
+
+    @case(f"{name}, after the clock has moved")
+    def stage(table):
+        table.keeper.send(f"{table.campaign}actions/advance-clock/", minutes=1)
+        yield lambda: request(table)
+
+
 def write(name, request, goal=30, *, chronicle=False):
     @case(name, goal)
     def stage(table):
@@ -73,7 +83,7 @@ read("Open End session", lambda t: t.keeper.open(f"{t.campaign}actions/end-sessi
 write("Move the clock", lambda t: t.keeper.tap(f"{t.campaign}actions/advance-clock/", minutes=10))
 write("REST: a roll", lambda t: t.player.send(f"{t.hero}actions/skill-check/", skill="Spot Hidden"), 5)
 write("REST: edit a field", lambda t: t.player.send(t.hero, "PATCH", occupation="Priest"), 4)
-read("REST: a page of characters", lambda t: t.keeper.fetch(f"/characters/?campaign={t.id}"))
+listing("REST: a page of characters", lambda t: t.keeper.fetch(f"/characters/?campaign={t.id}"))
 read("REST: a page of events", lambda t: t.player.fetch(f"{t.campaign}events/"))
 
 write("A random character", lambda t: t.player.tap(f"{t.campaign}characters/", random=1))
@@ -272,7 +282,7 @@ read("Preview an import of three", lambda t: t.keeper.tap(f"{t.campaign}import/"
 write("REST: import three stat blocks", lambda t: t.keeper.send(f"{t.campaign}imports/", text=STAT_BLOCK * 3))
 read("REST: export a character", lambda t: t.player.fetch(f"{t.hero}export/"))
 read("A stat block", lambda t: t.player.open(f"{t.hero}stat-block.txt"))
-read("The roster as CSV", lambda t: t.keeper.open(f"{t.campaign}roster.csv"))
+listing("The roster as CSV", lambda t: t.keeper.open(f"{t.campaign}roster.csv"))
 read("Print a sheet", lambda t: t.player.open(f"{t.hero}print/"))
 read("Print the party", lambda t: t.keeper.open(f"{t.campaign}print/party/"))
 read("Open the settings", lambda t: t.keeper.open(f"{t.campaign}settings/"))
