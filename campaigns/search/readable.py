@@ -32,13 +32,18 @@ def _with_target(link: WrittenLink) -> str:
     return link.words if name in link_syntax.folded(link.words) else f"{link.words} ({name})"
 
 
+def _without_address(found: re.Match[str]) -> str:
+    return link_syntax.without_size(found[1])[0] if found[0].startswith("!") else found[1]
+
+
 def plain(markdown: str, *, editor: bool) -> str:
     """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
     text = link_syntax.replaced(markdown, link_syntax.embeds_in(markdown), lambda picture: picture.words)
     text = link_syntax.rewritten(text, _with_target if editor else lambda link: link.words)
     text = TAG.sub(lambda tag: " " if tag[2].lower() in BLOCKS else "", text)
     text = ASIDE.sub(" [", FOOTNOTE_MARK.sub("", text))
-    text = EMPHASIS.sub("", ADDRESS.sub(r"\1", LINE_MARKS.sub("", BREAK.sub(" ", BLOCK_ID.sub("", text)))))
+    text = LINE_MARKS.sub("", BREAK.sub(" ", BLOCK_ID.sub("", text)))
+    text = EMPHASIS.sub("", ADDRESS.sub(_without_address, text))
     return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
 
 

@@ -67,6 +67,10 @@ def test_an_excerpt_has_none_of_them():
     assert plain("==Brown==<br><u>w</u>ater[^1] <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
 
 
+def test_an_excerpt_has_a_pictures_caption_and_not_its_width():
+    assert plain("![|400](1) ![The map|300](2) [400](/a)", editor=False) == "The map 400"
+
+
 def test_a_secret_is_labelled_once():
     assert formatted("> [!secret]\n> He is dead.", {}, Frames()).count("Secret") == 1
 
