@@ -149,16 +149,16 @@ def test_notes_are_signed_and_seen_by_its_readers(table):
     clue = write(table, "Keycard")
     assert tries(table, table.player, "add-note", entry=clue, text="Hm") == 400
     table.run("share-entry", entry=clue, audience="all")
-    added = table.does(table.player, "add-note", entry=clue, text="**Same** <b>pencil</b>")
+    added = table.does(table.player, "add-note", entry=clue, text="**Same** <kbd>pencil</kbd>")
     table.run("add-note", entry=clue, text="Ask [[Nyarlathotep|him]]. %%Lies%%")
     note = added["result"]["note"]
     seen = table.other.get(f"journal/{clue}/")["notes"]
     assert [(it["author"], it["text"].strip()) for it in seen] == [
-        ("ana", "**Same** <b>pencil</b>"),
+        ("ana", "**Same** <kbd>pencil</kbd>"),
         ("kim", "Ask him."),
     ]
     page = table.other.page(f"/journal/{clue}/")
-    assert "<strong>Same</strong> &lt;b&gt;" in page
+    assert "<strong>Same</strong> &lt;kbd&gt;" in page
     assert "Lies" not in page + json.dumps(exported(table, table.other))
     assert tries(table, table.other, "edit-note", entry=clue, note=note, text="No") == 403
     assert tries(table, table.other, "remove-note", entry=clue, note=note) == 403
