@@ -11,7 +11,8 @@ from campaigns.journal.secret_passages import has_secrets
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 
-MAYBE_SECRET = re.compile(r"%%|<|\[!|\*\*|__|^#", re.M)  # so that few of a table's thousand rows need parsing
+# So that few of a table's thousand rows need parsing. A comment's mark with no partner is only text, as in “100%%”.
+MAYBE_SECRET = re.compile(r"%%[^%]+%%|-->|<(?:details|[a-z]+\s)|\[!|\*\*|__|^#", re.M | re.I)
 
 
 def checking(viewer: Viewer, seat: Seat | None = None) -> dict[str, Any]:

@@ -131,7 +131,7 @@ def paste(desk):
 
 
 BUTTONS = {
-    "roll": Button(named("/characters/1/", re.compile("^Occult.* 65"))),  # a state of mind may mark it
+    "roll": Button(named("/characters/1/", re.compile("Occult.* 65"))),  # a state of mind may mark it
     "minus and plus": Button(named("/campaigns/1/", "+10 min"), counts_each_tap=True),
     "next morning": Button(named("/campaigns/1/", "Next morning")),
     "undo": Button(undo),

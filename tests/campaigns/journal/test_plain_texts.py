@@ -42,8 +42,8 @@ def test_texts_that_keep_secrets_take_them(table):
     assert table.keeper.sheet(table.hero)["wants"] == text
 
 
-def test_marks_that_hide_nothing_are_only_text(table):
-    text = "**Secrets of the Deep**, #2: <10% is legible"
+@pytest.mark.parametrize("text", ["**Secrets of the Deep**, #2: <10% is legible", "100%% proof", "North <!-- here"])
+def test_marks_that_hide_nothing_are_only_text(table, text):
     table.keeper.edit(table.hero, gear=[{"name": "Secrets", "description": text}])
     assert row(table.player.sheet(table.hero), "Secrets", "gear")["description"] == text
 
