@@ -14,10 +14,10 @@ from rest_framework.exceptions import ValidationError
 from campaigns import actions
 from campaigns.engine.action import Action
 from campaigns.engine.perform import Done, authorize
-from campaigns.engine.revisions import revising, trials, undo
+from campaigns.engine.revisions import amendments, revising, trials, undo
 from campaigns.errors import Conflict, Unchanged
 from campaigns.log import log_entries
-from campaigns.models import Seat
+from campaigns.models import Event, Seat
 from campaigns.requests import answers
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.events import AnswerInputs
@@ -149,6 +149,14 @@ def preview_action(request: HttpRequest, id: int, slug: str, on_character: bool)
     return render(request, "dialogs/preview.html", context)
 
 
+def _what_is_revised(event: Event, planner: revising.Planner) -> tuple[list[Event], str]:
+    """For an undo or a redo, that is the event that was played, and not the line about it in the log."""
+    if planner is not undo.plan:
+        return [event], "corrected"
+    targets, redo = amendments.toggled(event)
+    return targets, "put back" if redo else "undone"
+
+
 @require_POST
 def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: Any) -> HttpResponse:
     """An undo or a correction. If later events are in its way, the dialog shows what each choice would do."""
@@ -159,10 +167,11 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
         if not conflict.facts.get("blocked_by"):
             raise
         viewer, event = revising.find(request.user, id)
+        subjects, fate = _what_is_revised(event, planner)
         context = {
             "viewer": viewer,
-            "subject": log_entries.entries(viewer, [event]),
-            "undoing": planner is undo.plan,
+            "subject": log_entries.entries(viewer, subjects),
+            "fate": fate,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
             "if_kept": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
             "later": trials.entries(viewer, conflict),
