@@ -10,12 +10,10 @@ class DotDowntime(Downtime):
         return {"derangement"} if actor.world.dots else set()
 
     def check_therapist(self, therapist: Actor, therapy: str) -> None:
-        sanity.therapists_pool(therapist, sanity.best_ability(therapist), 6)
+        sanity.therapists_pool(therapist, sanity.AS_TRAINED, 6)
 
     def month(self, plan: Care) -> None:
         actor, sheet = plan.character, plan.character.sheet
         treatable = sheet.derangements and sheet.dot_sanity.permanent
         if plan.therapy == "derangement" and treatable and is_free_of(actor, "counselled_lately"):
-            worst = max(sheet.derangements.values(), key=lambda row: row.dots)
-            ability = sanity.best_ability(plan.therapist) if plan.therapist else "Medicine"
-            sanity.treat(actor, derangement=worst.name, therapist=plan.therapist, pool=plan.skill, ability=ability)
+            sanity.treat(actor, therapist=plan.therapist, pool=plan.skill, ability=sanity.AS_TRAINED)

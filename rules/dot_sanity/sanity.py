@@ -14,6 +14,7 @@ from rules.storyteller import pools
 from rules.storyteller.dots import Derangement, Rating, lore_subject, lore_title
 
 DEGENERATION = 8
+AS_TRAINED = "trained"  # in place of an ability: whichever the therapist is qualified in
 FITTING_SPECIALTIES = ("psych", "therap", "mental", "counsel")
 
 
@@ -111,8 +112,15 @@ def _specialised(therapist: Actor, ability: str) -> bool:
     return any(word in specialty.casefold() for word in FITTING_SPECIALTIES)
 
 
-def best_ability(therapist: Actor) -> str:
-    return next((ability for ability in ("Medicine", "Science") if _specialised(therapist, ability)), "Empathy")
+def _trained_ability(therapist: Actor, qualified: bool) -> str:
+    """The higher of Medicine and Science, if either has a fitting specialty. Anyone else has only Empathy."""
+    dots = {row.name: row.dots for row in therapist.sheet.abilities.values()}
+    trained = {
+        ability: dots.get(therapist.world.rulebook.present_name(ability), 0)
+        for ability in ("Medicine", "Science")
+        if qualified or _specialised(therapist, ability)
+    }
+    return max(trained, key=trained.__getitem__) if any(trained.values()) else "Empathy"
 
 
 def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualified: bool = False) -> pools.DicePool:
@@ -124,6 +132,8 @@ def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualifie
         if trained >= max(1, lay):
             return pools.plain_pool("Psychoanalysis", trained, difficulty)
         return pools.plain_pool("Psychology", max(1, lay), difficulty).harder_by("untrained", 1)
+    if ability == AS_TRAINED:
+        ability = _trained_ability(therapist, qualified)
     if ability != "Empathy" and not qualified and not _specialised(therapist, ability):
         raise Refusal(f"{ability} needs a specialty such as Psychiatry. Anyone can try Empathy.", "ability")
     pool = pools.from_sheet(

@@ -239,9 +239,9 @@ RESIST_DERANGEMENT = Action(
 
 def therapists_ability() -> Any:
     return choice(
-        {name: name for name in ("Empathy", "Medicine", "Science")},
+        {sanity.AS_TRAINED: "As trained"} | {name: name for name in ("Empathy", "Medicine", "Science")},
         label="The therapist's ability",
-        help_text="Rolled with Manipulation.",
+        help_text="Rolled with Manipulation. Medicine and Science need a specialty in minds.",
         style=styled(shown_if=lambda sheet, world, sent: world.ruleset.has_abilities),
     )
 

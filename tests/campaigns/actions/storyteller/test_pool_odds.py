@@ -41,6 +41,19 @@ def test_therapy_has_a_chance_from_either_sheet(chronicle):
     assert odds(chronicle.other, therapist, "give-therapy", patient=patient) == {}
 
 
+@pytest.mark.parametrize(
+    ("specialty", "pool"),
+    [("Psychiatry", "Medicine 3: a pool of 5, at difficulty 7"), ("Surgery", "Empathy 1: a pool of 3")],
+)
+def test_therapy_starts_on_what_the_therapist_is_trained_in(chronicle, specialty, pool):
+    patient, therapist = chronicle.hero, chronicle.friend
+    chronicle.keeper.edit(patient, dot_sanity={"derangements": [{"name": "Snakes", "dots": 2}]})
+    abilities = [{"name": "Empathy", "dots": 1}, {"name": "Medicine", "dots": 3, "specialty": specialty}]
+    chronicle.keeper.edit(therapist, attributes={"manipulation": 2}, abilities=abilities)
+    assert pool in chronicle.keeper.page(f"/characters/{therapist}/actions/give-therapy/?patient={patient}")
+    assert pool in chronicle.keeper.page(f"/characters/{patient}/actions/treat-derangement/?therapist={therapist}")
+
+
 def test_damage_does_not_botch(chronicle):
     steps = " ".join(chronicle.keeper.act(chronicle.hero, "take-damage", pool=1, dice=[1])["steps"])
     assert "botch" not in steps and "Successes: 0" in steps
