@@ -14,6 +14,7 @@ const Dialog = (() => {
     if (!again) opener = from;
     htmx.swap(content, html, { swapStyle: "innerHTML" });
     content.querySelectorAll("details").forEach((part, place) => (part.open ||= unfolded[place]));
+    Typed.restore(again && dialog.open);
     if (!dialog.open) {
       dialog.showModal();
       openedAt = performance.now();

@@ -33,6 +33,7 @@
     if (elt.type === "file") elt.value = "";
     if (cancelled || repeats(tap)) return;
     unanswered.push(tap);
+    if (Dialog.holds(elt)) tap.keepTyped = Typed.take();
     Outbox.add({
       path,
       values: () => formData,
@@ -41,7 +42,7 @@
       precious: Boolean(Outbox.fileIn(formData)),
       delayed: (why) => Dialog.holds(elt) && Dialog.note(`Not sent yet. ${why}`),
       answered: (xhr) => answered(tap, xhr),
-      withdrawn: () => (release(tap), Dialog.holds(elt) && Dialog.close()),
+      withdrawn: () => (release(tap), tap.keepTyped?.(), Dialog.holds(elt) && Dialog.close()),
     });
     elt.toggleAttribute("data-unsent", unanswered.includes(tap)); // last, so that no layout delays the sending
     dropDraft(Dialog.holds(elt) ? Dialog.content : elt);
@@ -65,7 +66,7 @@
     dropDraft(owner);
     drafts.set(owner, Kept.newKey());
     const work = { ...about(form), key: drafts.get(owner), path: form.getAttribute("hx-post"), values: [...new FormData(form)] };
-    if (target.value.trim()) Kept.keep({ ...work, text: target.value, lasts: -1 });
+    if (target.value.trim()) Kept.keep({ ...work, text: target.value, lasts: -1, typed: Dialog.holds(form) && Typed.key() });
   }
 
   document.addEventListener("input", ({ target }) => keepDraft(target));
@@ -84,6 +85,7 @@
     if (next && Leaving.go(next)) addEventListener("pagehide", () => release(tap), { once: true });
     else release(tap);
     if (done && Dialog.holds(elt)) Dialog.close();
+    if (!done) tap.keepTyped?.();
     if (!done && elt.matches("[data-adds]")) elt.elements.name.value ||= tap.formData.get("name");
 
     if (xhr.status === 201) Log.add(xhr.responseText, { own: true });

@@ -7,6 +7,7 @@ for (const form of document.querySelectorAll("[data-signs-out]")) {
     const labels = new Set(keys.map((key) => `• ${Kept.read(key)?.label?.trim()}`));
     if (keys.length && !confirm(`This has not been sent, and signing out discards it:\n\n${[...labels].join("\n")}\n\nSign out anyway?`)) return;
     keys.forEach(Kept.drop);
+    ifStorage(() => sessionStorage.clear());
     const pictures = Kept.files((store) => store.delete(IDBKeyRange.bound(Kept.prefix, `${Kept.prefix}\uffff`)));
     await new Promise((resolve) => {
       pictures.then(resolve);

@@ -90,6 +90,7 @@
   }
 
   function discard(work) {
+    if (work.typed) ifStorage(() => sessionStorage.removeItem(work.typed));
     Kept.drop(work.key);
     hide(work.key);
   }

@@ -197,6 +197,31 @@ def test_a_half_written_note_is_kept_until_its_dialog_is_closed(desk, phone):
     expect(phone.open().get_by_label("What you wrote")).to_have_value("Look behind you.")
 
 
+def test_words_in_a_dialog_are_there_after_back_until_they_are_sent(desk, phone):
+    def open_form(path):
+        connected(tab)
+        tab.evaluate("(path) => htmx.ajax('get', path, Dialog.content)", path)
+        expect(tab.get_by_role("dialog")).to_be_visible()
+        return tab.get_by_role("dialog").locator("[name=cause], [name=text]")
+
+    note, check = "/campaigns/1/actions/pass-note/?to=Lee", "/characters/3/actions/san-check/"
+    desk.evening.join("Lee").close()
+    tab = phone.open("/campaigns/1/")
+    tab.goto(desk.site.url + "/characters/3/")
+    open_form(check).fill("A drowned man")
+    tab.go_back()
+    open_form(note).fill("Look behind you.")
+    tab.keyboard.press("Escape")
+    expect(open_form(check)).to_have_value("A drowned man")
+    tab.keyboard.press("Escape")
+    expect(open_form(check + "?cause=Rats")).to_have_value("Rats")
+    tab.keyboard.press("Escape")
+    expect(open_form(note)).to_have_value("Look behind you.")
+    tab.get_by_role("button", name="Pass it").click()
+    expect(tab.get_by_role("dialog")).to_be_hidden()
+    expect(open_form(note)).to_have_value("")
+
+
 def test_nothing_is_sent_as_another_account_or_shown_to_it(desk, phone):
     desk.evening.join("Lee").close()
     desk.post("/campaigns/1/actions/set-role/", member="Lee", role="keeper")
