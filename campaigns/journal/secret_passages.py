@@ -14,7 +14,7 @@ from campaigns.journal import embeds, footnotes, hidden_html, markdown
 from campaigns.journal.definitions import COMMENT, labels_defined
 from campaigns.journal.footnotes import BEFORE_ITS_WORDS
 from campaigns.journal.markdown import TooIntricate
-from campaigns.journal.secret_titles import is_secret_label, is_secret_title
+from campaigns.journal.secret_titles import FOR_THE_KEEPER, is_secret_label, is_secret_title
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -36,6 +36,7 @@ MAYBE_HEADING = re.compile(rf"^{BEFORE_ITS_WORDS}[-+*>\d.) \t]*#.*|^.+(?=\n[> \t
 BEFORE_BOLD = rf"^({BEFORE_ITS_WORDS}[-+>\d.) \t]*+(?:\* ++)?)"
 BOLD_LINE = re.compile(BEFORE_BOLD + r"((?:[^\w\s*]{1,4} *)?(?:\*\*|__)[*_]?[^*_\n]{1,200}[*_]{2,3})[: \t]*$", re.M)
 BOLD_LABEL = re.compile(BEFORE_BOLD + r"(?:\*\*|__)([^*_\n:]{1,60})(?::[*_]{2}|[*_]{2}:)(?=[ \t]*\S)", re.M)
+PLAIN_LABEL = re.compile(BEFORE_BOLD + rf"[*_(]?({FOR_THE_KEEPER})[*_]?:", re.I | re.M)
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
 BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)|\Z")
 LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
@@ -73,7 +74,8 @@ def _secret_callouts(text: str) -> Iterator[re.Match[str]]:
 
 
 def _secret_labels(text: str) -> Iterator[re.Match[str]]:
-    return (found for found in BOLD_LABEL.finditer(text) if is_secret_label(found[2]))
+    yield from (found for found in BOLD_LABEL.finditer(text) if is_secret_label(found[2]))
+    yield from PLAIN_LABEL.finditer(text)
 
 
 def _comment_marks(text: str) -> int:
@@ -185,8 +187,9 @@ class _Finder:
         paragraphs = self._by_line("paragraph_open")
         for found in _secret_labels(self.text):
             if paragraph := paragraphs.get(bisect_right(self.line_starts, found.start()) - 1):
-                end = self._span(paragraph)[1]
-                yield Passage("section", found.start(), end, f"{found[1]}**Revealed:**{self.text[found.end() : end]}")
+                start, end = found.start(), self._span(paragraph)[1]
+                revealed = f"{self.text[start : found.start(2)]}Revealed{self.text[found.end(2) : end]}"
+                yield Passage("section", start, end, revealed)
 
     def comments(self, blocks: list[Passage]) -> Iterator[Passage]:
         marks = COMMENT_MARK.finditer(self.text)

@@ -14,6 +14,9 @@ SECRET = re.compile(
     rf"|(?:the |for |for the )?(?:{ROLE} ?(?:{MATTER}|{ADVICE})\b|{GM} (?!s$)).*"
     rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?|not for (?:the )?players"
 )
+# A label that is not in bold must say whom it is for: a letter may well have a line that begins "Secret:".
+READER = r"(?:gm|dm|keeper|storyteller)"
+FOR_THE_KEEPER = rf"{READER}(?:['’]?s)?[ -](?:notes?|only)|notes? (?:for|to) (?:the )?{READER}"
 COMMENT = re.compile(r"%%.*?%%|<!--.*?(?:-->|$)", re.M)
 BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
 

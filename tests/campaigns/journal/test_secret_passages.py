@@ -30,6 +30,7 @@ def test_any_mixture_loses_its_secrets_and_keeps_the_rest(line_end):
         "```\n> [!secret]\n%% a %%\n# Secrets\n```\r\n",
         "> [!note] A title\n> Words\n\n## The secret door\n\n## The lighthouse keeper's notes",
         "**GM:** The door opens.\n\n> [!quote] Keeper\n\n## Keeper's Cottage\n\n**Secret door:** ajar",
+        "Secret: I hear them.\nGM: Roll.\nThe keeper's notes: damp.",
         "a\n\n---\nb: c\n---\n\n[unused]: /address",
         "> " * 120 + "too deep, but with nothing to hide",
     ],
@@ -64,6 +65,7 @@ def test_secret_pictures_leave_no_gap_in_the_numbers():
     [
         ("> [!secret]- A title\n> a %% b %%", "> [!note] A title\n> a %% b %%"),
         ("%%a%%", "a"),
+        ("*GM note: a*", "*Revealed: a*"),
         ("Secrets\n---\na\n### GM notes", "## Revealed\na\n### GM notes"),
         ("---\na: b\n---", None),
     ],
