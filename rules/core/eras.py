@@ -1,6 +1,7 @@
 """What a preset has besides its lists: a first evening, its switches, and names for characters made by chance."""
 
 import tomllib
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
@@ -32,8 +33,11 @@ class Era(Struct, frozen=True):
     family: tuple[str, ...] = FAMILY
     homes: tuple[str, ...] = HOMES
 
-    def random_name(self, draw: Random) -> str:
-        return f"{draw.choice(self.given)} {draw.choice(self.family)}"
+    def random_name(self, draw: Random, taken: Iterable[str]) -> str:
+        """Shares no part with a name that is `taken`, until the lists run out."""
+        used = {part for name in taken for part in name.split()}
+        unused = ([name for name in names if name not in used] or names for names in (self.given, self.family))
+        return " ".join(map(draw.choice, unused))
 
 
 @cache

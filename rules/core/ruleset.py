@@ -64,9 +64,8 @@ class Ruleset:
         """A blank sheet. A `draft` still has to go through character creation; any other is in play at once."""
         return Sheet(name)
 
-    def invent(self, actor: Actor, *, name: str = "") -> None:
-        """Fill in a new sheet by chance."""
-        actor.change(name=name or actor.world.era.random_name(actor.play.dice.chance))
+    def invent(self, actor: Actor) -> None:
+        """Fill in by chance a new sheet, which has its name."""
 
     def figure(self, sheet: Sheet, world: World, name: str) -> int | str | None:
         """What a `plain` name stands for in a formula: a number, or dice. Never a value that its player may not see."""

@@ -130,7 +130,7 @@ def _spread(draw: Random, names: tuple[str, ...], dots: int, *, start: int, most
     return {name: start + drawn.count(name) for name in names}
 
 
-def invent(actor: Actor, *, name: str = "") -> None:
+def invent(actor: Actor) -> None:
     draw, rulebook = actor.play.dice.chance, actor.world.rulebook
     names: tuple[str, ...]
     attributes: dict[str, int] = {}
@@ -141,7 +141,7 @@ def invent(actor: Actor, *, name: str = "") -> None:
         names = tuple(it.name for it in rulebook.abilities.values() if it.group == group)
         abilities |= _spread(draw, names, dots + 2, start=0, most=4)  # six dots for 12 freebies
     backgrounds = _spread(draw, tuple(rulebook.backgrounds), BACKGROUND_DOTS + 7, start=0, most=4)  # 7 more freebies
-    sheet = blank(name or actor.world.era.random_name(draw), rulebook, draft=True)
+    sheet = blank(actor.sheet.name, rulebook, draft=True)
     sheet = with_virtues(sheet, _spread(draw, tuple(VIRTUES), VIRTUE_DOTS, start=1, most=HIGHEST))
     actor.sheet = replace(
         sheet,

@@ -40,11 +40,17 @@ class RandomInputs(Inputs):
     draft = flag(label="Leave it as a draft, to change")
 
 
+def _fresh_name(context: ActionContext) -> str:
+    """Unlike any in the party. NPCs are not counted, since they would soon use up the lists."""
+    party = Seat.objects.filter(context.viewer.seen, kind=Seat.Kind.PC, status=Seat.Status.ACTIVE)
+    return context.play.world.era.random_name(context.play.dice.chance, party.values_list("character__name", flat=True))
+
+
 def random_character(context: ActionContext, *, name: str = "", draft: bool = False, **placement: Any) -> None:
     if context.viewer.is_keeper:
         placement["player"] = None
-    actor = seat_newcomer(context, {"name": name, "in_play": not draft, **placement})
-    actor.world.ruleset.invent(actor, name=name)
+    actor = seat_newcomer(context, {"name": name or _fresh_name(context), "in_play": not draft, **placement})
+    actor.world.ruleset.invent(actor)
     # Store the rolled sheet as the initial state. Otherwise undo would leave a blank, nameless deleted character.
     context.subject.character.store(actor.sheet)
     del context.drafts[Seat.KIND, actor.id]

@@ -22,13 +22,13 @@ COMFORTABLE = 80
 HOBBIES = 6
 
 
-def invent(actor: Actor, *, name: str = "") -> None:
+def invent(actor: Actor) -> None:
     roll_characteristics(actor)
     draw, world = actor.play.dice.chance, actor.world
     home = draw.choice(world.era.homes)
     if world.plays("backgrounds"):
         actor.change(background=draw.choices(["urban", "marginal"], [4, 1])[0])
-    actor.change(name=name or world.era.random_name(draw), home=home)
+    actor.change(home=home)
     if world.plays("citizenship"):
         actor.change(citizenship=draw.choices(["legal", "gray", "illegal"], [6, 2, 1])[0])
     set_age(actor, age=youngest(actor.sheet) + int(draw.triangular(0, 35, 5)))

@@ -1,6 +1,7 @@
 """The 1920s and the present day: the base game, with whichever of Endtimes' rules the keeper takes."""
 
 from importlib.resources import files
+from random import Random
 
 import pytest
 
@@ -145,6 +146,13 @@ def test_a_random_character_is_of_the_time(twenties):
     book, era = twenties.keeper.get(f"campaigns/{twenties.id}/rulebook/"), Campaign.objects.get().world.era
     assert made["occupation"] in [each["name"] for each in book["occupations"]]
     assert (made["name"].split()[0] in era.given, made["home"] in era.homes, made["reputations"]) == (True, True, [])
+
+
+def test_random_characters_of_one_party_share_no_name(twenties):
+    made = [twenties.run("random-character", kind="pc")["characters"][0]["name"] for _ in range(12)]
+    assert len({part for name in made for part in name.split()}) == 24
+    era = Campaign.objects.get().world.era
+    assert era.random_name(Random(1), taken=era.given).split()[0] in era.given
 
 
 def test_an_import_keeps_its_classic_skills(twenties):
