@@ -12,7 +12,7 @@ from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 
 # So that few of a table's thousand rows need parsing. A comment's mark with no partner is only text, as in “100%%”.
-MAYBE_SECRET = re.compile(r"%%[^%]+%%|-->|<(?:details|[a-z]+\s)|\[!|\*\*|__|^#", re.M | re.I)
+MAYBE_SECRET = re.compile(r"%%.+%%|-->|<(?:details|[a-z]+\s)|\[!|\*\*|__|^#", re.M | re.I | re.S)
 
 
 def checking(viewer: Viewer, seat: Seat | None = None) -> dict[str, Any]:

@@ -6,7 +6,13 @@ from tests.campaigns.rulebook.books import change, put, tries
 from tests.cast import row
 
 REFUSAL = "cannot keep a secret"
-SECRETS = ["A key %%cursed%%", "A key <!-- cursed -->", "A key\n\n> [!secret]\n> Cursed", "**Secret:** cursed"]
+SECRETS = [
+    "A key %%cursed%%",
+    "%%50% cursed%%",
+    "A <!-- cursed -->",
+    "A\n\n> [!secret]\n> Cursed",
+    "**Secret:** cursed",
+]
 
 
 def edits(person, character, **patch):
