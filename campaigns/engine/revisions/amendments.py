@@ -53,10 +53,14 @@ class Amendment:
 
     def would_be(self, key: Key, place: int) -> Document:
         """A record as it would be just before event `place`, if the amendment were made."""
+        return self.carried_into(self.past[key].before(place), key, place)
+
+    def carried_into(self, document: Document, key: Key, place: int) -> Document:
+        """The same, from a `document` of that moment which other amendments may have changed."""
         history = self.past[key]
         shifts = self.then.get(key, []) if place > self.place else []
         shifts = [shift for shift in shifts if not self._gone_already(history, shift, place)]
-        return history.carried(history.before(place), shifts, self.place, place)
+        return history.carried(document, shifts, self.place, place)
 
     def _gone_already(self, history: History, shift: Shift, place: int) -> bool:
         """Whether it only takes from a list that has run empty since. Any like item there is a later event's."""

@@ -40,12 +40,28 @@ def later_places(amendment: Amendment, key: Key, whole: Whole) -> Iterator[int]:
             for stage in courses.follow(judged.past, key, shift.path, judged.place, judged.then.get(key, []), without):
                 if stage.place > amendment.place and crosses(stage, partial(_results, past, key, stage.place)):
                     yield stage.place
-    for paths, tips in _tipping_points(amendment, key):
-        played = {place for path in paths for place in history.touches(path, amendment.place)} - history.edited
-        for place in played:
-            if tips(_replay(amendment, key, place, history.before(place), history.after(place)), rules.world):
-                yield place
+    yield from _tipped([amendment], key)
     yield from _deaths(amendment, key)
+
+
+def tipped_together(amendments: list[Amendment]) -> Iterator[int]:
+    """The places of later events that only the sum of these tips: two breaks undone may make a therapy a cure."""
+    in_order = sorted(amendments, key=lambda each: each.place)
+    for key in {key for each in amendments for key in each.then if key[0] == Seat.KIND}:
+        tipping = [each for each in in_order if key in each.then and any(_tipping_points(each, key))]
+        if len(tipping) > 1:
+            yield from _tipped(tipping, key)
+
+
+def _tipped(amendments: list[Amendment], key: Key) -> Iterator[int]:
+    """`amendments` are oldest first."""
+    first = amendments[0]
+    history = first.past[key]
+    passed_over = history.edited | {each.place for each in amendments}
+    for paths, tips in {point for each in amendments for point in _tipping_points(each, key)}:
+        for place in {place for path in paths for place in history.touches(path, first.place)} - passed_over:
+            if tips(_replay(amendments, key, place, history.before(place), history.after(place)), history.rules.world):
+                yield place
 
 
 def own_paths(amendment: Amendment, key: Key, *, known: int) -> Iterator[str]:
@@ -61,7 +77,7 @@ def own_paths(amendment: Amendment, key: Key, *, known: int) -> Iterator[str]:
             if refills or crosses(stage, partial(_results, past, key, place)):
                 yield path
     for paths, tips in _tipping_points(amendment, key):
-        if tips(_replay(amendment, key, place, before, after), rules.world):
+        if tips(_replay([amendment], key, place, before, after), rules.world):
             yield from paths
 
 
@@ -71,9 +87,17 @@ def _tipping_points(amendment: Amendment, key: Key) -> Iterator[tuple[tuple[str,
             yield paths, tips
 
 
-def _replay(amendment: Amendment, key: Key, place: int, before: Document, after: Document) -> Replay:
-    sheet, campaign = partial(msgspec.convert, type=Sheet), amendment.past.campaign
-    would_be = sheet(amendment.would_be(key, place)), sheet(amendment.would_be(key, place + 1))
+def _replay(amendments: list[Amendment], key: Key, place: int, before: Document, after: Document) -> Replay:
+    past = amendments[0].past
+    sheet, campaign = partial(msgspec.convert, type=Sheet), past.campaign
+
+    def amended(at: int) -> Document:
+        document = past[key].before(at)
+        for each in reversed(amendments):  # newest first, as they are undone
+            document = each.carried_into(document, key, at)
+        return document
+
+    would_be = sheet(amended(place)), sheet(amended(place + 1))
     seconds = campaign.as_stored(place + 1)["clock"] - campaign.as_stored(place)["clock"]
     return Replay((sheet(before), sheet(after)), would_be, seconds)
 

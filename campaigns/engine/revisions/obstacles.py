@@ -46,13 +46,22 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
     found: dict[int, Event] = {}
     most = 2 * MOST_TOGETHER + 1  # doubled, since answers to requests do not count as blockers
     ids = direct(event, amendment, wrote, whose)
-    while fresh := sorted(ids - found.keys() - {event.pk}):
+    going = [amendment]
+
+    def not_yet_followed() -> list[int]:
+        known = found.keys() | {event.pk}
+        if keep_later and found and ids <= known:
+            ids.update(_in_force(amendment, set(crossings.tipped_together(going))))
+        return sorted(ids - known)
+
+    while fresh := not_yet_followed():
         room = most - len(found)
         found |= Event.objects.select_related("answers").in_bulk(fresh[:room])
         if len(fresh) >= room or sum(not each.answers_id for each in found.values()) > MOST_TOGETHER:
             break
         for each in map(found.__getitem__, fresh):
             theirs = reversal(amendment.past, each)
+            going.append(theirs)
             ids |= direct(each, theirs, written_by(theirs))
             if len(ids) > most:
                 break
@@ -155,9 +164,14 @@ def _cannot_stand(amendment: Amendment, whole: crossings.Whole) -> set[int]:
                 places.update(_changes_to_what_goes(key, past[key], shift, place))
         if key[0] == Seat.KIND:
             places.update(crossings.later_places(amendment, key, whole))
-    later = Event.at_places(past.viewer.campaign, places).filter(seq__gt=place, undone=False).exclude(action=UNDO)
-    found = later.values_list("pk", flat=True) if places else []
-    return {*found, *(event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event))}
+    impossible = {event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event)}
+    return _in_force(amendment, places) | impossible
+
+
+def _in_force(amendment: Amendment, places: set[int]) -> set[int]:
+    """The ids of the later events that stand at these places."""
+    later = Event.at_places(amendment.past.viewer.campaign, places).filter(seq__gt=amendment.place, undone=False)
+    return set(later.exclude(action=UNDO).values_list("pk", flat=True)) if places else set()
 
 
 def _changed_its_ground(amendment: Amendment) -> set[int]:

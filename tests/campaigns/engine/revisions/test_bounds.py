@@ -1,5 +1,7 @@
 """A figure at its bound gives the right result after an undo, a redo or a correction, or the events are named."""
 
+from functools import partial
+
 import pytest
 
 from campaigns.models import Campaign, Seat
@@ -120,6 +122,17 @@ def test_a_later_break_refills_to_the_permanent_sanity_that_an_undo_gives_back(c
     assert (stored(chronicle).dot_sanity.permanent, stored(chronicle).dot_sanity.temporary) == (7, 7)
     made(keep(chronicle, undone))
     assert (stored(chronicle).dot_sanity.permanent, stored(chronicle).dot_sanity.temporary) == (6, 6)
+
+
+@pytest.mark.parametrize(("dots", "therapy_stands"), [(1, False), (2, True)])
+def test_therapy_is_judged_without_all_the_breaks_that_go(chronicle, dots, therapy_stands):
+    deranged(chronicle, dots)
+    act = partial(chronicle.keeper.act, chronicle.hero)
+    first, second = (act("sanity-loss", loss=0, derangement="Snakes") for _ in range(2))  # a 9 is no break at T.S. 10
+    therapy = act("treat-derangement", derangement="Snakes", pool=1, dice=[10])
+    assert blockers(keep(chronicle, first)) == (ids(second) if therapy_stands else ids(second, therapy))
+    made(keep(chronicle, first, with_later=True))
+    assert dots_and_owed(chronicle) == (1, 0)
 
 
 def test_dots_typed_since_outlast_the_event_that_began_the_derangement(chronicle):
