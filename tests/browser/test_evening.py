@@ -41,7 +41,7 @@ def test_a_keeper_and_two_players(evening):
 
     # Psychology is secret, even from its roller, until the keeper reveals it.
     tab(ana, "Roll")
-    ana.get_by_role("button", name="Psychology might be halved 60").click()  # in Imbalance
+    ana.get_by_role("button", name="Psychology 60 might be halved").click()  # in Imbalance
     expect(ana.locator("#latest")).to_contain_text("Rolled in secret")
     expect(kim.locator("#log")).to_contain_text("Psychology")
     kim.get_by_role("button", name="+10 min").click()

@@ -1,6 +1,5 @@
 """One of every kind of field and button. test_every_kind.py fails if a page has a kind that is not here."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
@@ -131,7 +130,7 @@ def paste(desk):
 
 
 BUTTONS = {
-    "roll": Button(named("/characters/1/", re.compile("Occult.* 65"))),  # a state of mind may mark it
+    "roll": Button(named("/characters/1/", "Occult 65")),
     "minus and plus": Button(named("/campaigns/1/", "+10 min"), counts_each_tap=True),
     "next morning": Button(named("/campaigns/1/", "Next morning")),
     "undo": Button(undo),
