@@ -49,6 +49,8 @@ def _tips_a_derangement(replay: Replay, world: World) -> bool:
         )
         owed = max(0, after.dot_sanity.owed.count(key) - before.dot_sanity.owed.count(key))
         gained = (became or 0) - (was or 0) + owed
+        if gained < 0 and would is None:
+            return True  # there would have been nothing to treat
         total = max(0, (would or 0) + gained)
         if (
             gained

@@ -135,6 +135,12 @@ def test_therapy_is_judged_without_all_the_breaks_that_go(chronicle, dots, thera
     assert dots_and_owed(chronicle) == (1, 0)
 
 
+def test_a_cure_goes_with_the_break_that_began_the_derangement(chronicle):
+    began = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=0, derangement="Snakes")
+    cure = chronicle.keeper.act(chronicle.hero, "treat-derangement", derangement="Snakes", pool=1, dice=[10])
+    assert blockers(keep(chronicle, began)) == ids(cure)
+
+
 def test_dots_typed_since_outlast_the_event_that_began_the_derangement(chronicle):
     began = chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=0, derangement="Snakes")
     [key] = stored(chronicle).derangements
