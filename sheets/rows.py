@@ -26,8 +26,9 @@ def merged(
     patches: Iterable[Patch],
     create: Callable[[str], Row],
     update: Callable[..., Any] = replace,
+    id_from: Callable[[str], str] = str,
 ) -> dict[str, Row]:
-    """Each patch finds its row by `id`, or else by `name`, or else makes one."""
+    """Each patch finds its row by `id`, or else by `name`, or else makes one, with an id made of `id_from(name)`."""
     result = dict(rows)
     ids = {plain(row.name): row_id for row_id, row in rows.items()}
     for patch in patches:
@@ -42,7 +43,7 @@ def merged(
             del values["name"]
         else:
             require_new_row(patch, "on this sheet", field)
-            row_id = new_id(name, rows.keys() | result.keys())
+            row_id = new_id(id_from(name), rows.keys() | result.keys())
             result[row_id] = create(name)
         if namesake not in (None, row_id):
             raise Refusal(f"“{name}” is on the sheet already.", field)

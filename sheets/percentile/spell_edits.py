@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.sheet import SPELL_COSTS, UNKNOWN_COST, Sheet, Spell
+from rules.core.sheet import SPELL_COSTS, UNKNOWN_COST, Sheet, Spell, plain
 from rules.core.world import World
 from rules.percentile.sanity import spells
 from sheets.rows import Patch, merged
@@ -16,7 +16,11 @@ def with_spells(sheet: Sheet, patches: list[Patch], world: World, *, by_keeper: 
     def new(name: str) -> Spell:
         return spells.as_listed(name, world.rulebook) if by_keeper else spells.of_unknown_cost(name)
 
-    return replace(sheet, spells=merged("spells", sheet.spells, patches, new, _updated))
+    def listed_id(name: str) -> str:
+        """As a learned spell has, so that it is still known once the rulebook renames it."""
+        return world.rulebook.spell_ids.get(plain(name), name) if by_keeper else name
+
+    return replace(sheet, spells=merged("spells", sheet.spells, patches, new, _updated, listed_id))
 
 
 def _updated(spell: Spell, **fields: Any) -> Spell:

@@ -253,6 +253,21 @@ def test_a_tome_and_a_spell_that_are_renamed_in_the_file_are_still_known(table):
     assert (gained(table), len(table.keeper.sheet(table.hero)["spells"])) == (5, 2)
 
 
+def test_players_still_see_a_spell_that_was_renamed_after_they_learned_it(table):
+    study(table, READ)
+    change(table, spells=[{"id": "call-the-tide", "name": "Flood"}, {"name": "Unmet"}])
+    seen = book(table, table.player)
+    assert set(names(seen["spells"])) == {"Flood"}
+    assert row(seen, PSALTER, "tomes")["spells"] == ["Flood", "Hush"]
+
+
+def test_so_they_do_one_that_the_keeper_wrote_on_their_sheet(table):
+    change(table, spells=[{"id": "call-the-tide", "name": "Flood"}])
+    table.keeper.edit(table.hero, spells=[{"name": "Flood"}])
+    change(table, spells=[{"id": "call-the-tide", "name": "Deluge"}])
+    assert set(names(book(table, table.player)["spells"])) == {"Deluge"}
+
+
 def test_a_casting_cannot_stand_without_the_study_that_taught_it(table):
     table.keeper.edit(table.hero, spells=[{"name": "Old Charm", "mp": "1"}])
     read = study(table, READ)
