@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count, pairwise
 from typing import Any
 
 from django.utils.html import format_html
@@ -34,15 +35,38 @@ class Source:
         return format_html(BUTTONS, url("table-act", self.campaign, SHOW), json.dumps(inputs), what)
 
 
+def _words(inline: Any) -> str:
+    words = (child for child in inline.children if child.type not in ("image", "html_inline"))
+    line = "".join("\n" if child.type.endswith("break") else child.content for child in words)
+    return re.sub(" +", " ", COMMENT.sub("", line)).strip()
+
+
 def _paragraphs(tokens: list[Any], end: int) -> Iterator[str]:
-    """The plain words of the quotation that closes at `end`, last first. A callout's title is the keeper's label."""
-    index = end - 1
-    while tokens[index].level > tokens[end].level:
-        if tokens[index].type == "inline" and tokens[index - 1].attrGet("class") != "callout-title":
-            words = (child for child in tokens[index].children if child.type not in ("image", "html_inline"))
-            line = "".join("\n" if child.type.endswith("break") else child.content for child in words)
-            yield re.sub(" +", " ", COMMENT.sub("", line)).strip()
-        index -= 1
+    """The quotation that closes at `end`, as plain text. A callout's title is the keeper's label, and is left out."""
+    start = next(index for index in reversed(range(end)) if tokens[index].level == tokens[end].level)
+    numbers: list[Iterator[int]] = []  # for each numbered list that is open
+    cells: list[str] = []
+    marker = ""
+    for before, token in pairwise(tokens[start:end]):
+        match token.type:
+            case "ordered_list_open":
+                numbers.append(count(int(token.attrs.get("start", 1))))
+            case "ordered_list_close":
+                numbers.pop()
+            case "list_item_open":
+                marker = f"{next(numbers[-1])}{token.markup} " if token.info else "• "
+            case "list_item_close":
+                marker = ""
+            case "fence" | "code_block":
+                yield token.content.rstrip()
+            case "inline" if before.tag in ("th", "td"):
+                cells.append(_words(token))
+            case "tr_close":
+                yield " · ".join(cell or "–" for cell in cells)
+                cells = []
+            case "inline" if before.attrGet("class") != "callout-title" and (words := _words(token)):
+                yield marker + words
+                marker = ""
 
 
 def show_buttons_plugin(markdown: Any) -> None:
@@ -53,7 +77,7 @@ def show_buttons_plugin(markdown: Any) -> None:
         close = str(renderer.renderToken(tokens, index, options, env))
         if not env.get("source"):
             return close
-        words = "\n\n".join(reversed([each for each in _paragraphs(tokens, index) if each]))
+        words = "\n\n".join(filter(None, _paragraphs(tokens, index)))
         return env["source"].buttons("quotation", {"quotation": words}) + close if words else close
 
     def picture(renderer: Any, tokens: list[Any], index: int, options: Any, env: dict[str, Any]) -> str:

@@ -135,6 +135,23 @@ def test_a_quotation_is_shown_without_its_entry_its_links_or_its_comments(table,
     assert [word for word in (TITLE, HIDDEN_NAME, "hungry", "hatch") if word in known] == []
 
 
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("1926. A wet year.", "1926. A wet year."),
+        ("1. Knock\n   - twice\n   1) softly\n1. Wait", "1. Knock\n\n• twice\n\n1) softly\n\n2. Wait"),
+        ("| Deck | Souls |\n|-|-|\n| A | 14 |\n| B | %%3%% |", "Deck · Souls\n\nA · 14\n\nB · –"),
+        ("It reads:\n```\nCOME AT ONCE\nSTOP\n```", "It reads:\n\nCOME AT ONCE\nSTOP"),
+        ("It reads:\n\n    COME", "It reads:\n\nCOME"),
+        ("- %%Run.%%\n\nA bell.\n```dataview\nLIST FROM #cult\n```", "A bell."),
+    ],
+)
+def test_a_quotation_keeps_its_numbers_its_rows_and_its_typed_lines(table, written, read):
+    table.run("set-scene", entry=write(table, TITLE, text="> " + written.replace("\n", "\n> ")))
+    table.keeper.tap(f"/campaigns/{table.id}/actions/show-players/", **show_buttons(table)[0])
+    assert [shown["quotation"] for shown in on_show(table, table.player)] == [read]
+
+
 def test_words_that_are_sent_as_markdown_lose_their_secrets_too(table):
     event = table.run("show-players", quotation=f"See [[{HIDDEN_NAME}|him]].%% Run. %%")
     assert event["result"] == {"quotation": "See him."}
