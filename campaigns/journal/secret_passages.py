@@ -36,7 +36,7 @@ MAYBE_HEADING = re.compile(rf"^{BEFORE_ITS_WORDS}[-+*>\d.) \t]*#.*|^.+(?=\n[> \t
 BEFORE_BOLD = rf"^({BEFORE_ITS_WORDS}[-+>\d.) \t]*+(?:\* ++)?)"
 BOLD_LINE = re.compile(BEFORE_BOLD + r"((?:[^\w\s*]{1,4} *)?(?:\*\*|__)[*_]?[^*_\n]{1,200}[*_]{2,3})[: \t]*$", re.M)
 BOLD_LABEL = re.compile(BEFORE_BOLD + r"(?:\*\*|__)([^*_\n:]{1,60})(?::[*_]{2}|[*_]{2}:)(?=[ \t]*\S)", re.M)
-PLAIN_LABEL = re.compile(BEFORE_BOLD + rf"[*_(]?({FOR_THE_KEEPER})[*_]?:", re.I | re.M)
+PLAIN_LABEL = re.compile(BEFORE_BOLD + rf"[*_]?[(\[]?({FOR_THE_KEEPER})[*_]?:", re.I | re.M)
 PROPERTY = re.compile(r"---+[ \t]*\n[\w -]+:")
 BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)|\Z")
 LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")

@@ -16,7 +16,8 @@ SECRET = re.compile(
 )
 # A label that is not in bold must say whom it is for: a letter may well have a line that begins "Secret:".
 READER = r"(?:gm|dm|keeper|storyteller)"
-FOR_THE_KEEPER = rf"{READER}(?:['’]?s)?[ -](?:notes?|only)|notes? (?:for|to) (?:the )?{READER}"
+ASIDE = rf"(?<=[(\[]){READER}"  # "[GM: he lies]", where a bare "GM:" may name who is speaking
+FOR_THE_KEEPER = rf"{READER}(?:['’]?s)?[ -](?:notes?|only)|notes? (?:for|to) (?:the )?{READER}|{ASIDE}"
 COMMENT = re.compile(r"%%.*?%%|<!--.*?(?:-->|$)", re.M)
 BETWEEN_TITLES = re.compile(r"[:(),/&|\n–—]| - | and ")
 

@@ -41,6 +41,7 @@ HIDING_PLACES = [
     "A line.\n**Keeper note:** XYZZY,\nXYZZY.",
     "*GM note: XYZZY,\nXYZZY.*",
     "A line.\nKeeper’s note: XYZZY",
+    "[GM: XYZZY]\n\n*(Keeper: XYZZY)*\n\n[GM note: XYZZY]",
     "- _DM only_: XYZZY\n- (Note to the keeper: XYZZY)\n- goes on",
     "- **Secret**: XYZZY\n- goes on",
     "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
