@@ -51,11 +51,11 @@ class Roster:
 
     @property
     def in_play(self) -> list[Seat]:
-        return [
-            seat
-            for seat in self.party
-            if seat.in_play and (seat.sheet.dot_sanity.permanent or not self.campaign.world.dots)
-        ]
+        return [seat for seat in self.party if seat.in_play and not self._is_mindless(seat)]
+
+    def _is_mindless(self, seat: Seat) -> bool:
+        """At P.S. 0 a character is out of play (W9)."""
+        return bool(self.campaign.world.dots) and not seat.sheet.dot_sanity.permanent
 
     @property
     def present(self) -> list[Seat]:
@@ -64,11 +64,12 @@ class Roster:
 
     @cached_property
     def requests(self) -> list[Request]:
-        """The open requests, except those for dead or deleted characters."""
+        """The open requests, except those for dead or deleted characters. Only a hit waits for one at P.S. 0."""
         requests = queries.open_requests(self.campaign.pk)
         self.fetch(request.seat_id for request in requests)
         gone = {pk for pk, seat in self.seats.items() if seat.deleted or seat.status == Seat.Status.DEAD}
-        return [request for request in requests if request.seat_id not in gone]
+        living = [request for request in requests if request.seat_id not in gone]
+        return [request for request in living if request.is_hit or not self._is_mindless(self.seats[request.seat_id])]
 
     @property
     def hits(self) -> list[Request]:
