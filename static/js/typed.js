@@ -1,28 +1,48 @@
 // Words typed in the dialog and not sent are there again when this tab next opens the same form, as after Back.
+// The choices that were made beside them come back too, so that words for one character are never offered to another.
 
 const Typed = (() => {
   const content = document.getElementById("dialog-content");
   const WORDS = "form[hx-post] :is(textarea, input:is([type=text], :not([type])):not([inputmode]))";
+  const CHOICES = "form[hx-post] :is(select, [type=checkbox], [type=radio])";
   let action; // where the form on show is sent
   let key;
 
   const all = (selector) => [...content.querySelectorAll(selector)];
 
-  // A form is the same if it is about the same thing, and came with the same words.
+  const stored = () => ifStorage(() => JSON.parse(sessionStorage[key]));
+  const chosen = () => all(CHOICES).filter((field) => field.checked ?? true).map(({ name, value }) => [name, value]);
+
+  function choose(choices) {
+    const left = Object.fromEntries(choices.map(([name]) => [name, new URLSearchParams(choices).getAll(name)]));
+    return all(CHOICES).filter((field) => {
+      const values = left[field.name] ?? [];
+      const [property, wanted] = field.options ? ["value", values.shift() ?? field.value] : ["checked", values.includes(field.value)];
+      if (field[property] === wanted || (field.type === "radio" && !wanted)) return false;
+      field[property] = wanted;
+      field.closest("details")?.setAttribute("open", "");
+      return true;
+    });
+  }
+
+  // A form is the same if it is about the same thing, and came with the same words and choices.
   function restore(again) {
     const previous = action;
     action = content.querySelector("form[hx-post]")?.getAttribute("hx-post");
     if (again && action === previous) return;
     const served = all(`[type=hidden], ${WORDS}`).map((field) => field.value);
-    key = JSON.stringify([Kept.prefix, document.body.dataset.as, action, served]);
-    const words = ifStorage(() => JSON.parse(sessionStorage[key])) ?? {};
+    key = JSON.stringify([Kept.prefix, document.body.dataset.as, action, served, chosen()]);
+    const { words = {}, choices } = stored() ?? {};
     // They are here now, so the page need not offer to send them as well.
     for (const draft of Kept.keys()) if (Kept.read(draft)?.typed === key) Kept.drop(draft);
-    for (const field of all(WORDS).filter(({ name, value }) => words[name] && words[name] !== value)) {
+    const fields = all(WORDS).filter(({ name, value }) => words[name] && words[name] !== value);
+    const changed = fields.length ? choose(choices) : [];
+    for (const field of fields) {
       field.value = words[field.name];
       field.closest("details")?.setAttribute("open", "");
       field.dispatchEvent(new Event("input", { bubbles: true }));
     }
+    for (const field of changed) field.dispatchEvent(new Event("change", { bubbles: true })); // it may reshape the form
   }
 
   // Forgets what is being sent. What it returns puts the words back, if they are not accepted.
@@ -32,9 +52,11 @@ const Typed = (() => {
     return () => words && ifStorage(() => (sessionStorage[which] ??= words));
   }
 
-  content.addEventListener("input", ({ target }) => target.matches(WORDS) && ifStorage(() => {
-    sessionStorage[key] = JSON.stringify({ ...JSON.parse(sessionStorage[key] ?? "{}"), [target.name]: target.value });
-  }));
+  content.addEventListener("input", ({ target }) => {
+    const earlier = stored()?.words;
+    const words = target.matches(WORDS) ? { ...earlier, [target.name]: target.value } : target.matches(CHOICES) && earlier;
+    if (words) ifStorage(() => (sessionStorage[key] = JSON.stringify({ words, choices: chosen() })));
+  });
 
   return { restore, take, key: () => key };
 })();

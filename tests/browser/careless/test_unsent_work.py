@@ -222,6 +222,29 @@ def test_words_in_a_dialog_are_there_after_back_until_they_are_sent(desk, phone)
     expect(open_form(note)).to_have_value("")
 
 
+def test_words_in_a_dialog_come_back_only_for_those_they_were_meant_for(desk, phone):
+    def open_form(query):
+        tab.keyboard.press("Escape")
+        expect(tab.get_by_role("dialog")).to_be_hidden()
+        path = "/campaigns/1/actions/group-san-check/?" + query
+        tab.evaluate("(path) => htmx.ajax('get', path, Dialog.content)", path)
+        expect(tab.get_by_role("dialog")).to_be_visible()
+
+    tab = phone.open("/campaigns/1/")
+    connected(tab)
+    told = tab.get_by_role("dialog").locator("[name=label]")
+    first, second = (tab.get_by_role("dialog").locator(f"[name=characters][value='{pk}']") for pk in (1, 2))
+    open_form("characters=1&characters=2")
+    told.fill("You hear your dead son.")
+    second.uncheck()
+    open_form("characters=2")
+    expect(told).to_have_value("")
+    open_form("characters=1&characters=2")
+    expect(told).to_have_value("You hear your dead son.")
+    expect(first).to_be_checked()
+    expect(second).not_to_be_checked()
+
+
 def test_nothing_is_sent_as_another_account_or_shown_to_it(desk, phone):
     desk.evening.join("Lee").close()
     desk.post("/campaigns/1/actions/set-role/", member="Lee", role="keeper")
