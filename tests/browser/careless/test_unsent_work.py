@@ -204,8 +204,8 @@ def test_words_in_a_dialog_are_there_after_back_until_they_are_sent(desk, phone)
         expect(tab.get_by_role("dialog")).to_be_visible()
         return tab.get_by_role("dialog").locator("[name=cause], [name=text]")
 
-    note, check = "/campaigns/1/actions/pass-note/?to=Lee", "/characters/3/actions/san-check/"
-    desk.evening.join("Lee").close()
+    note, check = "/campaigns/1/actions/pass-note/?to=Noor", "/characters/3/actions/san-check/"
+    desk.evening.join("Noor").close()
     tab = phone.open("/campaigns/1/")
     tab.goto(desk.site.url + "/characters/3/")
     open_form(check).fill("A drowned man")
