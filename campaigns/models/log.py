@@ -105,7 +105,8 @@ class Event(InHistory, Record):
 
     @property
     def revealable(self) -> bool:
-        has_result = any(part.results for part in self.details.parts) or bool(self.details.rolls)
+        details = self.details
+        has_result = any(part.results for part in details.parts) or bool(details.rolls) or "total" in details.result
         return has_result and self.audience != self.Audience.PUBLIC
 
 

@@ -23,8 +23,9 @@ def log_item(env: Environment, entry: LogEntry, *, controls: bool = True, reveal
     lines, steps, rolls = entry.lines, entry.steps, entry.rolls
     rolled, acts = [line for line in lines if line.results], controls and not event.undone
     has_rule = entry.open and (rolled or rolls or "session" in result)
+    is_roll = bool(rolls) or "total" in result  # POW×3 has a total, and no dice
     flags = {
-        "news": rolls or rolled or (event.audience in ("public", "secret") and shown.news),
+        "news": is_roll or rolled or (event.audience in ("public", "secret") and shown.news),
         "mine": entry.own and not entry.viewer.is_keeper,
         "revealed": revealed,
         "unlogged": not entry.visible or event.folded,
@@ -38,7 +39,7 @@ def log_item(env: Environment, entry: LogEntry, *, controls: bool = True, reveal
         "undone": event.undone,
         "flags": [flag for flag, applies in flags.items() if applies],
         "result": {key: result[key] for key in ("saves", "last_save", "total", "session") if key in result},
-        "secrecy": _secrecy(entry, has_dice=bool(rolls)),
+        "secrecy": _secrecy(entry, is_roll=is_roll),
         "real_dice": any(roll.typed for roll in rolls),
         "by": entry.by,
         "steps": steps,
@@ -59,10 +60,10 @@ def log_item(env: Environment, entry: LogEntry, *, controls: bool = True, reveal
     )
 
 
-def _secrecy(entry: LogEntry, *, has_dice: bool) -> str:
+def _secrecy(entry: LogEntry, *, is_roll: bool) -> str:
     if entry.event.audience == "secret" and entry.open:
         return "Secret"
-    return "Private" if has_dice and entry.event.audience != "public" else ""
+    return "Private" if is_roll and entry.event.audience != "public" else ""
 
 
 def _buttons(entry: LogEntry, *, acts: bool) -> Context:
