@@ -1,5 +1,7 @@
 """A public server as docs/hosting.md sets it up: behind deploy/Caddyfile, with HTTPS."""
 
+import asyncio
+import json
 import shutil
 import ssl
 import subprocess
@@ -10,9 +12,9 @@ from pathlib import Path
 import httpx
 import pytest
 from axes.models import AccessAttempt
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
-from tests.remote import campaign_with, heard, roll
+from tests.remote import PATIENCE, campaign_with, roll
 from tests.site import PASSWORD, PLAIN, Site, eventually, free_port
 
 ROOT = Path(__file__).parents[3]
@@ -69,9 +71,14 @@ def test_signing_in_rolling_and_the_socket_through_the_proxy(public, tmp_path):
 
     address = f"{site.url.replace('https', 'wss')}/campaigns/{campaign}/live/?page=table&after=0"
     cookie = {"Cookie": f"sessionid={phone.cookies['sessionid']}"}
-    with connect(address, ssl=tls, origin=site.url, additional_headers=cookie, proxy=None) as socket:
-        heard(socket)
-        assert roll(keeper, campaign)["seq"] == heard(socket)["seq"]
+
+    async def hear_a_roll():
+        """The threaded client reads and writes one TLS session from two threads, and can hang in its handshake."""
+        async with connect(address, ssl=tls, origin=site.url, additional_headers=cookie, proxy=None) as socket:
+            await socket.recv()
+            assert roll(keeper, campaign)["seq"] == json.loads(await socket.recv())["seq"]
+
+    asyncio.run(asyncio.wait_for(hear_a_roll(), PATIENCE))
 
     site.stop()
     assert phone.get(invitation["url"], headers={"Referer": invitation["url"]}).status_code == 502
