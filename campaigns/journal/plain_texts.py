@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from rest_framework.exceptions import ValidationError
 
+from campaigns.journal import asides
 from campaigns.journal.secret_passages import has_secrets
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
@@ -22,7 +23,7 @@ def checking(viewer: Viewer, seat: Seat | None = None) -> dict[str, Any]:
 
 def _refuse_secrets(seat: Seat | None, text: str) -> None:
     """What a sheet holds already can be named, or fetched and sent back."""
-    if not (MAYBE_SECRET.search(text) and has_secrets(text)):
+    if not ((MAYBE_SECRET.search(text) or asides.MARK.search(text)) and has_secrets(text)):
         return
     if not (seat and msgspec.json.encode(text) in msgspec.json.encode(seat.sheet)):
         raise ValidationError("This is shown as typed, so it cannot keep a secret. Put that part in your notes.")

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, Literal
 
-from campaigns.journal import embeds, footnotes, hidden_html, markdown
+from campaigns.journal import asides, embeds, footnotes, hidden_html, markdown
 from campaigns.journal.definitions import COMMENT, labels_defined
 from campaigns.journal.footnotes import BEFORE_ITS_WORDS
 from campaigns.journal.markdown import TooIntricate
@@ -24,8 +24,8 @@ MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is
 
 COMMENT_MARKS = {"%%": "%%", "<!--": "-->"}  # Obsidian shows neither kind, so a keeper trusts both
 COMMENT_MARK = re.compile(r"%%|<!--|-->")
-MARK_AND_OFFSET = re.compile(rf"(?:{COMMENT_MARK.pattern}|<)(\d+);")
-MARK_OR_TAG = re.compile(rf"{COMMENT_MARK.pattern}|(?={hidden_html.TAG.pattern})<", re.I)
+MARK_AND_OFFSET = re.compile(rf"(?:{COMMENT_MARK.pattern}|<|{asides.MARK.pattern})(\d+);", re.I)
+MARK_OR_TAG = re.compile(rf"{COMMENT_MARK.pattern}|{asides.MARK.pattern}|(?={hidden_html.TAG.pattern})<", re.I)
 # Obsidian shows what such a block finds or draws, and never the names in it.
 QUERY = re.compile(r"(?:```|~~~)[ \t]*(?:dataview|dataviewjs|query|tasks|base|leaflet)[ \t]*$", re.I | re.M)
 CALLOUT = re.compile(
@@ -86,7 +86,8 @@ def _may_have_secrets(text: str) -> bool:
     """Most texts have none, and need not be parsed."""
     marked = _comment_marks(text) or text.startswith("---") or any(_secret_callouts(text)) or any(_secret_labels(text))
     titles = MAYBE_HEADING.findall(text) + [title for _, title in BOLD_LINE.findall(text)]
-    return bool(marked or QUERY.search(text)) or any(hidden_html.elements(text)) or any(map(is_secret_title, titles))
+    marked = marked or bool(QUERY.search(text) or asides.MARK.search(text))
+    return bool(marked) or any(hidden_html.elements(text)) or any(map(is_secret_title, titles))
 
 
 class _Finder:
@@ -128,7 +129,7 @@ class _Finder:
 
     def blocks(self) -> list[Passage]:
         titled = [*self.callouts(), *self.sections(), *self.bold_sections(), *self.labelled_paragraphs()]
-        return [*titled, *self.queries(), *self.hidden_elements()]
+        return [*titled, *self.queries(), *self.hidden_elements(), *self.asides_in_lines()]
 
     def queries(self) -> Iterator[Passage]:
         for fence in self.tokens:
@@ -138,6 +139,19 @@ class _Finder:
 
     def hidden_elements(self) -> Iterator[Passage]:
         return (Passage("comment", *found) for found in hidden_html.elements(self.text, self.in_code))
+
+    def asides_in_lines(self) -> Iterator[Passage]:
+        spans = [*asides.bracketed(self.text, self.in_code), *self._ends_of_paragraphs()]
+        return (Passage("comment", start, end, asides.revealed(self.text[start:end])) for start, end in spans)
+
+    def _ends_of_paragraphs(self) -> Iterator[tuple[int, int]]:
+        """From a label that follows a sentence: `He nods. GM note: he lies.`"""
+        paragraphs, end = self._by_line("paragraph_open"), 0
+        for found in asides.AFTER_A_SENTENCE.finditer(self.text):
+            start, line = found.start(), bisect_right(self.line_starts, found.start()) - 1
+            if start >= end and start not in self.in_code:
+                end = self._span(paragraphs[line])[1] if line in paragraphs else self.line_starts[line + 1]
+                yield start, end - (self.text[end - 1] == "\n")
 
     def callouts(self) -> Iterator[Passage]:
         quotations, end = self._by_line("blockquote_open"), 0
@@ -289,7 +303,7 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
         had_the_line = kept.endswith("\n") and following == "\n" and text[position - 1] != "\n"
         if had_the_line or (kept.endswith(" ") and following == " "):
             position += 1
-        elif following in ("\n", ""):
+        elif following in ("\n", "", ".", ","):
             kept = kept.rstrip(" ")
         while kept.endswith("\n\n") and text.startswith("\n", position):
             position += 1

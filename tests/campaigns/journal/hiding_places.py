@@ -42,6 +42,10 @@ HIDING_PLACES = [
     "*GM note: XYZZY,\nXYZZY.*",
     "A line.\nKeeper’s note: XYZZY",
     "[GM: XYZZY]\n\n*(Keeper: XYZZY)*\n\n[GM note: XYZZY]",
+    "He smiles [GM: XYZZY, see [[XYZZY]] XYZZY] and bows (**Keeper's note:** 1) XYZZY, 2) XYZZY).",
+    "a|b\n-|-\nc (Secret: XYZZY)|d^[gm: XYZZY] [DM: XYZZY](/XYZZY)",
+    "He smiles. [GM: XYZZY.\n\nXYZZY.]",
+    "He nods. GM note: XYZZY,\nXYZZY.\n\nShe nods! **Secret:** XYZZY\n\nIt rains (GM - XYZZY).",
     "- _DM only_: XYZZY\n- (Note to the keeper: XYZZY)\n- goes on",
     "- **Secret**: XYZZY\n- goes on",
     "%% [a][door] %%\n\n[door]: /XYZZY\n  'XYZZY'",
@@ -58,6 +62,7 @@ AT_THE_START = ["---\nwho: XYZZY\n---", "\ufeff---\nwho: XYZZY\n...", "\n--- \nw
 TO_THE_END = [
     "%% XYZZY\n\n# XYZZY",
     "<!-- XYZZY\n\n# XYZZY",
+    "He smiles [GM: XYZZY\n\n# XYZZY",
     "<p hidden>XYZZY\n\n# XYZZY",
     "# Secrets\n## XYZZY",
     "%% it`s %% a `b` %% XYZZY %%",

@@ -31,6 +31,7 @@ def test_any_mixture_loses_its_secrets_and_keeps_the_rest(line_end):
         "> [!note] A title\n> Words\n\n## The secret door\n\n## The lighthouse keeper's notes",
         "**GM:** The door opens.\n\n> [!quote] Keeper\n\n## Keeper's Cottage\n\n**Secret door:** ajar",
         "Secret: I hear them.\nGM: Roll.\nThe keeper's notes: damp.",
+        "Type `a [GM: b]` (the keeper: Kim).",
         "a\n\n---\nb: c\n---\n\n[unused]: /address",
         "> " * 120 + "too deep, but with nothing to hide",
     ],
@@ -43,13 +44,14 @@ def test_a_text_without_secrets_is_left_as_it_is(text):
     ("text", "public"),
     [
         ("a %% b %% c %% d %%\n%% e %%\nf", "a c\nf"),
+        ("a **[GM: b]** c [d] (GM: e) f (GM: e). GM note: g\n\n1) h", "a c [d] f.\n\n1) h"),
         ("a\n\n> [!gm]\n> b\n\nc", "a\n\nc"),
         ("[a][x] %% [b][x] [c][y] %%\n\n[x]: /x\n[y]: /y", "[a][x]\n\n[x]: /x"),
         ("%% a %%\n\n---\nb\n\n---", "***\nb\n\n---"),
         ("a %% b %%\n\n" + "> " * 120 + "c", ""),
         ("a %%b%% " * 501, ""),
     ],
-    ids=["comments", "callout", "definitions", "rules", "too deep", "too many"],
+    ids=["comments", "asides", "callout", "definitions", "rules", "too deep", "too many"],
 )
 def test_what_is_left_shows_no_gap(text, public):
     assert public_form(text).text == public
@@ -65,6 +67,7 @@ def test_secret_pictures_leave_no_gap_in_the_numbers():
     [
         ("> [!secret]- A title\n> a %% b %%", "> [!note] A title\n> a %% b %%"),
         ("%%a%%", "a"),
+        ("a [GM note: b] c", "[Revealed: b]"),
         ("*GM note: a*", "*Revealed: a*"),
         ("Secrets\n---\na\n### GM notes", "## Revealed\na\n### GM notes"),
         ("---\na: b\n---", None),
