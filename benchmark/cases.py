@@ -2,12 +2,13 @@
 
 import json
 from contextlib import contextmanager, suppress
-from itertools import product
+from itertools import cycle, permutations, product
 from random import Random
 
 from benchmark.prose import RARE
 
 CASES = {}
+WATCHED = cycle(permutations(["Climb", "Hide", "Jump", "Law", "Ride", "Swim"], 4))  # a new option each time
 
 
 def case(name, goal=30):
@@ -27,13 +28,19 @@ def read(name, request, goal=30):
 
 
 def listing(name, request):
-    """A list of characters is reused until the world changes, so it is timed both ways."""
+    """What a list wrote of a character is reused, so it is also timed when less of that can be."""
     read(name, request)
 
     @case(f"{name}, after the clock has moved")
     def stage(table):
         table.keeper.send(f"{table.campaign}actions/advance-clock/", minutes=1)
         yield lambda: request(table)
+
+    @case(f"{name}, with nothing to reuse")
+    def afresh(table):
+        table.keeper.send(table.campaign, "PATCH", options={"watched": next(WATCHED)})
+        yield lambda: request(table)
+        table.restore(table.id)
 
 
 def write(name, request, goal=30, *, chronicle=False):

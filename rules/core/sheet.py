@@ -204,6 +204,13 @@ class Sheet(Struct, frozen=True, dict=True):
     secret_ticks: dict[str, int] = field(default_factory=dict)  # by skill id; hidden until the development rolls
     secret_effects: dict[str, Effect] = field(default_factory=dict)
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether it holds anything that the clock, or the end of a scene, could change."""
+        mind = self.sanity
+        timed = self.effects, self.secret_effects, mind.bout, mind.passing, mind.losses, self.game
+        return any(timed) or self.mp_since is not None
+
     def document(self) -> dict[str, Any]:
         """As plain data. Sheets share the rows of skills that they have alike, so never change one in place."""
         skills = dict(zip(self.skills, map(_skill_as_data, self.skills.values()), strict=True))

@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+from msgspec.structs import replace
 
 from campaigns.visibility.viewer import Viewer
 
@@ -67,7 +68,37 @@ def test_a_keeper_who_steps_down_sees_no_more_than_a_player(table):
 def test_only_a_character_that_has_changed_is_written_again(table, monkeypatch):
     listed(table, table.keeper)
     table.player.edit(table.hero, age=71)
+    table.run("advance-clock", minutes=600)
     written, character = [], Viewer.character
     monkeypatch.setattr(Viewer, "character", lambda viewer, seat: written.append(seat.pk) or character(viewer, seat))
     listed(table, table.keeper)
     assert set(written) <= {table.hero}
+
+
+TIMED = {
+    "a passing state": lambda t: t.keeper.act(t.hero, "san-check", loss="0/0", dice=[90]),
+    "the hour's losses": lambda t: t.keeper.act(t.hero, "san-check", loss="1/1", dice=[90]),
+    "a disorder": lambda t: t.keeper.act(t.hero, "san-check", loss="30/30", dice=[90], rest="roll"),
+}
+
+
+@pytest.mark.parametrize("timed", TIMED)
+def test_what_runs_out_is_gone_from_the_next_list(table, timed):
+    TIMED[timed](table)
+    before = as_they_are_now(table)
+    table.run("end-scene")
+    as_they_are_now(table)
+    table.run("downtime", weeks=52)
+    assert as_they_are_now(table) != before
+
+
+@pytest.mark.parametrize("game", ["table", "chronicle"])
+def test_a_sheet_that_is_not_timed_is_written_without_the_time(request, game):
+    """Any sum or comparison with None raises, so this fails if a figure comes to depend on the clock unnoticed."""
+    table = request.getfixturevalue(game)
+    viewer = Viewer.of(table.keeper.user, pk=table.id)
+    seat = viewer.seat(table.hero)
+    usual = viewer.character(seat)
+    viewer.campaign.world = replace(viewer.campaign.world, now=None, scene=None)
+    assert not seat.sheet.is_timed
+    assert viewer.character(seat) == usual
