@@ -23,10 +23,10 @@ def multipart(content, name="file"):
 
 
 def huge_sheet(name):
-    """A thousand rows, and notes of the greatest length."""
+    """A thousand rows, and notes of the greatest length. A hundred of these just fit in a campaign."""
 
     def rows(kind, **more):
-        return [{"name": f"{kind} {number}".ljust(60, "x"), **more} for number in range(290)]
+        return [{"name": f"{kind} {number}".ljust(60, "x"), **more} for number in range(240)]
 
     notes = dict.fromkeys(["description", "private_notes", "keeper_notes"], PROSE)
     many = {"skills": rows("Skill", value=50)[:200], "gear": rows("Kit"), "spells": rows("Spell")}

@@ -21,6 +21,8 @@ _accounts: LRUCache[bytes, int] = LRUCache(10_000)  # by the hash of a secret; o
 async def identify(request: HTTPConnection) -> Hashable:
     """The account id behind the token or session, or the IP address of an anonymous caller."""
     address = request.client and request.client.host
+    if request.scope["path"] == "/health/":
+        return address, "monitor"  # so that it does not wait behind sign-ins from the same address
     rest = request.scope["path"].startswith("/api/v1/")
     secret = request.headers.get("authorization") if rest else request.cookies.get(settings.SESSION_COOKIE_NAME)
     if not secret:
