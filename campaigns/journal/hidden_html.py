@@ -19,6 +19,11 @@ SUMMARY = re.compile(r"\s{0,100}<summary[^<>]{0,500}>(.{0,200}?)</summary>", re.
 ANY_TAG = re.compile(r"<[^<>]*>")
 
 
+def gap(tag: re.Match[str]) -> str:
+    """What stands where a `TAG` is dropped: a block parts two words, and a style does not."""
+    return " " if tag[2].lower() in BLOCKS else ""
+
+
 def _hides(tag: re.Match[str]) -> bool:
     """`hidden` counts as an attribute, and not as a word in one: `overflow: hidden` hides nothing."""
     attributes = tag[3] or ""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.journal.hidden_html import BLOCKS, TAG, elements
+from campaigns.journal.hidden_html import TAG, elements, gap
 
 BREAK = re.compile(r"<br ?/?>", re.I)
 BLOCK_ID = re.compile(r"(?:^| )\^(?=[0-9-]*[a-z])[a-z0-9-]{4,40}$", re.I | re.M)
@@ -64,7 +64,7 @@ def _drop_paired_tags(texts: list[Any]) -> None:
         if not tag[1]:
             unclosed[name].append(token)
         elif unclosed[name]:
-            unclosed[name].pop().content = token.content = " " if name in BLOCKS else ""
+            unclosed[name].pop().content = token.content = gap(tag)
 
 
 def _without_blank_ends(tokens: list[Any]) -> list[Any]:

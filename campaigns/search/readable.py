@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from campaigns.journal import entry_notes, footnotes, journal_access, link_syntax, prose, texts
-from campaigns.journal.hidden_html import BLOCKS, TAG
+from campaigns.journal.hidden_html import TAG, gap
 from campaigns.journal.link_syntax import WrittenLink
 from campaigns.journal.obsidian_marks import ASIDE, BLOCK_ID, BREAK
 from campaigns.log import game_sessions
@@ -40,7 +40,7 @@ def plain(markdown: str, *, editor: bool) -> str:
     """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
     text = link_syntax.replaced(markdown, link_syntax.embeds_in(markdown), lambda picture: picture.words)
     text = link_syntax.rewritten(text, _with_target if editor else lambda link: link.words)
-    text = TAG.sub(lambda tag: " " if tag[2].lower() in BLOCKS else "", text)
+    text = TAG.sub(gap, text)
     text = ASIDE.sub(" [", FOOTNOTE_MARK.sub("", text))
     text = LINE_MARKS.sub("", BREAK.sub(" ", BLOCK_ID.sub("", text)))
     text = EMPHASIS.sub("", ADDRESS.sub(_without_address, text))
