@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from campaigns import plain_writes
 from campaigns.journal import journal_access, prose, texts
-from campaigns.journal.link_syntax import MAYBE_LINK, folded, folded_path, paths_in
+from campaigns.journal.link_syntax import folded, folded_path, may_have_links, paths_in
 from campaigns.journal.texts import Written
 from campaigns.models import Campaign, Document, GameSession, JournalEntry, Link, Record, Seat
 from campaigns.prepared import prepared
@@ -201,7 +201,7 @@ def _read_again(viewer: Viewer, sources: list[Written], prepared: Prepared, *, u
 def _links_may_differ(keys: tuple[str, ...], before: Document, after: Document) -> bool:
     """A record is born deleted, with its texts already written."""
     changed = [key for key in keys if before[key] != after[key] or (before.get("deleted") and not after["deleted"])]
-    return any(MAYBE_LINK.search(f"{before[key]} {after[key]}") for key in changed)
+    return any(map(may_have_links, {str(document[key]) for key in changed for document in (before, after)}))
 
 
 def follow(

@@ -17,7 +17,6 @@ MOST_LINKS = 1000  # different ones in one text
 LONGEST_PATH = 400
 KEPT = 3 * 2**18  # bytes of parsed links
 
-MAYBE_LINK = re.compile(r"\[\[|\][(:]|obsidian://", re.I)
 SIZE = re.compile(r"\\?\| *([0-9]{1,4})(?: *x *[0-9]+)? *$")
 HEADING = re.compile(r"(?<! )#")  # but "Room #3" is a name
 SPACING = re.compile(r"[\s_\[\]|#/\\`]+")  # what a name in a link cannot hold counts as a space
@@ -38,6 +37,11 @@ class WrittenLink:
         """What comes before a slash is a folder, and is not shown, unless it belongs to a title such as AC/DC."""
         is_whole = "/" in self.whole_name and folded(self.whole_name) == folded(title)
         return replace(self, words=self.whole_name) if is_whole else self
+
+
+def may_have_links(text: str) -> bool:
+    """Most texts have none, and need no parsing. A regular expression takes three times as long to say so."""
+    return "[[" in text or "](" in text or "]:" in text or ("://" in text and "obsidian://" in text.lower())
 
 
 def folded(name: str) -> str:
@@ -62,11 +66,11 @@ def _link(span: tuple[int, int], target: str, words: str | None, *, embeds: bool
     if embeds and words:
         caption, width = without_size(words if "|" in words else f"|{words}")
         words = (caption if width else words) or None
-    whole_name = path.strip() if words is None and not MAYBE_LINK.search(path) else ""
+    whole_name = path.strip() if words is None and not may_have_links(path) else ""
     if words is None:
         words = "" if is_picture else path.rpartition("/")[2].strip() or heading
     link = WrittenLink(*span, folded_path(path), heading, words, is_picture, width, whole_name)
-    if not MAYBE_LINK.search(words):
+    if not may_have_links(words):
         return link
     # A link within its words leads nowhere, and must not give its name away.
     within = (each for each in _among(markdown.link_tokens_as_prose(words)) if not each.is_picture)
@@ -110,11 +114,11 @@ def _parsed(text: str) -> tuple[WrittenLink, ...]:
 
 
 def links_in(text: str) -> list[WrittenLink]:
-    return [link for link in _parsed(text) if not link.is_picture] if MAYBE_LINK.search(text) else []
+    return [link for link in _parsed(text) if not link.is_picture] if may_have_links(text) else []
 
 
 def embeds_in(text: str) -> list[WrittenLink]:
-    return [link for link in _parsed(text) if link.is_picture] if MAYBE_LINK.search(text) else []
+    return [link for link in _parsed(text) if link.is_picture] if may_have_links(text) else []
 
 
 def replaced(text: str, links: Iterable[WrittenLink], replacement: Callable[[WrittenLink], str]) -> str:

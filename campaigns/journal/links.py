@@ -8,7 +8,7 @@ from typing import Any, Literal
 from django.db.models import QuerySet
 
 from campaigns.journal import journal_access, link_index, link_syntax, texts
-from campaigns.journal.link_syntax import MAYBE_LINK, WrittenLink, folded
+from campaigns.journal.link_syntax import WrittenLink, folded, may_have_links
 from campaigns.journal.texts import Written
 from campaigns.models import JournalEntry, Link, Member, Seat
 from campaigns.prepared import prepared
@@ -57,7 +57,7 @@ def _known(viewer: Viewer, entry: JournalEntry | None, seat: Seat | None) -> Tar
 
 
 def _may_link(source: Written) -> bool:
-    return any(map(MAYBE_LINK.search, texts.of(source).values()))
+    return any(map(may_have_links, texts.of(source).values()))
 
 
 def _from(source: Written) -> list[Any]:
