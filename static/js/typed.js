@@ -1,5 +1,5 @@
-// Words typed in the dialog and not sent are there again when this tab next opens the same form, as after Back.
-// The choices that were made beside them come back too, so that words for one character are never offered to another.
+// Words typed in the dialog and not sent are there when this tab next opens the same form.
+// So are the choices made beside them, which say whom they were for.
 
 const Typed = (() => {
   const content = document.getElementById("dialog-content");
@@ -33,8 +33,12 @@ const Typed = (() => {
     const served = all(`[type=hidden], ${WORDS}`).map((field) => field.value);
     key = JSON.stringify([Kept.prefix, document.body.dataset.as, action, served, chosen()]);
     const { words = {}, choices } = stored() ?? {};
-    // They are here now, so the page need not offer to send them as well.
-    for (const draft of Kept.keys()) if (Kept.read(draft)?.typed === key) Kept.drop(draft);
+    // What is here now is no longer offered on the page.
+    for (const draft of Kept.keys().map(Kept.read)) {
+      if (draft?.typed !== key || !Object.values(words).includes(draft.text)) continue;
+      Kept.drop(draft.key);
+      document.getElementById(draft.key)?.remove();
+    }
     const fields = all(WORDS).filter(({ name, value }) => words[name] && words[name] !== value);
     const changed = fields.length ? choose(choices) : [];
     for (const field of fields) {

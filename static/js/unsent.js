@@ -107,7 +107,7 @@
     const text = work.field ? valueOf(work, "value") : work.text;
     const when = new Date(work.made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const buttons = Object.entries(choices).map(([name, onclick]) => make("button", { className: "button", onclick }, name));
-    const card = make("section", { className: "panel stack unsent" },
+    const card = make("section", { id: work.key, className: "panel stack unsent" },
       make("h2", {}, `Unsent: ${work.file ?? work.label}`),
       make("p", { className: "quiet" }, `${when}, on `, make("a", { href }, title.replace(/ · Endtimes$/, ""))),
       text && make("textarea", { value: text, readOnly: true, ariaLabel: "What you wrote" }),

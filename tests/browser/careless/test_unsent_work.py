@@ -197,6 +197,28 @@ def test_a_half_written_note_is_kept_until_its_dialog_is_closed(desk, phone):
     expect(phone.open().get_by_label("What you wrote")).to_have_value("Look behind you.")
 
 
+@pytest.mark.parametrize("same_tab", [False, True])
+def test_a_half_written_note_is_in_its_dialog_or_on_offer_but_never_both_or_neither(desk, phone, same_tab):
+    def open_form():
+        connected(tab)
+        tab.evaluate("htmx.ajax('get', '/campaigns/1/actions/pass-note/', Dialog.content)")
+        return tab.get_by_role("textbox", name="The note")
+
+    tab = phone.open("/campaigns/1/")
+    open_form().fill("Look behind you.")
+    if same_tab:
+        tab.reload()
+    else:
+        tab.close()
+        tab = phone.open("/campaigns/1/")
+    offer = tab.get_by_label("What you wrote")
+    expect(offer).to_have_value("Look behind you.")
+    expect(open_form()).to_have_value("Look behind you." if same_tab else "")
+    expect(offer).to_have_count(0 if same_tab else 1)
+    tab.reload()
+    expect(offer).to_have_value("Look behind you.")
+
+
 def test_words_in_a_dialog_are_there_after_back_until_they_are_sent(desk, phone):
     def open_form(path):
         connected(tab)
