@@ -3,31 +3,29 @@
 import secrets
 from io import BytesIO
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
-from django.utils.cache import patch_vary_headers
 from zlib_ng.gzip_ng import GzipNGFile
 
 ONE_PACKET = 1400  # bytes; a smaller answer would come no sooner
 LEVEL = 5
+PACKED_ALREADY = ("image/", "application/pdf", "application/zip")
 
 
 class QuickGZipMiddleware(GZipMiddleware):
-    """Django's has no setting for its compressor, so it is left only the streams."""
+    """Django's decides and sets the headers. It has no setting for its compressor, so it compresses only streams."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if "Content-Encoding" in response or response.get("Content-Type", "").startswith(PACKED_ALREADY):
+            return response
         if not isinstance(response, HttpResponse):
             return super().process_response(request, response)
-        if len(content := response.content) < ONE_PACKET or "Content-Encoding" in response:
-            return response
-        patch_vary_headers(response, ["Accept-Encoding"])
-        if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-            return response
-        if len(packed := self._packed(content)) < len(content):
-            response.content = packed
-            response["Content-Encoding"], response["Content-Length"] = "gzip", len(packed)
-            if response.get("ETag", "").startswith('"'):
-                response["ETag"] = f"W/{response['ETag']}"  # the bytes are no longer those that it names
+        if len(response.content) >= ONE_PACKET:
+            headers_only = StreamingHttpResponse()
+            headers_only.headers = response.headers
+            if "Content-Encoding" in super().process_response(request, headers_only):
+                response.content = self._packed(response.content)
+                response["Content-Length"] = len(response.content)
         return response
 
     def _packed(self, content: bytes) -> bytes:

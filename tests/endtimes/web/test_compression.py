@@ -31,10 +31,15 @@ def test_a_stream_is_gzipped(rf):
 
 
 @pytest.mark.parametrize(
-    ("content", "accepts"),
-    [(PAGE, ""), (PAGE[:1000], "gzip"), (Random(1).randbytes(5000), "gzip")],
-    ids=["not asked for", "one packet", "no smaller"],
+    ("content", "kind", "accepts"),
+    [(PAGE, "text/html", ""), (PAGE[:1000], "text/html", "gzip"), (Random(1).randbytes(5000), "image/webp", "gzip")],
+    ids=["not asked for", "one packet", "a picture"],
 )
-def test_what_would_gain_nothing_is_sent_as_it_is(rf, content, accepts):
-    answer = sent(rf, HttpResponse(content), accepts)
-    assert (answer.content, answer.get("Content-Encoding")) == (content, None)
+def test_what_would_gain_nothing_is_sent_as_it_is(rf, content, kind, accepts):
+    answer = sent(rf, HttpResponse(content, kind, headers={"ETag": '"one"'}), accepts)
+    assert (answer.content, answer.get("Content-Encoding"), answer["ETag"]) == (content, None, '"one"')
+
+
+@pytest.mark.parametrize("kind", ["application/pdf", "application/zip"])
+def test_a_file_that_is_packed_already_is_not_packed_again(rf, kind):
+    assert sent(rf, StreamingHttpResponse([PAGE], kind)).getvalue() == PAGE
