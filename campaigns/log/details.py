@@ -43,5 +43,10 @@ class EventDetails:
     corrects: int | None  # the event whose result this one replaces
     by_keeper: bool = True  # whether it was played with a keeper's rights
 
+    @property
+    def is_free_roll(self) -> bool:
+        """Of a formula or on a table. Its total is all of its result, and one such as POW×3 throws no dice."""
+        return "total" in self.result
+
     def results_of(self, seat_id: int) -> list[Result]:
         return next((part.results for part in self.parts if part.id == seat_id), [])

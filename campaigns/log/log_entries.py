@@ -96,6 +96,10 @@ class LogEntry:
         return {key: value for key, value in whole.items() if key not in KEEPERS_RESULTS}
 
     @property
+    def is_free_roll(self) -> bool:
+        return self.open and self.details.is_free_roll
+
+    @property
     def by(self) -> str | None:
         return self.viewer.name_of(self.event.member_id)
 

@@ -106,7 +106,7 @@ class Event(InHistory, Record):
     @property
     def revealable(self) -> bool:
         details = self.details
-        has_result = any(part.results for part in details.parts) or bool(details.rolls) or "total" in details.result
+        has_result = any(part.results for part in details.parts) or bool(details.rolls) or details.is_free_roll
         return has_result and self.audience != self.Audience.PUBLIC
 
 

@@ -23,7 +23,7 @@ def log_item(env: Environment, entry: LogEntry, *, controls: bool = True, reveal
     lines, steps, rolls = entry.lines, entry.steps, entry.rolls
     rolled, acts = [line for line in lines if line.results], controls and not event.undone
     has_rule = entry.open and (rolled or rolls or "session" in result)
-    is_roll = bool(rolls) or "total" in result  # POW×3 has a total, and no dice
+    is_roll = bool(rolls) or entry.is_free_roll
     flags = {
         "news": is_roll or rolled or (event.audience in ("public", "secret") and shown.news),
         "mine": entry.own and not entry.viewer.is_keeper,

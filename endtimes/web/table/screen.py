@@ -37,7 +37,7 @@ def _latest_roll(viewer: Viewer) -> LogEntry | None:
 
 
 def _is_a_roll(entry: LogEntry) -> bool:
-    return "total" in entry.result or any(line.results and not line.replaced for line in entry.lines)
+    return entry.is_free_roll or any(line.results and not line.replaced for line in entry.lines)
 
 
 def _roll(viewer: Viewer) -> Context:
