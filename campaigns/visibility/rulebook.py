@@ -36,22 +36,15 @@ def tomes_to_offer(viewer: Viewer, reader: Sheet) -> dict[str, str]:
     }
 
 
-def _spells_met(viewer: Viewer) -> set[str]:
-    """By `plain` name. A sheet keeps the old name of a spell that the rulebook renames, so its id counts too."""
-    listed = viewer.campaign.world.rulebook.contents["spells"]
-    met = [(id, it) for sheet in _readable_sheets(viewer) for id, it in sheet.spells.items() if not it.written_in]
-    return {plain(it.name) for _, it in met} | {plain(listed[id]["name"]) for id, _ in met if id in listed}
-
-
 def contents(viewer: Viewer) -> Contents:
-    whole = viewer.campaign.world.rulebook.contents
+    book = viewer.campaign.world.rulebook
     if viewer.is_keeper:
-        return whole
-    whole = with_texts(whole, prose.without_secrets)
+        return book.contents
+    whole = with_texts(book.contents, prose.without_secrets)
     seen = {part: rows if part in PUBLIC else {} for part, rows in whole.items()}
     if not (whole["spells"] or whole["tomes"]):
         return seen
-    known = _spells_met(viewer)
+    known = {name for sheet in _readable_sheets(viewer) for name in readings.spells_known(sheet, book)}
     met = {id: whole["tomes"][id] for id in tomes_met(viewer)}
     return seen | {
         "spells": {id: row for id, row in whole["spells"].items() if plain(row["name"]) in known},

@@ -17,10 +17,15 @@ def spell_id(sheet: Sheet, name: str) -> str | None:
     return next((id for id, spell in sheet.spells.items() if plain(spell.name) == plain(name)), None)
 
 
+def spells_known(sheet: Sheet, book: Rulebook) -> set[str]:
+    """By `plain` name. A learned spell has the rulebook's id, so it is still known once either has been renamed."""
+    listed = book.contents["spells"]
+    learned = {id: spell.name for id, spell in sheet.spells.items() if not spell.written_in}
+    return {*map(plain, learned.values()), *(plain(listed[id]["name"]) for id in learned if id in listed)}
+
+
 def knows(sheet: Sheet, book: Rulebook, name: str) -> bool:
-    """A learned spell has the rulebook's id, so it is still known once either has been renamed."""
-    found = (sheet.spells.get(id or "") for id in (spell_id(sheet, name), book.spell_ids.get(plain(name))))
-    return any(spell and not spell.written_in for spell in found)
+    return plain(name) in spells_known(sheet, book)
 
 
 def reading_id(sheet: Sheet, book: Rulebook, tome_id: str) -> str | None:
@@ -55,8 +60,8 @@ def met(sheet: Sheet, book: Rulebook) -> list[str]:
 
 
 def has_more_to_teach(sheet: Sheet, book: Rulebook, tome_id: str) -> bool:
-    unlearned = (name for name in book.tome(tome_id).spells if not knows(sheet, book, name))
-    return not reading_id(sheet, book, tome_id) or any(unlearned)
+    taught = set(map(plain, book.tome(tome_id).spells))
+    return not (reading_id(sheet, book, tome_id) and taught <= spells_known(sheet, book))
 
 
 def standing(sheet: Sheet, book: Rulebook, tome_id: str) -> str:
