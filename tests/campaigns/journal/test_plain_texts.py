@@ -55,7 +55,7 @@ def test_marks_that_hide_nothing_are_only_text(table, text):
 
 
 def test_what_a_player_typed_can_be_sent_back_by_a_keeper(table):
-    table.player.edit(table.hero, gear=[{"name": "Rum", "description": "100%% proof"}])
+    table.player.edit(table.hero, gear=[{"name": "Rum", "description": SECRETS[0]}])
     gear = row(table.keeper.sheet(table.hero), "Rum", "gear")
     table.keeper.edit(table.hero, gear=[gear | {"quantity": 3}])
     assert row(table.player.sheet(table.hero), "Rum", "gear") == gear | {"quantity": 3}
