@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.engine.edits import LONGEST_QUOTED, quoted
+from campaigns.rulebook.serializers import ThresholdsSerializer
 from campaigns.rulebook.texts import TEXTS
 from campaigns.visibility.rulebook import PUBLIC
 from rules.core.house_rules import changed
@@ -11,6 +12,7 @@ from rules.core.play import Hearer, Step
 from rules.core.rulebook import FIGURES, LISTS, Contents
 
 NOUNS = {part: part.removesuffix("s") for part in LISTS} | {"abilities": "ability", "rolls": "saved roll"}
+THRESHOLDS = {name: str(field.label) for name, field in ThresholdsSerializer().fields.items()}  # as their form asks
 MOST_LOGGED = 40  # a file can change every row
 
 
@@ -42,7 +44,8 @@ def _rows(part: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple
 
 def _fields(of: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[tuple[str, dict[str, str]]]:
     for name, value in changed(old, new).items():
-        label, before, after = f"{of}, {name.replace('_', ' ')}", quoted(old.get(name)), quoted(value)
+        label = THRESHOLDS.get(name) or f"{of}, {name.replace('_', ' ')}"
+        before, after = quoted(old.get(name)), quoted(value)
         may_be_secret = name in TEXTS.values()
         if before and after and max(len(before), len(after)) <= LONGEST_QUOTED and not may_be_secret:
             yield "changed", {"label": label, "before": before, "after": after}

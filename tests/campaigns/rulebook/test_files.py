@@ -43,7 +43,7 @@ def test_a_preview_says_what_would_change_and_saves_nothing(table):
         "Skill “Spot Hidden”, name: Spot Hidden → Notice",
         "Skill “Sail” added.",
         "Skill “Ride” removed.",
-        "Thresholds, fumble from: 96 → 99",
+        "A miss fumbles from: 96 → 99",
     } <= set(changes)
     assert put(table, text).json()["changes"] == changes
     assert skill(table, "Notice")["value"] == 55
