@@ -40,7 +40,7 @@ def for_each(
     """The keeper's version of an action, for several characters as one event."""
 
     def run(context: ActionContext, *, characters: list[Actor], **shared: Any) -> None:
-        for actor in context.those_who_can(characters, action.needs.when, partial(action.run, **shared)):
+        for actor in context.those_who_can(characters, action.suits, partial(action.run, **shared)):
             context.seat = context.viewer.roster.seats[actor.id]
             action.run(context, **shared)
         context.seat = None
@@ -67,7 +67,7 @@ def from_givers_sheet(
     """The patient's action `received`, started from the healer's sheet. `giver` names `rule`'s healer argument."""
 
     def run(context: ActionContext, *, patient: Actor, **more: Any) -> None:
-        if not received.needs.when(patient.sheet, patient.world):
+        if not received.suits(patient.sheet, patient.world):
             raise Refusal(f"This would do nothing for {patient.sheet.name} now.", "patient")
         rule(patient, **{giver: context.actor(context.subject)}, **more)
 

@@ -16,6 +16,7 @@ from rules.core import turns
 from rules.core.dice import NeedsDie
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets.fields import Strict, choice, flag, line, number
 
@@ -114,7 +115,7 @@ class Action:
         context.require_unhit(actor)
         if self.needs.effort == "action":
             turns.require_awake(actor)
-        elif not actor.world.ruleset.can_act(actor.sheet, actor.world):
+        elif self.needs.effort == "check" and not actor.world.ruleset.can_act(actor.sheet, actor.world):
             turns.refuse_unless_keeper(actor, "This character is down.")
 
     def played_in(self, world: World) -> bool:
@@ -133,7 +134,15 @@ class Action:
             return True
         if self.rolls and seat.status == Seat.Status.DEAD:
             return False
-        return self.needs.when(seat.sheet, viewer.campaign.world) and not (self.needs.draft and seat.in_play)
+        return self.suits(seat.sheet, viewer.campaign.world) and not (self.needs.draft and seat.in_play)
+
+    def suits(self, sheet: Sheet, world: World) -> bool:
+        return not self.is_beyond(sheet, world) and self.needs.when(sheet, world)
+
+    def is_beyond(self, sheet: Sheet, world: World) -> bool:
+        """Whether it is barred because the character is out of play. A keeper can still hand on their things."""
+        hands_on = self.needs.effort == "check" and not self.rolls
+        return bool(self.needs.effort) and not hands_on and world.out_of_play(sheet)
 
     def offered(self, viewer: Viewer, seat: Seat) -> bool:
         return (
@@ -147,4 +156,4 @@ class Action:
 def is_up_to(effort: Effort, viewer: Viewer, seat: Seat) -> bool:
     """Someone who is down takes no action, and makes a check only at a keeper's word."""
     world = viewer.campaign.world
-    return (effort == "check" and viewer.is_keeper) or world.ruleset.can_act(seat.sheet, world)
+    return effort == "will" or (effort == "check" and viewer.is_keeper) or world.ruleset.can_act(seat.sheet, world)

@@ -14,7 +14,7 @@ from sheets.fields import Json
 
 Destination = tuple[str, list[int]]  # the name of a page's URL, and its arguments
 
-Effort = Literal["action", "check"]
+Effort = Literal["action", "check", "will"]
 Kind = Literal["rolls", "sanity", "combat", "minds", "growth", "care", "edits", "time", "journal"]
 KINDS_IN_SESSION: tuple[Kind, ...] = ("rolls", "sanity", "combat", "minds")  # other kinds also occur between sessions
 KINDS_OF_PLAY: tuple[Kind, ...] = (*KINDS_IN_SESSION, "care")  # other kinds also occur while making a character
@@ -44,7 +44,8 @@ class Needs:
 
     when: Callable[[Sheet, World], bool] = always
     draft: bool = False  # True: the character must not have entered play yet
-    # If set, refused while the character is down or has a hit to defend. A keeper may allow a "check" while down.
+    # Set it on what the character does: that is refused while they are down, are out of play or have a hit to defend.
+    # A keeper may allow a "check" while down, and "will" leaves it to the rule, since Willpower needs no body.
     effort: Effort | None = None
     premise: Callable[[Moment], bool] | None = None  # a correction that makes this false leaves the event impossible
 
@@ -72,6 +73,7 @@ class AsRequest:
     ways_to_answer: Callable[[Actor, dict[str, Any]], list[Json]] | None = None  # a button each, in place of "Roll"
     must_match: tuple[str, ...] | None = None  # the inputs that make a roll the one asked for; by default, all
     players_choices: tuple[str, ...] = ()  # inputs that the player may still add to their answer
+    small_print: str = ""  # what else an asked player is told. It may name inputs that are no secret: `{derangement}`
 
     @property
     def is_usual(self) -> bool:

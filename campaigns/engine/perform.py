@@ -108,6 +108,8 @@ def authorize(viewer: Viewer, action: Action, seat: Seat | None) -> None:
         raise PermissionDenied(viewer.campaign.worded(f"Only {allowed} may do that."))
     if not action.played_in(viewer.campaign.world):
         raise ValidationError({"detail": [action.why_not_played(viewer.campaign.world)]})
+    if seat and action.is_beyond(seat.sheet, viewer.campaign.world):
+        raise ValidationError({"detail": ["No sanity is left. This character is out of play."]})
     if not action.applies(viewer, seat):
         raise ValidationError({"detail": [f"“{action.title}” does not apply to this character now."]})
 

@@ -54,8 +54,7 @@ class Roster:
         return [seat for seat in self.party if seat.in_play and not self._is_mindless(seat)]
 
     def _is_mindless(self, seat: Seat) -> bool:
-        """At P.S. 0 a character is out of play (W9)."""
-        return bool(self.campaign.world.dots) and not seat.sheet.dot_sanity.permanent
+        return self.campaign.world.out_of_play(seat.sheet)
 
     @property
     def present(self) -> list[Seat]:

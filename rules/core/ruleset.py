@@ -76,7 +76,7 @@ class Ruleset:
         return sheet
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
-        return True
+        return not world.out_of_play(sheet)
 
     def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
         """This character's vitals, keyed by the names that the action `adjust` takes."""

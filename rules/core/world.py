@@ -10,6 +10,7 @@ from rules.core.rulebook import Rulebook, Thresholds
 
 if TYPE_CHECKING:
     from rules.core.ruleset import Ruleset
+    from rules.core.sheet import Sheet
 
 
 class Rung(Struct, frozen=True):
@@ -92,3 +93,7 @@ class World(Struct, frozen=True):
     def dots(self) -> bool:
         """Whether the dot sanity track is played."""
         return self.ruleset.plays_dots(self.options)
+
+    def out_of_play(self, sheet: "Sheet") -> bool:
+        """At P.S. 0 a character does nothing more, though things can still be done to them (W9)."""
+        return not sheet.dot_sanity.permanent and self.dots

@@ -14,6 +14,6 @@ class DotDowntime(Downtime):
 
     def month(self, plan: Care) -> None:
         actor, sheet = plan.character, plan.character.sheet
-        treatable = sheet.derangements and sheet.dot_sanity.permanent
+        treatable = sheet.derangements and not actor.world.out_of_play(sheet)
         if plan.therapy == "derangement" and treatable and is_free_of(actor, "counselled_lately"):
             sanity.treat(actor, therapist=plan.therapist, pool=plan.skill, ability=sanity.AS_TRAINED)

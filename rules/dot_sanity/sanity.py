@@ -124,6 +124,8 @@ def _trained_ability(therapist: Actor, qualified: bool) -> str:
 
 
 def therapists_pool(therapist: Actor, ability: str, difficulty: int, *, qualified: bool = False) -> pools.DicePool:
+    if therapist.world.out_of_play(therapist.sheet):
+        raise Refusal(f"{therapist.sheet.name} has no sanity left, and can treat nobody.")
     if not therapist.sheet.attributes:
         # An Endtimes character: a die for each ten of Psychoanalysis, or of Psychology at the layman's +1 (W16).
         trained, lay = (

@@ -63,7 +63,7 @@ class Percentile(Ruleset):
         return figures.by_name(sheet, name)
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
-        return injury.health(sheet, world) not in ("unconscious", "dying")
+        return super().can_act(sheet, world) and injury.health(sheet, world) not in ("unconscious", "dying")
 
     def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
         found = {

@@ -105,4 +105,4 @@ def reload(actor: Actor, *, weapon: str) -> None:
     if not key:
         raise Refusal(f"There is no “{weapon}” on this sheet that needs reloading.", "weapon")
     actor.change(weapons=rows | {key: replace(rows[key], loaded=rows[key].holds)})
-    actor.say("attack.fired", weapon=rows[key].name, left=rows[key].holds)
+    actor.say("attack.reloaded", weapon=rows[key].name, loaded=rows[key].holds)

@@ -50,7 +50,7 @@ class Storyteller(Ruleset):
         return next((pool.current for pool in sheet.pools.values() if plain(pool.name) == name), None)
 
     def can_act(self, sheet: Sheet, world: World) -> bool:
-        return health.penalty(sheet.damage) is not None
+        return super().can_act(sheet, world) and health.penalty(sheet.damage) is not None
 
     def vitals(self, sheet: Sheet, world: World) -> dict[str, Vital]:
         return track.vitals(sheet)

@@ -21,8 +21,7 @@ HINT = "A name of your own, or one that is on the sheet."
 
 
 def has_a_mind(sheet: Sheet, world: World) -> bool:
-    """At P.S. 0 a character is out of play (W9)."""
-    return sheet.dot_sanity.permanent > 0
+    return not world.out_of_play(sheet)
 
 
 def deranged(sheet: Sheet, world: World) -> bool:
@@ -229,6 +228,7 @@ RESIST_DERANGEMENT = Action(
     who=Who.PLAYER,
     needs=while_it_applies(deranged),
     roll=Rolling(odds=True),
+    request=AsRequest(small_print="{derangement} · costs a Willpower point"),
     page=OnPage(in_palette=True, order=580),
     log=InLog("sanity"),
     rule="dot-sanity.md#resisting",

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from campaigns.actions.builders import for_each, played
-from campaigns.actions.dot_sanity.dots import has_a_mind
 from campaigns.actions.fields import RARE, CharactersField, numbered
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import AsRequest, InLog, Needs, OnPage, Rolling
@@ -61,7 +60,7 @@ POOL_ROLL = Action(
     played(rolls.pool_roll),
     PoolInputs,
     who=Who.PLAYER,
-    needs=Needs(when=has_a_mind),
+    needs=Needs(effort="will"),
     roll=Rolling(odds=True),
     request=AsRequest(must_match=("attribute", "ability", "pool"), players_choices=("specialty", "willpower")),
     page=OnPage(menu="rolls", order=490),

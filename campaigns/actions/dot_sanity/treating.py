@@ -35,7 +35,7 @@ GIVE_THERAPY = from_givers_sheet(
     sanity.treat,
     "therapist",
     GiveTherapyInputs,
-    needs=Needs(when=dots.has_a_mind, effort="action"),
+    needs=Needs(effort="action"),
     roll=Rolling(odds=True),
     page=OnPage(menu="care", order=330),
     log=InLog("care"),

@@ -2,7 +2,7 @@
 
 from campaigns.actions.builders import played
 from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import NO_ROLL, InLog
+from campaigns.engine.action_parts import NO_ROLL, InLog, Needs
 from campaigns.models import Event
 from rules.storyteller import experience
 from sheets.fields import number, short_name
@@ -21,6 +21,7 @@ SPEND_EXPERIENCE = Action(
     who=Who.PLAYER,
     audience=Event.Audience.PRIVATE,
     is_exchange=True,
+    needs=Needs(effort="will"),
     roll=NO_ROLL,
     log=InLog("growth"),
     rule="storyteller.md#experience",

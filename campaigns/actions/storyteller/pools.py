@@ -4,7 +4,7 @@ from campaigns.actions.builders import played
 from campaigns.actions.dot_sanity.pools import PoolInputs, trait
 from campaigns.actions.fields import RARE, CharacterField, numbered
 from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import NO_ROLL, InLog, OnPage, Rolling
+from campaigns.engine.action_parts import NO_ROLL, InLog, Needs, OnPage, Rolling
 from campaigns.models import Event
 from rules.storyteller import health, rolls
 from sheets.fields import choice, flag, number, short_name
@@ -26,6 +26,7 @@ RESISTED_ROLL = Action(
     played(rolls.resisted_roll),
     ResistedInputs,
     who=Who.PLAYER,
+    needs=Needs(effort="will"),
     roll=Rolling(odds=rolls.resisted_odds),
     page=OnPage(menu="rolls", order=510),
     log=InLog("rolls"),
@@ -50,6 +51,7 @@ EXTENDED_ROLL = Action(
     played(rolls.extended_roll),
     ExtendedInputs,
     who=Who.PLAYER,
+    needs=Needs(effort="will"),
     roll=Rolling(odds=True),
     page=OnPage(menu="rolls", order=520),
     log=InLog("rolls"),

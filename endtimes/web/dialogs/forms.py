@@ -64,7 +64,7 @@ def controls(viewer: Viewer, action: Action, seat: Seat | None, sent: QueryDict,
             if control.kind == "buttons" and control.choices and can_ask(viewer, action, seat):
                 control.kind, control.choices = "select", {"": "Nothing"} | control.choices
         else:
-            _shape(control, source, viewer, seat, (action.for_one or action).needs.when)
+            _shape(control, source, viewer, seat, (action.for_one or action).suits)
         if style.get("own_role"):
             control.counterpart = style["own_role"], str(seat)
         if "suggestions" in style:

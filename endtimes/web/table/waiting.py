@@ -1,5 +1,7 @@
 """The list of requests that wait for a viewer. It is on every live page."""
 
+from collections import defaultdict
+
 from campaigns.engine.previews import rehearse
 from campaigns.models import Request
 from campaigns.requests import answers
@@ -18,7 +20,7 @@ def chance_in_words(roll: Json) -> str:
     )
 
 
-def _wording(viewer: Viewer, json: Json) -> tuple[str, str]:
+def _wording(viewer: Viewer, json: Json, terms: str) -> tuple[str, str]:
     """A request's heading, and the small print under it."""
     name, roll = json["name"], json["roll"] or {}
     if json["waits_for"] == "keeper":
@@ -31,12 +33,13 @@ def _wording(viewer: Viewer, json: Json) -> tuple[str, str]:
     odds = chance_in_words(roll)
     if viewer.is_keeper:
         return name, dotted(f"{what}, not rolled yet", odds)
-    return dotted(name, what), dotted(json["label"], odds)
+    return dotted(name, what), dotted(json["label"], terms, odds)
 
 
 def _item(viewer: Viewer, request: Request) -> Json:
     json, action = answers.request_json(viewer, request), answers.action_of(request)
-    json["heading"], json["small_print"] = _wording(viewer, json)
+    terms = action.request.small_print.format_map(defaultdict(str, request.inputs))
+    json["heading"], json["small_print"] = _wording(viewer, json, terms)
     json["held_up"] = action.needs.effort and viewer.roster.is_hit(request.seat_id)
     if viewer.is_keeper or json["roll"] is None:
         return json | {"real_dice": False, "options": {}}

@@ -10,7 +10,7 @@ from campaigns.actions import BY_SLUG
 def efforts_offered(person, character):
     page = re.sub(r"<button[^>]* disabled[^>]*>", "", person.page(f"/characters/{character}/"))
     slugs = set(re.findall(rf"/characters/{character}/actions/([a-z-]+)/", page))
-    return {BY_SLUG[slug].needs.effort for slug in slugs} - {None}
+    return {BY_SLUG[slug].needs.effort for slug in slugs} - {None, "will"}
 
 
 @pytest.mark.parametrize(
