@@ -13,6 +13,7 @@ from sheets.formats.languages import names_characteristics, with_english_labels
 from sheets.formats.node import storable
 from sheets.formats.reading import MOST_TEXT
 from sheets.formats.record import Quote
+from sheets.formats.stat_block.comments import cut_out
 
 SIGNS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -26,7 +27,6 @@ MARKUP = [(re.compile(markup), plain) for markup, plain in KNOWN["markup"]]
 HEADING = re.compile(r"[> ]*+(?:(#{1,6}) |\*\*[^*]+\*\*\s*+$)")
 BOLD = 7  # as a level of heading
 JSON = re.compile(r'(?ms)^(?:```json\b.*?(?:^```|\Z)|\{\s{0,99}"(?:[^\n]*\}$|.*?(?:^\}|\Z)))')
-COMMENT = re.compile(r"%%.*?%%|(?<=\S )%%.+")  # Obsidian's. One of several lines may hold a block, so that is read.
 BROKEN_WORD = re.compile(r"[^\W\d]{2}-$")
 LONGEST_JOINED = 2000
 
@@ -70,11 +70,11 @@ def lines(text: str) -> list[Line]:
         raise Refusal(f"That is over {MOST_TEXT:,} letters of text. Paste only the stat blocks.")
     text = storable(text.replace("\f", " ")) if names_characteristics(normal) else ""
     without_json = JSON.sub(lambda json: re.sub(r"[^\n]+", "Notes: JSON", json[0]), text)
+    uncommented, comments = cut_out(without_json)
     found: list[Line] = []
-    comments: list[Quote] = []
-    for number, (raw, masked) in enumerate(zip(text.split("\n"), without_json.split("\n"), strict=True), 1):
-        comments += [Quote(number, comment) for comment in COMMENT.findall(masked)]
-        if not (line := _tidy(COMMENT.sub("", masked).replace("%%", ""))).strip():
+    versions = (each.split("\n") for each in (text, without_json, uncommented))
+    for number, (raw, masked, readable) in enumerate(zip(*versions, strict=True), 1):
+        if not (line := _tidy(readable)).strip():
             continue
         above = found[-1].text if found else ""
         if len(above) < LONGEST_JOINED and line[0].isalpha() and BROKEN_WORD.search(above[-3:]):

@@ -14,6 +14,11 @@ BODY = "Abe\nSTR 14 CON 12 SIZ 14 INT 10 POW 10 DEX 10 APP 10 EDU 10\n"
         BODY + "Gear: a key %%old, and cursed%%, rope",
         BODY + "Gear: a key, rope\n%%cursed%%",
         BODY + "Gear: a key, rope %% cursed",
+        BODY + "Gear: a key, rope %%it is old,\nand cursed%%",
+        BODY + "Gear: a key, rope\n%%\nWeapons: cursed knife 40%, 1D4\n%%",
+        BODY + "Gear: a key <!-- cursed -->, rope",
+        BODY + "Gear: a key, rope <!-- it is old,\nand cursed -->",
+        f"%%\n{BODY}Gear: a key %%cursed%%, rope\n%%",
         BODY + "Occupation: fisher %%cursed%%\nGear: a key, rope",
         BODY.replace("Abe", "Abe %%cursed%%") + "Gear: a key, rope",
         "%%cursed%%\n" + BODY + "Gear: a key, rope",
@@ -26,6 +31,7 @@ def test_a_comment_is_for_the_keeper(text):
     assert "cursed" not in repr(replace(sheet, keeper_notes=""))
 
 
-def test_a_block_that_is_all_inside_a_comment_is_still_read():
-    sheet = one(f"%%\n{BODY}Gear: rope\n%%").sheet
+@pytest.mark.parametrize("comment", ["%%\n{}\n%%", "<!--\n{}\n-->"])
+def test_a_block_that_is_all_inside_a_comment_is_still_read(comment):
+    sheet = one(comment.format(f"{BODY}Gear: rope")).sheet
     assert (sheet.characteristics["str"], [gear.name for gear in sheet.gear.values()]) == (14, ["rope"])

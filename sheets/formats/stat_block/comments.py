@@ -1,0 +1,28 @@
+"""What a keeper hides in a comment is for her notes, and must reach no name or possession."""
+
+import re
+from bisect import bisect_right
+
+from sheets.formats.languages import names_characteristics
+from sheets.formats.record import Quote
+
+WITHIN_A_LINE = re.compile(r"%%.*?%%")
+OF_ANY_LENGTH = re.compile(r"%%.*?%%|<!--.*?(?:-->|\Z)", re.S)
+NEVER_CLOSED = re.compile(r"(?<=\S )%%.+")
+MARKS = re.compile(r"%%|<!--|-->")
+
+
+def cut_out(text: str) -> tuple[str, list[Quote]]:
+    """The text, on the same lines, and its comments. One of several lines that holds a block is left to be read."""
+    comments = []
+
+    def cut(found: re.Match[str]) -> str:
+        if "\n" in found[0] and names_characteristics(found[0]):
+            return MARKS.sub("", found[0])
+        comments.append(Quote(bisect_right(line_ends, found.start()) + 1, " ".join(found[0].split())))
+        return "\n" * found[0].count("\n")
+
+    for kind in WITHIN_A_LINE, OF_ANY_LENGTH, NEVER_CLOSED:
+        line_ends = [end.start() for end in re.finditer("\n", text)]
+        text = kind.sub(cut, text)
+    return text.replace("%%", ""), comments
