@@ -6,6 +6,7 @@ from itertools import cycle, permutations, product
 from random import Random
 
 from benchmark.prose import RARE
+from benchmark.table import Caller
 
 CASES = {}
 WATCHED = cycle(permutations(["Climb", "Hide", "Jump", "Law", "Ride", "Swim"], 4))  # a new option each time
@@ -222,6 +223,19 @@ def under_later_events(name, operation, **inputs):
 
 under_later_events("REST: undo, keeping ten later events", "undo")
 under_later_events("REST: overrule, keeping ten later events", "overrule", lost=2)
+
+
+@case("Ask to undo the first change of SAN, on which all later ones build")
+def oldest_undo(table):
+    """It is refused, with a dialog of choices. The two adjustments make sure that something is in its way."""
+    for by in -1, 1:
+        table.keeper.send(f"{table.hero}actions/adjust/", vital="san", by=by)
+    points = table.keeper.api.get(f"{table.hero[1:]}course/").json()["results"]
+    caller = Caller(table.keeper.site.port, table.keeper.pages.headers | {"HX-Request": "true"}, below=410)
+    yield lambda: caller("POST", f"/events/{points[1]['event']}/undo/")
+
+
+read("REST: a character's course", lambda t: t.player.fetch(f"{t.hero}course/"))
 
 
 @case("A break's screen")

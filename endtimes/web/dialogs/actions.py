@@ -168,13 +168,14 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
             raise
         viewer, event = revising.find(request.user, id)
         subjects, fate = _what_is_revised(event, planner)
+        too_many = conflict.facts.get("too_many")
         context = {
             "viewer": viewer,
             "subject": log_entries.entries(viewer, subjects),
             "fate": fate,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
             "if_kept": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
-            "later": trials.entries(viewer, conflict),
-            "too_many": conflict.facts.get("too_many"),
+            "later": [] if too_many else trials.entries(viewer, conflict),
+            "too_many": too_many,
         }
         return render(request, "dialogs/blocked.html", context, status=409)
