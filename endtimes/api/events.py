@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from campaigns import actions
 from campaigns.actions.fields import LARGEST_ID
-from campaigns.actions.percentile.attacks import DefenceInputs
+from campaigns.actions.percentile.defending import DefenceInputs
 from campaigns.engine.action import Action, Inputs
 from campaigns.engine.odds import odds_of
 from campaigns.engine.perform import Done

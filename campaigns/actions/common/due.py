@@ -1,7 +1,7 @@
 """What a keeper does once the clock has stopped for an entry that fell due."""
 
 from campaigns.actions.builders import keepers_action
-from campaigns.actions.common import clock, sessions
+from campaigns.actions.common import clock, downtime
 from campaigns.actions.fields import EventField
 from campaigns.engine.action import Action, Inputs, Who
 from campaigns.engine.action_parts import InLog, OnPage, Rolling
@@ -24,10 +24,10 @@ def go_on(context: ActionContext, *, event: Event) -> None:
         context.audience, context.play.secret = event.audience, event.audience == Event.Audience.SECRET
     rest = event.details.result["stopped"]
     if "weeks" in rest:
-        context.logged_as = sessions.DOWNTIME
-        form = sessions.DowntimeInputs(data={"weeks": rest["weeks"], "care": rest["care"]}, context={"action": context})
+        context.logged_as = downtime.DOWNTIME
+        form = downtime.DowntimeInputs(data={"weeks": rest["weeks"], "care": rest["care"]}, context={"action": context})
         form.is_valid(raise_exception=True)
-        sessions.pass_downtime(context, **form.validated_data, played=rest["played"])
+        downtime.pass_downtime(context, **form.validated_data, played=rest["played"])
     else:
         context.logged_as = clock.ADVANCE_CLOCK
         clock.jump(context, due.destination(event) - context.campaign.clock, ends_scene=rest["ends_scene"])

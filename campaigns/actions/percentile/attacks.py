@@ -1,32 +1,25 @@
-"""Attacking, defending, and getting back into a fight."""
+"""Attacking, and the choices that its form offers for each weapon."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from msgspec.structs import replace
-from rest_framework.serializers import IntegerField, ListField
-
-from campaigns.actions.builders import played
-from campaigns.actions.fields import KEEPERS, LARGEST_ID, NEVER, CharacterField, numbered
+from campaigns.actions.fields import CharacterField, numbered
+from campaigns.actions.percentile import defending
 from campaigns.actions.percentile.checks import Circumstances
 from campaigns.actions.percentile.fights import offer_weapons
-from campaigns.engine.action import Action, Inputs, Who
-from campaigns.engine.action_parts import NO_ROLL, AsRequest, InLog, Moment, Needs, OnPage, Rolling
+from campaigns.engine.action import Action, Who
+from campaigns.engine.action_parts import InLog, Moment, Needs, OnPage, Rolling
 from campaigns.engine.context import ActionContext
 from campaigns.engine.style import styled
-from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from rules.core import effects
-from rules.core.fight import Fight
-from rules.core.play import Actor, Play
+from rules.core.play import Actor
 from rules.core.results import find_or_blank
 from rules.core.sheet import Sheet, Weapon
 from rules.core.world import World
-from rules.percentile.combat import attacks, blows, bursts, defences, exchange, recovery, styles, weapons
-from rules.percentile.combat.blows import Blow
-from rules.percentile.results import Attack, Fate, Harm
-from sheets.fields import Json, Strict, choice, flag, number, short_name
+from rules.percentile.combat import attacks, bursts, exchange, styles, weapons
+from rules.percentile.results import Attack
+from sheets.fields import Json, choice, flag, number, short_name
 
 
 def chosen_weapon(sheet: Sheet, sent: Mapping[str, Any], world: World) -> Weapon:
@@ -68,22 +61,7 @@ def offer_strikes(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict
     return {"1": "One"} | {str(count): f"{count}, each at 1/{count}" for count in range(2, most + 1)}
 
 
-def offer_defences(viewer: Viewer, sheet: Sheet, sent: Mapping[str, Any]) -> dict[str, str]:
-    return {"": "As usual"} | defences.guards_played(viewer.campaign.world)
-
-
-class DefenceInputs(Strict):
-    defence = choice(defences.GUARDS, label="The target", style=KEEPERS | styled(choices=offer_defences))
-    parry_with = short_name(style=KEEPERS | NEVER, help_text="A weapon. Otherwise, whichever is best.")
-    blocks = number(1, 9, style=KEEPERS | NEVER, help_text="With Double Block: the parries declared this round.")
-    combination = short_name(style=KEEPERS | NEVER, help_text="Its move, if they know several.")
-    surge = flag(
-        label="The target adds Disorder to CON",
-        style=KEEPERS | styled(shown_if=lambda sheet, world, sent: world.options.traits),
-    )
-
-
-class AttackInputs(Circumstances, DefenceInputs):
+class AttackInputs(Circumstances, defending.DefenceInputs):
     lise = None
     weapon = short_name(required=True, style=styled(choices=offer_weapons, refreshes_form=True))
     target = CharacterField(style=styled(opponents_only=True))
@@ -148,7 +126,7 @@ def attack(context: ActionContext, *, target: Actor, **inputs: Any) -> None:
         waiting |= {"more": list(blow.more)} if blow.more else {}
         waiting |= {"attacker": attacker.id, "fight": fight.number, "round": fight.round} | context.secrecy
         seat = context.viewer.roster.seats[target.id]
-        context.file(seat, DEFEND.slug, waiting, f"Hit by {attacker.known_as}", for_keeper=False)
+        context.file(seat, defending.DEFEND.slug, waiting, f"Hit by {attacker.known_as}", for_keeper=False)
 
 
 def could_attack(moment: Moment) -> bool:
@@ -176,164 +154,4 @@ ATTACK = Action(
     rule="combat.md#attacks",
     says="{who} attacks {target|someone} with {weapon|a weapon}.",
     help="Dice: the D100, the damage, and then the target's. Unless told, the target does what their stance says.",
-)
-
-
-class DefendInputs(Inputs, DefenceInputs):
-    damage = number(0, 99_999, required=True)
-    kind = choice(blows.KINDS, help_text="Of weapon: bare hands, small, large, thrown, or a bullet.")
-    manoeuvre = choice(blows.MANOEUVRES)
-    more = ListField(
-        child=number(0, 99_999),
-        required=False,
-        max_length=bursts.LONGEST,
-        style=NEVER,
-        help_text="The damage of each further bullet of a burst.",
-    )
-    attacker = IntegerField(min_value=1, max_value=LARGEST_ID, required=False, style=styled(hidden=True))
-    round = number(0, 10**9, style=styled(hidden=True), help_text="The one in which it landed. Its limits apply.")
-    fight = number(0, 2**31, style=styled(hidden=True), help_text="The one in which it landed, if not the latest.")
-
-
-def _still_here(context: ActionContext, seat_id: int) -> Actor | None:
-    """The attacker or grappler, or None if they have since died or been deleted."""
-    seat = context.viewer.roster.get(seat_id)
-    return context.actor(seat) if seat and not seat.deleted and seat.status != Seat.Status.DEAD else None
-
-
-def _blow(inputs: dict[str, Any]) -> Blow:
-    first = {key: inputs.pop(key) for key in ("damage", "kind", "manoeuvre") if key in inputs}
-    return Blow(**first, more=tuple(inputs.pop("more", ())))
-
-
-@contextmanager
-def _in_its_round(play: Play, inputs: Mapping[str, Any]) -> Iterator[None]:
-    """A hit is defended in the round in which it landed, even if that is over (C16)."""
-    today = play.fight
-    same_fight = inputs.get("fight", today.number) == today.number
-    play.fight = replace(today, round=inputs.get("round", today.round)) if same_fight else Fight()
-    yield
-    play.fight = replace(today, tallies=today.tallies | play.fight.tallies)
-
-
-def defend(context: ActionContext, *, attacker: int = 0, **inputs: Any) -> None:
-    context.play.by_keeper = context.viewer.is_keeper  # a player who answers is still bound by the round's limits
-    target, blow, by = context.actor(context.subject), _blow(inputs), _still_here(context, attacker)
-    landed: dict[str, int] = {key: inputs.pop(key) for key in ("fight", "round") if key in inputs}
-    today = context.play.fight
-    with _in_its_round(context.play, landed):
-        exchange.defend(target, blow=blow, attacker=by, **inputs)
-    over = landed.get("round") and not (today.round and landed.get("fight", today.number) == today.number)
-    if find_or_blank(target.results, Harm).fate == Fate.HELD and (over or (attacker and not by)):
-        effects.end(target, "held")
-        target.say("blow.let_go")
-
-
-def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
-    def way(defence: defences.Defence) -> Json:
-        move = defence.combination and (defence.combination.move or defence.combination.attack)
-        label = defences.GUARDS[defence.guard]
-        if defence.counter:
-            label = f"Parry, then {move or defence.counter.name}" + (" for free" if move else "")
-        elif defence.blocks > 1:
-            label = f"Parry, as one of {defence.blocks}"
-        answer = {"defence": defence.guard, "blocks": defence.blocks} | ({"combination": move} if move else {})
-        return {"label": label, "chance": defence.chance and defence.chance.value, "answer": answer}
-
-    with _in_its_round(target.play, inputs):
-        return [*map(way, defences.allowed(target, inputs.get("kind", Blow.kind))), way(defences.Defence())]
-
-
-DEFEND = Action(
-    "defend",
-    "Defence",
-    defend,
-    DefendInputs,
-    who=Who.KEEPER,
-    request=AsRequest(ways_to_answer=ways_to_defend),
-    log=InLog("combat"),
-    rule="combat.md#dodging-and-parrying",
-    says="{who} meets the blow.",
-    help="Meet a blow that has hit. An attack asks for this when its target is to choose.",
-)
-
-
-class WeaponInputs(Inputs):
-    weapon = short_name(required=True, style=styled(choices=offer_weapons))
-
-
-def under(kind: str) -> Callable[[Sheet, World], bool]:
-    return lambda sheet, world: bool(effects.find(sheet, kind, world))
-
-
-def break_free(context: ActionContext) -> None:
-    actor = context.actor(context.subject)
-    recovery.break_free(actor, holder=_still_here(context, actor.sheet.effects["held"].amount))
-
-
-GUNS = "combat.md#ammunition-and-malfunctions"
-READY_WEAPON = Action(
-    "ready-weapon",
-    "Draw or pick up",
-    played(recovery.ready),
-    WeaponInputs,
-    who=Who.PLAYER,
-    needs=Needs(effort="action"),
-    roll=NO_ROLL,
-    log=InLog("combat"),
-    rule=GUNS,
-    says="{who} takes {weapon|a weapon} in hand.",
-    help="An action. A gun in hand fires in the first phase of later rounds.",
-)
-RELOAD = Action(
-    "reload",
-    "Reload",
-    played(recovery.reload),
-    WeaponInputs,
-    who=Who.PLAYER,
-    needs=Needs(effort="action"),
-    roll=NO_ROLL,
-    log=InLog("combat"),
-    rule=GUNS,
-    says="{who} reloads {weapon|a gun}.",
-    help="An action.",
-)
-CLEAR_JAM = Action(
-    "clear-jam",
-    "Clear a jam",
-    played(recovery.clear_jam),
-    WeaponInputs,
-    who=Who.PLAYER,
-    needs=Needs(effort="action"),
-    roll=Rolling(odds=True),
-    log=InLog("combat"),
-    rule=GUNS,
-    says="{who} tries to free {weapon|a jammed gun}.",
-    help="An action, and a roll of the gun's skill or Mechanical Repair.",
-)
-GET_UP = Action(
-    "get-up",
-    "Get up",
-    played(recovery.get_up),
-    Circumstances,
-    who=Who.PLAYER,
-    needs=Needs(when=under("knocked_down"), effort="action"),
-    roll=Rolling(odds=True),
-    page=OnPage(menu="urgent", order=220, on_fight_card=True),
-    log=InLog("combat"),
-    rule="martial-arts.md#bars-throws-and-sweeps",
-    says="{who} tries to get back up.",
-    help="An action, and DEX×5.",
-)
-BREAK_FREE = Action(
-    "break-free",
-    "Break free",
-    break_free,
-    who=Who.PLAYER,
-    needs=Needs(when=under("held"), effort="action"),
-    page=OnPage(menu="urgent", order=230, on_fight_card=True),
-    log=InLog("combat"),
-    rule="combat.md#grappling",
-    says="{who} struggles against the hold.",
-    help="An action, and STR against the holder's.",
 )
