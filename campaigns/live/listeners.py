@@ -5,28 +5,24 @@ A listener keeps only its last sequence number, so reconnecting needs no special
 
 import asyncio
 import time
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property, partial
-from itertools import accumulate, chain
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from django.db import OperationalError, close_old_connections, transaction
 
 from campaigns import queries
+from campaigns.live.news import News
 from campaigns.live.presence import GRACE, Attendee, presence
-from campaigns.log import log_entries
-from campaigns.models import Change, Event, Member, Seat
+from campaigns.models import Member
 from campaigns.visibility.onlooker import NOBODY, onlooker
 from campaigns.visibility.roster import Roster
 from campaigns.visibility.viewer import Viewer
 
-BATCH = 100  # events
-BATCH_LINES = 600  # results and steps: a batch of events for large groups ends early
 # Seconds to pause before rendering, which holds the GIL, so that a response or a cheap message can go out first.
 BREATH = 0.001
 TIME_SLICE = 0.02  # seconds for which one campaign keeps a thread, before it goes to the back of the queue
@@ -40,47 +36,6 @@ class Notice(StrEnum):
     ACCOUNT = "account"  # an account's session or token has ended
     SCREENS = "screens"  # a campaign's screen was made or revoked
     ANYTHING = "anything"  # notices may have been missed
-
-
-@dataclass
-class News:
-    """The events after one sequence number, fetched once for all listeners at that number."""
-
-    roster: Roster
-    after: int
-    only_redraw: bool = False  # it holds no events, which makes a page draw its regions again
-
-    @cached_property
-    def events(self) -> list[Event]:
-        campaign = self.roster.campaign
-        if self.only_redraw or self.after >= campaign.seq:
-            return []
-        events = queries.events_between(campaign.pk, self.after, campaign.seq, most=BATCH)
-        lines = list(accumulate(len(event.details.parts) + len(event.details.steps) for event in events))
-        return events[: bisect_left(lines, BATCH_LINES) + 1]
-
-    @cached_property
-    def changes(self) -> dict[int, list[Change]]:
-        return log_entries.changes_of(self.events)
-
-    @property
-    def all_changes(self) -> Iterator[Change]:
-        return chain.from_iterable(self.changes.values())
-
-    @cached_property
-    def amended(self) -> list[Event]:
-        """The earlier events that these undid or revealed."""
-        return list(Event.objects.filter(pk__in=ids).order_by("seq")) if (ids := self.touched(Event.KIND)) else []
-
-    def touched(self, kind: str, path: str | None = None) -> set[int]:
-        return {change.record for change in self.all_changes if change.kind == kind and path in (None, change.path)}
-
-    @cached_property
-    def changed_seats(self) -> set[int]:
-        """Those with more than a skill's tick, which is all that many rolls change."""
-        world = self.roster.campaign.world
-        is_tick = world.ruleset.undo_rules(world).accumulates
-        return {change.record for change in self.all_changes if change.kind == Seat.KIND and not is_tick(change.path)}
 
 
 class Encoding(Hashable, Protocol):

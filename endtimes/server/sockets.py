@@ -18,8 +18,8 @@ from starlette.responses import JSONResponse
 from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from campaigns.live import listeners
-from campaigns.live.listeners import Listener, News, hub
+from campaigns.live.listeners import Listener, hub
+from campaigns.live.news import BATCH, News
 from campaigns.log import log_entries
 from campaigns.members import screens
 from campaigns.visibility.onlooker import onlooker
@@ -97,10 +97,10 @@ async def page_socket(socket: WebSocket) -> None:
         viewer = Viewer.of(user, pk=socket.path_params["campaign"])
         latest, after = viewer.campaign.seq, whole_number(query, "after", 0)
         # A page that is far behind skips to the latest events, and drops the log that it has.
-        far = not latest - listeners.BATCH <= after <= latest
+        far = not latest - BATCH <= after <= latest
         subject = whole_number(query, "subject", 0)
         updater = PageUpdater(query["page"], subject, query.get("as", ""), query.get("query", ""))
-        after = max(0, latest - listeners.BATCH) if far else after
+        after = max(0, latest - BATCH) if far else after
         shows_presence = viewer.is_keeper and updater.page in SHOW_PRESENCE
         listener = Listener(viewer.member, after, updater, lambda: whose().is_authenticated, shows_presence)
         if updater.viewing_as:

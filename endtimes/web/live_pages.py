@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 from rest_framework.exceptions import APIException
 
-from campaigns.live.listeners import News
+from campaigns.live.news import News
 from campaigns.log import log_entries, log_reading, preparation
 from campaigns.models import Campaign, Event, GameSession, JournalEntry, Member, Request, Seat
 from campaigns.visibility.viewer import Viewer

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.live.listeners import News
+from campaigns.live.news import News
 from campaigns.models import Campaign, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.queries import requested_viewer, whole_number

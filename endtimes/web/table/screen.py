@@ -11,7 +11,7 @@ from markupsafe import Markup
 from rest_framework.exceptions import NotFound
 
 from campaigns.journal import showing
-from campaigns.live.listeners import News
+from campaigns.live.news import News
 from campaigns.log import log_entries
 from campaigns.log.log_entries import LogEntry
 from campaigns.members import screens

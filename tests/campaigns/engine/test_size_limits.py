@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from campaigns.engine import size_limits
-from campaigns.live.listeners import News
+from campaigns.live.news import News
 from campaigns.log import recaps
 from campaigns.models import Campaign, Seat
 from campaigns.visibility.roster import Roster

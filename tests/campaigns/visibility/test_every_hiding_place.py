@@ -11,7 +11,7 @@ import pytest
 from django.test import Client
 
 from campaigns import queries
-from campaigns.live.listeners import News
+from campaigns.live.news import News
 from campaigns.models import Event, JournalEntry, Seat
 from campaigns.visibility.onlooker import onlooker
 from campaigns.visibility.roster import Roster
