@@ -45,11 +45,13 @@ const Dialog = (() => {
 
   dialog.addEventListener("click", (event) => {
     const box = dialog.getBoundingClientRect();
-    const outside = event.clientX < box.left || event.clientX > box.right || event.clientY < box.top || event.clientY > box.bottom;
+    const outside = event.x < box.left || event.x > box.right || event.y < box.top || event.y > box.bottom;
     if (event.target === dialog && outside && event.timeStamp - openedAt > Taps.NOTICE) dialog.close();
   });
   // Block typing in a submitted form: the response would overwrite it.
   dialog.addEventListener("beforeinput", (event) => event.target.closest("[data-unsent]") && event.preventDefault());
+  // What follows the form must not shrink: the form would move, and the next tap be ignored.
+  dialog.addEventListener("input", () => content.querySelectorAll("#says, .preview").forEach((part) => (part.style.minHeight = `${part.offsetHeight}px`)));
 
   return {
     content,

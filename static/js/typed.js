@@ -14,9 +14,9 @@ const Typed = (() => {
   const chosen = () => all(CHOICES).filter((field) => field.checked ?? true).map(({ name, value }) => [name, value]);
 
   function choose(choices) {
-    const left = Object.fromEntries(choices.map(([name]) => [name, new URLSearchParams(choices).getAll(name)]));
+    const left = {};
     return all(CHOICES).filter((field) => {
-      const values = left[field.name] ?? [];
+      const values = (left[field.name] ??= new URLSearchParams(choices).getAll(field.name));
       const [property, wanted] = field.options ? ["value", values.shift() ?? field.value] : ["checked", values.includes(field.value)];
       if (field[property] === wanted || (field.type === "radio" && !wanted)) return false;
       field[property] = wanted;

@@ -11,6 +11,7 @@ from endtimes.web.dialogs.forms import Control
 
 BLANK = re.compile(r"\{(\w+)(?:\|([^{}]+))?\}")
 CLAUSE = re.compile(r"\[([^\[\]]+)\]")
+MOST_NAMED = 3  # a sentence that grew with each tick would keep moving the list under it
 
 
 def follows_the_form(action: Action) -> bool:
@@ -24,6 +25,8 @@ def _chosen(control: Control) -> list[str]:
 
 
 def _listed(names: list[str]) -> Markup:
+    if len(names) > MOST_NAMED:
+        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"]
     *others, last = (Markup("<strong>{}</strong>").format(name) for name in names)
     return Markup("{} and {}").format(Markup(", ").join(others), last) if others else last
 

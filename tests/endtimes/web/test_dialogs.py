@@ -65,3 +65,9 @@ def test_a_group_roll_gives_the_chance_of_each(table, query, chance):
 @pytest.mark.parametrize("query", ["degeneration/", "extended-roll/?pool=2&task=Lock&needed=5"])
 def test_a_pool_has_its_odds(chronicle, query):
     assert "Botch" in chronicle.player.page(f"/characters/{chronicle.hero}/actions/{query}").partition("preview")[2]
+
+
+def test_a_long_list_of_names_is_cut_short(table):
+    ids = [table.make(table.keeper, name) for name in ("Abe", "Bea", "Cal", "Dot", "Eve")]
+    form = f"/campaigns/{table.id}/actions/start-fight/?" + "&".join(f"characters={pk}" for pk in ids)
+    assert said(table.keeper.page(form)) == "A fight begins, with Abe, Bea and 3 others."
