@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core import turns
 from rules.core.formulas import Formula
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
@@ -69,6 +70,7 @@ def attack(
     dodge = pools.from_sheet(target.sheet, dodging, pools.USUAL) if target and dodges else None
     dice = damage_dice(actor.sheet, used, actor.world)
     _use_a_round(actor, used)
+    _use_the_turn(actor)
     if target:
         actor.say("strike.at", "table", target=target.known_as)
     actor.say("strike.dice", weapon=used.name, dice=dice, kind=used.harm)
@@ -89,6 +91,12 @@ def attack(
         rolls.soak(target, dealt, kind=used.harm, armour=armour, tough=tough)
 
 
+def _use_the_turn(actor: Actor) -> None:
+    """A further action is not refused: a Storyteller may allow a split pool, or Celerity (W17)."""
+    if pending := turns.left(actor):
+        turns.use(actor, *pending)
+
+
 def _use_a_round(actor: Actor, weapon: Weapon) -> None:
     if not weapon.holds:
         return
@@ -105,4 +113,5 @@ def reload(actor: Actor, *, weapon: str) -> None:
     if not key:
         raise Refusal(f"There is no “{weapon}” on this sheet that needs reloading.", "weapon")
     actor.change(weapons=rows | {key: replace(rows[key], loaded=rows[key].holds)})
+    _use_the_turn(actor)
     actor.say("attack.reloaded", weapon=rows[key].name, loaded=rows[key].holds)

@@ -13,4 +13,5 @@ def roll_initiative(actor: Actor) -> None:
     penalty = health.penalty(sheet.damage) or 0
     roll = actor.throw(10, "initiative")
     turns.take_stance(actor, initiative=roll + rating - penalty)
-    actor.say("fight.initiative", roll=roll, rating=rating, penalty=penalty, total=roll + rating - penalty)
+    key = "fight.initiative" if penalty else "fight.initiative_unhurt"
+    actor.say(key, roll=roll, rating=rating, penalty=penalty, total=roll + rating - penalty)

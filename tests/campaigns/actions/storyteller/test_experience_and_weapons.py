@@ -84,3 +84,21 @@ def test_a_recap_tells_its_player_of_experience_earned_and_dots_bought(chronicle
     assert growth(chronicle.keeper) == {chronicle.hero: (3, {"Alertness": 1}), chronicle.friend: (2, {})}
     assert growth(chronicle.player) == {chronicle.hero: (3, {"Alertness": 1})}
     assert "Earned 3 experience" in chronicle.player.page(f"/campaigns/{chronicle.id}/sessions/1/")
+
+
+def test_attacking_or_reloading_uses_up_the_turn(chronicle):
+    def has_acted():
+        turns = chronicle.keeper.get(f"campaigns/{chronicle.id}/fight/")["turns"]
+        return {turn["character"] for turn in turns if turn["done"]}
+
+    chronicle.keeper.edit(chronicle.hero, weapons=[{"name": "Derringer", "damage": "3", "holds": 2, "loaded": 2}])
+    chronicle.run("start-fight", characters=[chronicle.hero, chronicle.villain])
+    chronicle.keeper.undo(chronicle.player.act(chronicle.hero, "weapon-attack", weapon="Derringer"))
+    assert has_acted() == set()
+    for _ in range(2):
+        chronicle.player.act(chronicle.hero, "weapon-attack", weapon="Derringer")
+        assert has_acted() == {chronicle.hero}
+    chronicle.run("next-turn", whole_round=True)
+    assert has_acted() == set()
+    chronicle.player.act(chronicle.hero, "reload-weapon", weapon="Derringer")
+    assert has_acted() == {chronicle.hero}
