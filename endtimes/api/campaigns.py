@@ -95,7 +95,7 @@ def _invite(request: Request, invite: Invite) -> Json:
     """An invitation's JSON. Read-only tokens get no code, since it would let their holder add members."""
     seen = {"id": invite.pk, "expires": invite.expires}
     if isinstance(request.auth, Token) and request.auth.can_write:
-        seen |= {"code": invites.code(invite), "url": invite_url(request._request, invite)}
+        seen |= {"code": invites.code(invite), "url": invite_url(request, invite)}
     return seen
 
 

@@ -26,7 +26,7 @@ class ScreenSerializer(serializers.Serializer):
 def _screen(request: Request, screen: Screen) -> Json:
     """A read-only token gets no link, which would go on working after the token was revoked."""
     may_have_it = isinstance(request.auth, Token) and request.auth.can_write
-    link = {"url": screen_url(request._request, screen)} if may_have_it else {}
+    link = {"url": screen_url(request, screen)} if may_have_it else {}
     return {"id": screen.pk, "created": screen.created, **link}
 
 

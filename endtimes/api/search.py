@@ -35,5 +35,5 @@ class Search(APIView):
         """All that the caller may read of the journal, characters, game sessions and the log, best first."""
         viewer, query = requested_viewer(request, pk=id), request.query_params
         hits, following = search(viewer, terms_of(query.get("q", "")), start_of(query), PAGE)
-        more = following and public_url(request._request, address_of(request._request, following))
+        more = following and public_url(request, address_of(request, following))
         return Response({"results": [hit.json() for hit in hits], "next": more})

@@ -1,6 +1,7 @@
 """Getting back into a fight: readying a weapon, getting up and breaking free."""
 
 from collections.abc import Callable
+from functools import partial
 
 from campaigns.actions.builders import played
 from campaigns.actions.percentile.checks import Circumstances
@@ -30,43 +31,35 @@ def break_free(context: ActionContext) -> None:
     recovery.break_free(actor, holder=still_here(context, actor.sheet.effects["held"].amount))
 
 
-GUNS = "combat.md#ammunition-and-malfunctions"
-READY_WEAPON = Action(
+weapon_action = partial(
+    Action,
+    inputs=WeaponInputs,
+    who=Who.PLAYER,
+    needs=Needs(effort="action"),
+    log=InLog("combat"),
+    rule="combat.md#ammunition-and-malfunctions",
+)
+READY_WEAPON = weapon_action(
     "ready-weapon",
     "Draw or pick up",
     played(recovery.ready),
-    WeaponInputs,
-    who=Who.PLAYER,
-    needs=Needs(effort="action"),
     roll=NO_ROLL,
-    log=InLog("combat"),
-    rule=GUNS,
     says="{who} takes {weapon|a weapon} in hand.",
     help="An action. A gun in hand fires in the first phase of later rounds.",
 )
-RELOAD = Action(
+RELOAD = weapon_action(
     "reload",
     "Reload",
     played(recovery.reload),
-    WeaponInputs,
-    who=Who.PLAYER,
-    needs=Needs(effort="action"),
     roll=NO_ROLL,
-    log=InLog("combat"),
-    rule=GUNS,
     says="{who} reloads {weapon|a gun}.",
     help="An action.",
 )
-CLEAR_JAM = Action(
+CLEAR_JAM = weapon_action(
     "clear-jam",
     "Clear a jam",
     played(recovery.clear_jam),
-    WeaponInputs,
-    who=Who.PLAYER,
-    needs=Needs(effort="action"),
     roll=Rolling(odds=True),
-    log=InLog("combat"),
-    rule=GUNS,
     says="{who} tries to free {weapon|a jammed gun}.",
     help="An action, and a roll of the gun's skill or Mechanical Repair.",
 )
