@@ -37,6 +37,7 @@ class NeedsDie(Exception):
         self.purpose = purpose
         self.whose = whose
         self.faces = faces  # the faces typed so far
+        self.count = 1  # in a pool, how many of its dice are still to come
 
 
 class Dice:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from rules.core.dice import Dice, Roll, Stakes
+from rules.core.dice import Dice, NeedsDie, Roll, Stakes
 from rules.core.fight import Fight
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
@@ -81,6 +81,16 @@ class Actor:
 
     def throw(self, sides: int, purpose: str, cuts: Sequence[int] | None = None) -> int:
         return self.play.throw(sides, purpose, self.id, cuts)
+
+    def throw_together(self, count: int, sides: int, purpose: str) -> list[int]:
+        faces: list[int] = []
+        try:
+            while len(faces) < count:
+                faces.append(self.throw(sides, purpose))
+        except NeedsDie as need:
+            need.count = count - len(faces)
+            raise
+        return faces
 
     def figure(self, name: str) -> int | str | None:
         return self.world.ruleset.figure(self.sheet, self.world, name)

@@ -113,12 +113,12 @@ def throw(
     options = actor.world.options
     mode = options.specialty if specialty else ""
     explain(actor, pool)
-    chains = [[actor.throw(10, pool.label)] for _ in range(pool.size)]
-    faces = [chain[0] for chain in chains]
+    faces = actor.throw_together(pool.size, 10, pool.label)
+    chains = [[face] for face in faces]
     while mode.startswith("reroll") and (tens := [chain for chain in chains if chain[-1] == 10]):
-        for chain in tens:
-            chain.append(actor.throw(10, "the specialty"))
-            faces.append(chain[-1])
+        for chain, face in zip(tens, actor.throw_together(len(tens), 10, "the specialty"), strict=True):
+            chain.append(face)
+            faces.append(face)
     tallies = [counting.tally(chain, pool.difficulty, mode) for chain in chains]
     hits, ones = sum(tally[0] for tally in tallies), sum(tally[1] for tally in tallies)
     rolled = counting.settle(hits, ones, bought, options)

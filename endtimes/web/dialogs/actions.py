@@ -85,25 +85,31 @@ def _form(request: HttpRequest, action: Action, id: int, sent: QueryDict, errors
     return render(request, template, context, status=400 if errors else 200)
 
 
-def _ask_for_die(request: HttpRequest, faces: list[str], sides: Any, purpose: str, error: str = "") -> HttpResponse:
-    asked_anew = ("dice", "face", "sides", "purpose", "rest", "csrfmiddlewaretoken")
+def _ask_for_die(request: HttpRequest, **asked: Any) -> HttpResponse:
+    asked_anew = ("dice", "face", "sides", "count", "purpose", "rest", "csrfmiddlewaretoken")
     kept = [(key, value) for key, values in request.POST.lists() if key not in asked_anew for value in values]
-    context = {"kept": kept, "faces": faces, "sides": int(sides), "purpose": purpose, "error": error}
-    context["refused"] = request.POST.get("face", "") if error and sides == "10" else ""  # a pool is long to type again
-    return render(request, "dialogs/die.html", context, status=422)
+    return render(request, "dialogs/die.html", {"kept": kept, "error": "", "refused": ""} | asked, status=422)
 
 
 def _with_dice(request: HttpRequest, perform: Callable[[], Done], *, quietly: bool = False) -> HttpResponse:
     sent = request.POST
     try:
+        forms.require_no_spare_dice(sent)
         return perform_and_show(request, perform, quietly=quietly)
     except NeedsDie as need:
-        return _ask_for_die(request, list(map(str, need.faces)), need.sides, need.purpose)
+        return _ask_for_die(request, faces=need.faces, sides=need.sides, count=need.count, purpose=need.purpose)
     except ValidationError as refusal:
         if "dice" not in refusal.detail or not sent.get("sides", "").isdecimal():
             raise
-        error = " ".join(sentences(refusal.detail))
-        return _ask_for_die(request, sent.getlist("dice"), sent["sides"], sent.get("purpose", ""), error)
+        return _ask_for_die(
+            request,
+            faces=sent.getlist("dice"),
+            sides=int(sent["sides"]),
+            count=forms.dice_asked_for(sent) or 1,
+            purpose=sent.get("purpose", ""),
+            error=" ".join(sentences(refusal.detail)),
+            refused=sent.get("face", "") if sent["sides"] == "10" else "",  # a pool is long to type again
+        )
 
 
 @require_http_methods(["GET", "POST"])

@@ -185,3 +185,14 @@ def faces(sent: QueryDict) -> list[str]:
     newest = filter(None, re.split(r"[\s,.]", typed) if sides == "10" else [typed])
     has_a_zero = sides in ("10", "100")
     return [*sent.getlist("dice"), *(sides if has_a_zero and not face.strip("0") else face for face in newest)]
+
+
+def dice_asked_for(sent: QueryDict) -> int | None:
+    return int(count) if re.fullmatch(r"[0-9]{1,3}", count := sent.get("count", "")) else None
+
+
+def require_no_spare_dice(sent: QueryDict) -> None:
+    """They would be taken, unnoticed, for the next roll of the same action, such as its damage."""
+    typed, wanted = len(faces(sent)) - len(sent.getlist("dice")), dice_asked_for(sent)
+    if wanted and typed > wanted:
+        raise serializers.ValidationError({"dice": [f"That is {typed} dice, and this roll takes {wanted}."]})

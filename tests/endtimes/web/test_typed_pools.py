@@ -39,3 +39,16 @@ def test_the_halves_of_a_d100_are_not_taken_for_two_dice(table):
 def test_only_a_one_that_cancels_is_struck_out(chronicle, rule, struck):
     chronicle.configure(specialty=rule)
     assert roll(chronicle, "8 3 10 1 1", specialty="on").text.count('<span class="one">') == struck
+
+
+def test_each_pool_of_an_attack_says_its_size_and_takes_no_more(chronicle):
+    def attack(**form):
+        path = f"/characters/{chronicle.hero}/actions/weapon-attack/"
+        return chronicle.player.tap(path, weapon="Bare hands", real_dice="on", **form).text
+
+    chronicle.keeper.edit(chronicle.hero, attributes={"dexterity": 3, "strength": 4})
+    assert "Roll 3 D10s" in attack()
+    refused = attack(sides="10", count="3", face="8 9 2 7")
+    assert "That is 4 dice, and this roll takes 3." in refused and "Roll 3 D10s" in refused
+    assert "Roll a D10" in attack(sides="10", count="3", face="8 9")
+    assert "Roll 5 D10s" in attack(sides="10", count="3", face="8 9 2")  # Strength, and a second success
