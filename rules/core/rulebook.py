@@ -20,6 +20,7 @@ Row = dict[str, Any]
 Contents = dict[str, dict[str, Any]]  # a rulebook as plain data: each list's rows by id, and each group of figures
 
 FIREARM = {"bonus": "none", "impales": True}  # unless its row says otherwise
+UNARMED = ("Fist/Punch", "Kick", "Head Butt", "Grapple")  # skills, as the preset calls them
 WEAPON_STATE = ("loaded", "jammed", "dropped")  # these belong to a weapon that someone carries
 
 
@@ -171,6 +172,19 @@ class Rulebook(Struct, frozen=True, dict=True):
         return {plain(name): name for name in self.skills | self.abilities}
 
     @cached_property
+    def fixed_defaults(self) -> dict[str, int]:
+        """Of the skills that start at the same number for everyone."""
+        return {
+            name: skill.default
+            for name, skill in self.skills.items()
+            if isinstance(skill.default, int) and {skill.marginal, skill.offline, skill.illegal} == {None}
+        }
+
+    @cached_property
+    def unarmed(self) -> list[Weapon]:
+        return [it.weapon for it in self.weapons.values() if self.original_name(it.skill or it.name) in UNARMED]
+
+    @cached_property
     def tome_ids(self) -> dict[str, str]:
         """By `plain` name. An id survives renaming."""
         return {plain(row["name"]): id for id, row in self.contents["tomes"].items()}
@@ -198,6 +212,10 @@ class Rulebook(Struct, frozen=True, dict=True):
     def original_name(self, skill: str) -> str:
         """What the preset calls a skill, so that Climb still needs arms once it has been renamed."""
         return self._presets_names.get(skill, skill)
+
+    def names_of(self, skill: str) -> list[str]:
+        """The preset's name for a skill, and any that this table has given it."""
+        return [skill, *(now for now, was in self._presets_names.items() if was == skill)]
 
     def present_name(self, skill: str) -> str:
         """What this table calls a skill or an ability that the rules know by the preset's name."""

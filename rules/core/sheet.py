@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, Literal, Self, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, convert, field, to_builtins
@@ -26,8 +27,14 @@ def plain(name: str) -> str:
     return " ".join(re.sub(r"[\s()<>:/_-]+", " ", unicodedata.normalize("NFKC", name).casefold()).split())
 
 
+@lru_cache(maxsize=1024)
+def usual_id(name: str) -> str:
+    """The id that a row of this name has, unless it was renamed or the id was taken."""
+    return "-".join(re.findall(r"[a-z0-9]+", plain(name)))[:100] or "row"
+
+
 def new_id(name: str, taken: Container[str]) -> str:
-    row_id = stem = "-".join(re.findall(r"[a-z0-9]+", plain(name)))[:100] or "row"
+    row_id = stem = usual_id(name)
     number = 1
     while row_id in taken:
         number += 1
@@ -228,7 +235,15 @@ class Sheet(Struct, frozen=True, dict=True):
         return {plain(skill.name): skill_id for skill_id, skill in self.skills.items()}
 
     def skill_id(self, name: str) -> str | None:
-        return self._skill_ids.get(plain(name))
+        """Most are under their usual id, which spares indexing all the sheet's skills."""
+        skill = self.skills.get(usual := usual_id(name))
+        return usual if skill and skill.name == name else self._skill_ids.get(plain(name))
+
+    @cached_property
+    def gear_in_use(self) -> list[tuple[Gear, set[str]]]:
+        """The highest rating first, each with the `plain` names of the skills that it covers."""
+        ranked = sorted(self.gear.values(), key=attrgetter("rating"), reverse=True)
+        return [(gear, set(map(plain, gear.skills))) for gear in ranked if gear.in_use]
 
 
 class Times(Struct, frozen=True):

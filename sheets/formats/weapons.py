@@ -3,6 +3,7 @@
 import re
 
 from rules.core.renaming import renamed
+from rules.core.rulebook import UNARMED
 from rules.core.sheet import Weapon, plain
 from rules.core.world import World
 from rules.percentile.combat import weapons
@@ -136,7 +137,7 @@ def _skill(attack: Attack, name: str, usual: str, skills: Skills) -> str:
     names = skills.names(attack.skill or attack.name)
     chance = skills.value(names[0]) if attack.chance is None and attack.skill else attack.chance
     skill = usual if usual in names or (usual and not attack.skill) else names[0]
-    is_unarmed = skills.world.rulebook.original_name(skill) in weapons.PERSONAL
+    is_unarmed = skills.world.rulebook.original_name(skill) in UNARMED
     if skills.record.native:
         skill = attack.skill or name
     elif is_unarmed and skills.names(attack.name) != [skill] and not NATURAL.search(plain(name)):

@@ -3,14 +3,14 @@
 from msgspec.structs import asdict
 
 from rules.core import readings
-from rules.core.sheet import CHARACTERISTICS, Sheet, Skill, Weapon
+from rules.core.sheet import CHARACTERISTICS, Sheet
 from rules.core.world import World
 from rules.percentile import figures, injury
 from rules.percentile.combat import limbs, styles, weapons
 from rules.percentile.creation import budget
 from rules.percentile.sanity import states, traits
 from rules.percentile.skills import catalogue, values
-from rules.percentile.skills.chance import adjusts, of_skill
+from rules.percentile.skills.chance import adjusted, of_row, of_skill
 from sheets.fields import Json
 from sheets.representation import game_time, listed, unmarked
 
@@ -24,7 +24,7 @@ def vitals_json(sheet: Sheet, world: World) -> Json:
         "untreated_wounds": injury.untreated(sheet),
         "mp": {"current": figures.current_mp(sheet, world), "max": figures.max_mp(sheet)},
         "sanity": {
-            "current": traits.san(sheet, world) if mind.has_san else None,
+            "current": traits.san_if_any(sheet, world),
             "score": mind.score,
             "max": traits.max_san(sheet, world),
             "order": mind.order,
@@ -83,39 +83,42 @@ def figures_json(sheet: Sheet, world: World) -> Json:
 
 
 def skills_json(sheet: Sheet, world: World) -> Json:
-    skills, reputations, adjusted = [], [], adjusts(sheet, world)
+    skills, reputations = [], []
+    ordinary, may_differ = values.ordinary(sheet, world), adjusted(sheet, world)
     for skill_id, skill in sorted(sheet.skills.items(), key=lambda row: row[1].name.casefold()):
-        row = _rating(sheet, skill_id, skill, world)
-        row["chance"] = of_skill(sheet, skill.name, world).value if adjusted(skill) else row["effective"]
-        if catalogue.family(skill.name) == catalogue.REPUTATION:
-            reputations.append(row | {"group": catalogue.subject(skill.name), "background": bool(skill.start)})
-        elif values.available(sheet, skill, world):
-            row["name"], row["uncapped"] = skill.name, skill.uncapped
+        name = skill.name
+        is_ordinary = name in ordinary and skill.start is None
+        default = ordinary[name] if is_ordinary else values.start(sheet, skill, world)
+        value = default if skill.value is None else skill.value
+        effective = value if is_ordinary else values.capped(value, sheet, skill, world)
+        row = {
+            "id": skill_id,
+            "value": value,
+            "effective": effective,
+            "ticked": skill.ticks > 0,
+            "default": default,
+            "occupational": skill.occupational,
+            "chance": of_row(sheet, skill, world).value if skill_id in may_differ else effective,
+        }
+        if catalogue.family(name) == catalogue.REPUTATION:
+            reputations.append(row | {"group": catalogue.subject(name), "background": bool(skill.start)})
+        elif is_ordinary or values.available(sheet, skill, world):
+            row["name"], row["uncapped"] = name, skill.uncapped
             skills.append(row)
-    attacks = [_attack(sheet, weapon, world) for weapon in weapons.carried(sheet, world)]
-    return {"skills": skills, "reputations": reputations, "attacks": attacks}
+    return {"skills": skills, "reputations": reputations, "attacks": _attacks(sheet, world)}
 
 
-def _rating(sheet: Sheet, skill_id: str, skill: Skill, world: World) -> Json:
-    default = values.start(sheet, skill, world)
-    value = default if skill.value is None else skill.value
-    return {
-        "id": skill_id,
-        "value": value,
-        "effective": values.capped(value, sheet, skill, world),
-        "ticked": skill.ticks > 0,
-        "default": default,
-        "occupational": skill.occupational,
-    }
-
-
-def _attack(sheet: Sheet, weapon: Weapon, world: World) -> Json:
-    bonus = "" if weapon.bonus == "none" else (figures.damage_bonus(sheet) or "").removeprefix("0")
-    return {
-        "weapon": weapon.name,
-        "chance": of_skill(sheet, weapons.skill_of(weapon), world).value,
-        "damage": weapon.damage + (f"{bonus[0]}½×{bonus[1:]}" if bonus and weapon.bonus == "half" else bonus),
-    }
+def _attacks(sheet: Sheet, world: World) -> list[Json]:
+    full = (figures.damage_bonus(sheet) or "").removeprefix("0")
+    bonuses = {"none": "", "half": full and f"{full[0]}½×{full[1:]}", "full": full}
+    return [
+        {
+            "weapon": weapon.name,
+            "chance": of_skill(sheet, weapons.skill_of(weapon), world).value,
+            "damage": weapon.damage + bonuses[weapon.bonus],
+        }
+        for weapon in weapons.carried(sheet, world)
+    ]
 
 
 def _styles(sheet: Sheet, world: World) -> list[Json]:

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
+from rules.core.rulebook import UNARMED
 from rules.core.sheet import Sheet, Skill, Weapon, plain
 from rules.core.world import World
 from rules.percentile.skills import values
 
-PERSONAL = ("Fist/Punch", "Kick", "Head Butt", "Grapple")
 MOST_BANDS = 4
 
 
@@ -40,7 +40,7 @@ def usual_skill(weapon: Weapon, world: World) -> str:
 
 
 def bare_handed(weapon: Weapon, world: World) -> bool:
-    return usual_skill(weapon, world) in PERSONAL
+    return usual_skill(weapon, world) in UNARMED
 
 
 def grapples(weapon: Weapon, world: World) -> bool:
@@ -68,9 +68,10 @@ def carried(sheet: Sheet, world: World) -> list[Weapon]:
     covered = {plain(name) for weapon in listed for name in (weapon.name, skill_of(weapon))}
     return listed + [
         weapon
-        for weapon in catalogue(world)
-        if bare_handed(weapon, world) and sheet.skill_id(skill_of(weapon))
-        if covered.isdisjoint([plain(weapon.name), plain(skill_of(weapon))])
+        for weapon in world.rulebook.unarmed
+        if sheet.skill_id(skill := skill_of(weapon))
+        and plain(skill) not in covered
+        and plain(weapon.name) not in covered
     ]
 
 

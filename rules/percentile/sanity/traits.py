@@ -27,6 +27,10 @@ def san(sheet: Sheet, world: World) -> int:
     return current if mind.propped else min(current, max_san(sheet, world))
 
 
+def san_if_any(sheet: Sheet, world: World) -> int | None:
+    return san(sheet, world) if sheet.sanity.has_san else None
+
+
 def natural_limit(sheet: Sheet, world: World) -> int:
     return min(sheet.sanity.score, max_san(sheet, world))
 

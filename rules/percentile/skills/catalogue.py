@@ -24,6 +24,11 @@ def family(name: str) -> str:
     return name.partition(" (")[0]
 
 
+@lru_cache(maxsize=1024)
+def plain_family(name: str) -> str:
+    return plain(family(name))
+
+
 def subject(name: str) -> str:
     return name.partition(" (")[2].removesuffix(")")
 

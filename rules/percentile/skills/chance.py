@@ -1,12 +1,10 @@
 """A percentile chance, stored as labelled parts from which both its value and its explanation are derived."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Container
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
-from math import floor, prod
-from operator import itemgetter
+from math import floor
 from typing import Self
 
 from msgspec import Struct
@@ -19,11 +17,10 @@ from rules.core.world import World
 from rules.percentile import figures
 from rules.percentile.combat import limbs
 from rules.percentile.skills import values
-from rules.percentile.skills.catalogue import family
+from rules.percentile.skills.catalogue import plain_family
 
 DIVISORS = {"full": 1, "half": 2, "fifth": 5}
 SHAKEN, BALKING = "shaken", "balking"  # the effects of a state's cost: half skill, and a lost action (T24)
-AMOUNT = itemgetter(1)  # of a labelled part
 GLYPHS = {2: "½", 3: "⅓", 4: "¼", 5: "⅕", 8: "⅛"}
 
 
@@ -64,9 +61,15 @@ class Chance(Struct, frozen=True):
     @property
     def value(self) -> int:
         """Caps, then bonuses, then multipliers, and one rounding (S1)."""
-        capped = min([self.base, *map(AMOUNT, self.caps)])
-        whole = (capped + sum(map(AMOUNT, self.bonuses))) * 2 ** len(self.doublings)
-        return int(max(0, floor(whole)) // prod(map(AMOUNT, self.divisors)))
+        figure: int | Fraction = self.base
+        for _, cap in self.caps:
+            figure = min(figure, cap)
+        for _, bonus in self.bonuses:
+            figure += bonus
+        figure *= 2 ** len(self.doublings)
+        for _, divisor in self.divisors:
+            figure //= divisor
+        return floor(figure) if figure > 0 else 0
 
     def critical(self, world: World) -> int:
         """The highest roll that is a critical success."""
@@ -102,40 +105,46 @@ class Chance(Struct, frozen=True):
         return 1 + (roll <= critical) + (roll <= critical // world.thresholds.critical_divisor)
 
 
-@lru_cache(maxsize=256)
-def _covered_by(skills: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(plain, skills))
-
-
 def best_gear(sheet: Sheet, skill: Skill) -> Gear | None:
     """Of the things in use that cover a skill, only the best counts (S14)."""
-    names = {plain(skill.name), plain(family(skill.name))}
-    covering = [gear for gear in sheet.gear.values() if gear.in_use and names & _covered_by(gear.skills)]
-    return max(covering, key=lambda gear: gear.rating, default=None)
+    own, wider = plain(skill.name), plain_family(skill.name)
+    for gear, covered in sheet.gear_in_use:
+        if own in covered or wider in covered:
+            return gear
+    return None
 
 
 def of_skill(sheet: Sheet, name: str, world: World, *, inlink: bool = False, with_gear: bool = True) -> Chance:
-    skill = values.find(sheet, values.name_on(sheet, name, world))
+    return of_row(sheet, values.named(sheet, name, world), world, inlink=inlink, with_gear=with_gear)
+
+
+def of_row(sheet: Sheet, skill: Skill, world: World, *, inlink: bool = False, with_gear: bool = True) -> Chance:
     caps = tuple(values.caps(sheet, skill, world, inlink=inlink).items())
     chance = Chance(skill.name, values.value(sheet, skill, world), skill.name, caps)
     gear = best_gear(sheet, skill) if with_gear else None
+    if sheet.effects or sheet.secret_effects:
+        chance, gear = _under_effects(chance, gear, sheet, world)
+    return chance.plus(gear.name, gear.rating) if gear else chance
+
+
+def _under_effects(chance: Chance, gear: Gear | None, sheet: Sheet, world: World) -> tuple[Chance, Gear | None]:
     if torn := effects.find(sheet, "torn", world):
         chance = chance.plus("for acting against their nature", -torn.amount)
     if shaken := effects.find(sheet, SHAKEN, world):
         chance = chance.divided(f"in {shaken.about}", 2)
-    for limb, state in limbs.hindering(sheet, world, skill.name).items():
+    for limb, state in limbs.hindering(sheet, world, chance.label).items():
         useless = replace(chance, caps=(*chance.caps, (f"a useless {limb}", 0)))
         chance, gear = (useless, None) if state == "useless" else (chance.divided(f"for a hurt {limb}", 2), gear)
-    return chance.plus(gear.name, gear.rating) if gear else chance
+    return chance, gear
 
 
-def adjusts(sheet: Sheet, world: World) -> Callable[[Skill], bool]:
-    """Whether `of_skill` might differ from a skill's effective value. For most rows of a sheet it cannot."""
+def adjusted(sheet: Sheet, world: World) -> Container[str]:
+    """The ids of the skills whose chance might differ from their effective value. For most it cannot."""
     kinds = ("torn", SHAKEN, *limbs.KINDS)
     if any(effect.kind in kinds and effects.lasts(effect, world) for effect in sheet.effects.values()):
-        return lambda skill: True
-    covered = {plain(family(name)) for gear in sheet.gear.values() for name in gear.skills}
-    return lambda skill: plain(family(skill.name)) in covered
+        return sheet.skills
+    covered = {plain_family(name) for gear in sheet.gear.values() for name in gear.skills}
+    return {key for key, skill in sheet.skills.items() if plain_family(skill.name) in covered} if covered else ()
 
 
 def of_characteristic(sheet: Sheet, name: str, times: int = 5) -> Chance:

@@ -10,7 +10,6 @@ from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATIO
 NEVER_CAPPED = frozenset({BRAINCASE, "Familiarity", "Wealth", REPUTATION})  # S5
 # Rules read these two skills from the sheet alone, so any other default is written on the sheet, as its `start`.
 UNWRITTEN_STARTS = {MYTHOS: 0, BRAINCASE: 10}
-USUAL_IDS = {name: new_id(name, ()) for name in UNWRITTEN_STARTS}
 
 
 def start(sheet: Sheet, skill: Skill, world: World) -> int:
@@ -32,8 +31,13 @@ def name_on(sheet: Sheet, name: str, world: World) -> str:
     return name if sheet.skill_id(name) else world.rulebook.present_name(name)
 
 
+def named(sheet: Sheet, name: str, world: World) -> Skill:
+    """As `find`, for a name that the rulebook may have changed."""
+    return find(sheet, name_on(sheet, name, world))
+
+
 def value_of(sheet: Sheet, name: str, world: World) -> int:
-    return value(sheet, find(sheet, name_on(sheet, name, world)), world)
+    return value(sheet, named(sheet, name, world), world)
 
 
 def mythos(sheet: Sheet) -> int:
@@ -45,9 +49,7 @@ def braincase(sheet: Sheet) -> int:
 
 
 def _from_the_sheet(sheet: Sheet, name: str) -> int:
-    # Every roster asks for Mythos, and its usual id spares `find` from indexing each sheet's skills.
-    usual = sheet.skills.get(USUAL_IDS[name])
-    skill = usual if usual and usual.name == name else find(sheet, name)
+    skill = find(sheet, name)
     if skill.value is not None:
         return skill.value
     return UNWRITTEN_STARTS[name] if skill.start is None else skill.start
@@ -73,13 +75,23 @@ def capped(figure: int, sheet: Sheet, skill: Skill, world: World) -> int:
 
 
 def effective_of(sheet: Sheet, name: str, world: World) -> int:
-    return effective(sheet, find(sheet, name_on(sheet, name, world)), world)
+    return effective(sheet, named(sheet, name, world), world)
 
 
 def available(sheet: Sheet, skill: Skill, world: World) -> bool:
     if skill.name == BRAINCASE:
         return sheet.braincased
     return world.rulebook.original_name(skill.name) != "Meditation" or world.options.meditation or bool(skill.value)
+
+
+def ordinary(sheet: Sheet, world: World) -> dict[str, int]:
+    """The defaults of the listed skills that neither `caps` nor `available` has a rule for, which is most of them."""
+    if sheet.braincased:
+        return {}
+    found = world.rulebook.fixed_defaults.copy()
+    for name in LISE, BRAINCASE, *world.rulebook.names_of("Meditation"):
+        found.pop(name, None)
+    return found
 
 
 def require(sheet: Sheet, name: str, world: World, field: str = "skill") -> Skill:
