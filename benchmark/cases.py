@@ -303,7 +303,7 @@ read("Preview an import of three", lambda t: t.keeper.tap(f"{t.campaign}import/"
 write("REST: import three stat blocks", lambda t: t.keeper.send(f"{t.campaign}imports/", text=STAT_BLOCK * 3))
 read("REST: export a character", lambda t: t.player.fetch(f"{t.hero}export/"))
 read("A stat block", lambda t: t.player.open(f"{t.hero}stat-block.txt"))
-listing("The roster as CSV", lambda t: t.keeper.open(f"{t.campaign}roster.csv"))
+read("The roster as CSV", lambda t: t.keeper.open(f"{t.campaign}roster.csv"))
 read("Print a sheet", lambda t: t.player.open(f"{t.hero}print/"))
 read("Print the party", lambda t: t.keeper.open(f"{t.campaign}print/party/"))
 read("Open the settings", lambda t: t.keeper.open(f"{t.campaign}settings/"))

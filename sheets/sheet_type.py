@@ -6,6 +6,8 @@ The JSON is written by hand because a serializer takes twenty times as long. A t
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+import msgspec
+
 from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets import equipment
@@ -15,6 +17,8 @@ from sheets.representation import effects_json, listed, things_json
 from sheets.rows import Patch
 
 BEST_SKILLS = 5
+
+Column = Callable[[Sheet, World], Any]
 
 
 class Wording(NamedTuple):
@@ -29,7 +33,7 @@ class SheetType:
     """Subclass it once for each ruleset, and list an instance in `sheets/registry.py`."""
 
     serializer: type[Strict]  # the fields that only this ruleset's characters have
-    csv_columns: Mapping[str, str] = {}  # by heading: a path in `vitals_json`, or in a plain field of the sheet
+    csv_columns: Mapping[str, Column] = {}  # of the roster, by heading
     uses_percentile_formats = False  # stat blocks, and other programs' files
     # Once a character is in play, only a keeper changes these. The keys complete that sentence.
     keepers_figures: Mapping[str, Callable[[Sheet], Any]] = {}
@@ -85,6 +89,10 @@ class SheetType:
     def budget_json(self, sheet: Sheet, world: World) -> Json:
         """What a draft has spent, and what is out of the ordinary about it."""
         return {"allowances": [], "warnings": []}
+
+    def skimmed(self, stored: str) -> Sheet:
+        """As much of a stored sheet as `csv_columns` read."""
+        return msgspec.json.decode(stored, type=Sheet)
 
     # Edits
 

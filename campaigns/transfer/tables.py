@@ -1,61 +1,63 @@
 """The roster and the log as CSV, made from what the viewer would see as JSON."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from io import StringIO
 from typing import Any
 
-from msgspec.structs import asdict
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from campaigns.log import log_reading
 from campaigns.models import Seat
 from campaigns.progress import Progress
-from campaigns.visibility import listings
-from campaigns.visibility.viewer import Viewer
-from rules.core.documents import value_at
+from campaigns.visibility.viewer import Sight, Viewer
+from rules.core.sheet import Sheet
 from rules.core.world import World
 from sheets.dot_sanity import sheet_type as dot_sheets
 from sheets.registry import sheet_type
 from sheets.representation import game_time
+from sheets.sheet_type import Column
 
-EVERYONE = {
-    "Name": "name",
-    "Kind": "kind",
-    "Player": "player",
-    "Status": "status",
-    "Occupation": "occupation",
-    "Age": "age",
-}
+OUTLINE = {"Name": "name", "Kind": "kind", "Player": "player", "Status": "status", "Occupation": "occupation"}
 LOG = ("Number", "Session", "Game time", "By", "Action", "Characters", "Dice", "Outcome", "Steps", "Audience", "Undone")
 FORMULA_STARTS = frozenset("=+-@＝＋－＠")
 
 
-def _cell(value: Any) -> Any:
+def _harmless(text: str) -> str:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    risky = isinstance(value, str) and (value.lstrip()[:1] in FORMULA_STARTS or value[:1] in ("\t", "\r"))
-    return f"'{value}" if risky else value
+    return f"'{text}" if text.lstrip()[:1] in FORMULA_STARTS or text[:1] in ("\t", "\r") else text
 
 
 def _written(rows: Iterable[Iterable[Any]], *, first: bool = False) -> bytes:
-    csv.writer(text := StringIO()).writerows(map(_cell, row) for row in rows)
+    cells = ([_harmless(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text := StringIO()).writerows(cells)
     return text.getvalue().encode("utf-8-sig" if first else "utf-8")  # without the BOM, Excel misreads accents
 
 
-def _columns(world: World) -> dict[str, str]:
-    return EVERYONE | dict(sheet_type(world).csv_columns) | (dot_sheets.CSV_COLUMNS if world.dots else {})
+def _figures(world: World) -> dict[str, Column]:
+    age: dict[str, Column] = {"Age": lambda sheet, _: sheet.age}
+    return age | dict(sheet_type(world).csv_columns) | (dot_sheets.CSV_COLUMNS if world.dots else {})
 
 
-def _character(viewer: Viewer, seat: Seat) -> bytes:
-    # A character's whole JSON takes twice as long, and these columns need only its vitals and a few plain fields.
-    seen = asdict(viewer.sheet(seat)) | viewer.character(seat, brief=True)
-    return _written([[value_at(seen, path) for path in _columns(viewer.campaign.world).values()]])
+def _character(viewer: Viewer, seat: Seat, sheet: Sheet, figures: Collection[Column]) -> list[Any]:
+    seen, world = viewer.outline(seat, sheet), viewer.campaign.world
+    if viewer.sight(seat) < Sight.SHEET:
+        return [*map(seen.get, OUTLINE.values()), *[None] * len(figures)]
+    seen["occupation"] = sheet.occupation
+    return [*map(seen.get, OUTLINE.values()), *[figure(sheet, world) for figure in figures]]
 
 
 def roster(viewer: Viewer) -> Iterator[bytes]:
-    seats = Seat.objects.filter(viewer.seen).order_by("pk")
-    kinds = (seats.filter(kind=kind) for kind in Seat.Kind)  # to sort by kind, the database would copy every sheet
-    rows = (row for some in kinds for _, row in listings.written([viewer], some, _character))
-    yield b"".join([_written([_columns(viewer.campaign.world)], first=True), *rows])
+    world = viewer.campaign.world
+    figures, skimmed = _figures(world), sheet_type(world).skimmed
+    seats = Seat.objects.filter(viewer.seen).annotate(stored=Cast("character__sheet", TextField())).order_by("pk")
+    rows = [
+        _character(viewer, seat, skimmed(seat.stored), figures.values())
+        for kind in Seat.Kind  # to sort by kind, the database would copy every sheet
+        for seat in seats.filter(kind=kind).iterator(20)
+    ]
+    yield _written([[*OUTLINE, *figures], *rows], first=True)
 
 
 def log(viewer: Viewer, progress: Progress) -> Iterator[bytes]:

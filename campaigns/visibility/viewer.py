@@ -135,9 +135,9 @@ class Viewer:
     def _with_readable_texts(self, seat: Seat) -> Sheet:
         return seat.sheet if self.controls(seat) else prose.for_readers(seat.sheet)
 
-    def character(self, seat: Seat, *, brief: bool = False, skills: bool = True) -> Json:
-        """Each level of sight adds its own keys, so a new field is unseen until listed. `brief`: only the vitals."""
-        sight, sheet = self.sight(seat), self._with_readable_texts(seat)
+    def outline(self, seat: Seat, sheet: Sheet) -> Json:
+        """The start of `character`: who it is, without its figures."""
+        sight = self.sight(seat)
         seen: Json = {
             "id": seat.pk,
             "campaign": seat.campaign_id,
@@ -145,17 +145,24 @@ class Viewer:
             "kind": seat.kind,
             "player": self.player_of(seat) if seat.kind == Seat.Kind.PC or sight >= Sight.OWN else None,
             "portrait": sheet.portrait and f"/api/v1/characters/{seat.pk}/portrait/?v={sheet.portrait}",
-            "description": sheet.description,
+            "description": sheet.description if sight >= Sight.OWN else prose.without_secrets(sheet.description),
         }
-        world = self.campaign.world
-        kind = sheet_type(world)
         if sight >= Sight.SHEET or seat.kind == Seat.Kind.PC:
             seen |= {"status": seat.status, "free": seat.kind == Seat.Kind.PC and seat.player_id is None}
         if seat.claimable:  # enough to choose by
-            seen |= {"occupation": sheet.occupation, "best_skills": kind.best_skills_json(sheet, world)}
-        if sight >= Sight.SHEET:
-            seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
-            seen |= kind.vitals_json(sheet, world) if brief else kind.json(sheet, world, skills=skills)
+            world = self.campaign.world
+            seen |= {"occupation": sheet.occupation, "best_skills": sheet_type(world).best_skills_json(sheet, world)}
+        return seen
+
+    def character(self, seat: Seat, *, brief: bool = False, skills: bool = True) -> Json:
+        """Each level of sight adds its own keys, so a new field is unseen until listed. `brief`: only the vitals."""
+        sight, seen = self.sight(seat), self.outline(seat, seat.sheet)
+        if sight < Sight.SHEET:
+            return seen
+        sheet, world = self._with_readable_texts(seat), self.campaign.world
+        kind = sheet_type(world)
+        seen |= {"in_play": seat.in_play, "shown": seat.shown, "shared": seat.shared}
+        seen |= kind.vitals_json(sheet, world) if brief else kind.json(sheet, world, skills=skills)
         if sight >= Sight.OWN:
             seen["budget"] = None if seat.in_play else kind.budget_json(sheet, world)
             seen["private_notes"] = sheet.private_notes

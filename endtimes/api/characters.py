@@ -8,14 +8,12 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
-from msgspec import Raw
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
-from zlib_ng import zlib_ng
 
 from campaigns.actions.common import characters
 from campaigns.actions.common.characters import CharacterSerializer, NewCharacterSerializer
@@ -66,12 +64,6 @@ def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
         raise Stale
 
 
-def _packed(viewer: Viewer, seat: Seat) -> bytes:
-    """Compressed, so that hundreds can be kept."""
-    packed: bytes = zlib_ng.compress(encode(viewer.character(seat)), 1)
-    return packed
-
-
 class Characters(APIView):
     @documented(
         operation_id="characters_list",
@@ -97,8 +89,7 @@ class Characters(APIView):
         seats = cast.deleted(found[0]) if switch(query, "deleted") else seats
         seats = seats.filter(pk__in=cast.among(found[0], seats, query["q"])) if "q" in query else seats
         seats = seats.filter(kind=kind) if (kind := one_of(query, "kind", Seat.Kind.values)) else seats
-        packed = listings.written(found, asked_for(request, seats), _packed)
-        return page_by_cursor(request, [(id, Raw(zlib_ng.decompress(json))) for id, json in packed])
+        return page_by_cursor(request, listings.as_json(found, asked_for(request, seats)))
 
     @documented(parameters=[KEY], request=NewCharacterSerializer, responses={201: CharacterSerializer})
     def post(self, request: Request) -> Response:

@@ -2,13 +2,13 @@
 
 from rules.core.sheet import Sheet
 from rules.core.world import World
-from sheets.sheet_type import SheetType, Wording
+from sheets.sheet_type import Column, SheetType, Wording
 
-CSV_COLUMNS = {
-    "T.S.": "dot_sanity/temporary",
-    "P.S.": "dot_sanity/permanent",
-    "Willpower": "dot_sanity/willpower/permanent",
-    "Humanity": "dot_sanity/humanity",
+CSV_COLUMNS: dict[str, Column] = {
+    "T.S.": lambda sheet, _: sheet.dot_sanity.temporary,
+    "P.S.": lambda sheet, _: sheet.dot_sanity.permanent,
+    "Willpower": lambda sheet, _: sheet.dot_sanity.willpower.permanent,
+    "Humanity": lambda sheet, _: sheet.dot_sanity.humanity,
 }
 
 

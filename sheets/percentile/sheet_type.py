@@ -1,29 +1,48 @@
 from collections.abc import Iterator
+from typing import TypedDict
 
-from rules.core.sheet import CHARACTERISTICS, Sheet
+import msgspec
+
+from rules.core.sheet import CHARACTERISTICS, Sheet, Skill
 from rules.core.world import World
-from rules.percentile.sanity import bouts, spells, traits
+from rules.percentile import figures
+from rules.percentile.sanity import bouts, spells, states, traits
 from rules.percentile.skills import catalogue, values
 from sheets.dot_sanity.sheet_type import DotSheets
 from sheets.fields import Json
 from sheets.percentile import editing, representation
 from sheets.percentile.serializers import PercentileSerializer
 from sheets.rows import Patch
-from sheets.sheet_type import Wording
+from sheets.sheet_type import Column, Wording
 
 PROPPED = "whether therapy holds SAN up"
+
+OnlyMythos = TypedDict("OnlyMythos", {"cthulhu-mythos": Skill}, total=False)  # by its usual id
+
+
+class Skimmed(Sheet, frozen=True):
+    """Skills are most of a sheet, and the vitals need only Mythos."""
+
+    skills: OnlyMythos = msgspec.field(default_factory=OnlyMythos)  # type: ignore[assignment]
+
+
+def _characteristic(key: str) -> Column:
+    return lambda sheet, _: sheet.characteristics.get(key)
 
 
 class PercentileSheets(DotSheets):
     serializer = PercentileSerializer
     csv_columns = {
-        **{key.upper(): f"characteristics/{key}" for key in CHARACTERISTICS},
-        "HP": "hp/current",
-        "Maximum HP": "hp/max",
-        "MP": "mp/current",
-        "SAN": "sanity/current",
-        "SAN score": "sanity/score",
-        **{key.title(): f"sanity/{key}" for key in ("order", "disorder", "state", "condition")},
+        **{key.upper(): _characteristic(key) for key in CHARACTERISTICS},
+        "HP": lambda sheet, _: sheet.hp,
+        "Maximum HP": lambda sheet, _: figures.max_hp(sheet),
+        "MP": figures.current_mp,
+        "SAN": traits.san_if_any,
+        "SAN score": lambda sheet, _: sheet.sanity.score,
+        "Order": lambda sheet, _: sheet.sanity.order,
+        "Disorder": lambda sheet, _: sheet.sanity.disorder,
+        "State": states.state,
+        "Condition": traits.condition,
     }
     uses_percentile_formats = True
     keepers_figures = {
@@ -70,6 +89,10 @@ class PercentileSheets(DotSheets):
     def with_private_json(self, seen: Json, sheet: Sheet, world: World) -> Json:
         mind = seen["sanity"] | {"bout": bouts.words(sheet, world)}
         return super().with_private_json(seen, sheet, world) | {"sanity": mind}
+
+    def skimmed(self, stored: str) -> Sheet:
+        sheet = msgspec.json.decode(stored, type=Skimmed)
+        return sheet if sheet.skill_id(catalogue.MYTHOS) else super().skimmed(stored)
 
     def faults(self, sheet: Sheet) -> Iterator[str]:
         if any(not key.isdecimal() or key != str(int(key)) for key in sheet.bouts):

@@ -4,7 +4,7 @@ import msgspec
 
 from rules.core.sheet import Sheet
 from rules.core.world import World
-from rules.storyteller import mortal
+from rules.storyteller import health, mortal
 from rules.storyteller.dots import ATTRIBUTE_NAMES, VIRTUES
 from rules.storyteller.ruleset import STORYTELLER
 from sheets.dot_sanity.sheet_type import DotSheets
@@ -17,7 +17,11 @@ from sheets.storyteller.serializers import MortalSerializer
 class StorytellerSheets(DotSheets):
     serializer = MortalSerializer
     keepers_figures = {**DotSheets.keepers_figures, "experience": lambda sheet: sheet.experience}
-    csv_columns = {"Nature": "nature", "Demeanor": "demeanor", "Health": "damage/level"}
+    csv_columns = {
+        "Nature": lambda sheet, _: sheet.nature,
+        "Demeanor": lambda sheet, _: sheet.demeanor,
+        "Health": lambda sheet, _: health.level(sheet.damage),
+    }
 
     def own_json(self, sheet: Sheet, world: World, *, skills: bool) -> Json:
         return representation.mortal_json(sheet)

@@ -1,4 +1,4 @@
-"""Lists of characters reuse what they wrote before. That must never show."""
+"""REST's list of characters reuses what it wrote, and the roster skims each sheet. Neither must ever show."""
 
 import csv
 
@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.visibility.viewer import Viewer
+from rules.core.sheet import Skill
+from sheets.models import Character
 
 pytestmark = pytest.mark.postgres
 
@@ -55,6 +57,15 @@ def test_a_change_shows_at_once(table, change):
     before = as_they_are_now(table)
     CHANGES[change](table)
     assert as_they_are_now(table) != before
+
+
+@pytest.mark.parametrize("id", ["cthulhu-mythos", "cthulhu-mythos-2"])
+def test_mythos_caps_classic_san_on_the_roster_under_any_id(table, id):
+    table.configure(sanity="classic")
+    character = Character.objects.get(pk=table.hero)
+    sheet, skills = character.sheet, {"cthulhu-mythos": Skill("Folklore", 5), id: Skill("Cthulhu Mythos", 70)}
+    character.store(replace(sheet, skills=skills, sanity=replace(sheet.sanity, current=60)))
+    assert roster(table, table.keeper)[sheet.name]["SAN"] == "29"
 
 
 def test_a_keeper_who_steps_down_sees_no_more_than_a_player(table):
