@@ -10,6 +10,7 @@ from rest_framework.exceptions import NotFound
 
 from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import InLog
+from campaigns.models.log import UNDO
 from rules.core.world import World
 
 # The folders that each ruleset plays, by its key.
@@ -49,7 +50,7 @@ PREMISED = frozenset(action.slug for action in ACTIONS if action.needs.premise o
 EDITS = frozenset(action.slug for action in ACTIONS if action.is_edit and action.who is not Who.KEEPER)
 
 # The engine also logs events of its own, which have no `Action` here.
-_IN_LOG = {"undo": InLog("edits"), "ask": InLog(news=False)} | {action.slug: action.log for action in ACTIONS}
+_IN_LOG = {UNDO: InLog("edits"), "ask": InLog(news=False)} | {action.slug: action.log for action in ACTIONS}
 
 
 def find(slug: str, *, on_character: bool) -> Action:

@@ -21,6 +21,7 @@ from campaigns.live import listeners
 from campaigns.log.details import EventDetails, Part
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, Event, Member, Request, Seat
+from campaigns.models.log import UNDO
 from campaigns.requests import filing
 from campaigns.visibility.viewer import Viewer
 from rules.core.dice import Dice, TypedDice
@@ -163,7 +164,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         raise Unchanged
     seats = [viewer.roster.seats[seat_id] for seat_id in context.actors]
     sheets_before = {seat.pk: seat.sheet for seat in seats}
-    corrects = None if slug == past.UNDO else context.revised
+    corrects = None if slug == UNDO else context.revised
     session = corrects.session if corrects else campaign.session
     hidden = {part.id for part in context.revised.details.parts if part.hidden} if context.revised else set()
     context.write()
@@ -171,7 +172,7 @@ def record(context: ActionContext, action: Action, asked: dict[str, Any]) -> Don
         active=True, is_keeper=True, user__isnull=False
     ):
         raise ValidationError({"detail": [campaign.worded("A campaign needs at least one keeper.")]})
-    if action.is_edit or slug == past.UNDO:
+    if action.is_edit or slug == UNDO:
         size_limits.check_growth(campaign, seats, sheets_before)
     if action.is_edit:
         edits.check(viewer, sheets_before)

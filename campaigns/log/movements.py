@@ -16,6 +16,7 @@ from campaigns.log.details import EventDetails
 from campaigns.log.event_rows import EventRow
 from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.models import Campaign, Change, Event, Seat
+from campaigns.models.log import UNDO
 from rules.core import clock
 from rules.core.results import Result, find_or_blank
 from rules.core.world import World
@@ -72,7 +73,7 @@ def ledgers(campaign: Campaign, seats: list[Seat], first: int, last: int) -> dic
 
 def _results_in_force(version: EventRow, seat_id: int) -> list[Result] | None:
     """Of an original event, or of one of its undos and corrections. None unless it is in force for that character."""
-    if version.undone or version.action in ("undo", "leave-out") or version.replaced(seat_id):
+    if version.undone or version.action in (UNDO, "leave-out") or version.replaced(seat_id):
         return None
     for part in version.details.parts:
         if part.id == seat_id:

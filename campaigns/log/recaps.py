@@ -18,6 +18,7 @@ from campaigns.log.movements import Ledger, Movement
 from campaigns.log.net_effects import PERMANENT, SAN, TEMPORARY
 from campaigns.log.periods import Period, periods
 from campaigns.models import Campaign, Change, Event, Seat
+from campaigns.models.log import UNDO
 from campaigns.prepared import prepared
 from campaigns.visibility.viewer import Viewer
 from rules.core.results import Attempt, Overruled, Result, find, find_or_blank
@@ -136,7 +137,7 @@ class _Span:
         # By character and event: the results in force whose originals are of this period.
         self.lines: dict[int, dict[LogEntry, Line]] = defaultdict(dict)
         for entry in self.entries.values():
-            for line in entry.lines if entry.event.place >= period.first and entry.event.action != "undo" else []:
+            for line in entry.lines if entry.event.place >= period.first and entry.event.action != UNDO else []:
                 if line.id and not line.replaced and entry.seats[line.id].kind == Seat.Kind.PC:
                     self.lines[line.id][entry] = line
 

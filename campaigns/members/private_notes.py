@@ -6,6 +6,7 @@ from campaigns.engine import packing
 from campaigns.engine.action_parts import KINDS_OF_PLAY
 from campaigns.engine.context import ActionContext
 from campaigns.models import Change, Event, JournalEntry, Member, Seat
+from campaigns.models.log import UNDO
 from sheets.fields import LONGEST_NAME
 
 
@@ -72,7 +73,7 @@ def _player_then(context: ActionContext, seat: Seat, place: int) -> Member | Non
 def _history(seat: Seat, *paths: str) -> QuerySet[Change]:
     """The changes that are in force, newest first."""
     changes = Change.objects.filter(kind=Seat.KIND, record=seat.pk, path__in=paths, event__undone=False)
-    return changes.exclude(event__action="undo").select_related("event").order_by("-event", "-path")
+    return changes.exclude(event__action=UNDO).select_related("event").order_by("-event", "-path")
 
 
 def _last_player(seat: Seat) -> Member | None:

@@ -10,6 +10,8 @@ from campaigns.log.details import EventDetails
 from campaigns.models.table import Campaign, Member, Record, Seat
 from sheets.documents import DocumentField
 
+UNDO = "undo"  # the `action` of an undo, and of a redo
+
 
 class EventQuerySet(models.QuerySet["Event"]):
     def originals_in_force(self) -> Self:
@@ -101,7 +103,7 @@ class Event(InHistory, Record):
     @property
     def is_undo(self) -> bool:
         """And not a redo, which is stored under the same action."""
-        return self.action == "undo" and any(step.key == "table.undone" for step in self.details.steps)
+        return self.action == UNDO and any(step.key == "table.undone" for step in self.details.steps)
 
     @property
     def revealable(self) -> bool:

@@ -21,6 +21,7 @@ from campaigns.models import (
     Request,
     Seat,
 )
+from campaigns.models.log import UNDO
 from campaigns.transfer import shapes
 from campaigns.transfer.event_ids import EventIds
 from rules.core.refusal import Refusal
@@ -127,7 +128,7 @@ class Translator:
 
     def event(self, logged: shapes.Logged) -> Event:
         as_they_are = ("seq", "action", "title", "audience", "undone", "folded", "clock", "scene", "session", "created")
-        revised = self.event_ids.get(logged.cites if logged.action == "undo" else logged.story.corrects)
+        revised = self.event_ids.get(logged.cites if logged.action == UNDO else logged.story.corrects)
         return Event(
             campaign_id=self.campaign.pk,
             revises=revised and Event.objects.only("seq", "revises").get(pk=revised).place,

@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from rest_framework.exceptions import APIException
 
 from campaigns.actions.common.sessions import END_SESSION
-from campaigns.engine.revisions.past import UNDO
 from campaigns.journal import journal_access, showing
 from campaigns.log import game_sessions, movements
 from campaigns.log.log_entries import LogEntry
 from campaigns.log.recaps import Recap
 from campaigns.models import Campaign, Event, JournalEntry
+from campaigns.models.log import UNDO
 from campaigns.visibility.onlooker import onlooker
 from campaigns.visibility.viewer import Viewer
 from endtimes.discord import text

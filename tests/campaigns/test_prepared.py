@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.models import JournalEntry, Member
+from campaigns.models import Event, JournalEntry, Member, Seat
 from campaigns.prepared import prepared
 from endtimes.accounts.models import Token
 
@@ -65,6 +65,12 @@ def revision_calls(t):
     return [call(t.id, 1, roll["seq"])]
 
 
+def citing_calls(t):
+    first, second = (t.run("roll", formula="1D6")["id"] for _ in range(2))
+    Event.objects.filter(pk=second).update(cites=first)
+    return [call(first)]
+
+
 def draft_calls(t):
     t.keeper.edit(t.hero, in_play=False)
     return [call(t.hero, t.friend)]
@@ -107,6 +113,9 @@ CALLS = {
     "_revisions": lambda t: [call(*values[:1]) for values, _ in revision_calls(t)],
     "_returns_to_draft": draft_calls,
     "_changes": change_calls,
+    "event_by_id": lambda t: [call(t.last["id"])],
+    "citing": citing_calls,
+    "writes_to": lambda t: [call(t.hero, 1, kind=Seat.KIND)],
     "_user": lambda t: [call(t.player.user.pk)],
     "_token": lambda t: [call(Token.objects.get(user=t.player.user).digest)],
 }

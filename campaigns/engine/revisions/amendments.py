@@ -10,10 +10,11 @@ from campaigns.engine import runs
 from campaigns.engine.changes import Difference, Key, differences
 from campaigns.engine.context import ActionContext
 from campaigns.engine.revisions import carrying, courses, renames
-from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, grouped
+from campaigns.engine.revisions.past import RULEBOOK_EDIT, History, Past, grouped
 from campaigns.journal import link_index
 from campaigns.log import log_entries
 from campaigns.models import Campaign, Change, Document, Event, JournalEntry, Request, Seat
+from campaigns.models.log import UNDO
 from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.fight import Fight
 from rules.core.sheet import Sheet

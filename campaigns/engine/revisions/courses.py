@@ -30,8 +30,9 @@ def follow(
         refills, stored = rules.refills(path, before, after), rules.number(history.as_stored(at + 1), path)
         values, same_bounds = [was + step, would + step + by * (at == place)], True
         if values != [stored, stored] or (refills and may_part_again):
-            amended = history.carried(after, ratings, place, at + 1) if ratings and at >= place else after
-            bounds = [rules.bounds(each, path) for each in (after, amended)]
+            bounds = [history.bounds_after(at, path)] * 2
+            if ratings and at >= place:
+                bounds[1] = rules.bounds(history.carried(after, ratings, place, at + 1), path)
             same_bounds = bounds[0] == bounds[1]
             values = [
                 high if refills and at != place else max(min(low, stored), min(value, max(high, stored)))

@@ -12,8 +12,9 @@ import msgspec
 from campaigns.engine.changes import Key
 from campaigns.engine.revisions import courses
 from campaigns.engine.revisions.amendments import Amendment
-from campaigns.engine.revisions.past import UNDO, Past
+from campaigns.engine.revisions.past import Past
 from campaigns.models import Document, Event, Seat
+from campaigns.models.log import UNDO
 from rules.core.documents import overlap
 from rules.core.results import Result
 from rules.core.sheet import Sheet

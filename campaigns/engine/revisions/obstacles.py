@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 import msgspec
-from django.db.models import Q, QuerySet
 
 from campaigns import actions
 from campaigns.engine.action_parts import Moment
 from campaigns.engine.changes import Key
-from campaigns.engine.revisions import crossings, exchanges
+from campaigns.engine.revisions import crossings, exchanges, lookups
 from campaigns.engine.revisions.amendments import Amendment, reversal
-from campaigns.engine.revisions.past import RULEBOOK_EDIT, UNDO, History, Past, Write
+from campaigns.engine.revisions.past import RULEBOOK_EDIT, History, Past, Write
 from campaigns.journal import due
 from campaigns.models import Campaign, Document, Event, Request, Seat
+from campaigns.models.log import UNDO
 from rules.core import turns
 from rules.core.documents import Shift, overlap, value_at
 from rules.core.fight import Fight, Tally, TallyKey
@@ -51,7 +51,7 @@ def in_the_way(event: Event, amendment: Amendment, wrote: Paths, *, keep_later: 
     def not_yet_followed() -> list[int]:
         known = found.keys() | {event.pk}
         if keep_later and found and ids <= known:
-            ids.update(_in_force(amendment, set(crossings.tipped_together(going))))
+            ids.update(amendment.past.later.in_force_at(set(crossings.tipped_together(going)), after=amendment.place))
         return sorted(ids - known)
 
     while fresh := not_yet_followed():
@@ -130,12 +130,11 @@ def _referring_events(event: Event, amendment: Amendment, whose: int | None) -> 
         for write in past[Event.KIND, target.pk].writes
         if overlap(marks, write.path) and not write.undone and write.action != UNDO
     }
-    return found | set(_citing(target, whose).values_list("pk", flat=True))
+    return found | {each.pk for each in _citing(target, whose)}
 
 
-def _citing(target: Event, whose: int | None) -> QuerySet[Event]:
-    citing = target.cited_by.filter(undone=False).exclude(action=UNDO)
-    return citing.filter(character=whose) if whose else citing
+def _citing(target: Event, whose: int | None) -> list[Event]:
+    return [each for each in lookups.citing(target.pk) if not whose or each.character_id == whose]
 
 
 def _hides(shifts: list[Shift]) -> bool:
@@ -165,13 +164,7 @@ def _cannot_stand(amendment: Amendment, whole: crossings.Whole) -> set[int]:
         if key[0] == Seat.KIND:
             places.update(crossings.later_places(amendment, key, whole))
     impossible = {event.pk for event in _acts_since(amendment) if _becomes_impossible(amendment, event)}
-    return _in_force(amendment, places) | impossible
-
-
-def _in_force(amendment: Amendment, places: set[int]) -> set[int]:
-    """The ids of the later events that stand at these places."""
-    later = Event.at_places(amendment.past.viewer.campaign, places).filter(seq__gt=amendment.place, undone=False)
-    return set(later.exclude(action=UNDO).values_list("pk", flat=True)) if places else set()
+    return past.later.in_force_at(places, after=place) | impossible
 
 
 def _changed_its_ground(amendment: Amendment) -> set[int]:
@@ -203,10 +196,9 @@ def _changes_to_what_goes(key: Key, history: History, shift: Shift, place: int) 
 def _acts_since(amendment: Amendment) -> list[Event]:
     """The later results in force that rest on something which the amendment may change."""
     past, place = amendment.past, amendment.place
-    seats = [id for (kind, id), shifts in amendment.then.items() if kind == Seat.KIND and shifts]
+    seats = frozenset(id for (kind, id), shifts in amendment.then.items() if kind == Seat.KIND and shifts)
     fight = amendment.then.get((Campaign.KIND, past.viewer.campaign.pk), [])
-    since = past.viewer.campaign.events.filter(seq__gt=place, action__in=actions.PREMISED)
-    events = list(since.filter(Q(character__in=seats) | Q(others__in=seats)).distinct()) if seats else []
+    events = [each for each in past.later.premised(seats) if each.seq > place]
     if any(shift.path.startswith("fight/") for shift in fight):
         # Only this fight can be affected, and it ends where its number next changes.
         later = [write for write in past.campaign.writes if write.seq > place]

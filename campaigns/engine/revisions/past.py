@@ -19,15 +19,15 @@ from django.db.models import Min
 from campaigns.engine import packing
 from campaigns.engine.changes import Difference, Key
 from campaigns.engine.packing import PackedText
-from campaigns.engine.revisions import carrying
+from campaigns.engine.revisions import carrying, lookups
 from campaigns.models import Campaign, Change, Document, Event, GameSession, JournalEntry, Member, Record, Request, Seat
+from campaigns.models.log import UNDO
 from campaigns.visibility.viewer import Viewer
 from rules.core.documents import Shift, overlap, value_at, with_value
 from rules.core.undoing import UNBOUNDED, UndoRules
 
 Row = TypeVar("Row")
 
-UNDO = "undo"
 RULEBOOK_EDIT = "edit-rulebook"
 RENAMED = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+/(?:name|skills?)")  # what a rulebook's renames can change
 
@@ -107,9 +107,7 @@ class History:
         stored = record.document()  # its own parts are kept where they are plain already, since sheets share them
         self.today: Document = stored | {key: value for key, value in plain(stored).items() if value != stored[key]}
         key = (record.KIND, record.pk)
-        rows = Change.objects.filter(kind=record.KIND, record=record.pk, event__seq__gte=start).order_by("event", "pk")
-        columns = [f"event__{name}" for name in ("pk", "seq", "revises", "action", "undone")]
-        found = list(rows.values_list(*columns, "path", "before", "after", "packed", "base"))
+        found = lookups.writes_to.tuples(record.pk, start, kind=record.KIND)
         bases = packing.bases_of(row[-1] for row in found)
         self.writes = [
             Write(*row[:-2], *(PackedText(packed, bases.get(base), which) for which in (0, 1)))
@@ -133,6 +131,7 @@ class History:
         self._packed = {write.path for write in self.writes if isinstance(write.after, PackedText)}
         # The document before each of `seqs`, from the last backwards, as far as has been asked.
         self._rewound: list[Document] = [self.today]
+        self._bounds: dict[tuple[str, int], tuple[int, int]] = {}
 
     def as_stored(self, seq: int) -> Document:
         """What the row held just before an event."""
@@ -180,6 +179,12 @@ class History:
 
     def after(self, place: int) -> Document:
         return self.before(place + 1)
+
+    def bounds_after(self, place: int, path: str) -> tuple[int, int]:
+        """The least and the most that a figure could be."""
+        if (path, place) not in self._bounds:
+            self._bounds[path, place] = self.rules.bounds(self.after(place), path)
+        return self._bounds[path, place]
 
     def carried(
         self, document: Document, shifts: list[Shift], origin: int, place: int, *, known: int = UNBOUNDED
@@ -283,6 +288,7 @@ class Past:
     def __init__(self, viewer: Viewer, start: int) -> None:
         self.viewer, self.start = viewer, start
         self.rules = viewer.campaign.world.ruleset.undo_rules(viewer.campaign.world)
+        self.later = lookups.LaterEvents(viewer.campaign, start)
         self._histories: dict[Key, History] = {}
         self._longer: Past | None = None
 
@@ -313,7 +319,9 @@ class Past:
             return roster.campaign
         if kind == Member.KIND:
             return roster.members[id]
-        models: dict[str, Any] = {model.KIND: model for model in (Event, GameSession, JournalEntry, Request)}
+        if kind == Event.KIND:
+            return lookups.event_by_id(id)[0]
+        models: dict[str, Any] = {model.KIND: model for model in (GameSession, JournalEntry, Request)}
         record: Any = roster.get(id) if kind == Seat.KIND else models[kind].objects.get(pk=id)
         return cast(Record, record)
 

@@ -14,11 +14,12 @@ from campaigns.engine.context import ActionContext
 from campaigns.engine.perform import Done, perform_locked
 from campaigns.engine.revisions import amendments, carried_figures, obstacles
 from campaigns.engine.revisions.amendments import Amendment
-from campaigns.engine.revisions.past import UNDO, Past
+from campaigns.engine.revisions.past import Past
 from campaigns.errors import Conflict
 from campaigns.log import log_entries
 from campaigns.members import passed_notes
 from campaigns.models import Event
+from campaigns.models.log import UNDO
 from campaigns.visibility.viewer import Viewer
 
 LEFT_FOR_GOOD = "leave"

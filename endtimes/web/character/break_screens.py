@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
-from campaigns.engine.revisions.past import UNDO
 from campaigns.log.log_entries import LogEntry
 from campaigns.models import Change, Event, Seat
+from campaigns.models.log import UNDO
 from campaigns.visibility.viewer import Viewer
 from rules.core import clock
 from rules.core.play import Step
