@@ -57,8 +57,7 @@ class DraftedEvent:
     def sheet(self, character: int) -> Sheet:
         if character in self.context.actors:
             return self.context.actors[character].sheet
-        seat = self.roster.seats[character]
-        return msgspec.convert(after, Sheet) if (after := self.context.after(seat)) else seat.sheet
+        return self.context.sheet_of(self.roster.seats[character])
 
     def actor(self, character: int) -> Actor:
         return self.context.actor(self.roster.seats[character])

@@ -1,6 +1,6 @@
 """The state of one action while it runs: what it has read, and what it wants written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +29,10 @@ class Draft:
     before: Document
     after: Document
 
+    def changes(self) -> Iterator[Change]:
+        for path, before, after in differences(self.before, self.after):
+            yield Change(kind=self.record.KIND, record=self.record.pk, path=path, before=before, after=after)
+
 
 class ActionContext:
     def __init__(self, viewer: Viewer, seat: Seat | None, dice: Dice, answering: Request | None = None) -> None:
@@ -48,6 +52,8 @@ class ActionContext:
         self.answers: Request | None = None
         self.actors: dict[int, Actor] = {}
         self.drafts: dict[tuple[str, int], Draft] = {}
+        self.saved_early: list[Change] = []  # see `rewrite_every_sheet`
+        self.gains: Difference = {}  # for the undo of a rulebook's edit: the rows that sheets lose again
         self.links: link_index.Prepared = {}  # for an action that writes many texts
         self.cites: Event | None = None
         self.audience: str = Event.Audience.PUBLIC
@@ -142,14 +148,33 @@ class ActionContext:
                 self.set(seat, **actor.sheet.document())
         if self.play.fight is not self.campaign.fight:
             self.set(self.campaign, fight=msgspec.to_builtins(self.play.fight))
-        for (kind, record), draft in self.drafts.items():
-            for path, before, after in differences(draft.before, draft.after):
-                yield Change(kind=kind, record=record, path=path, before=before, after=after)
+        for draft in self.drafts.values():
+            yield from draft.changes()
+        yield from self.saved_early
+
+    def sheet_of(self, seat: Seat) -> Sheet:
+        """As it has been drafted."""
+        return msgspec.convert(after, Sheet) if (after := self.after(seat)) else seat.sheet
+
+    def rewrite_every_sheet(self, rewritten: Callable[[int, Sheet], Sheet]) -> None:
+        """Those that the action has not read are saved as it goes, so that hundreds are never in memory together."""
+        for seats in self.viewer.roster.everyone_in_turn():
+            for seat in seats:
+                was = self.sheet_of(seat)
+                if (sheet := rewritten(seat.pk, was)) != was:
+                    self.set(seat, **sheet.document())
+            unread = [seat for seat in seats if seat.pk not in self.viewer.roster.seats and self.after(seat)]
+            drafts = [self.drafts.pop((Seat.KIND, seat.pk)) for seat in unread]
+            self.saved_early += [change for draft in drafts for change in draft.changes()]
+            self._write(drafts)
 
     def write(self) -> None:
         """Saves the drafts."""
+        self._write(self.drafts.values())
+
+    def _write(self, drafts: Collection[Draft]) -> None:
         seats, entries = [], []
-        for draft in self.drafts.values():
+        for draft in drafts:
             if isinstance(draft.record, Seat):
                 seats.append((draft.record, draft.after))
             elif isinstance(draft.record, JournalEntry):
@@ -158,5 +183,5 @@ class ActionContext:
                 draft.record.save(update_fields=draft.record.assign(draft.after))
         Seat.write_all(seats)
         JournalEntry.write_all(entries)
-        written = [(draft.record, draft.before, draft.after) for draft in self.drafts.values()]
+        written = [(draft.record, draft.before, draft.after) for draft in drafts]
         link_index.follow(self.viewer, written, self.links, undoing=bool(self.revised))

@@ -10,6 +10,7 @@ from campaigns.engine.context import ActionContext
 from campaigns.models import Seat
 from campaigns.rulebook import requests, wording
 from rules.core import house_rules, readings
+from rules.core.documents import with_value
 from rules.core.renaming import in_things, renamed
 from rules.core.rulebook import LISTS, Rulebook, preset
 from rules.core.rulebook_rules import new_names
@@ -42,63 +43,64 @@ def follow(context: ActionContext) -> None:
         if (watched := [renamed(name, names) for name in options.get("watched", [])]) != options.get("watched", []):
             context.set(campaign, options=options | {"watched": watched})
         context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(in_things(stash, names))))
-    if any(book.contents[part] != before.rulebook.contents[part] for part in rules.on_sheets):
-        _take_to_the_sheets(context, before, replace(before, rulebook=book))
+    if titles := {plain(was): now for was, now in book.renamed_since(before.rulebook, "tomes").items()}:
+        _rename_stashed_copies(context, titles)
+        requests.follow(campaign, requests.TOME_INPUTS, lambda seat_id: titles)
+    _take_to_the_sheets(context, before, replace(before, rulebook=book), titles)
     if names:
         requests.follow(campaign, requests.SKILL_INPUTS, cache(partial(_taken_up, context, names)))
-    if titles := {plain(was): now for was, now in book.renamed_since(before.rulebook, "tomes").items()}:
-        _rename_copies(context, titles)
-        requests.follow(campaign, requests.TOME_INPUTS, lambda seat_id: titles)
-    if titles or before.rulebook.contents["tomes"].keys() - book.contents["tomes"].keys():
-        _keep_readings(context, before.rulebook, book)
-
-
-def _drafted(context: ActionContext, seat: Seat) -> Sheet:
-    return msgspec.convert(drafted, Sheet) if (drafted := context.after(seat)) else seat.sheet
 
 
 def _taken_up(context: ActionContext, names: dict[str, str], seat_id: int) -> dict[str, str]:
     """The renames that a character has followed. One that had both names keeps the old one too."""
-    sheet = _drafted(context, context.viewer.roster.seats[seat_id])
+    roster = context.viewer.roster
+    roster.fetch([seat_id])
+    sheet = context.sheet_of(roster.seats[seat_id])
     parts = context.campaign.world.ruleset.rulebook_rules.on_sheets
     kept = {plain(row.name) for part in parts for row in getattr(sheet, part).values()}
     return {was: now for was, now in names.items() if was not in kept}
 
 
-def _rename_copies(context: ActionContext, titles: dict[str, str]) -> None:
-    """A tome that someone carries is gear with its name, so the gear follows a new one."""
+def _rename_stashed_copies(context: ActionContext, titles: dict[str, str]) -> None:
+    """A tome that the party holds is gear with its name, so the gear follows a new one."""
     campaign = context.campaign
     stash = msgspec.convert(context.draft(campaign).after["stash"], Stash)
     if (gear := gear_renamed(stash.gear, titles)) != stash.gear:
         context.set(campaign, stash=msgspec.json.decode(msgspec.json.encode(replace(stash, gear=gear))))
-    for seat in context.viewer.roster.everyone:
-        sheet = _drafted(context, seat)
-        if (gear := gear_renamed(sheet.gear, titles)) != sheet.gear:
-            context.set(seat, gear=msgspec.to_builtins(gear))
 
 
-def _keep_readings(context: ActionContext, before: Rulebook, after: Rulebook) -> None:
-    for seat in context.viewer.roster.everyone:
-        sheet = _drafted(context, seat)
-        if (read := readings.following(sheet, before, after)) != sheet.tomes_read:
-            context.set(seat, tomes_read=msgspec.to_builtins(read))
-
-
-def _take_to_the_sheets(context: ActionContext, before: World, after: World) -> None:
-    """Deleted characters follow too, since an undo can bring them back."""
+def _take_to_the_sheets(context: ActionContext, before: World, after: World, titles: dict[str, str]) -> None:
+    """Deleted characters follow too, since an undo can bring them back. `titles` are the tomes' new names."""
     rules = before.ruleset.rulebook_rules
-    seats = context.viewer.roster.everyone
     old, new = before.rulebook.contents, after.rulebook.contents
     rows = sum(old[part].get(id) != new[part].get(id) for part in rules.on_sheets for id in old[part] | new[part])
-    if rows * len(seats) > MOST_AT_ONCE and not context.revised:
-        most = max(1, MOST_AT_ONCE // len(seats))
+    tomes = titles or old["tomes"].keys() - new["tomes"].keys()
+
+    def followed(seat_id: int, sheet: Sheet) -> Sheet:
+        if gains := context.gains.get((Seat.KIND, seat_id)):
+            document = sheet.document()
+            for gain in gains:
+                document = with_value(document, gain.path, None)
+            sheet = msgspec.convert(document, Sheet)
+        if rows:
+            sheet = rules.following(sheet, before, after)
+        if tomes:
+            sheet = replace(sheet, gear=gear_renamed(sheet.gear, titles))
+            sheet = replace(sheet, tomes_read=readings.following(sheet, before.rulebook, after.rulebook))
+        return sheet
+
+    if rows and not context.revised:
+        _require_few(rows, context.campaign.seats.count())
+    if rows or tomes:
+        context.rewrite_every_sheet(followed)
+
+
+def _require_few(rows: int, sheets: int) -> None:
+    if rows * sheets > MOST_AT_ONCE:
+        most = max(1, MOST_AT_ONCE // sheets)
         raise ValidationError(
             {"detail": [f"With so many characters, change at most {most} rows of their lists at once."]}
         )
-    for seat in seats:
-        sheet = _drafted(context, seat)
-        if (followed := rules.following(sheet, before, after)) != sheet:
-            context.set(seat, **followed.document())
 
 
 def _require_one_of_each(book: Rulebook) -> None:

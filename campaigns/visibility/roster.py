@@ -1,12 +1,14 @@
 """A campaign's characters and members, each fetched at most once for all who look at them together."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from campaigns import queries
 from campaigns.models import Campaign, Event, Member, Request, Seat
 from rules.core.refusal import Refusal
+
+AT_A_TIME = 50  # sheets, of about 25 kB each once they are decoded
 
 
 def folded(name: str) -> str:
@@ -31,11 +33,16 @@ class Roster:
         self.fetch([seat_id])
         return self.seats.get(seat_id)
 
-    @property
-    def everyone(self) -> list[Seat]:
-        """Every character, deleted ones included. That can be hundreds of sheets, so none is read twice."""
-        self.keep(queries.seats_of(self.campaign.pk).exclude(pk__in=self.seats))
-        return [self.seats[pk] for pk in sorted(self.seats)]
+    def everyone_in_turn(self) -> Iterator[list[Seat]]:
+        """Every character, deleted ones included. That can be hundreds of sheets, so they are not kept."""
+        ids = list(self.campaign.seats.order_by("pk").values_list("pk", flat=True))
+        for start in range(0, len(ids), AT_A_TIME):
+            some = ids[start : start + AT_A_TIME]
+            missing = [pk for pk in some if pk not in self.seats]
+            fetched = {seat.pk: seat for seat in queries.seats_among(self.campaign.pk, *missing)} if missing else {}
+            yield [self.seats.get(pk) or fetched[pk] for pk in some]
+            for seat in fetched.values():
+                del seat.character.sheet  # the two rows form a cycle, which would hold it until a collection
 
     def event(self, event_id: int) -> Event | None:
         return self.events.get(event_id) or self.campaign.events.filter(pk=event_id).first()

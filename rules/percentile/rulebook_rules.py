@@ -76,14 +76,14 @@ class PercentileRulebookRules(RulebookRules):
 
     def following(self, sheet: Sheet, before: World, after: World) -> Sheet:
         wanted = {plain(was): now for was, now in after.rulebook.renamed_since(before.rulebook, "skills").items()}
-        names = _without_clashes(sheet, wanted)
-        kept = _in_use(sheet) | wanted.keys()
-        skills = {
-            id: _at_its_default(sheet, skill, renamed(skill.name, names), before, after)
-            for id, skill in sheet.skills.items()
-            if plain(skill.name) in kept or not _goes(skill, before, after)
-        }
-        sheet = replace(renaming.in_things(sheet, names), skills=skills)
+        names = _without_clashes(sheet, wanted) if wanted else {}
+        kept, skills = _in_use(sheet) | wanted.keys(), {}
+        for id, skill in sheet.skills.items():
+            if not names and _is_listed_as_before(skill.name, before, after):  # most are, on hundreds of sheets
+                skills[id] = skill
+            elif plain(skill.name) in kept or not _goes(skill, before, after):
+                skills[id] = _at_its_default(sheet, skill, renamed(skill.name, names), before, after)
+        sheet = replace(renaming.in_things(sheet, names) if names else sheet, skills=skills)
         lacking = [name for name in after.rulebook.skills if not (sheet.creature or sheet.skill_id(name))]
         for name in lacking:
             skills = skills | {new_id(name, skills): untrained(name, after)}
@@ -105,6 +105,10 @@ def _in_use(sheet: Sheet) -> set[str]:
         *([BRAINCASE] if sheet.braincased else []),
     ]
     return set(map(plain, names))
+
+
+def _is_listed_as_before(name: str, before: World, after: World) -> bool:
+    return name in after.rulebook.skills and after.rulebook.skills[name] == before.rulebook.skills.get(name)
 
 
 def _goes(skill: Skill, before: World, after: World) -> bool:

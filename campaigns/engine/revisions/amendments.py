@@ -30,6 +30,7 @@ class Amendment:
     reverses: Event | None = None  # the event whose changes it takes back
     applied: Difference = field(default_factory=dict)  # those changes, reversed
     along: list[Event] = field(default_factory=list)  # earlier saves in the target's run, undone or redone with it
+    gains: Difference = field(default_factory=dict)  # see `_untouched_gains`
     _documents: dict[Key, Document] | None = field(default=None, init=False)
     _links: link_index.Prepared = field(default_factory=dict, init=False)
 
@@ -79,7 +80,7 @@ class Amendment:
             elif key[0] == Campaign.KIND:
                 context.play.fight = msgspec.convert(document["fight"], Fight)
             context.set(history.record, **dict.fromkeys(history.today) | document)
-        context.then, context.links = self.then, self._links
+        context.then, context.gains, context.links = self.then | self.gains, self.gains, self._links
 
     def _today(self, key: Key, history: History) -> Document:
         if self._nothing_since(history):
@@ -216,6 +217,10 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
     then = applied
     if last.then is not None:
         then = {key: [shift.reversed() for shift in shifts] for key, shifts in grouped(last.then).items()}
+    gains: Difference = {}
+    if target.action == RULEBOOK_EDIT:
+        gains = _untouched_gains(last, applied)
+        then, applied = ({key: it for key, it in each.items() if key[0] != Seat.KIND} for each in (then, applied))
 
     def as_it_stands(history: History, shifts: list[Shift]) -> list[Shift]:
         """The event's difference, without anything from earlier events that have been undone or corrected since."""
@@ -240,10 +245,10 @@ def reversal(past: Past, event: Event, *, whole_run: bool = False) -> Amendment:
 
     found = {key: as_it_stands(past[key], shifts) for key, shifts in then.items()}
     if target.action == RULEBOOK_EDIT:
-        found, applied = (_without_what_follows(past, each, last.seq) for each in (found, applied))
+        found, applied = _only_the_rulebook(found), _only_the_rulebook(applied)
     if along:
         return Amendment(past, event.place, found, target, applied=found, along=along)
-    return Amendment(past, event.place, found, target, last, dict(applied))
+    return Amendment(past, event.place, found, target, last, dict(applied), gains=gains)
 
 
 def _rows_left_alone(history: History, shifts: list[Shift], since: list[Shift], place: int, known: int) -> list[Shift]:
@@ -262,17 +267,24 @@ def _rows_left_alone(history: History, shifts: list[Shift], since: list[Shift], 
     return found
 
 
-def _without_what_follows(past: Past, difference: Difference, seq: int) -> Difference:
-    """Sheets follow the rulebook back by themselves and keep their points, so play since is never in the undo's way.
-
-    Beside the rulebook, all that is taken back here is a row that a sheet gained, and that nobody has touched.
-    """
-    kept: Difference = {}
-    for key, shifts in difference.items():
-        if key[0] == Seat.KIND:
-            touched = {write.path for write in past[key].writes if write.seq > seq}
-            gains = (it for it in shifts if isinstance(it.before, dict) and it.after is None)
-            kept[key] = [it for it in gains if not any(overlap(it.path, path) for path in touched)]
-        else:
-            kept[key] = [it for it in shifts if overlap("house_rules", it.path)]
+def _only_the_rulebook(difference: Difference) -> Difference:
+    """Sheets follow the rulebook back by themselves and keep their points, so play since is never in the undo's way."""
+    kept = {key: [it for it in shifts if overlap("house_rules", it.path)] for key, shifts in difference.items()}
     return {key: shifts for key, shifts in kept.items() if shifts}
+
+
+def _untouched_gains(event: Event, reversed_changes: Difference) -> Difference:
+    """The rows that a change of the rulebook gave to sheets, and that nobody has touched. They go as the sheets follow.
+
+    This reads no sheet and no `History`, since there may be hundreds.
+    """
+    gains = {
+        key: [it for it in shifts if isinstance(it.before, dict) and it.after is None]
+        for key, shifts in reversed_changes.items()
+        if key[0] == Seat.KIND
+    }
+    later = Change.objects.filter(event__in=event.campaign.events.filter(seq__gt=event.seq))
+    for kind, record, path in later.values_list("kind", "record", "path").distinct().iterator():
+        if shifts := gains.get((kind, record)):
+            gains[kind, record] = [it for it in shifts if not overlap(it.path, path)]
+    return {key: shifts for key, shifts in gains.items() if shifts}

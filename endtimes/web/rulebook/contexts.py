@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from django.http import QueryDict
 
@@ -84,7 +85,7 @@ def _card(part: str, id: str, row: Row, usual: dict[str, Row], unused: Container
 def _readers(viewer: Viewer) -> dict[str, list[str]]:
     """By a tome's id: who has read it, and who carries it or has begun it."""
     book, found = viewer.campaign.world.rulebook, defaultdict(list)
-    for seat in viewer.roster.everyone:
+    for seat in chain.from_iterable(viewer.roster.everyone_in_turn()):
         for id in [] if seat.deleted else readings.met(seat.sheet, book):
             if readings.reading_id(seat.sheet, book, id):
                 found[id].append(f"Read by {seat}")
