@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from campaigns.engine.changes import Key
 from campaigns.engine.revisions.past import History, Past
-from rules.core.documents import Shift, value_at
+from rules.core.documents import Shift
 from rules.core.undoing import Stage
 
 
@@ -25,14 +25,12 @@ def follow(
     may_part_again = bool(other and ratings)  # another limit, such as Lore, can hide a changed bound until later
     was = would = rules.number(history.before(history.start), path)
     for at in sorted({place, *history.places(path), *unwritten}):
-        before, after = history.before(at), history.after(at)
-        step = rules.amount(Shift(path, value_at(before, path), value_at(after, path)), after)
-        refills, stored = rules.refills(path, before, after), rules.number(history.as_stored(at + 1), path)
+        step, refills, stored = history.move_at(at, path)
         values, same_bounds = [was + step, would + step + by * (at == place)], True
         if values != [stored, stored] or (refills and may_part_again):
             bounds = [history.bounds_after(at, path)] * 2
             if ratings and at >= place:
-                bounds[1] = rules.bounds(history.carried(after, ratings, place, at + 1), path)
+                bounds[1] = rules.bounds(history.carried(history.after(at), ratings, place, at + 1), path)
             same_bounds = bounds[0] == bounds[1]
             values = [
                 high if refills and at != place else max(min(low, stored), min(value, max(high, stored)))

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -56,6 +56,14 @@ class Write(NamedTuple):
     @property
     def place(self) -> int:
         return self.revises or self.seq
+
+
+class Move(NamedTuple):
+    """What the event at one place did to a figure, and what was stored after it."""
+
+    by: int
+    refills: bool
+    stored: int
 
 
 @dataclass(frozen=True)
@@ -131,7 +139,8 @@ class History:
         self._packed = {write.path for write in self.writes if isinstance(write.after, PackedText)}
         # The document before each of `seqs`, from the last backwards, as far as has been asked.
         self._rewound: list[Document] = [self.today]
-        self._bounds: dict[tuple[str, int], tuple[int, int]] = {}
+        # A figure is traced through the same places once for each later event that is in an undo's way.
+        self.move_at, self.bounds_after = cache(self._move_at), cache(self._bounds_after)
 
     def as_stored(self, seq: int) -> Document:
         """What the row held just before an event."""
@@ -180,11 +189,14 @@ class History:
     def after(self, place: int) -> Document:
         return self.before(place + 1)
 
-    def bounds_after(self, place: int, path: str) -> tuple[int, int]:
+    def _move_at(self, place: int, path: str) -> Move:
+        before, after = self.before(place), self.after(place)
+        by = self.rules.amount(Shift(path, value_at(before, path), value_at(after, path)), after)
+        return Move(by, self.rules.refills(path, before, after), self.rules.number(self.as_stored(place + 1), path))
+
+    def _bounds_after(self, place: int, path: str) -> tuple[int, int]:
         """The least and the most that a figure could be."""
-        if (path, place) not in self._bounds:
-            self._bounds[path, place] = self.rules.bounds(self.after(place), path)
-        return self._bounds[path, place]
+        return self.rules.bounds(self.after(place), path)
 
     def carried(
         self, document: Document, shifts: list[Shift], origin: int, place: int, *, known: int = UNBOUNDED
