@@ -203,36 +203,48 @@ def undo(table):
     yield lambda: table.keeper.send(f"/events/{event['id']}/undo/")
 
 
-def under_later_events(name, operation, **inputs):
-    """Of a SAN check on which ten later events build. Afterwards all of it is taken back."""
+@contextmanager
+def built_on(table):
+    """Gives the id of a SAN check on which ten later events build. Afterwards all of it is taken back."""
 
+    def act(slug, **inputs):
+        return table.keeper.api.post(f"{table.hero[1:]}actions/{slug}/", json=inputs).raise_for_status().json()["id"]
+
+    check = act("san-check", loss="1/1", dice=[1], rest="roll")
+    later = [act("adjust", vital="san", by=by) for by in [-1, 1] * 5]
+    yield check
+    for event in *reversed(later), check:
+        table.keeper.send(f"/events/{event}/undo/", keep_later=True)
+
+
+def under_later_events(name, operation, **inputs):
     @case(name)
     def stage(table):
-        def act(slug, **inputs):
-            return (
-                table.keeper.api.post(f"{table.hero[1:]}actions/{slug}/", json=inputs).raise_for_status().json()["id"]
-            )
-
-        check = act("san-check", loss="1/1", dice=[1], rest="roll")
-        later = [act("adjust", vital="san", by=by) for by in [-1, 1] * 5]
-        yield lambda: table.keeper.send(f"/events/{check}/{operation}/", keep_later=True, **inputs)
-        table.restore(table.id)
-        for event in *reversed(later), check:
-            table.keeper.send(f"/events/{event}/undo/", keep_later=True)
+        with built_on(table) as check:
+            yield lambda: table.keeper.send(f"/events/{check}/{operation}/", keep_later=True, **inputs)
+            table.restore(table.id)
 
 
 under_later_events("REST: undo, keeping ten later events", "undo")
 under_later_events("REST: overrule, keeping ten later events", "overrule", lost=2)
 
 
-@case("Ask to undo the first change of SAN, on which all later ones build")
-def oldest_undo(table):
-    """It is refused, with a dialog of choices. The two adjustments make sure that something is in its way."""
-    for by in -1, 1:
-        table.keeper.send(f"{table.hero}actions/adjust/", vital="san", by=by)
-    points = table.keeper.api.get(f"{table.hero[1:]}course/").json()["results"]
+def blocked_undo(table, event):
+    """It is refused, with a dialog that shows what each choice would do."""
     caller = Caller(table.keeper.site.port, table.keeper.pages.headers | {"HX-Request": "true"}, below=410)
-    yield lambda: caller("POST", f"/events/{points[1]['event']}/undo/")
+    return lambda: caller("POST", f"/events/{event}/undo/")
+
+
+@case("An undo that ten later events block")
+def recent_undo(table):
+    with built_on(table) as check:
+        yield blocked_undo(table, check)
+
+
+@case("An undo of the campaign's first change of SAN, which all later ones block")
+def oldest_undo(table):
+    with built_on(table):
+        yield blocked_undo(table, table.keeper.api.get(f"{table.hero[1:]}course/").json()["results"][1]["event"])
 
 
 read("REST: a character's course", lambda t: t.player.fetch(f"{t.hero}course/"))
