@@ -70,7 +70,5 @@ class Experience(Result, frozen=True, tag="experience"):
     awarded: int | None = None
     raised: str | None = None  # the trait that a dot was bought in
 
-    in_headline = False
-
 
 RESULTS = (PoolRoll, Strike, Damage, Experience)

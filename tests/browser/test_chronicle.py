@@ -56,3 +56,13 @@ def test_a_loss_a_rationalization_and_a_break(evening):
     ana.get_by_role("radiogroup", name="Willpower points").get_by_label("2").check()
     expect(kim.locator("#seat-2")).to_contain_text("2/5")
     assert fits(ana)
+
+
+def test_downtime_asks_for_a_therapist_only_once_there_is_a_therapy(evening):
+    kim = evening.keeper
+    kim.get_by_role("button", name="Downtime").click()
+    dialog(kim).get_by_text("Care for Ray").click()
+    care = dialog(kim).locator("details[open]")
+    expect(care.get_by_label("Therapist")).to_be_hidden()
+    care.get_by_role("combobox", name="Therapy", exact=True).select_option("derangement")
+    expect(care.get_by_label("Therapist")).to_be_visible()

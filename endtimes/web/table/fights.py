@@ -38,7 +38,7 @@ def _card(viewer: Viewer, combatant: Json) -> Json:
     card = combatant | {"c": c, "weapons": weapons, "held": held}
     return card | {
         "hidden": c["kind"] == "npc" and not c["shown"],
-        "injury": ruleset.injury(card),
+        "injury": "Out of play." if viewer.campaign.world.out_of_play(seat.sheet) else ruleset.injury(card),
         "notes": dotted(*ruleset.card_notes(viewer, card, [f"{held['name']} {ammunition(held)}"] if held else [])),
         "effects": [effect_sentence(each, viewer.campaign.clock, timed=each["kind"] == "dying") for each in effects],
         "urgent": [action for action in URGENT if action.offered(viewer, seat)],

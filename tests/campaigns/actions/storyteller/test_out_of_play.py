@@ -49,6 +49,8 @@ def test_they_have_no_turn_but_can_be_hurt_and_their_things_handed_on(chronicle)
     chronicle.keeper.edit(chronicle.hero, dot_sanity={"permanent": 0}, money=5)
     fight = chronicle.keeper.get(f"campaigns/{chronicle.id}/fight/")
     assert [turn["character"] for turn in fight["turns"]] == [chronicle.villain]
+    page = chronicle.player.page(f"/characters/{chronicle.hero}/")
+    assert "Out of play." in page and "Make a new character" in page
     chronicle.keeper.act(chronicle.hero, "take-damage", pool=1, kind="lethal", dice=[8])
     assert chronicle.player.tries(chronicle.hero, "give", money=5, stash=True).status_code == 400
     chronicle.keeper.act(chronicle.hero, "give", money=5, stash=True)
