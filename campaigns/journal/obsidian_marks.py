@@ -8,7 +8,7 @@ from typing import Any
 from campaigns.journal.hidden_html import TAG, elements, gap
 
 BREAK = re.compile(r"<br ?/?>", re.I)
-BLOCK_ID = re.compile(r"(?:^| )\^(?=[0-9-]*[a-z])[a-z0-9-]{4,40}$", re.I | re.M)
+BLOCK_ID = re.compile(r"(?:^| )\^(?=[0-9-]*[a-z])[a-z0-9-]{2,40}$", re.I | re.M)
 ASIDE = re.compile(r" ?\^\[")  # a footnote within its line, which stays there in its brackets
 MARK = re.compile(r"((?<!=)==(?!=)|</?[a-zA-Z]+(?:[ /][^<>]{0,500})?>)")
 

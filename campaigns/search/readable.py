@@ -16,6 +16,7 @@ READ_OF_A_SEAT = {*prose.FIELDS, "name", "wants", "spells", "tags", "kind", "pla
 
 LINE_MARKS = re.compile(r"^(?:[>\s]|[-+*] |#+ |\[[ xX]\] |\[![\w-]+\][-+]?)++|^[-=|:` ]++$", re.M)
 ADDRESS = re.compile(r"!?\[([^\[\]\n]*+)\]\([^()\n]*+\)")
+ROW, CELL_EDGE = re.compile(r"^.*\|.*", re.M), re.compile(r"(?<!\\)\|")
 FOOTNOTE_MARK = re.compile(f"{footnotes.LABEL}:?")
 EMPHASIS = re.compile(r"[*`]++|~~|==|%%|<!--|-->|(?<![^\W_])_++|_++(?![^\W_])|\\(?=[^\w\s])")
 
@@ -36,6 +37,10 @@ def _without_address(found: re.Match[str]) -> str:
     return link_syntax.without_size(found[1])[0] if found[0].startswith("!") else found[1]
 
 
+def _without_pipes(row: re.Match[str]) -> str:
+    return " · ".join(cell for cell in CELL_EDGE.split(row[0]) if cell.strip())
+
+
 def plain(markdown: str, *, editor: bool) -> str:
     """A link is only its words, except to an editor. Dropping the other marks tidies excerpts, and hides nothing."""
     text = link_syntax.replaced(markdown, link_syntax.embeds_in(markdown), lambda picture: picture.words)
@@ -43,7 +48,7 @@ def plain(markdown: str, *, editor: bool) -> str:
     text = TAG.sub(gap, text)
     text = ASIDE.sub(" [", FOOTNOTE_MARK.sub("", text))
     text = LINE_MARKS.sub("", BREAK.sub(" ", BLOCK_ID.sub("", text)))
-    text = EMPHASIS.sub("", ADDRESS.sub(_without_address, text))
+    text = EMPHASIS.sub("", ROW.sub(_without_pipes, ADDRESS.sub(_without_address, text)))
     return "\n".join(" ".join(words) for line in text.splitlines() if (words := line.split()))
 
 

@@ -24,6 +24,7 @@ from tests.campaigns.journal.entries import write
         ("<b><script>a</script></b>", "&lt;script&gt;a&lt;/script&gt;"),
         ("<u hidden>a</u>", "&lt;u hidden&gt;a&lt;/u&gt;"),
         ("a < b ==c== d > e", "a &lt; b <mark>c</mark> d &gt; e"),
+        ("Who rang? ^q1", "Who rang?"),
         ("2 ^1024", "2 ^1024"),
     ],
 )
@@ -65,6 +66,10 @@ def test_readers_get_what_obsidian_would_show_them(text, public):
 
 def test_an_excerpt_has_none_of_them():
     assert plain("==Brown==<br><u>w</u>ater[^1] <!-- deep --> ^3fa9c1", editor=True) == "Brown water deep"
+
+
+def test_an_excerpt_has_a_tables_cells_and_not_its_pipes():
+    assert plain("| Who | Age |\n|---|--:|\n| Tam \\| Tom || 9 |", editor=False) == "Who · Age\nTam | Tom · 9"
 
 
 def test_an_excerpt_has_a_pictures_caption_and_not_its_width():
