@@ -9,12 +9,17 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from campaigns.journal.link_syntax import rewritten
-from campaigns.journal.secret_passages import public_form
+from campaigns.journal.secret_passages import has_secrets, public_form
 from rules.core.sheet import Sheet
 
 FIELDS = ("description", "private_notes", "keeper_notes")  # and each spell's, as `spells.ID.notes`
-# Most texts have none of these, and then no parser need look at them.
 MARKUP = re.compile(r"[\[%#*_=+>`~|\\]|(?<![^\W_])-|obsidian:|^[0-9]+[.)]", re.I | re.M)
+
+
+@lru_cache(maxsize=64)  # a sheet's texts are drawn again at each of its rolls
+def has_markup(text: str) -> bool:
+    """Most texts have none, and then no parser need look at them. `GM: he lies` is markup too."""
+    return bool(MARKUP.search(text)) or has_secrets(text)
 
 
 @lru_cache(maxsize=32)
@@ -25,7 +30,7 @@ def cut(text: str) -> str:
 
 def without_secrets(text: str) -> str:
     """Each link is only its words, so this needs no query and is the same for every reader."""
-    return _without_secrets(text) if MARKUP.search(text) else text
+    return _without_secrets(text) if has_markup(text) else text
 
 
 @lru_cache(maxsize=128)  # an open page is drawn again for each reader at each event

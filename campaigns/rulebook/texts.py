@@ -10,7 +10,7 @@ TEXTS = {"occupations": "about", "weapons": "notes", "spells": "notes", "tomes":
 
 def with_texts(contents: Contents, cut: Callable[[str], str]) -> Contents:
     def changed(row: Row, field: str) -> Row:
-        return row | {field: cut(row[field])} if prose.MARKUP.search(row[field]) else row
+        return row | {field: cut(row[field])} if prose.has_markup(row[field]) else row
 
     return contents | {
         part: {id: changed(row, field) for id, row in contents[part].items()} for part, field in TEXTS.items()

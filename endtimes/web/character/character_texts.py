@@ -7,7 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from campaigns.journal import links, texts
-from campaigns.journal.prose import FIELDS, MARKUP
+from campaigns.journal.prose import FIELDS, has_markup
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.web.prose.markdown import formatted
@@ -42,7 +42,7 @@ def _frames(viewer: Viewer, seat: Seat, field: str) -> Frames:
 
 @lru_cache(maxsize=32)  # a sheet's texts are drawn again at each of its rolls
 def _is_plain(text: str) -> bool:
-    return not (MARKUP.search(text) or MAYBE_A_ROLL.search(text))
+    return not (has_markup(text) or MAYBE_A_ROLL.search(text))
 
 
 def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
@@ -51,7 +51,7 @@ def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
     for field, text in texts.of(seat).items():
         if not texts.may_read(viewer, seat, field):
             continue
-        if not (editing := texts.may_edit(viewer, seat, field)) and MARKUP.search(text):
+        if not (editing := texts.may_edit(viewer, seat, field)) and has_markup(text):
             text = texts.public(seat, field)  # first, or the way it is drawn would show that there was a secret
         if is_plain := _is_plain(text):
             html = PLAIN.format(text) if text else Markup()
@@ -67,4 +67,4 @@ def drawn(viewer: Viewer, seat: Seat) -> dict[str, Text]:
 
 def printed(text: str) -> Markup:
     """Of a text that has been cut for its viewer already."""
-    return formatted(text, {}, Frames()) if MARKUP.search(text) else PLAIN.format(text.replace("\n\n", "\n"))
+    return formatted(text, {}, Frames()) if has_markup(text) else PLAIN.format(text.replace("\n\n", "\n"))

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from textwrap import dedent
+from textwrap import dedent, shorten
 
 from markupsafe import Markup
 
-from campaigns.journal.secret_passages import Passage, without_marks
+from campaigns.journal.secret_marks import Passage, without_marks
 
 BLOCK = Markup('<section class="secret-passage"><div class="row secret-head">{}{}</div>{}</section>')
 IN_A_LINE = Markup('<span class="secret-passage">{} {} {}</span>')
@@ -26,7 +26,12 @@ class Frames:
     label: str = "Secret"
 
     def around(self, passage: Passage, html: Markup, *, in_a_line: bool = False) -> Markup:
-        label, button = LABEL.format(self.label), Markup()
+        where = (
+            f" in part ({', '.join(shorten(part, 30, placeholder='…') for part in passage.parts)})"
+            if passage.kept
+            else ""
+        )
+        label, button = LABEL.format(self.label + where), Markup()
         if self.reveal_url and passage.revealed is not None:
             button = BUTTON.format(passage.key, self.reveal_url, json.dumps(dict([self.text], passage=passage.key)))
         if in_a_line and html.startswith("<p>") and html.count("\n") == 1:
@@ -45,9 +50,9 @@ def framed(text: str, passages: list[Passage], draw: Callable[[str], Markup], fr
     for passage in passages:
         open_text += text[position : passage.start].replace(STAND_IN, "")
         source, position = text[passage.start : passage.end], passage.end
-        if passage.kind == "comment":
+        if passage.kind == "in a line":
             source = without_marks(source)
-        if passage.kind == "comment" and "\n" not in source:
+        if passage.kind == "in a line" and "\n" not in source:
             open_text += f"{STAND_IN}{passage.start}{STAND_IN}"
             comments[str(passage.start)] = frames.around(passage, part(source), in_a_line=True)
         else:

@@ -57,6 +57,19 @@ HIDING_PLACES = [
     '<section class="secret"><p>XYZZY</p></section>',
     "<details>\n<summary><b>GM only</b></summary>\n\nXYZZY\n</details>",
     '```dataview\nLIST FROM "XYZZY"\n```',
+    "a ||XYZZY|| b || XYZZY,\nXYZZY || `c || d` >!XYZZY!<",
+    "a|b\n-|-\nc ||XYZZY|| d|e",
+    "||XYZZY\n\nXYZZY||",
+    "GM: XYZZY\n- XYZZY\n- XYZZY",
+    "- Keeper: XYZZY\n  - XYZZY\n\n  XYZZY\n- goes on",
+    "a {GM: XYZZY} b \\[DM: XYZZY\\] c <ST: XYZZY> d",
+    "{{gm-only\nXYZZY\n\nXYZZY\n}}",
+    "[spoiler]\nXYZZY\n\nXYZZY\n[/spoiler]",
+    "<aside>\n💡 Keeper's note: XYZZY\n\nXYZZY\n</aside>",
+    "```ad-note\ntitle: GM only\nXYZZY\n```",
+    "--- GM ONLY ---\nXYZZY\n\nXYZZY\n## Next",
+    "- XYZZY #secret\n  - XYZZY\n- goes on",
+    "| Who | GM notes | Age |\n|-|-|-|\n| Tam | XYZZY [[a|XYZZY]] | 9 |\n| Ann | a | XYZZY | 7 |",
 ]
 AT_THE_START = ["---\nwho: XYZZY\n---", "\ufeff---\nwho: XYZZY\n...", "\n--- \nwho: XYZZY\n---\xa0", "---\nwho: XYZZY"]
 TO_THE_END = [
