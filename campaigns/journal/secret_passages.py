@@ -19,6 +19,7 @@ MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is
 
 LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 ODD_SPACE = re.compile(r"[^\S\n\t ]")
+BULLET = re.compile(r"[ \t]*(?:[-+*]|\d+[.)]) +")
 MARKED_LINE = re.compile(r"[-+*>\d.) \t]*(?:#|\[!)|[> \t]*(?:--|==|\*\*|__)")
 
 
@@ -111,6 +112,8 @@ def _without(text: str, cuts: Iterable[tuple[int, int, str]]) -> str:
     for start, end, stays in sorted(cuts):
         kept, position = kept + text[position:start] + stays, max(position, end)
         following = text[position : position + 1]
+        if following in ("\n", "") and (bullet := BULLET.fullmatch(kept, kept.rfind("\n") + 1)):
+            kept = kept[: bullet.start()]
         had_the_line = kept.endswith("\n") and following == "\n" and text[position - 1] != "\n"
         if had_the_line or (kept.endswith(" ") and following == " "):
             position += 1

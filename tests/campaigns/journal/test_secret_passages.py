@@ -50,13 +50,14 @@ def test_a_text_without_secrets_is_left_as_it_is(text):
     [
         ("a %% b %% c %% d %%\n%% e %%\nf", "a c\nf"),
         ("a **[GM: b]** c [d] (GM: e) f (GM: e). GM note: g\n\n1) h", "a c [d] f.\n\n1) h"),
+        ("- a\n- ||b||\n- c\n- [GM: d]", "- a\n- c"),
         ("a\n\n> [!gm]\n> b\n\nc", "a\n\nc"),
         ("[a][x] %% [b][x] [c][y] %%\n\n[x]: /x\n[y]: /y", "[a][x]\n\n[x]: /x"),
         ("%% a %%\n\n---\nb\n\n---", "***\nb\n\n---"),
         ("a %% b %%\n\n" + "> " * 120 + "c", ""),
         ("a %%b%% " * 501, ""),
     ],
-    ids=["comments", "asides", "callout", "definitions", "rules", "too deep", "too many"],
+    ids=["comments", "asides", "bullets", "callout", "definitions", "rules", "too deep", "too many"],
 )
 def test_what_is_left_shows_no_gap(text, public):
     assert public_form(text).text == public

@@ -119,7 +119,8 @@ def test_a_handout_comes_when_it_is_shared_and_follows_its_entry(table, hook):
     lair = write(table, title="The lair")
     entry = write(
         table,
-        "Come *now* to [[The lair|the docks]]. %%It is a trap.%%\n\n- Bring a [lamp](https://a.example)\n- ||Alone||",
+        "Come *now* to [[The lair|the docks]]. %%It is a trap.%%\n\n"
+        "- Bring a [lamp](https://a.example)\n- \\|\\|Alone\\|\\|",
     )
     table.keeper.client.post(f"/api/v1/journal/{entry}/pictures/", {"file": png()})
     free(table, 42)
