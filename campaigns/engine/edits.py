@@ -65,8 +65,8 @@ def describe(context: ActionContext, changes: list[Change], sheets_before: dict[
 
 def _will_read_a_secret(viewer: Viewer, change: Change) -> str | None:
     seat, field = viewer.roster.seats[change.record], change.path.replace("/", ".")
-    secret = has_secrets(texts.of(seat).get(field, ""))
-    return texts.who_else_edits(viewer, seat, field) if secret else None
+    text = texts.of(seat).get(field)
+    return texts.who_else_edits(viewer, seat, field) if text and has_secrets(text) else None
 
 
 def _wording(viewer: Viewer, change: Change, sheets: tuple[Sheet, ...]) -> tuple[str, dict[str, Any]]:

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
+from msgspec import Raw
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
 from rest_framework.parsers import MultiPartParser
@@ -29,7 +30,6 @@ from endtimes.api.schema import AFTER, AS, DELETED, KEY, documented, listed
 from endtimes.common import pictures
 from endtimes.common.queries import one_of, requested_viewer, switch, whole_number
 from endtimes.common.retries import performed_once
-from sheets.fields import Json
 
 IF_MATCH = OpenApiParameter("If-Match", str, OpenApiParameter.HEADER, description="412 unless this is still its ETag.")
 
@@ -43,9 +43,9 @@ class InCampaign(serializers.Serializer):
     campaign = serializers.IntegerField()
 
 
-def _etag(character: Json) -> str:
+def _etag(character: bytes) -> str:
     """Hashes only what this viewer sees, so that the ETag does not reveal a change to a secret."""
-    return f'"{sha256(encode(character)).hexdigest()[:32]}"'
+    return f'"{sha256(character).hexdigest()[:32]}"'
 
 
 def _matches(header: str, etag: str) -> bool:
@@ -54,13 +54,13 @@ def _matches(header: str, etag: str) -> bool:
 
 
 def _answer(viewer: Viewer, seat: Seat, status: int = 200) -> Response:
-    character = viewer.character(seat)
-    return Response(character, status, headers={"ETag": _etag(character)})
+    character = encode(viewer.character(seat))
+    return Response(Raw(character), status, headers={"ETag": _etag(character)})
 
 
 def _expect_match(request: Request, id: int, viewer: Viewer) -> None:
     header = request.META.get("HTTP_IF_MATCH")
-    if header is not None and not _matches(header, _etag(viewer.character(viewer.seat(id)))):
+    if header is not None and not _matches(header, _etag(encode(viewer.character(viewer.seat(id))))):
         raise Stale
 
 

@@ -1,11 +1,11 @@
 """Gzip for answers. With Python's own zlib, it took a tenth of a page's time."""
 
+import gzip
 import secrets
-from io import BytesIO
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
-from zlib_ng.gzip_ng import GzipNGFile
+from zlib_ng import gzip_ng
 
 ONE_PACKET = 1400  # bytes; a smaller answer would come no sooner
 LEVEL = 5
@@ -29,8 +29,7 @@ class QuickGZipMiddleware(GZipMiddleware):
         return response
 
     def _packed(self, content: bytes) -> bytes:
-        padding = "a" * secrets.randbelow(self.max_random_bytes)  # against BREACH, which reads secrets from the length
-        with BytesIO() as packed:
-            with GzipNGFile(padding, "wb", LEVEL, packed, mtime=0) as file:  # type: ignore[no-untyped-call]
-                file.write(content)  # type: ignore[no-untyped-call]
-            return packed.getvalue()
+        """With a file name of random length in its header, against BREACH, which reads secrets from the length."""
+        packed: bytes = gzip_ng.compress(content, LEVEL, mtime=0)  # type: ignore[no-untyped-call]
+        name = b"a" * secrets.randbelow(self.max_random_bytes) + b"\0"
+        return packed[:3] + bytes([gzip.FNAME]) + packed[4:10] + name + packed[10:]  # the flags are byte 3 of 10
