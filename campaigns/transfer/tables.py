@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from msgspec.structs import replace
 
 from campaigns.log import log_reading
 from campaigns.models import Seat
@@ -41,10 +42,10 @@ def _figures(world: World) -> dict[str, Column]:
 
 
 def _character(viewer: Viewer, seat: Seat, sheet: Sheet, figures: Collection[Column]) -> list[Any]:
-    seen, world = viewer.outline(seat, sheet), viewer.campaign.world
+    seen = viewer.outline(seat, replace(sheet, description=""))  # it is no column, and cutting its secrets is slow
     if viewer.sight(seat) < Sight.SHEET:
         return [*map(seen.get, OUTLINE.values()), *[None] * len(figures)]
-    seen["occupation"] = sheet.occupation
+    seen["occupation"], world = sheet.occupation, viewer.campaign.world
     return [*map(seen.get, OUTLINE.values()), *[figure(sheet, world) for figure in figures]]
 
 
