@@ -6,7 +6,7 @@ We obey neither, so their words would otherwise be shown.
 import re
 from collections.abc import Callable, Iterator
 
-from campaigns.journal.secret_labels import LABEL, is_secret_title
+from sheets.secret_labels import LABEL, is_secret_title
 
 BLOCKS = ("div", "p", "section", "aside", "center", "details", "summary")
 STYLES = ("span", "font", "small", "big", "u", "b", "i", "em", "strong", "mark")

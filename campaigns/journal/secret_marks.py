@@ -1,4 +1,4 @@
-"""The ways to mark a passage as a secret. Each that needs a label takes any of those in `secret_labels.py`.
+"""The ways to mark a passage as a secret. Each that needs a label takes any of those in `sheets/secret_labels.py`.
 
 A leak cannot be taken back, and a wrong guess is one tap to reveal. So what might be meant as a secret is one.
 """
@@ -11,8 +11,8 @@ from typing import Literal
 
 from campaigns.journal import hidden_html
 from campaigns.journal.footnotes import BEFORE_ITS_WORDS
-from campaigns.journal.secret_labels import ADJECTIVE, LABEL, has_label, is_secret_title
 from campaigns.journal.source_text import SourceText
+from sheets.secret_labels import ADJECTIVE, LABEL, has_label, is_secret_title
 
 
 def _pattern(source: str) -> re.Pattern[str]:

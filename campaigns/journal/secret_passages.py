@@ -10,9 +10,9 @@ from typing import Any
 from campaigns.journal import embeds, footnotes, markdown, secret_marks
 from campaigns.journal.definitions import COMMENT, labels_defined
 from campaigns.journal.markdown import TooIntricate
-from campaigns.journal.secret_labels import INVISIBLE
 from campaigns.journal.secret_marks import PROPERTY, Passage, may_have_secrets
 from campaigns.journal.source_text import SourceText
+from sheets.secret_labels import INVISIBLE
 
 MOST_PASSAGES = 500
 MOST_CUTS = 3  # a cut can bring the halves of another mark together, so what is left is read again

@@ -1,14 +1,19 @@
-"""What a keeper hides in a comment is for her notes, and must reach no name or possession."""
+"""What a keeper hides in a comment or an aside is for her notes, and must reach no name or possession."""
 
 import re
 from bisect import bisect_right
 
 from sheets.formats.languages import names_characteristics
 from sheets.formats.record import Quote
+from sheets.secret_labels import LABEL
 
 WITHIN_A_LINE = re.compile(r"%%.*?%%")
 OF_ANY_LENGTH = re.compile(r"%%.*?%%|<!--.*?(?:-->|\Z)", re.S)
 NEVER_CLOSED = re.compile(r"(?<=\S )%%.+")
+OPENS, CLOSES, NO_BRACKET = r"[\[({]", r"[\])}]", r"[^\[\](){}\n]"
+# To its closing bracket, past any pair within it, or else to the end of the line.
+ASIDE = re.compile(rf"(?i){OPENS}{{1,2}}[*_]*{LABEL}[*_]*:(?:{NO_BRACKET}|{OPENS}{NO_BRACKET}*+{CLOSES}?)*+{CLOSES}*")
+SPOILER = re.compile(r"(?<= )\|\|[^\W\d][^|\n]*+\|\|(?!\w)")  # but a wiki's table has `||` between its cells
 MARKS = re.compile(r"%%|<!--|-->")
 
 
@@ -22,7 +27,7 @@ def cut_out(text: str) -> tuple[str, list[Quote]]:
         comments.append(Quote(bisect_right(line_ends, found.start()) + 1, " ".join(found[0].split())))
         return "\n" * found[0].count("\n")
 
-    for kind in WITHIN_A_LINE, OF_ANY_LENGTH, NEVER_CLOSED:
+    for kind in WITHIN_A_LINE, OF_ANY_LENGTH, NEVER_CLOSED, ASIDE, SPOILER:
         line_ends = [end.start() for end in re.finditer("\n", text)]
         text = kind.sub(cut, text)
     return text.replace("%%", ""), comments

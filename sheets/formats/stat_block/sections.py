@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sheets.formats.known import KNOWN
 from sheets.formats.languages import ENGLISH, pattern
 from sheets.formats.stat_block.cells import SAN_LOSS
+from sheets.secret_labels import LABEL
 
 LISTS = {key: pattern(key) for key in ENGLISH["sections"] if key not in ("rate", "prose")}
 LISTS["skills"] = rf"(?:{LISTS['skills']})(?: \([^()\n]{{1,30}}\))?"
@@ -23,7 +24,7 @@ SECTION = re.compile(
     "|".join(
         [
             # To the end of its line, so that no label inside it is taken up.
-            r"(?P<secret>\b(?:(?:keeper|gm)(?:'s|’s)?(?: notes?| only| info(?:rmation)?)?|secrets?) ?:[^\n]*)",
+            rf"(?P<secret>\b(?<!spot\W){LABEL} ?:(?! ?\d+ ?%)[^\n]*)",
             rf"(?P<prose>\bpulp (?:combat|talents|skills)\b|^(?:{pattern('prose')})[:\n])",
             # One attack a round is what every sheet has. Any other rate is left for the keeper.
             rf"(?P<rate>(?<!\w)(?:{pattern('rate')}|attack\sper\sround):?"

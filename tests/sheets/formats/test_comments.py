@@ -19,6 +19,14 @@ BODY = "Abe\nSTR 14 CON 12 SIZ 14 INT 10 POW 10 DEX 10 APP 10 EDU 10\n"
         BODY + "Gear: a key <!-- cursed -->, rope",
         BODY + "Gear: a key, rope <!-- it is old,\nand cursed -->",
         f"%%\n{BODY}Gear: a key %%cursed%%, rope\n%%",
+        BODY + "Gear: a key [GM: cursed], rope",
+        BODY + "Gear: a key (DM: old (very), and cursed), rope",
+        BODY + "Gear: a key {**Storyteller only**: cursed}, rope",
+        BODY + "Gear: a key, rope (Secret: old, cursed",
+        BODY + "Gear: a key ||old, cursed||, rope",
+        BODY + "Gear: a key, rope\nDM: old, cursed",
+        BODY + "Gear: a key, rope. Not for players: old, cursed",
+        BODY.replace("Abe", "Abe (KP: cursed)") + "Gear: a key, rope",
         BODY + "Occupation: fisher %%cursed%%\nGear: a key, rope",
         BODY.replace("Abe", "Abe %%cursed%%") + "Gear: a key, rope",
         "%%cursed%%\n" + BODY + "Gear: a key, rope",
@@ -35,3 +43,9 @@ def test_a_comment_is_for_the_keeper(text):
 def test_a_block_that_is_all_inside_a_comment_is_still_read(comment):
     sheet = one(comment.format(f"{BODY}Gear: rope")).sheet
     assert (sheet.characteristics["str"], [gear.name for gear in sheet.gear.values()]) == (14, ["rope"])
+
+
+@pytest.mark.parametrize("skills", ["Listen: 40%, Spot Hidden: 55%", "Listen: 40, Spot Hidden: 55"])
+def test_a_skill_is_not_taken_for_a_label(skills):
+    sheet = one(f"{BODY}Skills: {skills}").sheet
+    assert (len(sheet.skills), sheet.keeper_notes) == (2, "")

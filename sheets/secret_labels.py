@@ -1,4 +1,4 @@
-"""The words that label something as the keeper's. `secret_marks.py` has the places where a label can stand."""
+"""The words that label something as the keeper's. The journal and the stat-block reader both look for them."""
 
 import html
 import re
