@@ -48,4 +48,4 @@ def test_a_block_that_is_all_inside_a_comment_is_still_read(comment):
 @pytest.mark.parametrize("skills", ["Listen: 40%, Spot Hidden: 55%", "Listen: 40, Spot Hidden: 55"])
 def test_a_skill_is_not_taken_for_a_label(skills):
     sheet = one(f"{BODY}Skills: {skills}").sheet
-    assert (len(sheet.skills), sheet.keeper_notes) == (2, "")
+    assert (sheet.skills["spot-hidden"].value, sheet.keeper_notes) == (55, "")
