@@ -1,6 +1,7 @@
 """Bringing a campaign's index up to date. It follows the log when it is wanted, so play does no work for it."""
 
 import zlib
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -42,7 +43,7 @@ def step(campaign: Campaign) -> bool:
     wordings = [wording for kind, ids in taken.items() for wording in records.wordings(campaign, kind, ids)]
     last = max(index.log_seq, min(index.log_seq + EVENTS_A_STEP, campaign.seq))
     following = campaign.events.filter(seq__gt=index.log_seq, seq__lte=last)
-    postings = events.postings(campaign, [*following, *Event.objects.in_bulk(revealed).values()])
+    postings = events.postings(campaign, chain(following.iterator(100), Event.objects.in_bulk(revealed).values()))
     progress = {"log_seq": last, "change_seq": max(index.change_seq, campaign.seq), "stale": stale[RECORDS_A_STEP:]}
     with transaction.atomic():
         if not Index.objects.filter(pk=index.pk, steps=index.steps).update(steps=index.steps + 1, **progress):
