@@ -30,7 +30,7 @@ def _update(model: type[Model], names: tuple[str, ...]) -> Statement:
     return f'UPDATE "{model._meta.db_table}" SET {", ".join(changed)} WHERE {key}', fields
 
 
-def _values(row: Model, fields: list[Any], connection: Any) -> list[Any]:
+def _values(row: Any, fields: list[Any], connection: Any) -> list[Any]:
     adding = row.pk is None
     return [
         getattr(row, field.attname)
@@ -40,7 +40,7 @@ def _values(row: Model, fields: list[Any], connection: Any) -> list[Any]:
     ]
 
 
-def _for_each(rows: Sequence[Model], sql: str, fields: list[Any], together: int = 1) -> None:
+def _for_each(rows: Sequence[Any], sql: str, fields: list[Any], together: int = 1) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     groups = (rows[start : start + together] for start in range(0, len(rows), together))
     with connection.cursor() as cursor:
@@ -55,15 +55,15 @@ def insert(row: Model) -> None:
         [(row.pk,)] = cursor.fetchall()
 
 
-def insert_all(rows: Sequence[Model]) -> None:
-    """Rows of one model. They do not learn their ids."""
+def insert_all(rows: Sequence[Any], model: type[Model] | None = None) -> None:
+    """Rows of one model, or anything that has a `pk` and the columns of `model`. They do not learn their ids."""
     if many := len(rows) - len(rows) % TOGETHER:
-        _for_each(rows[:many], *_insert(type(rows[0]), TOGETHER), TOGETHER)
+        _for_each(rows[:many], *_insert(model or type(rows[0]), TOGETHER), TOGETHER)
     if rest := rows[many:]:
-        _for_each(rest, *_insert(type(rows[0])))
+        _for_each(rest, *_insert(model or type(rows[0])))
 
 
-def update_all(rows: Sequence[Model], fields: tuple[str, ...]) -> None:
-    """Rows of one model."""
+def update_all(rows: Sequence[Any], fields: tuple[str, ...], model: type[Model] | None = None) -> None:
+    """Rows as for `insert_all`."""
     if rows:
-        _for_each(rows, *_update(type(rows[0]), fields))
+        _for_each(rows, *_update(model or type(rows[0]), fields))

@@ -26,7 +26,38 @@ NAMING = {
     Seat.KIND: {"name", "deleted", "shown", "kind", "player_id"},
 }
 
-Prepared = dict[Written, list[Link]]  # what `rows_for` gave before the lock was taken. Some may be bound already.
+
+class LinkRow(Struct):
+    """A `Link` that is yet to be saved. A vault brings thousands, and this is a fifth of the size of the model."""
+
+    text_of: Written
+    field: str
+    path: str
+    public: bool
+    entry_id: int | None = None
+    character_id: int | None = None
+    written: bool = True
+    id: int | None = None
+
+    @property
+    def pk(self) -> int | None:
+        return self.id
+
+    @property
+    def source_id(self) -> int | None:
+        return self.text_of.pk if isinstance(self.text_of, JournalEntry) else None
+
+    @property
+    def source_character_id(self) -> int | None:
+        return self.text_of.pk if isinstance(self.text_of, Seat) else None
+
+    @property
+    def source_session_id(self) -> int | None:
+        return self.text_of.pk if isinstance(self.text_of, GameSession) else None
+
+
+AnyLink = Link | LinkRow
+Prepared = dict[Written, list[LinkRow]]  # what `rows_for` gave before the lock was taken. Some may be bound already.
 
 
 class Name(Struct, frozen=True):
@@ -60,7 +91,9 @@ def names_known_to(viewer: Viewer, among: Collection[int] | None = None) -> Iter
         yield Name(name, character_id=pk)
 
 
-def source_of(link: Link) -> Written:
+def source_of(link: AnyLink) -> Written:
+    if isinstance(link, LinkRow):
+        return link.text_of
     source = link.source or link.source_character or link.source_session
     assert source
     return source
@@ -71,17 +104,17 @@ def rows_from(sources: list[Written]) -> QuerySet[Link]:
     return Link.objects.filter(Q(**among, _connector=Q.OR))
 
 
-def rows_for(source: Written) -> list[Link]:
-    """Unsaved and unbound."""
+def rows_for(source: Written) -> list[LinkRow]:
+    """Unbound."""
     rows = []
     for field, text in texts.of(source).items():
         if paths := paths_in(text):
-            public, place = set(paths_in(texts.public(source, field))), {SOURCES[source.KIND]: source}
-            rows += [Link(**place, field=field, path=path, public=path in public) for path in paths]
+            public = set(paths_in(texts.public(source, field)))
+            rows += [LinkRow(source, field, path, path in public) for path in paths]
     return rows
 
 
-def _writer(viewer: Viewer, link: Link) -> Viewer:
+def _writer(viewer: Viewer, link: AnyLink) -> Viewer:
     """A player's links find only what that player knows, or a guess at a hidden name or alias could be confirmed."""
     player = texts.player_of(viewer, source_of(link), link.field)
     return Viewer(player, viewer.roster) if player else viewer.as_keeper()
@@ -92,9 +125,9 @@ def _names_meant(path: str) -> tuple[str, str]:
     return path.rpartition("/")[2], path.replace("/", " ")
 
 
-def _best(link: Link, names: dict[str, list[Name]]) -> Name | None:
+def _best(link: AnyLink, names: dict[str, list[Name]]) -> Name | None:
     folder = link.path.rpartition("/")[0]
-    own_folder = link.source.folder if link.source else ""
+    own_folder = source.folder if isinstance(source := source_of(link), JournalEntry) else ""
 
     def is_elsewhere(each: Name) -> bool:
         return bool(folder) and not f"/{folded_path(each.folder)}".endswith(f"/{folder}")
@@ -117,7 +150,7 @@ class Binder:
         self.viewer, self.among = viewer, among
         self.known: dict[int | None, dict[str, list[Name]]] = {}
 
-    def bind(self, link: Link) -> bool:
+    def bind(self, link: AnyLink) -> bool:
         """Points the link at what its name means now, unsaved. False if it means nothing."""
         writer = _writer(self.viewer, link)
         if (whose := None if writer.is_keeper else writer.member.pk) not in self.known:
@@ -129,7 +162,7 @@ class Binder:
         return bool(found)
 
 
-def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
+def bind(viewer: Viewer, links: Iterable[AnyLink]) -> list[AnyLink]:
     """Gives those that have found something."""
     if not (links := list(links)):
         return []
@@ -137,10 +170,10 @@ def bind(viewer: Viewer, links: Iterable[Link]) -> list[Link]:
     return list(filter(Binder(viewer, among).bind, links))
 
 
-def _save(links: list[Link]) -> None:
+def _save(links: list[AnyLink]) -> None:
     """A vault brings thousands, and other campaigns wait for the lock meanwhile."""
-    plain_writes.update_all([link for link in links if link.pk], Link.CHANGING)
-    plain_writes.insert_all([link for link in links if not link.pk])
+    plain_writes.update_all([link for link in links if link.id], Link.CHANGING, Link)
+    plain_writes.insert_all([link for link in links if not link.id], Link)
 
 
 def _names_in(document: Document) -> list[str]:
@@ -173,7 +206,7 @@ def _loose(viewer: Viewer, changed: list[tuple[Record, Document]]) -> Iterable[L
     return links.defer("source__text", "source__public_text", "source_session__previously").in_bulk(wanted).values()
 
 
-def _place(link: Link) -> tuple[int | str | None, ...]:
+def _place(link: AnyLink) -> tuple[int | str | None, ...]:
     return link.source_id, link.source_character_id, link.source_session_id, link.field, link.path
 
 
@@ -183,7 +216,7 @@ def _read_again(viewer: Viewer, sources: list[Written], prepared: Prepared, *, u
     changed, fresh = [], []
     for link in (link for it in sources for link in (prepared[it] if it in prepared else rows_for(it))):
         old = stored.pop(_place(link), None)
-        link.pk = old.pk if old else None
+        link.id = old.id if old else None
         if old and (old.written or (undoing and (old.entry_id or old.character_id))):
             link.entry_id, link.character_id = old.entry_id, old.character_id
         elif not (link.entry_id or link.character_id):
@@ -195,7 +228,7 @@ def _read_again(viewer: Viewer, sources: list[Written], prepared: Prepared, *, u
     gone = [link for link in stored.values() if link.written]
     for link in gone:
         link.written = False
-    _save(changed + gone)
+    _save([*changed, *gone])
 
 
 def _links_may_differ(keys: tuple[str, ...], before: Document, after: Document) -> bool:

@@ -10,7 +10,7 @@ from typing import IO, Any, TypeVar
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 from msgspec.structs import asdict
 from rest_framework.exceptions import ValidationError
@@ -27,6 +27,7 @@ from campaigns.models import (
     GameSession,
     Import,
     JournalEntry,
+    Link,
     Member,
     PdfPiece,
     Request,
@@ -183,7 +184,7 @@ class CampaignImporter:
                     else:
                         binder.bind(link)
                     links.append(link)
-            self._insert(links)
+            self._insert(links, Link)
 
     def _texts(self) -> Iterator[list[tuple[Written, dict[str, shapes.Bound]]]]:
         """In batches, each saved record that has texts, and where the file says that their links lead."""
@@ -238,7 +239,7 @@ class CampaignImporter:
         self._insert(others)
         self._insert(list(map(packing.packed, changes)))
 
-    def _insert(self, rows: list[Any]) -> None:
+    def _insert(self, rows: list[Any], model: type[Model] | None = None) -> None:
         for start in range(0, len(rows), SMALL_ROWS):
             with self._step():
-                plain_writes.insert_all(rows[start : start + SMALL_ROWS])
+                plain_writes.insert_all(rows[start : start + SMALL_ROWS], model)

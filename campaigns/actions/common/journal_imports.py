@@ -9,7 +9,6 @@ from campaigns.engine.action import Action, Who
 from campaigns.engine.action_parts import NO_ROLL, InLog
 from campaigns.engine.context import ActionContext
 from campaigns.errors import Conflict, Unchanged
-from campaigns.journal import link_index
 from campaigns.journal.vault.planning import Plan, Step
 from campaigns.models import Change, Event, JournalEntry, Seat
 from sheets.fields import Strict
@@ -82,7 +81,6 @@ def _bind_links(context: ActionContext, plan: Plan) -> None:
     records = {merge: merge.record for merge in plan.merges} | {step.merge: step.after for step in plan.steps}
     for step in plan.steps:
         for link, target in zip(step.links, step.targets, strict=True):
-            setattr(link, link_index.SOURCES[step.after.KIND], step.after)
             if record := target and records[target]:
                 setattr(link, "character_id" if isinstance(record, Seat) else "entry_id", record.pk)
         context.links[step.after] = step.links

@@ -139,7 +139,8 @@ def _by_content(matches: list[Match], rows: list[ImportedFile]) -> None:
 
 
 def _fetch_records(campaign: Campaign, rows: list[ImportedFile]) -> None:
-    entries = campaign.journal.in_bulk([row.entry_id for row in rows if row.entry_id])
+    """Without the public texts, which are half of the bulk and matter only where an entry changes."""
+    entries = campaign.journal.defer("public_text").in_bulk([row.entry_id for row in rows if row.entry_id])
     seats = Seat.objects.select_related("character").in_bulk([it.character_id for it in rows if it.character_id])
     for row in rows:
         row.entry, row.character = entries.get(row.entry_id or 0), seats.get(row.character_id or 0)

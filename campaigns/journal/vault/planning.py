@@ -14,7 +14,7 @@ from campaigns.journal.vault.merging import Answer, Merge, Source
 from campaigns.journal.vault.paths import Finder
 from campaigns.journal.vault.stamps import digest
 from campaigns.journal.vault.uploads import UNREADABLE, File, Upload
-from campaigns.models import ImportedFile, JournalEntry, Link, PdfPiece, Seat
+from campaigns.models import ImportedFile, JournalEntry, PdfPiece, Seat
 from campaigns.progress import UNWATCHED, Progress
 from campaigns.visibility.viewer import Viewer
 from rules.core.refusal import Refusal
@@ -35,7 +35,7 @@ class Step:
     merge: Merge
     after: JournalEntry | Seat  # unsaved: the record as it will be
     file: ImportedFile
-    links: list[Link]
+    links: list[link_index.LinkRow]
     targets: list[Merge | None] = field(default_factory=list)  # of each link, if that file came too
 
 
@@ -119,11 +119,14 @@ class Plan:
         if match.earlier and not {"pictures", "portrait"} & values.keys():
             stored = match.earlier.pictures
         where = {"campaign": self.viewer.campaign, "path": match.path, "root": match.root, "stamp": match.note.stamp}
-        return Step(merge, after, ImportedFile(**where, base=base, pictures=stored), link_index.rows_for(after))
+        encoded = msgspec.Raw(msgspec.json.encode(base))  # it is only stored, and is a sixth of the size so
+        return Step(merge, after, ImportedFile(**where, base=encoded, pictures=stored), link_index.rows_for(after))
 
     def _entry(self, merge: Merge, values: dict[str, Any], pictures: list[Source]) -> JournalEntry:
         note, campaign, entry = merge.match.note, self.viewer.campaign, merge.record
-        if not isinstance(entry, JournalEntry):
+        if isinstance(entry, JournalEntry):
+            entry.refresh_from_db(fields=["public_text"])  # now, and not under the lock
+        else:
             entry = JournalEntry(campaign=campaign, author=self.viewer.member, by_keeper=True, clock=campaign.clock)
         if values and entry.deleted:
             values = values | UNSHARED | {"deleted": False}
