@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cache, lru_cache
 from itertools import islice
+from textwrap import dedent
 from typing import Any
 
 from rest_framework import serializers
@@ -70,8 +71,12 @@ class Text(serializers.CharField):
         super().__init__(**kwargs)
 
     def to_internal_value(self, data: Any) -> str:
-        # Browsers send a textarea's line ends as CR LF.
-        text = super().to_internal_value(data).replace("\r\n", "\n")
+        if isinstance(data, str):
+            data = data.replace("\r\n", "\n")  # as browsers send a textarea's line ends
+            # Trimming only its first line would make the rest of an indented text into code, which hides no secret.
+            if self.keeps_secrets and data.lstrip("\n").startswith((" ", "\t")):
+                data = dedent(data)
+        text = super().to_internal_value(data)
         if not self.keeps_secrets and (check := self.context.get("check_plain")):
             check(text)
         return text
