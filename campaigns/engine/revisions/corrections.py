@@ -216,7 +216,9 @@ def overrule(
     """Replace one character's result with the keeper's ruling, and recompute everything that follows from it."""
     viewer.require_keeper("overrule a result")
     open_to = overrulable(event)
-    character = character or next(iter(open_to), 0)
+    character = character or next(iter(open_to), event.character_id or 0)
+    if event.replaced(character):
+        raise ValidationError({"character": ["That result was corrected already. Overrule the correction."]})
     if character not in open_to:
         raise ValidationError({"character": ["This event has no result of theirs to overrule."]})
     if unfit := ruling.keys() - open_to[character]:
