@@ -117,7 +117,7 @@ MIDDLEWARE = [
     "endtimes.web.compression.QuickGZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "endtimes.web.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -200,7 +200,7 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["endtimes.api.access.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["endtimes.api.access.TokenAllows"],
+    "DEFAULT_PERMISSION_CLASSES": ["endtimes.api.access.TokenAllows", "endtimes.api.access.QueryApplies"],
     "DEFAULT_PARSER_CLASSES": ["endtimes.api.encoding.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["endtimes.api.encoding.Renderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

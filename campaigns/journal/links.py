@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Literal
 
 from django.db.models import QuerySet
@@ -23,7 +25,7 @@ class Target:
     type: Literal["entry", "character"]
     id: int
     title: str
-    entry: JournalEntry | None = None  # with its kind and readers, but not its text
+    entry: JournalEntry | None = field(default=None, compare=False)  # with its kind and readers, but not its text
 
 
 Targets = dict[str, Target]  # by the link's path
@@ -32,11 +34,11 @@ Targets = dict[str, Target]  # by the link's path
 def _with_ends(links: QuerySet[Link], entry: str, character: str) -> QuerySet[Any]:
     """The written ones, with the entry or character at one end and its name, but without its text or sheet."""
     header = (f"{entry}__{name}" for name in (*journal_access.HEADER, "kind"))
-    seat = (f"{character}__{name}" for name in (*(field.name for field in Seat._meta.fields), "character__name"))
+    seat = (f"{character}__{name}" for name in (*(each.name for each in Seat._meta.fields), "character__name"))
     return (
         links.filter(written=True)
         .select_related(entry, f"{character}__character")
-        .only(*(field.name for field in Link._meta.fields), *header, *seat)
+        .only(*(each.name for each in Link._meta.fields), *header, *seat)
         .order_by("pk")
     )
 
@@ -115,9 +117,24 @@ def once_shared(viewer: Viewer, entry: JournalEntry) -> Targets:
 
 
 def backlinks(viewer: Viewer, target: JournalEntry | Seat) -> list[Target]:
+    return _sources(viewer, target, _with_sources(target.backlinks.all()))
+
+
+def backlinks_json(viewer: Viewer, entries: Iterable[JournalEntry]) -> dict[int, list[Json]]:
+    """`backlinks` for many entries, in one query, and with only one entry's links in memory at a time."""
+    by_id = {entry.pk: entry for entry in entries}
+    links = _with_sources(Link.objects.filter(entry__in=by_id)).order_by("entry_id").iterator(200)
+    return {pk: as_json(_sources(viewer, by_id[pk], theirs)) for pk, theirs in groupby(links, attrgetter("entry_id"))}
+
+
+def _with_sources(links: QuerySet[Link]) -> QuerySet[Any]:
+    return _with_ends(links.filter(source_session=None), "source", "source_character")
+
+
+def _sources(viewer: Viewer, target: JournalEntry | Seat, links: Iterable[Link]) -> list[Target]:
     found = {
         _known(viewer, link.source, link.source_character)
-        for link in _with_ends(target.backlinks.filter(source_session=None), "source", "source_character")
+        for link in links
         if (source := link_index.source_of(link)) != target and _reads(viewer, link, source)
     }
     return sorted(filter(None, found), key=lambda each: (each.title.casefold(), each.id))

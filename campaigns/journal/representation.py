@@ -49,6 +49,15 @@ def entries_json(viewer: Viewer, entries: list[JournalEntry]) -> list[Json]:
     return [entry_json(viewer, entry, leading[entry.pk]) for entry in entries]
 
 
+def linked_entries_json(viewer: Viewer, entries: list[JournalEntry]) -> list[Json]:
+    leading, mentions = links.targets(viewer, entries), links.backlinks_json(viewer, entries)
+    return [
+        entry_json(viewer, entry, leading[entry.pk])
+        | {"links": links.as_json(leading[entry.pk].values()), "backlinks": mentions.get(entry.pk, [])}
+        for entry in entries
+    ]
+
+
 def linked_entry_json(viewer: Viewer, entry: JournalEntry) -> Json:
     leading = links.targets_of(viewer, entry)
     return entry_json(viewer, entry, leading) | {

@@ -48,6 +48,11 @@ class Filter:
         named = not self.character or any(line.id == self.character for line in entry.lines)
         return named and (entry.open or not self.kind) and self._in_session(entry.event)
 
+    def matches(self, viewer: Viewer, entry: LogEntry) -> bool:
+        """`passes`, for an event that was not fetched through `streams`."""
+        event, sessions = entry.event, self.sessions(viewer)
+        return self.kind in (None, event.kind) and (not sessions or event.session in sessions) and self.passes(entry)
+
     def _in_session(self, event: Event) -> bool:
         """The session number goes up when a session ends, so the downtime after it is stored under the next number."""
         if event.session == self.session:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -33,6 +34,8 @@ def _campaign(member: Member) -> Json:
 class Campaigns(APIView):
     @documented(operation_id="campaigns_list", parameters=[AFTER], responses=listed(CampaignSerializer))
     def get(self, request: Request) -> Response:
+        if request.query_params.get("as"):
+            raise ValidationError({"as": ["This is for one campaign, and not for the list."]})
         return page_of(request, memberships(request.user), lambda member: Viewer(member).campaign_json(), "campaign")
 
     @documented(parameters=[KEY], request=NewCampaignSerializer, responses={201: CampaignSerializer})

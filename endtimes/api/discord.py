@@ -6,7 +6,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.visibility.viewer import Viewer
-from endtimes.api.schema import documented
+from endtimes.api.schema import AS, documented
+from endtimes.common.queries import requested_viewer
 from endtimes.discord import webhooks
 from sheets.fields import Strict
 
@@ -21,9 +22,9 @@ class WebhookSerializer(serializers.Serializer):
 
 
 class Webhook(APIView):
-    @documented(responses=WebhookSerializer)
+    @documented(parameters=[AS], responses=WebhookSerializer)
     def get(self, request: Request, id: int) -> Response:
-        return Response(webhooks.status(Viewer.of(request.user, pk=id)))
+        return Response(webhooks.status(requested_viewer(request, pk=id)))
 
     @documented(request=WebhookInputs, responses=WebhookSerializer)
     def put(self, request: Request, id: int) -> Response:

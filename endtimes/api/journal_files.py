@@ -15,7 +15,7 @@ from campaigns.journal.vault.planning import Plan
 from campaigns.models import JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, KEY, EntrySerializer, documented
+from endtimes.api.schema import AS, KEY, PREVIEW, EntrySerializer, documented
 from endtimes.common import journal_files
 from endtimes.common.queries import requested_viewer
 from sheets.fields import Json
@@ -60,7 +60,7 @@ def _saved(done: Done) -> Json:
     ids = {change.record for change in done.changes if change.kind == JournalEntry.KIND}
     entries = viewer.campaign.journal.filter(pk__in=ids).defer("public_text").order_by("pk")  # a keeper gets `text`
     return {
-        "entries": representation.entries_json(viewer, list(entries)),
+        "entries": representation.linked_entries_json(viewer, list(entries)),
         "characters": [viewer.character(seats[pk]) for pk in done.event.details.result["characters"]],
         "event": done.pk,
     }
@@ -68,11 +68,12 @@ def _saved(done: Done) -> Json:
 
 class JournalImports(APIView):
     parser_classes = [MultiPartParser]
+    has_preview = True
 
     @documented(
         operation_id="journal_import",
         tags=["journal"],
-        parameters=[KEY],
+        parameters=[KEY, PREVIEW],
         request=journal_files.JournalImportInputs,
         responses={200: JournalImportSerializer, 201: JournalImportSerializer},
     )

@@ -5,8 +5,6 @@ from functools import partial
 from typing import IO, Any
 
 from django.http.response import HttpResponseBase
-from drf_spectacular.utils import OpenApiParameter
-from rest_framework import serializers
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,19 +18,18 @@ from campaigns.rulebook.serializers import RulebookSerializer
 from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, KEY, documented
-from endtimes.common.queries import requested_viewer
+from endtimes.api.schema import AS, KEY, PREVIEW, documented
+from endtimes.common.queries import requested_viewer, wants_preview
 from endtimes.common.retries import performed_once
 from endtimes.common.transfers import RULEBOOK_FILE
 from sheets.fields import Json
 
 TOML = RULEBOOK_FILE.content_type.partition(";")[0]
-PREVIEW = OpenApiParameter("preview", bool, description="Save nothing, and only say what would change.")
 
 
 def _edit(request: Request, id: int, patch: Any) -> Json:
     outcome: Json = {"changes": [], "event": None}
-    if serializers.BooleanField().to_internal_value(request.query_params.get("preview", "false") or "true"):
+    if wants_preview(request.query_params):
         outcome["changes"] = previewed(Viewer.of(request.user, pk=id), patch)
     else:
         with suppress(Unchanged):
@@ -42,6 +39,8 @@ def _edit(request: Request, id: int, patch: Any) -> Json:
 
 
 class Rulebook(APIView):
+    has_preview = True
+
     @documented(tags=["rulebook"], parameters=[AS], responses=RulebookSerializer)
     def get(self, request: Request, id: int) -> Response:
         """Players get only the spells and tomes that they have met, and no tables or saved rolls."""
@@ -62,6 +61,7 @@ class TomlParser(BaseParser):
 
 class RulebookFile(FileView):
     parser_classes = [TomlParser]
+    has_preview = True
 
     @documented(tags=["rulebook"], operation_id="rulebook_file", parameters=[AS], responses={(200, TOML): str})
     def get(self, request: Request, id: int) -> HttpResponseBase:

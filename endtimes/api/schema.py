@@ -33,6 +33,7 @@ LOG_FILTERS = [
     OpenApiParameter("kind", str, enum=list(KINDS)),
     OpenApiParameter("session", int),
 ]
+PREVIEW = OpenApiParameter("preview", bool, description="Save nothing, and only say what would change.")
 KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A retry with the same key is not carried out again."
 )
@@ -188,7 +189,7 @@ class EntryNoteSerializer(s.Serializer):
 
 
 class EntrySerializer(s.Serializer):
-    id = s.IntegerField()
+    id = s.IntegerField(allow_null=True, help_text="null only for a new entry in an import's preview.")
     campaign = s.IntegerField()
     title = s.CharField()
     text = s.CharField(help_text="The Markdown that you may read.")

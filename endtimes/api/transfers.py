@@ -22,9 +22,9 @@ from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, RawStreamParser
-from endtimes.api.schema import AS, KEY, documented
+from endtimes.api.schema import AS, KEY, PREVIEW, documented
 from endtimes.common import progress, transfers
-from endtimes.common.queries import requested_viewer
+from endtimes.common.queries import requested_viewer, wants_preview
 from endtimes.common.retries import imported_once, performed_once
 from sheets.fields import Json
 
@@ -61,14 +61,17 @@ def _answer(arrivals: imports.Arrivals, characters: list[Json], event: int | Non
 
 class Imports(APIView):
     parser_classes = [LargeParser, MultiPartParser]
+    has_preview = True
 
     @documented(
-        parameters=[KEY], request=transfers.ImportInputs, responses={200: ImportedSerializer, 201: ImportedSerializer}
+        parameters=[KEY, PREVIEW],
+        request=transfers.ImportInputs,
+        responses={200: ImportedSerializer, 201: ImportedSerializer},
     )
     def post(self, request: Request, id: int) -> Response:
         """Stat blocks, The Dhole's House, Foundry CoC7, CCFOLIA or our own export. All or nothing."""
         viewer = Viewer.of(request.user, pk=id)
-        arrivals, preview = transfers.arrivals(viewer, request.data)
+        arrivals, preview = transfers.arrivals(viewer, request.data, preview=wants_preview(request.query_params))
         if preview:
             return Response(_answer(arrivals, imports.previewed(viewer, arrivals), None))
         done = performed_once(request, partial(perform, request.user, imports.IMPORT, id, {"arrivals": arrivals}))

@@ -17,6 +17,7 @@ from campaigns.journal.vault.planning import Plan
 from campaigns.progress import Progress
 from campaigns.visibility.viewer import Viewer
 from endtimes.common.progress import RequestProgress
+from endtimes.common.queries import wants_preview
 from endtimes.common.retries import performed_once
 from rules.core.refusal import Refusal
 from sheets.fields import Strict, choice, flag
@@ -75,7 +76,8 @@ def _imported(request: Any, viewer: Viewer, data: Any, progress: Progress) -> tu
 
     try:
         upload = uploads.unpacked(list(zip(names, sent["file"], strict=True)))
-        plan = Plan(viewer, upload, store=not sent.get("preview"), progress=progress)
+        preview = sent.get("preview") or wants_preview(request.GET)
+        plan = Plan(viewer, upload, store=not preview, progress=progress)
         plan.work_out(answers, sides.get(sent.get("conflicts")))
         _require_something(plan)
         if not plan.store:

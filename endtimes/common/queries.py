@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import BooleanField
 
 from campaigns.log import log_reading
 from campaigns.log.periods import periods
@@ -27,6 +28,14 @@ def one_of(query: Mapping[str, Any], name: str, choices: Collection[str]) -> str
 
 def switch(query: Mapping[str, Any], name: str) -> bool:
     return one_of(query, name, ["true", "false", "1", "0"]) in ("true", "1")
+
+
+def wants_preview(query: Mapping[str, Any]) -> bool:
+    """A bare `?preview` counts."""
+    try:
+        return BooleanField().to_internal_value(query.get("preview", "false") or "true")
+    except ValidationError as refusal:
+        raise ValidationError({"preview": refusal.detail}) from None
 
 
 def log_filter(viewer: Viewer, query: Mapping[str, Any]) -> log_reading.Filter:

@@ -38,7 +38,7 @@ class ImportInputs(Strict):
 
 
 def arrivals(
-    viewer: Viewer, data: Any, corrections: imports.Corrections | None = None
+    viewer: Viewer, data: Any, corrections: imports.Corrections | None = None, *, preview: bool = False
 ) -> tuple[imports.Arrivals, bool]:
     """Parse the pasted text and files. Return the characters found, and whether only a preview is wanted."""
     form = ImportInputs(data=data)
@@ -51,9 +51,10 @@ def arrivals(
     edition = max(6, sent["edition"]) if sent.get("edition") else None  # the 5th and 6th share a scale
     corrections = sent.get("corrections", corrections)
     found = imports.read(viewer, sources, edition=edition, kind=sent.get("kind"), corrections=corrections)
-    if corrections is None and not sent.get("preview"):  # nobody has looked: a page's preview always sends some
+    preview = preview or sent.get("preview", False)
+    if corrections is None and not preview:  # nobody has looked: a page's preview always sends some
         _refuse_nonsense(found)
-    return found, sent.get("preview", False)
+    return found, preview
 
 
 def _refuse_nonsense(found: imports.Arrivals) -> None:

@@ -14,6 +14,7 @@ from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 from rest_framework.exceptions import APIException, NotAuthenticated, NotFound, Throttled
+from starlette.datastructures import QueryParams
 from starlette.responses import JSONResponse
 from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -21,13 +22,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from campaigns.live.listeners import Listener, hub
 from campaigns.live.news import BATCH, News
 from campaigns.log import log_entries
+from campaigns.log.log_reading import Filter
 from campaigns.members import screens
 from campaigns.visibility.onlooker import onlooker
 from campaigns.visibility.viewer import Viewer
 from endtimes.accounts import rate
 from endtimes.accounts.models import Token
 from endtimes.api.access import token_in
-from endtimes.common.queries import whole_number
+from endtimes.common.queries import log_filter, whole_number
 from endtimes.web.character import breaks
 from endtimes.web.errors import NO_DATABASE
 from endtimes.web.live_pages import PAGES, PageUpdater
@@ -47,10 +49,22 @@ SessionStore = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
 
 @dataclass(frozen=True)
 class AsJson:
-    """The feed's encoding for an API client."""
+    """The feed's encoding for an API client: what the list of events gives for the same query string."""
 
-    def __call__(self, viewer: Viewer, news: News) -> list[str]:
-        entries = log_entries.entries(viewer, news.events)
+    query_string: str
+
+    def selection(self, viewer: Viewer) -> tuple[Viewer, Filter]:
+        query = QueryParams(self.query_string)
+        reader = viewer.through(query.get("as"))
+        return reader, log_filter(reader, query)
+
+    def __call__(self, viewer: Viewer, news: News) -> list[str] | None:
+        """None once `as` no longer holds: that member has left, or the caller is no longer a keeper."""
+        try:
+            reader, only = self.selection(viewer)
+        except APIException:
+            return None
+        entries = [entry for entry in log_entries.entries(reader, news.events) if only.matches(reader, entry)]
         return [msgspec.json.encode(entry.json(news.changes[entry.event.pk])).decode() for entry in entries]
 
     def is_heavy(self, news: News) -> bool:
@@ -65,12 +79,17 @@ async def api_socket(socket: WebSocket) -> None:
         rate.count_request(token.user_id)
         viewer = Viewer.of(token.user_id, pk=socket.path_params["campaign"])
         after = min(whole_number(socket.query_params, "after", viewer.campaign.seq), viewer.campaign.seq)
-        return Listener(viewer.member, after, AsJson(), lambda: Token.objects.filter(pk=token.pk).exists())
+        encoding = AsJson(socket.url.remove_query_params("after").query)
+        reader, only = encoding.selection(viewer)
+        if only.character:
+            reader.seat(only.character)  # a 404, as in the list
+        return Listener(viewer.member, after, encoding, lambda: Token.objects.filter(pk=token.pk).exists())
 
     async def send() -> None:
-        while True:
-            for message in await hub.next(listener):
+        while (messages := await hub.next(listener)) is not None:
+            for message in messages:
                 await socket.send_text(message)
+        listener.dismissed.set()
 
     try:
         listener = await hub.in_thread(admit)

@@ -2,7 +2,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
 from rest_framework.exceptions import APIException, NotFound
 from rest_framework.permissions import SAFE_METHODS
 
@@ -10,6 +11,16 @@ from endtimes.accounts import rate
 from endtimes.server.checkup import watch
 from endtimes.web import errors
 from endtimes.web.htmx import from_htmx
+
+
+class SameMethodRedirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class SlashMiddleware(CommonMiddleware):
+    """Adds a missing final slash by a 308. After a 301, a client repeats its POST as a GET, which may succeed."""
+
+    response_redirect_class = SameMethodRedirect
 
 
 class PageMiddleware:
