@@ -137,7 +137,7 @@ class Portrait(FileView):
 
     @documented(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int) -> HttpResponse:
-        return pictures.portrait(request.user, id)
+        return pictures.portrait(request, id)
 
     @documented(parameters=[KEY], request=characters.PortraitInputs, responses=CharacterSerializer)
     def put(self, request: Request, id: int) -> Response:

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.visibility.viewer import Viewer
-from endtimes.api.schema import AS, documented
+from endtimes.api.schema import documented
 from endtimes.common.queries import requested_viewer
 from endtimes.discord import webhooks
 from sheets.fields import Strict
@@ -22,7 +22,7 @@ class WebhookSerializer(serializers.Serializer):
 
 
 class Webhook(APIView):
-    @documented(parameters=[AS], responses=WebhookSerializer)
+    @documented(responses=WebhookSerializer)
     def get(self, request: Request, id: int) -> Response:
         return Response(webhooks.status(requested_viewer(request, pk=id)))
 

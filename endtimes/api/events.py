@@ -23,7 +23,6 @@ from campaigns.visibility.viewer import Viewer
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
     AFTER,
-    AS,
     KEY,
     LOG_FILTERS,
     BlockedSerializer,
@@ -92,7 +91,7 @@ class Events(APIView):
     @documented(
         operation_id="events_list",
         tags=["events"],
-        parameters=[AFTER, AS, *LOG_FILTERS],
+        parameters=[AFTER, *LOG_FILTERS],
         responses=listed(EventSerializer),
     )
     def get(self, request: Request, id: int) -> Response:

@@ -15,7 +15,7 @@ from campaigns.journal.vault.planning import Plan
 from campaigns.models import JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, KEY, PREVIEW, EntrySerializer, documented
+from endtimes.api.schema import KEY, PREVIEW, EntrySerializer, documented
 from endtimes.common import journal_files
 from endtimes.common.queries import requested_viewer
 from sheets.fields import Json
@@ -94,6 +94,6 @@ class JournalImports(APIView):
 
 
 class EntryPdf(FileView):
-    @documented(parameters=[AS], responses={(200, "application/pdf"): bytes})
+    @documented(responses={(200, "application/pdf"): bytes})
     def get(self, request: Request, id: int) -> StreamingHttpResponse:
         return journal_files.pdf(requested_viewer(request, journal=id), id)

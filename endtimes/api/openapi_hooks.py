@@ -1,4 +1,4 @@
-"""What the schema's generator loads when it runs. It adds what all calls share: errors, and no unknown keys."""
+"""What the schema's generator loads when it runs. It adds what all calls share: errors, `as`, and no unknown keys."""
 
 from threading import Lock
 from typing import Any
@@ -12,7 +12,7 @@ from drf_spectacular.utils import extend_schema
 
 from campaigns.actions.common.settings import GameTimeField
 from endtimes.api.access import BearerAuthentication
-from endtimes.api.schema import DOCUMENTED
+from endtimes.api.schema import AS, DOCUMENTED
 from sheets.fields import Strict
 
 ONE_AT_A_TIME = Lock()
@@ -23,6 +23,7 @@ ANY_CALL = {
     "404": "It does not exist, or you may not see it.",
     "429": "Too many requests in a minute.",
 }
+VIEWING_AS = {"in": "query", "name": AS.name, "schema": {"type": "string"}, "description": AS.description}
 A_WRITE = {
     "409": "It has been overtaken, or the `Idempotency-Key` was used for another request.",
     "412": "`If-Match` is stale.",
@@ -45,7 +46,9 @@ def described(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     result["components"]["responses"] = {
         status: {"description": text, "content": body} for status, text in (ANY_CALL | A_WRITE).items()
     }
-    for operations in result["paths"].values():
+    for path, operations in result["paths"].items():
+        if "get" in operations and "{id}" in path:  # whatever is in one campaign
+            operations["get"]["parameters"].append(VIEWING_AS)
         for method, operation in operations.items():
             for status in ANY_CALL | ({} if method == "get" else A_WRITE):
                 operation["responses"].setdefault(status, {"$ref": f"#/components/responses/{status}"})

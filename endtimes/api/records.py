@@ -16,7 +16,6 @@ from endtimes.api.characters import FileView
 from endtimes.api.paging import PAGE, page
 from endtimes.api.schema import (
     AFTER,
-    AS,
     DELETED,
     KEY,
     ClueSerializer,
@@ -36,7 +35,7 @@ class Journal(APIView):
     @documented(
         operation_id="journal_list",
         tags=["journal"],
-        parameters=[AFTER, AS, DELETED],
+        parameters=[AFTER, DELETED],
         responses=listed(EntrySerializer),
     )
     def get(self, request: Request, id: int) -> Response:
@@ -68,7 +67,7 @@ class EntryPictures(APIView):
 class EntryPicture(FileView):
     @documented(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int, picture: int) -> HttpResponse:
-        return pictures.illustration(request.user, id, picture)
+        return pictures.illustration(request, id, picture)
 
 
 class Course(APIView):
@@ -108,7 +107,7 @@ class Stress(APIView):
 
 
 class Fight(APIView):
-    @documented(parameters=[AS], responses=FightSerializer)
+    @documented(responses=FightSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The order of the round, and whose turn it is."""
         return Response(tracker.fight_json(requested_viewer(request, pk=id)))

@@ -18,7 +18,7 @@ from campaigns.rulebook.serializers import RulebookSerializer
 from campaigns.visibility import rulebook
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, KEY, PREVIEW, documented
+from endtimes.api.schema import KEY, PREVIEW, documented
 from endtimes.common.queries import requested_viewer, wants_preview
 from endtimes.common.retries import performed_once
 from endtimes.common.transfers import RULEBOOK_FILE
@@ -41,7 +41,7 @@ def _edit(request: Request, id: int, patch: Any) -> Json:
 class Rulebook(APIView):
     has_preview = True
 
-    @documented(tags=["rulebook"], parameters=[AS], responses=RulebookSerializer)
+    @documented(tags=["rulebook"], responses=RulebookSerializer)
     def get(self, request: Request, id: int) -> Response:
         """Players get only the spells and tomes that they have met, and no tables or saved rolls."""
         return Response(rulebook.as_json(requested_viewer(request, pk=id)))
@@ -63,7 +63,7 @@ class RulebookFile(FileView):
     parser_classes = [TomlParser]
     has_preview = True
 
-    @documented(tags=["rulebook"], operation_id="rulebook_file", parameters=[AS], responses={(200, TOML): str})
+    @documented(tags=["rulebook"], operation_id="rulebook_file", responses={(200, TOML): str})
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """It holds only what the caller may see."""
         return RULEBOOK_FILE(request, requested_viewer(request, pk=id), id)

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaigns.search.results import search
 from campaigns.search.words import LONGEST_QUERY, MOST_TERMS, terms_of
-from endtimes.api.schema import AS, documented, listed
+from endtimes.api.schema import documented, listed
 from endtimes.common.links import public_url
 from endtimes.common.queries import requested_viewer
 from endtimes.common.searching import address_of, start_of
@@ -30,7 +30,7 @@ class HitSerializer(s.Serializer):
 
 
 class Search(APIView):
-    @documented(operation_id="campaigns_search", parameters=[QUERY, AS], responses=listed(HitSerializer))
+    @documented(operation_id="campaigns_search", parameters=[QUERY], responses=listed(HitSerializer))
     def get(self, request: Request, id: int) -> Response:
         """All that the caller may read of the journal, characters, game sessions and the log, best first."""
         viewer, query = requested_viewer(request, pk=id), request.query_params

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from campaigns.journal import showing
 from endtimes.api.characters import FileView
-from endtimes.api.schema import AS, documented
+from endtimes.api.schema import documented
 from endtimes.common import pictures
 from endtimes.common.queries import requested_viewer
 
@@ -25,7 +25,7 @@ class ShowingSerializer(serializers.Serializer):
 
 
 class Showing(APIView):
-    @documented(parameters=[AS], responses=ShowingSerializer)
+    @documented(responses=ShowingSerializer)
     def get(self, request: Request, id: int) -> Response:
         """What is on show now: at most one thing for everyone, and one for chosen players."""
         return Response({"results": [shown.json() for shown in showing.now(requested_viewer(request, pk=id))]})
@@ -34,4 +34,4 @@ class Showing(APIView):
 class ShownPicture(FileView):
     @documented(responses={(200, "image/webp"): bytes})
     def get(self, request: Request, id: int) -> HttpResponse:
-        return pictures.shown(request.user, id)
+        return pictures.shown(request, id)

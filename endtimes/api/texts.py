@@ -9,7 +9,7 @@ from campaigns.journal import links, texts
 from campaigns.journal.secret_passages import secrets_in
 from campaigns.models import Seat
 from campaigns.visibility.viewer import Viewer
-from endtimes.api.schema import AS, LinkSerializer, SecretSerializer, documented
+from endtimes.api.schema import LinkSerializer, SecretSerializer, documented
 from endtimes.common.queries import requested_viewer
 from sheets.fields import Json
 
@@ -33,7 +33,7 @@ def _text(viewer: Viewer, seat: Seat, field: str, leading: links.Targets) -> Jso
 
 
 class Texts(APIView):
-    @documented(parameters=[AS], responses=TextsSerializer)
+    @documented(responses=TextsSerializer)
     def get(self, request: Request, id: int) -> Response:
         """The texts that you may read, where they link to, and what links to this character."""
         viewer = requested_viewer(request, seats=id)

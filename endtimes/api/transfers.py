@@ -22,7 +22,7 @@ from campaigns.engine.perform import perform
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
 from endtimes.api.encoding import LargeParser, RawStreamParser
-from endtimes.api.schema import AS, KEY, PREVIEW, documented
+from endtimes.api.schema import KEY, PREVIEW, documented
 from endtimes.common import progress, transfers
 from endtimes.common.queries import requested_viewer, wants_preview
 from endtimes.common.retries import imported_once, performed_once
@@ -121,7 +121,6 @@ def download(file: transfers.File, of: str) -> type[APIView]:
     class Fetch(FileView):
         @documented(
             tags=["export"],
-            parameters=[AS],
             responses={(200, media_type): AN_EXPORT if media_type == transfers.JSON else str},
         )
         def get(self, request: Request, id: int) -> HttpResponseBase:

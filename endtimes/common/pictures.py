@@ -11,6 +11,7 @@ from campaigns.actions.common.journal import ADD_PICTURE
 from campaigns.engine.perform import Done, perform
 from campaigns.journal import journal_access, showing
 from campaigns.visibility.viewer import Viewer
+from endtimes.common.queries import requested_viewer
 from endtimes.common.retries import performed_once
 from sheets.fields import LONGEST_LINE
 from sheets.models import Picture
@@ -30,8 +31,8 @@ def _upload(request: Any) -> IO[bytes]:
     return upload
 
 
-def portrait(user: Any, seat_id: int) -> HttpResponse:
-    picture_id = Viewer.of(user, seats=seat_id).seat(seat_id).sheet.portrait
+def portrait(request: Any, seat_id: int) -> HttpResponse:
+    picture_id = requested_viewer(request, seats=seat_id).seat(seat_id).sheet.portrait
     if picture_id is None:
         raise NotFound
     return served(picture_id)
@@ -43,16 +44,16 @@ def replace_portrait(request: Any, seat_id: int) -> Done:
     return performed_once(request, partial(perform, request.user, SET_PORTRAIT, seat_id, inputs))
 
 
-def illustration(user: Any, entry_id: int, picture_id: int) -> HttpResponse:
-    viewer = Viewer.of(user, journal=entry_id)
+def illustration(request: Any, entry_id: int, picture_id: int) -> HttpResponse:
+    viewer = requested_viewer(request, journal=entry_id)
     if picture_id not in journal_access.pictures_for(viewer, journal_access.find(viewer, entry_id)):
         raise NotFound
     return served(picture_id)
 
 
-def shown(user: Any, event_id: int) -> HttpResponse:
+def shown(request: Any, event_id: int) -> HttpResponse:
     """A picture that was shown without its entry."""
-    if not (picture_id := showing.find(Viewer.of(user, events=event_id), event_id).picture):
+    if not (picture_id := showing.find(requested_viewer(request, events=event_id), event_id).picture):
         raise NotFound
     return served(picture_id)
 

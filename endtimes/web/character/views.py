@@ -122,7 +122,7 @@ def edit_rows(request: HttpRequest, id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def portrait(request: HttpRequest, id: int) -> HttpResponse:
     if request.method == "GET":
-        return pictures.portrait(request.user, id)
+        return pictures.portrait(request, id)
     if "remove" in request.POST:
         return perform_and_show(request, lambda: perform(request.user, characters.SET_PORTRAIT, id, {"file": None}))
     pictures.replace_portrait(request, id)

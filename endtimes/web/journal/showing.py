@@ -16,4 +16,4 @@ def shown(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, id: int) -> HttpResponse:
-    return pictures.shown(request.user, id)
+    return pictures.shown(request, id)

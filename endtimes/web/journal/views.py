@@ -43,7 +43,7 @@ def add_picture(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, id: int, picture: int) -> HttpResponse:
-    return pictures.illustration(request.user, id, picture)
+    return pictures.illustration(request, id, picture)
 
 
 def _to_read(request: HttpRequest, template: str, viewer: Viewer, entry: JournalEntry) -> HttpResponse:

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from websockets.exceptions import InvalidStatus
 
+from tests.cast import png
 from tests.remote import all_events, assert_dismissed, campaign_with, heard, roll, stream
 from tests.schema import assert_matches
 
@@ -65,6 +66,15 @@ def test_a_write_refuses_a_query_that_it_would_ignore(table, key, value):
 def test_as_is_never_answered_with_the_keepers_view(table):
     assert table.keeper.send("get", "campaigns/?as=ana").status_code == 400
     assert table.keeper.send("get", f"campaigns/{table.id}/webhook/?as=ana").status_code == 403
+
+
+def test_pictures_are_read_as_a_player_too(table):
+    keeper, entry = table.keeper, table.run("write-entry", title="Mill")["result"]["entry"]
+    [address] = keeper.client.post(f"/api/v1/journal/{entry}/pictures/", {"file": png()}).json()["pictures"]
+    shown = table.run("show-players", entry=entry, picture=int(address.split("/")[-2]), readers=["dev"])
+    keeper.tap(f"/characters/{table.villain}/portrait/", file=png())
+    for path in (address, f"/api/v1/events/{shown['id']}/picture/", f"/api/v1/characters/{table.villain}/portrait/"):
+        assert [keeper.client.get(path + query).status_code for query in ("", "?as=ana")] == [200, 404]
 
 
 def test_imports_take_preview_in_the_query_too(table):
