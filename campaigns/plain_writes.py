@@ -47,6 +47,10 @@ def _for_each(rows: Sequence[Any], sql: str, fields: list[Any], together: int = 
         cursor.executemany(sql, [[it for row in group for it in _values(row, fields, connection)] for group in groups])
 
 
+def _model_of(rows: Sequence[Any], given: type[Model] | None) -> type[Model]:
+    return given or type(rows[0])
+
+
 def insert(row: Model) -> None:
     """Gives the row its id."""
     (sql, fields), connection = _insert(type(row)), connections[DEFAULT_DB_ALIAS]
@@ -58,12 +62,12 @@ def insert(row: Model) -> None:
 def insert_all(rows: Sequence[Any], model: type[Model] | None = None) -> None:
     """Rows of one model, or anything that has a `pk` and the columns of `model`. They do not learn their ids."""
     if many := len(rows) - len(rows) % TOGETHER:
-        _for_each(rows[:many], *_insert(model or type(rows[0]), TOGETHER), TOGETHER)
+        _for_each(rows[:many], *_insert(_model_of(rows, model), TOGETHER), TOGETHER)
     if rest := rows[many:]:
-        _for_each(rest, *_insert(model or type(rows[0])))
+        _for_each(rest, *_insert(_model_of(rows, model)))
 
 
 def update_all(rows: Sequence[Any], fields: tuple[str, ...], model: type[Model] | None = None) -> None:
     """Rows as for `insert_all`."""
     if rows:
-        _for_each(rows, *_update(model or type(rows[0]), fields))
+        _for_each(rows, *_update(_model_of(rows, model), fields))

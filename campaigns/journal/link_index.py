@@ -225,9 +225,9 @@ def _read_again(viewer: Viewer, sources: list[Written], prepared: Prepared, *, u
         if not old or not old.written or old.public != link.public:
             changed.append(link)
     bind(viewer, fresh)
-    gone = [link for link in stored.values() if link.written]
-    for link in gone:
-        link.written = False
+    gone = [row for row in stored.values() if row.written]
+    for row in gone:
+        row.written = False
     _save([*changed, *gone])
 
 
