@@ -1,5 +1,6 @@
 """Bringing a campaign's index up to date. It follows the log when it is wanted, so play does no work for it."""
 
+import gc
 import zlib
 from itertools import chain
 
@@ -15,12 +16,14 @@ from rules.core.sentences import SENTENCES
 REVISION = 1  # raise it when what is indexed, or what counts as secret, changes
 EDITION = zlib.crc32(repr((REVISION, sorted(SENTENCES.items()))).encode())
 EVENTS_A_STEP, RECORDS_A_STEP = 1000, 100
+# Rows in one statement. SQLite keeps each size of statement that a thread has used, with the values last sent in it.
+TOGETHER = 20
 LITTLE = 200  # so many events take a search no time to catch up with
 
 
 def catch_up(campaign: Campaign) -> None:
     while not step(campaign):
-        pass
+        gc.collect()  # a step's rows form cycles, and there may be a hundred steps
 
 
 def far_behind() -> QuerySet[Campaign]:
@@ -50,10 +53,12 @@ def step(campaign: Campaign) -> bool:
             return False  # another request has taken this step
         for kind, ids in taken.items():
             index.readings.filter(kind=kind, record__in=ids).only("pk").delete()
-        Reading.objects.bulk_create(wording.reading for wording in wordings)
-        Wording.objects.bulk_create(wordings)
+        Reading.objects.bulk_create([wording.reading for wording in wordings], TOGETHER)
+        Wording.objects.bulk_create(wordings, TOGETHER)
         unique = ["index", "key", "block", "hearer"]
-        Posting.objects.bulk_create(postings, update_conflicts=True, unique_fields=unique, update_fields=["events"])
+        Posting.objects.bulk_create(
+            postings, TOGETHER, update_conflicts=True, unique_fields=unique, update_fields=["events"]
+        )
     return _is_current(Index(**progress), campaign)
 
 

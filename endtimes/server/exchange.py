@@ -98,6 +98,7 @@ class Exchange:
         response, self.response, self.pieces = self.response, None, iter(())
         if response is not None:
             response.close()
+            vars(response).clear()  # DRF's is in a cycle with its view, and would hold its data until a collection
 
 
 async def _send_slices(send: Send, portion: bytes) -> None:
