@@ -1,10 +1,13 @@
 """JSON in and out, refusals included."""
 
+from collections.abc import Iterable
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -14,9 +17,23 @@ from campaigns.errors import Conflict
 from rules.core.dice import NeedsDie
 from sheets.formats.reading import MOST_VALUES, count_values
 
+MOST_IN_MEMORY = 2**20  # bytes of a `long_answer`
+
 
 def encode(data: Any) -> bytes:
     return msgspec.json.encode(data, enc_hook=str)  # DRF's messages are a subclass of str
+
+
+def long_answer(key: str, items: Iterable[Any], rest: dict[str, Any], status: int) -> HttpResponseBase:
+    """An object whose first key has a list that may be many megabytes. It is then sent from a file."""
+    file = SpooledTemporaryFile(MOST_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    file.write(b"{%s:[" % encode(key))
+    for index, item in enumerate(items):
+        file.write(b"," * bool(index) + encode(item))
+    file.write(b"]," + encode(rest).removeprefix(b"{"))
+    kind = FileResponse if file.tell() > MOST_IN_MEMORY else HttpResponse
+    file.seek(0)
+    return kind(file, status=status, content_type=Renderer.media_type)
 
 
 def _decoded(body: bytes) -> Any:

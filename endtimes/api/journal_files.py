@@ -1,10 +1,11 @@
 """Importing files into the journal, and downloading an entry's PDF."""
 
-from django.http import StreamingHttpResponse
+from collections.abc import Iterator
+
+from django.http import HttpResponseBase, StreamingHttpResponse
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.actions.common.characters import CharacterSerializer
@@ -15,10 +16,13 @@ from campaigns.journal.vault.planning import Plan
 from campaigns.models import JournalEntry, Seat
 from campaigns.visibility.viewer import Viewer
 from endtimes.api.characters import FileView
+from endtimes.api.encoding import long_answer
 from endtimes.api.schema import KEY, PREVIEW, EntrySerializer, documented
 from endtimes.common import journal_files
 from endtimes.common.queries import requested_viewer
 from sheets.fields import Json
+
+AT_A_TIME = 250  # entries, in the answer to an import
 
 
 class ImportedFileSerializer(serializers.Serializer):
@@ -45,25 +49,27 @@ class JournalImportSerializer(serializers.Serializer):
     conflicts = serializers.ListField(child=serializers.CharField(), help_text="Paths, for `keep` or `replace`.")
 
 
-def _foreseen(plan: Plan) -> Json:
+def _foreseen(plan: Plan) -> tuple[Iterator[Json], Json]:
+    """The answer's entries, and the rest of it."""
     records = [step.after for step in plan.steps if step.merge.taken]
     entries = representation.entries_json(plan.viewer, [it for it in records if isinstance(it, JournalEntry)])
-    return {
-        "entries": [each if each["id"] else each | {"pictures": [], "pdf": None} for each in entries],
-        "characters": [plan.viewer.character(it) | {"portrait": None} for it in records if isinstance(it, Seat)],
-        "event": None,
-    }
+    characters = [plan.viewer.character(it) | {"portrait": None} for it in records if isinstance(it, Seat)]
+    unsaved: Json = {"pictures": [], "pdf": None}
+    return (each if each["id"] else each | unsaved for each in entries), {"characters": characters, "event": None}
 
 
-def _saved(done: Done) -> Json:
+def _saved(done: Done) -> tuple[Iterator[Json], Json]:
     viewer, seats = done.viewer, done.entry.seats
-    ids = {change.record for change in done.changes if change.kind == JournalEntry.KIND}
-    entries = viewer.campaign.journal.filter(pk__in=ids).defer("public_text").order_by("pk")  # a keeper gets `text`
-    return {
-        "entries": representation.linked_entries_json(viewer, list(entries)),
-        "characters": [viewer.character(seats[pk]) for pk in done.event.details.result["characters"]],
-        "event": done.pk,
-    }
+    ids = sorted({change.record for change in done.changes if change.kind == JournalEntry.KIND})
+    characters = [viewer.character(seats[pk]) for pk in done.event.details.result["characters"]]
+    return _entries_json(viewer, ids), {"characters": characters, "event": done.pk}
+
+
+def _entries_json(keeper: Viewer, ids: list[int]) -> Iterator[Json]:
+    entries = keeper.campaign.journal.defer("public_text").order_by("pk")  # a keeper gets `text`
+    for start in range(0, len(ids), AT_A_TIME):
+        some = entries.filter(pk__in=ids[start : start + AT_A_TIME])
+        yield from representation.linked_entries_json(keeper, list(some))
 
 
 class JournalImports(APIView):
@@ -77,7 +83,7 @@ class JournalImports(APIView):
         request=journal_files.JournalImportInputs,
         responses={200: JournalImportSerializer, 201: JournalImportSerializer},
     )
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, id: int) -> HttpResponseBase:
         """For a keeper: Markdown, pictures and PDFs, as one event. A file in conflict waits for an answer."""
         plan, done = journal_files.imported(request, Viewer.of(request.user, pk=id), request.data)
         told = {
@@ -86,11 +92,10 @@ class JournalImports(APIView):
             "skipped": report.skipped(plan),
             "conflicts": [merge.path for merge in plan.merges if merge.outcome == "conflict"],
         }
-        if not done:
-            return Response(_foreseen(plan) | told)
-        plan.steps.clear()  # the answer holds every text again
+        entries, rest = _saved(done) if done else _foreseen(plan)
+        plan.steps.clear()  # to make room for the answer
         plan.merges.clear()
-        return Response(_saved(done) | told, 201)
+        return long_answer("entries", entries, rest | told, 201 if done else 200)
 
 
 class EntryPdf(FileView):
