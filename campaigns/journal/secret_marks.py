@@ -27,24 +27,31 @@ QUERY = "dataview|dataviewjs|query|tasks|base|leaflet"  # Obsidian shows what th
 NEEDS_NO_LABEL = re.compile(r"%%|<!--|<\w+\s|\|\||>!|```|~~~|---")
 
 # Parts of the patterns below.
-NAMED = rf"(?P<label>{LABEL})(?:[*_= ]|</\w+>){{0,6}}"  # with the end of its emphasis
+MASK = "\ue002"  # of private use. It stands for each character of a comment while labels are looked for.
+WHICH = r"\([^():\\\n]{1,40}\)|#?\d{1,3}|(?:(?<=note )|(?<=notes ))(?:on|about) [^.:\\\n]{1,40}"  # GM note (later):
+NAMED = rf"(?P<label>{LABEL})(?:[*_= ]|</\w+>){{0,6}}(?:(?:{WHICH})[*_]{{0,3}}(?=:))?"  # with the end of its emphasis
 DASH = r"\\?[-–—]+ "
-LINE = rf"^(?P<container>{BEFORE_ITS_WORDS}(?:[-+>\d.) \t]|\* |\[[ x]\] )*+)"  # a list's or a quotation's marks
-ORNAMENT = r"(?:[^\w\n%<\[({|`\"“'‘#\\:]|_|<\w+(?: [^<>\n]{0,200})?>){0,12}+"  # emphasis, an emoji or a tag
+LINE = rf"^(?P<container>{BEFORE_ITS_WORDS}(?:[-+>\d.) \t{MASK}]|\* |\[[ x]\] )*+)"  # a list's or a quotation's marks
+ORNAMENT = rf"(?:[^\w\n%<\[({{|`\"“'‘#\\:{MASK}]|_|<\w+(?: [^<>\n]{{0,200}})?>){{0,12}}+"  # emphasis, an emoji, a tag
+SENTENCE_END = r"(?:[.!?…][_='’»]{0,4}(?:</\w+>){0,3}|[\"”;)\]}*–—-])"
 
 # A title has a line to itself, and a label has words after it. Bold ones may say more than `LABEL`.
 HEADING = _pattern(rf"{LINE}#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)")
 CALLOUT = _pattern(rf"{LINE}(?P<mark>\[! *(?P<kind>[^\[\]\n]{{0,60}})\]?)(?=(?P<title>.*))")
-BOLD_TITLE = _pattern(rf"{LINE}(?:[^\w\s*]{{1,4}} *)?(?:\*\*|__)[*_]?(?P<label>[^*_\n]{{1,200}})[*_]{{2,3}}[: \t]*$")
-PLAIN_TITLE = _pattern(rf"{LINE}{ORNAMENT}(?:\\?[(\[])?(?P<label>{LABEL})(?:[^\w\n]|_){{0,40}}(?=\n)")
+BOLD_TITLE = _pattern(
+    rf"{LINE}(?:[^\w\s*]{{1,4}} *)?(?:\*\*|__)[*_]?(?P<label>[^*_\n]{{1,200}})[*_]{{2,3}}"
+    rf"(?:[: \t]*$|(?<!:..)(?=[ {MASK}]+$))"
+)
+PLAIN_TITLE = _pattern(rf"{LINE}{ORNAMENT}(?:\\?[(\[])?(?P<label>{LABEL})(?:[^\w\n{MASK}]|_){{0,40}}(?=\n)")
 BOLD_LABEL = _pattern(rf"{LINE}(?:\*\*|__)(?P<label>[^*_\n:\\]{{1,60}})(?::[*_]{{2}}|[*_]{{2}}:)(?=[ \t]*\S)")
 PLAIN_LABEL = _pattern(rf"{LINE}{ORNAMENT}{NAMED}(?::|{DASH}|\.(?=\*\*|__))(?=[*_ \t]*+\S)")
-AFTER_A_SENTENCE = _pattern(rf"(?:(?<=[.!?…\"”;)\]*–—-] )|(?<=<br>)){ORNAMENT}{NAMED}:")
+AFTER_A_SENTENCE = _pattern(rf"(?P<container>{SENTENCE_END}[ \t{MASK}]++|<br ?/?>|\]\]){ORNAMENT}{NAMED}:")
 OPENING = _pattern(rf"(?:[!^\\]?(?P<bracket>[\[({{<【（]){{1,2}}{ORNAMENT}{NAMED}(?:[:：]|{DASH})|{{{{{LABEL}[\s,])")
 CLOSING = dict(zip("[({<【（", "])}>】）", strict=True))
-# In round brackets, one word is ordinary prose: Ezra Pike (keeper).
+# In round brackets, one word that follows another is ordinary prose: Ezra Pike (keeper).
 TAG = _pattern(
-    rf"(?<!\S)[*_]{{0,3}}(?:#{LABEL}(?![\w-])|\\?[\[{{]\.?{LABEL}\\?[\]}}](?![(\[:])|\((?!\w+\)){LABEL}\))[*_]*"
+    rf"(?<!\S)(?:[*_]{{0,3}}(?:#{LABEL}(?![\w-])|\\?[\[{{]\.?{LABEL}\\?[\]}}](?![(\[])|\((?!\w+\)){LABEL}\))"
+    rf"|(?<![\w:,] )(?<!\S[*_\]\"”'’] )[*_]{{0,3}}\({LABEL}\))[*_]*:?"
 )
 FENCE = _pattern(rf"{LINE}(?:```+|~~~+)[ \t]*(?:(?P<query>{QUERY})|(?:ad-)?{LABEL}\b.*|ad-.*\n[> \t]*title:.*)[ \t]*$")
 COLONS = _pattern(rf"^(:::+)[ {{.]*{LABEL}\b.*(?P<words>(?s:.*?))(?:^\1:*[ \t]*$\n?|\Z)")
@@ -84,23 +91,33 @@ def _next_blank_line(text: str, start: int) -> int:
     return found.start() + 1 if found else len(text)
 
 
-def _unlabelled(found: re.Match[str], end: int) -> str:
+def _unlabelled(text: str, found: re.Match[str], start: int, end: int) -> str:
     """One word and a colon may be a speaker or a letter's stamp, so the word stays: `GM\\: The door opens.`"""
-    text, (first, last) = found.string, found.span("label")
+    first, last = found.span("label")
     if found["label"].isalpha() and ":" in text[last : found.end()]:
-        return text[found.start() : last] + text[last:end].replace(":", "\\:", 1)
-    return f"{text[found.start() : first]}Revealed{text[last:end]}"
+        return text[start:last] + text[last:end].replace(":", "\\:", 1)
+    return f"{text[start:first]}Revealed{text[last:end]}"
 
 
 def marked(source: SourceText) -> list[Passage]:
     """All but the comments, in no order. One may lie within another."""
-    found = [*_front_matter(source), *_spoilers(source), *_fences(source)]
+    spoilers = list(_spoilers(source))
+    found = [*_front_matter(source), *spoilers, *_fences(source)]
     elements = [Passage("in a line", *each) for each in hidden_html.elements(source.text, source.in_code)]
     if has_label(source.text):
-        found += [*_headings(source), *_callouts(source), *_brackets(source), *_labelled(source), *_tables(source)]
+        found += [*_headings(source), *_callouts(source), *_brackets(source), *_tables(source)]
+        masked = _masked(source.text, [*comments(source, found), *spoilers, *elements])
         opened = {each.start for each in elements}  # `[spoiler]` is a title or a tag only if it is never closed
-        found += [*_titled(source, opened), *_tagged(source, opened)]
+        found += [*_labelled(source, masked), *_titled(source, masked, opened), *_tagged(source, opened)]
     return found + elements
+
+
+def _masked(text: str, enclosed: list[Passage]) -> str:
+    """A label within a comment then hides nothing beyond it, and one that follows a comment still begins its line."""
+    masked = ""
+    for each in sorted(enclosed, key=lambda each: each.start):
+        masked = (masked + text[len(masked) : each.start]).ljust(each.end, MASK)
+    return masked + text[len(masked) :]
 
 
 def comments(source: SourceText, others: list[Passage]) -> Iterator[Passage]:
@@ -234,29 +251,40 @@ def _end_of_block(source: SourceText, offset: int) -> int:
     return max([end, *ends, below[1] if below and below[0] >= end else 0])
 
 
-def _labelled(source: SourceText) -> Iterator[Passage]:
+def _end_of_words(source: SourceText, masked: str, offset: int) -> int:
+    """Of the paragraph or the table's cell. In a row with a pipe too many, there is no telling where a cell ends."""
+    start, end = source.around(offset, "paragraph") or source.line_around(offset)
+    end -= source.text[end - 1] == "\n"
+    if (table := source.around(offset, "table")) and (cell := CELL.match(masked, offset, end)):
+        head = source.text[slice(*source.line_around(table[0]))]
+        if len(_cells(masked[start:end])[1]) <= len(_cells(head)[1]):
+            return offset + len(cell[1].rstrip())
+    return end
+
+
+def _labelled(source: SourceText, masked: str) -> Iterator[Passage]:
     """`GM: he lies`, at the start of a line or after a sentence."""
     text, end = source.text, 0
-    bold = (found for found in BOLD_LABEL.finditer(text) if is_secret_title(found["label"]))
-    for found in sorted([*bold, *PLAIN_LABEL.finditer(text), *AFTER_A_SENTENCE.finditer(text)], key=re.Match.start):
-        if (start := found.start()) < end or source.in_code(found.start("label")):
+    bold = (found for found in BOLD_LABEL.finditer(masked) if is_secret_title(found["label"]))
+    for found in sorted([*bold, *PLAIN_LABEL.finditer(masked), *AFTER_A_SENTENCE.finditer(masked)], key=re.Match.start):
+        if (label := found.start("label")) < end or source.in_code(label):
             continue
+        kind: Literal["in a line", "block"]
         if found.re is AFTER_A_SENTENCE:
-            _, end = source.around(start, "paragraph") or source.line_around(start)
-            end -= text[end - 1] == "\n"
+            kind, start, end = "in a line", found.end("container"), _end_of_words(source, masked, label)
         else:
-            end = _end_of_block(source, start)
-        doubtful = ":" not in found[0] or bool(re.fullmatch(f"(?:{ADJECTIVE}):", found[0], re.I))
-        kind: Literal["in a line", "block"] = "in a line" if found.re is AFTER_A_SENTENCE else "block"
-        yield Passage(kind, start, end, _unlabelled(found, end), doubtful)
+            kind, start, end = "block", found.start(), _end_of_block(source, label)
+        mark = masked[start : found.end()]
+        doubtful = ":" not in mark or bool(re.fullmatch(f"(?:{ADJECTIVE})(?: (?:{WHICH}))?:", mark, re.I))
+        yield Passage(kind, start, end, _unlabelled(text, found, start, end), doubtful)
 
 
-def _titled(source: SourceText, opened: set[int]) -> Iterator[Passage]:
+def _titled(source: SourceText, masked: str, opened: set[int]) -> Iterator[Passage]:
     """From a line such as `**GM notes**` or `GM:` to the next heading. Another bold line may be only emphasis."""
     text, end = source.text, 0
-    bold = (found for found in BOLD_TITLE.finditer(text) if is_secret_title(found["label"]))
+    bold = (found for found in BOLD_TITLE.finditer(masked) if is_secret_title(found["label"]))
     plain = (
-        found for found in PLAIN_TITLE.finditer(text) if found.start("label") - 1 not in opened and _is_set_off(found)
+        found for found in PLAIN_TITLE.finditer(masked) if found.start("label") - 1 not in opened and _is_set_off(found)
     )
     if not (titles := sorted([*bold, *plain], key=re.Match.start)):
         return
@@ -270,7 +298,7 @@ def _titled(source: SourceText, opened: set[int]) -> Iterator[Passage]:
                 end = quotation[1]
             elif item and item[0] == start and text[found.end() : item[1]].strip():
                 end = item[1]
-            revealed = f"{found['container']}**Revealed**{text[found.end() : end]}"
+            revealed = f"{text[start : found.end('container')]}**Revealed**{text[found.end() : end]}"
             yield Passage("block", start, end, revealed, doubtful=found.re is PLAIN_TITLE and ":" not in found[0])
 
 
@@ -283,7 +311,10 @@ def _tagged(source: SourceText, opened: set[int]) -> Iterator[Passage]:
     """A paragraph or a list item with `#secret`, `[GM]` or `(GM only)` anywhere in it."""
     end = 0
     for tag in source.outside_code(TAG):
-        if tag.start() >= end and tag.start() not in opened and (span := source.around(tag.start(), "paragraph")):
+        span = source.around(tag.start(), "paragraph")
+        if not span and tag[0].endswith("]:"):  # `[GM]: dead` parses as a link's definition
+            span = source.line_around(tag.start())
+        if span and tag.start() >= end and tag.start() not in opened:
             start, end = span[0], _end_of_block(source, span[0])
             yield Passage("block", start, end, TAG.sub("", source.text[start:end]), doubtful=True)
 
@@ -323,4 +354,4 @@ def _is_label(cell: str) -> bool:
 
 def _opened(cell: str) -> str:
     label = PLAIN_LABEL.match(cell)
-    return TAG.sub("", _unlabelled(label, len(cell)) if label else cell)
+    return TAG.sub("", _unlabelled(cell, label, 0, len(cell)) if label else cell)

@@ -23,7 +23,9 @@ PLACES = [
     *("> [!@]\n> XYZZY", "> [!note] @\n> XYZZY", "```ad-@\nXYZZY\n```", "::: @\nXYZZY\n\nXYZZY\n:::", "{{@\nXYZZY\n}}"),
     *("<details><summary>@</summary>XYZZY</details>", "a <@>XYZZY</@> b", "a [@]XYZZY[/@] b", "<p>@: XYZZY</p>"),
     *("a|@\n-|-\nb|XYZZY", "a|b\n-|-\n**@**|XYZZY", "a|b\n-|-\nc|@: XYZZY", "a|b\n-|-\nXYZZY|c [@]"),
-    *("XYZZY #@", "[@] XYZZY", "- XYZZY {@}"),
+    *("XYZZY #@", "[@] XYZZY", "- XYZZY {@}", "[@]: XYZZY XYZZY", "[@]: XYZZY", "(@) XYZZY", "XYZZY. (@)"),
+    *("‘No.’ @: XYZZY", "_No._ @: XYZZY", "==No.== @: XYZZY", "<i>No.</i> @: XYZZY", "No.\t@: XYZZY", "a<br/>@: XYZZY"),
+    *("@ (later): XYZZY", "No. **@ 2:** XYZZY", "a|b\n-|-\nNo. @: XYZZY|c"),
 ]
 
 
@@ -41,6 +43,36 @@ def test_it_is_cut_and_framed_and_can_be_revealed(place):
 def test_a_text_that_is_nothing_but_the_secret_is_not_taken_for_plain():
     for text in (*HIDING_PLACES, *AT_THE_START, *TO_THE_END, *(place.replace("@", "GM") for place in PLACES)):
         assert "XYZZY" not in without_secrets(text), text
+
+
+@pytest.mark.parametrize("comment", ["%%hush%%", "<!-- hush -->", "||hush||", "%%hush\nhush%%"])
+@pytest.mark.parametrize(
+    "place", ["@ GM: XYZZY", "@GM: XYZZY", "- @ **GM:** XYZZY", "No. @ GM: XYZZY", "**GM notes** @\n\nXYZZY"]
+)
+def test_a_label_beside_a_comment_has_a_frame_and_is_revealed_without_the_comment(place, comment):
+    text = place.replace("@", comment)
+    (passage,) = (each for each in passages(text) if "XYZZY" in text[each.start : each.end])
+    assert "XYZZY" not in without_secrets(text)
+    revealed = revealing(text, passage)
+    assert comment in revealed and "XYZZY" in without_secrets(revealed) and "hush" not in without_secrets(revealed)
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("He nods <!-- GM: XYZZY --> and bows.", "He nods and bows."),
+        ("He nods %%Slowly. GM: XYZZY%% and bows.", "He nods and bows."),
+        ("%%\nGM: XYZZY\n%%\nHe bows.", "He bows."),
+        ("%%\n**GM notes**\nXYZZY\n%%\n\nHe bows.", "He bows."),
+        ("**Spoiler:** ||XYZZY||\n\nSpoiler: ||XYZZY||\n\nHe bows.", "He bows."),
+        ("Keeper's note on Tam: XYZZY\n\nHe bows.", "He bows."),
+        ("a|b\n-|-\n| He nods. GM: XYZZY | He bows. |", "a|b\n-|-\n| He nods. | He bows. |"),
+        ("a|b\n-|-\n| He nods. GM: XYZZY | XYZZY | c |", "a|b\n-|-\n| He nods."),
+        ("**Ezra** (keeper) knows the Smiths' secret: eels.", "**Ezra** (keeper) knows the Smiths' secret: eels."),
+    ],
+)
+def test_the_words_around_a_secret_stay(text, public):
+    assert public_form(text).text == public
 
 
 def test_a_stray_mark_does_not_take_the_opening_of_a_later_spoiler():
