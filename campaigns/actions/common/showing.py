@@ -41,7 +41,7 @@ def show(
     picture: int | None = None,
     readers: list[str] | None = None,
 ) -> None:
-    words = link_syntax.rewritten(public_form(quotation).text, lambda link: link.words).strip()
+    words = link_syntax.rewritten(public_form(quotation).text, lambda link: link.words).replace("\\:", ":").strip()
     if picture and not (entry and picture in entry.pictures):
         raise Refusal("The entry has no such picture.", "picture")
     if not (words or picture):

@@ -12,10 +12,12 @@ from typing import Any
 
 from django.utils.html import format_html
 
+from campaigns.journal.secret_passages import has_secrets
 from campaigns.journal.showing import SHOW
 from endtimes.web.prose.secret_passages import STAND_IN
 from endtimes.web.reversing import url
 from sheets.fields import Json
+from sheets.secret_labels import has_label
 
 BUTTONS = (
     '<span class="show-buttons" hx-vals="{1}" hx-target="#dialog-content">'
@@ -35,10 +37,16 @@ class Source:
         return format_html(BUTTONS, url("table-act", self.campaign, SHOW), json.dumps(inputs), what)
 
 
+def _escaped(words: str) -> str:
+    """Showing cuts secrets once more, and must not take a revealed `Secret:` for one."""
+    return words.replace(":", "\\:") if has_label(words) else words
+
+
 def _words(inline: Any) -> str:
     words = (child for child in inline.children if child.type not in ("image", "html_inline"))
     line = "".join("\n" if child.type.endswith("break") else child.content for child in words)
-    return re.sub(" +", " ", COMMENT.sub("", line)).strip()
+    line = re.sub(" +", " ", COMMENT.sub("", line)).strip()
+    return line if has_secrets(f"{inline.content}\n") else _escaped(line)
 
 
 def _paragraphs(tokens: list[Any], end: int) -> Iterator[str]:
@@ -58,7 +66,7 @@ def _paragraphs(tokens: list[Any], end: int) -> Iterator[str]:
             case "list_item_close":
                 marker = ""
             case "fence" | "code_block":
-                yield token.content.rstrip()
+                yield _escaped(token.content.rstrip())
             case "inline" if before.tag in ("th", "td"):
                 cells.append(_words(token))
             case "tr_close":
