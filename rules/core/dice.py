@@ -1,6 +1,6 @@
 """Where faces come from: chance, or real dice that someone types in."""
 
-from collections import defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -17,6 +17,9 @@ class Roll:
     purpose: str
     whose: int | None
     typed: bool = False
+
+
+Use = tuple[int, str, int | None]  # of a die: its sides, its purpose and whose it is
 
 
 class Stakes(NamedTuple):
@@ -99,16 +102,22 @@ class TypedDice(Dice):
 
 
 class SameDice(Dice):
-    """Replays an earlier event's rolls, each for the character who made it. Any further die is random."""
+    """Replays an earlier event's rolls, each for the same character and purpose. Any further die is random.
 
-    def __init__(self, chance: Random, rolls: Iterable[Roll]) -> None:
+    `versions` are the rolls of the event and of those that it corrected, newest first. So a die that one correction
+    had no use for is still there for the next.
+    """
+
+    def __init__(self, chance: Random, versions: Iterable[Iterable[Roll]]) -> None:
         super().__init__(chance)
-        self.rolls: dict[int | None, deque[Roll]] = defaultdict(deque)
-        for roll in rolls:
-            self.rolls[roll.whose].append(roll)
+        self.rolls: dict[tuple[Use, int], Roll] = {}
+        self.thrown = Counter[Use]()
+        for rolls in versions:
+            seen = Counter[Use]()
+            for roll in rolls:
+                seen[use := (roll.sides, roll.purpose, roll.whose)] += 1
+                self.rolls.setdefault((use, seen[use]), roll)
 
     def throw(self, sides: int, purpose: str, whose: int | None, cuts: Sequence[int] | None = None) -> Roll:
-        theirs = self.rolls[whose]
-        if theirs and (theirs[0].sides, theirs[0].purpose) == (sides, purpose):
-            return theirs.popleft()
-        return super().throw(sides, purpose, whose)
+        self.thrown[use := (sides, purpose, whose)] += 1
+        return self.rolls.get((use, self.thrown[use])) or super().throw(sides, purpose, whose)

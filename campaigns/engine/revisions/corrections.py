@@ -137,13 +137,16 @@ class Correction:
             if chosen and self.adjust:
                 self.adjust(actor)
 
-    def _rolls(self) -> list[Roll]:
-        """The dice to use again."""
-        rolls = self.event.details.rolls
-        if self.dice_kept is None:
-            return rolls
-        dropped = [index for index, roll in enumerate(rolls) if roll.whose == self.character][self.dice_kept :]
-        return [roll for index, roll in enumerate(rolls) if index not in dropped]
+    def _rolls(self) -> list[list[Roll]]:
+        """The dice to use again: this result's, then those of each version before it."""
+        event, rolls = self.event, self.event.details.rolls
+        if self.dice_kept is not None:
+            dropped = [index for index, roll in enumerate(rolls) if roll.whose == self.character][self.dice_kept :]
+            return [[roll for index, roll in enumerate(rolls) if index not in dropped]]
+        if not event.revises:
+            return [rolls]
+        between = self.viewer.campaign.events.filter(revises=event.place, undone=False, seq__lt=event.seq)
+        return [version.details.rolls for version in (event, *between.order_by("-seq"), self.original)]
 
     def _difference(self, past: Past, replay: ActionContext, hit: Request | None) -> Difference:
         """The difference between the state just after the old result and the state just after the new one."""

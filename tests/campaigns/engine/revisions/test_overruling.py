@@ -96,3 +96,21 @@ def test_overruling_a_pool_and_a_rationalization(chronicle):
     again = overrule(chronicle, roll, successes=3).json()
     assert chronicle.keeper.sheet(chronicle.hero)["dot_sanity"].items() >= {"temporary": 9, "dots_owed": 0}.items()
     assert again["cites"] == loss["id"]
+
+
+def test_a_keeper_who_changes_her_mind_gets_the_first_loss_back(table):
+    check = table.player.act(table.hero, "san-check", loss="0/1D4", dice=[99, 3])
+    passed = overrule(table, check, passed=True).json()
+    assert overrule(table, passed, passed=False).json()["rolls"] == check["rolls"]
+    assert san(table, table.hero) == 57
+
+
+def test_a_pool_that_shrinks_and_grows_again_gets_its_dice_back(chronicle):
+    chronicle.keeper.edit(chronicle.hero, abilities=[{"name": "Brawl", "dots": 2}])
+    punch = chronicle.keeper.act(
+        chronicle.hero, "weapon-attack", weapon="Bare hands", target=chronicle.friend, dice=[7, 7, 7, 9, 8, 2, 3]
+    )
+    latest = punch
+    for successes in 1, 0, 3:
+        latest = overrule(chronicle, latest, character=chronicle.hero, successes=successes).json()
+    assert latest["rolls"] == punch["rolls"]
