@@ -50,7 +50,7 @@ OPENING = _pattern(rf"(?:[!^\\]?(?P<bracket>[\[({{<【（]){{1,2}}{ORNAMENT}{NAM
 CLOSING = dict(zip("[({<【（", "])}>】）", strict=True))
 # In round brackets, one word that follows another is ordinary prose: Ezra Pike (keeper).
 TAG = _pattern(
-    rf"(?<!\S)(?:[*_]{{0,3}}(?:#{LABEL}(?![\w-])|\\?[\[{{]\.?{LABEL}\\?[\]}}](?![(\[])|\((?!\w+\)){LABEL}\))"
+    rf"(?<![^\s.,!?])(?:[*_]{{0,3}}(?:#{LABEL}(?![\w-])|\\?[\[{{]\.?{LABEL}\\?[\]}}](?![(\[])|\((?!\w+\)){LABEL}\))"
     rf"|(?<![\w:,] )(?<!\S[*_\]\"”'’] )[*_]{{0,3}}\({LABEL}\))[*_]*:?"
 )
 FENCE = _pattern(rf"{LINE}(?:```+|~~~+)[ \t]*(?:(?P<query>{QUERY})|(?:ad-)?{LABEL}\b.*|ad-.*\n[> \t]*title:.*)[ \t]*$")

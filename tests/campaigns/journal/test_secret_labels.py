@@ -25,7 +25,7 @@ PLACES = [
     *("a|@\n-|-\nb|XYZZY", "a|b\n-|-\n**@**|XYZZY", "a|b\n-|-\nc|@: XYZZY", "a|b\n-|-\nXYZZY|c [@]"),
     *("XYZZY #@", "[@] XYZZY", "- XYZZY {@}", "[@]: XYZZY XYZZY", "[@]: XYZZY", "(@) XYZZY", "XYZZY. (@)"),
     *("‘No.’ @: XYZZY", "_No._ @: XYZZY", "==No.== @: XYZZY", "<i>No.</i> @: XYZZY", "No.\t@: XYZZY", "a<br/>@: XYZZY"),
-    *("@ (later): XYZZY", "No. **@ 2:** XYZZY", "a|b\n-|-\nNo. @: XYZZY|c"),
+    *("@ (later): XYZZY", "No. **@ 2:** XYZZY", "XYZZY.[@]", "a|b\n-|-\nNo. @: XYZZY|c"),
 ]
 
 
