@@ -111,7 +111,7 @@ def sent_live(table, person):
             sent["socket", name, subject] = str(PageUpdater(name, subject, "")(viewer, News(roster, 0, True)))
     for after in range(0, table.seq, 20):
         news = News(roster, after)
-        sent["socket", after] = str([AsJson()(viewer, news), PageUpdater("log", 0, "")(viewer, news)])
+        sent["socket", after] = str([AsJson("")(viewer, news), PageUpdater("log", 0, "")(viewer, news)])
     return sent
 
 
