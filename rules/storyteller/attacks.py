@@ -66,8 +66,8 @@ def attack(
         raise Refusal("It takes two to fight.", "target")
     if dodges and not target:
         raise Refusal("Name the target who dodges.", "target")
-    dodging = ["Dexterity", actor.world.rulebook.present_name("Dodge")]
-    dodge = pools.from_sheet(target.sheet, dodging, pools.USUAL) if target and dodges else None
+    dodging = "Dexterity", actor.world.rulebook.present_name("Dodge")
+    dodge = rolls.resisting_pool(target, dodging, pools.USUAL) if target and dodges else None
     dice = damage_dice(actor.sheet, used, actor.world)
     _use_a_round(actor, used)
     _use_the_turn(actor)

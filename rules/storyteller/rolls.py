@@ -47,14 +47,16 @@ def pool_roll(actor: Actor, *, specialty: bool = False, willpower: bool = False,
     return pools.attempt(actor, dice, specialty=specialty, bought=int(willpower))
 
 
-def _resisting_pool(opponent: Actor, traits: tuple[str, str], difficulty: int) -> pools.DicePool:
+def resisting_pool(opponent: Actor, traits: tuple[str, str], difficulty: int) -> pools.DicePool:
+    """What someone resists or dodges with. One who is out of play has no dice (W9)."""
     names = [name for name in traits if name]
     try:
-        return pools.from_sheet(opponent.sheet, names, difficulty)
-    except Refusal:
+        pool = pools.from_sheet(opponent.sheet, names, difficulty)
+    except Refusal as refusal:
         if opponent.open:
-            raise
+            raise Refusal(f"{opponent.sheet.name}: {refusal}") from None
         return pools.plain_pool(" + ".join(names), 0)  # a refusal would reveal what is on the opponent's sheet
+    return pool.plus("out of play", -pool.size) if opponent.world.out_of_play(opponent.sheet) else pool
 
 
 def resisted_roll(
@@ -63,7 +65,7 @@ def resisted_roll(
     """The opponent's successes cancel the actor's. One who cannot roll has none (W12)."""
     if opponent is actor or not (opponent_attribute or opponent_ability):
         raise Refusal("Name another character, and what they resist with.", "opponent")
-    theirs = _resisting_pool(opponent, (opponent_attribute, opponent_ability), roll.get("difficulty", USUAL))
+    theirs = resisting_pool(opponent, (opponent_attribute, opponent_ability), roll.get("difficulty", USUAL))
     ours = pool_roll(actor, **roll).successes
     left = max(0, ours - pools.attempt(opponent, theirs).successes)
     actor.say("pool.won" if left else "pool.held", "table", left=left)
@@ -85,7 +87,7 @@ def resisted_odds(
     ours, bought = _chosen_pool(sheet, **choice), int(willpower)
     if not opponent.open:
         return counting.odds(ours.size, world.options, difficulty=ours.difficulty, specialty=specialty, bought=bought)
-    theirs = _resisting_pool(opponent, (opponent_attribute, opponent_ability), choice.get("difficulty", USUAL))
+    theirs = resisting_pool(opponent, (opponent_attribute, opponent_ability), choice.get("difficulty", USUAL))
     chances = partial(counting.chances, options=world.options, up_to=theirs.size + 1)
     results = product(
         chances(ours.size, difficulty=ours.difficulty, specialty=specialty, bought=bought).items(),

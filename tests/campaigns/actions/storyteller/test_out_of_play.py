@@ -44,6 +44,23 @@ def test_they_treat_nobody(chronicle):
     assert answer.status_code == 400 and "can treat nobody" in answer.content.decode()
 
 
+def test_they_neither_resist_nor_dodge(chronicle):
+    keeper, hero, villain = chronicle.keeper, chronicle.hero, chronicle.villain
+    keeper.edit(hero, dot_sanity={"permanent": 0})
+    shove = keeper.act(villain, "resisted-roll", pool=1, opponent=hero, opponent_attribute="Wits", dice=[8])
+    assert shove["result"]["won"]
+    keeper.edit(villain, attributes={"dexterity": 1, "strength": 1}, abilities=[{"name": "Brawl", "dots": 0}])
+    punch = keeper.act(villain, "weapon-attack", weapon="Bare hands", target=hero, dodges=True, dice=[8, 2])
+    assert [roll["for"] for roll in punch["rolls"]] == ["Dexterity + Brawl", "Damage"]
+
+
+def test_an_endtimes_character_opposes_nothing(table):
+    table.configure(dot_sanity=True)
+    table.keeper.edit(table.hero, dot_sanity={"permanent": 0})
+    roll = table.keeper.act(table.friend, "opposed-roll", skill="Spot Hidden", opponent=table.hero, dice=[10, 10])
+    assert roll["result"]["won"]
+
+
 def test_they_have_no_turn_but_can_be_hurt_and_their_things_handed_on(chronicle):
     chronicle.run("start-fight", characters=[chronicle.hero, chronicle.villain])
     chronicle.keeper.edit(chronicle.hero, dot_sanity={"permanent": 0}, money=5)
