@@ -51,6 +51,7 @@ class Ledger:
     first: dict[str, int] = field(default_factory=dict)
     movements: dict[str, list[Movement]] = field(default_factory=dict)
     owed: dict[int, int] = field(default_factory=dict)  # by place: dots of derangement that wait for a name
+    humanity: dict[int, int] = field(default_factory=dict)  # by place: dots gained, or if negative lost
 
     def at(self, figure: str, seq: int) -> int:
         """The figure after the event of that number."""
@@ -113,7 +114,10 @@ class _Reckoning:
             earlier = [each.after for each in every if each.place < first]
             ledger.first[figure] = earlier[-1] if earlier else self.effects.after(figure, since)
             ledger.movements[figure] = [each for each in every if first <= each.place <= last]
-        ledger.owed = {place: dots for place, dots in self.effects.on["owed"].items() if place > since}
+        ledger.owed, ledger.humanity = (
+            {place: dots for place, dots in self.effects.on[key].items() if place > since}
+            for key in ("owed", "humanity")
+        )
         return ledger
 
     def _entered_play(self) -> int:

@@ -162,10 +162,10 @@ class _Span:
             for figure in SUFFIXES:
                 known = self._count(tally, seat, ledger, figure, results)
                 places += [each.place for each in known if self.viewer.controls(seat)]
-            tally |= self._derangements(seat, ledger, results)
+            tally |= self._dots(seat, ledger, results)
             tally["died"] = any(entry.event.action == "confirm-death" for entry in results)
             tally |= _growth(results.values())
-            if places or tally["derangements"] or tally["dots_owed"]:
+            if places or tally["derangements"] or tally["dots_owed"] or tally["humanity"]:
                 found.append((min(places, default=self.period.last), tally))
         return [tally for _, tally in sorted(found, key=lambda pair: pair[0])]
 
@@ -203,8 +203,8 @@ class _Span:
         changes = Change.objects.filter(event__in=events, path__startswith="derangements/").order_by("event")
         return [(events[change.event_id], change) for change in changes]
 
-    def _derangements(self, seat: Seat, ledger: Ledger, results: dict[LogEntry, list[Result]]) -> Json:
-        """The dots that each derangement gained or was eased by, and those that still wait for a name."""
+    def _dots(self, seat: Seat, ledger: Ledger, results: dict[LogEntry, list[Result]]) -> Json:
+        """The dots that each derangement and Humanity gained or lost, and those that still wait for a name."""
         places = {entry.event.place for entry in results if self.viewer.controls(seat)}
         names, dots = {key: row.name for key, row in seat.sheet.derangements.items()}, Counter[str]()
         for event, change in self._derangement_changes if self.viewer.campaign.world.dots else []:
@@ -221,4 +221,5 @@ class _Span:
         return {
             "derangements": {names.get(key, key.replace("-", " ").capitalize()): n for key, n in dots.items() if n},
             "dots_owed": max(0, sum(ledger.owed.get(place, 0) for place in places)),
+            "humanity": sum(ledger.humanity.get(place, 0) for place in places),
         }

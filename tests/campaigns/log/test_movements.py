@@ -154,6 +154,17 @@ def test_humanity_0_is_a_break_that_refills_nothing(chronicle, by_hand):
     assert (len(found["broke"]), found["lost_permanent"], found["dots_owed"]) == (1, 1, 1)
 
 
+def test_a_recap_tells_of_lost_humanity_those_who_may_know(chronicle):
+    keeper, hero = chronicle.keeper, chronicle.hero
+    keeper.act(hero, "lose-humanity", amount=2)
+    keeper.undo(keeper.act(hero, "lose-humanity"))
+    keeper.act(hero, "lose-humanity", secret=True)
+    keeper.act(hero, "sanity-loss", loss=9)
+    readers = keeper, chronicle.player, chronicle.other
+    assert [tally(chronicle, person=each)["humanity"] for each in readers] == [-3, -2, 0]
+    assert "Lost 2 Humanity." in chronicle.player.page(f"/campaigns/{chronicle.id}/sessions/1/")
+
+
 def test_ts_0_by_hand_is_a_break_and_a_lower_ps_is_none(chronicle):
     chronicle.keeper.edit(chronicle.hero, dot_sanity={"permanent": 8})
     chronicle.keeper.edit(chronicle.hero, dot_sanity={"temporary": 0})
