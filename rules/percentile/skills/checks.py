@@ -131,7 +131,7 @@ def opposed_roll(
 
 
 def _defence(opponent: Actor, actor: Actor, name: str) -> Chance:
-    """The opponent's chance. It is 0 if they lack a standard skill, characteristic or named roll, or are out of play."""
+    """The opponent's chance: 0 if they lack a standard skill, characteristic or named roll, or are out of play."""
     common = name in actor.world.rulebook.skills or name.title() in NAMED_ROLLS or plain(name) in CHARACTERISTICS
     if not (common or opponent.open):
         raise Refusal("Only a keeper can name an opponent's speciality or custom skill.", "opponent_skill")
