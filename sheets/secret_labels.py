@@ -17,6 +17,7 @@ LABELS = (
     rf"(?:{ADJECTIVE})(?: {MATTER})?|secrets|spoilers?|{ROLE}",
 )
 LABEL = f"(?:{'|'.join(LABELS)})".replace(" ", r"[ \xa0_-]?")  # GM only, gm-only, GM_only or GMonly
+SURE_LABEL = rf"(?:{GM}|{ROLE} (?:notes?|only))\b"  # no sentence about the story has one before a colon
 LABELLED = re.compile(rf"(?<![a-z]){LABEL}(?![a-z])")
 
 # A title can say more than a label. Only a GM is sure to be one of us: a keeper may have a cottage.

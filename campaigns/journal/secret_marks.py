@@ -12,7 +12,7 @@ from typing import Literal
 from campaigns.journal import hidden_html
 from campaigns.journal.footnotes import BEFORE_ITS_WORDS
 from campaigns.journal.source_text import SourceText
-from sheets.secret_labels import ADJECTIVE, LABEL, has_label, is_secret_title
+from sheets.secret_labels import ADJECTIVE, LABEL, SURE_LABEL, has_label, is_secret_title
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -34,6 +34,8 @@ DASH = r"\\?[-–—]+ "
 LINE = rf"^(?P<container>{BEFORE_ITS_WORDS}(?:[-+>\d.) \t{MASK}]|\* |\[[ x]\] )*+)"  # a list's or a quotation's marks
 ORNAMENT = rf"(?:[^\w\n%<\[({{|`\"“'‘#\\:{MASK}]|_|<\w+(?: [^<>\n]{{0,200}})?>){{0,12}}+"  # emphasis, an emoji, a tag
 SENTENCE_END = r"(?:[.!?…][_='’»]{0,4}(?:</\w+>){0,3}|[\"”;)\]}*–—-])"
+NOT_ADDRESSED = "".join(rf"(?<!\b{word})" for word in ("the", "a", "my", "our", "your", "to", "for"))  # Ask the GM: …
+MID_SENTENCE = rf"(?<=[\w,]){NOT_ADDRESSED} ++(?=[*_]{{0,3}}{SURE_LABEL})"
 
 # A title has a line to itself, and a label has words after it. Bold ones may say more than `LABEL`.
 HEADING = _pattern(rf"{LINE}#.*|^.+(?=\n[> \t]*[-=]+[ \t]*$)")
@@ -45,7 +47,7 @@ BOLD_TITLE = _pattern(
 PLAIN_TITLE = _pattern(rf"{LINE}{ORNAMENT}(?:\\?[(\[])?(?P<label>{LABEL})(?:[^\w\n{MASK}]|_){{0,40}}(?=\n)")
 BOLD_LABEL = _pattern(rf"{LINE}(?:\*\*|__)(?P<label>[^*_\n:\\]{{1,60}})(?::[*_]{{2}}|[*_]{{2}}:)(?=[ \t]*\S)")
 PLAIN_LABEL = _pattern(rf"{LINE}{ORNAMENT}{NAMED}(?::|{DASH}|\.(?=\*\*|__))(?=[*_ \t]*+\S)")
-AFTER_A_SENTENCE = _pattern(rf"(?P<container>{SENTENCE_END}[ \t{MASK}]++|<br ?/?>|\]\]){ORNAMENT}{NAMED}:")
+WITHIN_A_LINE = _pattern(rf"(?P<container>{SENTENCE_END}[ \t{MASK}]++|{MID_SENTENCE}|<br ?/?>|\]\]){ORNAMENT}{NAMED}:")
 OPENING = _pattern(rf"(?:[!^\\]?(?P<bracket>[\[({{<【（]){{1,2}}{ORNAMENT}{NAMED}(?:[:：]|{DASH})|{{{{{LABEL}[\s,])")
 CLOSING = dict(zip("[({<【（", "])}>】）", strict=True))
 # In round brackets, one word that follows another is ordinary prose: Ezra Pike (keeper).
@@ -92,10 +94,10 @@ def _next_blank_line(text: str, start: int) -> int:
 
 
 def _unlabelled(text: str, found: re.Match[str], start: int, end: int) -> str:
-    """One word and a colon may be a speaker or a letter's stamp, so the word stays: `GM\\: The door opens.`"""
+    """One word may be a speaker, a letter's stamp or a sign, so it stays: `GM\\: The door opens.`"""
     first, last = found.span("label")
-    if found["label"].isalpha() and ":" in text[last : found.end()]:
-        return text[start:last] + text[last:end].replace(":", "\\:", 1)
+    if found["label"].isalpha() and re.search(f":|{DASH}", text[last : found.end()]):
+        return text[start:last] + re.sub(rf":| *{DASH[:-1]}", r"\\:", text[last:end], count=1)
     return f"{text[start:first]}Revealed{text[last:end]}"
 
 
@@ -263,14 +265,14 @@ def _end_of_words(source: SourceText, masked: str, offset: int) -> int:
 
 
 def _labelled(source: SourceText, masked: str) -> Iterator[Passage]:
-    """`GM: he lies`, at the start of a line or after a sentence."""
+    """`GM: he lies`, at the start of a line or after other words."""
     text, end = source.text, 0
     bold = (found for found in BOLD_LABEL.finditer(masked) if is_secret_title(found["label"]))
-    for found in sorted([*bold, *PLAIN_LABEL.finditer(masked), *AFTER_A_SENTENCE.finditer(masked)], key=re.Match.start):
+    for found in sorted([*bold, *PLAIN_LABEL.finditer(masked), *WITHIN_A_LINE.finditer(masked)], key=re.Match.start):
         if (label := found.start("label")) < end or source.in_code(label):
             continue
         kind: Literal["in a line", "block"]
-        if found.re is AFTER_A_SENTENCE:
+        if found.re is WITHIN_A_LINE:
             kind, start, end = "in a line", found.end("container"), _end_of_words(source, masked, label)
         else:
             kind, start, end = "block", found.start(), _end_of_block(source, label)

@@ -68,6 +68,8 @@ def test_a_label_beside_a_comment_has_a_frame_and_is_revealed_without_the_commen
         ("Keeper's note on Tam: XYZZY\n\nHe bows.", "He bows."),
         ("a|b\n-|-\n| He nods. GM: XYZZY | He bows. |", "a|b\n-|-\n| He nods. | He bows. |"),
         ("a|b\n-|-\n| He nods. GM: XYZZY | XYZZY | c |", "a|b\n-|-\n| He nods."),
+        ("He nods, GM: XYZZY\n\nHe bows **Keeper's note:** XYZZY", "He nods,\n\nHe bows"),
+        ("Ask the GM: may we? Ezra, keeper: eels.", "Ask the GM: may we? Ezra, keeper: eels."),
         ("**Ezra** (keeper) knows the Smiths' secret: eels.", "**Ezra** (keeper) knows the Smiths' secret: eels."),
     ],
 )
@@ -95,6 +97,11 @@ def test_the_rest_of_a_table_stays_and_the_frame_names_what_does_not():
 @pytest.mark.parametrize("line", ["GM: The door opens.", "Secret: I hear them."])
 def test_a_speaker_or_a_stamp_reads_as_it_was_written_once_revealed(line):
     assert formatted(public_form(revealing(line, passages(line)[0])).text, {}) == f"<p>{line}</p>\n"
+
+
+def test_a_sign_keeps_its_first_word_once_revealed():
+    sign = "PRIVATE - KEEP OUT"
+    assert formatted(public_form(revealing(sign, passages(sign)[0])).text, {}) == "<p>PRIVATE: KEEP OUT</p>\n"
 
 
 @pytest.mark.parametrize(
