@@ -10,7 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from operator import attrgetter
+from sys import intern
 from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
@@ -29,6 +31,7 @@ from rules.core.undoing import UNBOUNDED, UndoRules
 Row = TypeVar("Row")
 
 RULEBOOK_EDIT = "edit-rulebook"
+RECENT, STRIDE = 100, 8  # on the way back each recent document is kept, and then one in so many
 RENAMED = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+/(?:name|skills?)")  # what a rulebook's renames can change
 
 
@@ -107,6 +110,21 @@ def _by(field: str, rows: Iterable[Row]) -> dict[Any, list[Row]]:
     return found
 
 
+def _writes_to(record: Record, start: int) -> list[Write]:
+    """There may be thousands, so they share their words, and each value that one left and the next found."""
+    found = lookups.writes_to.tuples(record.pk, start, kind=record.KIND)
+    bases, writes = packing.bases_of(row[-1] for row in found), []
+    left: dict[str, Any] = {}
+    for event, seq, revises, action, undone, path, before, after, packed, base in found:
+        if packed:
+            before, after = (PackedText(packed, bases.get(base), which) for which in (0, 1))
+        elif isinstance(before, list | dict) and before == left.get(path):
+            before = left[path]
+        left[path] = after
+        writes.append(Write(event, seq, revises, intern(action), undone, intern(path), before, after))
+    return writes
+
+
 class History:
     """One record, from the event numbered `start` until today."""
 
@@ -115,14 +133,7 @@ class History:
         stored = record.document()  # its own parts are kept where they are plain already, since sheets share them
         self.today: Document = stored | {key: value for key, value in plain(stored).items() if value != stored[key]}
         key = (record.KIND, record.pk)
-        found = lookups.writes_to.tuples(record.pk, start, kind=record.KIND)
-        bases = packing.bases_of(row[-1] for row in found)
-        self.writes = [
-            Write(*row[:-2], *(PackedText(packed, bases.get(base), which) for which in (0, 1)))
-            if packed
-            else Write(*row)
-            for *row, packed, base in found
-        ]
+        self.writes = _writes_to(record, start)
         self.by_seq: dict[int, list[Shift]] = defaultdict(list)
         for write in self.writes:
             self.by_seq[write.seq].append(Shift(write.path, write.before, write.after))
@@ -136,21 +147,26 @@ class History:
         latest: dict[int, Revision] = {}
         for revision in self.revisions:
             self._earlier[revision.seq], latest[revision.place] = latest.get(revision.place), revision
+        # For each revision: the earliest place that it or any later one is about.
+        self._reach = list(accumulate((each.place for each in reversed(self.revisions)), min))[::-1]
         self._packed = {write.path for write in self.writes if isinstance(write.after, PackedText)}
-        # The document before each of `seqs`, from the last backwards, as far as has been asked.
-        self._rewound: list[Document] = [self.today]
+        # The document before some of `seqs`, by how many of them have been taken back.
+        self._rewound: dict[int, Document] = {0: self.today}
         # A figure is traced through the same places once for each later event that is in an undo's way.
         self.move_at, self.bounds_after = cache(self._move_at), cache(self._bounds_after)
 
     def as_stored(self, seq: int) -> Document:
         """What the row held just before an event."""
         steps = len(self.seqs) - bisect_left(self.seqs, seq)
-        while len(self._rewound) <= steps:
-            document = self._rewound[-1]
-            for shift in self.by_seq[self.seqs[-len(self._rewound)]]:
+        nearest = steps
+        while nearest not in self._rewound:
+            nearest -= 1
+        document = self._rewound[nearest]
+        for step in range(nearest + 1, steps + 1):
+            for shift in self.by_seq[self.seqs[-step]]:
                 document = with_value(document, shift.path, shift.before)
-            self._rewound.append(document)
-        document = self._rewound[steps]
+            if step <= RECENT or step % STRIDE == 0:
+                self._rewound[step] = document
         return document | {path: packing.text_of(document[path]) for path in self._packed if path in document}
 
     def before(self, place: int, *, known: int | None = None) -> Document:
@@ -164,7 +180,8 @@ class History:
     def _revised_since(self, place: int, known: int | None) -> list[tuple[Revision, list[Shift]]]:
         """Revisions of events before `place` that were made after it. Those that were undone again are left out."""
         found: list[tuple[Revision, list[Shift]]] = []
-        for revision in self.revisions:
+        first, last = bisect_left(self.revisions, place, key=attrgetter("seq")), bisect_left(self._reach, place)
+        for revision in self.revisions[first:last]:
             if not revision.place < place <= revision.seq <= (known or revision.seq):
                 continue
             shifts, earlier = list(revision.then), self._earlier[revision.seq]
