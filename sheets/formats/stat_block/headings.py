@@ -95,6 +95,8 @@ def _read(page: Page, span: Span, found: Record) -> int:
     if (bracket := text.rfind("(", start + 1, cut)) > text.rfind(")", start, cut):
         cut = bracket
     found.name = _phrase(page, start, cut)
+    if age and text.startswith(". ", age.end(), end) and _phrase(page, cut, age.start()):
+        end = age.end()  # the occupation has been given, so a sentence after the age is a description
     rest = [(cut, age.start()), (age.end(), end)] if age else [(cut, end)]
     found.details["occupation"] = ", ".join(filter(None, (_phrase(page, *part) for part in rest)))
     if age:

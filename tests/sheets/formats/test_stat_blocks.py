@@ -195,3 +195,17 @@ def test_a_gun_that_the_eras_rulebook_lacks_is_still_a_gun():
 def test_a_block_with_no_name_keeps_its_details():
     nurse = one("Occupation: Nurse\nAge: 33\nSTR 14 CON 12 SIZ 14 POW 10")
     assert (nurse.sheet.occupation, nurse.sheet.age, nurse.doubts[0].text) == ("Nurse", 33, "No name was found.")
+
+
+@pytest.mark.parametrize(
+    ("title", "occupation", "kept"),
+    [
+        ("Ilse Varga\nPump engineer, age 44. Grey braid, oily arms.", "Pump engineer", True),
+        ("Ilse Varga, pump engineer, age 44. Grey braid, oily arms.", "pump engineer", True),
+        ("Ilse Varga, age 44. Pump engineer", "Pump engineer", False),
+    ],
+)
+def test_a_sentence_after_the_occupation_and_the_age_is_kept_in_the_notes(title, occupation, kept):
+    sheet = one(f"{title}\nSTR 11 CON 13 SIZ 12 INT 17 POW 15 DEX 12 APP 10 EDU 19").sheet
+    assert (sheet.name, sheet.age, sheet.occupation) == ("Ilse Varga", 44, occupation)
+    assert ("Grey braid" in sheet.keeper_notes) == kept
