@@ -18,6 +18,7 @@ from sheets.rows import Patch
 GUN_NAMES = {skill: rf"(?:{any_of(words)})s?(?![a-z])" for skill, words in GUNS.items()}
 GUN_NAMES["Handgun"] += r"|(?:\d|mm) auto(?:matic)?s?\b"
 NOT_A_SHOT = re.compile(r"\b(butt|whip|club|bayonet)\b")
+CALIBRE = re.compile(r"\.\d+|\d+(?= ?mm)")
 POINTED = re.compile(r"knife|dagger|switchblade|spear|rapier|bayonet|stiletto")
 NATURAL = re.compile(r"\b(unarmed|brawl|fist|punch)\b")
 BLANK = ("", "-", "–", "—", "0", "n/a", "none", "touch", "melee")
@@ -66,18 +67,25 @@ def _model(attack: Attack, gun: str, world: World) -> Weapon:
     if plain(attack.name) in world.rulebook.weapons:
         return weapons.new(attack.name, world)
     if gun:
-        return _usual_gun(gun, world)
+        return _similar_gun(attack.name.lower(), gun, world)
     thrown = "throw" in plain(f"{attack.name} {attack.skill}")
     return Weapon(attack.name, bonus="half" if thrown else "full", impales=bool(POINTED.search(plain(attack.name))))
 
 
-def _usual_gun(skill: str, world: World) -> Weapon:
-    """Another era's rulebook may lack the usual model, and have its own gun for that skill."""
+def _similar_gun(name: str, skill: str, world: World) -> Weapon:
+    """One of its calibre, or else the usual model. Another era's rulebook may lack that, and have its own."""
+    own = [it for it in weapons.catalogue(world) if it.is_firearm and weapons.usual_skill(it, world) == skill]
+    if alike := [it for it in own if _same_calibre_and_kind(name, it.name.lower())]:
+        return alike[0]
     model = KNOWN["gun_models"][skill]
     if plain(model) in world.rulebook.weapons:
         return weapons.new(model, world)
-    own = (it for it in weapons.catalogue(world) if it.is_firearm and weapons.usual_skill(it, world) == skill)
-    return next(own, weapons.new(model, world.ruleset.world()))
+    return own[0] if own else weapons.new(model, world.ruleset.world())
+
+
+def _same_calibre_and_kind(name: str, listed: str) -> bool:
+    in_common = set(CALIBRE.findall(name)) & set(CALIBRE.findall(listed))
+    return bool(in_common) and ("revolver" in listed or "revolver" not in name)
 
 
 def _damage(record: Record, attack: Attack, model: Weapon, bonus: str, world: World) -> Patch:

@@ -192,6 +192,15 @@ def test_a_gun_that_the_eras_rulebook_lacks_is_still_a_gun():
     assert (gun.skill, gun.bonus, bool(gun.range), bool(gun.holds)) == ("Submachine Gun", "none", True, True)
 
 
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [("9mm pistol", ("20", "3", 17)), ("Colt .45 pistol", ("15", "1", 7)), (".45 revolver", ("15", "2", 6))],
+)
+def test_a_gun_takes_what_it_lacks_from_one_of_its_calibre(name, figures):
+    [gun] = one(f"{BODY}Weapons: {name} 40%, damage 1D10").sheet.weapons.values()
+    assert (gun.range, gun.shots, gun.holds, gun.loaded) == (*figures, figures[2])
+
+
 def test_a_block_with_no_name_keeps_its_details():
     nurse = one("Occupation: Nurse\nAge: 33\nSTR 14 CON 12 SIZ 14 POW 10")
     assert (nurse.sheet.occupation, nurse.sheet.age, nurse.doubts[0].text) == ("Nurse", 33, "No name was found.")
