@@ -28,6 +28,7 @@ WITHHELD = Markup('<p class="secret-label">Its secrets cannot be marked. Share s
 DOWNLOAD = Markup('<p><a class="button" href="{}" download>Download the PDF</a></p>')
 AS_TYPED = Markup('<p class="quiet">This is shown without formatting, because {}.</p><p class="as-typed">{}</p>')
 FIRST_HEADING = re.compile(r"<h1>([^<]*)</h1>\n")
+DRAWN_LINK = re.compile(r"\[([^\[\]]*)\]\((/\w+/\d+/(?:#[^\s()]*)?)\)")  # as `Links.as_markdown` writes it
 FOOTNOTE_PARTS = {
     "footnote_ref": "<sup>{number}</sup>",
     "footnote_reference_open": '<div class="footnote"><sup>{number}</sup> ',
@@ -84,7 +85,9 @@ def _cell(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
 
 
 def _front_matter(renderer: Any, tokens: Any, index: int, *_: Any) -> str:
-    return format_html('<pre class="front-matter">{}</pre>', tokens[index].content)
+    """As typed, but for its links."""
+    linked = DRAWN_LINK.sub(r'<a href="\2">\1</a>', escape(tokens[index].content))
+    return f'<pre class="front-matter">{linked}</pre>'
 
 
 def _checkbox(renderer: Any, tokens: Any, index: int, *_: Any) -> str:

@@ -64,6 +64,14 @@ def test_a_picture_that_only_a_secret_shows_is_secret(table):
     assert len(exported(table, table.player)["pictures"]) == 2
 
 
+def test_a_link_in_front_matter_is_drawn_as_one(table):
+    mill = shared(table, "Wet.")
+    entry = table.run("write-entry", title="Night", text='---\nat: "[[The mill|<the> mill]]"\n---\nDark.')["result"][
+        "entry"
+    ]
+    assert f'at: &quot;<a href="/journal/{mill}/">&lt;the&gt; mill</a>&quot;' in table.keeper.page(f"/journal/{entry}/")
+
+
 def test_callouts_tasks_and_front_matter_are_drawn(table):
     entry = shared(table, "---\na: <b>\n---\n> [!warning]- *Mind* it\n> Wet.\n\n> [!tip]\n\n- [x] rope\n- [ ] lamp")
     page = table.keeper.page(f"/journal/{entry}/")
