@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
+from pathlib import PurePosixPath
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ FEWEST_FIGURES, LONGEST_LABEL = 4, 20  # a stat block has so many figures in a r
 WIKI_LINK = re.compile(r"(!?\[\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\])")
 ADDRESS = re.compile(r"\[\[[^\[\]]*+\]\]|\]\([^()]*+\)")
 MOST_NAMES = 50  # tags, or aliases
+KIND_KEYS = ("kind", "type", "category")
 PROPERTIES = ("kind", "tags", "tag", "aliases", "alias", "due")  # those that are read even beside our own
 
 
@@ -100,7 +102,8 @@ def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
     matter = FrontMatter(_decoded(file.read()))
     if "excalidraw-plugin" in matter.found:
         raise Refusal(CAUSES["excalidraw"])
-    note = Note(file, title_of(file.path), kind=matter.take_if(("kind", "type", "category"), paths.kind_called))
+    note = Note(file, title_of(file.path), kind=matter.take_if(KIND_KEYS, paths.kind_called))
+    is_a_scene = _is_a_scene(note, matter)
     note.tags = _fitted(note, "tags", [tag.lstrip("# ") for tag in _listed(matter, ("tags", "tag"), r",|\s")])
     note.aliases = _fitted(note, "aliases", _listed(matter, ("aliases", "alias"), ","))
     note.due = matter.take_if(["due"], _game_time)
@@ -112,7 +115,7 @@ def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
     if not file.size:
         note.remarks.append("The file is empty.")
     if not note.stamp:
-        _read_stat_block(note, root, world)
+        _read_stat_block(note, root, world, is_a_scene=is_a_scene)
     if note.character:
         if len(wants := " ".join(", ".join(matter.values("wants")).split())) <= LONGEST_LINE:
             note.wants = wants
@@ -121,6 +124,13 @@ def _note(file: File, finder: Finder[File], root: str, world: World) -> Note:
         note.text = whole if len(whole := matter.rest().strip()) <= LONGEST_PROSE else note.text
     _find_pictures(note, finder)
     return note
+
+
+def _is_a_scene(note: Note, matter: FrontMatter) -> bool:
+    """By its front matter, or else its own folder. `Scenes` is no kind, since `Clues/Scenes` holds clues."""
+    if matter.take_if(KIND_KEYS, lambda value: paths.words_of(value) == "scene" or None):
+        return True
+    return note.kind is None and paths.words_of(PurePosixPath(note.file.path).parent.name) == "scenes"
 
 
 def _listed(matter: FrontMatter, keys: tuple[str, ...], between: str) -> list[str]:
@@ -191,8 +201,8 @@ def _is_headed_by_prose(note: Note, sheet: Sheet) -> bool:
     return not in_common and f"{sheet.name}, {sheet.occupation}" in note.text
 
 
-def _read_stat_block(note: Note, root: str, world: World) -> None:
-    """A place, a clue or a handout stays one, and so does a text with several blocks: neither is one person."""
+def _read_stat_block(note: Note, root: str, world: World, *, is_a_scene: bool) -> None:
+    """A scene, a place, a clue or a handout stays one, and so does a text with several blocks: none is one person."""
     if not _has_figures(note.text):
         return
     try:
@@ -200,7 +210,7 @@ def _read_stat_block(note: Note, root: str, world: World) -> None:
     except Refusal:
         return
     kind = note.kind or paths.kind_of_folder(note.file.path.removeprefix(root).rpartition("/")[0])
-    if len(characters) == 1 and kind in (None, "note"):
+    if len(characters) == 1 and kind in (None, "note") and not is_a_scene:
         note.character = characters[0]
         if _is_headed_by_prose(note, characters[0].sheet):
             note.character.sheet = replace(note.character.sheet, occupation="")

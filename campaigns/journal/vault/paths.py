@@ -33,9 +33,13 @@ def shortened(name: str, length: int) -> str:
     return name if len(name) <= length else name[: length - 1] + "…"
 
 
+def words_of(name: str) -> str:
+    return " ".join(re.findall(r"[a-z]+", folded(without_ids(name))))
+
+
 def kind_called(name: str) -> str | None:
     """`Location`, `02 - Places`, `Player handouts` and `Clues and rumours` name a kind. `The Sunken City` does not."""
-    words = " ".join(re.findall(r"[a-z]+", folded(without_ids(name))))
+    words = words_of(name)
     for kind, names in KINDS.items():
         if (found := re.search(rf"\b(?:{names})\b", words)) and (found[0] == words or found[0].endswith("s")):
             return kind
