@@ -31,7 +31,7 @@ from rules.core.undoing import UNBOUNDED, UndoRules
 Row = TypeVar("Row")
 
 RULEBOOK_EDIT = "edit-rulebook"
-RECENT, STRIDE = 100, 8  # on the way back each recent document is kept, and then one in so many
+RECENT, STRIDE = 40, 8  # on the way back each recent document is kept, and then one in so many
 RENAMED = re.compile(r"(?:stash/)?(?:gear|weapons)/[^/]+/(?:name|skills?)")  # what a rulebook's renames can change
 
 
