@@ -209,6 +209,11 @@ class Rulebook(Struct, frozen=True, dict=True):
         """The names of renamed skills, by the `plain` form of the preset's, which books and other apps still use."""
         return {plain(was): now for now, was in self._presets_names.items() if plain(was) not in self.spellings}
 
+    @cached_property
+    def former_names(self) -> tuple[tuple[str, str], ...]:
+        """The same, as pairs of the preset's name as it is written and this table's."""
+        return tuple((was, now) for now, was in self._presets_names.items() if plain(was) in self.former_spellings)
+
     def original_name(self, skill: str) -> str:
         """What the preset calls a skill, so that Climb still needs arms once it has been renamed."""
         return self._presets_names.get(skill, skill)

@@ -38,7 +38,12 @@ def sheet(viewer: Viewer, subject: int, query: QueryDict) -> Context:
     def tiles(names: Iterable[str]) -> dict[str, Json]:
         return {name: tile for name in names if (tile := tile_of(name))}
 
-    if not (names := query.getlist("most")[:PLACES]):
+    def as_called_now(name: str) -> str:
+        """The rulebook may have renamed a skill, or a pool's ability, since the page was loaded."""
+        present_name = viewer.campaign.world.rulebook.present_name
+        return name if tile_of(name) else " + ".join(map(present_name, name.split(" + ")))
+
+    if not (names := list(map(as_called_now, query.getlist("most")[:PLACES]))):
         rolled = habits.rolled(viewer, seat)
         usual = tiles(pages.usual_rolls(c, viewer.campaign.world))
         names = arranged(usual, Counter({name: rolled[name] for name in tiles(rolled)}))

@@ -26,9 +26,10 @@ DIFFICULTY = (
 
 
 @lru_cache(maxsize=16)
-def pools(traits: tuple[str, ...]) -> tuple[Phrase, ...]:
-    spellings = {name.lower(): name for name in traits} | NUMBERS
-    trait = rf"(?:{any_of(traits)}|[A-Z]\w{{1,30}} Lore)"
+def pools(traits: tuple[str, ...], former: tuple[tuple[str, str], ...]) -> tuple[Phrase, ...]:
+    names = {was.lower(): now for was, now in former} | {name.lower(): name for name in traits}
+    spellings = names | NUMBERS
+    trait = rf"(?:{any_of(names)}|[A-Z]\w{{1,30}} Lore)"
 
     def inputs(found: re.Match[str]) -> Json:
         given = {key: value for key, value in found.groupdict().items() if value and key != "key"}

@@ -199,7 +199,8 @@ class StorytellerPages(RulesetPages):
 
     def phrases(self, world: World) -> tuple[Phrase, ...]:
         usual = (*map(str.title, ATTRIBUTE_NAMES), *VIRTUES.values(), "Willpower", "Humanity")
-        return dot_phrases.LOSS, *dot_phrases.pools((*usual, *world.rulebook.abilities, *world.rulebook.traits))
+        book = world.rulebook
+        return dot_phrases.LOSS, *dot_phrases.pools((*usual, *book.abilities, *book.traits), book.former_names)
 
     def therapies(self, world: World) -> dict[str, str]:
         return dot_sanity.THERAPIES

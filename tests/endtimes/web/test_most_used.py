@@ -6,6 +6,7 @@ from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 from endtimes.web.character.most_used import arranged
+from tests.campaigns.rulebook.books import change
 
 
 def tiles(person, seat, query=""):
@@ -40,6 +41,11 @@ def test_an_open_page_keeps_its_rolls(table):
     roll(ana, hero, "Swim")
     assert tiles(ana, hero, parse_qs(urlsplit(socket).query)["query"][0]) == before
     assert tiles(ana, hero, "most=Nothing&most=Swim&most=STR×9") == ["Swim"]
+
+
+def test_an_open_page_keeps_a_roll_that_is_renamed(table):
+    change(table, skills=[{"id": "spot-hidden", "name": "Notice"}])
+    assert tiles(table.player, table.hero, "most=Spot Hidden&most=Listen") == ["Notice", "Listen"]
 
 
 def test_secret_and_undone_rolls_do_not_count(table):

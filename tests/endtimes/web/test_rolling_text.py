@@ -11,6 +11,7 @@ from endtimes.web.prose.markdown import rendered
 from endtimes.web.prose.rolling_text import DICE, MOST_BUTTONS, Rolls
 from endtimes.web.rulesets import RULESET_PAGES
 from rules.registry import RULESETS
+from tests.campaigns.rulebook.books import change
 from tests.cast import row
 
 BUTTON = re.compile(r'<button [^>]*class="cue \w+" hx-(\w+)="([^"]*)" hx-vals="([^"]*)"[^>]*>([^<]*)</button>')
@@ -138,3 +139,15 @@ def test_a_chronicle_asks_for_a_pool_and_foresees_a_loss(chronicle):
     chronicle.keeper.tap(pool[2], **pool[3])
     chronicle.player.ok("post", f"requests/{chronicle.waiting(chronicle.player)[0]['id']}/answer/", {"dice": [2] * 5})
     assert "Show them" in chronicle.keeper.browser.get(loss[2], loss[3]).text
+
+
+def test_a_renamed_skill_rolls_by_either_name(table):
+    change(table, skills=[{"id": "climb", "name": "Scramble"}])
+    page = table.keeper.page(shared(table, "A Climb roll, or a Scramble roll."))
+    assert [(words, sent["skill"]) for words, *_, sent in buttons(page)] == [("Climb", "Scramble"), ("Scramble",) * 2]
+
+
+def test_and_so_does_a_renamed_ability(chronicle):
+    change(chronicle, abilities=[{"id": "alertness", "name": "Awareness"}])
+    page = chronicle.keeper.page(shared(chronicle, "Roll Wits + Alertness."))
+    assert [sent["ability"] for *_, sent in buttons(page)] == ["Awareness"]

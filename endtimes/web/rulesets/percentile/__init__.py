@@ -140,7 +140,7 @@ class PercentilePages(RulesetPages):
             yield Choice(f"{seat} · {name}", "post", url("act", seat.pk, "skill-check"), {"skill": name})
 
     def phrases(self, world: World) -> tuple[Phrase, ...]:
-        own = (*phrases.LOSSES, *phrases.checks(tuple(world.rulebook.skills)))
+        own = (*phrases.LOSSES, *phrases.checks(tuple(world.rulebook.skills), world.rulebook.former_names))
         return (*own, dot_phrases.LOSS) if world.dots else own
 
     def therapies(self, world: World) -> dict[str, str]:

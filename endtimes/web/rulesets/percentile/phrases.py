@@ -39,8 +39,9 @@ MULTIPLE = Phrase(
 
 
 @lru_cache(maxsize=16)
-def checks(skills: tuple[str, ...]) -> tuple[Phrase, ...]:
-    spellings = {name.lower(): name for name in (*skills, *NAMES, *NAMED_ROLLS)}
+def checks(skills: tuple[str, ...], former: tuple[tuple[str, str], ...]) -> tuple[Phrase, ...]:
+    spellings = {was.lower(): now for was, now in former}
+    spellings |= {name.lower(): name for name in (*skills, *NAMES, *NAMED_ROLLS)}
     name = any_of(spellings)
     degree = r"(?:\b(?P<degree>[Hh]ard|[Ee]xtreme) )?"
 
