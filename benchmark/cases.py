@@ -208,7 +208,8 @@ def built_on(table):
     """Gives the id of a SAN check on which ten later events build. Afterwards all of it is taken back."""
 
     def act(slug, **inputs):
-        return table.keeper.api.post(f"{table.hero[1:]}actions/{slug}/", json=inputs).raise_for_status().json()["id"]
+        path = f"characters/{table.party[2]}/actions/{slug}/"
+        return table.keeper.api.post(path, json=inputs).raise_for_status().json()["id"]
 
     check = act("san-check", loss="1/1", dice=[1], rest="roll")
     later = [act("adjust", vital="san", by=by) for by in [-1, 1] * 5]
@@ -241,10 +242,12 @@ def recent_undo(table):
         yield blocked_undo(table, check)
 
 
-@case("An undo of the campaign's first change of SAN, which all later ones block")
+@case("An undo of a character's first change of SAN, which all later ones block")
 def oldest_undo(table):
-    with built_on(table):
-        yield blocked_undo(table, table.keeper.api.get(f"{table.hero[1:]}course/").json()["results"][1]["event"])
+    character = f"characters/{table.party[3]}/"
+    while len(course := table.keeper.api.get(f"{character}course/").json()["results"]) < 3:
+        table.keeper.send(f"/{character}actions/adjust/", vital="san", by=-1)
+    yield blocked_undo(table, course[1]["event"])
 
 
 read("REST: a character's course", lambda t: t.player.fetch(f"{t.hero}course/"))

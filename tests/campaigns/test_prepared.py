@@ -115,7 +115,7 @@ CALLS = {
     "_changes": change_calls,
     "event_by_id": lambda t: [call(t.last["id"])],
     "citing": citing_calls,
-    "writes_to": lambda t: [call(t.hero, 1, kind=Seat.KIND)],
+    "writes_to": lambda t: [call(t.hero, t.id, 1, kind=Seat.KIND)],
     "_user": lambda t: [call(t.player.user.pk)],
     "_token": lambda t: [call(Token.objects.get(user=t.player.user).digest)],
 }

@@ -15,8 +15,10 @@ citing = prepared(lambda event: Event.objects.filter(cites=event, undone=False).
 
 
 @prepared
-def writes_to(record: int, start: int, *, kind: str) -> QuerySet[Change, Any]:
-    changes = Change.objects.filter(kind=kind, record=record, event__seq__gte=start).order_by("event", "pk")
+def writes_to(record: int, campaign: int, start: int, *, kind: str) -> QuerySet[Change, Any]:
+    """From the event numbered `start`. Its id is looked up first, so that an index skips all earlier changes."""
+    first = Event.objects.filter(campaign=campaign, seq__gte=start).order_by("seq").values("pk")[:1]
+    changes = Change.objects.filter(kind=kind, record=record, event__gte=first).order_by("event", "pk")
     of_event = [f"event__{name}" for name in ("pk", "seq", "revises", "action", "undone")]
     return changes.values_list(*of_event, "path", "before", "after", "packed", "base")
 

@@ -110,9 +110,9 @@ def _by(field: str, rows: Iterable[Row]) -> dict[Any, list[Row]]:
     return found
 
 
-def _writes_to(record: Record, start: int) -> list[Write]:
+def _writes_to(record: Record, campaign: Campaign, start: int) -> list[Write]:
     """There may be thousands, so they share their words, and each value that one left and the next found."""
-    found = lookups.writes_to.tuples(record.pk, start, kind=record.KIND)
+    found = lookups.writes_to.tuples(record.pk, campaign.pk, start, kind=record.KIND)
     bases, writes = packing.bases_of(row[-1] for row in found), []
     left: dict[str, Any] = {}
     for event, seq, revises, action, undone, path, before, after, packed, base in found:
@@ -128,12 +128,13 @@ def _writes_to(record: Record, start: int) -> list[Write]:
 class History:
     """One record, from the event numbered `start` until today."""
 
-    def __init__(self, record: Record, start: int, revisers: list[Reviser], rules: UndoRules) -> None:
-        self.record, self.start, self.rules, self._revisers = record, start, rules, revisers
+    def __init__(
+        self, record: Record, start: int, writes: list[Write], revisers: list[Reviser], rules: UndoRules
+    ) -> None:
+        self.record, self.start, self.writes, self.rules, self._revisers = record, start, writes, rules, revisers
         stored = record.document()  # its own parts are kept where they are plain already, since sheets share them
         self.today: Document = stored | {key: value for key, value in plain(stored).items() if value != stored[key]}
         key = (record.KIND, record.pk)
-        self.writes = _writes_to(record, start)
         self.by_seq: dict[int, list[Shift]] = defaultdict(list)
         for write in self.writes:
             self.by_seq[write.seq].append(Shift(write.path, write.before, write.after))
@@ -339,7 +340,9 @@ class Past:
 
     def __getitem__(self, key: Key) -> History:
         if key not in self._histories:
-            self._histories[key] = History(self._record(*key), self.start, self._revisers, self.rules)
+            record = self._record(*key)
+            writes = _writes_to(record, self.viewer.campaign, self.start)
+            self._histories[key] = History(record, self.start, writes, self._revisers, self.rules)
         return self._histories[key]
 
     def _record(self, kind: str, id: int) -> Record:

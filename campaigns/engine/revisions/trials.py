@@ -9,7 +9,7 @@ from campaigns.engine.revisions import carried_figures, obstacles, revising
 from campaigns.engine.revisions.undo import Plan
 from campaigns.errors import Conflict
 from campaigns.log import log_entries
-from campaigns.models import Change, Seat
+from campaigns.models import Change, Event, Seat
 from campaigns.visibility.viewer import Viewer
 
 Moves = tuple[str, list[tuple[str, int | str, int | str]]]  # a name, and each figure as it is and as it will be
@@ -22,9 +22,8 @@ class Trial:
 
 
 def entries(viewer: Viewer, conflict: Conflict) -> list[log_entries.LogEntry]:
-    return log_entries.entries(
-        viewer, list(viewer.campaign.events.filter(pk__in=conflict.facts["blocked_by"]).order_by("seq"))
-    )
+    """By id alone: given the campaign too, SQLite would walk its whole log to have them in order."""
+    return log_entries.entries(viewer, list(Event.objects.filter(pk__in=conflict.facts["blocked_by"]).order_by("seq")))
 
 
 def keeping_later(user: Any, event_id: int, planner: revising.Planner) -> Trial | None:
