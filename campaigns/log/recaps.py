@@ -218,8 +218,9 @@ class _Span:
                     dots[key] += (after["dots"] if after else 0) - (before["dots"] if before else 0)
                 case [_, key, "dots"]:
                     dots[key] += after - before
+        bought = {entry.event.place for entry, each in results.items() if find_or_blank(each, Experience).raised}
         return {
             "derangements": {names.get(key, key.replace("-", " ").capitalize()): n for key, n in dots.items() if n},
             "dots_owed": max(0, sum(ledger.owed.get(place, 0) for place in places)),
-            "humanity": sum(ledger.humanity.get(place, 0) for place in places),
+            "humanity": sum(ledger.humanity.get(place, 0) for place in places - bought),  # those are in `improved`
         }

@@ -233,7 +233,7 @@ class TallySerializer(s.Serializer):
     broke = s.ListField(child=s.DictField(), help_text="Each has `how` and `cause`.")
     derangements = s.DictField(child=s.IntegerField(), help_text="By name: dots gained, or if negative eased.")
     dots_owed = s.IntegerField()
-    humanity = s.IntegerField(help_text="Dots gained, or if negative lost.")
+    humanity = s.IntegerField(help_text="Dots gained, or if negative lost. Bought dots are in `improved`.")
     improved = s.DictField(child=s.IntegerField(), help_text="By name: skill points gained, or dots bought.")
     experience = s.IntegerField(help_text="Awarded, in a chronicle.")
     died = s.BooleanField()

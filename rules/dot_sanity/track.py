@@ -35,11 +35,9 @@ def within_limits(sheet: Sheet) -> Sheet:
     """Clamp T.S., Humanity and Willpower to their limits. This never causes a break (W2, W8, W9)."""
     mind = sheet.dot_sanity
     temporary = max(min(1, mind.permanent), min(mind.temporary, max_temporary(sheet)))
+    humanity = min(max(mind.humanity, 0 if mind.foul else 1), mind.permanent)
     will = replace(mind.willpower, temporary=min(mind.willpower.temporary, mind.willpower.permanent))
-    return replace(
-        sheet,
-        dot_sanity=replace(mind, willpower=will, temporary=temporary, humanity=min(mind.humanity, mind.permanent)),
-    )
+    return replace(sheet, dot_sanity=replace(mind, willpower=will, temporary=temporary, humanity=humanity))
 
 
 def lore_id(sheet: Sheet, name: str) -> str | None:
@@ -106,8 +104,9 @@ def lose_humanity(actor: Actor, *, amount: int = 1, derangement: str = "") -> No
     actor.change_dots(humanity=after)
     actor.say("edit.changed", label="Humanity", before=mind.humanity, after=after)
     if not after and not mind.foul and mind.permanent:
-        actor.change_dots(humanity=1)
-        actor.say("dots.rebound")
+        if mind.permanent > 1:  # with the last P.S. gone, it stays at 0
+            actor.change_dots(humanity=1)
+            actor.say("dots.rebound")
         _lose_permanent(actor, derangement)
 
 

@@ -35,7 +35,7 @@ def edit_dot_sanity(actor: Actor, patch: Patch, *, building: bool) -> None:
     actor.sheet = track.within_limits(actor.sheet)
     if permanent and old.temporary and not temporary:
         track.lose_temporary(actor, actor.sheet.dot_sanity.temporary)
-    if actor.sheet.dot_sanity.humanity and not humanity:
+    if permanent and old.humanity and not humanity:
         track.lose_humanity(actor, amount=track.FULL)
 
 
