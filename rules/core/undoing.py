@@ -31,6 +31,7 @@ class Stage(NamedTuple):
     was: tuple[int, int]
     would_be: tuple[int, int]
     refills: bool
+    paid: bool  # the figure that it runs out into fell in the same event
 
 
 class Replay(NamedTuple):

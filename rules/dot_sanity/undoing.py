@@ -21,6 +21,7 @@ from rules.core.undoing import (
 from rules.core.world import World
 from rules.dot_sanity import track
 from rules.dot_sanity.results import TemporaryLoss
+from rules.storyteller.dots import lore_title
 
 TEMPORARY, PERMANENT, HUMANITY = "dot_sanity/temporary", "dot_sanity/permanent", "dot_sanity/humanity"
 EXTENDED_ROLL = "(?:secret_)?effects/working-[^/]*"  # its amount is the successes so far
@@ -33,10 +34,10 @@ def _decides_a_break(stage: Stage, results: Fetch) -> bool:
 
 
 def _decides_a_rebound(stage: Stage, results: Fetch) -> bool:
-    """An event that leaves Humanity at 1 may have brought it back there from 0 (W8)."""
+    """An event that leaves Humanity at 1 and costs a P.S. may have brought it back there from 0 (W8)."""
     if stage.was == (1, 1) and find_or_blank(results(), TemporaryLoss).broke:
         return False  # the P.S. went with T.S. instead
-    return stage.was[1] == 1 or brings_zero(stage, results)
+    return (stage.was[1] == 1 and stage.paid) or brings_zero(stage, results)
 
 
 def _tips_a_derangement(replay: Replay, world: World) -> bool:
@@ -117,5 +118,5 @@ def _dots(sheet: Sheet) -> Figures:
         "Willpower points": mind.willpower.temporary,
         "Dots owed": len(mind.owed),
         **{row.name: row.dots for row in sheet.derangements.values()},
-        **{row.name: row.dots for row in sheet.lores.values()},
+        **{lore_title(row.name): row.dots for row in sheet.lores.values()},
     }

@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 from rules.core.sheet import Sheet
 from rules.core.undoing import Figures, between
 from rules.dot_sanity.undoing import DotUndoRules
-from rules.storyteller import health
+from rules.storyteller import health, pools
 from rules.storyteller.experience import HIGHEST
 
 
@@ -24,4 +24,5 @@ class StorytellerUndoRules(DotUndoRules):
         return bool(sum(astuple(sheet.damage)) >= len(health.LEVELS))
 
     def figures(self, sheet: Sheet) -> Figures:
-        return {"Health": health.level(sheet.damage), **super().figures(sheet)}
+        traits = {trait.name: trait.dots for trait in pools.traits(sheet).values()}
+        return {"Health": health.level(sheet.damage), **super().figures(sheet), **traits}

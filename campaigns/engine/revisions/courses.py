@@ -39,7 +39,8 @@ def follow(
         if at in without:
             values[1] = would
         if at >= place:
-            yield Stage(at, (was, values[0]), (would, values[1]), refills)
+            paid = bool(other and history.move_at(at, other).by < 0)
+            yield Stage(at, (was, values[0]), (would, values[1]), refills, paid)
             if values[0] == values[1] and same_bounds and not may_part_again and at >= max(without, default=0):
                 return
         was, would = values

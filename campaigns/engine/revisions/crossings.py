@@ -74,7 +74,9 @@ def own_paths(amendment: Amendment, key: Key, *, known: int) -> Iterator[str]:
     for path, start in courses.as_played(past, key, place).items():
         was, refills = (rules.number(before, path), rules.number(after, path)), rules.refills(path, before, after)
         if (crosses := rules.crossings.get(path)) and was[0] not in (start, was[1]):
-            stage = Stage(place, was, (start, start + was[1] - was[0]), refills)
+            other = rules.runs_out_into.get(path)
+            paid = bool(other and rules.number(after, other) < rules.number(before, other))
+            stage = Stage(place, was, (start, start + was[1] - was[0]), refills, paid)
             if refills or crosses(stage, partial(_results, past, key, place)):
                 yield path
     for paths, tips in _tipping_points(amendment, key):
