@@ -73,7 +73,7 @@ def attack(
     _use_the_turn(actor)
     if target:
         actor.say("strike.at", "table", target=target.known_as)
-    actor.say("strike.dice", weapon=used.name, dice=dice, kind=used.harm)
+    actor.say("strike.die" if dice == 1 else "strike.dice", weapon=used.name, dice=dice, kind=used.harm)
     actor.report(Strike(used.name, target.known_as if target else None, dealt=0))
 
     roll.setdefault("difficulty", used.difficulty)

@@ -45,7 +45,7 @@ class PoolRoll(Attempt, frozen=True, tag="pool-roll"):
         return counting.odds(self.pool, world.options, difficulty=self.difficulty, specialty=specialty, bought=bought)
 
     def for_recap(self) -> Self | None:
-        rolled = self.outcome and self.successes is not None
+        rolled = self.outcome and self.successes is not None and self.faces != []
         return type(self)(label=self.label, successes=self.successes, outcome=self.outcome) if rolled else None
 
 

@@ -123,7 +123,8 @@ def take_back(
         context.cites = context.revised = event
         context.readers = event.details.readers
         context.audience = Event.Audience.KEEPERS if event.audience == Event.Audience.SECRET else event.audience
-        context.play.announce("table.redone" if redo else "table.undone", title=target.title)
+        title = f"the correction of {target.title}" if target.revises else target.title
+        context.play.announce("table.redone" if redo else "table.undone", title=title)
         if explained:
             carried_figures.explain(context)
 

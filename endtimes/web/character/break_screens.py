@@ -207,7 +207,9 @@ def _worse(viewer: Viewer, seat: Seat, grown: list[str], entry: LogEntry | None,
         words = "The last explanation has worn through. You put it down, and look at what was behind it."
         notes = [("How to play it", "This character is out of play. Take one last scene, and say how they are found.")]
         return Screen(State.INSANITY, "Nothing is left to break", [*fall, "for good"], words, notes)
-    if mind.owed:
+    if mind.owed and (full := seat.sheet.derangements.get(mind.owed[0])):
+        notes.append(("A sixth dot is owed", f"{full.name} can get no worse, so it spreads. What does it lead to?"))
+    elif mind.owed:
         notes.append(("A dot of derangement is owed", "What will you do from now on, so that it never happens again?"))
     if not lost:
         words = "It began as a precaution. It has kept you safe so far, and now it wants a little more."
