@@ -1,5 +1,6 @@
 """An export's records, each checked as it is read. None of this happens under the lock."""
 
+import gc
 from collections.abc import Iterator
 from io import BytesIO
 from typing import TypeVar
@@ -49,6 +50,8 @@ class CheckedExport:
             if len(batch) == BATCH or size >= BATCH_BYTES:
                 yield batch
                 batch, size = [], 0
+                if key in ("characters", "journal"):
+                    gc.collect()  # their rows are large, and form cycles
         if batch:
             yield batch
 

@@ -11,7 +11,7 @@ from campaigns.progress import UNWATCHED, Progress
 from rules.core.refusal import Refusal
 from sheets.formats.reading import count_values
 
-PIECE = 2**20
+PIECE = 2**17
 LARGEST_RECORD = 16 * 2**20
 MOST_VALUES = 500_000  # in one record: each takes many times its length in memory
 LARGEST_HEAD = 2 * 2**20
@@ -38,7 +38,7 @@ class Scanner:
 
     def _read_on(self) -> bool:
         self.file.seek(self.start + len(self.text))
-        if piece := self.file.read(PIECE):
+        if piece := self.file.read(max(PIECE, len(self.text) - self.at)):  # a long record is parsed only a few times
             self.start, self.text, self.at = self.place, self.text[self.at :] + piece.decode("latin-1"), 0
         return bool(piece)
 
