@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from django.core.wsgi import get_wsgi_application
+from rest_framework.response import Response
 from starlette.requests import Request
 from starlette.types import Message, Scope, Send
 
@@ -98,7 +99,8 @@ class Exchange:
         response, self.response, self.pieces = self.response, None, iter(())
         if response is not None:
             response.close()
-            vars(response).clear()  # DRF's is in a cycle with its view, and would hold its data until a collection
+        if isinstance(response, Response):  # it is in a cycle with its view, and would hold these until a collection
+            response.data, response.content = None, b""
 
 
 async def _send_slices(send: Send, portion: bytes) -> None:
