@@ -1,6 +1,7 @@
 """The screen for a television. Whoever opens its link, signed in or not, gets only what the onlooker sees."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -31,8 +32,10 @@ MOST_LINES = 6
 
 
 def _latest_roll(viewer: Viewer) -> LogEntry | None:
+    """Since a game session last began or ended."""
     events = viewer.campaign.events.filter(audience=Event.Audience.PUBLIC, undone=False)
-    recent = list(events.exclude(kind__in=("edits", "journal")).order_by("-seq")[:LOOKS_BACK])
+    latest = events.exclude(kind__in=("edits", "journal")).order_by("-seq")[:LOOKS_BACK]
+    recent = list(takewhile(lambda event: event.action not in ("start-session", "end-session"), latest))
     return next(filter(_is_a_roll, log_entries.entries(viewer, recent)), None)
 
 

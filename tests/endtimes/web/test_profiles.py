@@ -1,5 +1,7 @@
 """An NPC's page, and what a player may know of a free character."""
 
+import re
+
 import pytest
 
 from tests.cast import KEEPERS_NOTE, PRIVATE_NOTE
@@ -34,6 +36,13 @@ def test_a_stat_block_has_only_what_was_given(table):
     table.keeper.edit(table.villain, characteristics={"str": 30}, san_loss="1D10/1D100", spells=[{"name": "Wither"}])
     block = table.keeper.page(f"/characters/{table.villain}/beside/")
     assert all(word in block for word in ("STR", "Damage", "1D10/1D100", "Wither"))
+
+
+@pytest.mark.parametrize("san", [44, 0, None])
+def test_a_stat_block_has_the_san_of_whoever_has_any(table, san):
+    table.keeper.edit(table.villain, characteristics={"str": 14}, sanity={"current": san})
+    block = table.keeper.page(f"/characters/{table.villain}/beside/")
+    assert re.findall(r"(?s)<dt>SAN</dt>.*?<span>(.*?)</span>", block) == ([] if san is None else [str(san)])
 
 
 def test_the_scene_says_what_those_in_it_want(game):

@@ -55,6 +55,15 @@ def test_the_latest_roll_is_one_that_stands(chronicle):
     assert ">73<" in part(link, "roll")
 
 
+@pytest.mark.parametrize("action", ["start-session", "end-session"])
+def test_a_roll_is_not_left_over_from_another_session(table, link, action):
+    table.run("roll", formula="1D100", dice=[73])
+    boundary = table.run(action)
+    assert ">73<" not in part(link, "roll")
+    table.keeper.undo(boundary)
+    assert ">73<" in part(link, "roll")
+
+
 def test_it_opens_only_the_pictures_that_are_on_it(table, link):
     entry = table.run("write-entry", title="Map")["result"]["entry"]
     table.keeper.tap(f"/journal/{entry}/pictures/", file=png())
