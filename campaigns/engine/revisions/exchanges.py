@@ -43,8 +43,11 @@ def places_in_the_way(amendment: Amendment) -> Iterator[int]:
             continue
         whole = thing[0] if thing else shift.path
         exchanged = {write.place for write in history.writes if write.action in EXCHANGES}
+        # Play may move a bought dot's figure, and the difference is carried. A typed value would keep the dot unpaid.
+        is_carried = history.rules.is_bounded(shift.path) and not (thing or is_stock)
+        typed = history.edited if is_exchange and history.rules.is_rating(shift.path) else set()
         for later in history.touches(whole, place) if is_exchange or exchanged else []:
-            if not (is_exchange or later in exchanged):
+            if not (later in exchanged or later in typed or (is_exchange and not is_carried)):
                 continue
             before, after = history.before(later), history.after(later)
             renamed = thing and value_at(before, f"{whole}/name") != value_at(after, f"{whole}/name")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaigns.correcting import keep, made
+from tests.campaigns.correcting import blockers, keep, made
 
 
 def mind(chronicle):
@@ -51,3 +51,36 @@ def test_a_bought_dot_hides_no_lost_one_from_the_recap(chronicle):
     chronicle.player.act(chronicle.hero, "spend-experience", trait="Humanity")
     (hero,) = recap(chronicle)["characters"]
     assert (hero["humanity"], hero["improved"]) == (-2, {"Humanity": 1})
+
+
+def buy(chronicle, trait, **sheet):
+    chronicle.keeper.edit(chronicle.hero, experience=20, **sheet)
+    return chronicle.player.act(chronicle.hero, "spend-experience", trait=trait)
+
+
+def test_a_fall_takes_with_it_the_purchase_that_it_priced_and_no_more(chronicle):
+    fall = chronicle.keeper.act(chronicle.hero, "lose-humanity")
+    bought = buy(chronicle, "Humanity")
+    chronicle.keeper.act(chronicle.hero, "degeneration", dice=[2] * 4)
+    assert blockers(keep(chronicle, fall)) == [bought["id"]]
+    made(keep(chronicle, fall, with_later=True))
+    assert (mind(chronicle), chronicle.keeper.sheet(chronicle.hero)["experience"]) == ((6, 10, 0), 20)
+
+
+def test_a_loss_of_sanity_outlasts_the_purchase_of_a_lore(chronicle):
+    bought = buy(chronicle, "Vampire Lore", dot_sanity={"lores": [{"name": "Vampire", "dots": 1}]})
+    chronicle.keeper.act(chronicle.hero, "sanity-loss", loss=7)
+    made(keep(chronicle, bought))
+    assert chronicle.keeper.sheet(chronicle.hero)["dot_sanity"]["temporary"] == 9 - 3
+
+
+def test_a_fall_to_1_rests_on_the_dot_that_was_bought(chronicle):
+    bought = buy(chronicle, "Humanity", dot_sanity={"humanity": 1})
+    fall = chronicle.keeper.act(chronicle.hero, "lose-humanity")
+    assert blockers(keep(chronicle, bought)) == [fall["id"]]
+
+
+def test_a_dot_that_was_typed_over_is_not_refunded(chronicle):
+    bought = buy(chronicle, "Humanity")
+    chronicle.keeper.edit(chronicle.hero, dot_sanity={"humanity": 9})
+    assert len(blockers(keep(chronicle, bought))) == 1
