@@ -24,6 +24,7 @@ class RulebookRules:
     """These fit the lists that any game has. A game overrides what it has a rule for."""
 
     on_sheets: ClassVar[tuple[str, ...]] = ()  # the lists whose changes `following` takes to sheets
+    users: ClassVar[tuple[str, ...]] = ()  # the fields of a sheet that can make it keep a row which leaves those lists
     unused: ClassVar[tuple[str, ...]] = ()  # the fields of a weapon that this game's rules never read
 
     def check(self, part: str, old: Row | None, new: Row | None, world: World) -> None:

@@ -24,6 +24,7 @@ DEFAULTS = ("default", "marginal", "offline", "illegal")
 
 class PercentileRulebookRules(RulebookRules):
     on_sheets = ("skills",)
+    users = ("weapons", "gear", "secret_ticks", "creature", "braincased")  # what `_in_use` reads
     unused = ("difficulty", "harm")
 
     def check(self, part: str, old: Row | None, new: Row | None, world: World) -> None:

@@ -276,6 +276,7 @@ def _only_the_rulebook(difference: Difference) -> Difference:
 def _untouched_gains(event: Event, reversed_changes: Difference) -> Difference:
     """The rows that a change of the rulebook gave to sheets, and that nobody has touched. They go as the sheets follow.
 
+    A sheet that may have found a use for one since, as with a new weapon, is left to follow by the game's own rule.
     This reads no sheet and no `History`, since there may be hundreds.
     """
     gains = {
@@ -283,8 +284,10 @@ def _untouched_gains(event: Event, reversed_changes: Difference) -> Difference:
         for key, shifts in reversed_changes.items()
         if key[0] == Seat.KIND
     }
+    users = event.campaign.world.ruleset.rulebook_rules.users
     later = Change.objects.filter(event__in=event.campaign.events.filter(seq__gt=event.seq))
     for kind, record, path in later.values_list("kind", "record", "path").distinct().iterator():
         if shifts := gains.get((kind, record)):
-            gains[kind, record] = [it for it in shifts if not overlap(it.path, path)]
+            may_use = any(overlap(field, path) for field in users)
+            gains[kind, record] = [] if may_use else [it for it in shifts if not overlap(it.path, path)]
     return {key: shifts for key, shifts in gains.items() if shifts}

@@ -107,6 +107,37 @@ def test_an_addition_is_undone_ten_events_later_and_trained_points_stay(table):
     assert [skill(table, "Beekeeping", each)["value"] for each in (table.hero, table.friend, later)] == [45, 15, 15]
 
 
+USES = {
+    "weapon": lambda table: table.keeper.edit(table.hero, weapons=[{"name": "Smoker", "skill": "Beekeeping"}]),
+    "gear": lambda table: table.keeper.edit(table.hero, gear=[{"name": "Veil", "skills": ["Beekeeping"]}]),
+    "secret tick": lambda table: table.keeper.act(
+        table.hero, "skill-check", skill="Beekeeping", dice=[10], secret=True
+    ),
+}
+
+
+@pytest.mark.parametrize("use", USES)
+@pytest.mark.parametrize("by_redoing_a_removal", [False, True])
+def test_an_undo_leaves_an_untrained_skill_that_has_come_into_use(table, use, by_redoing_a_removal):
+    event = change(table, skills=[BEES])
+    if by_redoing_a_removal:
+        event = undo(table, change(table, skills=[{"name": "Beekeeping", "remove": True}]))
+    USES[use](table)
+    undo(table, event)
+    assert skill(table, "Beekeeping", table.friend) is None
+    assert skill(table, "Beekeeping")["value"] == 15
+
+
+def test_an_undo_takes_back_a_skill_that_gear_named_before_it_was_added(table):
+    table.keeper.edit(table.hero, skills=[{"name": "Beekeeping", "value": 5}])
+    USES["gear"](table)
+    table.keeper.act(table.hero, "give", to=table.friend, item="Veil")
+    event = change(table, skills=[BEES])
+    assert skill(table, "Beekeeping", table.friend)["value"] == 15
+    undo(table, event)
+    assert skill(table, "Beekeeping", table.friend) is None
+
+
 def test_a_change_of_the_rulebook_does_not_keep_a_character_from_being_unmade(table):
     table.make(table.keeper, "Mistake", kind="npc")
     made = table.last
