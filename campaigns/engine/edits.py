@@ -57,7 +57,9 @@ def describe(context: ActionContext, changes: list[Change], sheets_before: dict[
         sheets = (sheets_before[whose], context.viewer.roster.seats[whose].sheet) if whose else ()
         hearer: Hearer = "keeper" if change.path.partition("/")[0] in UNSEEN else "player" if whose else "table"
         key, args = _wording(context.viewer, change, sheets)
-        steps.append(Step(f"edit.{key}", args, whose, hearer))
+        step = Step(f"edit.{key}", args, whose, hearer)
+        if step not in steps:  # a weapon may bring a skill of the same name
+            steps.append(step)
         if whose and (player := _will_read_a_secret(context.viewer, change)):
             steps.append(Step("edit.player_reads", {"name": player}, whose, "keeper"))
     context.play.steps[:0] = steps

@@ -122,6 +122,11 @@ def test_a_draft_is_its_players_to_edit(table):
     assert table.player.undo(edit).status_code == 403
 
 
+def test_a_weapon_that_brings_its_own_skill_is_logged_once(table):
+    table.player.edit(table.hero, weapons=[{"name": "Large club"}])
+    assert table.last["steps"] == ["Large club added."]
+
+
 def test_an_edit_reads_well_in_the_log(table):
     table.player.edit(table.hero, hp={"current": 9}, skills=[{"name": "Climb", "value": 60}], gear=[{"name": "Rope"}])
     assert table.last["steps"] == ["HP: 12 → 9", "Climb: 40 → 60", "Rope added."]
