@@ -44,3 +44,15 @@ def test_marking_and_healing(evening):
     ana.get_by_role("button", name="Heal one bashing level").click()
     expect(ana.locator("#vital-health")).to_contain_text("Hurt")
     expect(ana.get_by_role("button", name="Heal one lethal level")).to_be_disabled()
+
+
+def test_a_recap_breaks_no_name_on_a_phone(evening):
+    kim, ana = evening.keeper, evening.join("Ana", "Ray Kowalczyk")
+    kim.get_by_label("Loss number").fill("0")
+    kim.get_by_role("button", name="Show them").click()
+    expect(kim.locator("#log")).to_contain_text("The mind breaks")
+    evening.visit(ana, "/campaigns/1/sessions/1/")
+    expect(ana.locator("#recap")).to_contain_text("Lost 1 P.S.")
+    for width in 360, 390, 414:
+        ana.set_viewport_size({"width": width, "height": 800})
+        assert ana.evaluate(BROKEN_WORDS) == []
