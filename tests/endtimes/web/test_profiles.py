@@ -42,7 +42,7 @@ def test_a_stat_block_has_only_what_was_given(table):
 def test_a_stat_block_has_the_san_of_whoever_has_any(table, san):
     table.keeper.edit(table.villain, characteristics={"str": 14}, sanity={"current": san})
     block = table.keeper.page(f"/characters/{table.villain}/beside/")
-    assert re.findall(r"(?s)<dt>SAN</dt>.*?<span>(.*?)</span>", block) == ([] if san is None else [str(san)])
+    assert re.findall(r"SAN (\w+) · Move", block) == ([] if san is None else [str(san)])
 
 
 def test_the_scene_says_what_those_in_it_want(game):

@@ -1,7 +1,7 @@
 """A percentile NPC's figures in brief."""
 
 from endtimes.web.character.stat_blocks import Group, Stat, StatBlock
-from endtimes.web.display import Choice, Figure, dotted
+from endtimes.web.display import Choice, dotted
 from endtimes.web.reversing import url
 from endtimes.web.rulesets.base import horror_values
 from endtimes.web.rulesets.percentile import sheets
@@ -59,10 +59,9 @@ def stat_block(sheet: Sheet, c: Json, world: World) -> StatBlock:
     if not has_body(sheet, world):
         return StatBlock(groups=groups)
     vitals = [sheets.hit_points(c, danger=bool(sheets.incapacity(c))), *([sheets.magic_points(c)] if spells else [])]
-    if (san := c["sanity"]["current"]) is not None:
-        vitals.append(Figure("SAN", san, key="san", adjustable=True))
     bonus = c["damage_bonus"] not in (None, "0") and f"Damage bonus {c['damage_bonus']}"
+    san = c["sanity"]["current"] is not None and f"SAN {c['sanity']['current']}"
     about = dotted(
-        c["armour"] and f"Armour {c['armour']}", c["effective_move"] and f"Move {c['effective_move']}", bonus
+        san, c["armour"] and f"Armour {c['armour']}", c["effective_move"] and f"Move {c['effective_move']}", bonus
     )
     return StatBlock(vitals, about, Choice("Damage", "get", url("act", c["id"], "wound")), groups)
