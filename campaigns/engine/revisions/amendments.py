@@ -80,7 +80,7 @@ class Amendment:
             elif key[0] == Campaign.KIND:
                 context.play.fight = msgspec.convert(document["fight"], Fight)
             context.set(history.record, **dict.fromkeys(history.today) | document)
-        context.then, context.gains, context.links = self.then | self.gains, self.gains, self._links
+        context.then, context.gains, context.links = self.then, self.gains, self._links
 
     def _today(self, key: Key, history: History) -> Document:
         if self._nothing_since(history):

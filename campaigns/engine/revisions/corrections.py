@@ -107,7 +107,10 @@ class Correction:
         """The keeper's view of the campaign just before the event. Its records are copies, and are never saved."""
         place, today = self.event.place, self.viewer.roster
         campaign = copy(self.viewer.campaign)
-        campaign.assign(past.campaign.before(place) | {"clock": self.original.clock, "scene": self.original.scene})
+        moment = {"clock": self.original.clock, "scene": self.original.scene}
+        # Undoing a change of the rulebook rewinds no sheet, so those of that time fit only the rulebook of that time.
+        rulebook = {"house_rules": past.campaign.as_stored(place)["house_rules"]}
+        campaign.assign(past.campaign.before(place) | moment | rulebook)
         roster = Roster(campaign)
         roster.requests = []  # no request blocked the original roll, so none may block the replay
         today.fetch(part.id for part in self.parts)

@@ -146,6 +146,35 @@ def test_a_change_of_the_rulebook_does_not_keep_a_character_from_being_unmade(ta
     assert skill(table, "Beekeeping")["value"] == 15
 
 
+@pytest.mark.parametrize(
+    ("edit", "name", "chance", "today"),
+    [
+        ({"id": "jump", "name": "Leap"}, "Leap", 25, ("Jump", 25, True)),
+        ({"name": "Swim", "default": 50}, "Swim", 50, ("Swim", 25, True)),
+        (BEES, "Beekeeping", 15, None),
+    ],
+)
+def test_a_roll_is_corrected_at_its_own_chance_after_the_house_rule_is_undone(table, edit, name, chance, today):
+    event = change(table, skills=[edit])
+    check = table.keeper.act(table.hero, "skill-check", skill=name, dice=[90])
+    undo(table, event)
+    state = table.state()
+    again = table.keeper.ok("post", f"events/{check['id']}/overrule/", {"outcome": "success"})
+    assert again["result"]["chance"] == chance
+    now = skill(table, today[0] if today else name)
+    assert (now and (now["name"], now["value"], now["ticked"])) == today
+    undo(table, again)
+    assert table.state() == state
+
+
+def test_a_correction_keeps_the_thresholds_of_its_time_when_they_have_been_undone(table):
+    event = change(table, thresholds={"temporary_loss": 8})
+    check = table.keeper.act(table.hero, "san-check", loss="0/7", dice=[99])
+    undo(table, event)
+    again = table.keeper.ok("post", f"events/{check['id']}/overrule/", {"lost": 6})
+    assert (again["result"]["lost"], [roll["sides"] for roll in again["rolls"]]) == (6, [100])
+
+
 def test_a_correction_goes_by_the_rulebook_of_its_time(table):
     check = table.keeper.act(table.hero, "san-check", loss="0/1D10", dice=[99, 2])
     change(table, thresholds={"temporary_loss": 2})
