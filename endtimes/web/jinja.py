@@ -24,9 +24,12 @@ from rules.core import clock
 from rules.percentile.sanity import afflictions
 from rules.storyteller.dots import lore_title
 
+TITLES = frozenset({"dr", "doctor", "prof", "professor", "mr", "mrs", "ms", "miss", "rev", "father", "sir", "the"})
+
 
 def initials(name: str) -> str:
-    return "".join(word[0] for word in name.split()[:2]).upper()
+    words = [word for word in name.split() if word.lower().rstrip(".") not in TITLES] or name.split()
+    return "".join(word[0] for word in words[:2]).upper()
 
 
 def d100(roll: int) -> str:
