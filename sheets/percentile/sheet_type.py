@@ -38,9 +38,9 @@ class PercentileSheets(DotSheets):
         "Maximum HP": lambda sheet, _: figures.max_hp(sheet),
         "MP": figures.current_mp,
         "SAN": traits.san_if_any,
-        "SAN score": lambda sheet, _: sheet.sanity.score,
-        "Order": lambda sheet, _: sheet.sanity.order,
-        "Disorder": lambda sheet, _: sheet.sanity.disorder,
+        "SAN score": lambda sheet, _: sheet.sanity.score if sheet.sanity.has_san else None,
+        "Order": lambda sheet, world: sheet.sanity.order if world.options.traits else None,
+        "Disorder": lambda sheet, world: sheet.sanity.disorder if world.options.traits else None,
         "State": states.state,
         "Condition": traits.condition,
     }

@@ -68,6 +68,15 @@ def test_mythos_caps_classic_san_on_the_roster_under_any_id(table, id):
     assert roster(table, table.keeper)[sheet.name]["SAN"] == "29"
 
 
+def test_the_roster_leaves_out_figures_that_are_not_in_play(table):
+    name = table.keeper.sheet(table.hero)["name"]
+    assert all(roster(table, table.keeper)[name][column] for column in ("SAN score", "Order", "Disorder"))
+    table.configure(sanity="classic")
+    table.keeper.edit(table.hero, sanity={"current": None})
+    row = roster(table, table.keeper)[name]
+    assert [row[column] for column in ("SAN", "SAN score", "Order", "Disorder", "State")] == [""] * 5
+
+
 def test_a_keeper_who_steps_down_sees_no_more_than_a_player(table):
     table.keeper.edit(table.hero, keeper_notes="He is the traitor.")
     table.player.user.memberships.update(is_keeper=True)
