@@ -1,23 +1,24 @@
 // Words typed in the dialog and not sent are there when this tab next opens the same form.
-// So are the choices made beside them, which say whom they were for.
+// So are the choices and numbers beside them, which say whom they were for and how much.
 
 const Typed = (() => {
   const content = document.getElementById("dialog-content");
   const WORDS = "form[hx-post] :is(textarea, input:is([type=text], :not([type])):not([inputmode]))";
-  const CHOICES = "form[hx-post] :is(select, [type=checkbox], [type=radio])";
+  const TICKS = "[type=checkbox], [type=radio]";
+  const CHOICES = `form[hx-post] :is(select, [type=number], ${TICKS})`;
   let action; // where the form on show is sent
   let key;
 
   const all = (selector) => [...content.querySelectorAll(selector)];
 
   const stored = () => ifStorage(() => JSON.parse(sessionStorage[key]));
-  const chosen = () => all(CHOICES).filter((field) => field.checked ?? true).map(({ name, value }) => [name, value]);
+  const chosen = () => all(CHOICES).filter((field) => field.checked || !field.matches(TICKS)).map(({ name, value }) => [name, value]);
 
   function choose(choices) {
     const left = {};
     return all(CHOICES).filter((field) => {
       const values = (left[field.name] ??= new URLSearchParams(choices).getAll(field.name));
-      const [property, wanted] = field.options ? ["value", values.shift() ?? field.value] : ["checked", values.includes(field.value)];
+      const [property, wanted] = field.matches(TICKS) ? ["checked", values.includes(field.value)] : ["value", values.shift() ?? field.value];
       if (field[property] === wanted || (field.type === "radio" && !wanted)) return false;
       field[property] = wanted;
       field.closest("details")?.setAttribute("open", "");

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.engine.idempotency import LIFETIME
 from tests.browser.careless.kinds import EDIT, MICHAEL, choose_picture, new_entry
-from tests.browser.people import connected
+from tests.browser.people import connected, pause
 from tests.site import PASSWORD, eventually
 
 NO_WARNING = (
@@ -265,6 +265,22 @@ def test_words_in_a_dialog_come_back_only_for_those_they_were_meant_for(desk, ph
     expect(told).to_have_value("You hear your dead son.")
     expect(first).to_be_checked()
     expect(second).not_to_be_checked()
+
+
+def test_words_in_a_dialog_come_back_with_the_numbers_beside_them(desk, phone):
+    tab = phone.open("/campaigns/1/rulebook/?list=tomes")
+    connected(tab)
+    weeks, name, mythos = (tab.get_by_role("dialog").locator(f"[name={it}]") for it in ("weeks", "name", "mythos"))
+    tab.get_by_role("button", name="Add tome").click()
+    weeks.fill("3")
+    name.fill("Liber Nox")
+    mythos.fill("7")
+    tab.reload()
+    connected(tab)
+    pause(tab)
+    tab.get_by_role("button", name="Add tome").click()
+    expect(name).to_have_value("Liber Nox")
+    assert (weeks.input_value(), mythos.input_value()) == ("3", "7")
 
 
 def test_nothing_is_sent_as_another_account_or_shown_to_it(desk, phone):
