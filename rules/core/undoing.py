@@ -142,6 +142,10 @@ class UndoRules:
     def is_rating(self, path: str) -> bool:
         return bool(self._rating.fullmatch(path))
 
+    def has_default(self, shift: Shift) -> bool:
+        """Whether a rating is unwritten on one side of the shift, as an untrained skill is."""
+        return None in (shift.before, shift.after) and self.is_rating(shift.path)
+
     def count_in(self, path: str) -> tuple[str, int] | None:
         return next((count for pattern, count in self.counted_rows.items() if re.fullmatch(pattern, path)), None)
 

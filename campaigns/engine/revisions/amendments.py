@@ -155,6 +155,8 @@ class Amendment:
             return shift
         now = value_at(today, shift.path)
         typed = rules.is_rating(shift.path) and self.past[key].typed(shift.path, self.place)
+        if rules.has_default(shift) and now == shift.before and not typed:
+            return shift  # whatever the default has become
         if typed or not (by := courses.left_today(self.past, key, shift.path, self.place, among)):
             return Shift(shift.path, now, now)
         value = rules.number(today, shift.path) + by

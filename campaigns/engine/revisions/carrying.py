@@ -26,10 +26,12 @@ def carried(
     *,
     touched: Callable[[Shift], bool],
     typed: Callable[[str], bool] = lambda path: False,
+    amount: Callable[[Shift], int] | None = None,
 ) -> Document:
     """`shifts` arose at event number `place`. Figures may end outside their bounds: see `bounded`.
 
     `touched` tells whether a later event has changed a value, and `typed` whether someone has set it by hand.
+    `amount` tells how far a figure moved at `place`, if `document` may no longer show that.
     """
     by_path = {shift.path: shift for shift in shifts}
     result = _carry_pictures(rules.carry_first(document, by_path, place, touched), by_path, touched)
@@ -42,7 +44,8 @@ def carried(
         elif value == shift.before:
             value = shift.after
         elif not (rules.is_rating(path) and typed(path)):
-            value = _as_stored(rules, path, rules.number(document, path) + rules.amount(shift, document))
+            by = amount(shift) if amount else rules.amount(shift, document)
+            value = _as_stored(rules, path, rules.number(document, path) + by)
         result = with_value(result, path, value)
     return rules.carry_last(result, by_path, place)
 

@@ -19,7 +19,7 @@ def follow(
     `without` are the places of later events that would not have happened.
     """
     history, rules = _from_before_any_revision(past, key, path), past.rules
-    by = sum(rules.amount(shift, history.today) for shift in shifts if shift.path == path)
+    by = sum(history.amount(shift, place) for shift in shifts if shift.path == path)
     ratings = [shift for shift in shifts if shift.path != path and rules.is_rating(shift.path)]  # they set its bounds
     unwritten = history.places(other) - history.edited if (other := rules.runs_out_into.get(path)) else set()
     may_part_again = bool(other and ratings)  # another limit, such as Lore, can hide a changed bound until later

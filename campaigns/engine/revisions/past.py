@@ -7,9 +7,9 @@ but are about something still earlier, are then applied to it. So a correction a
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import accumulate
 from operator import attrgetter
 from sys import intern
@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from django.db.models import Min
+from msgspec.structs import replace
 
 from campaigns.engine import packing
 from campaigns.engine.changes import Difference, Key
@@ -25,7 +26,9 @@ from campaigns.engine.revisions import carrying, lookups
 from campaigns.models import Campaign, Change, Document, Event, GameSession, JournalEntry, Member, Record, Request, Seat
 from campaigns.models.log import UNDO
 from campaigns.visibility.viewer import Viewer
+from rules.core import house_rules
 from rules.core.documents import Shift, overlap, value_at, with_value
+from rules.core.rulebook import Rulebook, preset
 from rules.core.undoing import UNBOUNDED, UndoRules
 
 Row = TypeVar("Row")
@@ -129,8 +132,15 @@ class History:
     """One record, from the event numbered `start` until today."""
 
     def __init__(
-        self, record: Record, start: int, writes: list[Write], revisers: list[Reviser], rules: UndoRules
+        self,
+        record: Record,
+        start: int,
+        writes: list[Write],
+        revisers: list[Reviser],
+        rules: UndoRules,
+        amount: Callable[[Shift, int], int],
     ) -> None:
+        self.amount = amount  # how far a shift at a place moved its figure
         self.record, self.start, self.writes, self.rules, self._revisers = record, start, writes, rules, revisers
         stored = record.document()  # its own parts are kept where they are plain already, since sheets share them
         self.today: Document = stored | {key: value for key, value in plain(stored).items() if value != stored[key]}
@@ -209,7 +219,7 @@ class History:
 
     def _move_at(self, place: int, path: str) -> Move:
         before, after = self.before(place), self.after(place)
-        by = self.rules.amount(Shift(path, value_at(before, path), value_at(after, path)), after)
+        by = self.amount(Shift(path, value_at(before, path), value_at(after, path)), place)
         return Move(by, self.rules.refills(path, before, after), self.rules.number(self.as_stored(place + 1), path))
 
     def _bounds_after(self, place: int, path: str) -> tuple[int, int]:
@@ -232,6 +242,7 @@ class History:
             origin,
             touched=touched,
             typed=lambda path: any(origin < edit.place < place for edit in self._edits.get(path, [])),
+            amount=lambda shift: self.amount(shift, origin),
         )
 
     def set_anew(self, shift: Shift, origin: int, place: int = UNBOUNDED, *, known: int = UNBOUNDED) -> bool:
@@ -342,8 +353,24 @@ class Past:
         if key not in self._histories:
             record = self._record(*key)
             writes = _writes_to(record, self.viewer.campaign, self.start)
-            self._histories[key] = History(record, self.start, writes, self._revisers, self.rules)
+            amount = partial(self._amount, key)
+            self._histories[key] = History(record, self.start, writes, self._revisers, self.rules, amount)
         return self._histories[key]
+
+    def _amount(self, key: Key, shift: Shift, place: int) -> int:
+        """A default counts as what it was at that place. The rulebook or a characteristic may have moved it since."""
+        if not self.rules.has_default(shift):
+            return self.rules.amount(shift, self[key].today)
+        past = self.since(place)
+        world = replace(self.rules.world, rulebook=past.rulebook_at(place))
+        return world.ruleset.undo_rules(world).amount(shift, past[key].as_stored(place + 1))
+
+    def rulebook_at(self, seq: int) -> Rulebook:
+        """The one that an event was played under."""
+        stored, today = self.campaign.as_stored(seq)["house_rules"], self.rules.world.rulebook
+        if stored == self.campaign.today["house_rules"]:
+            return today
+        return house_rules.applied(preset(today.preset), stored)
 
     def _record(self, kind: str, id: int) -> Record:
         roster = self.viewer.roster

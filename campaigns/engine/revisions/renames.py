@@ -30,9 +30,7 @@ def caught_up(past: Past, key: Key, document: Document, seqs: Sequence[int]) -> 
 
 
 def _earlier_rulebooks(past: Past, seqs: Sequence[int]) -> Iterator[Rulebook]:
-    for stored in (past.campaign.as_stored(seq)["house_rules"] for seq in seqs):
-        if stored != past.campaign.today["house_rules"]:
-            yield house_rules.applied(preset(past.rules.world.rulebook.preset), stored)
+    return (book for book in map(past.rulebook_at, seqs) if book is not past.rules.world.rulebook)
 
 
 def _rows_caught_up(past: Past, stored: house_rules.HouseRules, seqs: Sequence[int]) -> house_rules.HouseRules:

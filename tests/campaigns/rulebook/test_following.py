@@ -175,6 +175,47 @@ def test_a_correction_keeps_the_thresholds_of_its_time_when_they_have_been_undon
     assert (again["result"]["lost"], [roll["sides"] for roll in again["rolls"]]) == (6, [100])
 
 
+def develop_dodge(table, gain):
+    table.keeper.act(table.hero, "skill-check", skill="Dodge", dice=[1])
+    return table.keeper.act(table.hero, "develop", dice=[100, gain])
+
+
+def taken_back(table, event):
+    return table.keeper.ok("post", f"events/{event['id']}/undo/", {"keep_later": True})
+
+
+@pytest.mark.parametrize("dex", [5, 18])
+@pytest.mark.parametrize("by_the_rulebook", [True, False])
+def test_a_first_gain_is_taken_back_at_its_own_size_after_the_default_has_moved(table, by_the_rulebook, dex):
+    table.keeper.edit(table.hero, characteristics={"dex": 10})
+    first = develop_dodge(table, 4)
+    if by_the_rulebook:
+        change(table, skills=[{"name": "Dodge", "default": dex * 2}])
+    else:
+        table.keeper.edit(table.hero, characteristics={"dex": dex})
+    second = develop_dodge(table, 5)
+    undos = []
+    for event, left in (first, 20 + 5), (second, dex * 2):
+        undos.append(taken_back(table, event))
+        assert skill(table, "Dodge")["value"] == left
+    table.keeper.act(table.hero, "san-check", loss="1/1", dice=[1])
+    for event, value in zip(reversed(undos), (20 + 5, 20 + 4 + 5), strict=True):
+        taken_back(table, event)
+        assert skill(table, "Dodge")["value"] == value
+
+
+def test_a_skill_whose_only_gain_is_taken_back_follows_the_new_default(table):
+    table.keeper.edit(table.hero, characteristics={"dex": 10})
+    gain = develop_dodge(table, 4)
+    change(table, skills=[{"name": "Dodge", "default": 50}])
+    table.keeper.act(table.hero, "san-check", loss="1/1", dice=[1])
+    undone = taken_back(table, gain)
+    assert skill(table, "Dodge")["value"] == 50
+    table.keeper.act(table.hero, "san-check", loss="1/1", dice=[1])
+    taken_back(table, undone)
+    assert skill(table, "Dodge")["value"] == 24
+
+
 def test_a_correction_goes_by_the_rulebook_of_its_time(table):
     check = table.keeper.act(table.hero, "san-check", loss="0/1D10", dice=[99, 2])
     change(table, thresholds={"temporary_loss": 2})
