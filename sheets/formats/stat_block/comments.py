@@ -11,10 +11,18 @@ WITHIN_A_LINE = re.compile(r"%%.*?%%")
 OF_ANY_LENGTH = re.compile(r"%%.*?%%|<!--.*?(?:-->|\Z)", re.S)
 NEVER_CLOSED = re.compile(r"(?<=\S )%%.+")
 OPENS, CLOSES, NO_BRACKET = r"[\[({]", r"[\])}]", r"[^\[\](){}\n]"
-# To its closing bracket, past any pair within it, or else to the end of the line.
-ASIDE = re.compile(rf"(?i){OPENS}{{1,2}}[*_]*{LABEL}[*_]*:(?:{NO_BRACKET}|{OPENS}{NO_BRACKET}*+{CLOSES}?)*+{CLOSES}*")
+LABELLED = rf"{OPENS}{{1,2}}[*_]*(?!st: ?\d){LABEL}[*_]*(?::| ?[-–—]+ )"  # ST is also German for STR
+# To its closing bracket in that paragraph, past any pair within it, or else to the end of the line.
+CLOSED = rf"(?:{NO_BRACKET}|\n(?![ \t]*\n)|{OPENS}{NO_BRACKET}*+{CLOSES})*+{CLOSES}+"
+ASIDE = re.compile(rf"{LABELLED}(?:{CLOSED}|.*)", re.I)
 SPOILER = re.compile(r"(?<= )\|\|[^\W\d][^|\n]*+\|\|(?!\w)")  # but a wiki's table has `||` between its cells
 MARKS = re.compile(r"%%|<!--|-->")
+FEWEST_FIGURES = 4  # in a block
+
+
+def _holds_a_block(comment: str) -> bool:
+    """Unlike a remark such as “it saps strength and power”."""
+    return "\n" in comment and len(re.findall(r"\d+", comment)) >= FEWEST_FIGURES and names_characteristics(comment)
 
 
 def cut_out(text: str) -> tuple[str, list[Quote]]:
@@ -22,7 +30,7 @@ def cut_out(text: str) -> tuple[str, list[Quote]]:
     comments = []
 
     def cut(found: re.Match[str]) -> str:
-        if "\n" in found[0] and names_characteristics(found[0]):
+        if MARKS.match(found[0]) and _holds_a_block(found[0]):
             return MARKS.sub("", found[0])
         comments.append(Quote(bisect_right(line_ends, found.start()) + 1, " ".join(found[0].split())))
         return "\n" * found[0].count("\n")
