@@ -27,13 +27,14 @@ TITLE = re.compile(
     rf"|(?:\w+ )?(?:for|to) (?:the )?{ROLE}(?: only)?"
 )
 INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+LONG_REFERENCE = re.compile(r"&#\d{9,}")  # it is no character, and `html.unescape` raises on thousands of digits
 COMMENT = re.compile(r"%%.*?%%|<!--.*?(?:-->|$)", re.M)
 BETWEEN_TITLES = re.compile(r"[:(),/|\n–—#\[\]{}]| - |(?<!private )(?:&|\band )")  # not in Private and confidential
 WORD = re.compile(r"(?<![a-z0-9])[a-z]+(?:'[st])?")  # the 21st has no ST
 
 
 def _folded(text: str) -> str:
-    text = html.unescape(text)
+    text = html.unescape(LONG_REFERENCE.sub("", text))
     return (text if text.isascii() else unicodedata.normalize("NFKD", INVISIBLE.sub("", text))).casefold()
 
 

@@ -7,6 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from campaigns.journal import hidden_html
@@ -259,7 +260,7 @@ def _end_of_words(source: SourceText, masked: str, offset: int) -> int:
     end -= source.text[end - 1] == "\n"
     if (table := source.around(offset, "table")) and (cell := CELL.match(masked, offset, end)):
         head = source.text[slice(*source.line_around(table[0]))]
-        if len(_cells(masked[start:end])[1]) <= len(_cells(head)[1]):
+        if _width(masked[start:end]) <= _width(head):
             return offset + len(cell[1].rstrip())
     return end
 
@@ -348,6 +349,11 @@ def _cells(row: str) -> tuple[str, list[str]]:
     """What indents or quotes the row, and its cells."""
     words = row.lstrip("> \t")
     return row.removesuffix(words), CELL.findall(words.removeprefix("|").rstrip())[:-1] or [""]
+
+
+@lru_cache(maxsize=2)  # a table's head and one row, which may have thousands of labels
+def _width(row: str) -> int:
+    return len(_cells(row)[1])
 
 
 def _is_label(cell: str) -> bool:

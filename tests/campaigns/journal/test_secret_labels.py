@@ -1,5 +1,7 @@
 """Any label, in any place where a label can stand, makes a secret."""
 
+from time import process_time
+
 import pytest
 
 from campaigns.journal.prose import without_secrets
@@ -113,3 +115,14 @@ def test_a_sign_keeps_its_first_word_once_revealed():
 )
 def test_a_name_may_have_a_label_that_hides_no_part_of_it(text, refused):
     assert has_secrets(text, for_certain=True) == refused
+
+
+def test_a_character_reference_too_long_to_be_a_number_is_only_text():
+    text = f"He nods &#{'9' * 5000};"
+    assert public_form(f"{text} [GM: XYZZY]").text == text
+
+
+def test_a_wide_table_is_not_read_again_for_each_label():
+    text, started = "a|" * 6000 + "\n" + "-|" * 6000 + "\n" + "x. GM: y|" * 2800, process_time()
+    assert public_form(text).text == ""
+    assert process_time() - started < 2
