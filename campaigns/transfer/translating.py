@@ -12,15 +12,7 @@ from campaigns.actions.common.downtime import CARE_ROLES
 from campaigns.actions.fields import CharacterField, EventField
 from campaigns.journal import learning
 from campaigns.log.details import EventDetails, Part
-from campaigns.models import (
-    Campaign,
-    Event,
-    ImportedFile,
-    JournalEntry,
-    Member,
-    Request,
-    Seat,
-)
+from campaigns.models import Campaign, Event, ImportedFile, JournalEntry, Member, Request, Seat
 from campaigns.models.log import UNDO
 from campaigns.transfer import shapes
 from campaigns.transfer.event_ids import EventIds

@@ -58,10 +58,7 @@ class Roster:
 
     @property
     def in_play(self) -> list[Seat]:
-        return [seat for seat in self.party if seat.in_play and not self._is_mindless(seat)]
-
-    def _is_mindless(self, seat: Seat) -> bool:
-        return self.campaign.world.out_of_play(seat.sheet)
+        return [seat for seat in self.party if seat.in_play and not self.campaign.world.out_of_play(seat.sheet)]
 
     @property
     def present(self) -> list[Seat]:
@@ -75,7 +72,8 @@ class Roster:
         self.fetch(request.seat_id for request in requests)
         gone = {pk for pk, seat in self.seats.items() if seat.deleted or seat.status == Seat.Status.DEAD}
         living = [request for request in requests if request.seat_id not in gone]
-        return [request for request in living if request.is_hit or not self._is_mindless(self.seats[request.seat_id])]
+        out_of_play = self.campaign.world.out_of_play
+        return [request for request in living if request.is_hit or not out_of_play(self.seats[request.seat_id].sheet)]
 
     @property
     def hits(self) -> list[Request]:
