@@ -2,7 +2,9 @@
 
 import gc
 import zlib
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -19,6 +21,7 @@ EVENTS_A_STEP, RECORDS_A_STEP = 1000, 100
 # Rows in one statement. SQLite keeps each size of statement that a thread has used, with the values last sent in it.
 TOGETHER = 20
 LITTLE = 200  # so many events take a search no time to catch up with
+T = TypeVar("T")
 
 
 def catch_up(campaign: Campaign) -> None:
@@ -33,8 +36,17 @@ def far_behind() -> QuerySet[Campaign]:
     return begun.exclude(pk__in=close.values("campaign"))
 
 
-def step(campaign: Campaign) -> bool:
-    """Does a little of the work, most of it outside the write lock. Gives whether the index is now up to date."""
+def step(campaign: Campaign, *, pause: Callable[[], None] = lambda: None) -> bool:
+    """Does a little of the work, most of it outside the write lock. Gives whether the index is now up to date.
+
+    `pause` is called after each text and each event, so that more urgent work can go first.
+    """
+
+    def paced(rows: Iterable[T]) -> Iterator[T]:
+        for row in rows:
+            yield row
+            pause()
+
     index = Index.objects.filter(pk=campaign.pk, edition=EDITION).first() or _begin(campaign)
     if _is_current(index, campaign):
         return True
@@ -43,10 +55,10 @@ def step(campaign: Campaign) -> bool:
     taken: dict[str, list[int]] = {}
     for kind, id in stale[:RECORDS_A_STEP]:
         taken.setdefault(kind, []).append(id)
-    wordings = [wording for kind, ids in taken.items() for wording in records.wordings(campaign, kind, ids)]
+    wordings = [each for kind, ids in taken.items() for each in paced(records.wordings(campaign, kind, ids))]
     last = max(index.log_seq, min(index.log_seq + EVENTS_A_STEP, campaign.seq))
-    following = campaign.events.filter(seq__gt=index.log_seq, seq__lte=last)
-    postings = events.postings(campaign, chain(following.iterator(100), Event.objects.in_bulk(revealed).values()))
+    following = campaign.events.filter(seq__gt=index.log_seq, seq__lte=last).iterator(100)
+    postings = events.postings(campaign, paced(chain(following, Event.objects.in_bulk(revealed).values())))
     progress = {"log_seq": last, "change_seq": max(index.change_seq, campaign.seq), "stale": stale[RECORDS_A_STEP:]}
     with transaction.atomic():
         if not Index.objects.filter(pk=index.pk, steps=index.steps).update(steps=index.steps + 1, **progress):

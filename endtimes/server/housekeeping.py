@@ -27,7 +27,7 @@ from endtimes.backups import automatic, drafts, files, folders
 from endtimes.discord.couriers import Couriers
 from endtimes.server import checkup, memory
 from endtimes.server.checkup import Trouble, watch
-from endtimes.server.write_lock import taking_turns
+from endtimes.server.write_lock import give_way, taking_turns
 
 BETWEEN_LOOKS = 1.0  # seconds
 BETWEEN_BACKUPS = timedelta(hours=1)
@@ -179,7 +179,7 @@ def _copy() -> None:
 def _index_a_little() -> None:
     if campaign := indexing.far_behind().order_by("-pk").first():
         with taking_turns():
-            indexing.step(campaign)
+            indexing.step(campaign, pause=give_way)
 
 
 def _clear_up() -> None:

@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 WRITING = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 PATIENCE = 20  # seconds
@@ -17,6 +18,7 @@ JAMMED_AFTER = 0.25  # seconds
 # So each writer holds this mutex until it gets the database lock, and later writers wait behind it.
 _turnstile = threading.Lock()
 _waiting_since: float | None = None  # when the turnstile's holder began waiting for the database lock
+_last_writer: BaseDatabaseWrapper | None = None  # it holds that lock until its transaction ends
 
 
 class Abandoned(BaseException):
@@ -53,13 +55,21 @@ def is_jammed() -> bool:
     return since is not None and time.monotonic() - since > JAMMED_AFTER
 
 
+def give_way() -> None:
+    """Wait a little for whoever holds SQLite's lock. Threads share the GIL, so work beside it holds up every table."""
+    until = time.monotonic() + JAMMED_AFTER
+    while _last_writer and _last_writer.in_atomic_block and time.monotonic() < until:
+        time.sleep(0.001)
+
+
 def _in_turn(write: Callable[[], Any]) -> Any:
-    global _waiting_since
+    global _waiting_since, _last_writer
     if not _turnstile.acquire(timeout=PATIENCE):
         raise OperationalError("database is locked")
     _waiting_since = time.monotonic()
     try:
+        give_way()  # SQLite itself would soon look only every 50 or 100 ms
         return write()
     finally:
-        _waiting_since = None
+        _waiting_since, _last_writer = None, connections["default"]
         _turnstile.release()

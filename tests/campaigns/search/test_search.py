@@ -126,6 +126,12 @@ def test_an_index_of_another_edition_is_built_again_in_the_background(table):
     assert titles(table, table.keeper, "hull") == ["Hull"]
 
 
+def test_indexing_can_pause_after_each_text_and_each_event(table):
+    campaign, pauses = Campaign.objects.get(pk=table.id), []
+    assert indexing.step(campaign, pause=lambda: pauses.append(None))
+    assert len(pauses) == Index.objects.get().readings.count() + table.seq
+
+
 def test_a_request_that_began_earlier_does_not_set_the_index_back(table):
     earlier = Campaign.objects.get(pk=table.id)
     indexing.catch_up(earlier)
