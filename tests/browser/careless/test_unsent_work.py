@@ -283,6 +283,22 @@ def test_words_in_a_dialog_come_back_with_the_numbers_beside_them(desk, phone):
     assert (weeks.input_value(), mythos.input_value()) == ("3", "7")
 
 
+def test_words_in_a_dialog_come_back_with_the_date_beside_them(desk, phone):
+    tab = phone.open("/campaigns/1/journal/")
+    connected(tab)
+    title, due = (tab.get_by_role("dialog").locator(f"[name={it}]") for it in ("title", "due"))
+    tab.get_by_role("button", name="New entry").click()
+    title.fill("High tide")
+    tab.get_by_role("dialog").get_by_text("More", exact=True).click()
+    due.fill("2049-12-01T04:10")
+    tab.reload()
+    connected(tab)
+    pause(tab)
+    tab.get_by_role("button", name="New entry").click()
+    expect(title).to_have_value("High tide")
+    expect(due).to_have_value("2049-12-01T04:10")
+
+
 def test_nothing_is_sent_as_another_account_or_shown_to_it(desk, phone):
     desk.evening.join("Lee").close()
     desk.post("/campaigns/1/actions/set-role/", member="Lee", role="keeper")
