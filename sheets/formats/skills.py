@@ -99,9 +99,9 @@ class Skills:
         for name, value, occupational, ticked in self.found.values():
             row = sheet.skills.get(sheet.skill_id(name) or "")
             default = values.start(sheet, row, world) if row else catalogue.default(sheet, name, world)
-            if record.edition == 7 and value < (floor := min(99, default)):
-                raised.append(f"{name} {value} to {floor}")
-                value = floor
+            if record.edition == 7 and value < default:
+                raised.append(f"{name} {value} to {default}")
+                value = default
             value = record.within(name, value, 0, 999)
             rows.append({"name": name, "value": value, "occupational": occupational, "ticked": ticked})
         custom = [name for name, *_ in self.found.values() if not (record.native or our_names(name, world))]

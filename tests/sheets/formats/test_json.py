@@ -25,6 +25,12 @@ def test_an_investigator_from_the_dholes_house():
     assert all(said in " ".join(zoe.notes) for said in ("EDU 93 became 21", "Luck 35 became 60"))
 
 
+def test_a_skill_is_raised_to_a_default_that_is_over_99():
+    zoe = one(investigator(Skills={"Skill": [{"name": "Language (Own)", "value": "93"}]}))
+    assert skills(zoe.sheet, "Own Language") == [21 * 5]
+    assert "Skills raised to our defaults: Own Language 93 to 105." in zoe.notes
+
+
 def test_what_is_unknown_or_too_long_is_kept_and_named():
     zoe = one(investigator(Pets={"cat": "Mungo"}, Possessions={"item": [{"description": "rope " * 30}, "Tin", "Tin"]}))
     assert [len(thing.name) for thing in zoe.sheet.gear.values()] == [100, 3, 5]
