@@ -1,11 +1,11 @@
 // Words typed in the dialog and not sent are there when this tab next opens the same form.
-// So are the choices, numbers and dates beside them, which say whom they were for, how much and when.
+// So are the other fields beside them, which say whom they were for, how much and when.
 
 const Typed = (() => {
   const content = document.getElementById("dialog-content");
   const WORDS = "form[hx-post] :is(textarea, input:is([type=text], :not([type])):not([inputmode]))";
   const TICKS = "[type=checkbox], [type=radio]";
-  const CHOICES = `form[hx-post] :is(select, [type=number], [type=datetime-local], ${TICKS})`;
+  const CHOICES = "form[hx-post] :is(select, input[type]:not([type=text], [type=search], [type=hidden], [type=file]))";
   let action; // where the form on show is sent
   let key;
 
