@@ -79,16 +79,20 @@ class Correction:
         wrote = [(key, Shift(it.path, it.before, it.after)) for row in changes.values() for it in row
                  if (key := (it.kind, it.record)) in ours]  # fmt: skip
         whose = self.character if self.group else None
-        later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=whose)
-
-        def save(amendment: Amendment) -> Done:
-            return record(self._context_to_save(replay, amendment, explained=keep_later), action, sent)
 
         def again() -> Amendment:
             return dataclasses.replace(amendment, past=Past(viewer, event.place))
 
-        # If the corrected attack still hits, `keep_later` undoes its defence only with the keeper's consent.
-        return Plan(viewer, event, later, amendment, again, save, answers_go=not (keep_later and replay.requests))
+        def planned(keep_later: bool) -> Plan:
+            def save(amendment: Amendment) -> Done:
+                return record(self._context_to_save(replay, amendment, explained=keep_later), action, sent)
+
+            later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=whose)
+            # If the corrected attack still hits, `keep_later` undoes its defence only with the keeper's consent.
+            answers_go = not (keep_later and replay.requests)
+            return Plan(viewer, event, later, amendment, again, save, planned, answers_go=answers_go)
+
+        return planned(keep_later)
 
     def _hit_to_withdraw(self, replay: ActionContext) -> Request | None:
         """The hit that the old result left waiting. None if it still hits and its defence still fits: both stay."""

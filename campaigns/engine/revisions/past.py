@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate
 from operator import attrgetter
 from sys import intern
@@ -165,6 +165,8 @@ class History:
         self._rewound: dict[int, Document] = {0: self.today}
         # A figure is traced through the same places once for each later event that is in an undo's way.
         self.move_at, self.bounds_after = cache(self._move_at), cache(self._bounds_after)
+        self.places = cache(self._places)
+        self.before = lru_cache(8)(self._before)  # tracing asks for each place several times running
 
     def as_stored(self, seq: int) -> Document:
         """What the row held just before an event."""
@@ -180,7 +182,7 @@ class History:
                 self._rewound[step] = document
         return document | {path: packing.text_of(document[path]) for path in self._packed if path in document}
 
-    def before(self, place: int, *, known: int | None = None) -> Document:
+    def _before(self, place: int, *, known: int | None = None) -> Document:
         """Just before a place in the timeline, with the revisions that had been made by event `known`, or by now."""
         document = self.as_stored(place)
         for revision, shifts in self._revised_since(place, known):
@@ -295,10 +297,11 @@ class History:
         """Whether someone has edited this path by hand since `place`."""
         return any(edit.place > place and not edit.undone for edit in self._edits.get(path, []))
 
-    def places(self, path: str) -> set[int]:
+    def _places(self, path: str) -> frozenset[int]:
         """The places at which the value at `path` was written or revised."""
         written = {write.place for write in self.writes if overlap(path, write.path) and not self.only_followed(write)}
-        return written | {each.place for each in self.revisions if any(overlap(path, it.path) for it in each.then)}
+        revised = {each.place for each in self.revisions if any(overlap(path, it.path) for it in each.then)}
+        return frozenset(written | revised)
 
     def touches(self, path: str, place: int) -> Iterator[int]:
         """The later places at which a result that is still in force changed a value."""

@@ -31,6 +31,14 @@ class OutOfDate(Exception):
     """Something has happened since the plan was made."""
 
 
+class Blocked(Conflict):
+    """Later events are in a plan's way."""
+
+    def __init__(self, message: str, plan: Plan, **facts: Any) -> None:
+        super().__init__(message, **facts)
+        self.plan = plan
+
+
 def _directly(save: Callable[[], Done]) -> Done:
     return save()
 
@@ -83,7 +91,7 @@ def _require_a_way(plan: Plan, *, with_later: bool, keep_later: bool) -> None:
         why = "Later events cannot stand without this one." if keep_later else "Later events depend on this one."
         why += f" At most {obstacles.MOST_TOGETHER} can be undone together." * too_many
         seen = [entry.event.pk for entry in log_entries.entries(plan.viewer, blocking)]
-        raise Conflict(why, blocked_by=seen, **({"too_many": True} if too_many else {}))
+        raise Blocked(why, plan, blocked_by=seen, **({"too_many": True} if too_many else {}))
     for each in plan.later:
         undo.require_right(plan.viewer, each)
 

@@ -1,7 +1,6 @@
 """What an undo or a correction would do if later events were kept. It is carried out, and then rolled back."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
 
@@ -26,10 +25,9 @@ def entries(viewer: Viewer, conflict: Conflict) -> list[log_entries.LogEntry]:
     return log_entries.entries(viewer, list(Event.objects.filter(pk__in=conflict.facts["blocked_by"]).order_by("seq")))
 
 
-def keeping_later(user: Any, event_id: int, planner: revising.Planner) -> Trial | None:
-    """None if too many events cannot stand."""
-    today, _ = revising.find(user, event_id)
-    plan = planner(*revising.find(user, event_id), keep_later=True)
+def keeping_later(today: Viewer, blocked: Plan) -> Trial | None:
+    """None if too many events cannot stand. The trial changes the plan's own records, so `today` must be another."""
+    plan = blocked.replanned(True)
     if len(falling := plan.blockers) > obstacles.MOST_TOGETHER:
         return None
     return Trial(log_entries.entries(today, falling), _figures(today, plan) if revising.is_quick(plan) else None)

@@ -35,6 +35,7 @@ class Plan:
     amendment: Amendment
     again: Callable[[], Amendment]  # recomputes the amendment once `later` has been undone
     save: Callable[[Amendment], Done]
+    replanned: Callable[[bool], "Plan"]  # for another `keep_later`, without reading the past again
     sequels: list[int] = field(default_factory=list)  # the ids of events to undo afterwards, where that can be done
     answers_go: bool = True  # answers to the event's requests are undone with it, without asking the keeper
 
@@ -63,9 +64,14 @@ def plan(viewer: Viewer, event: Event, *, keep_later: bool, whole_run: bool = Fa
     amendment = reversal()
     if amendment.target.undone and obstacles.cannot_come_back(amendment):
         raise Conflict("That cannot come back: something that it rested on has been taken back.", blocked_by=[])
-    later = obstacles.in_the_way(event, amendment, obstacles.written_by(amendment), keep_later=keep_later, whose=None)
-    save = partial(take_back, viewer, event, explained=keep_later)
-    return Plan(viewer, event, later, amendment, reversal, save, list(_undos_of_its_answers(event)))
+    wrote, sequels = obstacles.written_by(amendment), list(_undos_of_its_answers(event))
+
+    def planned(keep_later: bool) -> Plan:
+        later = obstacles.in_the_way(event, amendment, wrote, keep_later=keep_later, whose=None)
+        save = partial(take_back, viewer, event, explained=keep_later)
+        return Plan(viewer, event, later, amendment, reversal, save, planned, sequels)
+
+    return planned(keep_later)
 
 
 def done_already(event: Event) -> bool:

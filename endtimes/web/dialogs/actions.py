@@ -1,7 +1,6 @@
 """Page views for actions and undo. Anything that needs the user's input is returned as the dialog's content."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -15,7 +14,7 @@ from campaigns import actions
 from campaigns.engine.action import Action
 from campaigns.engine.perform import Done, authorize
 from campaigns.engine.revisions import amendments, revising, trials, undo
-from campaigns.errors import Conflict, Unchanged
+from campaigns.errors import Unchanged
 from campaigns.log import log_entries
 from campaigns.models import Event, Seat
 from campaigns.requests import answers
@@ -169,8 +168,8 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
     chosen = {key: key in request.POST for key in ("with_later", "keep_later")}
     try:
         return _result(request, revised_once(request, id, planner, inputs | chosen))
-    except Conflict as conflict:
-        if not conflict.facts.get("blocked_by"):
+    except revising.Blocked as conflict:
+        if not conflict.facts["blocked_by"]:
             raise
         viewer, event = revising.find(request.user, id)
         subjects, fate = _what_is_revised(event, planner)
@@ -180,7 +179,7 @@ def revise(request: HttpRequest, id: int, planner: revising.Planner, **inputs: A
             "subject": log_entries.entries(viewer, subjects),
             "fate": fate,
             "sent": {key: value for key, value in request.POST.items() if key not in chosen},
-            "if_kept": viewer.is_keeper and trials.keeping_later(request.user, id, partial(planner, **inputs)),
+            "if_kept": viewer.is_keeper and trials.keeping_later(viewer, conflict.plan),
             "later": [] if too_many else trials.entries(viewer, conflict),
             "too_many": too_many,
         }
