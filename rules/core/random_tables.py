@@ -15,6 +15,7 @@ LONGEST_ROW = 500
 NUMBERED = re.compile(r"([0-9]{1,4})(?: ?[-–—−] ?([0-9]{1,4}))?(?:\s*[.):|](?![0-9])\s*|\s+(?:[-–—]\s+)?)(\S.*)")
 HEADING = re.compile(r"(?i)(roll|die|dice|[0-9]?d([0-9]+|%))\b")  # of the columns, as in "D6  Omen"
 RULE = re.compile(r"[-|: ]*")  # an empty line, or the one under a Markdown table's heading
+COLUMNS = re.compile(r"[\t|]")
 
 
 class Line(NamedTuple):
@@ -33,14 +34,21 @@ def _line(number: int, written: str) -> Line:
     return Line(number, whole, low, high, match[3])
 
 
+def _is_heading(first: Line, second: Line, under_first: str) -> bool:
+    """It names a die, is ruled off as in Markdown, or has columns and stands over numbered lines."""
+    names_a_die = second.low == 1 and HEADING.match(first.whole)
+    ruled_off = RULE.fullmatch(under_first) and {"|", "-"} <= set(under_first)
+    over_numbers = second.low and COLUMNS.search(first.whole)
+    return bool(names_a_die or (first.low is None and (ruled_off or over_numbers)))
+
+
 def from_lines(text: str) -> list[str]:
     """One row for each side of the die. Leading numbers are faces if the first is 1, and else part of the text."""
     if text.count("\n") > 3 * MOST_ROWS:
         raise Refusal(f"A table has at most {MOST_ROWS:,} rows.")
-    lines = [
-        _line(number, line) for number, line in enumerate(text.splitlines(), 1) if not RULE.fullmatch(line.strip())
-    ]
-    if len(lines) > 1 and lines[1].low == 1 and HEADING.match(lines[0].whole):
+    written = [line.strip() for line in text.splitlines()]
+    lines = [_line(number, line) for number, line in enumerate(written, 1) if not RULE.fullmatch(line)]
+    if len(lines) > 1 and _is_heading(lines[0], lines[1], written[lines[0].number]):
         del lines[0]
     has_ranges = all(line.low for line in lines) and any(line.low != line.high for line in lines)
     if not (has_ranges or (lines and lines[0].low == 1)):
