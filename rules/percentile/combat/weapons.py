@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
-from rules.core.rulebook import UNARMED
+from rules.core.rulebook import UNARMED, row_id
 from rules.core.sheet import Sheet, Skill, Weapon, plain
 from rules.core.world import World
 from rules.percentile.skills import values
+from rules.percentile.skills.catalogue import listing
 
 MOST_BANDS = 4
 
@@ -25,9 +26,12 @@ def catalogue(world: World) -> list[Weapon]:
 
 
 def start_of(skill: str, world: World) -> int | None:
-    """The default of a skill that has a listed weapon's name."""
-    listed = world.rulebook.weapons.get(plain(skill))
-    return (listed.start or None) if listed else None
+    """The default of a skill that only the list of weapons has. A renamed row still has its first name's id."""
+    if listing(skill, world):
+        return None
+    book = world.rulebook
+    starts = (it.start for it in book.weapons.values() if it.start and plain(skill_of(it)) == plain(skill))
+    return next(starts, None) or book.contents["weapons"].get(row_id(skill, ()), {}).get("start") or None
 
 
 def skill_of(weapon: Weapon) -> str:

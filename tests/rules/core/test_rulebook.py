@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.formulas import Cost
-from rules.core.rulebook import from_toml
+from rules.core.rulebook import from_contents, from_toml
 from rules.percentile.combat import weapons
 from rules.percentile.creation.occupations import take_up
 from rules.percentile.sanity import traits
@@ -26,6 +26,9 @@ HOMEBREW = replace(
         weapons = [
             { name = "Elephant gun", skill = "Rifle", damage = "3D6+4", range = "100", holds = 2 },
             { name = "Smoker", start = 35, damage = "1D4" },
+            { name = "Foil", skill = "Fencing", damage = "1D4" },
+            { name = "Sword cane", skill = "Fencing", start = 20, damage = "1D6" },
+            { name = "Hive tool", skill = "Beekeeping", start = 40, damage = "1D3" },
         ]
         occupations = [{ name = "Apiarist", about = "Keeps bees.", reputation = "Farmers", skills = ["Beekeeping"] }]
 
@@ -56,6 +59,21 @@ def test_its_weapons_come_with_their_figures_and_their_skills():
     assert weapons.new("Elephant gun", WORLD).damage == weapons.new("Sabre", HOMEBREW).damage == "0"
     armed = weapons.with_skills(replace(KEEPER_OF_BEES, weapons={"it": weapons.new("Smoker", HOMEBREW)}), HOMEBREW)
     assert values.value_of(armed, "Smoker", HOMEBREW) == 35
+
+
+@pytest.mark.parametrize(("name", "default"), [("Sword cane", 20), ("Foil", 20), ("Hive tool", 15)])
+def test_a_weapon_gives_its_default_to_any_skill_that_the_list_lacks(name, default):
+    weapon = weapons.new(name, HOMEBREW)
+    armed = weapons.with_skills(replace(KEEPER_OF_BEES, skills={}, weapons={"it": weapon}), HOMEBREW)
+    assert values.value_of(armed, weapon.skill, HOMEBREW) == default
+
+
+def test_a_weapon_that_changes_hands_after_its_row_is_renamed_keeps_its_default():
+    contents = HOMEBREW.rulebook.contents
+    rows = {"smoker": contents["weapons"]["smoker"] | {"name": "Bellows"}}
+    later = replace(HOMEBREW, rulebook=from_contents(contents | {"weapons": rows}))
+    armed = weapons.with_skills(replace(KEEPER_OF_BEES, weapons={"it": weapons.new("Smoker", HOMEBREW)}), later)
+    assert values.value_of(armed, "Smoker", later) == 35
 
 
 @pytest.mark.parametrize(("roll", "outcome"), [(6, "critical"), (7, "success"), (89, "failure"), (90, "fumble")])
