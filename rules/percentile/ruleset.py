@@ -80,7 +80,7 @@ class Percentile(Ruleset):
     def end_session(self, actor: Actor, *, reward: Formula | None, keep_ticks: bool, struck: list[str]) -> None:
         if development.ticked(actor.sheet) and not keep_ticks:
             development.develop(actor, without=struck)
-        if reward and actor.sheet.sanity.has_san and traits.san(actor.sheet, actor.world):
+        if reward and losses.earns_san(actor):
             losses.reward(actor, gain=reward)
         shifts.correct_order(actor)
 

@@ -134,6 +134,11 @@ def regain(actor: Actor, amount: int, *, limit: int) -> int:
     return after - before
 
 
+def earns_san(actor: Actor) -> bool:
+    """Whether routine rewards reach this mind. They do not end permanent insanity."""
+    return actor.sheet.sanity.has_san and traits.san(actor.sheet, actor.world) > 0
+
+
 def reward(actor: Actor, *, gain: Formula | str, cause: str = "") -> None:
     require_san(actor)
     name_cause(actor, cause)

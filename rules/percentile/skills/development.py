@@ -52,7 +52,7 @@ def improve(actor: Actor, name: str) -> int:
     after = before + actor.throw(10, f"the gain in {name}")
     actor.sheet = values.with_value(actor.sheet, name, after)
     actor.say("develop.improved", roll=roll, skill=name, before=before, after=after)
-    if before < MASTERY <= after and actor.sheet.sanity.has_san:
+    if before < MASTERY <= after and losses.earns_san(actor):
         actor.say("develop.mastered", skill=name)
         losses.reward(actor, gain="2D6")
     return after - before

@@ -116,6 +116,11 @@ def test_reaching_ninety_gives_san(before, dice, san):
     assert played(develop, ticked(person(skills={"Law": before}), "Law"), dice).sheet.sanity.current == san
 
 
+def test_reaching_ninety_does_not_end_permanent_insanity():
+    sheet = played(develop, ticked(person(san=0, skills={"Law": 85}), "Law"), [86, 5]).sheet
+    assert (value_of(sheet, "Law", WORLD), sheet.sanity.current) == (90, 0)
+
+
 def test_magic_points_return_over_a_day():
     sheet = figures.with_mp(person(stats={"pow": 12}), 0, WORLD)
     assert [figures.current_mp(sheet, at(time)) for time in (2 * HOUR - 1, 12 * HOUR, DAY, 9 * DAY)] == [0, 6, 12, 12]
