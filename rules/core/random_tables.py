@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rules.core.play import Play
@@ -12,10 +12,13 @@ from rules.core.sheet import plain
 MOST_ROWS = 1000  # the sides of the largest die
 LONGEST_ROW = 500
 
-NUMBERED = re.compile(r"([0-9]{1,4})(?: ?[-–—−] ?([0-9]{1,4}))?(?:\s*[.):|](?![0-9])\s*|\s+(?:[-–—]\s+)?)(\S.*)")
+FACES = r"([0-9]{1,4})(?: ?[-–—−] ?([0-9]{1,4}))?"
+SEPARATOR = r"\s*(?:[.):|](?![0-9])|[,;](?![0-9]{3}))\s*|\s+(?:[-–—]\s+)?"  # but 1.5 and 1,000 are numbers
+NUMBERED = re.compile(rf"{FACES}(?:{SEPARATOR})(\S.*)")
 HEADING = re.compile(r"(?i)(roll|die|dice|[0-9]?d([0-9]+|%))\b")  # of the columns, as in "D6  Omen"
 RULE = re.compile(r"[-|: ]*")  # an empty line, or the one under a Markdown table's heading
 COLUMNS = re.compile(r"[\t|]")
+COUNT = re.compile(r"[0-9]+ \w")  # as in "2 ghouls", which may be no face
 
 
 class Line(NamedTuple):
@@ -34,11 +37,18 @@ def _line(number: int, written: str) -> Line:
     return Line(number, whole, low, high, match[3])
 
 
-def _is_heading(first: Line, second: Line, under_first: str) -> bool:
-    """It names a die, is ruled off as in Markdown, or has columns and stands over numbered lines."""
+def _are_faces(lines: list[Line]) -> bool:
+    """Whether they run on from 1, in a way that a list of so many monsters would not."""
+    run_on = lines[0].low == 1 and all(line.low == above.high + 1 for above, line in pairwise(lines))
+    return run_on and len(lines) > 1 and not all(COUNT.match(line.whole) for line in lines)
+
+
+def _is_heading(first: Line, rest: list[Line], under_first: str) -> bool:
+    """It names a die, is ruled off as in Markdown, or stands over numbered lines."""
+    second = rest[0]
     names_a_die = second.low == 1 and HEADING.match(first.whole)
     ruled_off = RULE.fullmatch(under_first) and {"|", "-"} <= set(under_first)
-    over_numbers = second.low and COLUMNS.search(first.whole)
+    over_numbers = (second.low and COLUMNS.search(first.whole)) or _are_faces(rest)
     return bool(names_a_die or (first.low is None and (ruled_off or over_numbers)))
 
 
@@ -48,7 +58,7 @@ def from_lines(text: str) -> list[str]:
         raise Refusal(f"A table has at most {MOST_ROWS:,} rows.")
     written = [line.strip() for line in text.splitlines()]
     lines = [_line(number, line) for number, line in enumerate(written, 1) if not RULE.fullmatch(line)]
-    if len(lines) > 1 and _is_heading(lines[0], lines[1], written[lines[0].number]):
+    if len(lines) > 1 and _is_heading(lines[0], lines[1:], written[lines[0].number]):
         del lines[0]
     has_ranges = all(line.low for line in lines) and any(line.low != line.high for line in lines)
     if not (has_ranges or (lines and lines[0].low == 1)):
