@@ -57,7 +57,8 @@ def written(viewer: Viewer) -> str:
 
 def _shortened(part: str, row: Row, *, with_id: bool) -> Row:
     """Without the fields that are as they would be if left out."""
-    implied = whole_row(part, {key: row[key] for key in ("name", "holds") if key in row}) | {"name": "", "holds": 0}
+    telling: Row = {key: row[key] for key in ("name", "holds", "damage") if key in row}
+    implied = whole_row(part, telling) | {"name": "", "holds": 0}
     kept = {*changed(implied, row), *ALWAYS_WRITTEN} - (set() if with_id else {"id"})
     return {key: row[key] for key in sorted(row, key=lambda key: key != "name") if key in kept}
 

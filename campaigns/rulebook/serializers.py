@@ -79,7 +79,9 @@ class OccupationSerializer(Row):
 
 
 class ListedWeaponSerializer(WeaponSerializer):
-    """One that `holds` ammunition is a firearm: unless it says otherwise, it impales and adds no damage bonus."""
+    """One that `holds` ammunition is a firearm. Unless it says otherwise, it adds no damage bonus, and it impales
+    if its damage is the same at every range, as a shotgun's is not.
+    """
 
     notes = line(keeps_secrets=True)
     start = number(0, 99, label="Its skill starts at", help_text="Only for a skill that the list of skills lacks.")

@@ -19,7 +19,6 @@ from rules.core.sheet import Weapon, new_id, plain
 Row = dict[str, Any]
 Contents = dict[str, dict[str, Any]]  # a rulebook as plain data: each list's rows by id, and each group of figures
 
-FIREARM = {"bonus": "none", "impales": True}  # unless its row says otherwise
 UNARMED = ("Fist/Punch", "Kick", "Head Butt", "Grapple")  # skills, as the preset calls them
 WEAPON_STATE = ("loaded", "jammed", "dropped")  # these belong to a weapon that someone carries
 
@@ -234,7 +233,8 @@ def renames(old: dict[str, Row], new: dict[str, Row]) -> dict[str, str]:
 
 def whole_row(part: str, row: Row) -> Row:
     """With the fields that it leaves out filled in."""
-    usual = FIREARM if part == "weapons" and row.get("holds") else {}
+    is_firearm = part == "weapons" and row.get("holds")
+    usual = {"bonus": "none", "impales": "/" not in row.get("damage", "")} if is_firearm else {}  # 4D6/2D6 is shot
     whole: Row = msgspec.json.decode(msgspec.json.encode(msgspec.convert(usual | row, (LISTS | FIGURES)[part])))
     return {key: value for key, value in whole.items() if key not in WEAPON_STATE}
 

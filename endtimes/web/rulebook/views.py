@@ -36,7 +36,9 @@ OF_OPTIONAL_RULES = {
     "reputation": "reputations",
 }
 LABELS = {"mp": "MP", "pow": "POW", "san": "SAN", "bonus": "Damage bonus", "dots": "Starts at"}
-FIREARM_HELP = "More than 0 makes it a firearm, which impales and adds no damage bonus. You can change that afterwards."
+FIREARM_HELP = (
+    "More than 0 makes it a firearm: no damage bonus, and all but shotguns impale. You can change that later."
+)
 TABLE_HELP = "One result a line. Start lines with ranges, such as 1-3, to make some likelier."
 
 

@@ -105,3 +105,12 @@ def test_a_mistake_gets_its_line_and_cause(table, rest, line, cause):
 )
 def test_what_is_no_rulebook_is_refused(table, content):
     assert put(table, content).status_code == 400
+
+
+def test_a_new_shotgun_impales_only_if_its_row_says_so(table):
+    gun = {"holds": 2, "damage": "4D6/1D6", "range": "5/10"}
+    rows = [{"name": "Sawn-off", **gun}, {"name": "Flechette gun", "impales": True, **gun}]
+    change(table, weapons=[*rows, {"name": "Luger", "holds": 8, "damage": "1D10"}])
+    impales = {row["name"]: row["impales"] for row in book(table)["weapons"]}
+    assert [impales[name] for name in ("Sawn-off", "Flechette gun", "Luger")] == [False, True, True]
+    assert put(table, toml(table)).json()["changes"] == []
