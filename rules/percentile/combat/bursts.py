@@ -22,8 +22,8 @@ def require_possible(weapon: Weapon, shots: int, aim: str, manoeuvre: str) -> No
 
 
 def with_bonus(chance: Chance, shots: int) -> Chance:
-    """Each shot adds 5, and the chance can at most double."""
-    return chance.plus(f"for a burst of {shots}", min(BONUS_A_SHOT * shots, chance.value))
+    """Each shot adds 5, and the chance can at most double. That comes before a hurt arm or any other penalty (C20)."""
+    return chance.plus(f"for a burst of {shots}", min(BONUS_A_SHOT * shots, chance.unhindered))
 
 
 def _attacked_this_round(attacker: Actor, target: Actor) -> bool:

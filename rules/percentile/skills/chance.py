@@ -71,6 +71,11 @@ class Chance(Struct, frozen=True):
             figure //= divisor
         return floor(figure) if figure > 0 else 0
 
+    @property
+    def unhindered(self) -> int:
+        """Its value with no penalty and no fraction. Caps still hold."""
+        return replace(self, bonuses=tuple(each for each in self.bonuses if each[1] > 0), divisors=()).value
+
     def critical(self, world: World) -> int:
         """The highest roll that is a critical success."""
         return max(1, self.value // world.thresholds.critical_divisor) if self.value else 0

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rules.core import effects, turns
 from rules.core.clock import MINUTE
 from rules.core.refusal import Refusal
+from rules.core.sheet import Effect
 from rules.percentile import injury
 from rules.percentile.combat import defences, exchange, limbs, recovery, weapons
 from rules.percentile.skills.chance import of_skill
@@ -126,6 +127,22 @@ def test_a_shot_limb_is_useless_for_minutes_and_then_at_half_until_healed():
     assert of_skill(injury.with_hp(sheet, 12), "Handgun", later).value == 60
     leg = attack(GUNMAN, person(), [30, 9, 35], weapon=NINE, aim="limb", limb="leg")[1].sheet
     assert [limbs.move(leg, world) for world in (WORLD, later)] == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("key", "effect", "chance"),
+    [
+        ("limb_hurt-arm", Effect("limb_hurt", about="arm"), (40 + 40) // 2),
+        ("shaken", Effect("shaken", about="Humanity"), (40 + 40) // 2),
+        ("torn", Effect("torn", amount=10), 40 + 40 - 10),
+        ("limb_useless-arm", Effect("limb_useless", about="arm"), 0),
+    ],
+)
+def test_a_burst_doubles_the_skill_before_whatever_hinders_it(key, effect, chance):
+    gun = "9mm submachine gun"
+    gunner = armed(gun, skills={"Submachine Gun": 40}, effects={key: effect})
+    attacker, _ = attack(gunner, OX, [90], weapon=gun, burst=10)
+    assert attacker.result["chance"] == chance
 
 
 def test_a_limb_that_withstands_the_shot_takes_it_all():
