@@ -58,6 +58,8 @@ class PercentileDowntime(DotDowntime):
         san = traits.san(actor.sheet, world)
         if plan.therapy in FOR_SAN and not _wants_therapy(actor):
             actor.say("downtime.enough" if san else "downtime.past_help")
+            if san and world.plays("psychostructure"):
+                actor.say("downtime.further")
         if plan.therapy == LONG_CURE and not long_cure.next_to_treat(actor.sheet):
             actor.say("cure.nothing_left")
         if plan.tome:

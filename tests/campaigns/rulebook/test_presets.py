@@ -131,6 +131,17 @@ def test_sanity_is_the_base_games_and_a_switch_loses_nothing(twenties):
     assert kim.sheet(hero)["sanity"] == before["sanity"]
 
 
+@pytest.mark.parametrize("listed", [False, True])
+def test_downtime_suggests_deep_therapy_only_where_it_is_played(twenties, listed):
+    if listed:
+        edit_rulebook(twenties, skills=[{"name": "Psychostructure"}])
+    twenties.keeper.edit(twenties.hero, sanity={"current": 50, "score": 50})
+    care = {"character": twenties.hero, "therapy": "psychoanalysis", "skill": 60}
+    steps = " ".join(twenties.run("downtime", weeks=5, care=[care])["steps"])
+    assert "stops at the SAN score" in steps
+    assert ("deep therapy" in steps) == listed
+
+
 def test_a_listed_skill_brings_its_rules(twenties):
     ana, hero = twenties.player, twenties.hero
     assert "no skill called LiSe" in ana.tries(hero, "skill-check", skill="History", lise="full").text
