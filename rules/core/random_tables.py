@@ -43,10 +43,16 @@ def _are_faces(lines: list[Line]) -> bool:
     return run_on and len(lines) > 1 and not all(COUNT.match(line.whole) for line in lines)
 
 
+def _are_counts(lines: list[Line]) -> bool:
+    """Whether only some have a number, and each of those reads as so many of something."""
+    numbered = [line for line in lines if line.low is not None]
+    return len(numbered) < len(lines) and all(COUNT.match(line.whole) for line in numbered)
+
+
 def _is_heading(first: Line, rest: list[Line], under_first: str) -> bool:
     """It names a die, is ruled off as in Markdown, or stands over numbered lines."""
     second = rest[0]
-    names_a_die = second.low == 1 and HEADING.match(first.whole)
+    names_a_die = second.low == 1 and HEADING.match(first.whole) and not _are_counts(rest)
     ruled_off = RULE.fullmatch(under_first) and {"|", "-"} <= set(under_first)
     over_numbers = (second.low and COLUMNS.search(first.whole)) or _are_faces(rest)
     return bool(names_a_die or (first.low is None and (ruled_off or over_numbers)))
@@ -61,7 +67,7 @@ def from_lines(text: str) -> list[str]:
     if len(lines) > 1 and _is_heading(lines[0], lines[1:], written[lines[0].number]):
         del lines[0]
     has_ranges = all(line.low for line in lines) and any(line.low != line.high for line in lines)
-    if not (has_ranges or (lines and lines[0].low == 1)):
+    if _are_counts(lines) or not (has_ranges or (lines and lines[0].low == 1)):
         return [line.whole for line in lines]
     rows: list[str] = []
     for line in lines:
