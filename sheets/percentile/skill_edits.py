@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet, Skill, plain
 from rules.core.world import World
+from rules.percentile.combat.weapons import new_skill
 from rules.percentile.skills import catalogue, values
 from rules.percentile.skills.catalogue import BACKGROUND_REPUTATION, REPUTATION
 from sheets.rows import Patch, merged
@@ -23,7 +24,7 @@ def with_skills(sheet: Sheet, skills: list[Patch], reputations: list[Patch], wor
 
     def create(name: str) -> Skill:
         nonlocal has_background
-        skill = Skill(name)
+        skill = new_skill(name, world)
         if _is_reputation(skill) and not catalogue.subject(name):
             raise Refusal("A Reputation needs a group, as in Reputation (Dockers).", "skills")
         if has_background or not _is_reputation(skill):

@@ -34,6 +34,11 @@ def start_of(skill: str, world: World) -> int | None:
     return next(starts, None) or book.contents["weapons"].get(row_id(skill, ()), {}).get("start") or None
 
 
+def new_skill(name: str, world: World) -> Skill:
+    """A skill as it first comes to a sheet, whether or not a weapon brings it."""
+    return Skill(name, start=start_of(name, world))
+
+
 def skill_of(weapon: Weapon) -> str:
     return weapon.skill or weapon.name
 
@@ -62,7 +67,7 @@ def with_skills(sheet: Sheet, world: World) -> Sheet:
     """Each weapon's skill has a row, so that it can be raised and ticked."""
     for skill in map(skill_of, sheet.weapons.values()):
         if not sheet.skill_id(skill):
-            sheet = values.with_skill(sheet, Skill(skill, start=start_of(skill, world)))
+            sheet = values.with_skill(sheet, new_skill(skill, world))
     return sheet
 
 

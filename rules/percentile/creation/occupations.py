@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.play import Actor
 from rules.core.refusal import Refusal
-from rules.core.sheet import Skill
+from rules.percentile.combat.weapons import new_skill
 from rules.percentile.skills import catalogue, values
 
 
@@ -15,11 +15,12 @@ def take_up(actor: Actor, *, occupation: str) -> None:
     kept = {
         key: replace(skill, occupational=False)
         for key, skill in actor.sheet.skills.items()
-        if skill.name in actor.world.rulebook.skills or skill != Skill(skill.name, occupational=True)
+        if skill.name in actor.world.rulebook.skills
+        or skill != replace(new_skill(skill.name, actor.world), occupational=True)
     }
     actor.change(occupation=occupation, skills=kept)
     reputations = [catalogue.reputation(chosen.reputation)] if chosen.reputation else []
     for name in (*chosen.skills, *reputations):
-        skill = values.find(actor.sheet, name) if actor.sheet.skill_id(name) else Skill(name)
+        skill = values.find(actor.sheet, name) if actor.sheet.skill_id(name) else new_skill(name, actor.world)
         actor.sheet = values.with_skill(actor.sheet, replace(skill, occupational=True))
     actor.say("edit.set", label="Occupation", after=occupation)

@@ -224,6 +224,16 @@ def test_a_correction_goes_by_the_rulebook_of_its_time(table):
     assert book(table)["thresholds"]["temporary_loss"] == 2
 
 
+def test_a_weapons_skill_has_its_default_before_the_weapon_is_carried(table):
+    change(table, occupations=[{"name": "Hussar", "skills": ["Sabre"]}])
+    table.keeper.edit(table.hero, in_play=False)
+    table.player.act(table.hero, "choose-occupation", occupation="Hussar")
+    table.player.edit(table.hero, skills=[{"name": "Hatchet"}])
+    assert [skill(table, name)["value"] for name in ("Sabre", "Hatchet")] == [15, 20]
+    table.player.act(table.hero, "choose-occupation", occupation="Priest")
+    assert skill(table, "Sabre") is None
+
+
 def test_creation_offers_the_tables_own_occupations_and_weapons(table):
     change(table, **HOMEBREW)
     table.keeper.edit(table.hero, in_play=False)
