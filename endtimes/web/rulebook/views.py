@@ -35,7 +35,14 @@ OF_OPTIONAL_RULES = {
     "informative": "link",
     "reputation": "reputations",
 }
-LABELS = {"mp": "MP", "pow": "POW", "san": "SAN", "bonus": "Damage bonus", "dots": "Starts at"}
+LABELS = {
+    "mp": "MP",
+    "pow": "POW",
+    "san": "SAN",
+    "bonus": "Damage bonus",
+    "automatic": "Fires bursts",
+    "dots": "Starts at",
+}
 FIREARM_HELP = (
     "More than 0 makes it a firearm: no damage bonus, and all but shotguns impale. You can change that later."
 )
