@@ -15,7 +15,7 @@ from rules.core.world import World
 from rules.percentile.combat import weapons
 from rules.percentile.creation.newcomer import untrained
 from rules.percentile.skills import catalogue, values
-from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, WITH_SUBJECTS, family
+from rules.percentile.skills.catalogue import BRAINCASE, LISE, MYTHOS, REPUTATION, WITH_SUBJECTS, family
 
 # Rules know these from a sheet alone, with no rulebook to say what they are now called.
 FIXED_NAMES = {MYTHOS, BRAINCASE, LISE, "Wealth", *WITH_SUBJECTS}
@@ -56,6 +56,7 @@ class PercentileRulebookRules(RulebookRules):
             {plain(row["name"]): row["name"] for row in contents[it].values()} for it in ("skills", "spells")
         )
         gone = before.spellings.keys() - skills.keys()
+        of_weapons = {plain(it): it for row in contents["weapons"].values() if (it := row["skill"] or row["name"])}
 
         def is_kept(name: str) -> bool:
             return plain(name) in skills or gone.isdisjoint([plain(name), plain(family(name))])
@@ -65,7 +66,7 @@ class PercentileRulebookRules(RulebookRules):
 
         return contents | {
             "occupations": {
-                id: row | {"skills": spelled([it for it in row["skills"] if is_kept(it)], skills)}
+                id: row | {"skills": spelled([it for it in row["skills"] if is_kept(it)], of_weapons | skills)}
                 for id, row in contents["occupations"].items()
             },
             "weapons": {
@@ -119,7 +120,7 @@ def _goes(skill: Skill, before: World, after: World) -> bool:
 
 
 def _at_its_default(sheet: Sheet, old: Skill, name: str, before: World, after: World) -> Skill:
-    """A skill that leaves the list has its default written down, and one that joins it takes the list's."""
+    """A skill that leaves the list has its default written down, until it joins the list or has a new one there."""
     name = after.rulebook.spellings.get(plain(name), name)
     was, now, start = catalogue.listing(old.name, before), catalogue.listing(name, after), old.start
     if was and not now:
@@ -128,6 +129,8 @@ def _at_its_default(sheet: Sheet, old: Skill, name: str, before: World, after: W
         start = untrained(BRAINCASE, after).start
     elif now and not was and (start or 0) <= catalogue.default(sheet, name, after):
         start = None
+    elif now and was and family(name) != REPUTATION:  # whose start marks a character's own people
+        start = start if catalogue.default(sheet, old.name, before) == catalogue.default(sheet, name, after) else None
     return replace(old, name=name, start=start)
 
 

@@ -33,6 +33,22 @@ def test_a_changed_default_moves_the_untrained_and_leaves_the_trained(table):
     assert [skill(table, "Spot Hidden", each)["value"] for each in (table.hero, table.friend)] == [55, 35]
 
 
+@pytest.mark.parametrize("default", [12, 30])
+def test_a_changed_default_moves_a_skill_that_a_weapon_brought_before_it_was_listed(table, default):
+    change(table, weapons=[{"name": "Whaling iron", "skill": "Harpoon", "damage": "1D8", "start": 15}])
+    table.keeper.edit(table.hero, weapons=[{"name": "Whaling iron"}])
+    change(table, skills=[{"name": "Harpoon", "default": 10}])
+    assert [skill(table, "Harpoon", each)["value"] for each in (table.hero, table.friend)] == [15, 10]
+    change(table, skills=[{"name": "Harpoon", "default": default}])
+    assert [skill(table, "Harpoon", each)["value"] for each in (table.hero, table.friend)] == [default] * 2
+
+
+def test_an_occupation_spells_a_weapons_skill_as_the_weapon_does(table):
+    change(table, weapons=[{"name": "Whaling iron", "skill": "Harpoon", "damage": "1D8"}])
+    change(table, occupations=[{"name": "Whaler", "skills": ["harpoon", "sabre", "swim"]}])
+    assert row(book(table), "Whaler", "occupations")["skills"] == ["Harpoon", "Sabre", "Swim"]
+
+
 def test_the_braincase_cap_follows_its_default(table):
     table.keeper.edit(table.hero, braincased=True)
     event = change(table, skills=[{"name": "Braincase", "default": 30}])
