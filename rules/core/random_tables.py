@@ -37,6 +37,17 @@ def _line(number: int, written: str) -> Line:
     return Line(number, whole, low, high, match[3])
 
 
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """A page breaks a long result into lines. One in lower case goes on with the numbered sentence above it."""
+    whole: list[Line] = []
+    for line in lines:
+        if whole and whole[-1].text[:1].isupper() and line.whole[:1].islower():
+            above = whole.pop()
+            line = above._replace(whole=f"{above.whole} {line.whole}", text=f"{above.text} {line.whole}")
+        whole.append(line)
+    return whole
+
+
 def _are_faces(lines: list[Line]) -> bool:
     """Whether they run on from 1, in a way that a list of so many monsters would not."""
     run_on = lines[0].low == 1 and all(line.low == above.high + 1 for above, line in pairwise(lines))
@@ -63,7 +74,7 @@ def from_lines(text: str) -> list[str]:
     if text.count("\n") > 3 * MOST_ROWS:
         raise Refusal(f"A table has at most {MOST_ROWS:,} rows.")
     written = [line.strip() for line in text.splitlines()]
-    lines = [_line(number, line) for number, line in enumerate(written, 1) if not RULE.fullmatch(line)]
+    lines = _unwrapped([_line(number, line) for number, line in enumerate(written, 1) if not RULE.fullmatch(line)])
     if len(lines) > 1 and _is_heading(lines[0], lines[1:], written[lines[0].number]):
         del lines[0]
     has_ranges = all(line.low for line in lines) and any(line.low != line.high for line in lines)

@@ -30,6 +30,8 @@ WEATHER = ["Fog", "Fog", "Fog", "Rain"]
         ("Weather\n1-3 Fog\n4 Rain", WEATHER),
         ("Weather\n1. Fog\n2. Rain", ["Fog", "Rain"]),
         ("Nothing\n1-3 ghouls\n2-4 rats", ["Nothing", "1-3 ghouls", "2-4 rats"]),
+        ("1 Fog, thick\nas wool\n2-3 Rain that\nnever\nends", ["Fog, thick as wool", *["Rain that never ends"] * 2]),
+        ("1 ghoul\n2 cultists\na policeman", ["1 ghoul", "2 cultists", "a policeman"]),
         ("Nothing\n1 ghoul\n2 ghouls", ["Nothing", "1 ghoul", "2 ghouls"]),
         ("01-90 Fog\n91-00 Rain", ["Fog"] * 90 + ["Rain"] * 10),
         ("3 ghouls\n2 cultists", ["3 ghouls", "2 cultists"]),
