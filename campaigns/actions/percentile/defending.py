@@ -93,7 +93,7 @@ def defend(context: ActionContext, *, attacker: int = 0, **inputs: Any) -> None:
 def ways_to_defend(target: Actor, inputs: dict[str, Any]) -> list[Json]:
     def way(defence: defences.Defence) -> Json:
         move = defence.combination and (defence.combination.move or defence.combination.attack)
-        label = defences.GUARDS[defence.guard]
+        label = defences.guard_label(defence.guard, target.world)
         if defence.counter:
             label = f"Parry, then {move or defence.counter.name}" + (" for free" if move else "")
         elif defence.blocks > 1:

@@ -27,9 +27,13 @@ GUARDS: dict[Guard, str] = {
 }
 
 
+def guard_label(guard: Guard, world: World) -> str:
+    return world.rulebook.present_name("Dodge") if guard == "dodge" else GUARDS[guard]
+
+
 def guards_played(world: World) -> dict[str, str]:
     unplayed = {"off": ("riposte", "combination"), "basic": ("combination",), "extras": ()}[world.options.martial_arts]
-    return {guard: label for guard, label in GUARDS.items() if guard not in unplayed}
+    return {guard: guard_label(guard, world) for guard in GUARDS if guard not in unplayed}
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from endtimes.web.display import Choice, Context
 from endtimes.web.reversing import url
 from endtimes.web.rulesets.percentile.sheets import incapacity
 from rules.percentile.combat import styles
+from rules.percentile.combat.defences import guard_label
 from sheets.fields import Json
 
 AT_HAND = [action for action in ACTIONS if action.page.on_fight_card and action.page.menu != "urgent"]
@@ -61,7 +62,7 @@ def options(viewer: Viewer, seat: Seat, card: Json) -> Context:
 def _stances(viewer: Viewer, seat: Seat, card: Json) -> Iterator[Stance]:
     sheet, world = seat.sheet, viewer.campaign.world
     if not card["hit"]:
-        guards = {"ask": "Ask each time", "none": "Take it", "dodge": "Dodge", "parry": "Parry"}
+        guards = {"ask": "Ask each time", "none": "Take it", "dodge": guard_label("dodge", world), "parry": "Parry"}
         if artist := styles.is_artist(sheet, world):
             guards["riposte"] = "Parry and riposte"
         if styles.known(sheet, world, "Combination"):

@@ -97,6 +97,13 @@ def test_a_hit_waits_for_its_player_while_the_fight_goes_on_and_one_undo_takes_i
     assert fight.state() == before
 
 
+def test_a_dodge_is_offered_under_the_rulebooks_name_for_it(fight):
+    fight.keeper.ok("patch", f"campaigns/{fight.id}/rulebook/", {"skills": [{"id": "dodge", "name": "Evade"}]})
+    punch(fight)
+    [request] = fight.waiting(fight.player)
+    assert [(way["label"], way["chance"]) for way in request["choices"]] == [("Evade", 28), ("Take it", None)]
+
+
 def test_the_keeper_can_answer_for_a_player_or_not_ask_at_all(fight):
     punch(fight)
     assert answer(fight, fight.keeper, defence="dodge", dice=[28]).json()["result"]["damage"] == 0
