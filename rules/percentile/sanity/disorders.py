@@ -114,10 +114,12 @@ def gain_mythos(actor: Actor) -> None:
 
 
 def learn_mythos(actor: Actor, points: int) -> None:
-    before = values.mythos(actor.sheet)
+    before, san_before = values.mythos(actor.sheet), traits.san(actor.sheet, actor.world)
     after = max(before, min(99, before + points))
     actor.sheet = values.with_value(actor.sheet, MYTHOS, after)
     actor.say("disorder.mythos", before=before, after=after)
+    if actor.sheet.sanity.has_san and (san := traits.san(actor.sheet, actor.world)) < san_before:
+        actor.say("disorder.lowers_san", before=san_before, after=san)
 
 
 def regain_order(actor: Actor) -> None:

@@ -9,10 +9,11 @@ from rules.core.refusal import Refusal
 from rules.core.world import Options
 from rules.percentile.ruleset import PERCENTILE
 from rules.percentile.sanity import traits
+from rules.percentile.sanity.disorders import learn_mythos
 from rules.percentile.sanity.losses import san_check
 from rules.percentile.sanity.mind import State
 from rules.percentile.skills.values import mythos
-from tests.rules.stage import WORLD, at, person, played
+from tests.rules.stage import WORLD, at, person, played, said
 
 
 def check(sheet, loss, dice, world=WORLD, **inputs):
@@ -131,6 +132,14 @@ def test_a_mythos_disorder_teaches_five_and_then_one():
     sheet = check(person(60), "0/5", [99, 99, 5], mythos=True).sheet
     assert mythos(sheet) == 5
     assert mythos(check(sheet, "0/20", [99, 1], mythos=True).sheet) == 6
+
+
+@pytest.mark.parametrize(
+    ("system", "san", "told"), [("classic", 88, True), ("classic", 85, False), ("trait", 88, False)]
+)
+def test_the_steps_say_when_mythos_pushes_san_down(system, san, told):
+    reader = played(learn_mythos, person(san), [], replace(WORLD, options=Options(sanity=system)), points=14)
+    assert (f"SAN {san} → 85." in said(reader)) == told
 
 
 def test_a_being_with_no_san_is_always_in_survival():
