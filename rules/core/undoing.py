@@ -47,9 +47,11 @@ Fetch = Callable[[], list[Result]]  # the character's results at a stage
 Crossing = Callable[[Stage, Fetch], bool]
 Tips = Callable[[Replay, World], bool]
 Figures = dict[str, int | str]
+AfterAPlace = Callable[[int], Document]
 
 
 class SheetHistory(Protocol):
+    start: int
     today: Document
 
     def after(self, place: int) -> Document: ...
@@ -199,8 +201,12 @@ class UndoRules:
         """The sheet, with each figure clamped to the limits that other figures set on it."""
         return sheet
 
-    def with_what_still_holds(self, document: Document, today: Document) -> Document:
-        """Restore what the undo or correction removed but later events still justify."""
+    def needs_retracing(self, document: Document, today: Document) -> bool:
+        """Whether later events may have stored something only because of how the sheet then stood."""
+        return False
+
+    def retraced(self, document: Document, history: SheetHistory, would_be: AfterAPlace, place: int) -> Document:
+        """With that worked out again. The history starts before anything that has been revised."""
         return document
 
     def without_traces_of(self, document: Document, undone: set[int]) -> Document:

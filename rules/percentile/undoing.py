@@ -15,6 +15,7 @@ from rules.core.sheet import MONTHS_TO_CURE, Sheet, Skill
 from rules.core.undoing import (
     NONE,
     UNBOUNDED,
+    AfterAPlace,
     Figures,
     SheetHistory,
     any_count,
@@ -34,7 +35,7 @@ from rules.percentile.skills import values
 from rules.percentile.skills.catalogue import MYTHOS
 
 SAN, LOSSES, DISORDER, PASSING = "sanity/current", "sanity/losses", "sanity/bout", "sanity/passing"
-PROPPED, WORDS, AFFLICTION = "sanity/propped", "bouts", "afflictions/[^/]+"
+CUT, PROPPED, WORDS, AFFLICTION = "sanity/cut", "sanity/propped", "bouts", "afflictions/[^/]+"
 TICKS = "skills/[^/]+/ticks|secret_ticks/[^/]+"
 USED_TO = "(?:secret_)?effects/used-to-[^/]*"  # its amount is the SAN that one horror has cost lately
 
@@ -132,12 +133,15 @@ class PercentileUndoRules(DotUndoRules):
             sheet = replace(sheet, sanity=replace(sheet.sanity, propped=False, propped_by=0))
         return _with_wounds_that_fit(sheet)
 
-    def with_what_still_holds(self, document: Document, today: Document) -> Document:
-        """Reduce `cut` by any Mythos that was taken back."""
-        sheet, old = msgspec.convert(document, Sheet), msgspec.convert(today, Sheet)
-        mind = document["sanity"]
-        cut = max(0, mind["cut"] - max(0, values.mythos(old) - values.mythos(sheet)))
-        return document | {"sanity": mind | {"cut": cut}}
+    def needs_retracing(self, document: Document, today: Document) -> bool:
+        mythos = (values.mythos(msgspec.convert(each, Sheet)) for each in (document, today))
+        return bool(value_at(today, CUT)) or (not self.world.options.traits and any(mythos))
+
+    def retraced(self, document: Document, history: SheetHistory, would_be: AfterAPlace, place: int) -> Document:
+        """SAN that is given back under a later, lower maximum is cut too. What an undone Mythos gain cut comes back."""
+        places = sorted({history.start, place, *history.touches(SAN, history.start)})
+        by = _cut_by(places, would_be, self.world) - _cut_by(places, history.after, self.world)
+        return with_value(document, CUT, max(0, value_at(history.today, CUT) + by))
 
     def without_traces_of(self, document: Document, undone: set[int]) -> Document:
         mind = document["sanity"]
@@ -172,6 +176,17 @@ class PercentileUndoRules(DotUndoRules):
 def _which_loss(loss: Document) -> tuple[int, int]:
     """A loss's identity. It leaves out the time and `san_before`, which a rewind or a correction can change."""
     return loss.get("event", 0), loss["amount"]
+
+
+def _cut_by(places: list[int], after: AfterAPlace, world: World) -> int:
+    """What classic sanity's maximum has cut in the end. Each change of SAN stores how much was over it."""
+    cut: int = value_at(after(places[0] - 1), CUT)
+    classic = replace(world, options=replace(world.options, sanity="classic"))
+    for place in places:
+        sheet, current = msgspec.convert(with_value(after(place - 1), CUT, cut), Sheet), value_at(after(place), SAN)
+        if current != sheet.sanity.current:
+            cut = sheet.sanity.current - traits.san(sheet, classic) if current else 0
+    return cut
 
 
 def _is_still_propped(document: Document, shifts: Iterable[Shift], place: int) -> bool:

@@ -104,9 +104,19 @@ class Amendment:
         if key[0] == Seat.KIND:
             as_then = [(shift.path, shift.after) for shift in self.then.get(key, [])]
             moved = [it.path for it in shifts if (it.path, value_at(document, it.path)) not in as_then]
-            document = rules.with_what_still_holds(carrying.bounded(rules, document, moved), history.today)
+            document = carrying.bounded(rules, self._retraced(key, document), moved)
             document = rules.without_traces_of(document, self._undone_afterwards(history))
         return self._unless_the_fight_is_over(key, history, document)
+
+    def _retraced(self, key: Key, document: Document) -> Document:
+        if not self.past.rules.needs_retracing(document, self.past[key].today):
+            return document
+        whole = courses.from_before_any_revision(self.past, key, "")
+
+        def would_be(place: int) -> Document:
+            return self.carried_into(whole.after(place), key, place + 1)
+
+        return self.past.rules.retraced(document, whole, would_be, self.place)
 
     def _undone_afterwards(self, history: History) -> set[int]:
         """The numbers of the events that once changed the record, and are not in force once this is saved."""

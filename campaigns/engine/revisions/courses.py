@@ -18,7 +18,7 @@ def follow(
 
     `without` are the places of later events that would not have happened.
     """
-    history, rules = _from_before_any_revision(past, key, path), past.rules
+    history, rules = from_before_any_revision(past, key, path), past.rules
     by = sum(history.amount(shift, place) for shift in shifts if shift.path == path)
     ratings = [shift for shift in shifts if shift.path != path and rules.is_rating(shift.path)]  # they set its bounds
     unwritten = history.places(other) - history.edited if (other := rules.runs_out_into.get(path)) else set()
@@ -62,7 +62,7 @@ def as_played(past: Past, key: Key, place: int) -> dict[str, int]:
     return {path: next(follow(past, key, path, place)).was[0] for path in paths if past.rules.is_bounded(path)}
 
 
-def _from_before_any_revision(past: Past, key: Key, path: str) -> History:
+def from_before_any_revision(past: Past, key: Key, path: str) -> History:
     """A history that starts before any revision of the figure, since `History.before` does not keep it in bounds."""
     while (earliest := min(past[key].places(path), default=past.start)) < past.start:
         past = past.since(earliest)

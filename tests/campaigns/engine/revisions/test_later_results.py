@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaigns.correcting import keep, lose, made, mind, overrule, vital
+from tests.campaigns.correcting import adjust, keep, lose, made, mind, overrule, vital
 from tests.campaigns.fighting import GUN, answer, effects, start, strike, struck
 from tests.cast import HIDDEN_NAME, row
 
@@ -193,6 +193,48 @@ def test_classic_sanity_gets_back_what_an_undone_tome_cut(table):
     assert mind(table) == 76
     made(keep(table, tome))
     assert mind(table) == 87
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "san"),
+    [
+        (["before"], 74),  # 90 is cut to 79, as 88 was
+        (["first"], 77),  # 79 - 2
+        (["before", "first"], 77),
+        (["first", "before"], 77),
+        (["before", "second"], 76),
+        (["before", "second", "first"], 79),
+        (["before", "first", "tome"], 88),
+        (["before", "tome"], 85),  # 90 - 3 - 2
+        (["tome", "before"], 85),
+        (["first", "tome"], 86),
+    ],
+)
+def test_no_undo_gives_back_san_that_a_later_maximum_would_have_cut(table, mistakes, san):
+    table.configure(sanity="classic")
+    table.keeper.edit(table.hero, sanity={"current": 90})
+    events = {
+        "before": adjust(table, "san", -2),
+        "tome": table.keeper.act(table.hero, "study", source="teacher", mythos=20, dice=[1]),
+        "first": adjust(table, "san", -3),
+        "second": adjust(table, "san", -2),
+    }
+    assert mind(table) == 74
+    undos = [made(keep(table, events[each])) for each in mistakes]
+    assert mind(table) == san
+    for undo in reversed(undos):
+        made(keep(table, undo))
+    assert mind(table) == 74
+
+
+def test_an_overruled_loss_gives_nothing_back_over_a_later_maximum(table):
+    table.configure(sanity="classic")
+    table.keeper.edit(table.hero, sanity={"current": 90})
+    check = lose(table, 2)
+    table.keeper.act(table.hero, "study", source="teacher", mythos=14, dice=[1])
+    adjust(table, "san", -3)
+    made(overrule(table, check, lost=1, keep_later=True))
+    assert mind(table) == 85 - 3
 
 
 def test_the_hour_is_whole_when_a_mistaken_month_is_undone(table):
