@@ -115,7 +115,6 @@ class UndoRules:
     made_once: ClassVar[tuple[str, ...]] = ()  # paths under which only one event in force may have added a row
     timed: ClassVar[tuple[str, ...]] = ("effects", "secret_effects")  # paths whose times shift if the clock is rewound
     latest_wins: ClassVar[tuple[str, ...]] = ()  # paths that later events overwrite, so those never block an undo
-    layered: ClassVar[tuple[str, ...]] = ()  # paths where a value covers an earlier one, which its undo uncovers
     # By a figure's path: whether a difference in it would have changed a later event's outcome.
     crossings: ClassVar[dict[str, Crossing]] = {}
     # By a figure's path: the figure that pays when it runs out. It is then refilled, and may seem not to have moved.
@@ -178,6 +177,10 @@ class UndoRules:
     def merged(self, items: Iterable[Any], shift: Shift) -> list[Any]:
         """Apply a shift's additions and removals to `items`, the value at one of the paths in `lists`."""
         return with_items_changed(items, shift)
+
+    def can_be_built_on(self, shift: Shift, document: Document) -> bool:
+        """Whether a later shift at the same path may fit `document` only once this one has been applied."""
+        return False
 
     def carry_first(
         self, document: Document, shifts: dict[str, Shift], place: int, touched: Callable[[Shift], bool]

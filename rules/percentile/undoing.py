@@ -64,7 +64,6 @@ class PercentileUndoRules(DotUndoRules):
     made_once = ("tomes_read/",)
     timed = (*DotUndoRules.timed, PASSING, DISORDER, LOSSES, "mp_since")
     latest_wins = (PASSING, WORDS)
-    layered = (DISORDER,)
     crossings = DotUndoRules.crossings | {SAN: decides_zero, "hp": brings_zero}
     tipping_points = DotUndoRules.tipping_points | {
         ("afflictions",): tipping_points.of_an_affliction,
@@ -85,6 +84,11 @@ class PercentileUndoRules(DotUndoRules):
         if shift.before and without(shift.before, items, _which_loss) == list(shift.before):
             return list(items)  # all gone: a later indefinite disorder has cleared these losses (T8)
         return sorted(with_items_changed(items, shift, _which_loss), key=lambda loss: loss.get("event", 0))
+
+    def can_be_built_on(self, shift: Shift, document: Document) -> bool:
+        if shift.path == LOSSES:  # `merged` takes a shift as cleared unless it finds one of the losses before it
+            return bool(without(shift.after or (), shift.before or (), _which_loss))
+        return shift.path == DISORDER and bool(value_at(document, DISORDER))  # one disorder covers an earlier one
 
     def carry_first(
         self, document: Document, shifts: dict[str, Shift], place: int, touched: Callable[[Shift], bool]

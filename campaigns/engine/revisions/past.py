@@ -201,7 +201,7 @@ class History:
             pending = next((theirs for each, theirs in found if each is earlier), None)
             for shift in revision.then:
                 if pending is not None and shift.reversed() in pending:
-                    if self._relied_on(shift.path, [each for each, _ in found], earlier, place):
+                    if self._relied_on(shift.reversed(), [each for each, _ in found], earlier, place):
                         continue
                     pending.remove(shift.reversed())
                     shifts.remove(shift)
@@ -210,9 +210,10 @@ class History:
             found.append((revision, shifts))
         return [(revision, shifts) for revision, shifts in found if shifts]
 
-    def _relied_on(self, path: str, revisions: list[Revision], earlier: Revision | None, place: int) -> bool:
-        """Whether a layered value was revised again after `earlier`, which then cannot be left out as if never made."""
-        if not (earlier and path in self.rules.layered and value_at(self.as_stored(place), path)):
+    def _relied_on(self, shift: Shift, revisions: list[Revision], earlier: Revision | None, place: int) -> bool:
+        """Whether another revision built on this `shift` of `earlier`, which then cannot be left out as never made."""
+        path = shift.path
+        if not (earlier and self.rules.can_be_built_on(shift, self.as_stored(place))):
             return False
         return any(it.path == path for each in revisions if each.seq > earlier.seq for it in each.then)
 
