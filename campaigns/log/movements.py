@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from campaigns.log import event_rows, net_effects
 from campaigns.log.details import EventDetails
 from campaigns.log.event_rows import EventRow
-from campaigns.log.net_effects import LATER, PERMANENT, SAN, TEMPORARY, NetEffects
+from campaigns.log.net_effects import LATER, MAXIMUM, PERMANENT, SAN, TEMPORARY, NetEffects
 from campaigns.models import Campaign, Change, Event, Seat
 from campaigns.models.log import UNDO
 from rules.core import clock
@@ -139,6 +139,8 @@ class _Reckoning:
         the undo becomes a movement of the undo itself.
         """
         effects, value, remainder = self.effects.on[figure], self.effects.after(figure, since), 0
+        retraced = self._under_the_maximum(since) if figure == SAN else None
+        effects = retraced or effects
         places = {*effects, *(self.effects.on[PERMANENT] if figure == TEMPORARY else ())}
         due: EventRow | None = None  # the latest revision of any event so far
         for place in [*sorted(each for each in places if since < each < LATER), LATER]:
@@ -154,7 +156,8 @@ class _Reckoning:
             if not version:
                 continue
             broke = self._broke(figure, place, version, results)
-            effect = effects[place] if broke or not version.revises else _reported(figure, results, effects[place])
+            exact = retraced or broke or not version.revises
+            effect = effects[place] if exact else _reported(figure, results, effects[place])
             after = value + _between(remainder, 0, effect)
             if figure == TEMPORARY and version.revises:
                 after = find_or_blank(results, Refill).refilled or after
@@ -170,6 +173,28 @@ class _Reckoning:
             elif broke or after != value:
                 yield movement
             value, remainder = after, remainder - (after - value)
+
+    def _under_the_maximum(self, since: int) -> Counter[int] | None:
+        """The effects on SAN of the versions in force, since a revision changes how much classic sanity's maximum cuts.
+
+        None if there is nothing to retrace, or if another bound had a part and these do not add up to the sheet.
+        """
+        effects, found = self.effects, Counter[int]()
+        places = sorted(each for each in effects.on[SAN] if since < each < LATER)
+        value, most = effects.after(SAN, since), effects.after(MAXIMUM, since)
+        limited = most < traits.HIGHEST_SAN or any(effects.on[MAXIMUM].values())
+        if not (limited and any(len(self.versions[place]) > 1 for place in places)):
+            return None
+        for place in places:
+            version, results = self._in_force(self.versions[place])
+            by = effects.san_as_played[place] if version else 0
+            if version and (version.revises or effects.on[MAXIMUM][place] < 0):
+                lost, gained = lost_and_gained(SAN, results)
+                by = gained - (lost or 0)
+            most += effects.on[MAXIMUM][place]
+            found[place] = _between(value + by, 0, most) - value
+            value += found[place]
+        return found if value == effects.after(SAN, places[-1]) else None
 
     def _in_force(self, chain: list[EventRow]) -> tuple[EventRow | None, list[Result]]:
         for version in reversed(chain):

@@ -4,6 +4,7 @@ The sum belongs at the original's place in the log. These sums add up to the she
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -21,6 +22,7 @@ from rules.percentile.skills import values
 from rules.percentile.skills.catalogue import MYTHOS
 
 SAN, TEMPORARY, PERMANENT = "SAN", "T.S.", "P.S."
+MAXIMUM = "maximum SAN"
 LATER = 2**31  # the place of all that follows the stretch of the log that is read
 
 SYSTEM = "options/sanity"
@@ -42,6 +44,7 @@ class NetEffects:
         dots = seat.sheet.dot_sanity
         self.today = {
             SAN: traits.san(seat.sheet, world),
+            MAXIMUM: traits.max_san(seat.sheet, world),
             TEMPORARY: dots.temporary,
             PERMANENT: dots.permanent,
             "humanity": dots.humanity,
@@ -49,7 +52,11 @@ class NetEffects:
             "in_play": int(seat.in_play),
         }
         self.on = {figure: Counter[int]() for figure in self.today}
-        self.on[SAN] = _on_san(seat.sheet, world, [row for row in rows if row[2] not in COUNTED])
+        self.san_as_played = Counter[int]()  # by an event's own number, whatever became of it
+        for seq, place, san, maximum in _on_san(seat.sheet, world, [row for row in rows if row[2] not in COUNTED]):
+            self.san_as_played[seq] += san
+            self.on[SAN][place] += san
+            self.on[MAXIMUM][place] += maximum
         for _, place, path, before, after in rows:
             if figure := COUNTED.get(path):
                 self.on[figure][place] += (self.today[figure] if place == LATER else _count(after)) - _count(before)
@@ -118,12 +125,15 @@ def _mythos_paths(sheet: Sheet) -> dict[str, str]:
     return {f"{row}/value": "value", f"{row}/start": "start", row: ""}
 
 
-def _on_san(sheet: Sheet, world: World, rows: list[Row]) -> Counter[int]:
-    """SAN also depends on Mythos and the sanity system, so rewind the sheet and recompute SAN before each event."""
+def _on_san(sheet: Sheet, world: World, rows: list[Row]) -> Iterator[tuple[int, int, int, int]]:
+    """Each event's number and place, and how far it moved SAN and its maximum.
+
+    SAN also depends on Mythos and the sanity system, so rewind the sheet and recompute SAN before each event.
+    """
     skill_paths, mythos = _mythos_paths(sheet), values.find(sheet, MYTHOS)
     sheet = Sheet("", sanity=sheet.sanity, skills={MYTHOS: mythos})
-    effects, after = Counter[int](), traits.san(sheet, world)
-    for (_, place), changes in groupby(sorted(rows, key=itemgetter(0), reverse=True), itemgetter(0, 1)):
+    after = traits.san(sheet, world), traits.max_san(sheet, world)
+    for (seq, place), changes in groupby(sorted(rows, key=itemgetter(0), reverse=True), itemgetter(0, 1)):
         for _, _, path, was, _ in changes:
             if path in OF_THE_MIND:
                 sheet = replace(sheet, sanity=replace(sheet.sanity, **{OF_THE_MIND[path]: was}))
@@ -133,10 +143,9 @@ def _on_san(sheet: Sheet, world: World, rows: list[Row]) -> Counter[int]:
                 sheet = replace(sheet, skills={MYTHOS: mythos})
             elif path == SYSTEM:
                 world = replace(world, options=replace(world.options, sanity=was))
-        before = traits.san(sheet, world)
-        effects[place] += after - before
+        before = traits.san(sheet, world), traits.max_san(sheet, world)
+        yield seq, place, after[0] - before[0], after[1] - before[1]
         after = before
-    return effects
 
 
 def _count(value: Any) -> int:
