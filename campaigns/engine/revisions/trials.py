@@ -39,6 +39,7 @@ def _figures(today: Viewer, plan: Plan) -> list[Moves] | None:
             after = revising.carry_out(plan).viewer
             made = Change.objects.filter(event__campaign=after.campaign, event__seq__gt=today.campaign.seq)
             changed = sorted(set(made.filter(kind=Seat.KIND).values_list("record", flat=True)))
+            after.roster.fetch(changed)  # sheets that only followed the rulebook were not kept
             transaction.set_rollback(True)
     except revising.OutOfDate:
         return None
