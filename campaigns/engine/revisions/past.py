@@ -185,12 +185,12 @@ class History:
     def _before(self, place: int, *, known: int | None = None) -> Document:
         """Just before a place in the timeline, with the revisions that had been made by event `known`, or by now."""
         document = self.as_stored(place)
-        for revision, shifts in self._revised_since(place, known):
+        for revision, shifts in self._revised_since(place, known, document):
             then = [Shift(path, *map(packing.text_of, values)) for path, *values in shifts]
             document = self.carried(document, then, revision.place, place, known=revision.seq)
         return document
 
-    def _revised_since(self, place: int, known: int | None) -> list[tuple[Revision, list[Shift]]]:
+    def _revised_since(self, place: int, known: int | None, stored: Document) -> list[tuple[Revision, list[Shift]]]:
         """Revisions of events before `place` that were made after it. Those that were undone again are left out."""
         found: list[tuple[Revision, list[Shift]]] = []
         first, last = bisect_left(self.revisions, place, key=attrgetter("seq")), bisect_left(self._reach, place)
@@ -201,7 +201,7 @@ class History:
             pending = next((theirs for each, theirs in found if each is earlier), None)
             for shift in revision.then:
                 if pending is not None and shift.reversed() in pending:
-                    if self._relied_on(shift.reversed(), [each for each, _ in found], earlier, place):
+                    if self._relied_on(shift.reversed(), [each for each, _ in found], earlier, stored):
                         continue
                     pending.remove(shift.reversed())
                     shifts.remove(shift)
@@ -210,10 +210,10 @@ class History:
             found.append((revision, shifts))
         return [(revision, shifts) for revision, shifts in found if shifts]
 
-    def _relied_on(self, shift: Shift, revisions: list[Revision], earlier: Revision | None, place: int) -> bool:
+    def _relied_on(self, shift: Shift, revisions: list[Revision], earlier: Revision | None, stored: Document) -> bool:
         """Whether another revision built on this `shift` of `earlier`, which then cannot be left out as never made."""
         path = shift.path
-        if not (earlier and self.rules.can_be_built_on(shift, self.as_stored(place))):
+        if not (earlier and self.rules.can_be_built_on(shift, stored)):
             return False
         return any(it.path == path for each in revisions if each.seq > earlier.seq for it in each.then)
 
