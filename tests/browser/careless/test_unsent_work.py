@@ -267,6 +267,13 @@ def test_words_in_a_dialog_come_back_only_for_those_they_were_meant_for(desk, ph
     expect(second).not_to_be_checked()
 
 
+def open_again_after_a_reload(tab, button):
+    tab.reload()
+    connected(tab)
+    pause(tab)
+    tab.get_by_role("button", name=button).click()
+
+
 def test_words_in_a_dialog_come_back_with_the_numbers_beside_them(desk, phone):
     tab = phone.open("/campaigns/1/rulebook/?list=tomes")
     connected(tab)
@@ -275,10 +282,7 @@ def test_words_in_a_dialog_come_back_with_the_numbers_beside_them(desk, phone):
     weeks.fill("3")
     name.fill("Liber Nox")
     mythos.fill("7")
-    tab.reload()
-    connected(tab)
-    pause(tab)
-    tab.get_by_role("button", name="Add tome").click()
+    open_again_after_a_reload(tab, "Add tome")
     expect(name).to_have_value("Liber Nox")
     assert (weeks.input_value(), mythos.input_value()) == ("3", "7")
 
@@ -291,10 +295,7 @@ def test_words_in_a_dialog_come_back_with_the_date_beside_them(desk, phone):
     title.fill("High tide")
     tab.get_by_role("dialog").get_by_text("More", exact=True).click()
     due.fill("2049-12-01T04:10")
-    tab.reload()
-    connected(tab)
-    pause(tab)
-    tab.get_by_role("button", name="New entry").click()
+    open_again_after_a_reload(tab, "New entry")
     expect(title).to_have_value("High tide")
     expect(due).to_have_value("2049-12-01T04:10")
 
